@@ -1,0 +1,91 @@
+import "./dispose-symbol.js";
+import { GuffError, throwCollected } from "./errors.js";
+
+/** Anything that a scope can release. three.js's geometries, materials and textures qualify. */
+export type Resource = { dispose(): void } | Disposable;
+
+/** Owns resources, and releases them in reverse order, even when one of them throws. */
+export class Scope {
+  readonly #releases = new Set<{ run: () => void }>();
+  #controller: AbortController | undefined;
+  #disposed = false;
+
+  get disposed(): boolean {
+    return this.#disposed;
+  }
+
+  /** Aborts when the scope is disposed: hand it to `fetch` or `addEventListener`. */
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    if (this.#disposed) this.#controller.abort(scopeDisposed());
+    return this.#controller.signal;
+  }
+
+  /** Takes a resource and returns it. A scope that is already disposed releases it at once. */
+  own<T extends Resource>(resource: T): T {
+    this.defer(() => release(resource));
+    return resource;
+  }
+
+  /** Takes a resource that is still loading. If the scope ends first, the result is released and this rejects. */
+  async adopt<T extends Resource>(loading: Promise<T>): Promise<T> {
+    const resource = this.own(await loading);
+    if (this.#disposed) throw scopeDisposed();
+    return resource;
+  }
+
+  /** Runs `cleanup` on disposal. Returns a function that cancels it. */
+  defer(cleanup: () => void): () => void {
+    const entry = { run: cleanup };
+    if (this.#disposed) cleanup();
+    else this.#releases.add(entry);
+    return () => this.#releases.delete(entry);
+  }
+
+  /** Listens to an event for as long as the scope lives. */
+  listen<E extends Event>(
+    target: EventTarget,
+    type: string,
+    listener: (event: E) => void,
+    options?: { capture?: boolean; passive?: boolean },
+  ): void {
+    target.addEventListener(type, listener as (event: Event) => void, options);
+    this.defer(() => target.removeEventListener(type, listener as (event: Event) => void, options));
+  }
+
+  /** A scope that ends with this one, or earlier. */
+  child(): Scope {
+    const child = new Scope();
+    child.defer(this.defer(() => child.dispose()));
+    return child;
+  }
+
+  dispose(): void {
+    if (this.#disposed) return;
+    this.#disposed = true;
+    this.#controller?.abort(scopeDisposed());
+
+    const errors: unknown[] = [];
+    for (const entry of [...this.#releases].reverse()) {
+      try {
+        if (this.#releases.delete(entry)) entry.run();
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    throwCollected(errors);
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+function release(resource: Resource): void {
+  if ("dispose" in resource) resource.dispose();
+  else resource[Symbol.dispose]();
+}
+
+function scopeDisposed(): GuffError {
+  return new GuffError("disposed", "Its owner was disposed before this finished.");
+}
