@@ -1,2 +1,2 @@
 // Safari has no Symbol.dispose. This is the stand-in that compiled `using` declarations look for.
-if (!("dispose" in Symbol)) Object.defineProperty(Symbol, "dispose", { value: Symbol.for("Symbol.dispose") });
+if (Symbol.dispose === undefined) Object.defineProperty(Symbol, "dispose", { value: Symbol.for("Symbol.dispose") });
