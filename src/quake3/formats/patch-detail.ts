@@ -1,0 +1,156 @@
+import type { BspFace, Triple } from "./bsp.js";
+import { cross, dot, length, midpoint, subtract } from "./triples.js";
+
+/** How far, in map units, a mesh may stray from its curve. */
+const TOLERANCE = 1;
+/** A curve that bulges less than this is straight. Any other is halved at least once, so that thin pipes stay round. */
+const STRAIGHT = 0.1;
+/** Saddles are bent along no edge, so their error shows in no outline and may be larger. */
+const TWIST_TOLERANCE = 4;
+export const MOST_HALVINGS = 5;
+
+/** A strip of a patch, three control points across, or a curve along which strips meet. */
+export interface Span {
+  /** It is cut into 2 ** halvings steps. */
+  halvings: number;
+  /** Each of these must be halved `offset` times more than this one, or a crack opens. */
+  readonly ties: { span: Span; offset: number }[];
+}
+
+export interface PatchSpans {
+  columns: Span[];
+  rows: Span[];
+}
+
+type Curve = [start: Triple, control: Triple, end: Triple];
+
+/** Decides how finely to cut each patch: as its curves need, and exactly as its neighbours where they share a curve. */
+export function choosePatchDetail(patches: readonly BspFace[], positions: Float32Array): PatchSpans[] {
+  const seams = new Seams();
+  const chosen = patches.map(({ firstVertex, patchWidth, patchHeight }) => {
+    const point = (column: number, row: number): Triple => {
+      const at = (firstVertex + row * patchWidth + column) * 3;
+      return [positions[at], positions[at + 1], positions[at + 2]];
+    };
+    const spans = {
+      columns: measureSpans(patchWidth, patchHeight, point, seams),
+      rows: measureSpans(patchHeight, patchWidth, (row, column) => point(column, row), seams),
+    };
+    refineSaddles(spans, point);
+    return spans;
+  });
+  seams.tieHalves();
+  spreadDetail(chosen.flatMap(({ columns, rows }) => [...columns, ...rows]));
+  return chosen;
+}
+
+type PointAt = (along: number, across: number) => Triple;
+
+function measureSpans(points: number, breadth: number, point: PointAt, seams: Seams): Span[] {
+  const spans: Span[] = [];
+  for (let along = 0; along + 2 < points; along += 2) {
+    const span: Span = { halvings: 0, ties: [] };
+    for (let across = 0; across < breadth; across++) {
+      const curve: Curve = [point(along, across), point(along + 1, across), point(along + 2, across)];
+      span.halvings = Math.max(span.halvings, halvingsFor(bulge(curve)));
+      // Only the even lines of control points lie on the surface.
+      if (across % 2 === 0) seams.add(curve, span);
+    }
+    spans.push(span);
+  }
+  return spans;
+}
+
+function halvingsFor(error: number): number {
+  if (error < STRAIGHT) return 0;
+  // Halving a parabola quarters its distance from its chords.
+  const needed = Math.ceil(Math.log2(error / TOLERANCE) / 2);
+  return Math.min(MOST_HALVINGS, Math.max(1, needed));
+}
+
+/** How far a curve gets from its chord: half as far as its control point. */
+function bulge([start, control, end]: Curve): number {
+  const chord = subtract(end, start);
+  const arm = subtract(control, start);
+  const nearest = Math.min(1, Math.max(0, dot(arm, chord) / (dot(chord, chord) || 1)));
+  const offset: Triple = [arm[0] - nearest * chord[0], arm[1] - nearest * chord[1], arm[2] - nearest * chord[2]];
+  return length(offset) / 2;
+}
+
+/** Four corners that are not in one plane make a curved surface even between straight edges. */
+function refineSaddles({ columns, rows }: PatchSpans, point: PointAt): void {
+  for (const [y, row] of rows.entries()) {
+    for (const [x, column] of columns.entries()) {
+      const corner = point(x * 2, y * 2);
+      const beside = point(x * 2 + 2, y * 2);
+      const normal = cross(subtract(point(x * 2 + 2, y * 2 + 2), corner), subtract(point(x * 2, y * 2 + 2), beside));
+      const diagonalGap = Math.abs(dot(normal, subtract(beside, corner))) / (length(normal) || 1);
+      while (diagonalGap / 2 / 2 ** (row.halvings + column.halvings) > TWIST_TOLERANCE) {
+        const coarser = row.halvings < column.halvings ? row : column;
+        if (coarser.halvings === MOST_HALVINGS) break;
+        coarser.halvings++;
+      }
+    }
+  }
+}
+
+/** Finds the curves that several spans run along. */
+class Seams {
+  readonly #byKey = new Map<number, { curve: Curve; seam: Span }>();
+
+  add(curve: Curve, span: Span): void {
+    const [start, control, end] = curve;
+    // The tip of a cone or a dome cannot crack.
+    if (pointKey(start) === pointKey(control) && pointKey(end) === pointKey(control)) return;
+    const key = curveKey(curve);
+    let entry = this.#byKey.get(key);
+    if (!entry) this.#byKey.set(key, (entry = { curve, seam: { halvings: 0, ties: [] } }));
+    tie(span, entry.seam, 0);
+  }
+
+  /** Editors split a curve in the middle, so one patch may meet two others along one span. */
+  tieHalves(): void {
+    for (const { curve, seam } of this.#byKey.values()) {
+      if (bulge(curve) < STRAIGHT) continue;
+      const [start, control, end] = curve;
+      const middle = midpoint(midpoint(start, control), midpoint(control, end));
+      for (const tip of [start, end]) {
+        const half = this.#byKey.get(curveKey([tip, midpoint(tip, control), middle]))?.seam;
+        if (half && half !== seam) tie(half, seam, 1);
+      }
+    }
+  }
+}
+
+function tie(first: Span, second: Span, offset: number): void {
+  first.ties.push({ span: second, offset });
+  second.ties.push({ span: first, offset: -offset });
+}
+
+/** Detail only rises, and has a ceiling, so this ends. */
+function spreadDetail(pending: Span[]): void {
+  for (let source = pending.pop(); source; source = pending.pop()) {
+    for (const { span, offset } of source.ties) {
+      const needed = Math.min(MOST_HALVINGS, source.halvings + offset);
+      if (span.halvings >= needed) continue;
+      span.halvings = needed;
+      pending.push(span);
+    }
+  }
+}
+
+/** The same in both directions. Two curves that share a key by chance only get more triangles than they need. */
+function curveKey([start, control, end]: Curve): number {
+  return mix(pointKey(start) + pointKey(end), pointKey(control)) >> 2;
+}
+
+function pointKey([x, y, z]: Triple): number {
+  // Cells of a unit forgive rounding. Their borders are moved off the halves and eighths where mappers put points.
+  const shift = 0.43;
+  return mix(mix(mix(1, Math.floor(x + shift)), Math.floor(y + shift)), Math.floor(z + shift));
+}
+
+function mix(hash: number, value: number): number {
+  const product = Math.imul(Math.imul(hash, 0x9e3779b1) + value, 0x85ebca6b);
+  return product ^ (product >>> 15);
+}

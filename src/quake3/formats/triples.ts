@@ -1,0 +1,34 @@
+import type { Triple } from "./bsp.js";
+
+export function add(a: Triple, b: Triple): Triple {
+  return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+}
+
+export function subtract(a: Triple, b: Triple): Triple {
+  return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+}
+
+export function scale(a: Triple, factor: number): Triple {
+  return [a[0] * factor, a[1] * factor, a[2] * factor];
+}
+
+export function midpoint(a: Triple, b: Triple): Triple {
+  return scale(add(a, b), 0.5);
+}
+
+export function dot(a: Triple, b: Triple): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function cross(a: Triple, b: Triple): Triple {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+export function length(a: Triple): number {
+  return Math.sqrt(dot(a, a));
+}
+
+/** A zero vector stays zero. */
+export function normalize(a: Triple): Triple {
+  return scale(a, 1 / (length(a) || 1));
+}

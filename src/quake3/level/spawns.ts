@@ -1,0 +1,40 @@
+import { MathUtils, type Vector3 } from "three";
+import type { BspEntity } from "../formats/bsp.js";
+import { parseNumber, parseTriple } from "../formats/entities.js";
+import { toWorld } from "./space.js";
+
+/** A place where a player may start. */
+export interface Spawn {
+  /** The entity that marks it, such as `info_player_deathmatch`. */
+  readonly classname: string;
+  /** The entity's origin, in world space. */
+  readonly position: Vector3;
+  /** In radians, as three.js's `rotation.y`: 0 looks along -Z. */
+  readonly yaw: number;
+}
+
+/** From the most suitable for a lone player to the least. am_lavactf and 17 other maps have no deathmatch spawn. */
+const SPAWN_KINDS: readonly RegExp[] = [
+  /^info_player_deathmatch$/,
+  /^info_player_start$/,
+  /^team_ctf_(red|blue)player$/,
+  /^team_ctf_(red|blue)spawn$/,
+];
+
+/** Every spawn point: deathmatch ones first, then single-player and team ones, each kind in the map's order. */
+export function findSpawns(entities: readonly BspEntity[]): Spawn[] {
+  const byKind = SPAWN_KINDS.map((): Spawn[] => []);
+  for (const entity of entities) {
+    const classname = entity.classname ?? "";
+    const kind = SPAWN_KINDS.findIndex((pattern) => pattern.test(classname.toLowerCase()));
+    if (kind < 0) continue;
+    byKind[kind].push({ classname, position: toWorld(...parseTriple(entity.origin)), yaw: yawOf(entity) });
+  }
+  return byKind.flat();
+}
+
+function yawOf({ angle, angles }: BspEntity): number {
+  const degrees = angle === undefined ? parseTriple(angles)[1] : parseNumber(angle);
+  // A map's 0 looks along +X, a quarter turn to the right of -Z.
+  return MathUtils.degToRad(degrees - 90);
+}
