@@ -1,0 +1,129 @@
+// Builds dist/: the library and the command line with tsc, then the pages with Vite. Does nothing when up to date.
+import { createHash } from "node:crypto";
+import * as fs from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ensureDependencies, fail, ROOT, run } from "./project.js";
+
+const DIST = join(ROOT, "dist");
+const WORK = join(ROOT, "node_modules/.cache/guff");
+const STAMP = join(WORK, "build-stamp");
+const LOCK = join(WORK, "dist-lock");
+const TSC = join(ROOT, "node_modules/typescript/bin/tsc");
+const BIN = "tools/cli/main.js";
+const INPUTS = ["src", "scripts", "package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json"];
+// Updating dist takes a fraction of a second, so an older lock was left by a build that was killed.
+const ABANDONED_LOCK_MS = 10_000;
+
+if (!fs.existsSync(TSC)) ensureDependencies();
+const inputs = fingerprint(ROOT, INPUTS);
+const upToDate = fs.existsSync(STAMP) && fs.readFileSync(STAMP, "utf8") === inputs + fingerprint(DIST);
+if (!upToDate) await build().catch((error) => fail(`The build failed, and dist is as it was.\n${error.message}`));
+
+/** Builds aside, so that dist stays whole for whoever is using it, and when the build fails. */
+async function build() {
+  fs.mkdirSync(WORK, { recursive: true });
+  const stage = fs.mkdtempSync(join(WORK, "build-"));
+  try {
+    const compiled = run(process.execPath, [TSC, "-p", "tsconfig.build.json", "--outDir", stage]);
+    if (!compiled) throw new Error("TypeScript reported the errors above.");
+    await buildPages(join(stage, "pages"));
+    fs.chmodSync(join(stage, BIN), 0o755);
+    const stamp = inputs + fingerprint(stage);
+    await whileLocked(() => {
+      moveIntoDist(stage);
+      fs.writeFileSync(STAMP, stamp);
+    });
+  } finally {
+    fs.rmSync(stage, { recursive: true, force: true });
+  }
+}
+
+/** Each src/tools/NAME/index.html becomes pages/NAME/index.html. They share pages/assets, three.js included. */
+async function buildPages(outDir) {
+  const root = join(ROOT, "src/tools");
+  const folders = fs.readdirSync(root).map((name) => join(root, name, "index.html"));
+  const pages = folders.filter((page) => fs.existsSync(page));
+  if (pages.length === 0) return;
+  const vite = await import("vite");
+  await vite.build({
+    root,
+    configFile: false,
+    publicDir: false,
+    logLevel: "warn",
+    resolve: { tsconfigPaths: true },
+    build: {
+      outDir,
+      emptyOutDir: true,
+      target: "es2022",
+      license: { fileName: "licenses.md" },
+      reportCompressedSize: false,
+      // In kB. three.js alone is over the default, and these pages come from the user's own computer.
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: { input: pages, checks: { pluginTimings: false } },
+    },
+  });
+}
+
+function moveIntoDist(stage) {
+  const built = filesUnder(stage).map((file) => relative(stage, file));
+  // Pages go last, after the scripts that they name.
+  built.sort((a, b) => Number(a.endsWith(".html")) - Number(b.endsWith(".html")));
+  for (const path of built) {
+    fs.mkdirSync(dirname(join(DIST, path)), { recursive: true });
+    moveFile(join(stage, path), join(DIST, path));
+  }
+  const kept = new Set(built);
+  for (const file of filesUnder(DIST)) {
+    if (!kept.has(relative(DIST, file))) fs.rmSync(file);
+  }
+}
+
+function moveFile(from, to) {
+  try {
+    fs.renameSync(from, to);
+  } catch {
+    // node_modules may be another volume, and Windows does not replace a file that is open.
+    fs.copyFileSync(from, to);
+  }
+}
+
+async function whileLocked(work) {
+  while (!takeLock()) await sleep(50);
+  try {
+    work();
+  } finally {
+    fs.rmSync(LOCK, { force: true });
+  }
+}
+
+function takeLock() {
+  try {
+    fs.writeFileSync(LOCK, "", { flag: "wx" });
+    return true;
+  } catch (error) {
+    if (error.code !== "EEXIST") throw error;
+    const lock = fs.statSync(LOCK, { throwIfNoEntry: false });
+    if (lock && Math.abs(Date.now() - lock.mtimeMs) > ABANDONED_LOCK_MS) fs.rmSync(LOCK, { force: true });
+    return false;
+  }
+}
+
+function fingerprint(folder, paths = ["."]) {
+  const hash = createHash("sha256");
+  for (const file of paths.flatMap((path) => filesUnder(join(folder, path))).sort()) {
+    try {
+      hash.update(`${relative(folder, file)}\0`).update(fs.readFileSync(file));
+    } catch (error) {
+      // Another build, or an editor, removed it after it was listed.
+      if (error.code !== "ENOENT") throw error;
+    }
+  }
+  return hash.digest("hex");
+}
+
+function filesUnder(path) {
+  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  if (!stats) return [];
+  return stats.isDirectory() ? fs.readdirSync(path).flatMap((name) => filesUnder(join(path, name))) : [path];
+}

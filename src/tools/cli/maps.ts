@@ -1,0 +1,45 @@
+import { GuffError } from "../../core/errors.js";
+import { describeChoices } from "../../core/suggest.js";
+import type { Files } from "../../toolkit/files/types.js";
+import { usageError } from "./command.js";
+
+export const SOURCE_HELP = "A SOURCE is a folder, a .pk3 or a .bsp. Later sources override earlier ones.";
+
+export const MAP_OPTION = {
+  value: "NAME",
+  help: "oa_dm1, oa_dm1.bsp or maps/oa_dm1.bsp; not needed where there is one map",
+} as const;
+
+export function requireSources(sources: readonly string[]): void {
+  if (sources.length === 0) throw usageError("Give a SOURCE: a folder, a .pk3 or a .bsp.");
+}
+
+/** The paths of all maps. Those outside maps/ count too, since people point at the maps folder itself. */
+export function listMaps(files: Files): string[] {
+  const inPlace = files.list("maps", ".bsp");
+  return inPlace.length > 0 ? inPlace : files.list("", ".bsp");
+}
+
+/** `oa_dm1` for `maps/oa_dm1.bsp`. */
+export function mapName(path: string): string {
+  return path
+    .replaceAll("\\", "/")
+    .replace(/^(\.?\/)?(maps\/)?/i, "")
+    .replace(/\.bsp$/i, "");
+}
+
+/** The path of the map that `--map` names, or without it, of the only map. */
+export function chooseMap(files: Files, wanted: string | undefined): string {
+  const paths = listMaps(files);
+  const names = paths.map(mapName);
+  if (paths.length === 0) {
+    throw new GuffError("no-maps", `There is no map (maps/NAME.bsp) in ${files.sources.join(", ")}.`);
+  }
+  if (wanted === undefined) {
+    if (paths.length === 1) return paths[0];
+    throw usageError(`There are ${paths.length} maps: choose one with --map. ${describeChoices("", names)}`);
+  }
+  const index = names.findIndex((name) => name.toLowerCase() === mapName(wanted).toLowerCase());
+  if (index >= 0) return paths[index];
+  throw new GuffError("map-not-found", `There is no map "${wanted}". ${describeChoices(mapName(wanted), names)}`);
+}

@@ -1,0 +1,25 @@
+import { usageError } from "./command.js";
+
+const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+interface NumberRule {
+  /** Completes "--NAME takes ...". */
+  readonly expected: string;
+  readonly accept?: (value: number) => boolean;
+}
+
+/** The number that an option was given, if it was. */
+export function numberOption(name: string, text: string | undefined, rule: NumberRule): number | undefined {
+  return text === undefined ? undefined : numbersOption(name, text, { ...rule, count: 1 })[0];
+}
+
+/** The numbers in a value such as `1,2,3` or `800x600`. */
+export function numbersOption(
+  name: string,
+  text: string,
+  { expected, accept = () => true, count, separator = /,/ }: NumberRule & { count: number; separator?: RegExp },
+): number[] {
+  const numbers = text.split(separator).map((part) => (DECIMAL.test(part.trim()) ? Number(part) : NaN));
+  if (numbers.length === count && numbers.every((value) => Number.isFinite(value) && accept(value))) return numbers;
+  throw usageError(`--${name} takes ${expected}, not "${text}".`);
+}
