@@ -1,0 +1,66 @@
+import { basename } from "node:path";
+import { loadLevel } from "../../../quake3/level/load-level.js";
+import { builtInFiles } from "../../node/built-in-level.js";
+import { openFiles } from "../../node/open-files.js";
+import { type ServedSource, startServer } from "../../node/server.js";
+import { defineCommand } from "../command.js";
+import { chooseMap, listMaps, MAP_OPTION, SOURCE_HELP } from "../maps.js";
+import { openBrowser } from "../open-browser.js";
+import { print, printWarning } from "../output.js";
+import { numberOption } from "../values.js";
+
+const DEFAULT_PORT = 27960;
+const SPARE_PORTS = 100;
+
+export const command = defineCommand({
+  usage: "guff play [SOURCE...] [--map NAME] [--port N] [--no-open]",
+  description: `${SOURCE_HELP}\nWith none, there is a small built-in level.`,
+  options: {
+    map: { ...MAP_OPTION, help: "Start in this map, not the menu: oa_dm1, oa_dm1.bsp or maps/oa_dm1.bsp" },
+    port: { value: "N", help: `The port; 0 is any free one (default: ${DEFAULT_PORT}, or the next free one)` },
+    "no-open": { help: "Print the address without opening a browser" },
+  },
+  async run({ positionals, options }) {
+    const port = numberOption("port", options.port, {
+      expected: "a whole number from 0 to 65535",
+      accept: (value) => Number.isInteger(value) && value >= 0 && value <= 65535,
+    });
+    const sources = positionals.length > 0 ? positionals : [builtInFiles()];
+    const map = await checkSources(sources, options.map);
+
+    const server = await startServer({
+      sources,
+      map,
+      port: port ?? DEFAULT_PORT,
+      sparePorts: port === undefined ? SPARE_PORTS : 0,
+    });
+    const stopped = stopSignal();
+    print(`Guff is at ${server.url}\nPress Ctrl+C to stop.`);
+    if (!options["no-open"]) {
+      openBrowser(server.url, () => printWarning(`Could not open a browser. Open ${server.url} yourself.`));
+    }
+    await stopped;
+    await server.close();
+  },
+});
+
+/** Fails here, in the terminal, on what would fail in the page. Returns the map to start in, if not the menu. */
+async function checkSources(sources: readonly ServedSource[], wanted: string | undefined): Promise<string | undefined> {
+  using files = await openFiles([...sources]);
+  const paths = sources.filter((source) => typeof source === "string");
+  const showMenu = wanted === undefined && (paths.length === 0 || listMaps(files).length > 1);
+  const map = showMenu ? undefined : chooseMap(files, wanted);
+
+  const looseMaps = new Set(paths.map((path) => `maps/${basename(path)}`.toLowerCase()));
+  for (const path of listMaps(files)) {
+    if (path === map || looseMaps.has(path.toLowerCase())) await loadLevel(files, path);
+  }
+  return map;
+}
+
+function stopSignal(): Promise<void> {
+  return new Promise((resolve) => {
+    process.on("SIGINT", () => resolve());
+    process.on("SIGTERM", () => resolve());
+  });
+}

@@ -1,0 +1,111 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import { GuffError, messageOf } from "../../core/errors.js";
+import { type Mount, mountPages, mountSource, type ServedSource } from "./mounts.js";
+import { jsonContent, sendContent } from "./send-content.js";
+
+export type { ServedSource };
+
+export interface ServerOptions {
+  /** Later sources win. */
+  readonly sources: readonly ServedSource[];
+  /** The path of the map that the page should start in. */
+  readonly map?: string;
+  /** By default, any free port. */
+  readonly port?: number;
+  /** How many of the following ports to try when `port` is taken. */
+  readonly sparePorts?: number;
+  /** A folder of built pages with an index.html, to serve in place of Guff's own. */
+  readonly pages?: string;
+}
+
+export interface RunningServer {
+  /** Ends in a slash. */
+  readonly url: string;
+  readonly port: number;
+  /** Stops at once, dropping open connections. */
+  close(): Promise<void>;
+}
+
+const LOOPBACK = "127.0.0.1";
+/** Any other name is a site that has pointed its DNS here. The port is free, so that forwarding it works. */
+const OWN_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
+/** The same place, whether this runs from src/ or from dist/. */
+const GUFF_PAGES = new URL("../../../dist/pages", import.meta.url);
+
+/** Serves the pages, the sources, and `/session.json`, which tells a page about them, to this computer only. */
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const sources = await Promise.all(options.sources.map((source, index) => mountSource(source, `/sources/${index}/`)));
+  const urls = sources.map(({ prefix }) => prefix.split("/").map(encodeURIComponent).join("/"));
+  const session = jsonContent({ sources: urls, map: options.map });
+  const mounts: Mount[] = [
+    ...sources,
+    { prefix: "/session.json", find: (rest) => (rest === "" ? session : undefined) },
+    await (options.pages
+      ? mountPages(options.pages, "index.html")
+      : mountPages(fileURLToPath(GUFF_PAGES), "player/index.html")),
+  ];
+
+  const server = createServer((request, response) => {
+    answer(request, response, mounts).catch((error: NodeJS.ErrnoException) => {
+      if (response.headersSent) response.destroy();
+      else refuse(response, error.code === "ENOENT" ? 404 : 500);
+    });
+  });
+  const port = await listen(server, options.port ?? 0, options.sparePorts ?? 0);
+  return {
+    url: `http://${LOOPBACK}:${port}/`,
+    port,
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve());
+        server.closeAllConnections();
+      }),
+  };
+}
+
+async function answer(request: IncomingMessage, response: ServerResponse, mounts: readonly Mount[]): Promise<void> {
+  // Files change under a mapper's hands, and Chromium queues ranged requests for a URL that it caches.
+  response.setHeader("Cache-Control", "no-store");
+  response.setHeader("X-Content-Type-Options", "nosniff");
+  response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
+
+  if (!OWN_HOST.test(request.headers.host ?? "")) return refuse(response, 403);
+  if (request.method !== "GET" && request.method !== "HEAD") {
+    return refuse(response.setHeader("Allow", "GET, HEAD"), 405);
+  }
+  const path = requestedPath(request.url ?? "");
+  if (path === undefined) return refuse(response, 400);
+
+  const mount = mounts.find(({ prefix }) => path.startsWith(prefix));
+  const content = await mount?.find(path.slice(mount.prefix.length));
+  return content ? sendContent(request, response, content) : refuse(response, 404);
+}
+
+function requestedPath(url: string): string | undefined {
+  try {
+    return decodeURIComponent(url.split("?")[0]);
+  } catch {
+    return undefined;
+  }
+}
+
+function refuse(response: ServerResponse, status: number): void {
+  response.writeHead(status, { "Content-Type": "text/plain" }).end(`${STATUS_CODES[status]}\n`);
+}
+
+async function listen(server: Server, port: number, sparePorts: number): Promise<number> {
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    // Windows answers EACCES for the ranges that it reserves.
+    if (sparePorts > 0 && (code === "EADDRINUSE" || code === "EACCES")) return listen(server, port + 1, sparePorts - 1);
+    const advice = "Choose another with --port, or --port 0 for any free one.";
+    if (code === "EADDRINUSE") throw new GuffError("port-in-use", `Port ${port} is in use. ${advice}`, { cause });
+    throw new GuffError("cannot-listen", `Cannot use port ${port} (${code ?? messageOf(cause)}). ${advice}`, { cause });
+  }
+}
