@@ -31,6 +31,7 @@ export function inGameFolder(path: string): boolean {
 /** A layer of known files. Of two with one name, the later wins. `wrapper` is a top folder to see through. */
 export function listedLayer(name: string, files: Iterable<readonly [string, ReadFile]>, wrapper = ""): Layer {
   const readers = new Map<string, ReadFile>();
+  const stored = new Set<string>();
   const listed = new Set<string>();
   for (const [path, read] of files) {
     const key = normalizePath(path);
@@ -38,8 +39,9 @@ export function listedLayer(name: string, files: Iterable<readonly [string, Read
     const unwrapped = key.startsWith(wrapper) ? key.slice(wrapper.length) : key;
     const mounted = /^[^/]+\.bsp$/.test(unwrapped) ? `maps/${unwrapped}` : unwrapped;
     // A moved file still answers to its stored path, and never displaces one that was stored in its new place.
+    stored.add(key);
     readers.set(key, read);
-    if (!readers.has(mounted)) readers.set(mounted, read);
+    if (!stored.has(mounted)) readers.set(mounted, read);
     listed.add(mounted);
   }
   return { name, listed, exists: (_path, key) => readers.has(key), read: (_path, key) => readers.get(key)?.() };

@@ -54,6 +54,7 @@ class RangeSource implements ByteSource {
   readonly #downloader: Downloader;
   /** The start of the file: the probe, or all of it once a server has ignored a range. */
   #opening: Bytes;
+  #downloading: Promise<Bytes> | undefined;
 
   constructor(options: { url: URL; downloader: Downloader; size: number; opening: Bytes }) {
     this.size = options.size;
@@ -76,7 +77,8 @@ class RangeSource implements ByteSource {
     if (sent.size !== this.size) throw this.#changed();
     if (sent.offset === offset && reply.bytes.length === length) return reply.bytes;
     // Some servers cap or round the ranges that they send.
-    return this.#keepWhole(await download(this.#url, this.#downloader)).slice(offset, offset + length);
+    this.#downloading ??= download(this.#url, this.#downloader).finally(() => (this.#downloading = undefined));
+    return this.#keepWhole(await this.#downloading).slice(offset, offset + length);
   }
 
   #keepWhole(bytes: Bytes): Bytes {

@@ -25,7 +25,7 @@ export async function openFolder(name: string, files: readonly StoredFile[]): Pr
   return [...layers.flat(), listedLayer(name, loose)];
 }
 
-/** An archive, or a single file under its own name. One with no extension is an archive if it looks like one. */
+/** An archive, or a single file under its own name. Whatever looks like an archive is one. */
 export async function openFile(file: StoredFile): Promise<Layer[]> {
   const source = await file.open();
   if (file.path === "" || /\.(pk3|zip)$/i.test(file.path)) return openArchive(file, source);

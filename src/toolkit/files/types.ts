@@ -5,7 +5,7 @@ export interface Files extends Disposable {
   /** Reads UTF-8, UTF-16 or Latin-1. */
   text(path: string): Promise<string>;
   exists(path: string): Promise<boolean>;
-  /** The sorted paths under a folder, at any depth. `extension` has its dot: `list("maps", ".bsp")`. */
+  /** The sorted, lower-case paths under a folder, at any depth. `extension` has its dot: `list("maps", ".bsp")`. */
   list(folder?: string, extension?: string): string[];
   /** The names of the archives and folders that hold a listed file, the winning one first. */
   origins(path: string): string[];

@@ -1,6 +1,6 @@
 import type { Dirent } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { checkFileCount } from "../../toolkit/files/layer.js";
@@ -15,8 +15,8 @@ export async function listFolder(folder: string): Promise<string[]> {
 
   async function walk(prefix: string, ancestors: readonly string[]): Promise<void> {
     const place = await realpath(join(folder, prefix));
-    // A link back to a folder that is being walked is a loop. Two links to one folder are not.
-    if (ancestors.includes(place)) return;
+    // A link to a folder that is being walked, or to one above it, is a loop. Two links to one folder are not.
+    if (ancestors.some((ancestor) => join(ancestor, sep).startsWith(join(place, sep)))) return;
     if (ancestors.length > LIMITS.folderDepth) {
       throw new GuffError("folder-too-deep", `${folder} has folders nested over ${LIMITS.folderDepth} deep.`);
     }
