@@ -39,7 +39,7 @@ async function serve(files: Record<string, Content>, habits: Habits = {}) {
     response.writeHead(range ? 206 : 200, { "content-length": body.length }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, log, server };
 }
 
