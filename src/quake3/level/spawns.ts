@@ -23,18 +23,21 @@ const SPAWN_KINDS: readonly RegExp[] = [
 
 /** Every spawn point: deathmatch ones first, then single-player and team ones, each kind in the map's order. */
 export function findSpawns(entities: readonly BspEntity[]): Spawn[] {
-  const byKind = SPAWN_KINDS.map((): Spawn[] => []);
-  for (const entity of entities) {
-    const classname = entity.classname ?? "";
-    const kind = SPAWN_KINDS.findIndex((pattern) => pattern.test(classname.toLowerCase()));
-    if (kind < 0) continue;
-    byKind[kind].push({ classname, position: toWorld(...parseTriple(entity.origin)), yaw: yawOf(entity) });
-  }
-  return byKind.flat();
+  return spawnEntities(entities).map((entity) => ({
+    classname: entity.classname ?? "",
+    position: toWorld(...parseTriple(entity.origin)),
+    // A map's 0 looks along +X, a quarter turn to the right of -Z.
+    yaw: MathUtils.degToRad((spawnAngle(entity) ?? 0) - 90),
+  }));
 }
 
-function yawOf({ angle, angles }: BspEntity): number {
-  const degrees = angle === undefined ? parseTriple(angles)[1] : parseNumber(angle);
-  // A map's 0 looks along +X, a quarter turn to the right of -Z.
-  return MathUtils.degToRad(degrees - 90);
+/** The entities behind `findSpawns`, in the same order. */
+export function spawnEntities(entities: readonly BspEntity[]): BspEntity[] {
+  return SPAWN_KINDS.flatMap((kind) => entities.filter(({ classname = "" }) => kind.test(classname.toLowerCase())));
+}
+
+/** The way an entity faces, in the map's degrees, if it says. */
+export function spawnAngle({ angle, angles }: BspEntity): number | undefined {
+  if (angle !== undefined) return parseNumber(angle);
+  return angles === undefined ? undefined : parseTriple(angles)[1];
 }
