@@ -1,0 +1,46 @@
+import { messageOf, type Warning } from "../../core/errors.js";
+import type { Files } from "../../toolkit/files/types.js";
+import { decodeImage, findImage, type DecodedImage } from "../../toolkit/graphics/images.js";
+
+/** Finds and decodes a level's images, each file once, and turns failures into warnings. */
+export class ImageReader {
+  readonly #files: Files;
+  readonly #warnings: Warning[];
+  readonly #images = new Map<string, Promise<DecodedImage | undefined>>();
+
+  constructor(files: Files, warnings: Warning[]) {
+    this.#files = files;
+    this.#warnings = warnings;
+  }
+
+  /** The path of the first name that has a file. */
+  async find(names: readonly string[]): Promise<string | undefined> {
+    for (const name of names) {
+      // A source that cannot answer, such as a failing server, costs one image and not the level.
+      const path = await findImage(this.#files, name).catch(() => undefined);
+      if (path !== undefined) return path;
+    }
+    return undefined;
+  }
+
+  /** Undefined if the file is broken. */
+  read(path: string): Promise<DecodedImage | undefined> {
+    const key = path.toLowerCase();
+    const image = this.#images.get(key) ?? this.#decode(path);
+    this.#images.set(key, image);
+    return image;
+  }
+
+  warn(code: string, message: string): void {
+    if (!this.#warnings.some((warning) => warning.message === message)) this.#warnings.push({ code, message });
+  }
+
+  async #decode(path: string): Promise<DecodedImage | undefined> {
+    try {
+      return await decodeImage(await this.#files.read(path), path);
+    } catch (error) {
+      this.warn("broken-texture", `Cannot use the image "${path}": ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import { LOD, Object3D, type Camera } from "three";
+import type { Warning } from "../../core/errors.js";
+import { Scope } from "../../core/scope.js";
+import type { Files } from "../../toolkit/files/types.js";
+import type { Level } from "../level/level.js";
+import { FaceSorter } from "./face-sorter.js";
+import { loadLevelArt, type LevelArt } from "./level-art.js";
+import { buildLevelGeometry } from "./level-geometry.js";
+import { planModels, type ModelPlan } from "./model-plans.js";
+import { buildPalette } from "./palette.js";
+import { SubModelMesh } from "./sub-model.js";
+import { Viewpoint } from "./viewpoint.js";
+import { VisibleFaces } from "./visible-faces.js";
+import { WorldMesh } from "./world-mesh.js";
+
+/** The share of a load that reading images takes. Building the buffers is the rest. */
+const READING_SHARE = 0.9;
+
+export interface LevelViewOptions {
+  /** Called with rising fractions, and last with 1. */
+  onProgress?: (fraction: number) => void;
+  /** Stops the load, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Leaves out doors, lifts and other sub-models, and the billboards that glow around lamps. */
+  worldOnly?: boolean;
+}
+
+/** A level's picture, for any three.js scene. It is a `LOD` because only those are told of the camera in time to cull. */
+export class LevelView extends LOD {
+  /** What went wrong without stopping the load, such as missing textures. */
+  readonly warnings: readonly Warning[];
+  /** By the number in an entity's `model` key: `"*3"` is `models[3]`. The first is the world, which must not move. */
+  readonly models: readonly Object3D[];
+  /** The clock of animated surfaces, in seconds. */
+  time = 0;
+  readonly #scope: Scope;
+  readonly #viewpoint: Viewpoint;
+  readonly #world: WorldMesh;
+  readonly #subModels: SubModelMesh[] = [];
+
+  /** Reads a level's images and builds its buffers. They reach the GPU when the view is first drawn. */
+  static async load(level: Level, files: Files, options: LevelViewOptions = {}): Promise<LevelView> {
+    const { signal, onProgress, worldOnly = false } = options;
+    signal?.throwIfAborted();
+    const plans = planModels(level.bsp, worldOnly);
+    const art = await loadLevelArt(level, files, {
+      faces: facesOf(level, plans),
+      signal,
+      onProgress: (fraction) => onProgress?.(fraction * READING_SHARE),
+    });
+
+    const scope = new Scope();
+    try {
+      const view = new LevelView(level, plans, art, scope);
+      onProgress?.(1);
+      signal?.throwIfAborted();
+      return view;
+    } catch (error) {
+      scope.dispose();
+      throw error;
+    }
+  }
+
+  private constructor(level: Level, plans: readonly ModelPlan[], art: LevelArt, scope: Scope) {
+    super();
+    const palette = buildPalette({ art, faces: facesOf(level, plans), mapPath: level.path, scope });
+    const { materials } = palette;
+    const modelFaces = plans.map((plan) => plan.faces);
+    const { faces, models } = buildLevelGeometry(level, modelFaces, palette);
+    for (const geometry of models) scope.own(geometry);
+    const sorter = new FaceSorter(faces, new VisibleFaces(level, faces, modelFaces[0]), materials);
+
+    this.name = level.path;
+    this.warnings = art.warnings;
+    this.#scope = scope;
+    this.#viewpoint = new Viewpoint(level);
+    this.#world = new WorldMesh({ whole: models[0], materials, sorter, scope });
+    this.add(this.#world);
+    this.models = models.map((geometry, index) => {
+      if (index === 0) return this.#world;
+      const model = new Object3D();
+      model.name = `*${index}`;
+      model.position.copy(plans[index].position);
+      // Models with nothing to draw stay out of the scene, where each would cost a matrix every frame.
+      if (geometry.groups.length === 0) return model;
+      const mesh = new SubModelMesh(level, geometry, materials);
+      this.#subModels.push(mesh);
+      this.add(model.add(mesh));
+      return model;
+    });
+  }
+
+  /** Chooses what to draw for a camera. The renderer calls this itself. */
+  override update(camera: Camera): void {
+    if (this.#scope.disposed) return;
+    const viewpoint = this.#viewpoint;
+    viewpoint.set(camera, this.matrixWorld);
+    this.#world.cull(viewpoint, camera);
+    const subModels = this.#subModels;
+    for (let index = 0; index < subModels.length; index++) subModels[index].cull(viewpoint, this);
+  }
+
+  /** Leaves the scene, and frees every buffer, texture and program. */
+  override dispose(): void {
+    this.removeFromParent();
+    // Were any of these drawn again, three.js would upload them again.
+    for (const mesh of this.#subModels) mesh.removeFromParent();
+    for (const model of this.models) model.removeFromParent();
+    this.#scope.dispose();
+    // Older releases of three.js have no such method.
+    super.dispose?.();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+function facesOf(level: Level, plans: readonly ModelPlan[]) {
+  return plans.flatMap((plan) => plan.faces.map((face) => level.bsp.faces[face]));
+}

@@ -1,0 +1,93 @@
+// One source for every plain surface. The material defines the name of its pass, such as CUTOUT.
+
+export const VERTEX_SHADER = /* glsl */ `
+#include <common>
+#include <fog_pars_vertex>
+#include <logdepthbuf_pars_vertex>
+#include <clipping_planes_pars_vertex>
+
+attribute vec4 lookup; // The lightmap's coordinates, the texture's layer, and a billboard's radius.
+attribute vec3 light;
+varying vec4 vCoords;
+varying vec3 vLight;
+flat varying float vLayer;
+
+void main() {
+  vec4 mvPosition = modelViewMatrix * vec4(position, 1.0);
+  vCoords = vec4(uv, lookup.xy);
+  vLayer = lookup.z;
+  vLight = light;
+
+  #ifdef ADD
+    if (lookup.w > 0.0) {
+      // A billboard's normal holds its corner. It steps towards the eye, so that its lamp does not cut it.
+      float radius = lookup.w * length(modelViewMatrix[0].xyz);
+      mvPosition.xyz += (vec3(normal.xy, 0.0) - normalize(mvPosition.xyz)) * radius;
+    }
+  #endif
+  #ifdef SKY
+    // The sky has no light, so vLight carries the direction from the eye, in the level's own axes.
+    vLight = isOrthographic ? -inverse(modelViewMatrix)[2].xyz : inverse(mat3(modelViewMatrix)) * mvPosition.xyz;
+  #endif
+
+  gl_Position = projectionMatrix * mvPosition;
+  #include <logdepthbuf_vertex>
+  #include <clipping_planes_vertex>
+  #include <fog_vertex>
+}
+`;
+
+export const FRAGMENT_SHADER = /* glsl */ `
+#include <common>
+#include <fog_pars_fragment>
+#include <logdepthbuf_pars_fragment>
+#include <clipping_planes_pars_fragment>
+
+// Fog must fade these to the colour that leaves the picture as it is.
+#if defined(ADD)
+  #define fogColor vec3(0.0)
+#elif defined(MULTIPLY)
+  #define fogColor vec3(1.0)
+#endif
+
+uniform sampler2DArray layers;
+uniform sampler2D lightmaps;
+varying vec4 vCoords;
+varying vec3 vLight;
+flat varying float vLayer;
+
+// In gamma space, where Quake combines its colours.
+vec4 surfaceColor() {
+  #ifdef SKY
+    // A dome that flattens towards the horizon, mirrored below it.
+    vec3 direction = normalize(vLight);
+    vec2 dome = direction.xz / (abs(direction.y) + 0.5);
+    return texture(layers, vec3(dome * vCoords.xy, vLayer));
+  #else
+    vec4 color = texture(layers, vec3(vCoords.xy, vLayer));
+    return vec4(color.rgb * texture(lightmaps, vCoords.zw).rgb * vLight, color.a);
+  #endif
+}
+
+void main() {
+  vec4 diffuseColor = surfaceColor();
+  #include <clipping_planes_fragment>
+  #include <logdepthbuf_fragment>
+  #ifdef CUTOUT
+    if (diffuseColor.a < 0.5) discard;
+  #endif
+  #ifndef ALPHA
+    diffuseColor.a = 1.0;
+  #endif
+
+  #if defined(SRGB_OUTPUT) && !defined(TONE_MAPPING)
+    // Decoding and encoding again would change nothing.
+    gl_FragColor = diffuseColor;
+  #else
+    gl_FragColor = sRGBTransferEOTF(diffuseColor);
+    #include <tonemapping_fragment>
+    #include <colorspace_fragment>
+  #endif
+  #include <fog_fragment>
+}
+`;

@@ -1,0 +1,76 @@
+import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from "three";
+import type { DecodedImage } from "../../toolkit/graphics/images.js";
+import { resize, texelsOf } from "./pixels.js";
+
+/** Smaller images share layers of this side: a little memory buys fewer arrays, and so fewer draw calls. */
+const MIN_LAYER_SIDE = 256;
+/** Beyond this, squaring an oblong image wastes too much. */
+const MAX_SQUARED_SIDE = 1024;
+/** What WebGL 2 promises on every device. */
+const MAX_LAYER_SIDE = 2048;
+const MAX_LAYERS = 256;
+
+/** Where an image lies. It is repeated to fill its layer, so it wraps and filters just as it would alone. */
+export interface TextureLayer {
+  texture: DataArrayTexture;
+  layer: number;
+  /** What to multiply the image's own texture coordinates by. */
+  scaleU: number;
+  scaleV: number;
+}
+
+/** Packs images of any size into a few texture arrays. */
+export function packTextureArrays(images: Iterable<DecodedImage>): Map<DecodedImage, TextureLayer> {
+  const bySize = new Map<string, DecodedImage[]>();
+  for (const image of new Set(images)) {
+    const key = layerSize(image).join();
+    if (!bySize.has(key)) bySize.set(key, []);
+    bySize.get(key)?.push(image);
+  }
+  const layers = new Map<DecodedImage, TextureLayer>();
+  for (const sameSize of bySize.values()) {
+    while (sameSize.length > 0) packArray(sameSize.splice(0, MAX_LAYERS), layers);
+  }
+  return layers;
+}
+
+function packArray(images: readonly DecodedImage[], layers: Map<DecodedImage, TextureLayer>): void {
+  const [width, height] = layerSize(images[0]);
+  const texels = new Uint32Array(width * height * images.length);
+  const texture = new DataArrayTexture(new Uint8Array(texels.buffer), width, height, images.length);
+  texture.wrapS = texture.wrapT = RepeatWrapping;
+  texture.magFilter = LinearFilter;
+  texture.minFilter = LinearMipmapLinearFilter;
+  texture.generateMipmaps = true;
+  texture.needsUpdate = true;
+
+  images.forEach((image, layer) => {
+    const tile = resize(image, tileSide(image.width), tileSide(image.height));
+    fill(texels.subarray(layer * width * height, (layer + 1) * width * height), width, tile);
+    layers.set(image, { texture, layer, scaleU: tile.width / width, scaleV: tile.height / height });
+  });
+}
+
+function fill(layer: Uint32Array, width: number, tile: DecodedImage): void {
+  const texels = texelsOf(tile);
+  if (tile.width === width) layer.set(texels);
+  else {
+    for (let y = 0; y < tile.height; y++) {
+      const row = texels.subarray(y * tile.width, (y + 1) * tile.width);
+      for (let x = 0; x < width; x += tile.width) layer.set(row, y * width + x);
+    }
+  }
+  for (let filled = width * tile.height; filled < layer.length; filled *= 2) layer.copyWithin(filled, 0, filled);
+}
+
+function layerSize(image: DecodedImage): [width: number, height: number] {
+  const width = tileSide(image.width);
+  const height = tileSide(image.height);
+  const side = Math.max(width, height, MIN_LAYER_SIDE);
+  return side <= MAX_SQUARED_SIDE ? [side, side] : [width, height];
+}
+
+/** Only powers of two divide a layer evenly. */
+function tileSide(side: number): number {
+  return Math.min(2 ** Math.ceil(Math.log2(side)), MAX_LAYER_SIDE);
+}

@@ -1,0 +1,84 @@
+import { InterleavedBuffer, InterleavedBufferAttribute, MathUtils, type Box3, Vector3 } from "three";
+import type { BspFace } from "../formats/bsp.js";
+import { UNITS_PER_METRE } from "../level/space.js";
+import type { FaceShape } from "./face-shape.js";
+import type { Paint } from "./palette.js";
+import { lightScale } from "./pixels.js";
+
+/** In metres. The file gives a billboard no size. */
+const BILLBOARD_RADIUS = 0.5;
+
+const POSITION = 0;
+const NORMAL = 3;
+const UV = 6;
+const LOOKUP = 8;
+const LIGHT = 12;
+const STRIDE = 15;
+
+/** The one static vertex buffer of a level, in metres with Y up. */
+export class VertexBuffer {
+  readonly attributes: Record<string, InterleavedBufferAttribute>;
+  /** How many vertices are written. */
+  count = 0;
+  readonly #data: Float32Array;
+
+  constructor(capacity: number) {
+    this.#data = new Float32Array(capacity * STRIDE);
+    const buffer = new InterleavedBuffer(this.#data, STRIDE);
+    this.attributes = {
+      position: new InterleavedBufferAttribute(buffer, 3, POSITION),
+      normal: new InterleavedBufferAttribute(buffer, 3, NORMAL),
+      uv: new InterleavedBufferAttribute(buffer, 2, UV),
+      lookup: new InterleavedBufferAttribute(buffer, 4, LOOKUP),
+      light: new InterleavedBufferAttribute(buffer, 3, LIGHT),
+    };
+  }
+
+  /** Appends a face's vertices, and sets `bounds` around them. */
+  add(face: BspFace, shape: FaceShape, paint: Paint, bounds: Box3): void {
+    const data = this.#data;
+    const { positions, normals, textureCoords, lightmapCoords, colors } = shape.vertices;
+    const { texture, lightmap } = paint;
+    const isBillboard = face.type === "billboard";
+    const radius = isBillboard ? BILLBOARD_RADIUS : 0;
+    const tint = isBillboard ? face.lightmapAxes[0] : [1, 1, 1];
+    // Dropping whole repeats keeps the precision that oa_thor's huge coordinates would lose.
+    const baseU = Math.floor(textureCoords[shape.firstVertex * 2]);
+    const baseV = Math.floor(textureCoords[shape.firstVertex * 2 + 1]);
+    const point = new Vector3();
+    bounds.makeEmpty();
+
+    for (let vertex = shape.firstVertex; vertex < shape.firstVertex + shape.vertexCount; vertex++) {
+      const at = this.count++ * STRIDE;
+      writeTurned(data, at + POSITION, positions, vertex, 1 / UNITS_PER_METRE);
+      writeTurned(data, at + NORMAL, normals, vertex, 1);
+      bounds.expandByPoint(point.fromArray(data, at + POSITION));
+
+      // The sky makes its own coordinates, and needs only their scale.
+      data[at + UV] = (paint.look.sky ? 1 : textureCoords[vertex * 2] - baseU) * texture.scaleU;
+      data[at + UV + 1] = (paint.look.sky ? 1 : textureCoords[vertex * 2 + 1] - baseV) * texture.scaleV;
+      // Stray coordinates (am_spacecont has hundreds) must stay out of other lightmaps.
+      data[at + LOOKUP] = lightmap.u + MathUtils.clamp(lightmapCoords[vertex * 2], 0, 1) * lightmap.width;
+      data[at + LOOKUP + 1] = lightmap.v + MathUtils.clamp(lightmapCoords[vertex * 2 + 1], 0, 1) * lightmap.height;
+      data[at + LOOKUP + 2] = texture.layer;
+      data[at + LOOKUP + 3] = radius;
+
+      if (paint.vertexLit && !isBillboard) writeLight(data, at + LIGHT, colors, vertex);
+      else data.set(tint, at + LIGHT);
+    }
+    bounds.expandByScalar(2 * radius);
+  }
+}
+
+/** From Z up to Y up. */
+function writeTurned(data: Float32Array, at: number, triples: Float32Array, vertex: number, scale: number): void {
+  data[at] = triples[vertex * 3] * scale;
+  data[at + 1] = triples[vertex * 3 + 2] * scale;
+  data[at + 2] = -triples[vertex * 3 + 1] * scale;
+}
+
+function writeLight(data: Float32Array, at: number, colors: Uint8Array, vertex: number): void {
+  const from = vertex * 4;
+  const scale = lightScale(colors[from], colors[from + 1], colors[from + 2]) / 255;
+  for (let channel = 0; channel < 3; channel++) data[at + channel] = colors[from + channel] * scale;
+}

@@ -1,0 +1,73 @@
+import { Box3 } from "three";
+import type { Level } from "../level/level.js";
+import { toWorld } from "../level/space.js";
+import type { FaceTable } from "./level-geometry.js";
+
+interface Cluster {
+  id: number;
+  bounds: Box3;
+  faces: Uint32Array;
+}
+
+/** Lists the world's faces that a cluster may see. */
+export class VisibleFaces {
+  /** The result of the last `gather`, up to the count that it returned. */
+  readonly list: Uint32Array;
+  readonly #level: Level;
+  readonly #all: Uint32Array;
+  readonly #clusters: Cluster[];
+  readonly #byId: Map<number, Cluster>;
+  readonly #listed: Uint8Array;
+
+  constructor(level: Level, table: FaceTable, worldFaces: readonly number[]) {
+    const drawn = new Set(worldFaces.filter((face) => table.indexCount[face] > 0));
+    this.#level = level;
+    this.#all = Uint32Array.from(drawn);
+    this.#clusters = findClusters(level, drawn);
+    this.#byId = new Map(this.#clusters.map((cluster) => [cluster.id, cluster]));
+    this.#listed = new Uint8Array(table.indexCount.length);
+    this.list = new Uint32Array(drawn.size);
+  }
+
+  /** Undefined outside the map. */
+  boundsOf(cluster: number): Box3 | undefined {
+    return this.#byId.get(cluster)?.bounds;
+  }
+
+  gather(from: number): number {
+    const { list } = this;
+    const level = this.#level;
+    if (from < 0 || !level.bsp.visibility) {
+      list.set(this.#all);
+      return list.length;
+    }
+    const clusters = this.#clusters;
+    const listed = this.#listed.fill(0);
+    let count = 0;
+    for (let index = 0; index < clusters.length; index++) {
+      const { id, faces } = clusters[index];
+      if (faces.length === 0 || !level.canSee(from, id)) continue;
+      for (let at = 0; at < faces.length; at++) {
+        const face = faces[at];
+        if (listed[face] === 1) continue;
+        listed[face] = 1;
+        list[count++] = face;
+      }
+    }
+    return count;
+  }
+}
+
+function findClusters({ bsp }: Level, drawn: ReadonlySet<number>): Cluster[] {
+  const clusters = new Map<number, { bounds: Box3; faces: Set<number> }>();
+  for (const leaf of bsp.leaves) {
+    if (leaf.cluster < 0) continue;
+    const cluster = clusters.get(leaf.cluster) ?? { bounds: new Box3(), faces: new Set() };
+    clusters.set(leaf.cluster, cluster);
+    cluster.bounds.expandByPoint(toWorld(...leaf.min)).expandByPoint(toWorld(...leaf.max));
+    for (const face of bsp.leafFaces.subarray(leaf.firstLeafFace, leaf.firstLeafFace + leaf.leafFaceCount)) {
+      if (drawn.has(face)) cluster.faces.add(face);
+    }
+  }
+  return [...clusters].map(([id, { bounds, faces }]) => ({ id, bounds, faces: Uint32Array.from(faces) }));
+}
