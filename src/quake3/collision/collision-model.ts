@@ -1,0 +1,137 @@
+import type { Bsp, BspModel } from "../formats/bsp.js";
+import type { PatchMesh } from "../formats/patches.js";
+import { type BoxTree, buildBoxTree, CONTENTS, LINK, MAX_DEPTH, NODE_WORDS } from "./box-tree.js";
+import { Brushes } from "./brushes.js";
+import { SKIN, type Sweep } from "./sweep.js";
+import { Triangles } from "./triangles.js";
+
+/** How far outside its bounds a thing can stop a move: the skin, and a little for rounding. */
+const MARGIN = SKIN + 1 / 64;
+
+/** Stands for 1 / 0 along an axis without movement. Infinity would make NaN of a distance of zero. */
+const STILL = 1e30;
+
+/** The brushes and patches of the world or of one sub-model, ready to be traced. In map units. */
+export class CollisionModel {
+  private readonly brushes: Brushes;
+  private readonly triangles: Triangles;
+  /** Its items are the brushes, then the triangles. */
+  private readonly tree: BoxTree;
+  private readonly stack = new Int32Array(MAX_DEPTH + 1);
+
+  constructor(bsp: Bsp, model: BspModel, patches: ReadonlyMap<number, PatchMesh>) {
+    const brushes = (this.brushes = new Brushes(bsp, model));
+    const triangles = (this.triangles = new Triangles(bsp, model, patches));
+    const contents = new Int32Array(brushes.count + triangles.count);
+    contents.set(brushes.contents);
+    contents.set(triangles.contents.subarray(0, triangles.count), brushes.count);
+    const bounds = new Float32Array(contents.length * 6);
+    bounds.set(brushes.bounds);
+    bounds.set(triangles.bounds.subarray(0, triangles.count * 6), brushes.count * 6);
+    this.tree = buildBoxTree(bounds, contents);
+  }
+
+  /** Fills in the sweep's answer. A sweep that starts in the open also ends there. */
+  trace(sweep: Sweep): void {
+    sweep.mayShave = true;
+    this.search(sweep);
+    if (sweep.fraction < sweep.shavedFrom || sweep.fraction > sweep.shavedTo) return;
+    // Something stopped the move while it was cutting through another brush's edge.
+    sweep.mayShave = false;
+    this.search(sweep);
+  }
+
+  /** The contents of all the brushes that hold the sweep's start. */
+  contentsAt(sweep: Sweep): number {
+    const { brushes, stack } = this;
+    const { floats, integers } = this.tree;
+    const { x, y, z } = sweep;
+    let found = 0;
+    stack[0] = 0;
+    for (let size = 1; size > 0;) {
+      const node = stack[--size];
+      if ((integers[node + CONTENTS] & ~found) === 0) continue;
+      if (x < floats[node] || y < floats[node + 1] || z < floats[node + 2]) continue;
+      if (x > floats[node + 3] || y > floats[node + 4] || z > floats[node + 5]) continue;
+      const link = integers[node + LINK];
+      if (link >= 0) {
+        stack[size++] = link & ~3;
+        stack[size++] = (link & ~3) + NODE_WORDS;
+      } else if (~link < brushes.count && brushes.holds(~link, sweep)) {
+        found |= brushes.contents[~link];
+      }
+    }
+    return found;
+  }
+
+  /** Visits the items along the move, near ones first, and skips whatever lies beyond the nearest hit so far. */
+  private search(sweep: Sweep): void {
+    const { brushes, triangles, stack } = this;
+    const { floats, integers } = this.tree;
+    const { moveX, moveY, moveZ, mask } = sweep;
+    const isRay = sweep.halfX + sweep.halfY + sweep.halfZ + sweep.radius === 0;
+    sweep.clear();
+
+    // Along each axis: which of a node's two bounds comes first, and the shape's leading and trailing sides.
+    const nearX = moveX < 0 ? 3 : 0;
+    const nearY = moveY < 0 ? 4 : 1;
+    const nearZ = moveZ < 0 ? 5 : 2;
+    const reachX = (sweep.halfX + sweep.radius + MARGIN) * (moveX < 0 ? -1 : 1);
+    const reachY = (sweep.halfY + sweep.radius + MARGIN) * (moveY < 0 ? -1 : 1);
+    const reachZ = (sweep.halfZ + sweep.radius + MARGIN) * (moveZ < 0 ? -1 : 1);
+    const leadX = sweep.x + reachX;
+    const leadY = sweep.y + reachY;
+    const leadZ = sweep.z + reachZ;
+    const trailX = sweep.x - reachX;
+    const trailY = sweep.y - reachY;
+    const trailZ = sweep.z - reachZ;
+    const perX = moveX === 0 ? STILL : 1 / moveX;
+    const perY = moveY === 0 ? STILL : 1 / moveY;
+    const perZ = moveZ === 0 ? STILL : 1 / moveZ;
+    // Shifted right by an axis, this has the bit NODE_WORDS set if the move runs backwards along that axis.
+    const backwards = ((moveX < 0 ? 1 : 0) | (moveY < 0 ? 2 : 0) | (moveZ < 0 ? 4 : 0)) * NODE_WORDS;
+
+    let limit = 1;
+    let size = 0;
+    let node = 0;
+    for (;;) {
+      const inX = (floats[node + nearX] - leadX) * perX;
+      const inY = (floats[node + nearY] - leadY) * perY;
+      const inZ = (floats[node + nearZ] - leadZ) * perZ;
+      const outX = (floats[node + 3 - nearX] - trailX) * perX;
+      const outY = (floats[node + 5 - nearY] - trailY) * perY;
+      const outZ = (floats[node + 7 - nearZ] - trailZ) * perZ;
+      // Comparisons are joined as bits: one branch that the processor cannot predict is cheaper than twelve.
+      const misses =
+        +(inX > limit) |
+        +(inY > limit) |
+        +(inZ > limit) |
+        +(outX < 0) |
+        +(outY < 0) |
+        +(outZ < 0) |
+        +(inX > outY) |
+        +(inX > outZ) |
+        +(inY > outX) |
+        +(inY > outZ) |
+        +(inZ > outX) |
+        +(inZ > outY);
+
+      if (misses === 0 && (integers[node + CONTENTS] & mask) !== 0) {
+        const link = integers[node + LINK];
+        if (link >= 0) {
+          const swap = (backwards >> (link & 3)) & NODE_WORDS;
+          stack[size++] = (link & ~3) + NODE_WORDS - swap;
+          node = (link & ~3) + swap;
+          continue;
+        }
+        if (~link < brushes.count) brushes.clip(~link, sweep);
+        else if (isRay) triangles.clipRay(~link - brushes.count, sweep);
+        else triangles.clipShape(~link - brushes.count, sweep);
+        if (sweep.allSolid) return;
+        limit = sweep.fraction;
+      }
+      if (size === 0) return;
+      node = stack[--size];
+    }
+  }
+}

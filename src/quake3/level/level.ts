@@ -1,0 +1,85 @@
+import type { Vector3 } from "three";
+import { GuffError } from "../../core/errors.js";
+import type { Bsp, BspEntity } from "../formats/bsp.js";
+import { type PatchMesh, tessellatePatches } from "../formats/patches.js";
+import { LevelModel } from "./level-model.js";
+import { LightGrid, type LightSample } from "./light-grid.js";
+import { UNITS_PER_METRE } from "./space.js";
+import { findSpawns, type Spawn } from "./spawns.js";
+
+/** A loaded map: what is solid, what is visible from where, and how it is lit. It never changes and needs no screen. */
+export class Level extends LevelModel {
+  /** The file it came from, such as `maps/oa_dm1.bsp`. */
+  readonly path: string;
+  /** The file's own data, in map units with Z up. */
+  readonly bsp: Bsp;
+  /** The triangles of each Bézier patch, by face index: the same ones are drawn and traced. */
+  readonly patches: ReadonlyMap<number, PatchMesh>;
+  /** Each entity's keys and values, as the file has them. */
+  readonly entities: readonly BspEntity[];
+  /** Where players start. */
+  readonly spawns: readonly Spawn[];
+  private readonly lightGrid: LightGrid;
+  private readonly models = new Map<number, LevelModel>([[0, this]]);
+
+  constructor({ bsp, path }: { bsp: Bsp; path: string }) {
+    const patches = tessellatePatches(bsp);
+    super(bsp, 0, patches);
+    this.path = path;
+    this.bsp = bsp;
+    this.patches = patches;
+    this.entities = bsp.entities;
+    this.spawns = findSpawns(bsp.entities);
+    this.lightGrid = new LightGrid(bsp);
+  }
+
+  /** The shape of a door or other brush entity, by its index or by its entity's `model` key, such as `"*3"`. */
+  model(name: number | string): LevelModel {
+    const index = typeof name === "number" ? name : Number(/^\*(\d+)$/.exec(name)?.[1]);
+    if (!this.bsp.models[index]) {
+      const last = this.bsp.models.length - 1;
+      throw new GuffError("unknown-model", `${this.path} has no model ${name}. Its models are *0 to *${last}.`);
+    }
+    const model = this.models.get(index) ?? new LevelModel(this.bsp, index, this.patches);
+    this.models.set(index, model);
+    return model;
+  }
+
+  /** The index in `bsp.leaves` of the leaf that holds a point. */
+  leafAt(point: Vector3): number {
+    const { nodes, planes } = this.bsp;
+    const x = point.x * UNITS_PER_METRE;
+    const y = -point.z * UNITS_PER_METRE;
+    const z = point.y * UNITS_PER_METRE;
+    let index = nodes.length > 0 ? 0 : ~0;
+    while (index >= 0) {
+      const node = nodes[index];
+      const at = node.plane * 4;
+      index = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z < planes[at + 3] ? node.back : node.front;
+    }
+    return ~index;
+  }
+
+  /** The visibility cluster of a point; -1 inside a wall or outside the map. */
+  clusterAt(point: Vector3): number {
+    return this.bsp.leaves[this.leafAt(point)]?.cluster ?? -1;
+  }
+
+  /** The area of a point. Doors with area portals divide a map into areas. */
+  areaAt(point: Vector3): number {
+    return this.bsp.leaves[this.leafAt(point)]?.area ?? -1;
+  }
+
+  /** Whether anything in one cluster may be visible from another. From cluster -1 all is visible, and it never is. */
+  canSee(fromCluster: number, toCluster: number): boolean {
+    const { visibility } = this.bsp;
+    if (toCluster < 0) return false;
+    if (!visibility || fromCluster < 0 || Math.max(fromCluster, toCluster) >= visibility.clusterCount) return true;
+    return (visibility.rows[fromCluster * visibility.rowBytes + (toCluster >> 3)] & (1 << (toCluster & 7))) !== 0;
+  }
+
+  /** The light that falls on a moving thing at a point. With a `result` to fill, it allocates nothing. */
+  lightAt(point: Vector3, result?: LightSample): LightSample {
+    return this.lightGrid.sample(point, result);
+  }
+}

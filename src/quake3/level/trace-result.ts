@@ -1,0 +1,28 @@
+import { type Box3, Vector3 } from "three";
+
+/** What a trace met. Make one and pass it as a trace's last argument, and the trace allocates nothing. */
+export class TraceResult {
+  /** How much of the move was made; 1 if nothing was hit. */
+  fraction = 1;
+  /** Where the move ended: 1/256 metre short of the surface, if it hit one. */
+  readonly point = new Vector3();
+  /** Of the surface hit; zero if there was none. */
+  readonly normal = new Vector3();
+  /** The move began inside something. If it got out, `fraction` can still be 1. */
+  startSolid = false;
+  /** The move never got out, and `fraction` is 0. */
+  allSolid = false;
+  /** The `Contents` bits of what was hit. */
+  contents = 0;
+  /** The `Surface` bits of what was hit. */
+  surfaceFlags = 0;
+}
+
+/** Anything that a `Walker` can walk in. */
+export interface Tracer {
+  traceBox(from: Vector3, to: Vector3, box: Box3, mask: number, result: TraceResult): TraceResult;
+  /** Without it, there is no water. */
+  contentsAt?(point: Vector3): number;
+  /** Negative outside the map. It keeps a walker that frees itself from a wall on the inner side. */
+  clusterAt?(point: Vector3): number;
+}
