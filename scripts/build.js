@@ -60,7 +60,14 @@ async function buildPages(outDir) {
       reportCompressedSize: false,
       // In kB. three.js alone is over the default, and these pages come from the user's own computer.
       chunkSizeWarningLimit: 2000,
-      rolldownOptions: { input: pages, checks: { pluginTimings: false } },
+      rolldownOptions: {
+        input: pages,
+        checks: { pluginTimings: false },
+        onLog(level, log, show) {
+          // unzipit names this module, but imports it only in Node.
+          if (!log.message.includes('"node:worker_threads" has been externalized')) show(level, log);
+        },
+      },
     },
   });
 }
@@ -111,7 +118,8 @@ function takeLock() {
 
 function fingerprint(folder, paths = ["."]) {
   const hash = createHash("sha256");
-  for (const file of paths.flatMap((path) => filesUnder(join(folder, path))).sort()) {
+  const files = paths.flatMap((path) => filesUnder(join(folder, path)));
+  for (const file of files.sort((a, b) => (a < b ? -1 : 1))) {
     try {
       hash.update(`${relative(folder, file)}\0`).update(fs.readFileSync(file));
     } catch (error) {

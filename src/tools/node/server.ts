@@ -54,9 +54,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       else refuse(response, error.code === "ENOENT" ? 404 : 500);
     });
   });
-  const port = await listen(server, options.port ?? 0, options.sparePorts ?? 0);
+  const { address, port } = await listen(server, options.port ?? 0, options.sparePorts ?? 0);
   return {
-    url: `http://${LOOPBACK}:${port}/`,
+    url: `http://${address}:${port}/`,
     port,
     close: () =>
       new Promise((resolve) => {
@@ -96,10 +96,10 @@ function refuse(response: ServerResponse, status: number): void {
   response.writeHead(status, { "Content-Type": "text/plain" }).end(`${STATUS_CODES[status]}\n`);
 }
 
-async function listen(server: Server, port: number, sparePorts: number): Promise<number> {
+async function listen(server: Server, port: number, sparePorts: number): Promise<AddressInfo> {
   try {
     await once(server.listen(port, LOOPBACK), "listening");
-    return (server.address() as AddressInfo).port;
+    return server.address() as AddressInfo;
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
     // Windows answers EACCES for the ranges that it reserves.
