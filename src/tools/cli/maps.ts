@@ -16,8 +16,7 @@ export function requireSources(sources: readonly string[]): void {
 
 /** The paths of all maps. Those outside maps/ count too, since people point at the maps folder itself. */
 export function listMaps(files: Files): string[] {
-  const inPlace = files.list("maps", ".bsp");
-  return inPlace.length > 0 ? inPlace : files.list("", ".bsp");
+  return files.list("", ".bsp");
 }
 
 /** `oa_dm1` for `maps/oa_dm1.bsp`. */
@@ -39,7 +38,7 @@ export function chooseMap(files: Files, wanted: string | undefined): string {
     if (paths.length === 1) return paths[0];
     throw usageError(`There are ${paths.length} maps: choose one with --map. ${describeChoices("", names)}`);
   }
-  const index = names.findIndex((name) => name.toLowerCase() === mapName(wanted).toLowerCase());
-  if (index >= 0) return paths[index];
+  const matches = paths.filter((path) => mapName(path).toLowerCase() === mapName(wanted).toLowerCase());
+  if (matches.length > 0) return matches.find((path) => /^maps\//i.test(path)) ?? matches[0];
   throw new GuffError("map-not-found", `There is no map "${wanted}". ${describeChoices(mapName(wanted), names)}`);
 }

@@ -4,10 +4,6 @@ import type { ShotRequest } from "../shot/request.js";
 import { type Gl, launchBrowser } from "./launch-browser.js";
 import { type RunningServer, type ServedSource, startServer } from "./server.js";
 
-interface ShotPage {
-  guffShot(request: ShotRequest): Promise<{ png: string; warnings: string[] }>;
-}
-
 /** Renders views of maps in headless Chromium. One renderer takes any number of pictures, one at a time. */
 export class ShotRenderer {
   readonly #server: RunningServer;
@@ -36,7 +32,7 @@ export class ShotRenderer {
   /** A view as a PNG file's bytes, and what was wrong on the way, such as missing textures. */
   async render(request: ShotRequest): Promise<{ png: Uint8Array; warnings: string[] }> {
     try {
-      const shot = await this.#page.evaluate((view) => (window as unknown as ShotPage).guffShot(view), request);
+      const shot = await this.#page.evaluate((view) => window.guffShot(view), request);
       return { png: Buffer.from(shot.png, "base64"), warnings: shot.warnings };
     } catch (cause) {
       throw new GuffError("shot-failed", `Could not render ${request.map}: ${pageMessage(cause)}`, { cause });
