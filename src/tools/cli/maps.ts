@@ -3,16 +3,10 @@ import { describeChoices } from "../../core/suggest.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { usageError } from "./command.js";
 
-export const SOURCE_HELP = "A SOURCE is a folder, a .pk3 or a .bsp. Later sources override earlier ones.";
-
 export const MAP_OPTION = {
   value: "NAME",
   help: "oa_dm1, oa_dm1.bsp or maps/oa_dm1.bsp; not needed where there is one map",
 } as const;
-
-export function requireSources(sources: readonly string[]): void {
-  if (sources.length === 0) throw usageError("Give a SOURCE: a folder, a .pk3 or a .bsp.");
-}
 
 /** The paths of all maps. Those outside maps/ count too, since people point at the maps folder itself. */
 export function listMaps(files: Files): string[] {

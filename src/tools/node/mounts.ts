@@ -35,9 +35,6 @@ const PAGE_TYPES: Readonly<Record<string, string>> = {
 
 export async function mountSource(source: ServedSource, under: string): Promise<Mount> {
   if (typeof source !== "string") return mountMemory(source, `${under}built-in/`);
-  if (/^[a-z]+:\/\//i.test(source)) {
-    throw new GuffError("bad-source", `${source} is a URL. Give the path of a folder or file on this computer.`);
-  }
   const info = await stat(source).catch((error: unknown) => {
     throw diskError(source, error);
   });

@@ -1,9 +1,9 @@
 import type { Files } from "../../../toolkit/files/types.js";
 import { formatLevelReport, inspectLevel } from "../../node/inspect-level.js";
-import { openFiles } from "../../node/open-files.js";
 import { defineCommand } from "../command.js";
-import { chooseMap, listMaps, MAP_OPTION, mapName, requireSources, SOURCE_HELP } from "../maps.js";
+import { chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
 import { print } from "../output.js";
+import { openSources, requireSources, SOURCE_HELP } from "../sources.js";
 
 /** What was found, for programs and for people. */
 interface Report {
@@ -31,7 +31,7 @@ export const command = defineCommand({
   },
   async run({ positionals, options }) {
     requireSources(positionals);
-    using files = await openFiles([...positionals]);
+    using files = await openSources(positionals);
     const subject = { files, map: options.map };
     const { data, text } = await KINDS.find((kind) => kind.applies(subject))!.report(subject);
     print(options.json ? toJson(data) : text);

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import { loadLevel } from "../../../quake3/level/load-level.js";
 import { builtInFiles } from "../../node/built-in-level.js";
-import { openFiles } from "../../node/open-files.js";
 import { type ServedSource, startServer } from "../../node/server.js";
 import { defineCommand } from "../command.js";
-import { chooseMap, listMaps, MAP_OPTION, SOURCE_HELP } from "../maps.js";
+import { chooseMap, listMaps, MAP_OPTION } from "../maps.js";
 import { openBrowser } from "../open-browser.js";
 import { print, printWarning } from "../output.js";
+import { openSources, SOURCE_HELP } from "../sources.js";
 import { numberOption } from "../values.js";
 
 const DEFAULT_PORT = 27960;
@@ -46,7 +46,7 @@ export const command = defineCommand({
 
 /** Fails here, in the terminal, on what would fail in the page. Returns the map to start in, if not the menu. */
 async function checkSources(sources: readonly ServedSource[], wanted: string | undefined): Promise<string | undefined> {
-  using files = await openFiles([...sources]);
+  using files = await openSources(sources);
   const paths = sources.filter((source) => typeof source === "string");
   const showMenu = wanted === undefined && (paths.length === 0 || listMaps(files).length > 1);
   const map = showMenu ? undefined : chooseMap(files, wanted);

@@ -1,15 +1,15 @@
 import { loadLevel } from "../../../quake3/level/load-level.js";
-import { openFiles } from "../../node/open-files.js";
 import { ShotRenderer } from "../../node/shot-renderer.js";
 import { writeAtomic } from "../../node/write-atomic.js";
 import { defineCommand, usageError } from "../command.js";
-import { chooseMap, MAP_OPTION, requireSources, SOURCE_HELP } from "../maps.js";
+import { chooseMap, MAP_OPTION } from "../maps.js";
 import { print, printWarning } from "../output.js";
+import { openSources, requireSources, SOURCE_HELP } from "../sources.js";
 import { numberOption, numbersOption } from "../values.js";
 
 const DEFAULT_SIZE = "800x600";
-/** The largest drawing buffer that Chromium's software renderer gives in full, on both sides at once. */
-const MAX_SHOT_SIDE = 4096;
+/** Only against slips: the page reports a size that its browser cannot draw. */
+const MAX_SHOT_SIDE = 8192;
 
 export const command = defineCommand({
   usage: "guff shot SOURCE... [--map NAME] [OPTIONS] --out FILE.png",
@@ -54,7 +54,7 @@ export const command = defineCommand({
 
 /** A bad map is found in milliseconds here, where a browser would take seconds to start. */
 async function checkMap(sources: readonly string[], wanted: string | undefined): Promise<string> {
-  using files = await openFiles([...sources]);
+  using files = await openSources(sources);
   const path = chooseMap(files, wanted);
   await loadLevel(files, path);
   return path;
