@@ -8,6 +8,8 @@ import { lightGridLayout } from "./light-grid-layout.js";
 const LARGEST_COORDINATE = 2 ** 24;
 /** Ranges may overlap, so a small file could otherwise ask for its contents to be visited without end. */
 const MOST_REFERENCES = 30_000_000;
+/** In all of a level's patches. */
+const MOST_CONTROL_POINTS = 500_000;
 /** External lightmaps are numbered with four digits. */
 const MOST_EXTERNAL_LIGHTMAPS = 10_000;
 
@@ -173,8 +175,8 @@ function checkFaces({ faces, shaders, fogs, vertices, indices, lightmaps }: Bsp,
     checkPatch(face, check);
     controlPoints += face.vertexCount;
   }
-  if (controlPoints > LIMITS.patchVertices) {
-    check.fail(`its patches have ${controlPoints} control points, and the limit is ${LIMITS.patchVertices}`);
+  if (controlPoints > MOST_CONTROL_POINTS) {
+    check.fail(`its patches have ${controlPoints} control points, and the limit is ${MOST_CONTROL_POINTS}`);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { BspFace, Triple } from "./bsp.js";
+import { PointWelder } from "./point-welder.js";
 import { cross, dot, length, midpoint, subtract } from "./triples.js";
 
 /** How far, in map units, a mesh may stray from its curve. */
@@ -8,6 +9,8 @@ const STRAIGHT = 0.1;
 /** Saddles are bent along no edge, so their error shows in no outline and may be larger. */
 const TWIST_TOLERANCE = 4;
 export const MOST_HALVINGS = 5;
+/** The key of a curve with no length, such as the tip of a cone. It cannot crack. */
+const POINT = "";
 
 /** A strip of a patch, three control points across, or a curve along which strips meet. */
 export interface Span {
@@ -96,13 +99,12 @@ function refineSaddles({ columns, rows }: PatchSpans, point: PointAt): void {
 
 /** Finds the curves that several spans run along. */
 class Seams {
-  readonly #byKey = new Map<number, { curve: Curve; seam: Span }>();
+  readonly #byKey = new Map<string, { curve: Curve; seam: Span }>();
+  readonly #points = new PointWelder();
 
   add(curve: Curve, span: Span): void {
-    const [start, control, end] = curve;
-    // The tip of a cone or a dome cannot crack.
-    if (pointKey(start) === pointKey(control) && pointKey(end) === pointKey(control)) return;
-    const key = curveKey(curve);
+    const key = this.#keyOf(curve);
+    if (key === POINT) return;
     let entry = this.#byKey.get(key);
     if (!entry) this.#byKey.set(key, (entry = { curve, seam: { halvings: 0, ties: [] } }));
     tie(span, entry.seam, 0);
@@ -115,10 +117,17 @@ class Seams {
       const [start, control, end] = curve;
       const middle = midpoint(midpoint(start, control), midpoint(control, end));
       for (const tip of [start, end]) {
-        const half = this.#byKey.get(curveKey([tip, midpoint(tip, control), middle]))?.seam;
+        const half = this.#byKey.get(this.#keyOf([tip, midpoint(tip, control), middle]))?.seam;
         if (half && half !== seam) tie(half, seam, 1);
       }
     }
+  }
+
+  /** The same in both directions. */
+  #keyOf(curve: Curve): string {
+    const [start, control, end] = curve.map((point) => this.#points.idOf(point));
+    if (start === control && end === control) return POINT;
+    return `${Math.min(start, end)} ${control} ${Math.max(start, end)}`;
   }
 }
 
@@ -137,20 +146,4 @@ function spreadDetail(pending: Span[]): void {
       pending.push(span);
     }
   }
-}
-
-/** The same in both directions. Two curves that share a key by chance only get more triangles than they need. */
-function curveKey([start, control, end]: Curve): number {
-  return mix(pointKey(start) + pointKey(end), pointKey(control)) >> 2;
-}
-
-function pointKey([x, y, z]: Triple): number {
-  // Cells of a unit forgive rounding. Their borders are moved off the halves and eighths where mappers put points.
-  const shift = 0.43;
-  return mix(mix(mix(1, Math.floor(x + shift)), Math.floor(y + shift)), Math.floor(z + shift));
-}
-
-function mix(hash: number, value: number): number {
-  const product = Math.imul(Math.imul(hash, 0x9e3779b1) + value, 0x85ebca6b);
-  return product ^ (product >>> 15);
 }

@@ -3,6 +3,7 @@ import { RECORD_BYTES } from "../formats/bsp-layout.js";
 import type { Bsp } from "../formats/bsp.js";
 import { lightGridLayout, type LightGridLayout } from "../formats/light-grid-layout.js";
 import { overbrightScale } from "../formats/overbright.js";
+import { UNITS_PER_METRE } from "./space.js";
 
 /** The light at a point. The colours are in three.js's working colour space, ready for its lights. */
 export interface LightSample {
@@ -14,7 +15,6 @@ export interface LightSample {
   direction: Vector3;
 }
 
-const UNITS_PER_METRE = 32;
 const RADIANS_PER_BYTE = (2 * Math.PI) / 256;
 
 /** The light that a map's compiler measured at regular points, for lighting things that move. */

@@ -23,11 +23,12 @@ export function drawLevelShot(
   camera: { eye: Triple; target: Triple },
 ): DecodedImage {
   const canvas = new Canvas(camera.eye, camera.target);
+  const blurred = new Map([...textures].map(([name, image]) => [name, shrink(image)]));
   const patches = tessellatePatches(bsp);
   const isWater = (index: number) => Number((bsp.shaders[bsp.faces[index].shader].contents & Contents.water) !== 0);
   for (const index of [...bsp.faces.keys()].sort((a, b) => isWater(a) - isWater(b))) {
     const { shader, lightmap, firstVertex, firstIndex, indexCount } = bsp.faces[index];
-    const texture = textures.get(bsp.shaders[shader].name);
+    const texture = blurred.get(bsp.shaders[shader].name);
     if (!texture || bsp.shaders[shader].surfaceFlags & Surface.sky) continue;
     const { vertices, indices } = patches.get(index) ?? {
       vertices: bsp.vertices,
@@ -96,6 +97,18 @@ class Canvas {
     const offset = subtract([positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]], this.#eye);
     return this.#axes.map((axis) => dot(axis, offset)) as Triple;
   }
+}
+
+/** Averages blocks of texels. At this distance a texture's thin lines would show as speckles. */
+function shrink({ width, height, pixels }: DecodedImage): DecodedImage {
+  const block = 4;
+  const sums = new Float32Array(pixels.length / block ** 2);
+  for (let at = 0; at < pixels.length; at++) {
+    const x = Math.floor((at >> 2) / block) % (width / block);
+    const y = Math.floor((at >> 2) / width / block);
+    sums[(y * (width / block) + x) * 4 + (at % 4)] += pixels[at] / block ** 2;
+  }
+  return { width: width / block, height: height / block, pixels: Uint8Array.from(sums) };
 }
 
 function pixelRange(corners: Triple[], axis: number, size: number): [number, number] {
