@@ -1,0 +1,102 @@
+// LevelView beside plain three.js, in one page, along the same camera path.
+// Usage: npm run bench:frame -- [--check] [MAP...]
+import { parseArgs } from "node:util";
+import type { Page } from "playwright";
+import { openSourcePage } from "../../test/support/source-page.js";
+import type { RunOptions, RunResult, Side } from "./page.js";
+
+const MAPS = ["oa_dm1", "oa_koth1", "ctf_inyard", "oacmpctf3"];
+const TARGETS = { mainThreadRatio: 8, fpsRatio: 1.25, bytesPerFrame: 2000 };
+const ROUNDS = 3;
+/** The main thread's work does not depend on the picture's size, so a small one affords the whole path. */
+const SMALL = { width: 64, height: 36, stride: 1 };
+const LARGE = { width: 1280, height: 720, stride: 30 };
+/** Laps before measuring, so that both sides run as optimised code. The plain side makes far more calls a lap. */
+const WARM_UP_LAPS = { guff: 4, plain: 1 };
+
+interface HeapNode {
+  selfSize: number;
+  children: HeapNode[];
+}
+
+const { values, positionals } = parseArgs({ options: { check: { type: "boolean" } }, allowPositionals: true });
+const bench = await openSourcePage("/bench/frame/index.html");
+try {
+  console.log(await bench.page.evaluate(() => window.frameBench.gpu()));
+  console.log(`Each pair is LevelView / plain three.js. Frames a second are at ${LARGE.width}x${LARGE.height}.`);
+  const results = [];
+  for (const map of positionals.length > 0 ? positionals : MAPS) results.push(await measureMap(bench.page, map));
+  if (bench.problems.length > 0) throw new Error(bench.problems.join("\n"));
+
+  const mainThread = geometricMean(results.map((result) => result.mainThreadRatio));
+  const fps = geometricMean(results.map((result) => result.fpsRatio));
+  const bytes = Math.max(...results.map((result) => result.bytesPerFrame));
+  console.log();
+  report("Main-thread time, times lower", mainThread, TARGETS.mainThreadRatio, mainThread >= TARGETS.mainThreadRatio);
+  report("Frames a second, times higher", fps, TARGETS.fpsRatio, fps >= TARGETS.fpsRatio);
+  report("Bytes a frame, on the worst map", bytes, TARGETS.bytesPerFrame, bytes < TARGETS.bytesPerFrame);
+} finally {
+  await bench.close();
+}
+
+async function measureMap(page: Page, map: string): Promise<typeof TARGETS> {
+  const { loadTime, frames, clusterChanges } = await page.evaluate((name) => window.frameBench.load(name), map);
+  for (const side of ["guff", "plain"] as const) {
+    for (let lap = 0; lap < WARM_UP_LAPS[side]; lap++)
+      await page.evaluate((s) => window.frameBench.runUntimed(s), side);
+  }
+  const small = await interleave(page, SMALL);
+  const bytesPerFrame = (await allocatedBytes(page)) / frames;
+  const large = await interleave(page, LARGE);
+  const mainThreadRatio = small("plain", "mainThread") / small("guff", "mainThread");
+  const fpsRatio = large("plain", "frame") / large("guff", "frame");
+
+  const pair = (read: (side: Side) => number, digits = 0) =>
+    `${read("guff").toFixed(digits)} / ${read("plain").toFixed(digits)}`;
+  console.log(`
+${map}: ${frames} frames, ${clusterChanges} changes of cluster
+  main thread, ms  ${pair((side) => small(side, "mainThread"), 3)}  (${mainThreadRatio.toFixed(1)}x)
+  frames a second  ${pair((side) => 1000 / large(side, "frame"), 1)}  (${fpsRatio.toFixed(2)}x)
+  draw calls       ${pair((side) => small(side, "draws"), 1)}
+  triangles        ${pair((side) => small(side, "triangles"))}
+  load, ms         ${pair((side) => loadTime[side])}
+  bytes a frame    ${bytesPerFrame.toFixed(0)}`);
+  return { mainThreadRatio, fpsRatio, bytesPerFrame };
+}
+
+/** Runs the sides in turn. Returns a reader of each figure's median over the rounds. */
+async function interleave(page: Page, size: Omit<RunOptions, "side">) {
+  const runs: Record<Side, RunResult[]> = { guff: [], plain: [] };
+  for (let round = 0; round < ROUNDS; round++) {
+    const order: Side[] = round % 2 === 0 ? ["guff", "plain"] : ["plain", "guff"];
+    for (const side of order) {
+      runs[side].push(await page.evaluate((options) => window.frameBench.run(options), { ...size, side }));
+    }
+  }
+  return (side: Side, figure: keyof RunResult): number =>
+    runs[side].map((run) => run[figure]).sort((a, b) => a - b)[Math.floor(ROUNDS / 2)];
+}
+
+/** All that one lap of LevelView allocates on the JavaScript heap, three.js's share and garbage included. */
+async function allocatedBytes(page: Page): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.startSampling", {
+    samplingInterval: 256,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  });
+  await page.evaluate(() => window.frameBench.runUntimed("guff"));
+  const { profile } = await session.send("HeapProfiler.stopSampling");
+  await session.detach();
+  const sum = (node: HeapNode): number => node.children.reduce((total, child) => total + sum(child), node.selfSize);
+  return sum(profile.head);
+}
+
+function geometricMean(numbers: readonly number[]): number {
+  return Math.exp(numbers.reduce((sum, number) => sum + Math.log(number), 0) / numbers.length);
+}
+
+function report(name: string, value: number, target: number, met: boolean): void {
+  console.log(`${name}: ${value.toFixed(2)} (target ${target}) ${met ? "met" : "MISSED"}`);
+  if (!met && values.check) process.exitCode = 1;
+}

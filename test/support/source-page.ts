@@ -1,0 +1,74 @@
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { chromium, type Browser, type Page } from "playwright";
+import { createServer, type Plugin } from "vite";
+import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { openArenaFolder } from "./real-data.js";
+
+/** A page of this checkout, served from source with OpenArena's archives as its session. */
+export interface SourcePage {
+  page: Page;
+  /** What the page threw, and what it or WebGL logged as an error. */
+  problems: string[];
+  close(): Promise<void>;
+}
+
+export async function openSourcePage(path: string): Promise<SourcePage> {
+  const folder = openArenaFolder();
+  const archives = readdirSync(folder).filter((name) => name.endsWith(".pk3"));
+  const server = await createServer({
+    configFile: false,
+    root: fileURLToPath(new URL("../..", import.meta.url)),
+    publicDir: folder,
+    logLevel: "error",
+    optimizeDeps: { noDiscovery: true },
+    plugins: [session(archives.sort().map((name) => `/${name}`))],
+    server: {
+      host: "127.0.0.1",
+      hmr: false,
+      watch: null,
+      // Isolation gives the page a clock that is fine enough to time one frame.
+      headers: { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" },
+    },
+  });
+  let browser: Browser | undefined;
+  const close = async (): Promise<void> => {
+    await browser?.close();
+    await server.close();
+  };
+  try {
+    await server.listen();
+    browser = await launchWithWebGl();
+    const page = await browser.newPage();
+    const problems: string[] = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error" || /INVALID_|THREE\./.test(message.text())) problems.push(message.text());
+    });
+    await page.goto(new URL(path, server.resolvedUrls?.local[0]).href);
+    return { page, problems, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+function session(sources: string[]): Plugin {
+  return {
+    name: "session",
+    configureServer({ middlewares }) {
+      middlewares.use("/session.json", (_request, response) => response.end(JSON.stringify({ sources })));
+    },
+  };
+}
+
+/** Mesa where it works, since it is the faster; else SwiftShader. */
+async function launchWithWebGl(): Promise<Browser> {
+  const browser = await chromium.launch(chromiumOptions("mesa"));
+  const page = await browser.newPage();
+  const works = await page.evaluate(() => document.createElement("canvas").getContext("webgl2") !== null);
+  await page.close();
+  if (works) return browser;
+  await browser.close();
+  return chromium.launch(chromiumOptions("swiftshader"));
+}
