@@ -57,14 +57,19 @@ function enclosure(): BrushPlan[] {
 
 function ground(): BrushPlan[] {
   const { west, east, south, north, bottom, surface } = POOL;
-  const slab = (min: [number, number], max: [number, number], axis: number, toPool: number): BrushPlan => ({
-    min: [...min, FLOOR_BOTTOM],
-    max: [...max, 0],
-    texture(normal) {
-      if (normal[2] > 0) return TEXTURES.paving;
-      return normal[axis] === toPool ? TEXTURES.tiles : undefined;
+  // Eight slabs that meet corner to corner: one that ended along another's edge would leave specks in the seam.
+  const xs = [-HALF, west, east, HALF];
+  const ys = [-HALF, south, north, HALF];
+  const slab = (column: number, row: number): BrushPlan => ({
+    min: [xs[column], ys[row], FLOOR_BOTTOM],
+    max: [xs[column + 1], ys[row + 1], 0],
+    texture([x, y, z]) {
+      if (z > 0) return TEXTURES.paving;
+      const facesPool = x === 1 - column && y === 1 - row;
+      return facesPool ? TEXTURES.tiles : undefined;
     },
   });
+  const slabs = [0, 1, 2].flatMap((row) => (row === 1 ? [0, 2] : [0, 1, 2]).map((column) => slab(column, row)));
   const steps = [1, 2, 3, 4, 5].map((step): BrushPlan => {
     const x = west + step * 24;
     return { min: [x - 24, south, bottom], max: [x, north, -step * STEP.rise], texture: TEXTURES.tiles };
@@ -77,10 +82,7 @@ function ground(): BrushPlan[] {
     surfaceFlags: Surface.noLightmap | Surface.nonSolid,
   };
   return [
-    slab([-HALF, -HALF], [HALF, south], 1, 1),
-    slab([-HALF, north], [HALF, HALF], 1, -1),
-    slab([-HALF, south], [west, north], 0, 1),
-    slab([east, south], [HALF, north], 0, -1),
+    ...slabs,
     { min: [west, south, FLOOR_BOTTOM], max: [east, north, bottom], texture: TEXTURES.tiles },
     ...steps,
     water,
