@@ -30,7 +30,7 @@ test("a convex brush has its bounds first, then its faces, then bevels along its
 test("the built-in level is whole: closed, lit, with a pool and a picture", async () => {
   using files = await openFiles([builtInFiles()]);
   const report = await inspectLevel(files, "maps/courtyard.bsp");
-  expect(report).toMatchObject({ unresolvedShadersOnDrawnFaces: [], missingStageImages: [], warnings: [] });
+  expect(report).toMatchObject({ unresolvedShaders: [], missingStageImages: [], warnings: [] });
   expect(report.counts.patch).toBe(3);
 
   const level = await loadLevel(files, "maps/courtyard.bsp");

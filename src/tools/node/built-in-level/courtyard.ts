@@ -120,6 +120,11 @@ function pillar(x: number, y: number): { skin: PatchPlan; core: BrushPlan } {
   const inner = 18;
   return {
     skin: { rows: [TERRACE.top, 176, 256].map(ring), texture: TEXTURES.stone },
-    core: { min: [x - inner, y - inner, TERRACE.top], max: [x + inner, y + inner, 256], texture: () => undefined },
+    core: {
+      min: [x - inner, y - inner, TERRACE.top],
+      max: [x + inner, y + inner, 256],
+      texture: TEXTURES.stone,
+      surfaceFlags: Surface.noDraw,
+    },
   };
 }
