@@ -14,11 +14,11 @@ export class Brushes {
   private readonly surfaceFlags: Int32Array;
 
   constructor(bsp: Bsp, model: BspModel) {
-    const all = bsp.brushes.slice(model.firstBrush, model.firstBrush + model.brushCount);
-    const brushes = all.filter((brush) => brush.sideCount > 0);
+    const brushes = bsp.brushes.slice(model.firstBrush, model.firstBrush + model.brushCount);
     const sideCount = brushes.reduce((sum, brush) => sum + brush.sideCount, 0);
     this.count = brushes.length;
-    this.contents = Int32Array.from(brushes, (brush) => bsp.shaders[brush.shader].contents);
+    // A brush with no sides would fill all space.
+    this.contents = Int32Array.from(brushes, (brush) => (brush.sideCount > 0 ? bsp.shaders[brush.shader].contents : 0));
     this.bounds = new Float32Array(this.count * 6);
     this.firstSides = new Int32Array(this.count + 1);
     this.planes = new Float64Array(sideCount * 4);
@@ -97,7 +97,7 @@ export class Brushes {
   holds(brush: number, { x, y, z }: Sweep): boolean {
     const { planes } = this;
     for (let at = this.firstSides[brush] * 4, end = this.firstSides[brush + 1] * 4; at < end; at += 4) {
-      if (planes[at] * x + planes[at + 1] * y + planes[at + 2] * z > planes[at + 3]) return false;
+      if (!(planes[at] * x + planes[at + 1] * y + planes[at + 2] * z <= planes[at + 3])) return false;
     }
     return true;
   }

@@ -1,4 +1,4 @@
-import type { Bsp, BspModel } from "../formats/bsp.js";
+import type { Bsp, BspLeaf, BspModel } from "../formats/bsp.js";
 import type { PatchMesh } from "../formats/patches.js";
 import { type BoxTree, buildBoxTree, CONTENTS, LINK, MAX_DEPTH, NODE_WORDS } from "./box-tree.js";
 import { Brushes } from "./brushes.js";
@@ -60,6 +60,17 @@ export class CollisionModel {
       } else if (~link < brushes.count && brushes.holds(~link, sweep)) {
         found |= brushes.contents[~link];
       }
+    }
+    return found;
+  }
+
+  /** The same for the world, from the start's leaf. On a face that parts two leaves, that decides which side counts. */
+  contentsInLeaf(sweep: Sweep, bsp: Bsp, leaf: BspLeaf): number {
+    const { brushes } = this;
+    let found = 0;
+    for (let at = leaf.firstLeafBrush; at < leaf.firstLeafBrush + leaf.leafBrushCount; at++) {
+      const brush = bsp.leafBrushes[at] - bsp.models[0].firstBrush;
+      if (brush >= 0 && brush < brushes.count && brushes.holds(brush, sweep)) found |= brushes.contents[brush];
     }
     return found;
   }

@@ -12,8 +12,8 @@ import { type Tracer, TraceResult } from "./trace-result.js";
 export class LevelModel implements Tracer {
   /** The box around it. */
   readonly bounds: Box3;
-  private readonly collision: CollisionModel;
-  private readonly sweep = new Sweep();
+  protected readonly collision: CollisionModel;
+  protected readonly sweep = new Sweep();
 
   constructor(bsp: Bsp, index: number, patches: ReadonlyMap<number, PatchMesh>) {
     this.bounds = boxToWorld(bsp.models[index]);
@@ -78,10 +78,10 @@ export class LevelModel implements Tracer {
   /** The `Contents` bits of all the brushes at a point; 0 in the open. */
   contentsAt(point: Vector3): number {
     this.startAt(point);
-    return Number.isNaN(point.x + point.y + point.z) ? 0 : this.collision.contentsAt(this.sweep);
+    return this.collision.contentsAt(this.sweep);
   }
 
-  private startAt(point: Vector3): void {
+  protected startAt(point: Vector3): void {
     const { sweep } = this;
     sweep.x = point.x * UNITS_PER_METRE;
     sweep.y = -point.z * UNITS_PER_METRE;

@@ -60,6 +60,13 @@ export class Level extends LevelModel {
     return ~index;
   }
 
+  override contentsAt(point: Vector3): number {
+    const leaf = this.bsp.leaves[this.leafAt(point)];
+    if (!leaf) return super.contentsAt(point);
+    this.startAt(point);
+    return this.collision.contentsInLeaf(this.sweep, this.bsp, leaf);
+  }
+
   /** The visibility cluster of a point; -1 inside a wall or outside the map. */
   clusterAt(point: Vector3): number {
     return this.bsp.leaves[this.leafAt(point)]?.cluster ?? -1;

@@ -11,6 +11,9 @@ const GRAVITY = 800 * UNIT;
 const JUMP_SPEED = 270 * UNIT;
 /** Lifts a swimmer's feet 76 units, onto a bank well above the water. */
 const VAULT_SPEED = 350 * UNIT;
+const SURFACING_SPEED = 100 * UNIT;
+/** A swimmer who heads down more steeply than this slope wants to dive, not to climb out. */
+const DIVING = 0.5;
 /** A push off the ground faster than this is a throw; a slower one is rounding, or a nudge. */
 const LIFT_OFF_SPEED = 10 * UNIT;
 /** Stepping up must gain this much way, squared, over sliding: any less is rounding. */
@@ -24,6 +27,7 @@ const STEP_DOWN = upBy(-18.5);
 const UNDERFOOT = upBy(-0.25);
 const WAIST = upBy(2);
 const SHOULDERS = upBy(18);
+const OVERHEAD = upBy(64);
 const VAULT = upBy(64);
 /** How far ahead a swimmer feels for a bank. */
 const ARM = 4 * UNIT;
@@ -97,7 +101,7 @@ export class Movement {
 
     this.steering.steer(state, command);
     if (state.onGround) followSlope(velocity, state.groundNormal);
-    if (state.swimming && this.facesBank(position)) velocity.y = VAULT_SPEED;
+    if (state.swimming) this.climbBank(state);
 
     // Half of gravity before the move and half after gives the true parabola at any tick rate.
     const halfFall = state.onGround || state.swimming ? 0 : (GRAVITY * this.steering.duration) / 2;
@@ -189,19 +193,23 @@ export class Movement {
     return slider.position.y - position.y > SLIP.y / 10;
   }
 
-  /** Whether a swimmer at the surface is heading into a wall that is low enough to climb onto. */
-  private facesBank(position: Vector3): boolean {
-    const { hull, offset, start } = this;
+  /** Lifts a swimmer who heads into a wall near the surface: up to the air, then onto the bank if it is low enough. */
+  private climbBank({ position, velocity }: WalkerState): void {
+    const { hull, offset } = this;
     const { x, y, z } = this.steering.wish;
     const heading = Math.sqrt(x * x + z * z);
-    if (heading === 0 || y < -heading || hull.isWet(position, SHOULDERS)) return false;
+    if (heading === 0 || y < -heading * DIVING || hull.isWet(position, OVERHEAD)) return;
     offset.x = (x / heading) * ARM;
     offset.y = 0;
     offset.z = (z / heading) * ARM;
-    const wall = hull.traceBy(position, offset);
-    if (wall.fraction === 1 || wall.normal.y >= WALKABLE) return false;
-    start.copy(hull.traceBy(position, VAULT).point);
-    return hull.traceBy(start, offset).fraction === 1;
+    if (this.isOpenAhead(position, STEP_UP) || hull.traceBy(position, offset).fraction === 1) return;
+    if (hull.isWet(position, SHOULDERS)) velocity.y = Math.max(velocity.y, SURFACING_SPEED);
+    else if (this.isOpenAhead(position, VAULT)) velocity.y = VAULT_SPEED;
+  }
+
+  private isOpenAhead(position: Vector3, rise: Readonly<Vector3>): boolean {
+    const raised = this.start.copy(this.hull.traceBy(position, rise).point);
+    return this.hull.traceBy(raised, this.offset).fraction === 1;
   }
 }
 

@@ -1,0 +1,143 @@
+import { getHeapStatistics } from "node:v8";
+import { BufferAttribute, BufferGeometry, FrontSide, Ray } from "three";
+import { MeshBVH, SAH } from "three-mesh-bvh";
+import { Contents } from "../../src/quake3/formats/flags.js";
+import type { Level } from "../../src/quake3/level/level.js";
+import { loadLevel } from "../../src/quake3/level/load-level.js";
+import { boxToWorld, toWorld } from "../../src/quake3/level/space.js";
+import { TraceResult } from "../../src/quake3/level/trace-result.js";
+import { Walker } from "../../src/quake3/level/walker.js";
+import { openFiles } from "../../src/tools/node/open-files.js";
+import { openArenaFolder, referenceJson, referenceLines } from "../../test/support/real-data.js";
+import { isRay, type ReferenceTrace } from "../../test/support/reference-traces.js";
+
+const TARGET_RATIO = 3;
+/** Anything allocated takes at least 12 bytes, so an average under this is the cost of measuring. */
+const TARGET_BYTES = 0.5;
+const ROUNDS = 200;
+const ROUND_MILLISECONDS = 2;
+
+/** Runs a batch of calls, and returns how many. */
+type Batch = () => number;
+
+/** The peer gets the least that it needs: the world's solid faces as one mesh, in its best tree. */
+function buildPeer({ bsp, patches }: Level): MeshBVH {
+  const corners: number[] = [];
+  const { firstFace, faceCount } = bsp.models[0];
+  for (let index = firstFace; index < firstFace + faceCount; index++) {
+    const face = bsp.faces[index];
+    if (!(bsp.shaders[face.shader].contents & Contents.solid)) continue;
+    const patch = patches.get(index);
+    const positions = patch?.vertices.positions ?? bsp.vertices.positions.subarray(face.firstVertex * 3);
+    const indices = patch?.indices ?? bsp.indices.subarray(face.firstIndex, face.firstIndex + face.indexCount);
+    // Reversed, because three.js's fronts are counter-clockwise.
+    for (const vertex of indices.toReversed()) {
+      corners.push(...toWorld(positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]));
+    }
+  }
+  const geometry = new BufferGeometry().setAttribute("position", new BufferAttribute(new Float32Array(corners), 3));
+  return new MeshBVH(geometry, { strategy: SAH });
+}
+
+function makeBatches(level: Level, lines: ReferenceTrace[]) {
+  const moves = lines.map((line) => {
+    const from = toWorld(...line.start);
+    const to = toWorld(...line.end);
+    const ray = new Ray(from, to.clone().sub(from).normalize());
+    const box = boxToWorld({ min: line.mins!, max: line.maxs! });
+    return { from, to, ray, far: from.distanceTo(to), box, mask: line.mask, isRay: isRay(line) };
+  });
+  // A ray of no length has no direction to give the peer.
+  const rays = moves.filter((move) => move.isRay && move.far > 0);
+  const boxes = moves.filter((move) => !move.isRay);
+  const peer = buildPeer(level);
+  const result = new TraceResult();
+  const walker = new Walker(level, level.spawns[0]);
+  const commands = rays.map(({ ray }, index) => ({
+    move: ray.direction,
+    jump: index % 5 === 0,
+    crouch: index % 7 === 0,
+  }));
+
+  return {
+    rays: () => {
+      for (let at = 0; at < rays.length; at++) level.traceRay(rays[at].from, rays[at].to, rays[at].mask, result);
+      return rays.length;
+    },
+    peer: () => {
+      for (let at = 0; at < rays.length; at++) peer.raycastFirst(rays[at].ray, FrontSide, 0, rays[at].far);
+      return rays.length;
+    },
+    boxes: () => {
+      for (let at = 0; at < boxes.length; at++) {
+        level.traceBox(boxes[at].from, boxes[at].to, boxes[at].box, boxes[at].mask, result);
+      }
+      return boxes.length;
+    },
+    ticks: () => {
+      for (let tick = 0; tick < commands.length * 16; tick++) walker.walk(commands[tick >> 4], 1 / 60);
+      return commands.length * 16;
+    },
+  };
+}
+
+/** Calls a second for each batch: the best of many short rounds, taken in turn so that all meet the same noise. */
+function measureRates(batches: Batch[]): number[] {
+  const best = batches.map(() => 0);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, batch] of batches.entries()) {
+      const start = performance.now();
+      let calls = 0;
+      while (performance.now() - start < ROUND_MILLISECONDS) calls += batch();
+      best[index] = Math.max(best[index], (calls * 1000) / (performance.now() - start));
+    }
+  }
+  return best;
+}
+
+/** Bytes a call: the median of runs that are too short to fill the young generation and start a collection. */
+function measureBytes(batch: Batch): number {
+  const runs = Array.from({ length: 5 }, () => {
+    globalThis.gc?.({ type: "minor" });
+    const before = getHeapStatistics().used_heap_size;
+    let calls = 0;
+    while (calls < 4000) calls += batch();
+    return (getHeapStatistics().used_heap_size - before) / calls;
+  });
+  return runs.sort((a, b) => a - b)[2];
+}
+
+const files = await openFiles([openArenaFolder()]);
+const rows: Record<string, object> = {};
+const ratios: number[] = [];
+let mostBytes = 0;
+
+for (const name of Object.keys(referenceJson<object>("throughput.json"))) {
+  const { rays, peer, boxes, ticks } = makeBatches(
+    await loadLevel(files, name),
+    referenceLines(`traces/${name}.jsonl`),
+  );
+  const [rayRate, peerRate, boxRate, tickRate] = measureRates([rays, peer, boxes, ticks]);
+  const [rayBytes, boxBytes, tickBytes] = [rays, boxes, ticks].map(measureBytes);
+  ratios.push(rayRate / peerRate);
+  mostBytes = Math.max(mostBytes, rayBytes, boxBytes);
+  rows[name] = {
+    "rays/s": Math.round(rayRate),
+    "three-mesh-bvh rays/s": Math.round(peerRate),
+    ratio: Number((rayRate / peerRate).toFixed(2)),
+    "boxes/s": Math.round(boxRate),
+    "walker ticks/s": Math.round(tickRate),
+    "B/ray": Number(rayBytes.toFixed(1)),
+    "B/box": Number(boxBytes.toFixed(1)),
+    "B/tick": Number(tickBytes.toFixed(1)),
+  };
+}
+files.dispose();
+
+const ratio = ratios.reduce((product, each) => product * each) ** (1 / ratios.length);
+const met = ratio >= TARGET_RATIO && mostBytes < TARGET_BYTES;
+console.table(rows);
+console.log(`Rays: ${ratio.toFixed(2)} times three-mesh-bvh (geometric mean; target ${TARGET_RATIO}).`);
+console.log(`Allocation: at most ${mostBytes.toFixed(2)} bytes a trace (target: under ${TARGET_BYTES}).`);
+console.log(met ? "Targets met." : "A target was missed.");
+if (!met && process.argv.includes("--check")) process.exitCode = 1;

@@ -1,0 +1,35 @@
+import type { Triple } from "../../src/quake3/formats/bsp.js";
+import type { Level } from "../../src/quake3/level/level.js";
+import { boxToWorld, toWorld, UNIT } from "../../src/quake3/level/space.js";
+import type { TraceResult } from "../../src/quake3/level/trace-result.js";
+
+/** A line of the reference's traces/ or spheres/, in map units. */
+export interface ReferenceTrace {
+  start: Triple;
+  end: Triple;
+  mins?: Triple;
+  maxs?: Triple;
+  radius?: number;
+  mask: number;
+  fraction: number;
+  normal: Triple;
+  startSolid: boolean;
+  allSolid: boolean;
+  contents: number;
+  surfaceFlags: number;
+  hit: "none" | "brush" | "patch";
+  borderline?: boolean;
+}
+
+export function isRay(line: ReferenceTrace): boolean {
+  return line.maxs?.every((half) => half === 0) ?? false;
+}
+
+/** Makes the same move through the public methods. */
+export function traceAsReference(level: Level, line: ReferenceTrace): TraceResult {
+  const from = toWorld(...line.start);
+  const to = toWorld(...line.end);
+  if (line.radius !== undefined) return level.traceSphere(from, to, line.radius * UNIT, line.mask);
+  if (isRay(line)) return level.traceRay(from, to, line.mask);
+  return level.traceBox(from, to, boxToWorld({ min: line.mins!, max: line.maxs! }), line.mask);
+}
