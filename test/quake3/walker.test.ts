@@ -179,7 +179,7 @@ describe("a walker", () => {
       walker.walk(command, STEP);
       new Movement(level).advance(state, command, STEP);
     }
-    expect(walker).toMatchObject({ ...state });
+    expect(walker).toMatchObject(Object.fromEntries(Object.entries(state)));
   });
 
   it.each([1, 2, 3])("stays out of solid on random walk %i", (seed) => {

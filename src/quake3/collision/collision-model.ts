@@ -112,22 +112,11 @@ export class CollisionModel {
       const outX = (floats[node + 3 - nearX] - trailX) * perX;
       const outY = (floats[node + 5 - nearY] - trailY) * perY;
       const outZ = (floats[node + 7 - nearZ] - trailZ) * perZ;
-      // Comparisons are joined as bits: one branch that the processor cannot predict is cheaper than twelve.
-      const misses =
-        +(inX > limit) |
-        +(inY > limit) |
-        +(inZ > limit) |
-        +(outX < 0) |
-        +(outY < 0) |
-        +(outZ < 0) |
-        +(inX > outY) |
-        +(inX > outZ) |
-        +(inY > outX) |
-        +(inY > outZ) |
-        +(inZ > outX) |
-        +(inZ > outY);
+      // Plain comparisons are faster than taking the latest way in and the earliest way out.
+      const near = inX <= limit && outX >= 0 && inY <= limit && outY >= 0 && inZ <= limit && outZ >= 0;
+      const meets = near && inX <= outY && inX <= outZ && inY <= outX && inY <= outZ && inZ <= outX && inZ <= outY;
 
-      if (misses === 0 && (integers[node + CONTENTS] & mask) !== 0) {
+      if (meets && (integers[node + CONTENTS] & mask) !== 0) {
         const link = integers[node + LINK];
         if (link >= 0) {
           const swap = (backwards >> (link & 3)) & NODE_WORDS;
