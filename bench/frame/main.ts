@@ -3,7 +3,7 @@
 import { parseArgs } from "node:util";
 import type { Page } from "playwright";
 import { openSourcePage } from "../../test/support/source-page.js";
-import type { RunOptions, RunResult, Side } from "./page.js";
+import type { FrameResult, RunOptions, Side } from "./page.js";
 
 const MAPS = ["oa_dm1", "oa_koth1", "ctf_inyard", "oacmpctf3"];
 const TARGETS = { mainThreadRatio: 8, fpsRatio: 1.25, bytesPerFrame: 2000 };
@@ -64,17 +64,22 @@ ${map}: ${frames} frames, ${clusterChanges} changes of cluster
   return { mainThreadRatio, fpsRatio, bytesPerFrame };
 }
 
-/** Runs the sides in turn. Returns a reader of each figure's median over the rounds. */
+/**
+ * Runs the sides in turn, and returns a reader of each figure's mean along the path. Each frame counts at its best over
+ * the rounds: being interrupted by the software GPU, or by another program, is not a side's own cost.
+ */
 async function interleave(page: Page, size: Omit<RunOptions, "side">) {
-  const runs: Record<Side, RunResult[]> = { guff: [], plain: [] };
+  const runs: Record<Side, FrameResult[][]> = { guff: [], plain: [] };
   for (let round = 0; round < ROUNDS; round++) {
     const order: Side[] = round % 2 === 0 ? ["guff", "plain"] : ["plain", "guff"];
     for (const side of order) {
       runs[side].push(await page.evaluate((options) => window.frameBench.run(options), { ...size, side }));
     }
   }
-  return (side: Side, figure: keyof RunResult): number =>
-    runs[side].map((run) => run[figure]).sort((a, b) => a - b)[Math.floor(ROUNDS / 2)];
+  return (side: Side, figure: keyof FrameResult): number => {
+    const best = runs[side][0].map((_, frame) => Math.min(...runs[side].map((run) => run[frame][figure])));
+    return best.reduce((sum, value) => sum + value) / best.length;
+  };
 }
 
 /** All that one lap of LevelView allocates on the JavaScript heap, three.js's share and garbage included. */

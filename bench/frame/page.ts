@@ -16,8 +16,7 @@ export interface RunOptions {
   stride: number;
 }
 
-/** Means over a run's frames. */
-export interface RunResult {
+export interface FrameResult {
   /** Milliseconds inside `renderer.render`, changes of cluster included. */
   mainThread: number;
   /** Milliseconds until the picture is finished. */
@@ -70,23 +69,21 @@ class FrameBench {
     return { loadTime, frames: this.#path.length, clusterChanges };
   }
 
-  run({ side, width, height, stride }: RunOptions): RunResult {
+  run({ side, width, height, stride }: RunOptions): FrameResult[] {
     const renderer = this.#renderer;
     renderer.setSize(width, height, false);
     this.#finish();
-    const total: RunResult = { mainThread: 0, frame: 0, draws: 0, triangles: 0 };
-    const frames = Math.ceil(this.#path.length / stride);
-    for (let frame = 0; frame < frames; frame++) {
-      this.#pose(frame * stride);
+    const results: FrameResult[] = [];
+    for (let pose = 0; pose < this.#path.length; pose += stride) {
+      this.#pose(pose);
       const start = performance.now();
       renderer.render(this.#scenes[side], this.#camera);
-      total.mainThread += (performance.now() - start) / frames;
+      const mainThread = performance.now() - start;
       this.#finish();
-      total.frame += (performance.now() - start) / frames;
-      total.draws += renderer.info.render.calls / frames;
-      total.triangles += renderer.info.render.triangles / frames;
+      const { calls, triangles } = renderer.info.render;
+      results.push({ mainThread, frame: performance.now() - start, draws: calls, triangles });
     }
-    return total;
+    return results;
   }
 
   /** The path with no clock, whose readings would count as allocations. */

@@ -155,7 +155,10 @@ test("a billboard faces the camera from any side, and is left out of the world a
 test.each<[string, (stage: Stage) => unknown]>([
   ["linear output", ({ renderer }) => (renderer.outputColorSpace = THREE.LinearSRGBColorSpace)],
   ["tone mapping", ({ renderer }) => (renderer.toneMapping = THREE.ACESFilmicToneMapping)],
-  ["a render target", ({ renderer }) => renderer.setRenderTarget(new THREE.WebGLRenderTarget(SIZE, SIZE))],
+  [
+    "a render target",
+    ({ renderer }) => renderer.setRenderTarget(new THREE.WebGLRenderTarget<THREE.Texture>(SIZE, SIZE)),
+  ],
   ["fog", ({ scene }) => (scene.fog = new THREE.Fog(0x2040ff, 0, 4))],
   ["exponential fog", ({ scene }) => (scene.fog = new THREE.FogExp2(0x2040ff, 0.4))],
   ["a clipping plane", ({ renderer }) => renderer.clippingPlanes.push(new THREE.Plane(new THREE.Vector3(0, 0, 1), 1))],
