@@ -14,6 +14,23 @@ export const LIMITS = Object.freeze({
   patchVertices: 4_000_000,
   bspTreeDepth: 1024,
   entities: 200_000,
+  /** Records of one kind that become objects, which take several times their bytes in the file. */
+  bspRecords: 2_000_000,
+  /** Beyond this a 32-bit float cannot tell one map unit from the next. */
+  coordinate: 2 ** 24,
+  /** Ranges may overlap, so a small file could otherwise ask for its contents to be visited without end. */
+  bspReferences: 30_000_000,
+  /** In all of a level's patches. */
+  patchControlPoints: 500_000,
+  /** External lightmaps are numbered with four digits. */
+  externalLightmaps: 10_000,
+  /** Faces may share vertices and indices in the file, so a small file can ask for any number of them. */
+  drawnVertices: 8_000_000,
+  drawnIndices: 48_000_000,
+  /** How long a server may stay silent. Slow downloads may take as long as they like. */
+  stallSeconds: 30,
+  /** Only against slips: the page reports a size that its browser cannot draw. */
+  shotSide: 8192,
   stateDepth: 32,
   /** State changes in a row, each asked for by the one before, with no frame or tick between. */
   chainedTransitions: 1000,

@@ -7,6 +7,7 @@ export type Resource = { dispose(): void } | Disposable;
 /** Owns resources, and releases them in reverse order, even when one of them throws. */
 export class Scope {
   readonly #releases = new Set<{ run: () => void }>();
+  readonly #owned = new WeakSet<object>();
   #controller: AbortController | undefined;
   #disposed = false;
 
@@ -23,8 +24,14 @@ export class Scope {
 
   /** Takes a resource and returns it. A scope that is already disposed releases it at once. */
   own<T extends Resource>(resource: T): T {
+    if (this.owns(resource)) return resource;
+    this.#owned.add(resource);
     this.defer(() => release(resource));
     return resource;
+  }
+
+  owns(resource: object): boolean {
+    return this.#owned.has(resource);
   }
 
   /** Takes a resource that is still loading. If the scope ends first, the result is released and this rejects. */

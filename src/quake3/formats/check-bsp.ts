@@ -4,15 +4,6 @@ import { RECORD_BYTES } from "./bsp-layout.js";
 import type { Bsp, BspFace } from "./bsp.js";
 import { lightGridLayout } from "./light-grid-layout.js";
 
-/** Beyond this a 32-bit float cannot tell one map unit from the next. */
-const LARGEST_COORDINATE = 2 ** 24;
-/** Ranges may overlap, so a small file could otherwise ask for its contents to be visited without end. */
-const MOST_REFERENCES = 30_000_000;
-/** In all of a level's patches. */
-const MOST_CONTROL_POINTS = 500_000;
-/** External lightmaps are numbered with four digits. */
-const MOST_EXTERNAL_LIGHTMAPS = 10_000;
-
 /** Throws unless every index and range in a map is valid and its nodes form a tree. */
 export function checkBsp(bsp: Bsp, fileName: string): void {
   const check = new Checker(fileName);
@@ -57,7 +48,8 @@ class Checker {
       this.failRecord(`refers to ${count} ${what} from ${first} on, but there are ${available}`);
     }
     this.#references += count;
-    if (this.#references > MOST_REFERENCES) this.fail(`its records refer to more than ${MOST_REFERENCES} others`);
+    if (this.#references > LIMITS.bspReferences)
+      this.fail(`its records refer to more than ${LIMITS.bspReferences} others`);
   }
 
   failRecord(cause: string): never {
@@ -70,7 +62,7 @@ class Checker {
 }
 
 function isCoordinate(value: number): boolean {
-  return Math.abs(value) <= LARGEST_COORDINATE;
+  return Math.abs(value) <= LIMITS.coordinate;
 }
 
 function checkCoordinates({ planes, vertices: { positions } }: Bsp, check: Checker): void {
@@ -159,7 +151,7 @@ function checkModels({ models, faces, brushes, entities }: Bsp, check: Checker):
 }
 
 function checkFaces({ faces, shaders, fogs, vertices, indices, lightmaps }: Bsp, check: Checker): void {
-  const lightmapCount = lightmaps.length || MOST_EXTERNAL_LIGHTMAPS;
+  const lightmapCount = lightmaps.length || LIMITS.externalLightmaps;
   let controlPoints = 0;
   for (const [index, face] of faces.entries()) {
     check.at("face", index).index("shader", face.shader, shaders.length);
@@ -175,8 +167,8 @@ function checkFaces({ faces, shaders, fogs, vertices, indices, lightmaps }: Bsp,
     checkPatch(face, check);
     controlPoints += face.vertexCount;
   }
-  if (controlPoints > MOST_CONTROL_POINTS) {
-    check.fail(`its patches have ${controlPoints} control points, and the limit is ${MOST_CONTROL_POINTS}`);
+  if (controlPoints > LIMITS.patchControlPoints) {
+    check.fail(`its patches have ${controlPoints} control points, and the limit is ${LIMITS.patchControlPoints}`);
   }
 }
 

@@ -7,9 +7,6 @@ import type { Bsp, BspFace, BspVertices, BspVisibility, Triple } from "./bsp.js"
 import { checkBsp } from "./check-bsp.js";
 import { parseEntities } from "./entities.js";
 
-/** Records of one kind that become objects, which take several times their bytes in the file. */
-const MOST_RECORDS = 2_000_000;
-
 /** Reads and checks an IBSP 46 file. The result shares no memory with `bytes`. `fileName` is for errors. */
 export function readBsp(bytes: Uint8Array, fileName: string): Bsp {
   if (bytes.length > LIMITS.fileBytes) {
@@ -114,8 +111,8 @@ class Fields {
 
 function readRecords<T>(lumps: Lumps, name: LumpName, fileName: string, read: (next: Fields, index: number) => T): T[] {
   const count = lumps[name].length / RECORD_BYTES[name];
-  if (count > MOST_RECORDS) {
-    throw new GuffError("bsp-too-large", `${fileName} has ${count} ${name}; the limit is ${MOST_RECORDS}.`);
+  if (count > LIMITS.bspRecords) {
+    throw new GuffError("bsp-too-large", `${fileName} has ${count} ${name}; the limit is ${LIMITS.bspRecords}.`);
   }
   const fields = new Fields(lumps[name]);
   const records: T[] = [];

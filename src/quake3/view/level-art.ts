@@ -2,6 +2,7 @@ import type { Warning } from "../../core/errors.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { checkerboard, type DecodedImage } from "../../toolkit/graphics/images.js";
 import type { Bsp, BspFace } from "../formats/bsp.js";
+import { externalLightmapPath } from "../formats/external-lightmaps.js";
 import { loadShaders } from "../formats/shader-library.js";
 import { surfaceLook, type SurfaceLook } from "../formats/surface-look.js";
 import type { Level } from "../level/level.js";
@@ -33,6 +34,7 @@ export interface ArtOptions {
 }
 
 export async function loadLevelArt(level: Level, files: Files, options: ArtOptions): Promise<LevelArt> {
+  if (options.faces.length === 0) return { surfaces: new Map(), lightmaps: new Map(), warnings: [] };
   const scripts = await loadShaders(files);
   const { shaders } = level.bsp;
   const looks = shaders.map((shader) => surfaceLook(shader, scripts.get(shader.name)));
@@ -77,7 +79,7 @@ function internalLightmap(bsp: Bsp, index: number): DecodedImage | undefined {
 }
 
 async function readExternalLightmap(reader: ImageReader, mapPath: string, index: number) {
-  const name = `${mapPath.replace(/\.bsp$/i, "")}/lm_${String(index).padStart(4, "0")}.tga`;
+  const name = externalLightmapPath(mapPath, index);
   const path = await reader.find([name]);
   if (path !== undefined) return reader.read(path);
   reader.warn("missing-lightmap", `The lightmap "${name}" is missing, so its faces use vertex light.`);

@@ -1,14 +1,11 @@
 import { Box3, BufferAttribute, BufferGeometry, Sphere } from "three";
 import { GuffError } from "../../core/errors.js";
+import { LIMITS } from "../../core/limits.js";
 import type { SurfaceLook } from "../formats/surface-look.js";
 import type { Level } from "../level/level.js";
 import { faceShape, type FaceShape } from "./face-shape.js";
 import type { Paint, Palette } from "./palette.js";
 import { VertexBuffer } from "./vertex-buffer.js";
-
-/** Faces may share vertices and indices in the file, so a small file can ask for any number of them. */
-const MAX_DRAWN_VERTICES = 8_000_000;
-const MAX_DRAWN_INDICES = 48_000_000;
 
 export type IndexArray = Uint16Array | Uint32Array;
 
@@ -93,7 +90,7 @@ function measure(faces: readonly DrawnFace[], mapPath: string): { vertexCount: n
     vertexCount += shape.vertexCount;
     indexCount += shape.indices.length * (paint.look.cull === "none" ? 2 : 1);
   }
-  if (vertexCount > MAX_DRAWN_VERTICES || indexCount > MAX_DRAWN_INDICES) {
+  if (vertexCount > LIMITS.drawnVertices || indexCount > LIMITS.drawnIndices) {
     const size = `${vertexCount} vertices and ${indexCount / 3} triangles`;
     throw new GuffError("limit-exceeded", `${mapPath} is too large to draw: its faces have ${size}.`);
   }

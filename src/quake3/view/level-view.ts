@@ -23,6 +23,8 @@ export interface LevelViewOptions {
   signal?: AbortSignal;
   /** Leaves out doors, lifts and other sub-models, and the billboards that glow around lamps. */
   worldOnly?: boolean;
+  /** Gives a view with nothing in it and reads no image, for a game without a screen. */
+  headless?: boolean;
 }
 
 /** A level's picture, for any three.js scene. It is a `LOD` because only those are told of the camera in time to cull. */
@@ -43,6 +45,7 @@ export class LevelView extends LOD {
     const { signal, onProgress, worldOnly = false } = options;
     signal?.throwIfAborted();
     const plans = planModels(level.bsp, worldOnly);
+    if (options.headless) for (const plan of plans) plan.faces = [];
     const art = await loadLevelArt(level, files, {
       faces: facesOf(level, plans),
       signal,

@@ -1,8 +1,6 @@
 import { GuffError, messageOf } from "../../core/errors.js";
+import { LIMITS } from "../../core/limits.js";
 import { checkFileSize, type Bytes } from "./layer.js";
-
-/** How long a server may stay silent. Slow downloads may take as long as they like. */
-const STALL_SECONDS = 30;
 
 export interface Reply {
   readonly status: number;
@@ -72,7 +70,7 @@ export class Downloader {
   /** One timer serves all requests: a browser holds some back while others run, and that is no stall. */
   #restartWatchdog(): void {
     clearTimeout(this.#watchdog);
-    if (this.#active.size > 0) this.#watchdog = setTimeout(this.#abortAll, STALL_SECONDS * 1000);
+    if (this.#active.size > 0) this.#watchdog = setTimeout(this.#abortAll, LIMITS.stallSeconds * 1000);
   }
 
   readonly #abortAll = (): void => {
@@ -83,7 +81,7 @@ export class Downloader {
 function explain(url: URL, cause: unknown, state: { stalled: boolean; answered: boolean }): GuffError {
   if (cause instanceof GuffError) return cause;
   if (state.stalled) {
-    return new GuffError("download-stalled", `${url.href} stalled: nothing came for ${STALL_SECONDS} seconds.`);
+    return new GuffError("download-stalled", `${url.href} stalled: nothing came for ${LIMITS.stallSeconds} seconds.`);
   }
   if (state.answered) {
     return new GuffError("download-truncated", `${url.href} is truncated: the download broke off.`, { cause });

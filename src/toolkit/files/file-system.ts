@@ -110,11 +110,20 @@ class FileSystem implements Files {
     try {
       const opened = await Promise.all(groupDropped(sources).map((group) => this.#open(group, scope.child().signal)));
       this.#checkOpen("more sources");
-      this.#layers = [...opened.flat().reverse(), ...this.#layers];
+      for (const layer of opened.flat()) this.#layers = [this.#uniquelyNamed(layer), ...this.#layers];
     } catch (error) {
       scope.dispose();
       throw error;
     }
+  }
+
+  /** Two folders may each hold a pak0.pk3, and `origins` must tell them apart. */
+  #uniquelyNamed(layer: Layer): Layer {
+    const taken = new Set(this.sources);
+    let name = layer.name;
+    for (let copy = 2; taken.has(name); copy++) name = `${layer.name} (${copy})`;
+    const { listed } = layer;
+    return { name, listed, exists: (path, key) => layer.exists(path, key), read: (path, key) => layer.read(path, key) };
   }
 
   async #open(group: readonly FileSource[], signal: AbortSignal): Promise<Layer[]> {

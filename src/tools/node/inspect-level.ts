@@ -1,6 +1,7 @@
 import type { Warning } from "../../core/errors.js";
 import type { Bounds, Bsp, BspFace, Triple } from "../../quake3/formats/bsp.js";
 import { parseTriple } from "../../quake3/formats/entities.js";
+import { externalLightmapPath } from "../../quake3/formats/external-lightmaps.js";
 import { Surface } from "../../quake3/formats/flags.js";
 import { readBsp } from "../../quake3/formats/read-bsp.js";
 import { loadShaders, type ShaderLibrary } from "../../quake3/formats/shader-library.js";
@@ -133,9 +134,8 @@ function countClassnames({ entities }: Bsp): Record<string, number> {
 }
 
 function externalLightmaps(path: string, faces: readonly BspFace[]): string[] {
-  const folder = path.replace(/\.bsp$/i, "");
   const used = new Set(faces.map((face) => face.lightmap).filter((index) => index >= 0));
-  return [...used].map((index) => `${folder}/lm_${String(index).padStart(4, "0")}.tga`);
+  return [...used].map((index) => externalLightmapPath(path, index));
 }
 
 async function missingImages(files: Files, names: readonly string[]): Promise<string[]> {

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../../core/limits.js";
 import { loadLevel } from "../../../quake3/level/load-level.js";
 import { ShotRenderer } from "../../node/shot-renderer.js";
 import { writeAtomic } from "../../node/write-atomic.js";
@@ -8,8 +9,6 @@ import { openSources, requireSources, SOURCE_HELP } from "../sources.js";
 import { numberOption, numbersOption } from "../values.js";
 
 const DEFAULT_SIZE = "800x600";
-/** Only against slips: the page reports a size that its browser cannot draw. */
-const MAX_SHOT_SIDE = 8192;
 
 export const command = defineCommand({
   usage: "guff shot SOURCE... [--map NAME] [OPTIONS] --out FILE.png",
@@ -68,8 +67,8 @@ function parseEye(text: string): [number, number, number] {
 
 function parseSize(text: string): { width: number; height: number } {
   const [width, height] = numbersOption("size", text, {
-    expected: `WxH, each a whole number from 1 to ${MAX_SHOT_SIDE}`,
-    accept: (side) => Number.isInteger(side) && side >= 1 && side <= MAX_SHOT_SIDE,
+    expected: `WxH, each a whole number from 1 to ${LIMITS.shotSide}`,
+    accept: (side) => Number.isInteger(side) && side >= 1 && side <= LIMITS.shotSide,
     count: 2,
     separator: /x/i,
   });

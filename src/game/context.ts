@@ -1,0 +1,45 @@
+import type { WebGLRenderer } from "three";
+import type { Random } from "../core/random.js";
+import type { Scope } from "../core/scope.js";
+import type { Files } from "../toolkit/files/types.js";
+import type { Input } from "../toolkit/input/input.js";
+import type { Assets } from "./assets.js";
+
+/** What all the states of a game share. */
+export interface GameServices extends Disposable {
+  readonly files: Files;
+  readonly input: Input;
+  /** Seeded by the `seed` option. */
+  readonly random: Random;
+  readonly tickRate: number;
+  /** How many ticks have run. */
+  readonly ticks: number;
+  /** Undefined without a screen. */
+  readonly screen: GameScreen | undefined;
+  /** Shows an error to the player, or hands it to `onError`, and lets the game go on. */
+  report(error: unknown): void;
+  /** Exits every state and releases everything. Safe at any moment. */
+  dispose(): void;
+}
+
+export interface GameScreen {
+  readonly canvas: HTMLCanvasElement;
+  readonly renderer: WebGLRenderer;
+  /** In CSS pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly pointerLocked: boolean;
+}
+
+/** What a state's constructor is handed. A subclass with a constructor passes it on to `super`. */
+export interface StateContext {
+  readonly name: string;
+  readonly game: GameServices;
+  readonly scope: Scope;
+  readonly input: Input;
+  readonly assets: Assets;
+  readonly parent: object | undefined;
+  readonly isActive: () => boolean;
+  readonly request: (kind: "change" | "push", name: string, args: unknown) => void;
+  readonly requestPop: () => void;
+}

@@ -1,0 +1,81 @@
+import { GuffError, throwCollected } from "../core/errors.js";
+import { Scope } from "../core/scope.js";
+import type { Files, FileSource } from "../toolkit/files/types.js";
+import { type CommonOptions, resolveFiles } from "./options.js";
+import { type Game, type Platform, Runtime, type RuntimeParts } from "./runtime.js";
+
+/** A game that advances only when asked. Without `onError`, a state's error rejects the call that ran into it. */
+export interface HeadlessGame extends Game {
+  /** Runs ticks, waiting for every load on the way. */
+  step(ticks?: number): Promise<void>;
+  /** Runs ticks until the condition holds, and gives their number. Gives up after ten minutes of game time. */
+  until(condition: () => unknown, options?: { maxTicks?: number }): Promise<number>;
+}
+
+const DEFAULT_PATIENCE_SECONDS = 600;
+
+class HeadlessRuntime extends Runtime implements HeadlessGame {
+  readonly #errors: unknown[];
+
+  constructor(parts: Omit<RuntimeParts, "platform">) {
+    const errors: unknown[] = [];
+    const nothing = (): void => {};
+    const platform: Platform = {
+      attach: nothing,
+      render: nothing,
+      nodeChanged: nothing,
+      setLoading: nothing,
+      showProgress: nothing,
+      showError: (error) => errors.push(error),
+    };
+    super({ ...parts, platform });
+    this.#errors = errors;
+  }
+
+  async step(ticks = 1): Promise<void> {
+    if (!Number.isInteger(ticks) || ticks < 0) {
+      throw new GuffError("bad-argument", `step takes a whole number of ticks, not ${String(ticks)}.`);
+    }
+    await this.#run((ran) => ran >= ticks);
+  }
+
+  async until(condition: () => unknown, { maxTicks = DEFAULT_PATIENCE_SECONDS * this.tickRate } = {}): Promise<number> {
+    let met = false;
+    const ticks = await this.#run((ran) => (met = Boolean(condition())) || ran >= maxTicks);
+    if (met) return ticks;
+    throw new GuffError("condition-not-met", `The condition did not hold within ${ticks} ticks.`);
+  }
+
+  override dispose(): void {
+    super.dispose();
+    throwCollected(this.#errors.splice(0));
+  }
+
+  async #run(isDone: (ran: number) => boolean): Promise<number> {
+    if (this.scope.disposed) throw new GuffError("disposed", "The game is disposed.");
+    for (let ran = 0; ; ran++) {
+      while (this.machine.busy && !this.scope.disposed) await this.machine.settled();
+      if (this.#errors.length > 0) throwCollected(this.#errors.splice(0));
+      if (isDone(ran) || this.scope.disposed) return ran;
+      this.tick();
+    }
+  }
+}
+
+/** Makes a game without a screen and enters its first state. `open` decides what a source may be. */
+export async function startHeadlessGame(
+  options: CommonOptions,
+  open: (sources: readonly FileSource[]) => Promise<Files>,
+): Promise<HeadlessGame> {
+  const scope = new Scope();
+  let game: HeadlessRuntime | undefined;
+  try {
+    game = new HeadlessRuntime({ options, scope, files: await resolveFiles(options.files ?? [], open, scope) });
+    await game.start();
+    if (!scope.disposed) await game.step(0);
+    return game;
+  } catch (error) {
+    (game ?? scope).dispose();
+    throw error;
+  }
+}

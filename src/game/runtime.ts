@@ -1,0 +1,184 @@
+import { type Cycles, Loop } from "../app/loop.js";
+import { LoadProgress } from "../app/progress.js";
+import { StateMachine } from "../app/state-machine.js";
+import type { StateNode } from "../app/state-node.js";
+import { GuffError, type Warning } from "../core/errors.js";
+import { Random } from "../core/random.js";
+import type { Scope } from "../core/scope.js";
+import type { Files } from "../toolkit/files/types.js";
+import { InputHub } from "../toolkit/input/input-hub.js";
+import { Input } from "../toolkit/input/input.js";
+import { Assets, AssetStore } from "./assets.js";
+import type { GameScreen, GameServices, StateContext } from "./context.js";
+import type { CommonOptions } from "./options.js";
+import { MasterState, State, StateGroup, type States } from "./state.js";
+
+export type GameNode = StateNode<State, StateContext>;
+
+export interface Game extends GameServices {
+  /** The innermost active state; before the start and after disposal, the master state. */
+  readonly state: State;
+  /** Enters the first state, and resolves when it has. A second call does nothing more. */
+  start(): Promise<void>;
+}
+
+/** What differs between a page and a headless game. */
+export interface Platform extends Pick<Cycles, "render"> {
+  readonly screen?: GameScreen;
+  /** Called once, as the game starts. */
+  attach(runtime: Runtime): void;
+  nodeChanged(node: GameNode): void;
+  setLoading(loading: boolean): void;
+  showProgress(fraction: number): void;
+  showError(error: unknown): void;
+}
+
+export interface RuntimeParts {
+  options: CommonOptions;
+  platform: Platform;
+  files: Files;
+  scope: Scope;
+}
+
+/** Puts the states, the loop, input and assets together. */
+export class Runtime implements Game {
+  readonly files: Files;
+  readonly input: Input;
+  readonly random: Random;
+  readonly screen: GameScreen | undefined;
+  ticks = 0;
+
+  readonly hub: InputHub;
+  readonly loop: Loop;
+  readonly machine: StateMachine<State, StateContext>;
+  readonly scope: Scope;
+
+  readonly #options: CommonOptions;
+  readonly #platform: Platform;
+  readonly #store: AssetStore;
+  #progress: LoadProgress | undefined;
+  #started: Promise<void> | undefined;
+
+  constructor({ options, platform, files, scope }: RuntimeParts) {
+    this.#options = options;
+    this.#platform = platform;
+    this.files = files;
+    this.scope = scope;
+    this.screen = platform.screen;
+    this.random = new Random(options.seed);
+    this.hub = new InputHub(options.bindings);
+    this.input = new Input(this.hub);
+
+    this.#store = new AssetStore({
+      files,
+      scope,
+      headless: !platform.screen,
+      warn: options.onWarning ?? logWarning,
+      addTask: (weight) => this.#progress?.add(weight) ?? ((): void => {}),
+    });
+
+    const cycles: Cycles = {
+      isHeld: () => this.machine.busy || scope.disposed,
+      tick: () => this.tick(),
+      update: (delta) => this.machine.send("onUpdate", delta),
+      render: (alpha) => platform.render(alpha),
+    };
+    this.loop = new Loop(cycles, options);
+
+    this.machine = new StateMachine<State, StateContext>(MasterState, {
+      contextFor: (node) => this.#contextFor(node),
+      statesOf: (state) => (state instanceof StateGroup ? checkStates(state.states) : undefined),
+      setLoading: (loading) => this.#setLoading(loading),
+      nodeChanged: (node) => platform.nodeChanged(node),
+      report: (error) => this.report(error),
+    });
+    (this.machine.root.state as MasterState).states = checkStates(options.states);
+  }
+
+  get tickRate(): number {
+    return this.loop.tickRate;
+  }
+
+  get state(): State {
+    return (this.machine.top ?? this.machine.root).state;
+  }
+
+  start(): Promise<void> {
+    if (!this.#started && !this.scope.disposed) {
+      this.machine.start({ name: this.#options.first, args: this.#options.args });
+      this.#platform.attach(this);
+    }
+    return (this.#started ??= this.machine.settled());
+  }
+
+  tick(): void {
+    this.hub.takeSnapshot();
+    this.machine.send("onTick", this.loop.step);
+    this.ticks++;
+  }
+
+  report(error: unknown): void {
+    const { onError } = this.#options;
+    try {
+      if (onError) onError(error);
+      else this.#platform.showError(error);
+    } catch (failure) {
+      this.#platform.showError(failure);
+    }
+  }
+
+  dispose(): void {
+    this.machine.dispose();
+    this.scope.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #contextFor(node: GameNode): StateContext {
+    return {
+      name: node.name,
+      game: this,
+      scope: node.scope,
+      input: new Input(this.hub, node),
+      assets: new Assets(this.#store, node.scope),
+      parent: node.parent?.state,
+      isActive: () => node.active,
+      request: (kind, name, args) => this.machine.request(node, kind, name, args),
+      requestPop: () => this.machine.requestPop(node),
+    };
+  }
+
+  #setLoading(loading: boolean): void {
+    this.#progress?.finish();
+    this.#progress = loading ? new LoadProgress((fraction) => this.#showProgress(fraction)) : undefined;
+    if (loading) this.#showProgress(0);
+    this.#platform.setLoading(loading);
+  }
+
+  #showProgress(fraction: number): void {
+    if (this.scope.disposed) return;
+    try {
+      if (this.#options.onProgress) this.#options.onProgress(fraction);
+      else this.#platform.showProgress(fraction);
+    } catch (error) {
+      this.report(error);
+    }
+  }
+}
+
+function checkStates(states: States): States {
+  if (typeof states !== "object" || states === null) {
+    throw new GuffError("no-states", '"states" must be an object of State classes, by name.');
+  }
+  for (const [name, StateClass] of Object.entries(states)) {
+    if (StateClass === State || StateClass?.prototype instanceof State) continue;
+    throw new GuffError("bad-state", `states.${name} must be a class that extends State.`);
+  }
+  return states;
+}
+
+function logWarning({ message }: Warning): void {
+  console.warn(message);
+}

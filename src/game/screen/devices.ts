@@ -1,0 +1,56 @@
+import { listenToKeyboard } from "../../toolkit/input/keyboard.js";
+import { listenToMouse } from "../../toolkit/input/mouse.js";
+import { PointerLock } from "../../toolkit/input/pointer-lock.js";
+import type { Runtime } from "../runtime.js";
+
+/** Connects the keyboard, the mouse and the window's focus to a game's input and its states' events. */
+export function connectDevices(runtime: Runtime, canvas: HTMLCanvasElement): PointerLock {
+  const { hub, machine, scope } = runtime;
+  const lock = new PointerLock({ canvas, scope, onLost: () => hub.tap("pause") });
+
+  /** A press whose event changed the state is spent: the Escape that closes a menu must not also reopen it. */
+  const sendPress = (code: string, send: () => void): void => {
+    if (!machine.busy) send();
+    if (machine.busy) hub.consumePress(code);
+  };
+
+  listenToKeyboard({
+    hub,
+    scope,
+    onKey(down, event) {
+      if (down) sendPress(event.code, () => machine.send("onKeyDown", event));
+      else machine.send("onKeyUp", event);
+    },
+  });
+
+  listenToMouse({
+    hub,
+    scope,
+    canvas,
+    lock,
+    onButton(down, event) {
+      if (down) sendPress(event.code, () => machine.send("onMouseDown", event));
+      else machine.send("onMouseUp", event);
+    },
+    onMove: (event) => machine.send("onMouseMove", event),
+  });
+
+  listenToFocus(runtime);
+  return lock;
+}
+
+function listenToFocus({ loop, machine, scope }: Runtime): void {
+  let active = !document.hidden;
+  const setActive = (value: boolean): void => {
+    if (value === active) return;
+    active = value;
+    machine.send(active ? "onActivate" : "onDeactivate");
+  };
+
+  scope.listen(window, "focus", () => setActive(true));
+  scope.listen(window, "blur", () => setActive(false));
+  scope.listen(document, "visibilitychange", () => {
+    loop.skipAhead();
+    setActive(!document.hidden);
+  });
+}

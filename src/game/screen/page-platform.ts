@@ -1,0 +1,111 @@
+import type { Scope } from "../../core/scope.js";
+import type { PointerLock } from "../../toolkit/input/pointer-lock.js";
+import type { GameNode, Platform, Runtime } from "../runtime.js";
+import { connectDevices } from "./devices.js";
+import { Overlay } from "./overlay.js";
+import { Screen } from "./screen.js";
+
+/** Runs a game in a page: it drives the frames, draws the states and shows their HTML. */
+export class PagePlatform implements Platform {
+  readonly screen: Screen;
+
+  readonly #overlay: Overlay;
+  readonly #layers = new WeakMap<GameNode, HTMLElement>();
+  // Both are set by `attach`, before any state exists.
+  #runtime!: Runtime;
+  #lock!: PointerLock;
+  #layoutChanged = true;
+
+  constructor(canvas: HTMLCanvasElement | undefined, scope: Scope) {
+    this.screen = new Screen(canvas, scope);
+    this.#overlay = new Overlay(this.screen.canvas, scope);
+  }
+
+  attach(runtime: Runtime): void {
+    const { canvas, renderer } = this.screen;
+    const { scope, loop } = runtime;
+    this.#runtime = runtime;
+    this.#lock = connectDevices(runtime, canvas);
+
+    // Resizing clears the canvas, so it waits for the frame that draws it again.
+    const markLayoutChanged = (): void => void (this.#layoutChanged = true);
+    const observer = new ResizeObserver(markLayoutChanged);
+    observer.observe(canvas);
+    observer.observe(document.body);
+    scope.defer(() => observer.disconnect());
+    scope.listen(window, "resize", markLayoutChanged);
+    scope.listen(document, "scroll", markLayoutChanged, { capture: true, passive: true });
+
+    renderer.setAnimationLoop((now) => loop.frame(now));
+    scope.defer(() => renderer.setAnimationLoop(null));
+  }
+
+  render(alpha: number): void {
+    const { machine, scope } = this.#runtime;
+    if (this.#layoutChanged || this.screen.needsNewPixelRatio) this.#fit();
+
+    let wantsPointer = false;
+    for (const node of machine.nodes) {
+      // A covered state does not tick, so it rests at its last one.
+      if (node.phase === "entered") machine.call(node, "onRender", node.covered ? 1 : alpha);
+      wantsPointer ||= node.active && node.state.pointerLock;
+    }
+    if (scope.disposed) return;
+    this.#lock.want(wantsPointer);
+    this.#draw();
+  }
+
+  nodeChanged(node: GameNode): void {
+    const layer = this.#layers.get(node);
+    if (layer) layer.inert = node.covered;
+    else if (node.state.ui) this.#buildUi(node);
+  }
+
+  setLoading(loading: boolean): void {
+    this.#overlay.setLoading(loading);
+    if (!loading) this.#runtime.loop.skipAhead();
+  }
+
+  showProgress(fraction: number): void {
+    this.#overlay.showProgress(fraction);
+  }
+
+  showError(error: unknown): void {
+    if (this.#overlay.showError(error)) console.error(error);
+  }
+
+  #fit(): void {
+    const { screen } = this;
+    const { machine } = this.#runtime;
+    this.#layoutChanged = false;
+    const resized = screen.fit();
+    this.#overlay.fit();
+    if (!resized) return;
+    for (const node of machine.nodes) {
+      if (node.phase === "entered") machine.call(node, "onResize", screen.width, screen.height);
+    }
+  }
+
+  #draw(): void {
+    const { renderer } = this.screen;
+    renderer.info.reset();
+    renderer.clear();
+    for (const node of this.#runtime.machine.nodes) {
+      try {
+        if (node.phase === "entered") node.state.draw(renderer);
+      } catch (error) {
+        this.#runtime.report(error);
+      }
+    }
+  }
+
+  #buildUi(node: GameNode): void {
+    const layer = this.#overlay.addLayer(node.scope);
+    this.#layers.set(node, layer);
+    try {
+      node.state.ui?.(layer);
+    } catch (error) {
+      this.#runtime.report(error);
+    }
+  }
+}

@@ -1,0 +1,147 @@
+import { type Camera, PerspectiveCamera, Scene, type WebGLRenderer } from "three";
+import type { KeyEvent, MouseButtonEvent, MouseMoveEvent, StateEvents } from "../app/state-events.js";
+import { GuffError } from "../core/errors.js";
+import type { Random } from "../core/random.js";
+import type { Resource, Scope } from "../core/scope.js";
+import type { Files } from "../toolkit/files/types.js";
+import type { Input } from "../toolkit/input/input.js";
+import type { Assets } from "./assets.js";
+import type { GameServices, StateContext } from "./context.js";
+import { releaseScene } from "./release-scene.js";
+
+/** A group's states by name. The first is entered with the group. */
+export type States = Readonly<Record<string, new (context: StateContext) => State>>;
+
+/** One stage of a game, such as a menu or a level. Each entry makes a fresh instance. */
+export class State implements StateEvents {
+  /** Its key in its group's `states`. */
+  readonly name: string;
+  /** The group that holds it, and takes its requests to change state. */
+  readonly parent: StateGroup;
+  readonly game: GameServices;
+  /** Owns all that the state loads, and is disposed when it exits. */
+  readonly scope: Scope;
+  readonly assets: Assets;
+  readonly input: Input;
+  /** Set it to hold the mouse while this state is active. Losing the lock presses the action "pause". */
+  pointerLock = false;
+
+  readonly #isActive: () => boolean;
+  #scene: Scene | undefined;
+  #camera: Camera | undefined;
+
+  constructor(context: StateContext) {
+    if (!context?.scope) {
+      const advice = "list the class in `states`, and pass its constructor's argument on to super()";
+      throw new GuffError("bad-state", `${new.target.name} was not made by a game: ${advice}.`);
+    }
+    this.name = context.name;
+    this.parent = (context.parent ?? this) as StateGroup;
+    this.game = context.game;
+    this.scope = context.scope;
+    this.assets = context.assets;
+    this.input = context.input;
+    this.#isActive = context.isActive;
+    this.scope.defer(() => this.#scene && releaseScene(this.#scene, (resource) => this.#hasOwner(resource)));
+  }
+
+  get files(): Files {
+    return this.game.files;
+  }
+
+  get random(): Random {
+    return this.game.random;
+  }
+
+  /** Entered, and not covered by another state. */
+  get active(): boolean {
+    return this.#isActive();
+  }
+
+  /** Drawn every frame, over the states beneath. What it holds is released when the state exits. */
+  get scene(): Scene {
+    return (this.#scene ??= new Scene());
+  }
+
+  /** A perspective camera unless you set another. Its aspect follows the canvas. */
+  get camera(): Camera {
+    return (this.#camera ??= new PerspectiveCamera(75, 1, 0.1, 2000));
+  }
+
+  set camera(camera: Camera) {
+    this.#camera = camera;
+  }
+
+  /** Releases a resource when the state exits. Returns the resource. */
+  own<T extends Resource>(resource: T): T {
+    return this.scope.own(resource);
+  }
+
+  /** Draws `scene` through `camera`. Override it for post-processing or split screens. */
+  draw(renderer: WebGLRenderer): void {
+    if (!this.#scene) return;
+    const { camera } = this;
+    const aspect = renderer.domElement.width / renderer.domElement.height;
+    if (camera instanceof PerspectiveCamera && camera.aspect !== aspect) {
+      camera.aspect = aspect;
+      camera.updateProjectionMatrix();
+    }
+    renderer.clearDepth();
+    renderer.render(this.#scene, camera);
+  }
+
+  /** Fills an element that lies over the canvas, just before `onEnter`. Skipped without a screen. */
+  ui?(root: HTMLElement): unknown;
+
+  onLoad?(args: unknown): unknown;
+  onEnter?(args: unknown): unknown;
+  onExit?(): unknown;
+  onPause?(): unknown;
+  onResume?(): unknown;
+  onTick?(step: number): unknown;
+  onUpdate?(delta: number): unknown;
+  onRender?(alpha: number): unknown;
+  onActivate?(): unknown;
+  onDeactivate?(): unknown;
+  onResize?(width: number, height: number): unknown;
+  onKeyDown?(event: KeyEvent): unknown;
+  onKeyUp?(event: KeyEvent): unknown;
+  onMouseDown?(event: MouseButtonEvent): unknown;
+  onMouseUp?(event: MouseButtonEvent): unknown;
+  onMouseMove?(event: MouseMoveEvent): unknown;
+
+  #hasOwner(resource: object): boolean {
+    const parent: State = this.parent;
+    return this.scope.owns(resource) || (parent !== this && parent.#hasOwner(resource));
+  }
+}
+
+/** A state that holds states. What it loads outlives each of them. */
+export class StateGroup extends State {
+  states: States = {};
+
+  readonly #context: StateContext;
+
+  constructor(context: StateContext) {
+    super(context);
+    this.#context = context;
+  }
+
+  /** Loads a state, exits this group's whole stack, and enters the state. An unknown name goes to the parent. */
+  changeState(name: string, args?: unknown): void {
+    this.#context.request("change", name, args);
+  }
+
+  /** Loads a state and enters it over the present one, which pauses. An unknown name goes to the parent. */
+  pushState(name: string, args?: unknown): void {
+    this.#context.request("push", name, args);
+  }
+
+  /** Exits the top state and resumes the one beneath. */
+  popState(): void {
+    this.#context.requestPop();
+  }
+}
+
+/** The root group, which holds the game's `states`. It is its own parent. */
+export class MasterState extends StateGroup {}

@@ -1,0 +1,14 @@
+export type { KeyEvent, MouseButtonEvent, MouseMoveEvent } from "./app/state-events.js";
+export { Cache, type Handle } from "./core/cache.js";
+export { Clock, Stopwatch } from "./core/clock.js";
+export { GuffError, type Warning } from "./core/errors.js";
+export { Random } from "./core/random.js";
+export { Scope } from "./core/scope.js";
+export type { Assets } from "./game/assets.js";
+export type { StateContext } from "./game/context.js";
+export { createGame, type GameOptions } from "./game/create-game.js";
+export type { Game } from "./game/runtime.js";
+export { MasterState, State, StateGroup, type States } from "./game/state.js";
+export type { Files, FileSource } from "./toolkit/files/types.js";
+export type { Bindings } from "./toolkit/input/bindings.js";
+export type { Input } from "./toolkit/input/input.js";

@@ -1,0 +1,14 @@
+export { GuffError, type Warning } from "../core/errors.js";
+export { openFiles } from "../toolkit/files/open-files.js";
+export type { Files, FileSource } from "../toolkit/files/types.js";
+export { Contents, Surface } from "./formats/flags.js";
+export { Level } from "./level/level.js";
+export { loadLevel } from "./level/load-level.js";
+export type { LevelModel } from "./level/level-model.js";
+export type { LightSample } from "./level/light-grid.js";
+export { boxToMap, boxToWorld, toMap, toWorld } from "./level/space.js";
+export type { Spawn } from "./level/spawns.js";
+export { TraceResult, type Tracer } from "./level/trace-result.js";
+export type { WalkCommand } from "./level/walker-state.js";
+export { Walker } from "./level/walker.js";
+export { LevelView, type LevelViewOptions } from "./view/level-view.js";

@@ -1,0 +1,34 @@
+// An analogue control counts as a button from halfway.
+const DOWN_FROM = 0.5;
+
+const isDown = (value: number): boolean => Math.abs(value) >= DOWN_FROM;
+
+/** One control or action: what devices have said since the last tick, and the snapshot that the tick sees. */
+export class Channel {
+  value = 0;
+  down = false;
+  pressed = false;
+  released = false;
+
+  held = 0;
+  /** Relative movement, such as a mouse's, that no tick has seen. */
+  motion = 0;
+  /** The value of a press that no tick has seen, kept even if the control is up again. */
+  unseenPress = 0;
+
+  hold(value: number): void {
+    if (isDown(value) && !isDown(this.held)) this.unseenPress = value;
+    this.held = value;
+  }
+
+  takeSnapshot(): void {
+    const wasDown = this.down;
+    const level = isDown(this.held) ? this.held : this.unseenPress || this.held;
+    this.value = level + this.motion;
+    this.down = isDown(level);
+    this.pressed = this.unseenPress !== 0;
+    this.released = wasDown && (!this.down || this.pressed);
+    this.motion = 0;
+    this.unseenPress = 0;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Scope } from "../../core/scope.js";
+import type { InputHub } from "./input-hub.js";
+
+export interface KeyboardOptions {
+  hub: InputHub;
+  scope: Scope;
+  onKey: (down: boolean, event: { code: string; key: string }) => void;
+}
+
+const TEXT_FIELDS = "input, textarea, select, [contenteditable]:not([contenteditable=false])";
+const KEYS_THAT_CLICK = new Set(["Space", "Enter", "NumpadEnter"]);
+
+/** Feeds the page's keys to the hub, by physical code. */
+export function listenToKeyboard({ hub, scope, onKey }: KeyboardOptions): void {
+  /** What each held key types, by its code. */
+  const held = new Map<string, string>();
+
+  const release = (code: string): void => {
+    const key = held.get(code);
+    if (key === undefined) return;
+    held.delete(code);
+    hub.set(code, 0);
+    onKey(false, { code, key });
+  };
+  const releaseAll = (): void => held.forEach((_, code) => release(code));
+
+  scope.listen(window, "keydown", (event: KeyboardEvent) => {
+    const { code, key } = event;
+    if (!code || belongsToElement(event)) return;
+    // Bound keys must not scroll the page, but the browser keeps its shortcuts.
+    const isShortcut = event.metaKey || event.altKey || (event.ctrlKey && !isControlBound(hub));
+    if (hub.isBound(code) && !isShortcut && code !== "Escape") event.preventDefault();
+    if (event.repeat || held.has(code)) return;
+    held.set(code, key);
+    hub.set(code, 1);
+    onKey(true, { code, key });
+  });
+
+  scope.listen(window, "keyup", (event: KeyboardEvent) => {
+    // macOS sends no keyup for keys that come up while Meta is held.
+    if (event.code.startsWith("Meta") || event.key === "Meta") releaseAll();
+    else release(event.code);
+  });
+
+  scope.listen(window, "blur", releaseAll);
+  scope.listen(document, "visibilitychange", releaseAll);
+}
+
+/** Typing in a field, or pressing a focused button, is not playing. Escape always reaches the game. */
+function belongsToElement(event: KeyboardEvent): boolean {
+  const [target] = event.composedPath();
+  if (!(target instanceof Element) || event.code === "Escape") return false;
+  return target.matches(TEXT_FIELDS) || (KEYS_THAT_CLICK.has(event.code) && target.matches("button, a[href], summary"));
+}
+
+function isControlBound(hub: InputHub): boolean {
+  return hub.isBound("ControlLeft") || hub.isBound("ControlRight");
+}

@@ -1,0 +1,67 @@
+import type { Scope } from "../../core/scope.js";
+import { MOUSE_BUTTONS } from "./bindings.js";
+import type { InputHub } from "./input-hub.js";
+import type { PointerLock } from "./pointer-lock.js";
+
+export interface MouseOptions {
+  hub: InputHub;
+  scope: Scope;
+  canvas: HTMLCanvasElement;
+  lock: PointerLock;
+  onButton: (down: boolean, event: { code: string; x: number; y: number }) => void;
+  onMove: (event: { x: number; y: number; deltaX: number; deltaY: number }) => void;
+}
+
+/** Feeds the mouse to the hub. A press must begin on the canvas; a drag may leave it. */
+export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove }: MouseOptions): void {
+  const held = new Set<string>();
+  const position = hub.liveMouse;
+
+  const locate = (event: MouseEvent): void => {
+    if (lock.locked) return;
+    const { left, top } = canvas.getBoundingClientRect();
+    position.x = event.clientX - left;
+    position.y = event.clientY - top;
+  };
+  const release = (code: string): void => {
+    if (!held.delete(code)) return;
+    hub.set(code, 0);
+    onButton(false, { code, ...position });
+  };
+
+  scope.listen(canvas, "mousedown", (event: MouseEvent) => {
+    const code = MOUSE_BUTTONS[event.button];
+    // The click that takes the pointer should not also fire a shot.
+    if (lock.retry() || code === undefined) return;
+    locate(event);
+    held.add(code);
+    hub.set(code, 1);
+    onButton(true, { code, ...position });
+  });
+
+  scope.listen(window, "mouseup", (event: MouseEvent) => {
+    locate(event);
+    release(MOUSE_BUTTONS[event.button]);
+  });
+
+  scope.listen(window, "mousemove", (event: MouseEvent) => {
+    if (event.target !== canvas && held.size === 0) return;
+    locate(event);
+    // While the lock is awaited, the pointer is on its way to a click and should not turn the view.
+    if (!lock.awaited) {
+      hub.move("MouseX", event.movementX);
+      hub.move("MouseY", event.movementY);
+    }
+    onMove({ ...position, deltaX: event.movementX, deltaY: event.movementY });
+  });
+
+  const onWheel = (event: WheelEvent): void => {
+    if (event.deltaY === 0) return;
+    const control = event.deltaY < 0 ? "WheelUp" : "WheelDown";
+    if (hub.isBound(control)) event.preventDefault();
+    hub.tap(control);
+  };
+  scope.listen(canvas, "wheel", onWheel, { passive: false });
+  scope.listen(canvas, "contextmenu", (event) => event.preventDefault());
+  scope.listen(window, "blur", () => held.forEach(release));
+}

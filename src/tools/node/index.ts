@@ -1,0 +1,3 @@
+export type { HeadlessGame } from "../../game/headless-game.js";
+export { createHeadlessGame, type HeadlessGameOptions } from "./create-headless-game.js";
+export { openFiles } from "./open-files.js";

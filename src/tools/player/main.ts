@@ -1,0 +1,30 @@
+import { createGame } from "guff";
+import { html } from "./html.js";
+import { Intro } from "./intro.js";
+import { Menu } from "./menu.js";
+import { Pause } from "./pause.js";
+import { Play } from "./play.js";
+
+interface Session {
+  sources: string[];
+  map?: string;
+}
+
+async function main(): Promise<void> {
+  const response = await fetch("session.json");
+  const { sources, map } = (await response.json()) as Session;
+
+  const game = await createGame({
+    canvas: document.querySelector("canvas"),
+    files: sources,
+    states: { intro: Intro, menu: Menu, play: Play, pause: Pause },
+    bindings: { noclip: "KeyN", respawn: "KeyR", stats: "KeyI" },
+    args: { map },
+  });
+  await game.start();
+}
+
+main().catch((error: unknown) => {
+  const message = error instanceof Error ? error.message : String(error);
+  document.body.replaceChildren(html("p", { className: "screen centred", role: "alert" }, message));
+});

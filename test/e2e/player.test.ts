@@ -1,0 +1,64 @@
+import { zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { builtInFiles } from "../../src/tools/node/built-in-level.js";
+import { temporaryFolder } from "../support/commands.js";
+import { levelBytes, room } from "../support/levels.js";
+import { expectNoLeakOverVisits, openPlayer } from "../support/player.js";
+
+const cell = levelBytes({
+  brushes: room([-512, -512, 0], [512, 512, 256]),
+  entities: [{ classname: "info_player_deathmatch", origin: "0 0 24", angle: "90" }],
+});
+const folder = temporaryFolder({ ...builtInFiles(), "maps/cell.bsp": cell, "maps/torn.bsp": cell.slice(0, 400) });
+
+async function view(page) {
+  const [, x, y, z, yaw] = /eye (\S+),(\S+),(\S+) · yaw (\d+)/.exec(await page.textContent(".stats")) ?? [];
+  return { x: Number(x), y: Number(y), z: Number(z), yaw: Number(yaw) };
+}
+
+test("menu, play, pause and back 50 times leaves WebGL objects and listeners where they started", async () => {
+  const { page, problems } = await openPlayer([folder], { width: 240, height: 180 });
+  await expectNoLeakOverVisits(page, ["courtyard", "cell"], 50);
+  expect(problems).toEqual([]);
+});
+
+test("the player walks, turns with a locked pointer, and pauses when the lock is lost", async () => {
+  const { page, problems } = await openPlayer([folder, "--map", "cell"]);
+  const soon = { timeout: 20_000 };
+  await expect.poll(() => view(page), soon).toEqual({ x: 0, y: 0, z: 50, yaw: 90 });
+  await page.keyboard.down("KeyW");
+  await expect.poll(() => view(page), soon).toEqual({ x: 0, y: 497, z: 50, yaw: 90 });
+  await page.keyboard.up("KeyW");
+
+  await page.mouse.click(200, 200);
+  await page.waitForFunction("document.pointerLockElement");
+  await page.evaluate(() => {
+    document.pointerLockElement.dispatchEvent(new MouseEvent("mousemove", { movementX: 400, bubbles: true }));
+  });
+  await expect.poll(async () => (await view(page)).yaw, soon).toBe(40);
+
+  await page.evaluate("document.exitPointerLock()");
+  await page.click("text=Resume");
+  await page.waitForFunction("document.pointerLockElement && !document.querySelector('.pause')");
+  expect(problems).toEqual([]);
+});
+
+test("the menu searches, survives a broken map, and takes a dropped pk3", async () => {
+  const { page } = await openPlayer([folder]);
+  const listed = () => page.locator(".maps li:visible").allTextContents();
+  await page.fill("[type=search]", "TOR");
+  expect(await listed()).toEqual(["torn"]);
+  await page.keyboard.press("Enter");
+  expect(await page.textContent(".guff-error span")).toMatch(/maps\/torn\.bsp/);
+  await page.click("text=Dismiss");
+
+  const pk3 = [...zipSync({ "maps/<b>new.bsp": cell })];
+  await page.evaluate((bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(bytes)], "new.pk3"));
+    window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, pk3);
+  await expect.poll(listed).toEqual(["<b>new", "cell", "courtyard", "torn"]);
+  await page.click(".maps button");
+  expect(await page.textContent(".stats strong")).toBe("<b>new");
+});
