@@ -50,7 +50,7 @@ describe("sources", () => {
     ];
     const files = await openFiles([{ a: "first" }, ...folder, { c: "last" }]);
     expect(await Promise.all(["a", "b", "c"].map((path) => files.text(path)))).toEqual(["z", "loose", "last"]);
-    expect(files.sources).toEqual(["memory", "a.pk3", "Z.pk3", "base", "memory"]);
+    expect(files.sources).toEqual(["memory", "a.pk3", "Z.pk3", "base", "memory (2)"]);
     expect(files.origins("B")).toEqual(["base", "Z.pk3", "a.pk3"]);
   });
 
