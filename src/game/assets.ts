@@ -54,7 +54,10 @@ export class Assets {
 
   /** A Quake III map's collision, visibility and entities. */
   async level(path: string): Promise<Level> {
-    const handle = await this.#track(WEIGHTS.level, () => this.#store.levels.acquire(normalizePath(path)));
+    const handle = await this.#track(WEIGHTS.level, async () => {
+      const { findMap } = await import("../quake3/level/load-level.js");
+      return this.#store.levels.acquire(normalizePath(await findMap(this.#store.options.files, path)));
+    });
     return handle.value;
   }
 

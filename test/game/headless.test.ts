@@ -84,6 +84,17 @@ test("nothing that needs a screen is called", async () => {
   expect(game.screen).toBeUndefined();
 });
 
+test("a level is one copy by its name and by its path, and needs one of them", async () => {
+  const files = builtInFiles();
+  const path = Object.keys(files).find((name) => name.endsWith(".bsp"));
+  const game = await createHeadlessGame({ states: { play: State }, files: [files] });
+  const { assets } = game.state;
+  const [byPath, byName] = await Promise.all([assets.level(path), assets.level(path.replace(/^maps\/|\.bsp$/g, ""))]);
+  expect(byName === byPath).toBe(true);
+  await expect(assets.level(undefined)).rejects.toMatchObject({ code: "bad-argument" });
+  game.dispose();
+});
+
 test("a level that two states share loads once, and progress only rises", async () => {
   const files = builtInFiles();
   const map = Object.keys(files).find((path) => path.endsWith(".bsp"));

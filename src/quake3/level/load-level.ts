@@ -6,14 +6,15 @@ import { Level } from "./level.js";
 
 /** Reads a map by its path, `maps/oa_dm1.bsp`, or by its name alone, `oa_dm1`. It needs no screen. */
 export async function loadLevel(files: Files, path: string): Promise<Level> {
-  if (typeof path !== "string") {
-    throw new GuffError("bad-argument", `loadLevel needs a map's path, such as "maps/one.bsp", not ${String(path)}.`);
-  }
   const found = await findMap(files, path);
   return new Level({ bsp: readBsp(await files.read(found), found), path: found });
 }
 
-async function findMap(files: Files, path: string): Promise<string> {
+/** The path of the map that a name or a path means. */
+export async function findMap(files: Files, path: string): Promise<string> {
+  if (typeof path !== "string") {
+    throw new GuffError("bad-argument", `A level needs a map's path, such as "maps/one.bsp", not ${String(path)}.`);
+  }
   const name = mapName(path);
   const usual = `maps/${name}.bsp`;
   // A name comes first as a map: a folder on the web answers for any path, if only with an error page.
