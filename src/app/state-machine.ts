@@ -101,10 +101,16 @@ export class StateMachine<S extends StateEvents, C> {
     try {
       const handler = node.state[event] as ((...args: unknown[]) => unknown) | undefined;
       const result = handler?.apply(node.state, args);
-      if (result instanceof Promise) result.catch((error: unknown) => this.#reportUnlessEnded(node, error));
+      if (result instanceof Promise) result.catch((error: unknown) => this.reportUnlessEnded(node, error));
     } catch (error) {
       this.#host.report(error);
     }
+  }
+
+  /** Work that a state left running is cut off when it exits, and that is no fault. */
+  reportUnlessEnded(node: StateNode<S, C>, error: unknown): void {
+    const cutOff = node.phase === "ended" && error instanceof GuffError && error.code === "disposed";
+    if (!cutOff) this.#host.report(error);
   }
 
   dispose(): void {
@@ -238,11 +244,5 @@ export class StateMachine<S extends StateEvents, C> {
     const [name] = Object.keys(this.#statesOf(group));
     if (name === undefined) throw new GuffError("no-states", `The group "${group.path}" has nothing in its "states".`);
     return name;
-  }
-
-  /** Work that a state left running is cut off when it exits, and that is no fault. */
-  #reportUnlessEnded(node: StateNode<S, C>, error: unknown): void {
-    const cutOff = node.phase === "ended" && error instanceof GuffError && error.code === "disposed";
-    if (!cutOff) this.#host.report(error);
   }
 }

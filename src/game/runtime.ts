@@ -27,6 +27,8 @@ export interface Platform extends Pick<Cycles, "render"> {
   readonly screen?: GameScreen;
   /** Called once, as the game starts. */
   attach(runtime: Runtime): void;
+  /** The last chance to add input to a tick. */
+  beforeTick?(): void;
   nodeChanged(node: GameNode): void;
   setLoading(loading: boolean): void;
   showProgress(fraction: number): void;
@@ -112,6 +114,7 @@ export class Runtime implements Game {
   }
 
   tick(): void {
+    this.#platform.beforeTick?.();
     this.hub.takeSnapshot();
     this.machine.send("onTick", this.loop.step);
     this.ticks++;

@@ -124,6 +124,63 @@ describe("keyboard and mouse", () => {
     expect(state.onMouseUp).toHaveBeenCalledOnce();
   });
 
+  test("what the mouse does during a load does not reach the next state", async () => {
+    const gate = deferred();
+    class Aim extends State {
+      turned = 0;
+      scrolled = false;
+      onLoad = () => gate.promise;
+      onTick() {
+        this.turned += this.input.value("lookX");
+        this.scrolled ||= this.input.pressed("WheelUp");
+      }
+    }
+    const { game, canvas } = await startGame({ menu: State, aim: Aim });
+    game.state.parent.changeState("aim");
+    await nextFrame();
+    canvas.dispatchEvent(new MouseEvent("mousemove", { movementX: 300, bubbles: true }));
+    canvas.dispatchEvent(new WheelEvent("wheel", { deltaY: -1 }));
+    gate.resolve();
+    await ticks(game);
+    expect([game.state.turned, game.state.scrolled]).toEqual([0, false]);
+  });
+
+  test.each(["unlock", "blur unlock", "unlock blur"])("leaving by %s pauses, and stays paused", async (events) => {
+    class Play extends State {
+      pointerLock = true;
+      onResume = vi.fn();
+      onTick() {
+        if (this.input.pressed("pause")) this.parent.pushState("pause");
+      }
+      onDeactivate() {
+        this.parent.pushState("pause");
+      }
+    }
+    class Pause extends State {
+      onTick() {
+        if (this.input.pressed("pause")) this.parent.popState();
+      }
+    }
+    const request = vi.spyOn(HTMLCanvasElement.prototype, "requestPointerLock").mockResolvedValue();
+    onTestFinished(() => request.mockRestore());
+    const { game, canvas } = await startGame({ play: Play, pause: Pause });
+    const play = game.state;
+    await ticks(game);
+    const holder = vi.spyOn(document, "pointerLockElement", "get").mockReturnValue(canvas);
+    onTestFinished(() => holder.mockRestore());
+    document.dispatchEvent(new Event("pointerlockchange"));
+    await ticks(game);
+
+    holder.mockReturnValue(null);
+    for (const event of events.split(" ")) {
+      if (event === "blur") window.dispatchEvent(new Event("blur"));
+      else document.dispatchEvent(new Event("pointerlockchange"));
+    }
+    await ticks(game, 4);
+    expect(game.state.name).toBe("pause");
+    expect(play.onResume).not.toHaveBeenCalled();
+  });
+
   test("a lock without raw movement is asked for plainly, and a refused one again on the next click", async () => {
     const request = vi.spyOn(HTMLCanvasElement.prototype, "requestPointerLock");
     onTestFinished(() => request.mockRestore());
@@ -222,6 +279,17 @@ describe("the screen", () => {
     expect(game.state.onDeactivate).toHaveBeenCalledOnce();
     expect(game.state.onActivate).toHaveBeenCalledOnce();
     expect(game.state.onUpdate).toHaveBeenLastCalledWith(0);
+  });
+
+  test("an async ui that fails is reported", async () => {
+    const onError = vi.fn();
+    const failure = new Error("no template");
+    class Hud extends State {
+      ui = () => Promise.reject(failure);
+    }
+    const { game } = await startGame({ hud: Hud }, { onError });
+    await ticks(game);
+    expect(onError.mock.calls).toEqual([[failure]]);
   });
 
   test("a load shows a bar, and its failure a message, over the old state", async () => {

@@ -4,9 +4,9 @@ import { PointerLock } from "../../toolkit/input/pointer-lock.js";
 import type { Runtime } from "../runtime.js";
 
 /** Connects the keyboard, the mouse and the window's focus to a game's input and its states' events. */
-export function connectDevices(runtime: Runtime, canvas: HTMLCanvasElement): PointerLock {
+export function connectDevices(runtime: Runtime, canvas: HTMLCanvasElement, onLockLost: () => void): PointerLock {
   const { hub, machine, scope } = runtime;
-  const lock = new PointerLock({ canvas, scope, onLost: () => hub.tap("pause") });
+  const lock = new PointerLock({ canvas, scope, onLost: onLockLost });
 
   /** A press whose event changed the state is spent: the Escape that closes a menu must not also reopen it. */
   const sendPress = (code: string, send: () => void): void => {
@@ -33,6 +33,9 @@ export function connectDevices(runtime: Runtime, canvas: HTMLCanvasElement): Poi
       else machine.send("onMouseUp", event);
     },
     onMove: (event) => machine.send("onMouseMove", event),
+    onWheel(control) {
+      if (machine.busy) hub.consumePress(control);
+    },
   });
 
   listenToFocus(runtime);

@@ -15,6 +15,7 @@ export class PagePlatform implements Platform {
   #runtime!: Runtime;
   #lock!: PointerLock;
   #layoutChanged = true;
+  #lockLost = false;
 
   constructor(canvas: HTMLCanvasElement | undefined, scope: Scope) {
     this.screen = new Screen(canvas, scope);
@@ -25,7 +26,7 @@ export class PagePlatform implements Platform {
     const { canvas, renderer } = this.screen;
     const { scope, loop } = runtime;
     this.#runtime = runtime;
-    this.#lock = connectDevices(runtime, canvas);
+    this.#lock = connectDevices(runtime, canvas, () => (this.#lockLost = true));
 
     // Resizing clears the canvas, so it waits for the frame that draws it again.
     const markLayoutChanged = (): void => void (this.#layoutChanged = true);
@@ -40,18 +41,22 @@ export class PagePlatform implements Platform {
     scope.defer(() => renderer.setAnimationLoop(null));
   }
 
+  /** Leaving the window also loses the lock. If that has paused the game already, a press would resume it. */
+  beforeTick(): void {
+    if (this.#lockLost && this.#wantsPointer()) this.#runtime.hub.tap("pause");
+    this.#lockLost = false;
+  }
+
   render(alpha: number): void {
     const { machine, scope } = this.#runtime;
     if (this.#layoutChanged || this.screen.needsNewPixelRatio) this.#fit();
 
-    let wantsPointer = false;
     for (const node of machine.nodes) {
       // A covered state does not tick, so it rests at its last one.
       if (node.phase === "entered") machine.call(node, "onRender", node.covered ? 1 : alpha);
-      wantsPointer ||= node.active && node.state.pointerLock;
     }
     if (scope.disposed) return;
-    this.#lock.want(wantsPointer);
+    this.#lock.want(this.#wantsPointer());
     this.#draw();
   }
 
@@ -63,7 +68,10 @@ export class PagePlatform implements Platform {
 
   setLoading(loading: boolean): void {
     this.#overlay.setLoading(loading);
-    if (!loading) this.#runtime.loop.skipAhead();
+    if (loading) return;
+    this.#runtime.loop.skipAhead();
+    // The mouse wanders during a load, and must not turn the first view.
+    this.#runtime.hub.discardMotion();
   }
 
   showProgress(fraction: number): void {
@@ -72,6 +80,10 @@ export class PagePlatform implements Platform {
 
   showError(error: unknown): void {
     if (this.#overlay.showError(error)) console.error(error);
+  }
+
+  #wantsPointer(): boolean {
+    return this.#runtime.machine.nodes.some(holdsPointer);
   }
 
   #fit(): void {
@@ -103,9 +115,15 @@ export class PagePlatform implements Platform {
     const layer = this.#overlay.addLayer(node.scope);
     this.#layers.set(node, layer);
     try {
-      node.state.ui?.(layer);
+      const result = node.state.ui?.(layer);
+      if (result instanceof Promise)
+        result.catch((error: unknown) => this.#runtime.machine.reportUnlessEnded(node, error));
     } catch (error) {
       this.#runtime.report(error);
     }
   }
+}
+
+function holdsPointer(node: GameNode): boolean {
+  return node.active && node.state.pointerLock;
 }

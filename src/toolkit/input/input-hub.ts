@@ -64,6 +64,11 @@ export class InputHub {
     for (const { action } of this.#usesOf(control)) this.channel(action).unseenPress = 0;
   }
 
+  /** Forgets the movement that no tick has seen. */
+  discardMotion(): void {
+    for (const channel of this.#channels.values()) channel.motion = 0;
+  }
+
   takeSnapshot(): void {
     for (const channel of this.#channels.values()) channel.takeSnapshot();
     this.mouse.x = this.liveMouse.x;

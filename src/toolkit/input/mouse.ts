@@ -10,10 +10,11 @@ export interface MouseOptions {
   lock: PointerLock;
   onButton: (down: boolean, event: { code: string; x: number; y: number }) => void;
   onMove: (event: { x: number; y: number; deltaX: number; deltaY: number }) => void;
+  onWheel: (control: string) => void;
 }
 
 /** Feeds the mouse to the hub. A press must begin on the canvas; a drag may leave it. */
-export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove }: MouseOptions): void {
+export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove, onWheel }: MouseOptions): void {
   const held = new Set<string>();
   const position = hub.liveMouse;
 
@@ -55,13 +56,14 @@ export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove }: Mo
     onMove({ ...position, deltaX: event.movementX, deltaY: event.movementY });
   });
 
-  const onWheel = (event: WheelEvent): void => {
+  const turnWheel = (event: WheelEvent): void => {
     if (event.deltaY === 0) return;
     const control = event.deltaY < 0 ? "WheelUp" : "WheelDown";
     if (hub.isBound(control)) event.preventDefault();
     hub.tap(control);
+    onWheel(control);
   };
-  scope.listen(canvas, "wheel", onWheel, { passive: false });
+  scope.listen(canvas, "wheel", turnWheel, { passive: false });
   scope.listen(canvas, "contextmenu", (event) => event.preventDefault());
   scope.listen(window, "blur", () => held.forEach(release));
 }
