@@ -24,6 +24,8 @@ export class Scope {
 
   /** Takes a resource and returns it. A scope that is already disposed releases it at once. */
   own<T extends Resource>(resource: T): T {
+    if (!isResource(resource))
+      throw new GuffError("bad-argument", "A scope can only own what has dispose() or Symbol.dispose.");
     if (this.owns(resource)) return resource;
     this.#owned.add(resource);
     this.defer(() => release(resource));
@@ -86,6 +88,10 @@ export class Scope {
   [Symbol.dispose](): void {
     this.dispose();
   }
+}
+
+function isResource(value: unknown): boolean {
+  return Object(value) === value && ("dispose" in (value as object) || Symbol.dispose in (value as object));
 }
 
 function release(resource: Resource): void {

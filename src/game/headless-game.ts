@@ -41,7 +41,7 @@ class HeadlessRuntime extends Runtime implements HeadlessGame {
 
   async until(condition: () => unknown, { maxTicks = DEFAULT_PATIENCE_SECONDS * this.tickRate } = {}): Promise<number> {
     let met = false;
-    const ticks = await this.#run((ran) => (met = Boolean(condition())) || ran >= maxTicks);
+    const ticks = await this.#run((ran) => (met = holds(condition)) || !(ran < maxTicks));
     if (met) return ticks;
     throw new GuffError("condition-not-met", `The condition did not hold within ${ticks} ticks.`);
   }
@@ -60,6 +60,13 @@ class HeadlessRuntime extends Runtime implements HeadlessGame {
       this.tick();
     }
   }
+}
+
+function holds(condition: () => unknown): boolean {
+  const result = condition();
+  if (result instanceof Promise)
+    throw new GuffError("bad-argument", "until takes a plain condition, not an async one.");
+  return Boolean(result);
 }
 
 /** Makes a game without a screen and enters its first state. `open` decides what a source may be. */

@@ -105,12 +105,12 @@ export class Runtime implements Game {
     return (this.machine.top ?? this.machine.root).state;
   }
 
-  start(): Promise<void> {
+  async start(): Promise<void> {
     if (!this.#started && !this.scope.disposed) {
       this.machine.start({ name: this.#options.first, args: this.#options.args });
       this.#platform.attach(this);
     }
-    return (this.#started ??= this.machine.settled());
+    await (this.#started ??= this.machine.settled());
   }
 
   tick(): void {

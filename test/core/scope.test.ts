@@ -45,6 +45,10 @@ describe("Scope", () => {
     expect(child.disposed).toBe(true);
   });
 
+  test("refuses what it could not release", () => {
+    expect(() => new Scope().own(Promise.resolve())).toThrow(expect.objectContaining({ code: "bad-argument" }));
+  });
+
   test("skips a cleanup that was cancelled", () => {
     const scope = new Scope();
     const cleanup = vi.fn();

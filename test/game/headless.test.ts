@@ -62,6 +62,7 @@ test("until runs to a condition, and gives up with an error", async () => {
   expect(await game.until(() => seen.length === 7)).toBe(7);
   await expect(game.until(() => false, { maxTicks: 10 })).rejects.toMatchObject({ code: "condition-not-met" });
   expect(game.ticks).toBe(17);
+  await expect(game.until(async () => false)).rejects.toMatchObject({ code: "bad-argument" });
 });
 
 test("games side by side share nothing, and a seed repeats", async () => {
