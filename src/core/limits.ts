@@ -31,6 +31,15 @@ export const LIMITS = Object.freeze({
   stallSeconds: 30,
   /** Only against slips: the page reports a size that its browser cannot draw. */
   shotSide: 8192,
+  /** Deliveries that one send, timer or tick handler may lead to. */
+  deliveriesPerCause: 1_000_000,
+  compositeDepth: 32,
+  /** Components in one composite, at every depth. */
+  compositeParts: 200_000,
+  savedGraphBytes: 256 * MEGABYTE,
+  /** Lists and structs inside one another, in a saved value. */
+  savedValueDepth: 64,
+  savedComponents: 2_000_000,
   stateDepth: 32,
   /** State changes in a row, each asked for by the one before, with no frame or tick between. */
   chainedTransitions: 1000,
