@@ -1,4 +1,3 @@
-import { getHeapStatistics } from "node:v8";
 import { BufferAttribute, BufferGeometry, FrontSide, Ray } from "three";
 import { MeshBVH, SAH } from "three-mesh-bvh";
 import { Contents } from "../../src/quake3/formats/flags.js";
@@ -10,15 +9,9 @@ import { Walker } from "../../src/quake3/level/walker.js";
 import { openFiles } from "../../src/tools/node/open-files.js";
 import { openArenaFolder, referenceJson, referenceLines } from "../../test/support/real-data.js";
 import { isRay, type ReferenceTrace } from "../../test/support/reference-traces.js";
+import { measureBytes, measureRates, TARGET_BYTES } from "../support/measure.js";
 
 const TARGET_RATIO = 3;
-/** Anything allocated takes at least 12 bytes, so an average under this is the cost of measuring. */
-const TARGET_BYTES = 0.5;
-const ROUNDS = 200;
-const ROUND_MILLISECONDS = 2;
-
-/** Runs a batch of calls, and returns how many. */
-type Batch = () => number;
 
 /** The peer gets the least that it needs: the world's solid faces as one mesh, in its best tree. */
 function buildPeer({ bsp, patches }: Level): MeshBVH {
@@ -79,32 +72,6 @@ function makeBatches(level: Level, lines: ReferenceTrace[]) {
       return commands.length * 16;
     },
   };
-}
-
-/** Calls a second for each batch: the best of many short rounds, taken in turn so that all meet the same noise. */
-function measureRates(batches: Batch[]): number[] {
-  const best = batches.map(() => 0);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, batch] of batches.entries()) {
-      const start = performance.now();
-      let calls = 0;
-      while (performance.now() - start < ROUND_MILLISECONDS) calls += batch();
-      best[index] = Math.max(best[index], (calls * 1000) / (performance.now() - start));
-    }
-  }
-  return best;
-}
-
-/** Bytes a call: the median of runs that are too short to fill the young generation and start a collection. */
-function measureBytes(batch: Batch): number {
-  const runs = Array.from({ length: 5 }, () => {
-    globalThis.gc?.({ type: "minor" });
-    const before = getHeapStatistics().used_heap_size;
-    let calls = 0;
-    while (calls < 4000) calls += batch();
-    return (getHeapStatistics().used_heap_size - before) / calls;
-  });
-  return runs.sort((a, b) => a - b)[2];
 }
 
 const files = await openFiles([openArenaFolder()]);
