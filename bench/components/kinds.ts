@@ -20,6 +20,7 @@ function kind<Name extends string>(name: Name, code: Code<Name>) {
   return {
     name: name as string,
     Emitter: defineComponent({ name: `${name} emitter`, inputs: { fire: amount }, outputs: named, on: { fire } }),
+    Ticker: defineComponent({ name: `${name} ticker`, outputs: named, tick: fire }),
     Receiver: defineComponent({ name: `${name} receiver`, data: named, inputs: { take: amount }, on: { take } }),
     peerFire,
     peerTake,

@@ -41,10 +41,12 @@ function print(title: string, results: Record<string, ReturnType<typeof run>>): 
 }
 
 // The mixed graph runs first, so that neither side meets the others with code specialised for one handler.
-const mixed = run(fanOut(256, 3));
+const mixed = [run(fanOut(256, 3, "loop")), run(fanOut(256, 3, "message"))];
 print("Deliveries, beside eventemitter3. Bytes are for each delivery.", {
-  "256 emitters of 12 types, 3 receivers each": mixed,
-  "one to one": run(fanOut(1, 1)),
+  "256 emitters of 12 types x 3 receivers, fired by a loop": mixed[0],
+  "the same, fired by a message": mixed[1],
+  "the same, but the peer by a plain call": run(fanOut(256, 3, "message or call")),
+  "one to one": run(fanOut(1, 1, "message")),
   "chain of 64": run(chain(64)),
 });
 
@@ -70,8 +72,14 @@ for (const [shape, smallSize, largeSize] of values["skip-scale"] ? [] : SIZES) {
   growths.push(...steps.map(({ growth }) => growth));
 }
 
-const bytes = Math.max(...[mixed, ...Object.values(carried)].map((result) => result.bytes));
-report("256 emitters, times eventemitter3", mixed.ratio, `${TARGETS.fanOutRatio}`, mixed.ratio >= TARGETS.fanOutRatio);
+const ratio = Math.min(...mixed.map((result) => result.ratio));
+const bytes = Math.max(...[...mixed, ...Object.values(carried)].map((result) => result.bytes));
+report(
+  "256 emitters, times eventemitter3, the lower of two",
+  ratio,
+  `${TARGETS.fanOutRatio}`,
+  ratio >= TARGETS.fanOutRatio,
+);
 report("A state change, times XState", states.ratio, `${TARGETS.stateRatio}`, states.ratio >= TARGETS.stateRatio);
 report("Bytes for a scalar message, at most", bytes, `under ${TARGET_BYTES}`, bytes < TARGET_BYTES);
 if (growths.length > 0) {

@@ -38,9 +38,16 @@ function dataOf(receivers: { data: object }[]) {
   return () => receivers.map(({ data }) => ({ ...data }));
 }
 
-/** Counts deliveries to receivers. Guff's `send` to the emitter is timed but not counted; the peer's is a plain call. */
-export function fanOut(emitterCount: number, receiversEach: number): Race {
-  const manager = new ComponentManager();
+/**
+ * What makes an emitter fire. "loop": a tick in Guff, a plain loop for the peer. "message": a message on both sides.
+ * "message or call": a message in Guff but a plain call for the peer, which so makes one delivery fewer.
+ */
+type Cause = "loop" | "message" | "message or call";
+
+/** Counts deliveries to receivers. */
+export function fanOut(emitterCount: number, receiversEach: number, cause: Cause): Race {
+  // A step of one second is the amount that a ticker emits.
+  const manager = new ComponentManager({ tickRate: 1 });
   const emitters: Component[] = [];
   const receivers: Component[] = [];
   const peers: { events: EventEmitter; fire: (events: EventEmitter, amount: number) => void }[] = [];
@@ -48,8 +55,9 @@ export function fanOut(emitterCount: number, receiversEach: number): Race {
 
   for (let index = 0; index < emitterCount; index++) {
     const source = KINDS[index % KINDS.length];
-    const emitter: Component = manager.create(source.Emitter);
+    const emitter: Component = cause === "loop" ? manager.create(source.Ticker) : manager.create(source.Emitter);
     const events = new EventEmitter();
+    if (cause === "message") events.on("fire", source.peerFire);
     emitters.push(emitter);
     peers.push({ events, fire: source.peerFire });
 
@@ -64,17 +72,22 @@ export function fanOut(emitterCount: number, receiversEach: number): Race {
     }
   }
 
-  const calls = Math.max(emitterCount, CALLS);
+  const laps = Math.ceil(CALLS / emitterCount);
+  const deliveries = laps * emitterCount * receiversEach;
   const guff = () => {
-    for (let call = 0; call < calls; call++) emitters[call % emitterCount].send("fire", call & 1);
-    return calls * receiversEach;
+    for (let lap = 0; lap < laps; lap++) {
+      if (cause === "loop") manager.tick();
+      else for (let at = 0; at < emitterCount; at++) emitters[at].send("fire", 1);
+    }
+    return deliveries;
   };
   const peer = () => {
-    for (let call = 0; call < calls; call++) {
-      const { fire, events } = peers[call % emitterCount];
-      fire(events, call & 1);
+    for (let lap = 0; lap < laps; lap++) {
+      if (cause === "message")
+        for (let at = 0; at < emitterCount; at++) peers[at].events.emit("fire", peers[at].events, 1);
+      else for (let at = 0; at < emitterCount; at++) peers[at].fire(peers[at].events, 1);
     }
-    return calls * receiversEach;
+    return deliveries;
   };
   return verified({ guff, peer }, dataOf(receivers), dataOf(listeners));
 }

@@ -42,15 +42,17 @@ function race({ type, field, add, value }: Scalar): Race {
   );
   manager.connect(emitter, "value", receiver, "take");
 
-  const data = { [field]: 0 };
+  // A class of its own: a literal would share its shape with the definition's `data`, and so box each sum.
+  const data = Object.assign(new (class {})(), { [field]: 0 });
   const events = new EventEmitter().on("value", (sent) => add(data, sent as never));
+  events.on("fire", (sent) => events.emit("value", sent));
   return {
     guff() {
       for (let call = 0; call < CALLS; call++) emitter.send("fire", value(call));
       return CALLS;
     },
     peer() {
-      for (let call = 0; call < CALLS; call++) events.emit("value", value(call));
+      for (let call = 0; call < CALLS; call++) events.emit("fire", value(call));
       return CALLS;
     },
   };
