@@ -1,0 +1,35 @@
+import { type Component, defineComposite, type Definition } from "guff/components";
+import { Alarm } from "./alarm.js";
+import { Pump } from "./pump.js";
+import { Tube } from "./tube.js";
+import { Valve } from "./valve.js";
+
+const PARTS = { pump: Pump, inlet: Tube, valve: Valve, outlet: Tube, alarm: Alarm };
+
+export const Plant = defineComposite({
+  name: "Plant",
+  doc: "A valve between two tubes, with a pump to feed it and an alarm to watch it.",
+  parts: PARTS,
+  wires: [
+    { from: "pump.outflow", to: "inlet.inflow" },
+    { from: "inlet.outflow", to: "valve.inflow" },
+    { from: "valve.outflow", to: "outlet.inflow" },
+    { from: "valve.notPropagated", to: "inlet.notPropagated" },
+    { from: "valve.flowChanged", to: "inlet.flowChanged" },
+    { from: "valve.flowChanged", to: "outlet.flowChanged" },
+    { from: "valve.pressure", to: "alarm.reading", when: "damaged" },
+    { from: "valve.pressure", to: "alarm.reading", when: "destroyed" },
+  ],
+  inputs: { control: "valve.control", pressure: "pump.pressure", liquid: "pump.liquid" },
+  outputs: { outflow: "outlet.outflow" },
+  state: "valve",
+});
+
+type ComponentOf<D> = D extends Definition<infer S> ? Component<S> : never;
+export type Plant = ComponentOf<typeof Plant>;
+export type Parts = { [Name in keyof typeof PARTS]: ComponentOf<(typeof PARTS)[Name]> };
+
+/** A plant's parts, with their types. */
+export function partsOf(plant: Plant): Parts {
+  return plant.parts as Parts;
+}
