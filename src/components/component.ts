@@ -1,0 +1,95 @@
+import type { Fields, PropertyType, ShapeOf, ValueOf, ValuesOf } from "./types/property-type.js";
+
+/** All that the compiler knows about a definition. The default stands for any. */
+export interface Signature {
+  config: Fields;
+  data: Fields;
+  inputs: Fields;
+  outputs: Fields;
+  state: string;
+  /** The states that a `when` wire may name. For a composite, those of its parts. */
+  trigger: string;
+}
+
+type Mutable<Value> = Value extends Component | string | number | boolean | null
+  ? Value
+  : { -readonly [Key in keyof Value]: Mutable<Value[Key]> };
+
+type DataOf<F> = {
+  -readonly [Name in keyof F]: unknown extends ValueOf<F[Name]> ? unknown : Mutable<ValueOf<F[Name]>>;
+};
+
+/** The arguments that follow a slot's name: none for a signal. */
+type Payload<Type> = undefined extends ValueOf<Type> ? [value?: ValueOf<Type>] : [value: ValueOf<Type>];
+
+export type OutputsOf<S extends Signature> = S["outputs"] & { state: PropertyType<string, "string"> };
+
+/** The in-slots that a wire of one type may end in. */
+export type InputsFor<S extends Signature, Type> = {
+  [Name in keyof S["inputs"] & string]: Fits<ShapeOf<Type>, ShapeOf<S["inputs"][Name]>> extends true ? Name : never;
+}[keyof S["inputs"] & string];
+
+type Fits<From, To> = string extends From | To ? true : [To] extends ["signal"] ? true : Same<From, To>;
+type Same<A, B> = [A, B] extends [B, A] ? true : false;
+
+/** A component, as seen from outside. */
+export interface Component<S extends Signature = Signature> {
+  /** Unique in its manager, never reused, and kept by saves. */
+  readonly id: number;
+  /** Its definition's name. */
+  readonly type: string;
+  /** "" if its definition has no states. */
+  readonly state: S["state"];
+  readonly config: ValuesOf<S["config"]>;
+  readonly data: DataOf<S["data"]>;
+  /** A composite's parts, by name. */
+  readonly parts: Readonly<Record<string, Component>>;
+  readonly removed: boolean;
+  /** It came from a save, and its type is unknown. It does nothing, and saves back unchanged. */
+  readonly placeholder: boolean;
+  /** Never set: it lets the compiler check wires. */
+  readonly signature?: S;
+  /** Whether it is in any of these states. */
+  is(...states: S["state"][]): boolean;
+  /** Sends a value to an in-slot. Outside a handler, all that follows from it has happened when this returns. */
+  send<Name extends keyof S["inputs"] & string>(input: Name, ...value: Payload<S["inputs"][Name]>): void;
+}
+
+/** A component, as its own handlers see it. */
+export interface Self<S extends Signature = Signature, Timer extends string = string> extends Component<S> {
+  /** A function for each out-slot, which emits a value. */
+  readonly out: { readonly [Name in keyof S["outputs"]]: (...value: Payload<S["outputs"][Name]>) => void };
+  /** Changes state. Entering the present state does nothing. */
+  enter(state: S["state"]): void;
+  /** Runs a timer's handler after some seconds, rounded up to whole ticks. It replaces a timer of that name. */
+  after(seconds: number, timer: Timer): void;
+  cancel(timer: Timer): void;
+  /** The seconds until a timer fires; undefined if it is not set. */
+  remaining(timer: Timer): number | undefined;
+  /** A service that the manager was handed. */
+  use<Service>(key: string): Service;
+  /** Removes the component, or the composite that it is part of. What it has emitted still arrives. */
+  remove(): void;
+}
+
+export interface WireOptions<State extends string = string> {
+  /** The wire ignores emissions, and sends the slot's last value when its source changes into this state. */
+  readonly when?: State;
+  /** In seconds, rounded up to whole ticks. */
+  readonly delay?: number;
+}
+
+/** A wire from an out-slot to an in-slot. */
+export interface Connection extends WireOptions {
+  readonly from: Component;
+  readonly output: string;
+  readonly to: Component;
+  readonly input: string;
+}
+
+/** Hears what happens in a manager. It sees a composite's parts, not the composite. */
+export interface Observer {
+  /** A value is about to reach a handler. `connection` is the wire, unless it was sent directly or came from a save. */
+  onMessage?(message: { to: Component; input: string; value: unknown; connection: Connection | undefined }): void;
+  onStateChange?(change: { component: Component; from: string; to: string }): void;
+}

@@ -1,0 +1,154 @@
+import { GuffError } from "../../core/errors.js";
+import type { Connection } from "../component.js";
+import type { SavedEvent } from "../persistence/saved-graph.js";
+import { getOwn, setOwn } from "../types/records.js";
+import { quote, type Reading } from "../types/values.js";
+import { type Blueprint, type Config, readConfig } from "./blueprint.js";
+import { Cell, Link, type Wire } from "./cell.js";
+import { Handle, type HandleHost } from "./handle.js";
+import { Messenger } from "./messenger.js";
+import { Registry } from "./registry.js";
+import { attachWire, detachWire, type WirePlan } from "./wiring.js";
+
+/** Gives the id that a save has for a part. */
+export type PartIds = (composite: Cell, part: string) => number | undefined;
+
+/** The components and wires of one manager. Its callers check what users hand them. */
+export class Graph implements HandleHost {
+  readonly reading: Reading = {
+    ref: (value) => {
+      const cell = Handle.cellOf(value, this);
+      return cell?.removed ? null : cell?.self;
+    },
+  };
+  readonly dataReading: Reading = { ...this.reading, mutable: true, ignoresRanges: true, fillsGaps: true };
+  readonly registry = new Registry(this);
+  readonly messenger: Messenger;
+  readonly services: Readonly<Record<string, unknown>>;
+
+  /** By id, parts too. */
+  readonly cells = new Map<number, Cell>();
+  /** All but those inside composites. */
+  readonly wires = new Map<Connection, Wire>();
+  /** What was pending for placeholders. Their time stands still. */
+  readonly parked: { event: SavedEvent; serial: number }[] = [];
+  nextId = 1;
+  removals = 0;
+
+  /** In order of id. */
+  #tickers = new Map<Cell, Link>();
+
+  constructor(tickRate: number, services: Readonly<Record<string, unknown>>) {
+    this.messenger = new Messenger(tickRate, this.reading);
+    this.services = services;
+  }
+
+  cellOf(component: unknown): Cell {
+    const cell = Handle.cellOf(component, this);
+    if (cell) return cell;
+    const given = component instanceof Handle ? `${component.type} #${component.id} of another` : quote(component);
+    throw new GuffError("foreign-component", `Expected a component of this manager, not ${given}.`);
+  }
+
+  /** Adds a component with its parts and their wires. It starts nothing. */
+  build(blueprint: Blueprint, config: Config, id = this.nextId++, partIds?: PartIds, parent?: Cell): Cell {
+    const cell = new Cell(id, blueprint, config, parent);
+    cell.self = new Handle(cell, this);
+    cell.data = blueprint.data.create();
+    this.cells.set(id, cell);
+    if (blueprint.tick) this.#tickers.set(cell, new Link(cell, blueprint.tick));
+
+    const { composite } = blueprint;
+    if (!composite) return cell;
+    const parts = (cell.parts = new Map<string, Cell>());
+    for (const [name, part] of composite.parts) {
+      parts.set(name, this.build(part.blueprint, part.config, partIds?.(cell, name), partIds, cell));
+    }
+    for (const { from, to, when, delay } of composite.wires) {
+      const ends = { from: parts.get(from.part)!, output: from.name, to: parts.get(to.part)!, input: to.name };
+      attachWire({ ...ends, when, delay }, this.messenger.schedule);
+    }
+    return cell;
+  }
+
+  /** Checks a config against a blueprint and all its parts. Gives a function that applies it to a cell. */
+  prepareConfig(blueprint: Blueprint, config: Config): (cell: Cell) => void {
+    const { composite } = blueprint;
+    const changes = new Map<string, Record<string, unknown>>();
+    for (const [key, targets] of composite?.config ?? []) {
+      for (const { part, name } of targets) {
+        if (!changes.has(part)) changes.set(part, { ...composite!.parts.get(part)!.config });
+        setOwn(changes.get(part)!, name, getOwn(config, key));
+      }
+    }
+    const appliers = Array.from(composite?.parts ?? [], ([name, part]) => {
+      const partConfig = changes.has(name) ? readConfig(part.blueprint, changes.get(name), this.reading) : part.config;
+      return [name, this.prepareConfig(part.blueprint, partConfig)] as const;
+    });
+    return (cell) => {
+      cell.config = config;
+      for (const [name, apply] of appliers) apply(cell.parts!.get(name)!);
+    };
+  }
+
+  start(cell: Cell): void {
+    const { dispatcher } = this.messenger;
+    const outermost = dispatcher.hold();
+    for (const member of cell.family()) {
+      if (member.blueprint.start) dispatcher.post([new Link(member, member.blueprint.start)], undefined);
+    }
+    if (outermost) dispatcher.release();
+  }
+
+  connect(plan: WirePlan): Connection {
+    const wire = attachWire(plan, this.messenger.schedule);
+    this.wires.set(wire.connection, wire);
+    return wire.connection;
+  }
+
+  disconnect(wire: Wire): void {
+    detachWire(wire);
+    this.wires.delete(wire.connection);
+  }
+
+  remove(cell: Cell): void {
+    if (cell.removed) return;
+    this.removals++;
+    for (const member of cell.family()) {
+      member.removed = true;
+      this.cells.delete(member.id);
+      this.#tickers.delete(member);
+      for (const wire of member.wires ?? []) this.disconnect(wire);
+      for (const pending of member.awaited ?? []) this.messenger.schedule.cancel(pending);
+    }
+  }
+
+  /** Runs what has come due, in the order asked for; then each `tick` handler, oldest component first. */
+  tick(): void {
+    const { dispatcher, schedule } = this.messenger;
+    if (!dispatcher.hold()) throw new GuffError("tick-in-handler", "A handler cannot tick its own manager.");
+    const firstNewId = this.nextId;
+    schedule.now++;
+
+    const due = schedule.due();
+    if (due) {
+      for (const pending of due) {
+        schedule.cancel(pending);
+        dispatcher.post(pending.link.alone, pending.value);
+        dispatcher.drain();
+      }
+    }
+    const step = 1 / schedule.tickRate;
+    for (const link of this.#tickers.values()) {
+      if (link.cell.id >= firstNewId) break;
+      dispatcher.post(link.alone, step);
+      dispatcher.drain();
+    }
+    dispatcher.release();
+  }
+
+  /** A save may list components in any order. */
+  sortTickers(): void {
+    this.#tickers = new Map([...this.#tickers].sort(([a], [b]) => a.id - b.id));
+  }
+}

@@ -1,0 +1,75 @@
+import type { Reading } from "../types/values.js";
+import { checkSeconds, inputOf, stateOf, timerOf } from "./blueprint.js";
+import { type Cell, Link, type Outlet } from "./cell.js";
+import { Dispatcher } from "./dispatcher.js";
+import { Schedule } from "./schedule.js";
+import { linksInto } from "./wiring.js";
+
+/** Turns what components do (emit, send, enter, set a timer) into deliveries, now or later. */
+export class Messenger {
+  readonly dispatcher = new Dispatcher();
+  readonly schedule: Schedule;
+  readonly #reading: Reading;
+
+  constructor(tickRate: number, reading: Reading) {
+    this.schedule = new Schedule(tickRate);
+    this.#reading = reading;
+  }
+
+  emit(outlet: Outlet, given: unknown): void {
+    this.#carry(outlet, outlet.slot.accept(given, this.#reading));
+  }
+
+  send(cell: Cell, input: string, value: unknown): void {
+    const { slot, links } = cell.inlets?.get(input) ?? openInlet(cell, input);
+    this.dispatcher.post(links, slot.accept(value, this.#reading));
+  }
+
+  enter(cell: Cell, state: string): void {
+    const number = stateOf(cell.blueprint, state);
+    const previous = cell.state;
+    if (state === previous) return;
+
+    const { dispatcher } = this;
+    const outermost = dispatcher.hold();
+    cell.state = state;
+    if (dispatcher.observers !== undefined) this.#announce(cell, previous);
+    this.#carry(cell.stateOutlet, state);
+    const triggered = cell.triggers?.get(number);
+    if (triggered) this.#fire(triggered);
+    if (outermost) dispatcher.release();
+  }
+
+  setTimer(cell: Cell, seconds: number, timer: string): void {
+    const handler = timerOf(cell.blueprint, timer);
+    checkSeconds(seconds, "A timer's time");
+    if (!cell.removed) this.schedule.setTimer(this.schedule.ticksFor(seconds), new Link(cell, handler), timer);
+  }
+
+  #carry(outlet: Outlet, value: unknown): void {
+    outlet.last = value;
+    const immediate = outlet.immediate ?? outlet.sortLinks();
+    if (outlet.delayed.length > 0) {
+      for (const link of outlet.delayed) this.schedule.addMessage(link.delay, link, value, outlet.cell);
+    }
+    if (immediate.length > 0) this.dispatcher.post(immediate, value);
+  }
+
+  #fire(links: ReadonlySet<Link>): void {
+    for (const link of links) {
+      const { cell, last } = link.outlet!;
+      if (link.delay > 0) this.schedule.addMessage(link.delay, link, last, cell);
+      else this.dispatcher.post(link.alone, last);
+    }
+  }
+
+  #announce({ self, state }: Cell, previous: string): void {
+    this.dispatcher.notify((observer) => observer.onStateChange?.({ component: self, from: previous, to: state }));
+  }
+}
+
+function openInlet(cell: Cell, input: string) {
+  const inlet = { slot: inputOf(cell.blueprint, input), links: linksInto(cell, input) };
+  (cell.inlets ??= new Map()).set(input, inlet);
+  return inlet;
+}

@@ -1,0 +1,57 @@
+import type { Connection, WireOptions } from "../component.js";
+import { inputOf, outputOf, stateOf } from "./blueprint.js";
+import { type Cell, Link, type Outlet, type Wire } from "./cell.js";
+import type { Schedule } from "./schedule.js";
+
+export interface WirePlan extends WireOptions {
+  readonly from: Cell;
+  readonly output: string;
+  readonly to: Cell;
+  readonly input: string;
+}
+
+/** Makes a wire that has been checked. Composites drop out here: its links join the innermost components. */
+export function attachWire({ from, output, to, input, when, delay }: WirePlan, schedule: Schedule): Wire {
+  const options = { ...(when !== undefined && { when }), ...(delay !== undefined && { delay }) };
+  const connection: Connection = Object.freeze({ from: from.self, output, to: to.self, input, ...options });
+  const links = from.saved || to.saved ? [] : linksInto(to, input);
+
+  for (const link of links) {
+    link.outlet = outletOf(from, output);
+    link.connection = connection;
+    link.delay = delay ? schedule.ticksFor(delay) : 0;
+    homeOf(link).add(link);
+  }
+  const wire = { connection, from, to, links };
+  (from.wires ??= new Set()).add(wire);
+  (to.wires ??= new Set()).add(wire);
+  return wire;
+}
+
+export function detachWire(wire: Wire): void {
+  for (const link of wire.links) homeOf(link).delete(link);
+  wire.from.wires!.delete(wire);
+  wire.to.wires!.delete(wire);
+}
+
+/** New links to the handlers behind an in-slot. */
+export function linksInto(cell: Cell, input: string): Link[] {
+  const slot = inputOf(cell.blueprint, input);
+  if (slot.handler) return [new Link(cell, slot.handler, slot)];
+  return slot.inner.flatMap(({ part, name }) => linksInto(cell.parts!.get(part)!, name));
+}
+
+function outletOf(cell: Cell, output: string): Outlet {
+  const [inner] = outputOf(cell.blueprint, output).inner;
+  return inner ? outletOf(cell.parts!.get(inner.part)!, inner.name) : cell.outlets.get(output)!;
+}
+
+/** A plain wire's links are held by its out-slot, and a `when` wire's by its state. */
+function homeOf({ outlet, connection }: Link): { add(link: Link): void; delete(link: Link): void } {
+  const { when } = connection!;
+  if (when === undefined) return outlet!;
+  const triggers = (outlet!.cell.triggers ??= new Map());
+  const state = stateOf(outlet!.cell.blueprint, when);
+  if (!triggers.has(state)) triggers.set(state, new Set());
+  return triggers.get(state)!;
+}

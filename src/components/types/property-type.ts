@@ -1,0 +1,63 @@
+declare const VALUE: unique symbol;
+
+export type Kind =
+  | "boolean"
+  | "integer"
+  | "float"
+  | "double"
+  | "character"
+  | "string"
+  | "enum"
+  | "vec3"
+  | "ref"
+  | "signal"
+  | "vector"
+  | "struct";
+
+/** An immutable description of a value. It is plain data, so it is its own JSON. */
+export interface PropertyType<Value = unknown, Shape extends string = string> {
+  readonly kind: Kind;
+  readonly default: Value;
+  readonly doc?: string;
+  readonly min?: number;
+  readonly max?: number;
+  /** An enum's choices. */
+  readonly values?: readonly string[];
+  /** A vector's items. */
+  readonly of?: PropertyType;
+  /** A struct's name and fields. */
+  readonly name?: string;
+  readonly fields?: Fields;
+  /** Never set: it lets the compiler tell a float from a double. */
+  readonly [VALUE]?: Shape;
+}
+
+export type Fields = Readonly<Record<string, PropertyType>>;
+
+/** The TypeScript type of a property type's values. */
+export type ValueOf<Type> = Type extends PropertyType<infer Value> ? Value : never;
+export type ShapeOf<Type> = Type extends PropertyType<unknown, infer Shape> ? Shape : never;
+export type ValuesOf<F> = { readonly [Name in keyof F]: ValueOf<F[Name]> };
+
+export interface Vec3 {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+/** A type as errors spell it: "float", "vector of Flow". */
+export function typeName(type: PropertyType): string {
+  if (type.kind === "vector") return `vector of ${typeName(type.of!)}`;
+  if (type.kind === "enum") return `enum of ${type.values!.join(", ")}`;
+  return type.name ?? type.kind;
+}
+
+/** Whether a type, or any type inside it, passes a test. */
+export function someType(type: PropertyType, test: (type: PropertyType) => boolean): boolean {
+  const inner = type.of ? [type.of] : Object.values(type.fields ?? {});
+  return test(type) || inner.some((each) => someType(each, test));
+}
+
+export function holdsRefs(type: PropertyType): boolean {
+  return someType(type, ({ kind }) => kind === "ref");
+}

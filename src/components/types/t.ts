@@ -1,0 +1,102 @@
+import type { Component } from "../component.js";
+import { badDefinition, checkFields, checkName, checkNames, checkOptions, checkType } from "./options.js";
+import type { Fields, Kind, PropertyType, ShapeOf, ValueOf, ValuesOf, Vec3 } from "./property-type.js";
+import { mapValues } from "./records.js";
+import { readValue } from "./values.js";
+
+interface Doc {
+  /** Help text, for editors. */
+  readonly doc?: string;
+}
+
+interface Options<Value> extends Doc {
+  readonly default?: Value;
+}
+
+interface NumberOptions extends Options<number> {
+  readonly min?: number;
+  readonly max?: number;
+}
+
+const NUMBER_OPTIONS = ["default", "doc", "min", "max"];
+const VALUE_OPTIONS = ["default", "doc"];
+
+/** `base` holds the kind's own default, which the options may replace. */
+function make<Type>(base: PropertyType, options: Options<unknown> = {}, known = VALUE_OPTIONS): Type {
+  checkOptions(options, known, `t.${base.kind}`);
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const type: PropertyType = { ...base, ...given, default: base.default };
+  const reading = { ref: () => undefined, fillsGaps: true };
+  const value = readValue(type, options.default ?? base.default, `The default of t.${base.kind}`, reading);
+  return Object.freeze({ ...type, default: value }) as Type;
+}
+
+function number<K extends Kind>(kind: K, options: NumberOptions = {}): PropertyType<number, K> {
+  checkOptions(options, NUMBER_OPTIONS, `t.${kind}`);
+  const { min = -Infinity, max = Infinity } = options;
+  if (typeof min !== "number" || typeof max !== "number" || !(min <= max)) {
+    throw badDefinition(`t.${kind} needs numbers with min <= max, not ${String(min)} and ${String(max)}.`);
+  }
+  const [lowest, highest] = kind === "integer" ? [Math.ceil(min), Math.floor(max)] : [min, max];
+  return make({ kind, default: Math.min(Math.max(0, lowest), highest) }, options, NUMBER_OPTIONS);
+}
+
+function enumeration<const Name extends string>(
+  names: readonly Name[],
+  options?: Options<NoInfer<Name>>,
+): PropertyType<Name, `enum ${Name}`> {
+  const values = checkNames(names, "The values of t.enum");
+  if (values.length === 0) throw badDefinition("t.enum needs at least one value.");
+  return make({ kind: "enum", values, default: values[0] }, options);
+}
+
+function vector<Item extends PropertyType>(
+  of: Item,
+  options?: Options<readonly ValueOf<Item>[]>,
+): PropertyType<readonly ValueOf<Item>[], `vector of ${ShapeOf<Item>}`> {
+  return make({ kind: "vector", of: checkType(of, "The item of t.vector"), default: [] }, options);
+}
+
+function struct<Name extends string, F extends Fields>(
+  name: Name,
+  fields: F,
+  options?: Options<Partial<ValuesOf<F>>>,
+): PropertyType<ValuesOf<F>, `struct ${Name}`> {
+  checkName(name, "t.struct");
+  const checked = checkFields(fields, name);
+  return make({ kind: "struct", name, fields: checked, default: mapValues(checked, (type) => type.default) }, options);
+}
+
+/** The types of config, data and slots. */
+export const t = Object.freeze({
+  boolean: (options?: Options<boolean>): PropertyType<boolean, "boolean"> =>
+    make({ kind: "boolean", default: false }, options),
+  /** A whole number, up to 2^53. */
+  integer: (options?: NumberOptions) => number("integer", options),
+  /** A number that is rounded to 32 bits. */
+  float: (options?: NumberOptions) => number("float", options),
+  double: (options?: NumberOptions) => number("double", options),
+  /** One Unicode code point. The default is a space. */
+  character: (options?: Options<string>): PropertyType<string, "character"> =>
+    make({ kind: "character", default: " " }, options),
+  string: (options?: Options<string>): PropertyType<string, "string"> => make({ kind: "string", default: "" }, options),
+  /** One of some strings. The default is the first. */
+  enum: enumeration,
+  /** A plain `{ x, y, z }`. A three.js vector may be passed, and is copied. */
+  vec3: (options?: Options<Vec3>): PropertyType<Vec3, "vec3"> =>
+    make({ kind: "vec3", default: { x: 0, y: 0, z: 0 } }, options),
+  /** A component, which reads as null once it is removed. */
+  ref: (options?: Doc): PropertyType<Component | null, "ref"> => make({ kind: "ref", default: null }, options, ["doc"]),
+  /** A slot that carries no value. As an in-slot, it takes a wire from any out-slot. */
+  signal: (options?: Doc): PropertyType<void, "signal"> =>
+    make({ kind: "signal", default: undefined }, options, ["doc"]),
+  /** A list. */
+  vector,
+  /** Named fields. In one manager, a name has one shape. */
+  struct,
+});
+
+/** A definition's config or data as one type, so that it is read as any struct is. */
+export function recordType(name: string, fields: Fields): PropertyType {
+  return struct(name, fields);
+}
