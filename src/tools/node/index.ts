@@ -1,3 +1,4 @@
 export type { HeadlessGame } from "../../game/headless-game.js";
 export { createHeadlessGame, type HeadlessGameOptions } from "./create-headless-game.js";
 export { openFiles } from "./open-files.js";
+export { saveGraph } from "./save-graph.js";

@@ -1,6 +1,7 @@
 import type { Files } from "../../../toolkit/files/types.js";
+import { formatGraphReport, graphReportData, inspectGraph, isGraphFile } from "../../node/inspect-graph.js";
 import { formatLevelReport, inspectLevel } from "../../node/inspect-level.js";
-import { defineCommand } from "../command.js";
+import { defineCommand, usageError } from "../command.js";
 import { chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
 import { print } from "../output.js";
 import { openSources, requireSources, SOURCE_HELP } from "../sources.js";
@@ -22,15 +23,25 @@ const KINDS: readonly { applies(subject: Subject): boolean; report(subject: Subj
   { applies: () => true, report: reportSources },
 ];
 
+const GRAPH_HELP = "Given one saved graph (JSON, XML, CBOR or SQLite), it lists the components and connections.";
+
 export const command = defineCommand({
   usage: "guff inspect SOURCE... [--map NAME] [--json]",
-  description: `For a map: its counts and the files it misses. Otherwise: the sources and their maps.\n${SOURCE_HELP}`,
+  description: `For a map: its counts and the files it misses. Otherwise: the sources and their maps.\n${SOURCE_HELP}\n${GRAPH_HELP}`,
   options: {
     map: MAP_OPTION,
     json: { help: "Print the report as JSON" },
   },
   async run({ positionals, options }) {
     requireSources(positionals);
+    if (await isGraphFile(positionals[0])) {
+      if (positionals.length > 1 || options.map !== undefined) {
+        throw usageError(`${positionals[0]} is read as a saved graph: give it alone, without --map.`);
+      }
+      const report = await inspectGraph(positionals[0]);
+      print(options.json ? toJson(graphReportData(report)) : formatGraphReport(report));
+      return;
+    }
     using files = await openSources(positionals);
     const subject = { files, map: options.map };
     const { data, text } = await KINDS.find((kind) => kind.applies(subject))!.report(subject);

@@ -1,0 +1,99 @@
+import type { Database, SqlValue } from "sql.js";
+import { GuffError } from "../../../core/errors.js";
+import { LIMITS } from "../../../core/limits.js";
+import { describeChoices } from "../../../core/suggest.js";
+import { checkVersion } from "../check-graph.js";
+import { damaged, tooLarge } from "../refusals.js";
+import { type Column, LISTS, POSITION, type TableName, TABLES } from "./sqlite-tables.js";
+import { unescapeText } from "./text.js";
+
+/** Pages that point to one another, or a long default, can make a small file give rows without end. */
+const MOST_GROWTH = 4;
+
+type Row = Record<string, unknown>;
+
+interface Source {
+  readonly database: Database;
+  readonly parseJson: (text: string) => unknown;
+  readonly fileBytes: number;
+}
+
+/** Only scans stored tables, so no SQL from the file ever runs: no view, trigger or generated column. */
+export class SqliteReader {
+  readonly #source: Source;
+  #allowance: number;
+
+  constructor(source: Source) {
+    this.#source = source;
+    this.#allowance = source.fileBytes * MOST_GROWTH;
+  }
+
+  graph(): Row {
+    this.#checkStored("graph");
+    checkVersion(this.#query("SELECT version FROM graph NOT INDEXED LIMIT 1")[0]?.[0]);
+    const [graph, extra] = this.#rows("graph");
+    if (extra) throw damaged("graph", "this table must have one row.");
+    for (const name of LISTS) {
+      this.#checkStored(name);
+      graph[name] = this.#rows(name);
+    }
+    return graph;
+  }
+
+  #query(sql: string): SqlValue[][] {
+    return this.#source.database.exec(sql)[0]?.values ?? [];
+  }
+
+  #checkStored(table: TableName): void {
+    const entries = this.#query(`SELECT sql FROM sqlite_schema WHERE lower(name) = '${table}' AND type != 'trigger'`);
+    if (entries.length === 0) throw damaged(table, "there is no such table. Is this a saved graph?");
+    const isStored =
+      entries.every(([sql]) => /^CREATE TABLE /i.test(String(sql))) &&
+      this.#query(`SELECT name FROM pragma_table_xinfo('${table}') WHERE hidden`).length === 0;
+    if (!isStored) throw damaged(table, "it must be an ordinary table, with no generated columns.");
+  }
+
+  #rows(table: TableName): Row[] {
+    // With ORDER BY, SQLite might gather every row before the first could be counted.
+    const statement = this.#source.database.prepare(`SELECT * FROM ${table} NOT INDEXED`);
+    const names = statement.getColumnNames().map((name) => name.toLowerCase());
+    const columns = names.map((name) => findColumn(table, name));
+    const positionAt = names.indexOf(POSITION);
+    const found: { position: number; row: Row }[] = [];
+    while (statement.step()) {
+      if (table === "components" && found.length === LIMITS.savedComponents) {
+        throw tooLarge(table, LIMITS.savedComponents, "items");
+      }
+      const cells = statement.get();
+      const place = `${table}[${found.length}]`;
+      const row: Row = {};
+      for (const [index, cell] of cells.entries()) {
+        this.#allowance -= typeof cell === "number" || cell === null ? 1 : cell.length + 1;
+        if (this.#allowance < 0) throw damaged(place, "the tables give more than the file can hold.");
+        const column = columns[index];
+        if (column && cell !== null) row[column.key] = this.#fromCell(column, cell, place);
+      }
+      found.push({ position: Number(cells[positionAt] ?? Number.MAX_VALUE), row });
+    }
+    return found.sort((a, b) => a.position - b.position).map(({ row }) => row);
+  }
+
+  #fromCell({ name, holdsJson }: Column, cell: SqlValue, place: string): unknown {
+    if (typeof cell !== "string") return cell;
+    if (!holdsJson) return unescapeText(cell);
+    if (cell === "{}") return {};
+    try {
+      return this.#source.parseJson(cell);
+    } catch (cause) {
+      if (!(cause instanceof GuffError)) throw cause;
+      throw new GuffError(cause.code, `${place}.${name}: ${cause.message}`, { cause });
+    }
+  }
+}
+
+function findColumn(table: TableName, name: string): Column | undefined {
+  const column = TABLES[table].find((each) => each.name === name);
+  if (column || name === POSITION) return column;
+  const valid = TABLES[table].map((each) => each.name);
+  throw damaged(`${table}.${name}`, `unknown column. ${describeChoices(name, valid)}`);
+}
