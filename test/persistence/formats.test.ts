@@ -37,7 +37,8 @@ function nested(depth: number): SavedValue {
 describe.each(FORMATS)("$name", (format) => {
   test("keeps awkward strings as values, keys and names", async () => {
     for (const text of NASTY_STRINGS) await expectKept(format, graphHolding([{ [text]: text }, NASTY_NUMBERS], text));
-    for (const value of [null, [], {}, "", { $number: "NaN" }]) await expectKept(format, graphHolding(value));
+    const edges: SavedValue[] = [null, [], {}, "", { $number: "NaN" }];
+    for (const value of edges) await expectKept(format, graphHolding(value));
   });
 
   test("keeps random values", async () => {
@@ -152,6 +153,7 @@ describe("bad files", () => {
     ["bad-save", 'components[0]: it needs both "parent"', inJson('"parent": 3')],
     ["bad-save", "Line 3", inJson('"data": { "a": { "$number": "many" } }')],
     ["bad-save", "connections[0].output: a string is missing", '{ "version": 1, "connections": [{ "from": 1 }] }'],
+    ["bad-save", 'Write { "$number": "-Infinity" }', inJson('"data": { "a": -Infinity }')],
     ["save-too-deep", "Line 3", inJson(`"data": ${"[".repeat(1e5)}`)],
     ["bad-save", "Line 3: the XML is damaged", inXml("<data>")],
     ["bad-save", 'Line 3, <dta>: it cannot be inside <component>. Did you mean "data"?', inXml("<dta/>")],

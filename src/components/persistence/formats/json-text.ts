@@ -65,6 +65,8 @@ function parse(text: string, { visit, printParseErrorCode }: JsonLibrary): Saved
     add(value, offset);
   }
   function fail(code: number, offset: number): never {
+    const [bare] = /^-?(NaN|Infinity)/.exec(text.slice(offset)) ?? [];
+    if (bare) throw damaged(lineAt(text, offset), `JSON has no ${bare}. Write ${toJson(Number(bare))}.`);
     const problem = printParseErrorCode(code).replace(/\B(?=[A-Z][a-z])/g, " ");
     throw damaged(lineAt(text, offset), `the JSON is damaged (${problem.toLowerCase()}).`);
   }
