@@ -1,4 +1,4 @@
-import type { EventEmitter } from "eventemitter3";
+import { EventEmitter } from "eventemitter3";
 import { defineComponent, t } from "guff/components";
 
 interface Counter<Name extends string> {
@@ -22,6 +22,7 @@ function kind<Name extends string>(name: Name, code: Code<Name>) {
     Emitter: defineComponent({ name: `${name} emitter`, inputs: { fire: amount }, outputs: named, on: { fire } }),
     Ticker: defineComponent({ name: `${name} ticker`, outputs: named, tick: fire }),
     Receiver: defineComponent({ name: `${name} receiver`, data: named, inputs: { take: amount }, on: { take } }),
+    PeerEmitter: class extends EventEmitter {},
     peerFire,
     peerTake,
   };

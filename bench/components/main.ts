@@ -41,11 +41,15 @@ function print(title: string, results: Record<string, ReturnType<typeof run>>): 
 }
 
 // The mixed graph runs first, so that neither side meets the others with code specialised for one handler.
+// Before it come the peer's best cases, while it has met only one class.
+const oneClass = (["loop", "message"] as const).map((cause) => run(fanOut(256, 3, cause, { onePeerClass: true })));
 const mixed = [run(fanOut(256, 3, "loop")), run(fanOut(256, 3, "message"))];
 print("Deliveries, beside eventemitter3. Bytes are for each delivery.", {
   "256 emitters of 12 types x 3 receivers, fired by a loop": mixed[0],
   "the same, fired by a message": mixed[1],
   "the same, but the peer by a plain call": run(fanOut(256, 3, "message or call")),
+  "by a loop, the peer's emitters all of one class": oneClass[0],
+  "by a message, the peer's emitters all of one class": oneClass[1],
   "one to one": run(fanOut(1, 1, "message")),
   "chain of 64": run(chain(64)),
 });

@@ -44,8 +44,8 @@ function dataOf(receivers: { data: object }[]) {
  */
 type Cause = "loop" | "message" | "message or call";
 
-/** Counts deliveries to receivers. */
-export function fanOut(emitterCount: number, receiversEach: number, cause: Cause): Race {
+/** Counts deliveries to receivers. With `onePeerClass`, the peer's emitters are not of 12 types but of one. */
+export function fanOut(emitterCount: number, receiversEach: number, cause: Cause, { onePeerClass = false } = {}): Race {
   // A step of one second is the amount that a ticker emits.
   const manager = new ComponentManager({ tickRate: 1 });
   const emitters: Component[] = [];
@@ -56,7 +56,7 @@ export function fanOut(emitterCount: number, receiversEach: number, cause: Cause
   for (let index = 0; index < emitterCount; index++) {
     const source = KINDS[index % KINDS.length];
     const emitter: Component = cause === "loop" ? manager.create(source.Ticker) : manager.create(source.Emitter);
-    const events = new EventEmitter();
+    const events = onePeerClass ? new EventEmitter() : new source.PeerEmitter();
     if (cause === "message") events.on("fire", source.peerFire);
     emitters.push(emitter);
     peers.push({ events, fire: source.peerFire });

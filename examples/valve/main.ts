@@ -1,6 +1,6 @@
 import { ComponentManager } from "guff/components";
 import { cbor, json, load, save, sqlite, xml } from "guff/persistence";
-import { partsOf, Plant } from "./components/index.js";
+import { Plant } from "./components/index.js";
 import { draw } from "./diagram.js";
 import { find } from "./find.js";
 import { note, showMessages } from "./messages.js";
@@ -22,8 +22,8 @@ let saved: Uint8Array | undefined;
 function adopt(next: ComponentManager): void {
   manager = next;
   plant = [...manager.components].find(({ type }) => type === Plant.name) as Plant;
-  showMessages(manager, partsOf(plant));
-  const { data } = partsOf(plant).pump;
+  showMessages(manager, plant.parts);
+  const { data } = plant.parts.pump;
   pressure.valueAsNumber = data.pressure;
   liquid.value = data.liquid;
 }
@@ -67,7 +67,7 @@ function frame(now: number): void {
   ticksOwed += Math.min((now - last) / 1000, LONGEST_FRAME) * manager.tickRate;
   last = now;
   for (; ticksOwed >= 1; ticksOwed--) manager.tick();
-  draw(partsOf(plant), manager.ticks / manager.tickRate);
+  draw(plant.parts, manager.ticks / manager.tickRate);
   requestAnimationFrame(frame);
 }
 

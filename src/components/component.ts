@@ -9,6 +9,7 @@ export interface Signature {
   state: string;
   /** The states that a `when` wire may name. For a composite, those of its parts. */
   trigger: string;
+  parts: Readonly<Record<string, Signature>>;
 }
 
 type Mutable<Value> = Value extends Component | string | number | boolean | null
@@ -43,7 +44,7 @@ export interface Component<S extends Signature = Signature> {
   readonly config: ValuesOf<S["config"]>;
   readonly data: DataOf<S["data"]>;
   /** A composite's parts, by name. */
-  readonly parts: Readonly<Record<string, Component>>;
+  readonly parts: { readonly [Name in keyof S["parts"]]: Component<S["parts"][Name]> };
   readonly removed: boolean;
   /** It came from a save, and its type is unknown. It does nothing, and saves back unchanged. */
   readonly placeholder: boolean;
@@ -51,6 +52,8 @@ export interface Component<S extends Signature = Signature> {
   readonly signature?: S;
   /** Whether it is in any of these states. */
   is(...states: S["state"][]): boolean;
+  /** The seconds until a timer fires; undefined if it is not set. */
+  remaining(timer: string): number | undefined;
   /** Sends a value to an in-slot. Outside a handler, all that follows from it has happened when this returns. */
   send<Name extends keyof S["inputs"] & string>(input: Name, ...value: Payload<S["inputs"][Name]>): void;
 }
@@ -64,8 +67,6 @@ export interface Self<S extends Signature = Signature, Timer extends string = st
   /** Runs a timer's handler after some seconds, rounded up to whole ticks. It replaces a timer of that name. */
   after(seconds: number, timer: Timer): void;
   cancel(timer: Timer): void;
-  /** The seconds until a timer fires; undefined if it is not set. */
-  remaining(timer: Timer): number | undefined;
   /** A service that the manager was handed. */
   use<Service>(key: string): Service;
   /** Removes the component, or the composite that it is part of. What it has emitted still arrives. */

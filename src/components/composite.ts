@@ -82,6 +82,7 @@ export function defineComposite<
   outputs: Exposed<Parts, "outputs", Outputs>;
   state: [Face] extends [never] ? "" : SignatureOf<Parts[Face]>["state"];
   trigger: SignatureOf<Parts[keyof Parts]>["trigger"];
+  parts: { [Name in keyof Parts]: SignatureOf<Parts[Name]> };
 }>;
 
 export function defineComposite(spec: object): Definition {

@@ -1,5 +1,5 @@
 import { describeChoices } from "../core/suggest.js";
-import type { Self, Signature } from "./component.js";
+import type { Component, Self, Signature } from "./component.js";
 import { badDefinition, checkFields, checkName, checkNames, checkOptions } from "./types/options.js";
 import type { Fields, ValueOf } from "./types/property-type.js";
 import { isRecord } from "./types/records.js";
@@ -10,6 +10,9 @@ export interface Definition<S extends Signature = Signature> {
   /** Never set: it carries the types of slots, config and states. */
   readonly signature?: S;
 }
+
+/** The type of a definition's components: `ComponentOf<typeof Valve>`. */
+export type ComponentOf<D> = D extends Definition<infer S> ? Component<S> : never;
 
 type Names = Readonly<Record<string, string>>;
 
@@ -49,6 +52,7 @@ type SignatureFrom<Config, Data, State, Inputs, Outputs> = {
   outputs: Outputs;
   state: [State] extends [never] ? "" : State;
   trigger: State;
+  parts: None;
 };
 
 interface Behaviour<S extends Signature, Timer extends string> {

@@ -1,7 +1,7 @@
 export { GuffError } from "../core/errors.js";
 export type { Component, Connection, Observer, Self, WireOptions } from "./component.js";
 export { defineComposite } from "./composite.js";
-export { defineComponent, type Definition, type Migration } from "./definition.js";
+export { type ComponentOf, defineComponent, type Definition, type Migration } from "./definition.js";
 export type { Description } from "./describe.js";
 export { ComponentManager, type ManagerOptions } from "./manager.js";
 export type { PropertyType, ValueOf } from "./types/property-type.js";

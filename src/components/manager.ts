@@ -149,12 +149,11 @@ export class ComponentManager {
   observe(observer: Observer): Disposable & { dispose(): void } {
     const { dispatcher } = this.#graph.messenger;
     let observing = true;
-    dispatcher.observers = [...(dispatcher.observers ?? []), observer];
+    dispatcher.setObservers([...(dispatcher.observers ?? []), observer]);
     const dispose = (): void => {
       if (!observing) return;
       observing = false;
-      const rest = dispatcher.observers!.toSpliced(dispatcher.observers!.indexOf(observer), 1);
-      dispatcher.observers = rest.length > 0 ? rest : undefined;
+      dispatcher.setObservers(dispatcher.observers!.toSpliced(dispatcher.observers!.indexOf(observer), 1));
     };
     return { dispose, [Symbol.dispose]: dispose };
   }

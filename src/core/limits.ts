@@ -40,6 +40,12 @@ export const LIMITS = Object.freeze({
   /** Lists and structs inside one another, in a saved value. */
   savedValueDepth: 64,
   savedComponents: 2_000_000,
+  /** Values in one file. Each takes many times its bytes in memory, so the file's size alone is no guard. */
+  savedValues: 20_000_000,
+  /** The parser holds every element at once, at several hundred bytes each. */
+  savedXmlTags: 5_000_000,
+  /** Pages that point to one another, or a long default, can make a small file give rows without end. */
+  savedSqliteGrowth: 4,
   stateDepth: 32,
   /** State changes in a row, each asked for by the one before, with no frame or tick between. */
   chainedTransitions: 1000,

@@ -74,6 +74,7 @@ test.each([
   () => defineComponent({ name: "A", states: ["a", "a"] }),
   () => defineComponent({ name: "A", outputs: { state: t.string() } }),
   () => defineComponent({ name: "A", on: { go() {} } }),
+  // oxlint-disable-next-line typescript/no-misused-promises -- this is the misuse.
   () => defineComponent({ name: "A", async start() {} }),
   () => new ComponentManager().create({ name: "A" }),
 ])("a malformed definition is refused: %s", (define) => {

@@ -1,7 +1,7 @@
 import { type Component, ComponentManager } from "guff/components";
 import { cbor, json, load, save, sqlite, xml } from "guff/persistence";
 import { describe, expect, test } from "vitest";
-import { DRY, partsOf, Plant, Tube, Valve } from "../../examples/valve/components/index.js";
+import { DRY, Plant, Tube, Valve } from "../../examples/valve/components/index.js";
 
 const WATER = { liquid: "water", pressure: 4, velocity: 2 };
 
@@ -20,7 +20,7 @@ function ticksUntil(manager: ComponentManager, holds: () => boolean): number {
 }
 
 function watch(manager: ComponentManager, plant: Plant) {
-  const parts = partsOf(plant);
+  const parts = plant.parts;
   const nameOf = (part: Component) => Object.entries(parts).find(([, each]) => each === part)?.[0];
   const events: string[] = [];
   manager.observe({

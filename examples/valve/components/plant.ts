@@ -1,15 +1,13 @@
-import { type Component, defineComposite, type Definition } from "guff/components";
+import { type ComponentOf, defineComposite } from "guff/components";
 import { Alarm } from "./alarm.js";
 import { Pump } from "./pump.js";
 import { Tube } from "./tube.js";
 import { Valve } from "./valve.js";
 
-const PARTS = { pump: Pump, inlet: Tube, valve: Valve, outlet: Tube, alarm: Alarm };
-
 export const Plant = defineComposite({
   name: "Plant",
   doc: "A valve between two tubes, with a pump to feed it and an alarm to watch it.",
-  parts: PARTS,
+  parts: { pump: Pump, inlet: Tube, valve: Valve, outlet: Tube, alarm: Alarm },
   wires: [
     { from: "pump.outflow", to: "inlet.inflow" },
     { from: "inlet.outflow", to: "valve.inflow" },
@@ -25,11 +23,5 @@ export const Plant = defineComposite({
   state: "valve",
 });
 
-type ComponentOf<D> = D extends Definition<infer S> ? Component<S> : never;
 export type Plant = ComponentOf<typeof Plant>;
-export type Parts = { [Name in keyof typeof PARTS]: ComponentOf<(typeof PARTS)[Name]> };
-
-/** A plant's parts, with their types. */
-export function partsOf(plant: Plant): Parts {
-  return plant.parts as Parts;
-}
+export type Parts = Plant["parts"];

@@ -60,9 +60,9 @@ function captureCell(graph: Graph, cell: Cell, part: string | undefined): SavedC
 }
 
 /** Handlers write to data unchecked, so this is where a wrong value comes to light. */
-function captureData(graph: Graph, { blueprint, data }: Cell): SavedRecord {
+function captureData(graph: Graph, { blueprint, self }: Cell): SavedRecord {
   const { type } = blueprint.data;
-  const checked = readValue(type, data, "data", { ...graph.dataReading, fillsGaps: false, unrounded: true });
+  const checked = readValue(type, self.data, "data", { ...graph.dataReading, fillsGaps: false, unrounded: true });
   // A float that was pushed into a list has not been rounded, and must come back as it is.
   return mapValues(type.fields!, (field, name) =>
     toSaved(field, getOwn(checked as SavedRecord, name), field.kind !== "float"),

@@ -3,7 +3,7 @@ import { LIMITS } from "../../core/limits.js";
 import { describeChoices } from "../../core/suggest.js";
 import { getOwn, isRecord, mapValues, setOwn } from "../types/records.js";
 import { quote } from "../types/values.js";
-import { damaged, MOST_VALUES, tooDeep, tooLarge } from "./refusals.js";
+import { damaged, tooDeep, tooLarge } from "./refusals.js";
 import {
   FORMAT_VERSION,
   type SavedComponent,
@@ -53,7 +53,7 @@ function wrong(walk: Walk, wanted: string, value: unknown): GuffError {
 
 function inside<T>(step: string | number, check: Check<T>, value: unknown, walk: Walk): T {
   walk.path.push(step);
-  if (++walk.values > MOST_VALUES) throw tooLarge(placeOf(walk), MOST_VALUES, "values");
+  if (++walk.values > LIMITS.savedValues) throw tooLarge(placeOf(walk), LIMITS.savedValues, "values");
   const checked = check(value, walk);
   walk.path.pop();
   return checked;
@@ -88,7 +88,7 @@ function orElse<T>(check: Check<T>, fallback: T): Check<T> {
   return (value, walk) => (value === undefined ? fallback : check(value, walk));
 }
 
-function list<T>(item: Check<T>, most = MOST_VALUES): Check<T[]> {
+function list<T>(item: Check<T>, most = LIMITS.savedValues): Check<T[]> {
   return (value = [], walk) => {
     if (!Array.isArray(value)) throw wrong(walk, "a list", value);
     if (value.length > most) throw tooLarge(placeOf(walk), most, "items");

@@ -1,9 +1,6 @@
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 
-/** Values in one file. Each takes many times its bytes in memory, so the file's size alone is no guard. */
-export const MOST_VALUES = 20_000_000;
-
 /** How deep a file may nest: a value at its limit, inside the graph's own lists and records. */
 export const MOST_LEVELS = LIMITS.savedValueDepth + 8;
 

@@ -76,7 +76,6 @@ class Restorer {
     each(components, "components", (saved) => this.#fill(saved));
     each(connections, "connections", (saved) => this.#connect(saved));
     each(pending, "pending", (saved) => this.#schedule(saved));
-    this.#graph.sortTickers();
     return [...this.#warnings.values()];
   }
 
@@ -135,7 +134,7 @@ class Restorer {
     const cell = this.#graph.build(blank, Object.freeze(structuredClone(saved.config)), saved.id, undefined, parent);
     cell.saved = saved;
     cell.state = saved.state ?? "";
-    cell.data = Object.freeze(structuredClone(saved.data));
+    cell.self.data = Object.freeze(structuredClone(saved.data));
     const parts = this.#parts.get(saved.id);
     if (parts)
       cell.parts = new Map([...parts].map(([key, part]) => [key, this.#buildPlaceholder(part, cell, depth + 1)]));
@@ -154,7 +153,9 @@ class Restorer {
     const { state, config, data, renamed } = migrate(saved, blueprint);
     if (Object.keys(renamed).length > 0) this.#renamed.set(cell, renamed);
     if (!cell.parent) this.#graph.prepareConfig(blueprint, readConfig(blueprint, config, this.#reading))(cell);
-    cell.data = blueprint.data.create(data, { ...this.#graph.dataReading, ...this.#reading });
+    else if (Object.keys(config).length > 0)
+      throw badGraph("A part has no config of its own: set it in its composite.");
+    cell.self.data = blueprint.data.create(data, { ...this.#graph.dataReading, ...this.#reading });
     if (!blueprint.composite && (state !== "" || blueprint.states.size > 0)) {
       cell.state = cell.stateOutlet.last = newName(renamed, "states", state);
       stateOf(blueprint, cell.state);

@@ -43,7 +43,7 @@ export interface CompositePlan {
 export interface Compiler {
   readonly types: TypeTable;
   readonly context: DataContext & { readonly reading: Reading };
-  stateNumber(name: string): number;
+  readonly stateNumber: (name: string) => number;
   blueprintOf(type: Definition | string): Blueprint;
 }
 

@@ -10,9 +10,8 @@ export class Cell {
   readonly id: number;
   readonly blueprint: Blueprint;
   readonly parent: Cell | undefined;
-  // Both are set by the graph as soon as the cell exists.
-  self!: Self;
-  data!: Data;
+  /** Set by the graph as soon as the cell exists. */
+  self!: Omit<Self, "data"> & { data: Data };
   config: Config;
   /** The graph's count of removals when references in `config` were last looked at. */
   configRemovalsSeen = 0;
@@ -32,7 +31,7 @@ export class Cell {
   /** Timers and delayed messages that are on their way here. */
   awaited: Set<Pending> | undefined = undefined;
   /** What `send` delivers through, by in-slot. */
-  inlets: Map<string, { slot: Slot; links: readonly Link[] }> | undefined = undefined;
+  inlets: Map<string, Inlet> | undefined = undefined;
   /** A placeholder's record, as it was loaded. */
   saved: SavedComponent | undefined = undefined;
 
@@ -62,16 +61,44 @@ export class Cell {
   }
 }
 
-export const NO_LINKS: readonly Link[] = [];
+/** An in-slot, with links to the handlers behind it. */
+export interface Inlet {
+  readonly slot: Slot;
+  readonly route: Route;
+}
+
+/**
+ * The receivers of a message, as a chain that repeats what delivery needs, to save it hops through memory.
+ * It is never edited, so a message in flight keeps its receivers.
+ */
+export class Route {
+  readonly handler: Handler;
+  readonly self: Self;
+  readonly passesValue: boolean;
+  readonly next: Route | null;
+  readonly link: Link;
+
+  constructor(link: Link, next: Route | null) {
+    this.handler = link.handler;
+    this.self = link.cell.self;
+    this.passesValue = link.passesValue;
+    this.next = next;
+    this.link = link;
+  }
+
+  static through(links: readonly Link[]): Route | null {
+    return links.reduceRight<Route | null>((next, link) => new Route(link, next), null);
+  }
+}
 
 /** One component's out-slot, with its own wires. */
 export class Outlet {
   readonly cell: Cell;
   readonly slot: Slot;
   last: unknown;
-  /** Replaced, never edited, so that a message in flight keeps its receivers. Undefined after a change. */
-  immediate: readonly Link[] | undefined = NO_LINKS;
-  delayed: readonly Link[] = NO_LINKS;
+  /** Null for no receivers; undefined after a change. */
+  immediate: Route | null | undefined = null;
+  delayed: readonly Link[] | null = null;
   #links: Set<Link> | undefined;
 
   constructor(cell: Cell, slot: Slot) {
@@ -91,17 +118,17 @@ export class Outlet {
   }
 
   /** Sorting waits for the next emission, which makes wiring a hub linear. */
-  sortLinks(): readonly Link[] {
+  sortLinks(): Route | null {
     const links = [...this.#links!];
-    this.delayed = links.filter((link) => link.delay > 0);
-    return (this.immediate = links.filter((link) => link.delay === 0));
+    const delayed = links.filter((link) => link.delay > 0);
+    this.delayed = delayed.length > 0 ? delayed : null;
+    return (this.immediate = Route.through(links.filter((link) => link.delay === 0)));
   }
 }
 
 /** A handler of one component, ready to be called with no name to look up. */
 export class Link {
   readonly cell: Cell;
-  readonly self: Self;
   readonly handler: Handler;
   /** Undefined for a timer, `start` or `tick`. */
   readonly input: Slot | undefined;
@@ -111,19 +138,18 @@ export class Link {
   connection: Connection | undefined = undefined;
   /** In ticks. */
   delay = 0;
-  #alone: readonly Link[] | undefined;
+  #alone: Route | undefined;
 
   constructor(cell: Cell, handler: Handler, input?: Slot) {
     this.cell = cell;
-    this.self = cell.self;
     this.handler = handler;
     this.input = input;
     this.passesValue = input?.type.kind !== "signal";
   }
 
   /** A route with only this link. */
-  get alone(): readonly Link[] {
-    return (this.#alone ??= [this]);
+  get alone(): Route {
+    return (this.#alone ??= new Route(this, null));
   }
 }
 

@@ -1,7 +1,9 @@
 import { throwCollected } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
-import type { Observer } from "../component.js";
-import { type Link, NO_LINKS } from "./cell.js";
+import type { Component, Observer } from "../component.js";
+import { holdsRefs } from "../types/property-type.js";
+import { type Reading, readValue } from "../types/values.js";
+import type { Link, Route } from "./cell.js";
 import { feedbackError } from "./feedback.js";
 
 /** From here on deliveries are noted, so that the error can name who made them. */
@@ -10,6 +12,8 @@ const MOST_ERRORS_KEPT = 20;
 /** A queue that has grown past this is given back after use. */
 const LONGEST_QUEUE_KEPT = 4096;
 
+const LIVE_REFS: Reading = { ref: (value) => ((value as Component).removed ? null : value), ignoresRanges: true };
+
 /** Delivers messages one handler at a time, in the order sent, without recursion. */
 export class Dispatcher {
   /** Whether an outer call is running, and will deliver whatever is posted. */
@@ -17,19 +21,30 @@ export class Dispatcher {
   /** Undefined while there are none. Replaced, never edited. */
   observers: readonly Observer[] | undefined = undefined;
 
-  // An entry is one emission: its receivers, and its value.
-  readonly #routes: (readonly Link[])[] = [];
+  // An entry is one emission: its receivers, and its value. Mostly only one waits, and the lists stay empty.
+  #nextRoute: Route | undefined = undefined;
+  #nextValue: unknown = undefined;
+  readonly #routes: Route[] = [];
   readonly #values: unknown[] = [];
   #queued = 0;
+
+  /** Set while someone observes, or a receiver may have been removed since its message was sent. */
+  #careful = false;
   readonly #errors: unknown[] = [];
   readonly #recent = new Set<Link>();
 
-  post(links: readonly Link[], value: unknown): void {
-    this.#routes[this.#queued] = links;
-    this.#values[this.#queued++] = value;
-    if (this.busy) return;
-    this.busy = true;
-    this.release();
+  post(route: Route, value: unknown): void {
+    if (!this.busy) {
+      this.busy = true;
+      this.run(route, value);
+      this.release();
+    } else if (this.#nextRoute === undefined && this.#queued === 0) {
+      this.#nextRoute = route;
+      this.#nextValue = value;
+    } else {
+      this.#routes[this.#queued] = route;
+      this.#values[this.#queued++] = value;
+    }
   }
 
   /** Keeps what is posted from being delivered. If it gives true, the caller is outermost and must `release`. */
@@ -40,29 +55,52 @@ export class Dispatcher {
 
   /** Delivers all that is waiting, then throws what the handlers threw. */
   release(): void {
-    this.drain();
+    if (this.#nextRoute !== undefined) this.run(null, undefined);
     this.busy = false;
+    this.#careful = this.observers !== undefined;
     if (this.#errors.length > 0) throwCollected(this.#errors.splice(0));
   }
 
-  /** Delivers all that follows from one cause. */
-  drain(): void {
-    const routes = this.#routes;
-    const values = this.#values;
+  /** Delivers one cause and all that follows from it. The caller holds the dispatcher. */
+  run(cause: Route | null, causeValue: unknown): void {
+    let route = cause;
+    let value = causeValue;
     let delivered = 0;
-    for (let next = 0; next < this.#queued; next++) {
-      const links = routes[next];
-      const value = values[next];
-      routes[next] = NO_LINKS;
-      values[next] = undefined;
+    let taken = 0;
+    delivering: for (;;) {
+      for (; route !== null; route = route.next) {
+        if (++delivered > WATCH_FROM && !this.#watch(route.link, delivered)) break delivering;
+        if (this.#careful && !this.#admit(route.link, value)) continue;
+        const { handler } = route;
+        try {
+          handler(route.self, route.passesValue ? value : undefined);
+        } catch (error) {
+          this.fail(error);
+        }
+      }
 
-      delivered += links.length;
-      if (delivered > WATCH_FROM && !this.#watch(links, delivered)) break;
-      for (let index = 0; index < links.length; index++) this.#deliver(links[index], value);
+      if (this.#nextRoute !== undefined) {
+        route = this.#nextRoute;
+        value = this.#nextValue;
+        this.#nextRoute = this.#nextValue = undefined;
+      } else if (taken < this.#queued) {
+        route = this.#routes[taken];
+        value = this.#values[taken];
+        this.#values[taken++] = undefined;
+      } else {
+        break;
+      }
     }
-    if (delivered > WATCH_FROM) this.#recent.clear();
-    if (this.#queued > LONGEST_QUEUE_KEPT) routes.length = values.length = 0;
-    this.#queued = 0;
+    if (this.#queued > 0 || delivered > WATCH_FROM) this.#emptyQueue();
+  }
+
+  setObservers(observers: readonly Observer[]): void {
+    this.observers = observers.length > 0 ? observers : undefined;
+    this.#careful = true;
+  }
+
+  noteRemoval(): void {
+    this.#careful = true;
   }
 
   /** Keeps an error for the outermost call to throw. */
@@ -80,25 +118,29 @@ export class Dispatcher {
     }
   }
 
-  #deliver(link: Link, emitted: unknown): void {
-    if (link.cell.removed) return;
-    const value = link.passesValue ? emitted : undefined;
-    if (this.observers !== undefined) this.#announce(link, value);
-    const { handler } = link;
-    try {
-      handler(link.self, value);
-    } catch (error) {
-      this.fail(error);
-    }
+  /** Tells whether a receiver is still there, and if so tells the observers. */
+  #admit(link: Link, value: unknown): boolean {
+    if (this.observers !== undefined && !link.cell.removed) this.#announce(link, link.passesValue ? value : undefined);
+    return !link.cell.removed;
   }
 
-  #announce({ self, input, connection }: Link, value: unknown): void {
-    if (input) this.notify((observer) => observer.onMessage?.({ to: self, input: input.name, value, connection }));
+  #announce({ cell, input, connection }: Link, sent: unknown): void {
+    if (!input) return;
+    // As the handler will get it: a component that was removed on the way is null.
+    const value = holdsRefs(input.type) ? readValue(input.type, sent, input.path, LIVE_REFS) : sent;
+    this.notify((observer) => observer.onMessage?.({ to: cell.self, input: input.name, value, connection }));
+  }
+
+  #emptyQueue(): void {
+    if (this.#queued > LONGEST_QUEUE_KEPT) this.#routes.length = this.#values.length = 0;
+    if (this.#recent.size > 0) this.#recent.clear();
+    this.#nextRoute = this.#nextValue = undefined;
+    this.#queued = 0;
   }
 
   /** Tells whether delivery may go on. */
-  #watch(links: readonly Link[], delivered: number): boolean {
-    for (const link of links) this.#recent.add(link);
+  #watch(link: Link, delivered: number): boolean {
+    this.#recent.add(link);
     if (delivered <= LIMITS.deliveriesPerCause) return true;
     this.#errors.push(feedbackError(this.#recent));
     return false;

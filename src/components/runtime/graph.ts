@@ -4,7 +4,7 @@ import type { SavedEvent } from "../persistence/saved-graph.js";
 import { getOwn, setOwn } from "../types/records.js";
 import { quote, type Reading } from "../types/values.js";
 import { type Blueprint, type Config, readConfig } from "./blueprint.js";
-import { Cell, Link, type Wire } from "./cell.js";
+import { Cell, Link, type Route, type Wire } from "./cell.js";
 import { Handle, type HandleHost } from "./handle.js";
 import { Messenger } from "./messenger.js";
 import { Registry } from "./registry.js";
@@ -35,12 +35,16 @@ export class Graph implements HandleHost {
   nextId = 1;
   removals = 0;
 
-  /** In order of id. */
-  #tickers = new Map<Cell, Link>();
+  readonly #tickers = new Map<Cell, Link>();
+  /** The tickers by id, as a list that a tick can run through while they change. Undefined after a change. */
+  #tickRoutes: Route[] | undefined;
+
+  readonly #step: number;
 
   constructor(tickRate: number, services: Readonly<Record<string, unknown>>) {
     this.messenger = new Messenger(tickRate, this.reading);
     this.services = services;
+    this.#step = 1 / tickRate;
   }
 
   cellOf(component: unknown): Cell {
@@ -53,10 +57,12 @@ export class Graph implements HandleHost {
   /** Adds a component with its parts and their wires. It starts nothing. */
   build(blueprint: Blueprint, config: Config, id = this.nextId++, partIds?: PartIds, parent?: Cell): Cell {
     const cell = new Cell(id, blueprint, config, parent);
-    cell.self = new Handle(cell, this);
-    cell.data = blueprint.data.create();
+    cell.self = new Handle(cell, this, blueprint.data.create());
     this.cells.set(id, cell);
-    if (blueprint.tick) this.#tickers.set(cell, new Link(cell, blueprint.tick));
+    if (blueprint.tick) {
+      this.#tickers.set(cell, new Link(cell, blueprint.tick));
+      this.#tickRoutes = undefined;
+    }
 
     const { composite } = blueprint;
     if (!composite) return cell;
@@ -95,7 +101,7 @@ export class Graph implements HandleHost {
     const { dispatcher } = this.messenger;
     const outermost = dispatcher.hold();
     for (const member of cell.family()) {
-      if (member.blueprint.start) dispatcher.post([new Link(member, member.blueprint.start)], undefined);
+      if (member.blueprint.start) dispatcher.post(new Link(member, member.blueprint.start).alone, undefined);
     }
     if (outermost) dispatcher.release();
   }
@@ -114,10 +120,11 @@ export class Graph implements HandleHost {
   remove(cell: Cell): void {
     if (cell.removed) return;
     this.removals++;
+    this.messenger.dispatcher.noteRemoval();
     for (const member of cell.family()) {
       member.removed = true;
       this.cells.delete(member.id);
-      this.#tickers.delete(member);
+      if (this.#tickers.delete(member)) this.#tickRoutes = undefined;
       for (const wire of member.wires ?? []) this.disconnect(wire);
       for (const pending of member.awaited ?? []) this.messenger.schedule.cancel(pending);
     }
@@ -127,28 +134,23 @@ export class Graph implements HandleHost {
   tick(): void {
     const { dispatcher, schedule } = this.messenger;
     if (!dispatcher.hold()) throw new GuffError("tick-in-handler", "A handler cannot tick its own manager.");
-    const firstNewId = this.nextId;
+    const tickRoutes = (this.#tickRoutes ??= this.#listTickRoutes());
     schedule.now++;
 
     const due = schedule.due();
     if (due) {
       for (const pending of due) {
         schedule.cancel(pending);
-        dispatcher.post(pending.link.alone, pending.value);
-        dispatcher.drain();
+        dispatcher.run(pending.link.alone, pending.value);
       }
     }
-    const step = 1 / schedule.tickRate;
-    for (const link of this.#tickers.values()) {
-      if (link.cell.id >= firstNewId) break;
-      dispatcher.post(link.alone, step);
-      dispatcher.drain();
-    }
+    const step = this.#step;
+    for (let index = 0; index < tickRoutes.length; index++) dispatcher.run(tickRoutes[index], step);
     dispatcher.release();
   }
 
-  /** A save may list components in any order. */
-  sortTickers(): void {
-    this.#tickers = new Map([...this.#tickers].sort(([a], [b]) => a.id - b.id));
+  /** They are sorted because a save may list components in any order. */
+  #listTickRoutes(): Route[] {
+    return [...this.#tickers.values()].sort((a, b) => a.cell.id - b.cell.id).map((link) => link.alone);
   }
 }

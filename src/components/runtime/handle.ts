@@ -4,9 +4,10 @@ import type { Component, Self } from "../component.js";
 import { getOwn } from "../types/records.js";
 import type { Reading } from "../types/values.js";
 import { type Config, outputOf, readConfig, stateOf, timerOf } from "./blueprint.js";
-import type { Cell } from "./cell.js";
+import type { Cell, Inlet } from "./cell.js";
 import type { Data } from "./data-layout.js";
 import type { Messenger } from "./messenger.js";
+import { inletOf } from "./wiring.js";
 
 /** What a component needs from its graph. */
 export interface HandleHost {
@@ -38,12 +39,16 @@ const WRONG_OUTPUT: object = new Proxy(Object.freeze(Object.create(null)), {
 export class Handle implements Self {
   readonly id: number;
   readonly type: string;
+  // Plain fields, since handlers reach for these most.
+  data: Data;
+  readonly #out: Emitters;
+  #lastInlet: Inlet | undefined;
   readonly #cell: Cell;
   readonly #host: HandleHost;
   readonly #messenger: Messenger;
-  readonly #out: Emitters;
 
-  constructor(cell: Cell, host: HandleHost) {
+  constructor(cell: Cell, host: HandleHost, data: Data) {
+    this.data = data;
     this.id = cell.id;
     this.type = cell.blueprint.name;
     this.#cell = cell;
@@ -70,10 +75,6 @@ export class Handle implements Self {
       cell.configRemovalsSeen = this.#host.removals;
     }
     return cell.config;
-  }
-
-  get data(): Data {
-    return this.#cell.data;
   }
 
   get out(): Emitters {
@@ -103,7 +104,12 @@ export class Handle implements Self {
   }
 
   send(input: string, value?: unknown): void {
-    if (!this.placeholder) this.#messenger.send(this.#cell, input, value);
+    let inlet = this.#lastInlet;
+    if (inlet === undefined || inlet.slot.name !== input) {
+      if (this.placeholder) return;
+      inlet = this.#lastInlet = inletOf(this.#cell, input);
+    }
+    this.#messenger.send(inlet, value);
   }
 
   enter(state: string): void {

@@ -1,9 +1,8 @@
 import type { Reading } from "../types/values.js";
-import { checkSeconds, inputOf, stateOf, timerOf } from "./blueprint.js";
-import { type Cell, Link, type Outlet } from "./cell.js";
+import { checkSeconds, stateOf, timerOf } from "./blueprint.js";
+import { type Cell, type Inlet, Link, type Outlet } from "./cell.js";
 import { Dispatcher } from "./dispatcher.js";
 import { Schedule } from "./schedule.js";
-import { linksInto } from "./wiring.js";
 
 /** Turns what components do (emit, send, enter, set a timer) into deliveries, now or later. */
 export class Messenger {
@@ -20,9 +19,8 @@ export class Messenger {
     this.#carry(outlet, outlet.slot.accept(given, this.#reading));
   }
 
-  send(cell: Cell, input: string, value: unknown): void {
-    const { slot, links } = cell.inlets?.get(input) ?? openInlet(cell, input);
-    this.dispatcher.post(links, slot.accept(value, this.#reading));
+  send({ slot, route }: Inlet, value: unknown): void {
+    this.dispatcher.post(route, slot.accept(value, this.#reading));
   }
 
   enter(cell: Cell, state: string): void {
@@ -48,11 +46,13 @@ export class Messenger {
 
   #carry(outlet: Outlet, value: unknown): void {
     outlet.last = value;
-    const immediate = outlet.immediate ?? outlet.sortLinks();
-    if (outlet.delayed.length > 0) {
-      for (const link of outlet.delayed) this.schedule.addMessage(link.delay, link, value, outlet.cell);
-    }
-    if (immediate.length > 0) this.dispatcher.post(immediate, value);
+    const immediate = outlet.immediate === undefined ? outlet.sortLinks() : outlet.immediate;
+    if (outlet.delayed !== null) this.#postLater(outlet.delayed, value);
+    if (immediate !== null) this.dispatcher.post(immediate, value);
+  }
+
+  #postLater(delayed: readonly Link[], value: unknown): void {
+    for (const link of delayed) this.schedule.addMessage(link.delay, link, value, link.outlet!.cell);
   }
 
   #fire(links: ReadonlySet<Link>): void {
@@ -66,10 +66,4 @@ export class Messenger {
   #announce({ self, state }: Cell, previous: string): void {
     this.dispatcher.notify((observer) => observer.onStateChange?.({ component: self, from: previous, to: state }));
   }
-}
-
-function openInlet(cell: Cell, input: string) {
-  const inlet = { slot: inputOf(cell.blueprint, input), links: linksInto(cell, input) };
-  (cell.inlets ??= new Map()).set(input, inlet);
-  return inlet;
 }

@@ -1,6 +1,6 @@
 import type { Connection, WireOptions } from "../component.js";
 import { inputOf, outputOf, stateOf } from "./blueprint.js";
-import { type Cell, Link, type Outlet, type Wire } from "./cell.js";
+import { type Cell, type Inlet, Link, type Outlet, Route, type Wire } from "./cell.js";
 import type { Schedule } from "./schedule.js";
 
 export interface WirePlan extends WireOptions {
@@ -32,6 +32,16 @@ export function detachWire(wire: Wire): void {
   for (const link of wire.links) homeOf(link).delete(link);
   wire.from.wires!.delete(wire);
   wire.to.wires!.delete(wire);
+}
+
+/** What `send` delivers through. */
+export function inletOf(cell: Cell, input: string): Inlet {
+  let inlet = cell.inlets?.get(input);
+  if (!inlet) {
+    inlet = { slot: inputOf(cell.blueprint, input), route: Route.through(linksInto(cell, input))! };
+    (cell.inlets ??= new Map()).set(input, inlet);
+  }
+  return inlet;
 }
 
 /** New links to the handlers behind an in-slot. */

@@ -1,4 +1,5 @@
-import { damaged, MOST_LEVELS, MOST_VALUES, tooDeep, tooLarge } from "../refusals.js";
+import { LIMITS } from "../../../core/limits.js";
+import { damaged, MOST_LEVELS, tooDeep, tooLarge } from "../refusals.js";
 
 const MAJOR = { bytes: 2, text: 3, list: 4, map: 5, tag: 6 };
 /** The low five bits of an item's first byte are its argument, or from 24 to 27 say how many bytes hold that. */
@@ -31,7 +32,7 @@ export function checkCbor(bytes: Uint8Array, start: number): void {
   }
 
   function entry(major: number, depth: number): void {
-    if (++count > MOST_VALUES) throw tooLarge(`Byte ${at}`, MOST_VALUES, "values");
+    if (++count > LIMITS.savedValues) throw tooLarge(`Byte ${at}`, LIMITS.savedValues, "values");
     if (major === MAJOR.map) item(depth);
     item(depth);
   }

@@ -1,6 +1,7 @@
+import { LIMITS } from "../../../core/limits.js";
 import { isRecord, setOwn } from "../../types/records.js";
 import { quote } from "../../types/values.js";
-import { damaged, MOST_LEVELS, MOST_VALUES, tooDeep, tooLarge } from "../refusals.js";
+import { damaged, MOST_LEVELS, tooDeep, tooLarge } from "../refusals.js";
 import type { SavedRecord, SavedValue } from "../saved-graph.js";
 import { library } from "./library.js";
 import { escapeFragile, lineAt, numberText, parseNumber } from "./text.js";
@@ -42,7 +43,7 @@ function parse(text: string, { visit, printParseErrorCode }: JsonLibrary): Saved
   let count = 0;
 
   function add(value: SavedValue, offset: number): void {
-    if (++count > MOST_VALUES) throw tooLarge(lineAt(text, offset), MOST_VALUES, "values");
+    if (++count > LIMITS.savedValues) throw tooLarge(lineAt(text, offset), LIMITS.savedValues, "values");
     if (Array.isArray(current.collection)) current.collection.push(value);
     else setOwn(current.collection, current.key, value);
   }

@@ -7,9 +7,6 @@ import { damaged, tooLarge } from "../refusals.js";
 import { type Column, LISTS, POSITION, type TableName, TABLES } from "./sqlite-tables.js";
 import { unescapeText } from "./text.js";
 
-/** Pages that point to one another, or a long default, can make a small file give rows without end. */
-const MOST_GROWTH = 4;
-
 type Row = Record<string, unknown>;
 
 interface Source {
@@ -25,7 +22,7 @@ export class SqliteReader {
 
   constructor(source: Source) {
     this.#source = source;
-    this.#allowance = source.fileBytes * MOST_GROWTH;
+    this.#allowance = source.fileBytes * LIMITS.savedSqliteGrowth;
   }
 
   graph(): Row {

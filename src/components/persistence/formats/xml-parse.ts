@@ -1,17 +1,15 @@
+import { LIMITS } from "../../../core/limits.js";
 import type { XmlElement } from "@rgrove/parse-xml";
 import { damaged, MOST_LEVELS, tooDeep, tooLarge } from "../refusals.js";
 import { library } from "./library.js";
 import { lineAt } from "./text.js";
-
-/** The parser holds every element at once, at several hundred bytes each. */
-const MOST_TAGS = 5_000_000;
 
 const TAG_OR_COMMENT = /<!--.*?-->|<!\[CDATA\[.*?]]>|<(?:[^>"']|"[^"]*"|'[^']*')*>/gs;
 
 export function checkTagCount(text: string): void {
   let count = 0;
   for (let at = text.indexOf("<"); at >= 0; at = text.indexOf("<", at + 1)) {
-    if (++count > MOST_TAGS) throw tooLarge(lineAt(text, at), MOST_TAGS, "XML tags");
+    if (++count > LIMITS.savedXmlTags) throw tooLarge(lineAt(text, at), LIMITS.savedXmlTags, "XML tags");
   }
 }
 
