@@ -77,7 +77,8 @@ for (const [shape, smallSize, largeSize] of values["skip-scale"] ? [] : SIZES) {
 }
 
 const ratio = Math.min(...mixed.map((result) => result.ratio));
-const bytes = Math.max(...[...mixed, ...Object.values(carried)].map((result) => result.bytes));
+const { "float, to be rounded": rounding, ...asSent } = carried;
+const bytes = Math.max(...[...mixed, ...Object.values(asSent)].map((result) => result.bytes));
 report(
   "256 emitters, times eventemitter3, the lower of two",
   ratio,
@@ -85,7 +86,13 @@ report(
   ratio >= TARGETS.fanOutRatio,
 );
 report("A state change, times XState", states.ratio, `${TARGETS.stateRatio}`, states.ratio >= TARGETS.stateRatio);
-report("Bytes for a scalar message, at most", bytes, `under ${TARGET_BYTES}`, bytes < TARGET_BYTES);
+report("Bytes for a scalar that travels as sent, at most", bytes, `under ${TARGET_BYTES}`, bytes < TARGET_BYTES);
+report(
+  "Bytes for a float that must be rounded",
+  rounding.bytes,
+  `under ${TARGET_BYTES}`,
+  rounding.bytes < TARGET_BYTES,
+);
 if (growths.length > 0) {
   const growth = Math.max(...growths);
   report("Growth, at most", growth, `under ${TARGETS.growth}`, growth < TARGETS.growth);

@@ -88,7 +88,7 @@ function orElse<T>(check: Check<T>, fallback: T): Check<T> {
   return (value, walk) => (value === undefined ? fallback : check(value, walk));
 }
 
-function list<T>(item: Check<T>, most = LIMITS.savedValues): Check<T[]> {
+function list<T>(item: Check<T>, most: number = LIMITS.savedValues): Check<T[]> {
   return (value = [], walk) => {
     if (!Array.isArray(value)) throw wrong(walk, "a list", value);
     if (value.length > most) throw tooLarge(placeOf(walk), most, "items");
