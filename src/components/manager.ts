@@ -102,8 +102,10 @@ export class ComponentManager {
   /** Changes some config keys, and keeps the others. */
   reconfigure<S extends Signature>(component: Component<S>, config: ConfigOf<S>): void {
     const cell = this.#working(component);
-    const merged = isRecord(config) ? { ...cell.config, ...config } : (config ?? null);
-    this.#graph.prepareConfig(cell.blueprint, readConfig(cell.blueprint, merged, this.#graph.reading))(cell);
+    const { blueprint } = cell;
+    // The present config stands in for the defaults, so a key that is left out or undefined keeps its value.
+    const present = { ...blueprint, config: { ...blueprint.config, default: cell.config } };
+    this.#graph.prepareConfig(blueprint, readConfig(present, config ?? null, this.#graph.reading))(cell);
   }
 
   /** Removes a component with its wires and timers. A second removal does nothing. */

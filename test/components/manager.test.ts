@@ -262,3 +262,10 @@ describe("time", () => {
     expect(log).toEqual(["start 1", "tick 1 0.02", "start 2"]);
   });
 });
+
+test("reconfiguring keeps a key that is given as undefined", () => {
+  const manager = new ComponentManager();
+  const valve = manager.create(Valve, { limit: 3 });
+  manager.reconfigure(valve, { limit: undefined });
+  expect(valve.config.limit).toBe(3);
+});

@@ -1,4 +1,4 @@
-import { ComponentManager, defineComponent, t } from "guff/components";
+import { ComponentManager, defineComponent, defineComposite, t } from "guff/components";
 import { expect, test } from "vitest";
 import { captureGraph } from "../../src/components/persistence/capture.js";
 import { restoreGraph } from "../../src/components/persistence/restore.js";
@@ -105,4 +105,37 @@ test("a wrong value in data is refused at saving, by name", async () => {
   const manager = new ComponentManager();
   manager.create(Valve).data.passed = 0.5;
   await expect(captureGraph(manager)).rejects.toEqual(coded("bad-value", /Valve #1: data.passed/));
+});
+
+test("a reference that a placeholder kept to a removed component loads as null", async () => {
+  const Follower = defineComponent({ name: "Follower", config: { leader: t.ref() } });
+  const modded = new ComponentManager();
+  modded.create(Follower, { leader: modded.create(Relay) });
+  const plain = managerOf([Relay]);
+  restoreGraph(plain, await captureGraph(modded));
+  plain.remove(plain.get(1));
+  const saved = await captureGraph(plain);
+
+  const manager = managerOf([Relay, Follower]);
+  expect(restoreGraph(manager, saved).warnings).toEqual([coded("removed-component", /Component 1/)]);
+  expect(manager.get(2).config.leader).toBeNull();
+  saved.components[0].config.leader = 99;
+  expect(() => restoreGraph(managerOf([Follower]), saved)).toThrow(coded("bad-value", /leader/));
+});
+
+test("a migration that rewrites config also serves for a part", async () => {
+  const roomOf = (lamp, key) => defineComposite({ name: "Room", parts: { lamp }, config: { light: `lamp.${key}` } });
+  const old = new ComponentManager();
+  old.create(roomOf(defineComponent({ name: "Lamp", config: { watts: t.float() } }), "watts"), { light: 40 });
+  const Lamp = defineComponent({
+    name: "Lamp",
+    version: 2,
+    config: { power: t.float() },
+    migrate(saved) {
+      saved.config = { power: saved.config.watts };
+    },
+  });
+  const manager = managerOf([roomOf(Lamp, "power")]);
+  restoreGraph(manager, await captureGraph(old));
+  expect(manager.get(1).parts.lamp.config).toEqual({ power: 40 });
 });

@@ -57,7 +57,7 @@ class Restorer {
     this.#graph = graph;
     this.#saved = saved;
     this.#reading = {
-      ref: (id) => graph.cells.get(id as number)?.self,
+      ref: (id) => this.#ref(id as number),
       fillsGaps: true,
       onUnknownField: (message) => this.#warn("unknown-field", `${message} It was left out.`),
     };
@@ -153,7 +153,8 @@ class Restorer {
     const { state, config, data, renamed } = migrate(saved, blueprint);
     if (Object.keys(renamed).length > 0) this.#renamed.set(cell, renamed);
     if (!cell.parent) this.#graph.prepareConfig(blueprint, readConfig(blueprint, config, this.#reading))(cell);
-    else if (Object.keys(config).length > 0)
+    // What a migration makes of a part's empty config is not the file's fault, and is not used.
+    else if (Object.keys(saved.config).length > 0)
       throw badGraph("A part has no config of its own: set it in its composite.");
     cell.self.data = blueprint.data.create(data, { ...this.#graph.dataReading, ...this.#reading });
     if (!blueprint.composite && (state !== "" || blueprint.states.size > 0)) {
@@ -205,6 +206,16 @@ class Restorer {
         schedule.addMessage(ticks, link, value, from);
       }
     }
+  }
+
+  /** A placeholder saves back unchanged, so it may name a component that was removed while its type was unknown. */
+  #ref(id: number): unknown {
+    const cell = this.#graph.cells.get(id);
+    if (cell) return cell.self;
+    const wasGivenOut = Number.isInteger(id) && id >= 1 && id < this.#saved.nextId;
+    if (!wasGivenOut) return undefined;
+    this.#warn("removed-component", `Component ${id} is no longer in the graph. References to it are now null.`);
+    return null;
   }
 
   #cell(id: number): Cell {
