@@ -165,6 +165,16 @@ describe("delivery", () => {
     expect(() => manager.clone(source)).toThrow(coded("removed-component"));
   });
 
+  test("a removed component hears nothing more", () => {
+    const { manager, actor } = stage();
+    const heard = vi.fn();
+    const component = actor(heard);
+    component.send("go", 1);
+    manager.remove(component);
+    for (const value of [2, 3]) component.send("go", value);
+    expect(heard).toHaveBeenCalledOnce();
+  });
+
   test("a chain of 100,000 and a hub of 20,000 deliver", () => {
     const { manager, actor } = stage();
     const head = actor(pass);

@@ -123,6 +123,7 @@ export class Graph implements HandleHost {
     this.messenger.dispatcher.noteRemoval();
     for (const member of cell.family()) {
       member.removed = true;
+      Handle.forgetInlet(member.self);
       this.cells.delete(member.id);
       if (this.#tickers.delete(member)) this.#tickRoutes = undefined;
       for (const wire of member.wires ?? []) this.disconnect(wire);

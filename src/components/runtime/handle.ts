@@ -106,10 +106,15 @@ export class Handle implements Self {
   send(input: string, value?: unknown): void {
     let inlet = this.#lastInlet;
     if (inlet === undefined || inlet.slot.name !== input) {
-      if (this.placeholder) return;
+      if (this.placeholder || this.removed) return;
       inlet = this.#lastInlet = inletOf(this.#cell, input);
     }
     this.#messenger.send(inlet, value);
+  }
+
+  /** Makes the next `send` take the way that looks whether the component is still there. */
+  static forgetInlet(handle: unknown): void {
+    (handle as Handle).#lastInlet = undefined;
   }
 
   enter(state: string): void {
