@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureDependencies, fail, ROOT, run } from "./project.js";
+import { copyVendorFiles } from "./vendor.js";
 
 const DIST = join(ROOT, "dist");
 const WORK = join(ROOT, "node_modules/.cache/guff");
@@ -16,6 +17,7 @@ const INPUTS = ["src", "scripts", "package.json", "package-lock.json", "tsconfig
 const ABANDONED_LOCK_MS = 10_000;
 
 if (!fs.existsSync(TSC)) ensureDependencies();
+copyVendorFiles();
 const inputs = fingerprint(ROOT, INPUTS);
 const upToDate = fs.existsSync(STAMP) && fs.readFileSync(STAMP, "utf8") === inputs + fingerprint(DIST);
 if (!upToDate) await build().catch((error) => fail(`The build failed, and dist is as it was.\n${error.message}`));

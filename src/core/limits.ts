@@ -46,6 +46,19 @@ export const LIMITS = Object.freeze({
   savedXmlTags: 5_000_000,
   /** Pages that point to one another, or a long default, can make a small file give rows without end. */
   savedSqliteGrowth: 4,
+  configBytes: MEGABYTE,
+  configMemoryBytes: 64 * MEGABYTE,
+  configSeconds: 3,
+  /** Tables inside one another, and values in all, in what a config gives. */
+  configDepth: 32,
+  configValues: 100_000,
+  modelVertices: 8_000_000,
+  /** Meshes, nodes, materials, frames or tags in one model. */
+  modelParts: 100_000,
+  /** A sound that is decoded whole. */
+  soundSeconds: 900,
+  /** Characters in one piece of text. */
+  textLength: 100_000,
   stateDepth: 32,
   /** State changes in a row, each asked for by the one before, with no frame or tick between. */
   chainedTransitions: 1000,

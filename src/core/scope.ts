@@ -8,6 +8,9 @@ export type Resource = { dispose(): void } | Disposable;
 export class Scope {
   readonly #releases = new Set<{ run: () => void }>();
   readonly #owned = new WeakSet<object>();
+  /** What its children own, at any depth. */
+  readonly #ownedBelow = new WeakSet<object>();
+  #parent: Scope | undefined;
   #controller: AbortController | undefined;
   #disposed = false;
 
@@ -26,14 +29,16 @@ export class Scope {
   own<T extends Resource>(resource: T): T {
     if (!isResource(resource))
       throw new GuffError("bad-argument", "A scope can only own what has dispose() or Symbol.dispose.");
-    if (this.owns(resource)) return resource;
+    if (this.#owned.has(resource)) return resource;
     this.#owned.add(resource);
+    for (let above = this.#parent; above; above = above.#parent) above.#ownedBelow.add(resource);
     this.defer(() => release(resource));
     return resource;
   }
 
+  /** Whether it, or a child of it, has taken a resource. */
   owns(resource: object): boolean {
-    return this.#owned.has(resource);
+    return this.#owned.has(resource) || this.#ownedBelow.has(resource);
   }
 
   /** Takes a resource that is still loading. If the scope ends first, the result is released and this rejects. */
@@ -65,6 +70,7 @@ export class Scope {
   /** A scope that ends with this one, or earlier. */
   child(): Scope {
     const child = new Scope();
+    child.#parent = this;
     child.defer(this.defer(() => child.dispose()));
     return child;
   }

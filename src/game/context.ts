@@ -1,6 +1,7 @@
 import type { WebGLRenderer } from "three";
 import type { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
+import type { Config } from "../toolkit/config/config.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Input } from "../toolkit/input/input.js";
 import type { Assets } from "./assets.js";
@@ -8,6 +9,7 @@ import type { Assets } from "./assets.js";
 /** What all the states of a game share. */
 export interface GameServices extends Disposable {
   readonly files: Files;
+  readonly config: Config;
   readonly input: Input;
   /** Seeded by the `seed` option. */
   readonly random: Random;
@@ -16,6 +18,12 @@ export interface GameServices extends Disposable {
   readonly ticks: number;
   /** Undefined without a screen. */
   readonly screen: GameScreen | undefined;
+  /** A plugin's service: from the provider named, or else the one chosen, or else the last one listed. */
+  use<Service>(service: string, provider?: string): Service;
+  /** Picks the plugin whose service `use` gives from now on. */
+  choose(service: string, provider: string): void;
+  /** The names of the plugins that provide a service. */
+  providers(service: string): string[];
   /** Shows an error to the player, or hands it to `onError`, and lets the game go on. */
   report(error: unknown): void;
   /** Exits every state and releases everything. Safe at any moment. */

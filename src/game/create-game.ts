@@ -1,8 +1,11 @@
 import { Scope } from "../core/scope.js";
 import { openFiles } from "../toolkit/files/open-files.js";
-import { type CommonOptions, resolveFiles } from "./options.js";
+import { InputHub } from "../toolkit/input/input-hub.js";
+import type { CommonOptions } from "./options.js";
+import { screenPlugin } from "./plugins/screen.js";
 import { type Game, Runtime } from "./runtime.js";
 import { PagePlatform } from "./screen/page-platform.js";
+import { startPlugins } from "./start-plugins.js";
 
 export interface GameOptions extends CommonOptions {
   /** Size it with CSS. Default: a new canvas that fills the window. */
@@ -13,9 +16,13 @@ export interface GameOptions extends CommonOptions {
 export async function createGame(options: GameOptions): Promise<Game> {
   const scope = new Scope();
   try {
-    const platform = new PagePlatform(options.canvas ?? undefined, scope);
-    const files = await resolveFiles(options.files ?? [new URL(".", document.baseURI)], openFiles, scope);
-    return new Runtime({ options: { ...options, seed: options.seed ?? Math.random() }, platform, files, scope });
+    const hub = new InputHub();
+    const files = options.files ?? [new URL(".", document.baseURI)];
+    const complete = { ...options, files, seed: options.seed ?? Math.random() };
+    const screen = screenPlugin(options.canvas ?? undefined);
+    const subsystems = await startPlugins({ options: complete, open: openFiles, hub, scope, screen });
+    const platform = new PagePlatform(subsystems.host.use("screen", screen.name), scope);
+    return new Runtime({ options: complete, platform, subsystems, hub, scope });
   } catch (error) {
     scope.dispose();
     throw error;

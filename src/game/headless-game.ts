@@ -1,8 +1,10 @@
 import { GuffError, throwCollected } from "../core/errors.js";
 import { Scope } from "../core/scope.js";
-import type { Files, FileSource } from "../toolkit/files/types.js";
-import { type CommonOptions, resolveFiles } from "./options.js";
+import { InputHub } from "../toolkit/input/input-hub.js";
+import type { CommonOptions } from "./options.js";
+import type { OpenFiles } from "./plugins/files.js";
 import { type Game, type Platform, Runtime, type RuntimeParts } from "./runtime.js";
+import { startPlugins } from "./start-plugins.js";
 
 /** A game that advances only when asked. Without `onError`, a state's error rejects the call that ran into it. */
 export interface HeadlessGame extends Game {
@@ -70,14 +72,13 @@ function holds(condition: () => unknown): boolean {
 }
 
 /** Makes a game without a screen and enters its first state. `open` decides what a source may be. */
-export async function startHeadlessGame(
-  options: CommonOptions,
-  open: (sources: readonly FileSource[]) => Promise<Files>,
-): Promise<HeadlessGame> {
+export async function startHeadlessGame(options: CommonOptions, open: OpenFiles): Promise<HeadlessGame> {
   const scope = new Scope();
   let game: HeadlessRuntime | undefined;
   try {
-    game = new HeadlessRuntime({ options, scope, files: await resolveFiles(options.files ?? [], open, scope) });
+    const hub = new InputHub();
+    const subsystems = await startPlugins({ options, open, hub, scope });
+    game = new HeadlessRuntime({ options, subsystems, hub, scope });
     await game.start();
     if (!scope.disposed) await game.step(0);
     return game;

@@ -1,8 +1,8 @@
 import type { LoopOptions } from "../app/loop.js";
-import { GuffError, type Warning } from "../core/errors.js";
-import type { Scope } from "../core/scope.js";
+import type { Warning } from "../core/errors.js";
 import type { Files, FileSource } from "../toolkit/files/types.js";
 import type { Bindings } from "../toolkit/input/bindings.js";
+import type { Plugin } from "./plugin.js";
 import type { States } from "./state.js";
 
 /** What a game takes, with or without a screen. */
@@ -14,6 +14,7 @@ export interface CommonOptions extends LoopOptions {
   args?: unknown;
   /** Sources, which the game opens and closes, or open files, which stay yours. */
   files?: Files | readonly FileSource[];
+  plugins?: readonly Plugin[];
   seed?: number | string;
   /** Actions to add to the default ones, or to replace. */
   bindings?: Bindings;
@@ -23,15 +24,4 @@ export interface CommonOptions extends LoopOptions {
   onWarning?: (warning: Warning) => void;
   /** Takes the place of the loading bar. Each load reports 0 first and 1 last. */
   onProgress?: (fraction: number) => void;
-}
-
-/** Opens sources into the scope, or passes on files that are open already. */
-export async function resolveFiles(
-  files: Files | readonly FileSource[],
-  open: (sources: readonly FileSource[]) => Promise<Files>,
-  scope: Scope,
-): Promise<Files> {
-  if (Array.isArray(files)) return scope.adopt(open(files));
-  if (typeof (files as Files).read === "function") return files as Files;
-  throw new GuffError("bad-argument", '"files" must be a list of sources, or what openFiles gave.');
 }

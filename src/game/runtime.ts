@@ -2,16 +2,18 @@ import { type Cycles, Loop } from "../app/loop.js";
 import { LoadProgress } from "../app/progress.js";
 import { StateMachine } from "../app/state-machine.js";
 import type { StateNode } from "../app/state-node.js";
-import { GuffError, type Warning } from "../core/errors.js";
+import { GuffError } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
+import type { Config } from "../toolkit/config/config.js";
 import type { Files } from "../toolkit/files/types.js";
-import { InputHub } from "../toolkit/input/input-hub.js";
+import type { InputHub } from "../toolkit/input/input-hub.js";
 import { Input } from "../toolkit/input/input.js";
-import { Assets, AssetStore } from "./assets.js";
+import { Assets } from "./assets.js";
 import type { GameScreen, GameServices, StateContext } from "./context.js";
 import type { CommonOptions } from "./options.js";
-import { MasterState, State, StateGroup, type States } from "./state.js";
+import { MasterState, PICTURE, State, StateGroup, type States } from "./state.js";
+import type { Subsystems } from "./subsystems.js";
 
 export type GameNode = StateNode<State, StateContext>;
 
@@ -38,13 +40,15 @@ export interface Platform extends Pick<Cycles, "render"> {
 export interface RuntimeParts {
   options: CommonOptions;
   platform: Platform;
-  files: Files;
+  subsystems: Subsystems;
+  hub: InputHub;
   scope: Scope;
 }
 
 /** Puts the states, the loop, input and assets together. */
 export class Runtime implements Game {
   readonly files: Files;
+  readonly config: Config;
   readonly input: Input;
   readonly random: Random;
   readonly screen: GameScreen | undefined;
@@ -57,41 +61,39 @@ export class Runtime implements Game {
 
   readonly #options: CommonOptions;
   readonly #platform: Platform;
-  readonly #store: AssetStore;
+  readonly #subsystems: Subsystems;
+  readonly #watchers = new WeakMap<GameNode, Set<() => void>>();
+  #lastDelta = 0;
   #progress: LoadProgress | undefined;
   #started: Promise<void> | undefined;
 
-  constructor({ options, platform, files, scope }: RuntimeParts) {
+  constructor({ options, platform, subsystems, hub, scope }: RuntimeParts) {
     this.#options = options;
     this.#platform = platform;
-    this.files = files;
+    this.#subsystems = subsystems;
     this.scope = scope;
+    this.hub = hub;
     this.screen = platform.screen;
     this.random = new Random(options.seed);
-    this.hub = new InputHub(options.bindings);
-    this.input = new Input(this.hub);
-
-    this.#store = new AssetStore({
-      files,
-      scope,
-      headless: !platform.screen,
-      warn: options.onWarning ?? logWarning,
-      addTask: (weight) => this.#progress?.add(weight) ?? ((): void => {}),
-    });
+    this.files = this.use("files");
+    this.config = this.use("config");
+    this.input = this.use("input");
+    subsystems.report = (error) => this.report(error);
+    subsystems.activeCamera = () => this.machine.nodes.findLast(hasScene)?.state.camera;
 
     const cycles: Cycles = {
       isHeld: () => this.machine.busy || scope.disposed,
       tick: () => this.tick(),
-      update: (delta) => this.machine.send("onUpdate", delta),
-      render: (alpha) => platform.render(alpha),
+      update: (delta) => this.#update(delta),
+      render: (alpha) => this.#render(alpha),
     };
-    this.loop = new Loop(cycles, options);
+    this.loop = new Loop(cycles, { ...options, tickRate: this.config.tickRate });
 
     this.machine = new StateMachine<State, StateContext>(MasterState, {
       contextFor: (node) => this.#contextFor(node),
       statesOf: (state) => (state instanceof StateGroup ? checkStates(state.states) : undefined),
       setLoading: (loading) => this.#setLoading(loading),
-      nodeChanged: (node) => platform.nodeChanged(node),
+      nodeChanged: (node) => this.#nodeChanged(node),
       report: (error) => this.report(error),
     });
     (this.machine.root.state as MasterState).states = checkStates(options.states);
@@ -115,9 +117,23 @@ export class Runtime implements Game {
 
   tick(): void {
     this.#platform.beforeTick?.();
+    this.#subsystems.run("beforeTick", this.loop.step);
     this.hub.takeSnapshot();
     this.machine.send("onTick", this.loop.step);
     this.ticks++;
+    this.#subsystems.run("afterTick", this.loop.step);
+  }
+
+  use<Service>(service: string, provider?: string): Service {
+    return this.#subsystems.host.use(service, provider);
+  }
+
+  choose(service: string, provider: string): void {
+    this.#subsystems.host.choose(service, provider);
+  }
+
+  providers(service: string): string[] {
+    return this.#subsystems.host.providers(service);
   }
 
   report(error: unknown): void {
@@ -145,12 +161,56 @@ export class Runtime implements Game {
       game: this,
       scope: node.scope,
       input: new Input(this.hub, node),
-      assets: new Assets(this.#store, node.scope),
+      assets: this.#assetsFor(node),
       parent: node.parent?.state,
       isActive: () => node.active,
       request: (kind, name, args) => this.machine.request(node, kind, name, args),
       requestPop: () => this.machine.requestPop(node),
     };
+  }
+
+  #assetsFor(node: GameNode): Assets {
+    const watchers = new Set<() => void>();
+    this.#watchers.set(node, watchers);
+    return new Assets({
+      scope: node.scope,
+      loaderOf: (kind) => this.#subsystems.loader(kind),
+      addTask: (weight) => this.#progress?.add(weight) ?? ((): void => {}),
+      owner: {
+        get active() {
+          return node.active;
+        },
+        get covered() {
+          return node.covered;
+        },
+        watch(scope, listener) {
+          watchers.add(listener);
+          scope.defer(() => watchers.delete(listener));
+        },
+      },
+    });
+  }
+
+  #update(delta: number): void {
+    this.#lastDelta = delta;
+    this.machine.send("onUpdate", delta);
+    this.#subsystems.run("update", delta);
+  }
+
+  #render(alpha: number): void {
+    this.#platform.render(alpha);
+    this.#subsystems.run("afterDraw", this.#lastDelta);
+  }
+
+  #nodeChanged(node: GameNode): void {
+    this.#platform.nodeChanged(node);
+    for (const listener of this.#watchers.get(node) ?? []) {
+      try {
+        listener();
+      } catch (error) {
+        this.report(error);
+      }
+    }
   }
 
   #setLoading(loading: boolean): void {
@@ -182,6 +242,6 @@ function checkStates(states: States): States {
   return states;
 }
 
-function logWarning({ message }: Warning): void {
-  console.warn(message);
+function hasScene(node: GameNode): boolean {
+  return node.state[PICTURE].scene !== undefined;
 }

@@ -5,9 +5,13 @@ import type { Random } from "../core/random.js";
 import type { Resource, Scope } from "../core/scope.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Input } from "../toolkit/input/input.js";
+import { Overlay } from "../toolkit/text/overlay.js";
 import type { Assets } from "./assets.js";
 import type { GameServices, StateContext } from "./context.js";
 import { releaseScene } from "./release-scene.js";
+
+/** How the game reaches what a state draws, without making any of it. */
+export const PICTURE = Symbol("picture");
 
 /** A group's states by name. The first is entered with the group. */
 export type States = Readonly<Record<string, new (context: StateContext) => State>>;
@@ -27,8 +31,8 @@ export class State implements StateEvents {
   pointerLock = false;
 
   readonly #isActive: () => boolean;
-  #scene: Scene | undefined;
-  #camera: Camera | undefined;
+  /** @internal Each part is made when it is first asked for. */
+  readonly [PICTURE]: { scene?: Scene; camera?: Camera; overlay?: Overlay } = {};
 
   constructor(context: StateContext) {
     if (!context?.scope) {
@@ -42,7 +46,10 @@ export class State implements StateEvents {
     this.assets = context.assets;
     this.input = context.input;
     this.#isActive = context.isActive;
-    this.scope.defer(() => this.#scene && releaseScene(this.#scene, (resource) => this.#hasOwner(resource)));
+    this.scope.defer(() => {
+      const { scene, overlay } = this[PICTURE];
+      for (const held of [overlay, scene]) if (held) releaseScene(held, (resource) => this.#hasOwner(resource));
+    });
   }
 
   get files(): Files {
@@ -60,16 +67,21 @@ export class State implements StateEvents {
 
   /** Drawn every frame, over the states beneath. What it holds is released when the state exits. */
   get scene(): Scene {
-    return (this.#scene ??= new Scene());
+    return (this[PICTURE].scene ??= new Scene());
+  }
+
+  /** A scene in CSS pixels, drawn over every state's `scene`. */
+  get overlay(): Overlay {
+    return (this[PICTURE].overlay ??= new Overlay());
   }
 
   /** A perspective camera unless you set another. Its aspect follows the canvas. */
   get camera(): Camera {
-    return (this.#camera ??= new PerspectiveCamera(75, 1, 0.1, 2000));
+    return (this[PICTURE].camera ??= new PerspectiveCamera(this.game.config.video.fov, 1, 0.1, 2000));
   }
 
   set camera(camera: Camera) {
-    this.#camera = camera;
+    this[PICTURE].camera = camera;
   }
 
   /** Releases a resource when the state exits. Returns the resource. */
@@ -79,7 +91,8 @@ export class State implements StateEvents {
 
   /** Draws `scene` through `camera`. Override it for post-processing or split screens. */
   draw(renderer: WebGLRenderer): void {
-    if (!this.#scene) return;
+    const { scene } = this[PICTURE];
+    if (!scene) return;
     const { camera } = this;
     const aspect = renderer.domElement.width / renderer.domElement.height;
     if (camera instanceof PerspectiveCamera && camera.aspect !== aspect) {
@@ -87,7 +100,7 @@ export class State implements StateEvents {
       camera.updateProjectionMatrix();
     }
     renderer.clearDepth();
-    renderer.render(this.#scene, camera);
+    renderer.render(scene, camera);
   }
 
   /** Fills an element that lies over the canvas, just before `onEnter`. Skipped without a screen. */

@@ -1,15 +1,16 @@
 import type { Scope } from "../../core/scope.js";
 import type { PointerLock } from "../../toolkit/input/pointer-lock.js";
+import { PICTURE, type State } from "../state.js";
 import type { GameNode, Platform, Runtime } from "../runtime.js";
 import { connectDevices } from "./devices.js";
-import { Overlay } from "./overlay.js";
-import { Screen } from "./screen.js";
+import { HtmlLayers } from "./html-layers.js";
+import type { Screen } from "./screen.js";
 
 /** Runs a game in a page: it drives the frames, draws the states and shows their HTML. */
 export class PagePlatform implements Platform {
   readonly screen: Screen;
 
-  readonly #overlay: Overlay;
+  readonly #html: HtmlLayers;
   readonly #layers = new WeakMap<GameNode, HTMLElement>();
   // Both are set by `attach`, before any state exists.
   #runtime!: Runtime;
@@ -17,9 +18,9 @@ export class PagePlatform implements Platform {
   #layoutChanged = true;
   #lockLost = false;
 
-  constructor(canvas: HTMLCanvasElement | undefined, scope: Scope) {
-    this.screen = new Screen(canvas, scope);
-    this.#overlay = new Overlay(this.screen.canvas, scope);
+  constructor(screen: Screen, scope: Scope) {
+    this.screen = screen;
+    this.#html = new HtmlLayers(this.screen.canvas, scope);
   }
 
   attach(runtime: Runtime): void {
@@ -67,7 +68,7 @@ export class PagePlatform implements Platform {
   }
 
   setLoading(loading: boolean): void {
-    this.#overlay.setLoading(loading);
+    this.#html.setLoading(loading);
     if (loading) return;
     this.#runtime.loop.skipAhead();
     // The mouse wanders during a load, and must not turn the first view.
@@ -75,11 +76,11 @@ export class PagePlatform implements Platform {
   }
 
   showProgress(fraction: number): void {
-    this.#overlay.showProgress(fraction);
+    this.#html.showProgress(fraction);
   }
 
   showError(error: unknown): void {
-    if (this.#overlay.showError(error)) console.error(error);
+    if (this.#html.showError(error)) console.error(error);
   }
 
   #wantsPointer(): boolean {
@@ -91,7 +92,7 @@ export class PagePlatform implements Platform {
     const { machine } = this.#runtime;
     this.#layoutChanged = false;
     const resized = screen.fit();
-    this.#overlay.fit();
+    this.#html.fit();
     if (!resized) return;
     for (const node of machine.nodes) {
       if (node.phase === "entered") machine.call(node, "onResize", screen.width, screen.height);
@@ -102,17 +103,21 @@ export class PagePlatform implements Platform {
     const { renderer } = this.screen;
     renderer.info.reset();
     renderer.clear();
-    for (const node of this.#runtime.machine.nodes) {
-      try {
-        if (node.phase === "entered") node.state.draw(renderer);
-      } catch (error) {
-        this.#runtime.report(error);
-      }
+    const { nodes } = this.#runtime.machine;
+    for (const node of nodes) this.#drawPart(node, node.state);
+    for (const node of nodes) this.#drawPart(node, node.state[PICTURE].overlay);
+  }
+
+  #drawPart(node: GameNode, part: Pick<State, "draw"> | undefined): void {
+    try {
+      if (node.phase === "entered") part?.draw(this.screen.renderer);
+    } catch (error) {
+      this.#runtime.report(error);
     }
   }
 
   #buildUi(node: GameNode): void {
-    const layer = this.#overlay.addLayer(node.scope);
+    const layer = this.#html.addLayer(node.scope);
     this.#layers.set(node, layer);
     try {
       const result = node.state.ui?.(layer);

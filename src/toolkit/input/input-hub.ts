@@ -1,5 +1,5 @@
 import { GuffError } from "../../core/errors.js";
-import { type Binding, type Bindings, DEFAULT_BINDINGS, parseBinding } from "./bindings.js";
+import { type Binding, DEFAULT_BINDINGS, parseBinding } from "./bindings.js";
 import { Channel } from "./channel.js";
 
 /** Where devices report, and where each tick's snapshot is taken. It knows no device, so it also runs headless. */
@@ -13,8 +13,8 @@ export class InputHub {
   /** Values given by `set`, which add to what the controls say. */
   readonly #played = new Map<string, number>();
 
-  constructor(bindings: Bindings = {}) {
-    for (const [action, controls] of Object.entries({ ...DEFAULT_BINDINGS, ...bindings })) this.bind(action, controls);
+  constructor() {
+    for (const [action, controls] of Object.entries(DEFAULT_BINDINGS)) this.bind(action, controls);
   }
 
   channel(name: string): Channel {

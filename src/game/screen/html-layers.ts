@@ -20,7 +20,7 @@ const STYLE = `
 @keyframes guff-appear { from { opacity: 0 } }`;
 
 /** The HTML that lies over the canvas: each state's `ui`, the loading bar and the last error. */
-export class Overlay {
+export class HtmlLayers {
   readonly #canvas: HTMLCanvasElement;
   readonly #root = element("div", "guff-overlay");
   readonly #layers = element("div");
@@ -44,7 +44,7 @@ export class Overlay {
     this.fit();
   }
 
-  /** Lays the overlay exactly over the canvas. */
+  /** Lays it exactly over the canvas. */
   fit(): void {
     const canvas = this.#canvas;
     if (this.#root.parentNode !== canvas.parentNode) canvas.after(this.#root);

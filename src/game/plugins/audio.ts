@@ -1,0 +1,3 @@
+import type { Plugin } from "../plugin.js";
+
+export const audioPlugin: Plugin = { name: "guff:audio", start() {} };

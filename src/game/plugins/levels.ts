@@ -1,0 +1,40 @@
+import { Cache } from "../../core/cache.js";
+import type { Level } from "../../quake3/level/level.js";
+import { normalizePath } from "../../toolkit/files/paths.js";
+import type { Files } from "../../toolkit/files/types.js";
+import type { Plugin } from "../plugin.js";
+
+// A game with no map downloads no map code.
+const importLoader = () => import("../../quake3/level/load-level.js");
+const importView = () => import("../../quake3/view/level-view.js");
+
+export const levelsPlugin: Plugin = {
+  name: "guff:levels",
+  needs: ["files"],
+  start(context) {
+    const { headless } = context;
+    const files = context.use<Files>("files");
+    const levels = context.scope.own(
+      new Cache({ load: async (path) => (await importLoader()).loadLevel(files, path) }),
+    );
+
+    context.addLoader("level", {
+      weight: 0.5,
+      async load({ path, scope }) {
+        const { findMap } = await importLoader();
+        const handle = await scope.adopt(levels.acquire(normalizePath(await findMap(files, path))));
+        return handle.value;
+      },
+    });
+
+    context.addLoader<Level>("levelView", {
+      weight: 6,
+      async load({ path: level, scope, onProgress }) {
+        const { LevelView } = await importView();
+        const view = await scope.adopt(LevelView.load(level, files, { onProgress, signal: scope.signal, headless }));
+        for (const warning of view.warnings) context.warn(warning);
+        return view;
+      },
+    });
+  },
+};

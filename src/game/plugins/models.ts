@@ -1,0 +1,3 @@
+import type { Plugin } from "../plugin.js";
+
+export const modelsPlugin: Plugin = { name: "guff:models", start() {} };

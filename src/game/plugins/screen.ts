@@ -1,0 +1,11 @@
+import type { Plugin } from "../plugin.js";
+import { Screen } from "../screen/screen.js";
+
+export function screenPlugin(canvas: HTMLCanvasElement | undefined): Plugin {
+  return {
+    name: "guff:screen",
+    needs: ["config"],
+    provides: ["screen"],
+    start: (context) => context.provide("screen", new Screen(canvas, context.scope)),
+  };
+}

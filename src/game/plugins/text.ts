@@ -1,0 +1,3 @@
+import type { Plugin } from "../plugin.js";
+
+export const textPlugin: Plugin = { name: "guff:text", start() {} };

@@ -1,0 +1,27 @@
+import type { Files } from "../../toolkit/files/types.js";
+import { type TextureOptions, Textures } from "../../toolkit/graphics/textures.js";
+import type { Plugin } from "../plugin.js";
+
+export const texturesPlugin: Plugin = {
+  name: "guff:textures",
+  needs: ["files"],
+  provides: ["textures"],
+  start(context) {
+    const { headless } = context;
+    const files = context.use<Files>("files");
+    const textures = context.scope.own(
+      new Textures({ files, headless, onWarning: (warning) => context.warn(warning) }),
+    );
+    context.provide("textures", textures);
+
+    context.addLoader<string | undefined, TextureOptions>("texture", {
+      async load({ path, options, scope }) {
+        const handle = await scope.adopt(textures.load(path, options));
+        // Clones share one image and one GPU texture, and each has its own offset and repeat.
+        const texture = Object.assign(handle.value.clone(), { [Symbol.dispose]: (): void => texture.dispose() });
+        texture.addEventListener("dispose", () => scope.dispose());
+        return scope.own(texture);
+      },
+    });
+  },
+};

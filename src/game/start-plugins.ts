@@ -1,0 +1,49 @@
+import { GuffError } from "../core/errors.js";
+import type { Scope } from "../core/scope.js";
+import type { InputHub } from "../toolkit/input/input-hub.js";
+import type { CommonOptions } from "./options.js";
+import type { Plugin } from "./plugin.js";
+import { audioPlugin } from "./plugins/audio.js";
+import { configPlugin } from "./plugins/config.js";
+import { filesPlugin, type OpenFiles } from "./plugins/files.js";
+import { inputPlugin } from "./plugins/input.js";
+import { levelsPlugin } from "./plugins/levels.js";
+import { modelsPlugin } from "./plugins/models.js";
+import { textPlugin } from "./plugins/text.js";
+import { texturesPlugin } from "./plugins/textures.js";
+import { Subsystems } from "./subsystems.js";
+
+export interface StartOptions {
+  options: CommonOptions;
+  open: OpenFiles;
+  hub: InputHub;
+  scope: Scope;
+  /** The plugin that provides "screen", in a page. */
+  screen?: Plugin;
+}
+
+const NO_SCREEN: Plugin = {
+  name: "guff:screen",
+  provides: ["screen"],
+  start: (context) => context.provide("screen", undefined),
+};
+
+/** Starts Guff's own subsystems, and the game's plugins after them. */
+export async function startPlugins({ options, open, hub, scope, screen }: StartOptions): Promise<Subsystems> {
+  const { plugins = [] } = options;
+  if (!Array.isArray(plugins)) throw new GuffError("bad-argument", '"plugins" must be a list.');
+  const builtIn = [
+    filesPlugin(options.files ?? [], open),
+    configPlugin(options),
+    screen ?? NO_SCREEN,
+    inputPlugin(options, hub),
+    texturesPlugin,
+    modelsPlugin,
+    textPlugin,
+    audioPlugin,
+    levelsPlugin,
+  ];
+  const subsystems = new Subsystems(options);
+  await subsystems.start([...builtIn, ...plugins], scope, !screen);
+  return subsystems;
+}
