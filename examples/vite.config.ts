@@ -1,12 +1,33 @@
-import { fileURLToPath } from "node:url";
-import { defineConfig } from "vite";
+import { join } from "node:path";
+import type { UserConfig } from "vite";
+import { filesPlugin } from "./tools/files-plugin.js";
+import { EXAMPLES, listExamples } from "./tools/list-examples.js";
 
-const page = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+/** Serves the examples, or builds the pages in the folders named. "" is the gallery's. */
+export function examplesConfig(names: readonly string[]): UserConfig {
+  return {
+    root: EXAMPLES,
+    base: "./",
+    appType: "mpa",
+    plugins: [filesPlugin()],
+    // "guff" and its other entry points lead to this checkout's source.
+    resolve: { tsconfigPaths: true },
+    oxc: { target: "es2022" },
+    build: {
+      target: "es2022",
+      reportCompressedSize: false,
+      // In kB. three.js alone is over the default.
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: {
+        input: names.map((name) => join(EXAMPLES, name, "index.html")),
+        checks: { pluginTimings: false },
+        onLog(level, log, show) {
+          // Some libraries name Node's modules, but import them only in Node.
+          if (!log.message.includes("has been externalized for browser")) show(level, log);
+        },
+      },
+    },
+  };
+}
 
-export default defineConfig({
-  base: "./",
-  // "guff" and its other entry points lead to this checkout's source.
-  resolve: { tsconfigPaths: true },
-  oxc: { target: "es2022" },
-  build: { rolldownOptions: { input: [page("index.html"), page("valve/index.html")] } },
-});
+export default examplesConfig(["", ...listExamples()]);
