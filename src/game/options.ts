@@ -1,5 +1,6 @@
 import type { LoopOptions } from "../app/loop.js";
 import type { Warning } from "../core/errors.js";
+import type { ConfigInput } from "../toolkit/config/config.js";
 import type { Files, FileSource } from "../toolkit/files/types.js";
 import type { Bindings } from "../toolkit/input/bindings.js";
 import type { Plugin } from "./plugin.js";
@@ -14,6 +15,8 @@ export interface CommonOptions extends LoopOptions {
   args?: unknown;
   /** Sources, which the game opens and closes, or open files, which stay yours. */
   files?: Files | readonly FileSource[];
+  /** The path of a Lua file among `files` (in Node, also on disk), or the settings themselves. */
+  config?: string | ConfigInput;
   plugins?: readonly Plugin[];
   seed?: number | string;
   /** Actions to add to the default ones, or to replace. */

@@ -1,3 +1,4 @@
+import type { Config } from "../../toolkit/config/config.js";
 import type { Plugin } from "../plugin.js";
 import { Screen } from "../screen/screen.js";
 
@@ -6,6 +7,7 @@ export function screenPlugin(canvas: HTMLCanvasElement | undefined): Plugin {
     name: "guff:screen",
     needs: ["config"],
     provides: ["screen"],
-    start: (context) => context.provide("screen", new Screen(canvas, context.scope)),
+    start: (context) =>
+      context.provide("screen", new Screen(canvas, context.use<Config>("config").video, context.scope)),
   };
 }

@@ -3,6 +3,7 @@ import type { PointerLock } from "../../toolkit/input/pointer-lock.js";
 import { PICTURE, type State } from "../state.js";
 import type { GameNode, Platform, Runtime } from "../runtime.js";
 import { connectDevices } from "./devices.js";
+import { runFrames } from "./frames.js";
 import { HtmlLayers } from "./html-layers.js";
 import type { Screen } from "./screen.js";
 
@@ -38,8 +39,8 @@ export class PagePlatform implements Platform {
     scope.listen(window, "resize", markLayoutChanged);
     scope.listen(document, "scroll", markLayoutChanged, { capture: true, passive: true });
 
-    renderer.setAnimationLoop((now) => loop.frame(now));
-    scope.defer(() => renderer.setAnimationLoop(null));
+    const { vsync } = runtime.config.video;
+    runFrames({ renderer, scope, vsync, isIdle: () => runtime.machine.busy, frame: (now) => loop.frame(now) });
   }
 
   /** Leaving the window also loses the lock. If that has paused the game already, a press would resume it. */
@@ -106,6 +107,7 @@ export class PagePlatform implements Platform {
     const { nodes } = this.#runtime.machine;
     for (const node of nodes) this.#drawPart(node, node.state);
     for (const node of nodes) this.#drawPart(node, node.state[PICTURE].overlay);
+    this.screen.finishFrame();
   }
 
   #drawPart(node: GameNode, part: Pick<State, "draw"> | undefined): void {

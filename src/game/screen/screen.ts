@@ -1,10 +1,10 @@
 import { WebGLRenderer } from "three";
 import { GuffError, messageOf } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
+import type { VideoConfig } from "../../toolkit/config/config.js";
 import type { GameScreen } from "../context.js";
-
-// Beyond two device pixels to a CSS pixel, the cost grows and the picture barely does.
-const MAX_PIXEL_RATIO = 2;
+import { enterFullscreenOnGesture, setStyle } from "./fullscreen.js";
+import { GammaPass } from "./gamma.js";
 
 /** The canvas and its renderer, with a drawing buffer that follows the canvas's size on the page. */
 export class Screen implements GameScreen {
@@ -13,13 +13,21 @@ export class Screen implements GameScreen {
   width = 0;
   height = 0;
 
-  constructor(canvas: HTMLCanvasElement | undefined, scope: Scope) {
+  readonly #maxPixelRatio: number;
+  readonly #gamma: GammaPass | undefined;
+
+  constructor(canvas: HTMLCanvasElement | undefined, video: VideoConfig, scope: Scope) {
     this.canvas = canvas ?? createCanvas(scope);
-    this.renderer = scope.own(createRenderer(this.canvas));
+    this.renderer = scope.own(createRenderer(this.canvas, video));
     // A page may only have a few contexts, so one that nobody else can use is given back at once.
     if (!canvas) scope.defer(() => this.renderer.forceContextLoss());
     this.renderer.autoClear = false;
     this.renderer.info.autoReset = false;
+    this.#maxPixelRatio = video.maxPixelRatio;
+    this.#gamma = video.gamma === 1 ? undefined : scope.own(new GammaPass(video.gamma));
+    if (video.width !== null) setStyle(this.canvas, { width: `${video.width}px` }, scope);
+    if (video.height !== null) setStyle(this.canvas, { height: `${video.height}px` }, scope);
+    if (video.fullscreen) enterFullscreenOnGesture(this.canvas, scope);
     this.fit();
   }
 
@@ -28,7 +36,7 @@ export class Screen implements GameScreen {
   }
 
   get needsNewPixelRatio(): boolean {
-    return this.renderer.getPixelRatio() !== pixelRatio();
+    return this.renderer.getPixelRatio() !== this.#pixelRatio;
   }
 
   /** Sizes the drawing buffer, and tells whether the canvas's size on the page has changed. */
@@ -38,7 +46,7 @@ export class Screen implements GameScreen {
     const resized = width !== this.width || height !== this.height;
     if (width === 0 || height === 0 || !(resized || this.needsNewPixelRatio)) return false;
 
-    this.renderer.setDrawingBufferSize(width, height, pixelRatio());
+    this.renderer.setDrawingBufferSize(width, height, this.#pixelRatio);
     // A canvas that CSS does not size takes its buffer's size, and would double with every fit.
     if (canvas.clientWidth !== width) canvas.style.width = `${width}px`;
     if (Math.abs(canvas.clientHeight - height) > 1) canvas.style.height = `${height}px`;
@@ -46,24 +54,29 @@ export class Screen implements GameScreen {
     this.height = height;
     return resized;
   }
-}
 
-function pixelRatio(): number {
-  return Math.min(window.devicePixelRatio, MAX_PIXEL_RATIO);
+  /** The last step of a frame, once every state has drawn. */
+  finishFrame(): void {
+    this.#gamma?.apply(this.renderer);
+  }
+
+  get #pixelRatio(): number {
+    return Math.min(window.devicePixelRatio, this.#maxPixelRatio);
+  }
 }
 
 function createCanvas(scope: Scope): HTMLCanvasElement {
   const canvas = document.createElement("canvas");
-  canvas.style.cssText = "position: fixed; inset: 0; width: 100%; height: 100%";
+  canvas.style.cssText = "position: fixed; inset: 0; margin: auto; width: 100%; height: 100%";
   document.body.append(canvas);
   scope.defer(() => canvas.remove());
   return canvas;
 }
 
-function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
+function createRenderer(canvas: HTMLCanvasElement, { antialias }: VideoConfig): WebGLRenderer {
   if (!(canvas instanceof HTMLCanvasElement)) throw new GuffError("bad-argument", '"canvas" must be a canvas element.');
   try {
-    return new WebGLRenderer({ canvas, powerPreference: "high-performance" });
+    return new WebGLRenderer({ canvas, antialias, powerPreference: "high-performance" });
   } catch (cause) {
     throw new GuffError("no-webgl", `This browser gave no WebGL 2 context: ${messageOf(cause)}`, { cause });
   }

@@ -50,3 +50,9 @@ export const DEFAULT_CONFIG: Config = {
   sources: [],
   game: {},
 };
+
+/** Settings as they are given: any may be left out. */
+export type ConfigInput = Partial<Omit<Config, "video" | "volume">> & {
+  readonly video?: Partial<VideoConfig>;
+  readonly volume?: Partial<Config["volume"]>;
+};
