@@ -3,8 +3,10 @@ import type { KeyEvent, MouseButtonEvent, MouseMoveEvent, StateEvents } from "..
 import { GuffError } from "../core/errors.js";
 import type { Random } from "../core/random.js";
 import type { Resource, Scope } from "../core/scope.js";
+import { CameraRig, fitAspect } from "../toolkit/cameras/camera-rig.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Input } from "../toolkit/input/input.js";
+import type { TouchControls } from "../toolkit/input/touch-controls.js";
 import { Overlay } from "../toolkit/text/overlay.js";
 import type { Assets } from "./assets.js";
 import type { GameServices, StateContext } from "./context.js";
@@ -29,10 +31,12 @@ export class State implements StateEvents {
   readonly input: Input;
   /** Set it to hold the mouse while this state is active. Losing the lock presses the action "pause". */
   pointerLock = false;
+  /** Set it to show a stick and buttons on touch screens while this state is active. */
+  touchControls: TouchControls | undefined;
 
   readonly #isActive: () => boolean;
   /** @internal Each part is made when it is first asked for. */
-  readonly [PICTURE]: { scene?: Scene; camera?: Camera; overlay?: Overlay } = {};
+  readonly [PICTURE]: { scene?: Scene; camera?: Camera | CameraRig; overlay?: Overlay } = {};
 
   constructor(context: StateContext) {
     if (!context?.scope) {
@@ -75,12 +79,17 @@ export class State implements StateEvents {
     return (this[PICTURE].overlay ??= new Overlay());
   }
 
-  /** A perspective camera unless you set another. Its aspect follows the canvas. */
+  /** A perspective camera unless you set another, or a rig such as an `OrbitCamera`. Its aspect follows the canvas. */
   get camera(): Camera {
-    return (this[PICTURE].camera ??= new PerspectiveCamera(this.game.config.video.fov, 1, 0.1, 2000));
+    const chosen = (this[PICTURE].camera ??= new PerspectiveCamera(this.game.config.video.fov, 1, 0.1, 2000));
+    const camera = chosen instanceof CameraRig ? chosen.camera : chosen;
+    // Rigs are fitted here too, so that picking and culling are right in the frame of a change of projection.
+    const { screen } = this.game;
+    if (chosen !== camera && screen && screen.height > 0) fitAspect(camera, screen.width / screen.height);
+    return camera;
   }
 
-  set camera(camera: Camera) {
+  set camera(camera: Camera | CameraRig) {
     this[PICTURE].camera = camera;
   }
 
@@ -94,11 +103,7 @@ export class State implements StateEvents {
     const { scene } = this[PICTURE];
     if (!scene) return;
     const { camera } = this;
-    const aspect = renderer.domElement.width / renderer.domElement.height;
-    if (camera instanceof PerspectiveCamera && camera.aspect !== aspect) {
-      camera.aspect = aspect;
-      camera.updateProjectionMatrix();
-    }
+    fitAspect(camera, renderer.domElement.width / renderer.domElement.height);
     renderer.clearDepth();
     renderer.render(scene, camera);
   }

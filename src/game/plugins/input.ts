@@ -1,4 +1,6 @@
+import type { Warning } from "../../core/errors.js";
 import type { Config } from "../../toolkit/config/config.js";
+import { gamepadPoller } from "../../toolkit/input/gamepad.js";
 import type { InputHub } from "../../toolkit/input/input-hub.js";
 import { Input } from "../../toolkit/input/input.js";
 import type { CommonOptions } from "../options.js";
@@ -11,8 +13,18 @@ export function inputPlugin(options: CommonOptions, hub: InputHub): Plugin {
     needs: ["config", "screen"],
     provides: ["input"],
     start(context) {
-      const bindings = { ...options.bindings, ...context.use<Config>("config").bindings };
+      const config = context.use<Config>("config");
+      const bindings = { ...options.bindings, ...config.bindings };
       for (const [action, controls] of Object.entries(bindings)) hub.bind(action, controls);
+      for (const [name, factor] of Object.entries(config.sensitivity)) hub.setSensitivity(name, factor);
+
+      // Headless, a test may well set an action only after the first tick has read it.
+      if (!context.headless) {
+        const warn = (warning: Warning): void => context.warn(warning);
+        hub.warn = warn;
+        hub.pollers.add(gamepadPoller({ hub, warn }));
+      }
+      context.on("beforeTick", (step) => hub.poll(step));
       context.provide("input", new Input(hub));
     },
   };

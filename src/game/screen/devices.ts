@@ -1,9 +1,11 @@
 import { listenToKeyboard } from "../../toolkit/input/keyboard.js";
 import { listenToMouse } from "../../toolkit/input/mouse.js";
 import { PointerLock } from "../../toolkit/input/pointer-lock.js";
+import { TouchScreen } from "../../toolkit/input/touch.js";
 import type { Runtime } from "../runtime.js";
+import { touchLayerOf } from "./html-layers.js";
 
-/** Connects the keyboard, the mouse and the window's focus to a game's input and its states' events. */
+/** Connects the keyboard, the mouse, fingers and the window's focus to a game's input and its states' events. */
 export function connectDevices(runtime: Runtime, canvas: HTMLCanvasElement, onLockLost: () => void): PointerLock {
   const { hub, machine, scope } = runtime;
   const lock = new PointerLock({ canvas, scope, onLost: onLockLost });
@@ -36,6 +38,11 @@ export function connectDevices(runtime: Runtime, canvas: HTMLCanvasElement, onLo
     onWheel(control) {
       if (machine.busy) hub.consumePress(control);
     },
+  });
+
+  const touch = new TouchScreen({ hub, scope, canvas, findLayer: () => touchLayerOf(canvas) });
+  hub.pollers.add(() => {
+    touch.show(machine.nodes.findLast((node) => node.active && node.state.touchControls)?.state.touchControls);
   });
 
   listenToFocus(runtime);

@@ -17,6 +17,19 @@ const STYLE = `
   background: #8c1d18; color: #fff; font: 0.9rem/1.4 system-ui, sans-serif; white-space: pre-wrap;
   overflow-wrap: anywhere; pointer-events: auto }
 :where(.guff-error button) { flex: none }
+:where(.guff-touch) { position: absolute; inset: env(safe-area-inset-top) env(safe-area-inset-right)
+  env(safe-area-inset-bottom) env(safe-area-inset-left); -webkit-user-select: none; user-select: none }
+:where(.guff-stick, .guff-stick i, .guff-touch-button) { box-sizing: border-box; border: 2px solid #fff7;
+  border-radius: 50%; background: #0005 }
+:where(.guff-stick) { position: absolute; left: 28px; bottom: 36px; width: 120px; height: 120px }
+:where(.guff-stick i) { position: absolute; inset: 30px; background: #fff6 }
+:where(.guff-touch-buttons) { position: absolute; right: 20px; bottom: 36px; display: flex; gap: 14px;
+  flex-flow: row-reverse wrap-reverse; max-width: min(50% - 20px, 240px) }
+:where(.guff-touch-button) { display: grid; place-items: center; width: 68px; height: 68px; color: #fff;
+  font: 600 14px/1 system-ui, sans-serif; pointer-events: auto; touch-action: none;
+  -webkit-tap-highlight-color: transparent }
+:where(.guff-touch-button.guff-held) { background: #fff6 }
+:where(.guff-touch > .guff-touch-button) { position: absolute; top: 12px; right: 12px; width: 48px; height: 48px }
 @keyframes guff-appear { from { opacity: 0 } }`;
 
 /** The HTML that lies over the canvas: each state's `ui`, the loading bar and the last error. */
@@ -39,7 +52,8 @@ export class HtmlLayers {
     this.#error.role = "alert";
     this.#error.append(this.#errorText, dismiss);
 
-    this.#root.append(Object.assign(element("style"), { textContent: STYLE }), this.#layers);
+    const style = Object.assign(element("style"), { textContent: STYLE });
+    this.#root.append(style, element("div", "guff-touch-layer"), this.#layers);
     scope.defer(() => this.#root.remove());
     this.fit();
   }
@@ -87,6 +101,13 @@ export class HtmlLayers {
     this.#root.append(this.#error);
     return true;
   }
+}
+
+/** Where a canvas's touch controls go: beneath every state's `ui`. */
+export function touchLayerOf(canvas: HTMLCanvasElement): Element | null {
+  let sibling = canvas.nextElementSibling;
+  while (sibling && !sibling.matches(".guff-overlay")) sibling = sibling.nextElementSibling;
+  return sibling?.querySelector(".guff-touch-layer") ?? null;
 }
 
 function element<K extends keyof HTMLElementTagNameMap>(tag: K, className?: string): HTMLElementTagNameMap[K] {

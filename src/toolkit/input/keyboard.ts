@@ -19,24 +19,30 @@ export function listenToKeyboard({ hub, scope, onKey }: KeyboardOptions): void {
     const key = held.get(code);
     if (key === undefined) return;
     held.delete(code);
+    const wasCaptured = hub.capture.holds(code);
     hub.set(code, 0);
-    onKey(false, { code, key });
+    if (!wasCaptured) onKey(false, { code, key });
   };
   const releaseAll = (): void => held.forEach((_, code) => release(code));
 
   scope.listen(window, "keydown", (event: KeyboardEvent) => {
     const { code, key } = event;
-    if (!code || belongsToElement(event)) return;
+    // A key that is being bound must not also press the button that asked for it.
+    const isBeingBound = hub.capture.waiting || hub.capture.holds(code);
+    if (!code || (belongsToElement(event) && !isBeingBound)) return;
+    hub.device = "keyboard";
+    if (isBeingBound) event.preventDefault();
     // Bound keys must not scroll the page, but the browser keeps its shortcuts.
     const isShortcut = event.metaKey || event.altKey || (event.ctrlKey && !isControlBound(hub));
     if (hub.isBound(code) && !isShortcut && code !== "Escape") event.preventDefault();
     if (event.repeat || held.has(code)) return;
     held.set(code, key);
     hub.set(code, 1);
-    onKey(true, { code, key });
+    if (!hub.capture.holds(code)) onKey(true, { code, key });
   });
 
   scope.listen(window, "keyup", (event: KeyboardEvent) => {
+    if (hub.capture.holds(event.code)) event.preventDefault();
     // macOS sends no keyup for keys that come up while Meta is held.
     if (event.code.startsWith("Meta") || event.key === "Meta") releaseAll();
     else release(event.code);

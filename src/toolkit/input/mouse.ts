@@ -26,8 +26,9 @@ export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove, onWh
   };
   const release = (code: string): void => {
     if (!held.delete(code)) return;
+    const wasCaptured = hub.capture.holds(code);
     hub.set(code, 0);
-    onButton(false, { code, ...position });
+    if (!wasCaptured) onButton(false, { code, ...position });
   };
 
   scope.listen(canvas, "mousedown", (event: MouseEvent) => {
@@ -37,7 +38,7 @@ export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove, onWh
     locate(event);
     held.add(code);
     hub.set(code, 1);
-    onButton(true, { code, ...position });
+    if (!hub.capture.holds(code)) onButton(true, { code, ...position });
   });
 
   scope.listen(window, "mouseup", (event: MouseEvent) => {
@@ -50,8 +51,9 @@ export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove, onWh
     locate(event);
     // While the lock is awaited, the pointer is on its way to a click and should not turn the view.
     if (!lock.awaited) {
-      hub.move("MouseX", event.movementX);
-      hub.move("MouseY", event.movementY);
+      const hovering = held.size === 0 && !lock.locked;
+      hub.move("MouseX", event.movementX, hovering);
+      hub.move("MouseY", event.movementY, hovering);
     }
     onMove({ ...position, deltaX: event.movementX, deltaY: event.movementY });
   });
@@ -59,7 +61,8 @@ export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove, onWh
   const turnWheel = (event: WheelEvent): void => {
     if (event.deltaY === 0) return;
     const control = event.deltaY < 0 ? "WheelUp" : "WheelDown";
-    if (hub.isBound(control)) event.preventDefault();
+    // The page keeps its scrolling unless the game has a use for the wheel.
+    if (hub.isRead(control)) event.preventDefault();
     hub.tap(control);
     onWheel(control);
   };

@@ -1,4 +1,5 @@
 import type { Scope } from "../../core/scope.js";
+import { isTouchScreen } from "./touch.js";
 
 export interface PointerLockOptions {
   canvas: HTMLCanvasElement;
@@ -33,8 +34,9 @@ export class PointerLock {
   want(wanted: boolean): void {
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
-    if (wanted) this.retry();
-    else this.#release();
+    if (!wanted) this.#release();
+    // Some phones grant the lock, and then have no key to leave it by. A mouse's click still asks for it.
+    else if (!isTouchScreen()) this.retry();
   }
 
   /** Asks for the lock if it is awaited, and tells whether it did. */
