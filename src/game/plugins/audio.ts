@@ -1,3 +1,32 @@
+import { AudioEngine } from "../../toolkit/audio/engine.js";
+import { loadPlaylist, loadSound } from "../../toolkit/audio/playables.js";
+import type { PlaylistOptions } from "../../toolkit/audio/types.js";
+import type { Config } from "../../toolkit/config/config.js";
+import type { Files } from "../../toolkit/files/types.js";
 import type { Plugin } from "../plugin.js";
 
-export const audioPlugin: Plugin = { name: "guff:audio", start() {} };
+export const audioPlugin: Plugin = {
+  name: "guff:audio",
+  needs: ["files", "config"],
+  provides: ["audio"],
+  start(context) {
+    const engine = new AudioEngine({
+      files: context.use<Files>("files"),
+      headless: context.headless,
+      volume: context.use<Config>("config").volume,
+      camera: () => context.activeCamera(),
+      report: (error) => context.report(error),
+    });
+    context.provide("audio", context.scope.own(engine));
+    // Cameras move as late as `onRender`.
+    context.on("afterDraw", () => engine.update());
+
+    context.addLoader("sound", { load: ({ path, owner, scope }) => loadSound({ engine, owner, scope }, path) });
+    context.addLoader("music", {
+      load: ({ path, owner, scope }) => loadPlaylist({ engine, owner, scope }, [path], { crossfade: 0 }),
+    });
+    context.addLoader<readonly string[], PlaylistOptions>("playlist", {
+      load: ({ path, options = {}, owner, scope }) => loadPlaylist({ engine, owner, scope }, path, options),
+    });
+  },
+};

@@ -67,6 +67,18 @@ class FileSystem implements Files {
     return false;
   }
 
+  async url(path: string): Promise<URL | undefined> {
+    const tidy = this.#checkPath(path);
+    if (!isInside(tidy)) return undefined;
+    const key = normalizePath(tidy);
+    for (const layer of this.#layers) {
+      if (!(await layer.exists(tidy, key))) continue;
+      const url = layer.url?.(key);
+      return url && new URL(url);
+    }
+    return undefined;
+  }
+
   list(folder = "", extension = ""): string[] {
     const root = normalizePath(folder);
     const start = root && `${root}/`;
@@ -122,8 +134,14 @@ class FileSystem implements Files {
     const taken = new Set(this.sources);
     let name = layer.name;
     for (let copy = 2; taken.has(name); copy++) name = `${layer.name} (${copy})`;
-    const { listed } = layer;
-    return { name, listed, exists: (path, key) => layer.exists(path, key), read: (path, key) => layer.read(path, key) };
+    const { listed, url } = layer;
+    return {
+      name,
+      listed,
+      url,
+      exists: (path, key) => layer.exists(path, key),
+      read: (path, key) => layer.read(path, key),
+    };
   }
 
   async #open(group: readonly FileSource[], signal: AbortSignal): Promise<Layer[]> {

@@ -13,6 +13,8 @@ export interface Layer {
   exists(path: string, key: string): boolean | Promise<boolean>;
   /** Gives undefined for a file that it lacks. `key` is the normalized path. */
   read(path: string, key: string): undefined | Promise<Bytes | undefined>;
+  /** The address of a file that `exists` has found, if it has one of its own. */
+  url?: (key: string) => URL | undefined;
 }
 
 /** A file that can be read in pieces. Each piece is the caller's to keep. */

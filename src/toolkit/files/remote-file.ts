@@ -48,7 +48,7 @@ function isStandInPage(reply: Reply, url: URL): boolean {
   return !/\.(x?html?|xml|txt|md)$/i.test(url.pathname) && looksLikeHtml(reply.bytes);
 }
 
-class RangeSource implements ByteSource {
+export class RangeSource implements ByteSource {
   readonly size: number;
   readonly #url: URL;
   readonly #downloader: Downloader;

@@ -13,6 +13,7 @@ export interface StoredFile {
   readonly open: () => Promise<ByteSource>;
   /** A cheaper way to read all of it, if there is one. */
   readonly read?: ReadFile;
+  readonly url?: URL;
 }
 
 /** A folder's pk3s in alphabetical order, then its loose files. */
@@ -22,7 +23,8 @@ export async function openFolder(name: string, files: readonly StoredFile[]): Pr
   const archives = sorted.filter((file) => isTopLevelPk3(file.path));
   const layers = await Promise.all(archives.map(async (file) => openArchive(file, await file.open())));
   const loose = sorted.map((file) => [file.path, wholeReader(file)] as const);
-  return [...layers.flat(), listedLayer(name, loose)];
+  const urls = new Map(sorted.map((file) => [normalizePath(file.path), file.url]));
+  return [...layers.flat(), { ...listedLayer(name, loose), url: (key) => urls.get(key) }];
 }
 
 /** An archive, or a single file under its own name. Whatever looks like an archive is one. */

@@ -5,6 +5,8 @@ export interface Files extends Disposable {
   /** Reads UTF-8, UTF-16 or Latin-1. */
   text(path: string): Promise<string>;
   exists(path: string): Promise<boolean>;
+  /** Where a server offers the file as it is, for streaming. Undefined if it is packed, local or missing. */
+  url(path: string): Promise<URL | undefined>;
   /** The sorted, lower-case paths under a folder, at any depth. `extension` has its dot: `list("maps", ".bsp")`. */
   list(folder?: string, extension?: string): string[];
   /** The names of the archives and folders that hold a listed file, the winning one first. */

@@ -25,7 +25,7 @@ export async function openUrl(location: string | URL, signal: AbortSignal): Prom
 
 function storedFile(path: string, url: URL, downloader: Downloader): StoredFile {
   const label = url.protocol === "data:" ? "The data URL" : url.href;
-  return { path, label, open: () => openRemoteFile(url, downloader), read: () => download(url, downloader) };
+  return { path, label, url, open: () => openRemoteFile(url, downloader), read: () => download(url, downloader) };
 }
 
 async function readListing(url: URL, downloader: Downloader): Promise<string[] | undefined> {
@@ -84,6 +84,11 @@ class UnlistedFolder implements Layer {
     }
     return undefined;
   }
+
+  readonly url = (key: string): URL | undefined => {
+    const spelling = this.#found.get(key);
+    return spelling === undefined ? undefined : urlOf(this.#url, spelling);
+  };
 
   /** Servers match letter for letter, so try the likely spellings. */
   #spellings(path: string, key: string): Set<string> {

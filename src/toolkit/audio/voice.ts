@@ -1,0 +1,131 @@
+import type { Camera } from "three";
+import type { Scope } from "../../core/scope.js";
+import { checkAmount } from "./checks.js";
+import type { Device } from "./device.js";
+import type { AudioEngine } from "./engine.js";
+import { Fader } from "./fader.js";
+import { glide } from "./params.js";
+import { Placement } from "./placement.js";
+import type { Playback, PlayOptions, SoundOwner, Source, StopOptions } from "./types.js";
+
+const DEFAULT_RADIUS = 2;
+
+export interface VoiceOptions extends PlayOptions {
+  engine: AudioEngine;
+  owner: SoundOwner;
+  /** Its own scope, whose end is the playback's end. */
+  scope: Scope;
+  bus: "music" | "effects";
+  /** Whether it waits out a lock. Otherwise it is dropped. */
+  waits: boolean;
+  createSource: (output: AudioNode, onEnd: () => void) => Source;
+}
+
+/** A playback: its chain of nodes, and the rules for when it runs. */
+export class Voice implements Playback {
+  readonly finished: Promise<void>;
+
+  readonly #options: VoiceOptions;
+  readonly #device: Device | undefined;
+  readonly #chain: { source: Source; fader: Fader; gain: GainNode; placement?: Placement } | undefined;
+  #volume: number;
+  #paused = false;
+  #running = false;
+  #stopping = false;
+
+  constructor(options: VoiceOptions) {
+    const { engine, owner, scope } = options;
+    this.#options = options;
+    this.#volume = options.volume ?? 1;
+    this.finished = new Promise((resolve) => scope.defer(resolve));
+    this.#device = engine.open();
+    if (!options.waits && engine.locked) scope.dispose();
+    if (scope.disposed) return;
+
+    this.#chain = this.#device && this.#connect(this.#device);
+    engine.voices.add(this);
+    scope.defer(() => engine.voices.delete(this));
+    owner.watch(scope, () => this.sync());
+    this.sync();
+  }
+
+  get volume(): number {
+    return this.#volume;
+  }
+
+  set volume(volume: number) {
+    this.#volume = checkAmount(volume, "volume");
+    if (this.#chain) glide(this.#chain.gain.context, this.#chain.gain.gain, volume);
+  }
+
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  get ended(): boolean {
+    return this.#options.scope.disposed;
+  }
+
+  /** Ended, or fading out. */
+  get stopping(): boolean {
+    return this.#stopping || this.ended;
+  }
+
+  get time(): number {
+    return this.#chain?.source.time ?? 0;
+  }
+
+  pause(): void {
+    this.#paused = true;
+    this.sync();
+  }
+
+  resume(): void {
+    this.#paused = false;
+    this.sync();
+  }
+
+  stop({ fade = 0 }: StopOptions = {}): void {
+    const { scope } = this.#options;
+    if (checkAmount(fade, "fade") === 0 || !this.#running || this.ended) return scope.dispose();
+    this.#stopping = true;
+    this.#chain?.fader.fadeOut(fade, () => scope.dispose());
+  }
+
+  /** Runs, holds or drops it, as its state, the device and `pause` now demand. */
+  sync(): void {
+    const { owner, waits, scope } = this.#options;
+    if (!this.#chain || !this.#device || this.ended) return;
+    const wanted = owner.active && !this.#paused;
+    if (wanted && !waits && this.#device.locked) return scope.dispose();
+
+    const { source, fader } = this.#chain;
+    this.#running = wanted && this.#device.running;
+    for (const part of [fader, source]) {
+      if (this.#running) part.run();
+      else part.hold();
+    }
+  }
+
+  follow(camera: Camera | undefined): void {
+    // A covered state's sounds are not heard through the camera of the state above.
+    if (this.#options.owner.active) this.#chain?.placement?.follow(camera);
+  }
+
+  #connect({ context, gains }: Device) {
+    const { engine, scope, bus, at, radius = DEFAULT_RADIUS, fade = 0, createSource } = this.#options;
+    const fader = scope.own(new Fader(context, fade));
+    const gain = new GainNode(context, { gain: this.#volume });
+    // A vector is often a scratch value that its owner goes on to reuse.
+    const placement = at && new Placement(context, "isVector3" in at ? at.clone() : at, radius, engine.camera());
+
+    fader.node.connect(gain);
+    (placement ? gain.connect(placement.node) : gain).connect(gains[bus]);
+    scope.defer(() => {
+      gain.disconnect();
+      placement?.node.disconnect();
+    });
+    const source = scope.own(createSource(fader.node, () => scope.dispose()));
+    return { source, fader, gain, placement };
+  }
+}
