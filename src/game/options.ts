@@ -1,10 +1,14 @@
 import type { LoopOptions } from "../app/loop.js";
 import type { Warning } from "../core/errors.js";
+import type { ConfigHost } from "../toolkit/config/config-host.js";
 import type { ConfigInput } from "../toolkit/config/config.js";
 import type { Files, FileSource } from "../toolkit/files/types.js";
 import type { Bindings } from "../toolkit/input/bindings.js";
 import type { Plugin } from "./plugin.js";
 import type { States } from "./state.js";
+
+/** @internal */
+export const CONFIG_HOST = Symbol("config host");
 
 /** What a game takes, with or without a screen. */
 export interface CommonOptions extends LoopOptions {
@@ -17,6 +21,8 @@ export interface CommonOptions extends LoopOptions {
   files?: Files | readonly FileSource[];
   /** The path of a Lua file among `files` (in Node, also on disk), or the settings themselves. */
   config?: string | ConfigInput;
+  /** @internal Node has its own way to find and run a config. */
+  [CONFIG_HOST]?: ConfigHost;
   plugins?: readonly Plugin[];
   seed?: number | string;
   /** Actions to add to the default ones, or to replace. */

@@ -39,9 +39,7 @@ export function enterFullscreenOnGesture(canvas: HTMLCanvasElement, scope: Scope
 
 /** Sets an element's style for as long as the scope lives. */
 export function setStyle({ style }: HTMLElement, properties: Record<string, string>, scope: Scope): void {
-  for (const [name, value] of Object.entries(properties)) {
-    const before = style.getPropertyValue(name);
-    style.setProperty(name, value);
-    scope.defer(() => style.setProperty(name, before));
-  }
+  const before = style.cssText;
+  for (const [name, value] of Object.entries(properties)) style.setProperty(name, value);
+  scope.defer(() => (style.cssText = before));
 }

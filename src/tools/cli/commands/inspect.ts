@@ -2,6 +2,8 @@ import type { Files } from "../../../toolkit/files/types.js";
 import { formatGraphReport, graphReportData, inspectGraph, isGraphFile } from "../../node/inspect-graph.js";
 import { formatLevelReport, inspectLevel } from "../../node/inspect-level.js";
 import { defineCommand, usageError } from "../command.js";
+import { inspectConfig, isConfigFile } from "../inspect-config.js";
+import { inspectModel, isModelFile } from "../inspect-model.js";
 import { chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
 import { print } from "../output.js";
 import { openSources, requireSources, SOURCE_HELP } from "../sources.js";
@@ -23,23 +25,39 @@ const KINDS: readonly { applies(subject: Subject): boolean; report(subject: Subj
   { applies: () => true, report: reportSources },
 ];
 
-const GRAPH_HELP = "Given one saved graph (JSON, XML, CBOR or SQLite), it lists the components and connections.";
+interface FileKind {
+  readonly name: string;
+  applies(path: string): boolean | Promise<boolean>;
+  report(path: string): Promise<Report>;
+}
+
+/** Files that are inspected alone. Models come before graphs, since glTF is JSON too. */
+const FILE_KINDS: readonly FileKind[] = [
+  { name: "a model", applies: isModelFile, report: inspectModel },
+  { name: "a config", applies: isConfigFile, report: inspectConfig },
+  { name: "a saved graph", applies: isGraphFile, report: reportGraph },
+];
+
+const FILE_HELP = `Given one config.lua, it prints the settings in effect.
+Given one model (3DS, MD3 or glTF), it counts the triangles and gives the bounds.
+Given one saved graph (JSON, XML, CBOR or SQLite), it lists the components and connections.`;
 
 export const command = defineCommand({
   usage: "guff inspect SOURCE... [--map NAME] [--json]",
-  description: `For a map: its counts and the files it misses. Otherwise: the sources and their maps.\n${SOURCE_HELP}\n${GRAPH_HELP}`,
+  description: `For a map: its counts and the files it misses. Otherwise: the sources and their maps.\n${SOURCE_HELP}\n${FILE_HELP}`,
   options: {
     map: MAP_OPTION,
     json: { help: "Print the report as JSON" },
   },
   async run({ positionals, options }) {
     requireSources(positionals);
-    if (await isGraphFile(positionals[0])) {
+    const kind = await fileKindOf(positionals[0]);
+    if (kind) {
       if (positionals.length > 1 || options.map !== undefined) {
-        throw usageError(`${positionals[0]} is read as a saved graph: give it alone, without --map.`);
+        throw usageError(`${positionals[0]} is read as ${kind.name}: give it alone, without --map.`);
       }
-      const report = await inspectGraph(positionals[0]);
-      print(options.json ? toJson(graphReportData(report)) : formatGraphReport(report));
+      const { data, text } = await kind.report(positionals[0]);
+      print(options.json ? toJson(data) : text);
       return;
     }
     using files = await openSources(positionals);
@@ -48,6 +66,16 @@ export const command = defineCommand({
     print(options.json ? toJson(data) : text);
   },
 });
+
+async function fileKindOf(path: string): Promise<FileKind | undefined> {
+  for (const kind of FILE_KINDS) if (await kind.applies(path)) return kind;
+  return undefined;
+}
+
+async function reportGraph(path: string): Promise<Report> {
+  const graph = await inspectGraph(path);
+  return { data: graphReportData(graph), text: formatGraphReport(graph) };
+}
 
 async function reportLevel({ files, map }: Subject): Promise<Report> {
   const data = await inspectLevel(files, chooseMap(files, map));
