@@ -19,7 +19,7 @@ afterAll(async () => {
   await server?.close();
 });
 
-/** Opens the example from the index. Its time passes only in `wait`, in the longest frames that it accepts. */
+/** Opens the example. Its time passes only in `wait`, in the longest frames that it accepts. */
 async function openValve() {
   const page = await browser.newPage();
   const problems: string[] = [];
@@ -27,8 +27,7 @@ async function openValve() {
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(60_000);
-  await page.goto(server.resolvedUrls!.local[0]);
-  await page.click("text=Valve");
+  await page.goto(`${server.resolvedUrls!.local[0]}valve/`);
   await page.waitForSelector("#log li");
 
   const wait = async (seconds: number) => {

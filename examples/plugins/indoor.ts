@@ -1,0 +1,19 @@
+import type { Plugin } from "guff";
+import { Vector3 } from "three";
+import { LEVEL } from "../shared/level.js";
+import type { Place } from "./place.js";
+
+const place: Place = {
+  async build({ assets, scene }) {
+    const level = await assets.level(LEVEL);
+    scene.add(await assets.levelView(level));
+    const [{ position, yaw }] = level.spawns;
+    return { eye: new Vector3(0, 0.8, 0).add(position), yaw };
+  },
+};
+
+export const indoor: Plugin = {
+  name: "indoor",
+  provides: ["place"],
+  start: (context) => context.provide("place", place),
+};

@@ -1,0 +1,35 @@
+import { State } from "guff";
+import { runExample } from "../shared/run-example.js";
+import { indoor } from "./indoor.js";
+import { outdoor } from "./outdoor.js";
+import type { Place } from "./place.js";
+
+class Visit extends State {
+  readonly #place = this.game.use<Place>("place");
+
+  override async onLoad(): Promise<void> {
+    const { eye, yaw } = await this.#place.build(this);
+    this.camera.position.copy(eye);
+    this.camera.rotation.y = yaw;
+  }
+
+  override ui(root: HTMLElement): void {
+    const panel = Object.assign(document.createElement("div"), { className: "panel" });
+    for (const provider of this.game.providers("place")) {
+      const button = Object.assign(document.createElement("button"), { textContent: provider });
+      button.ariaPressed = String(this.game.use("place", provider) === this.#place);
+      button.onclick = () => {
+        this.game.choose("place", provider);
+        this.parent.changeState("visit");
+      };
+      panel.append(button);
+    }
+    root.append(panel);
+  }
+
+  override onUpdate(delta: number): void {
+    this.camera.rotation.y += delta * 0.1;
+  }
+}
+
+await runExample({ states: { visit: Visit }, plugins: [indoor, outdoor] });
