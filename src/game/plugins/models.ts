@@ -1,3 +1,62 @@
-import type { Plugin } from "../plugin.js";
+import type { Scope } from "../../core/scope.js";
+import type { Files } from "../../toolkit/files/types.js";
+import type { Textures } from "../../toolkit/graphics/textures.js";
+import type { ModelLibrary } from "../../toolkit/models/library.js";
+import type { Model, ModelOptions } from "../../toolkit/models/model.js";
+import type { AssetOwner, Plugin, PluginContext } from "../plugin.js";
 
-export const modelsPlugin: Plugin = { name: "guff:models", start() {} };
+export const modelsPlugin: Plugin = {
+  name: "guff:models",
+  needs: ["files", "textures"],
+  start(context) {
+    const owners = new Map<Model, AssetOwner>();
+    let library: Promise<ModelLibrary> | undefined;
+
+    // Without a screen there are no frames, so ticks move the clips on.
+    context.on(context.headless ? "afterTick" : "update", (seconds) => {
+      for (const [model, owner] of owners) if (owner.active) model.advance(seconds * model.timeScale);
+    });
+
+    context.addLoader<string, ModelOptions>("model", {
+      weight: 0.5,
+      async load({ path, options, scope, owner }) {
+        let instances = 0;
+        const enrol = (model: Model): Scope => {
+          const own = scope.child();
+          instances++;
+          owners.set(model, owner);
+          own.defer(() => {
+            owners.delete(model);
+            // The shared parts are held until the last clone has gone.
+            if (--instances === 0) scope.dispose();
+          });
+          return own;
+        };
+
+        library ??= openLibrary(context).catch((error: unknown) => {
+          library = undefined;
+          throw error;
+        });
+        return (await library).load({ path, options, scope, enrol });
+      },
+    });
+  },
+};
+
+/** A game with no model downloads no model code. */
+async function openLibrary(context: PluginContext): Promise<ModelLibrary> {
+  const [{ ModelLibrary }, { scriptFinder }] = await Promise.all([
+    import("../../toolkit/models/library.js"),
+    import("./model-scripts.js"),
+  ]);
+  const files = context.use<Files>("files");
+  return context.scope.own(
+    new ModelLibrary({
+      files,
+      textures: context.use<Textures>("textures"),
+      headless: context.headless,
+      findScript: scriptFinder(files),
+      onWarning: (warning) => context.warn(warning),
+    }),
+  );
+}

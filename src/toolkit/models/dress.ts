@@ -1,0 +1,100 @@
+import {
+  AdditiveBlending,
+  DoubleSide,
+  type Material,
+  type MeshPhongMaterial,
+  RepeatWrapping,
+  type Texture,
+} from "three";
+import type { Scope } from "../../core/scope.js";
+import { baseName, tidyPath } from "../files/paths.js";
+import type { Files } from "../files/types.js";
+import { findImage } from "../graphics/images.js";
+import type { Textures } from "../graphics/textures.js";
+import { readSkin, skinKey } from "./formats/md3.js";
+import type { ImageUse, Shape, Slot } from "./shape.js";
+
+/** What an ordinary material can show of a Quake III shader script. */
+export interface ScriptedLook {
+  readonly image?: string;
+  readonly blend?: "add" | "alpha";
+  readonly cutOut: boolean;
+  readonly twoSided: boolean;
+}
+
+export interface Wardrobe {
+  readonly files: Files;
+  readonly textures: Textures;
+  readonly findScript?: (shader: string) => Promise<ScriptedLook | undefined>;
+}
+
+export interface Dressing extends Wardrobe {
+  readonly path: string;
+  readonly skin: string | undefined;
+  /** Takes the textures. */
+  readonly scope: Scope;
+}
+
+/** For each material of a 3DS or an MD3, a copy that has its images. */
+export async function dress(shape: Shape, dressing: Dressing): Promise<Map<Material, Material>> {
+  const skin = shape.format === "md3" ? await loadSkin(dressing) : undefined;
+  const dressed = [...shape.slots].map(async ([stored, slot]) => {
+    const material = stored.clone() as MeshPhongMaterial;
+    if (skin) await dressSurface(material, skin.get(skinKey(slot.surface)) ?? slot.map?.file, dressing);
+    else await dressStudio(material, slot, dressing);
+    return [stored, material] as const;
+  });
+  return new Map(await Promise.all(dressed));
+}
+
+async function loadSkin({ files, path, skin }: Dressing): Promise<Map<string, string>> {
+  if (skin !== undefined) return readSkin(await files.text(skin));
+  const usual = `${path.replace(/(_\d)?\.md3$/i, "")}_default.skin`;
+  return readSkin((await files.exists(usual)) ? await files.text(usual) : "");
+}
+
+async function dressSurface(material: MeshPhongMaterial, shader: string | undefined, dressing: Dressing) {
+  if (shader === undefined) return;
+  material.name = shader;
+  if (/(^|\/)nodraw(\.\w+)?$/i.test(shader)) {
+    material.visible = false;
+    return;
+  }
+  const script = await dressing.findScript?.(shader);
+  if (script?.twoSided) material.side = DoubleSide;
+  if (script?.cutOut) material.alphaTest = 0.5;
+  if (script?.blend) material.setValues({ transparent: true, depthWrite: false });
+  if (script?.blend === "add") material.blending = AdditiveBlending;
+  const file = script ? script.image : shader;
+  if (file !== undefined) material.map = await loadMap({ file }, [file, ...besideModel(file, dressing)], dressing);
+}
+
+async function dressStudio(material: MeshPhongMaterial, { map, specularMap }: Slot, dressing: Dressing) {
+  const load = (use: ImageUse) => loadMap(use, [...besideModel(use.file, dressing), use.file], dressing);
+  if (specularMap) material.specularMap = await load(specularMap);
+  if (!map) return;
+  material.map = await load(map);
+  // In 3D Studio an image replaces the colour.
+  material.color.set("white");
+}
+
+/** A file may name a folder of its author's disk, and DOS's capitals, which a server without a listing minds. */
+function besideModel(image: string, { path }: Dressing): string[] {
+  const names = [image, baseName(image), baseName(image).toLowerCase()];
+  return names.map((name) => tidyPath(`${path}/../${name}`));
+}
+
+async function loadMap(use: ImageUse, places: string[], { files, textures, scope }: Dressing): Promise<Texture> {
+  let path = places[0];
+  for (const place of new Set(places)) {
+    if ((await findImage(files, place)) === undefined) continue;
+    path = place;
+    break;
+  }
+  const handle = await scope.adopt(textures.load(path));
+  const texture = scope.own(handle.value.clone());
+  texture.wrapS = texture.wrapT = RepeatWrapping;
+  if (use.scale) texture.repeat.fromArray(use.scale);
+  if (use.offset) texture.offset.fromArray(use.offset);
+  return texture;
+}

@@ -1,0 +1,108 @@
+import { Group, type Object3D, type Texture } from "three";
+import { type GLTFParser, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { GuffError, messageOf } from "../../core/errors.js";
+import { tidyPath } from "../files/paths.js";
+import type { Files } from "../files/types.js";
+import { type GltfJson, readDataUri, readGltf } from "./formats/gltf.js";
+import { badModel, checkVertexCount } from "./formats/refusals.js";
+import { meshesOf } from "./parts.js";
+import type { Shape } from "./shape.js";
+
+/** An image of a glTF: a file of its own, at `path`, or bytes inside the model. */
+export interface GltfImage {
+  readonly path: string | undefined;
+  /** For messages. */
+  readonly label: string;
+  read(): Promise<Uint8Array>;
+}
+
+export interface GltfSource {
+  readonly files: Pick<Files, "read">;
+  readonly path: string;
+  readonly loadImage: (image: GltfImage) => Promise<Texture>;
+}
+
+export async function gltfShape(bytes: Uint8Array, source: GltfSource): Promise<Shape> {
+  try {
+    return await parse(bytes, source);
+  } catch (cause) {
+    if (cause instanceof GuffError) throw cause;
+    throw badModel(source.path, `its glTF data is damaged (${messageOf(cause)})`, cause);
+  }
+}
+
+async function parse(bytes: Uint8Array, source: GltfSource): Promise<Shape> {
+  const { json, binary } = readGltf(bytes, source.path);
+  // A clip finds a nameless node by its id, which a copy does not keep.
+  for (const [index, node] of json.nodes?.entries() ?? []) node.name ||= `node_${index}`;
+
+  const images = new Map<number, Promise<Texture>>();
+  const loader = new GLTFLoader().register((parser) => {
+    readThroughFiles(parser, { ...source, binary, images });
+    return { name: "guff_files" };
+  });
+  if (json.extensionsUsed?.some((name) => name.endsWith("_meshopt_compression"))) {
+    loader.setMeshoptDecoder((await import("three/addons/libs/meshopt_decoder.module.js")).MeshoptDecoder);
+  }
+  const gltf = await loader.parseAsync(JSON.stringify(json), "");
+  // three.js drops an image that fails, without a word.
+  await Promise.all(images.values());
+
+  const root: Object3D = gltf.scene ?? new Group();
+  checkMeshes(root, source.path);
+  return { format: "gltf", root, slots: new Map(), clips: gltf.animations, frameCount: 1, tags: new Map() };
+}
+
+interface Resources extends GltfSource {
+  readonly binary: Uint8Array | undefined;
+  readonly images: Map<number, Promise<Texture>>;
+}
+
+/** Replaces the two steps in which three.js would fetch a URL. */
+function readThroughFiles(parser: GLTFParser, { files, path, loadImage, binary, images }: Resources): void {
+  const json = parser.json as GltfJson;
+  const pathOf = (uri: string): string => tidyPath(`${path}/../${decodeUri(uri)}`);
+  const read = async (uri: string): Promise<Uint8Array> => readDataUri(uri) ?? files.read(pathOf(uri));
+
+  parser.loadBuffer = async (index) => {
+    const uri = json.buffers?.[index].uri;
+    const bytes = uri === undefined ? binary : await read(uri);
+    if (!bytes) throw badModel(path, `buffer ${index} has no data`);
+    return new Uint8Array(bytes).buffer;
+  };
+
+  parser.loadImageSource = async (index) => {
+    const { uri, bufferView = -1 } = json.images?.[index] ?? {};
+    const file = uri === undefined || /^data:/i.test(uri) ? undefined : pathOf(uri);
+    const readInside = async () =>
+      new Uint8Array((await parser.getDependency("bufferView", bufferView)) as ArrayBuffer);
+    const label = file ?? `Image ${index} of ${path}`;
+    const loading = images.get(index) ?? loadImage({ path: file, label, read: uri ? () => read(uri) : readInside });
+    images.set(index, loading);
+    return (await loading).clone();
+  };
+}
+
+/** Some exporters leave a "%" in a file's name as it is. */
+function decodeUri(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri;
+  }
+}
+
+function checkMeshes(root: Object3D, file: string): void {
+  let vertices = 0;
+  for (const { name, geometry } of meshesOf(root)) {
+    const { position } = geometry.attributes;
+    if (!position) throw badModel(file, `mesh "${name}" has no positions`);
+    checkVertexCount((vertices += Math.max(position.count, (geometry.index?.count ?? 0) / 3)), file);
+    const stray = geometry.index?.array.find((index) => index >= position.count);
+    if (stray !== undefined) throw badModel(file, `mesh "${name}" uses vertex ${stray} of ${position.count}`);
+    for (let vertex = 0; vertex < position.count; vertex++) {
+      if (Number.isFinite(position.getX(vertex) + position.getY(vertex) + position.getZ(vertex))) continue;
+      throw badModel(file, `vertex ${vertex} of mesh "${name}" is not finite`);
+    }
+  }
+}

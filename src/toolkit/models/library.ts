@@ -1,0 +1,130 @@
+import { DataTexture, type Material, Texture } from "three";
+import { Cache, type Handle } from "../../core/cache.js";
+import { GuffError, type Warning } from "../../core/errors.js";
+import { Scope } from "../../core/scope.js";
+import { normalizePath } from "../files/paths.js";
+import type { DecodedImage } from "../graphics/decoded-image.js";
+import { identifyImage } from "../graphics/image-format.js";
+import { checkerboard, decodeForUpload } from "../graphics/images.js";
+import { dress, type Wardrobe } from "./dress.js";
+import { checkFrameClips } from "./frame-poser.js";
+import type { GltfImage } from "./gltf-shape.js";
+import { Model, type ModelOptions, type ModelSource } from "./model.js";
+import { materialsOf, meshesOf } from "./parts.js";
+import { readShape } from "./read-shape.js";
+import type { Shape } from "./shape.js";
+
+/** A shape in one skin. */
+export interface Look {
+  readonly shape: Shape;
+  /** What stands in for each of the shape's `slots`. */
+  readonly materials: ReadonlyMap<Material, Material>;
+}
+
+export interface LibraryOptions extends Wardrobe {
+  readonly headless: boolean;
+  readonly onWarning: (warning: Warning) => void;
+}
+
+export interface ModelRequest extends Pick<ModelSource, "path" | "enrol"> {
+  readonly options: ModelOptions | undefined;
+  /** Holds the shared parts. */
+  readonly scope: Scope;
+}
+
+/** Keeps one copy of each model file, and one set of textures for each of its skins. */
+export class ModelLibrary {
+  readonly #options: LibraryOptions;
+  readonly #shapes = new ScopedCache<Shape>();
+  readonly #looks = new ScopedCache<Look>();
+
+  constructor(options: LibraryOptions) {
+    this.#options = options;
+  }
+
+  async load({ path, options, scope, enrol }: ModelRequest): Promise<Model> {
+    const { skin, clips } = options ?? {};
+    if (typeof path !== "string" || typeof (skin ?? "") !== "string") {
+      throw new GuffError("bad-path", "The paths of a model and its skin must be strings.");
+    }
+    const key = JSON.stringify([normalizePath(path), skin && normalizePath(skin)]);
+    const look = await this.#looks.acquire(key, scope, (owner) => this.#loadLook(path, skin, owner));
+    if (look.shape.format !== "md3" && (skin ?? clips)) {
+      throw new GuffError("bad-argument", `"skin" and "clips" are for MD3 models, and ${path} is not one.`);
+    }
+    if (clips) checkFrameClips(clips, look.shape.frameCount, path);
+    return new Model({ path, look, clips, enrol });
+  }
+
+  dispose(): void {
+    this.#looks.dispose();
+    this.#shapes.dispose();
+  }
+
+  async #loadLook(path: string, skin: string | undefined, scope: Scope): Promise<Look> {
+    const shape = await this.#shapes.acquire(normalizePath(path), scope, (owner) => this.#loadShape(path, owner));
+    return { shape, materials: await dress(shape, { ...this.#options, path, skin, scope }) };
+  }
+
+  async #loadShape(path: string, scope: Scope): Promise<Shape> {
+    const { files } = this.#options;
+    const shape = await readShape({ files, path, loadImage: (image) => this.#loadImage(image, scope) });
+    for (const { geometry } of meshesOf(shape.root)) scope.own(geometry);
+    for (const material of materialsOf(shape.root)) {
+      for (const value of Object.values(material)) if (value instanceof Texture) scope.own(value);
+    }
+    return shape;
+  }
+
+  /** A glTF's images go to the GPU top row first, so they cannot be shared with `Textures`, which flips its own. */
+  async #loadImage(source: GltfImage, scope: Scope): Promise<Texture> {
+    const { files, headless, onWarning } = this.#options;
+    if (source.path !== undefined && !(await files.exists(source.path))) {
+      const message = `The texture "${source.path}" was not found; a checkerboard stands in.`;
+      onWarning({ code: "missing-texture", message });
+      return textureOf(checkerboard());
+    }
+    const bytes = await source.read();
+    if (headless) {
+      identifyImage(bytes, source.label);
+      return new DataTexture(new Uint8Array(4).fill(255));
+    }
+    const image = await decodeForUpload(bytes, source.label);
+    if ("close" in image) scope.defer(() => image.close());
+    return textureOf(image);
+  }
+}
+
+function textureOf(image: DecodedImage | ImageBitmap): Texture {
+  const texture = "pixels" in image ? new DataTexture(image.pixels, image.width, image.height) : new Texture(image);
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/** A cache whose values each have a scope. The first to ask loads, by the path as they spelt it. */
+class ScopedCache<T> {
+  #nextLoad: ((scope: Scope) => Promise<T>) | undefined;
+  readonly #cache = new Cache<{ content: T; scope: Scope }>({
+    load: async () => {
+      const scope = new Scope();
+      try {
+        return { content: await this.#nextLoad!(scope), scope };
+      } catch (error) {
+        scope.dispose();
+        throw error;
+      }
+    },
+    release: ({ scope }) => scope.dispose(),
+  });
+
+  async acquire(key: string, holder: Scope, load: (scope: Scope) => Promise<T>): Promise<T> {
+    this.#nextLoad = load;
+    const loading: Promise<Handle<{ content: T }>> = this.#cache.acquire(key);
+    this.#nextLoad = undefined;
+    return (await holder.adopt(loading)).value.content;
+  }
+
+  dispose(): void {
+    this.#cache.dispose();
+  }
+}
