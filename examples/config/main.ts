@@ -10,7 +10,7 @@ class Sunflower extends State {
   flower = new Group();
   direction = 1;
 
-  onEnter() {
+  override onEnter() {
     const ball = new SphereGeometry(0.13, 16, 12);
     for (const { x, y, hue } of this.garden.seeds) {
       const seed = new Mesh(ball, new MeshStandardMaterial({ color: new Color().setHSL(hue, 0.9, 0.45) }));
@@ -24,11 +24,11 @@ class Sunflower extends State {
     this.camera.position.z = 8.5;
   }
 
-  onTick() {
+  override onTick() {
     if (this.input.pressed("reverse")) this.direction *= -1;
   }
 
-  onUpdate(delta: number) {
+  override onUpdate(delta: number) {
     this.flower.rotation.z += this.direction * this.garden.speed * delta;
   }
 }

@@ -90,6 +90,7 @@ describe("mistakes", () => {
     ["\nvolume.music = 80", "bad-setting", /^config.lua:2: volume.music must be a number from 0 to 1, not 80/],
     ['bindings = {\n  jump = "Spcae" }', "unknown-control", /^config.lua:2: .*mean "Space"/],
     ["\nvideo = { 1 2 }", "bad-config", /^config.lua:2: /],
+    ["game.name = “Ana”", "bad-config", /^config.lua:1: .*curly quote/],
     ["\n\nerror({})", "bad-config", /^config.lua:3: /],
     ["\nos.exit()", "bad-config", /^config.lua:2: .*no "os"/],
     ["local function f() return 1 + f() end f()", "bad-config", /^config.lua:1: .*overflow/],

@@ -97,6 +97,10 @@ function luaError(name: string, lastLine: number, text: string): GuffError {
     const megabytes = LIMITS.configMemoryBytes / 2 ** 20;
     return new GuffError("config-memory", `${name}:${line}: needs more than ${megabytes} MB of memory.`);
   }
+  if (/near '<\\\d+>'/.test(reason)) {
+    const cause = "an accent, a curly quote or an invisible character";
+    return new GuffError("bad-config", `${name}:${line}: ${reason}. Lua takes ${cause} only inside "straight quotes".`);
+  }
   const missing = /a nil value \(global '(\w+)'\)/.exec(reason);
   return new GuffError("bad-config", `${name}:${line}: ${reason}${missing ? adviceOn(missing[1]) : ""}`);
 }
