@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse, S
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { GuffError, messageOf } from "../../core/errors.js";
+import { isOwnHost, LOOPBACK, urlsOf } from "./addresses.js";
 import { type Mount, mountPages, mountSource, type ServedSource } from "./mounts.js";
 import { jsonContent, sendContent } from "./send-content.js";
 
@@ -13,6 +14,8 @@ export interface ServerOptions {
   readonly sources: readonly ServedSource[];
   /** The path of the map that the page should start in. */
   readonly map?: string;
+  /** The IP address to listen at. By default, only this computer can connect. */
+  readonly host?: string;
   /** By default, any free port. */
   readonly port?: number;
   /** How many of the following ports to try when `port` is taken. */
@@ -24,18 +27,17 @@ export interface ServerOptions {
 export interface RunningServer {
   /** Ends in a slash. */
   readonly url: string;
+  /** Where other devices reach it, if they can. */
+  readonly networkUrls: readonly string[];
   readonly port: number;
   /** Stops at once, dropping open connections. */
   close(): Promise<void>;
 }
 
-const LOOPBACK = "127.0.0.1";
-/** Any other name is a site that has pointed its DNS here. The port is free, so that forwarding it works. */
-const OWN_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 /** The same place, whether this runs from src/ or from dist/. */
 const GUFF_PAGES = new URL("../../../dist/pages", import.meta.url);
 
-/** Serves the pages, the sources, and `/session.json`, which tells a page about them, to this computer only. */
+/** Serves the pages, the sources, and `/session.json`, which tells a page about them. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const sources = await Promise.all(options.sources.map((source, index) => mountSource(source, `/sources/${index}/`)));
   const urls = sources.map(({ prefix }) => prefix.split("/").map(encodeURIComponent).join("/"));
@@ -54,9 +56,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       else refuse(response, error.code === "ENOENT" ? 404 : 500);
     });
   });
-  const { address, port } = await listen(server, options.port ?? 0, options.sparePorts ?? 0);
+  const { address, port } = await listen(server, options.host ?? LOOPBACK, options.port ?? 0, options.sparePorts ?? 0);
   return {
-    url: `http://${address}:${port}/`,
+    ...urlsOf(address, port),
     port,
     close: () =>
       new Promise((resolve) => {
@@ -72,7 +74,7 @@ async function answer(request: IncomingMessage, response: ServerResponse, mounts
   response.setHeader("X-Content-Type-Options", "nosniff");
   response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
 
-  if (!OWN_HOST.test(request.headers.host ?? "")) return refuse(response, 403);
+  if (!isOwnHost(request.headers.host, request.socket.localAddress)) return refuse(response, 403);
   if (request.method !== "GET" && request.method !== "HEAD") {
     return refuse(response.setHeader("Allow", "GET, HEAD"), 405);
   }
@@ -96,14 +98,20 @@ function refuse(response: ServerResponse, status: number): void {
   response.writeHead(status, { "Content-Type": "text/plain" }).end(`${STATUS_CODES[status]}\n`);
 }
 
-async function listen(server: Server, port: number, sparePorts: number): Promise<AddressInfo> {
+async function listen(server: Server, host: string, port: number, sparePorts: number): Promise<AddressInfo> {
   try {
-    await once(server.listen(port, LOOPBACK), "listening");
+    await once(server.listen(port, host), "listening");
     return server.address() as AddressInfo;
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
     // Windows answers EACCES for the ranges that it reserves.
-    if (sparePorts > 0 && (code === "EADDRINUSE" || code === "EACCES")) return listen(server, port + 1, sparePorts - 1);
+    if (sparePorts > 0 && (code === "EADDRINUSE" || code === "EACCES"))
+      return listen(server, host, port + 1, sparePorts - 1);
+    if (code === "EADDRNOTAVAIL" || code === "EAFNOSUPPORT") {
+      throw new GuffError("cannot-listen", `${host} is not an address of this computer. Choose another with --host.`, {
+        cause,
+      });
+    }
     const advice = "Choose another with --port, or --port 0 for any free one.";
     if (code === "EADDRINUSE") throw new GuffError("port-in-use", `Port ${port} is in use. ${advice}`, { cause });
     throw new GuffError("cannot-listen", `Cannot use port ${port} (${code ?? messageOf(cause)}). ${advice}`, { cause });

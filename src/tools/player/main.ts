@@ -2,6 +2,7 @@ import { createGame } from "guff";
 import { html } from "./html.js";
 import { Intro } from "./intro.js";
 import { Menu } from "./menu.js";
+import { MENU_BINDINGS } from "./pad-focus.js";
 import { Pause } from "./pause.js";
 import { Play } from "./play.js";
 
@@ -18,7 +19,12 @@ async function main(): Promise<void> {
     canvas: document.querySelector("canvas"),
     files: sources,
     states: { intro: Intro, menu: Menu, play: Play, pause: Pause },
-    bindings: { noclip: "KeyN", respawn: "KeyR", stats: "KeyI" },
+    bindings: {
+      noclip: ["KeyN", "GamepadY"],
+      respawn: ["KeyR", "GamepadX"],
+      stats: ["KeyI", "GamepadBack"],
+      ...MENU_BINDINGS,
+    },
     args: { map },
   });
   await game.start();

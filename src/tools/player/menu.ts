@@ -2,11 +2,13 @@ import { State } from "guff";
 import { html } from "./html.js";
 import { paintLevelShot } from "./level-shot.js";
 import { mapName } from "./map-name.js";
+import { PadFocus } from "./pad-focus.js";
 
 /** Lists the maps, and takes dropped pk3 files. */
 export class Menu extends State {
   readonly #search = html("input", { type: "search", placeholder: "Search maps", ariaLabel: "Search maps" });
   readonly #list = html("ul", { className: "maps" });
+  readonly #focus = new PadFocus(this.#list);
   readonly #status = html("p", { className: "status", role: "status" });
   readonly #shots = new IntersectionObserver((entries) => this.#paintVisibleShots(entries), { rootMargin: "200px" });
   /** Maps that came with the last drop, which are listed first. */
@@ -39,6 +41,10 @@ export class Menu extends State {
 
   override onEnter(): void {
     if (matchMedia("(pointer: fine)").matches) this.#search.focus();
+  }
+
+  override onTick(step: number): void {
+    this.#focus.control(this.input, step);
   }
 
   #acceptDrops(page: HTMLElement): void {
@@ -93,7 +99,8 @@ export class Menu extends State {
     const cards = [...this.#list.querySelectorAll("li")];
     for (const card of cards) card.hidden = !words.every((word) => card.textContent.includes(word));
     const shown = cards.filter((card) => !card.hidden).length;
-    this.#status.textContent = `${countMaps(shown)}. Drop a pk3 anywhere to add more.`;
+    const advice = this.input.device === "touch" ? "" : " Drop a pk3 anywhere to add more.";
+    this.#status.textContent = `${countMaps(shown)}.${advice}`;
   }
 
   #paintVisibleShots(entries: IntersectionObserverEntry[]): void {

@@ -6,6 +6,8 @@ import { mapName } from "./map-name.js";
 import { Stats } from "./stats.js";
 
 const RADIANS_PER_PIXEL = 0.0022;
+/** A thumb has far less room than a mouse. */
+const FINGER_GAIN = 2.5;
 const STEEPEST_PITCH = MathUtils.degToRad(89);
 /** Metres below the level at which a fall is given up. */
 const BOTTOM_OF_THE_VOID = 30;
@@ -13,6 +15,11 @@ const BOTTOM_OF_THE_VOID = 30;
 /** Walks through one map. */
 export class Play extends State {
   override pointerLock = true;
+  override touchControls = {
+    stick: true,
+    look: FINGER_GAIN,
+    buttons: { jump: "Jump", crouch: "Crouch", noclip: "Fly", pause: "II" },
+  };
 
   #level!: Level;
   #walker!: Walker;
@@ -52,9 +59,9 @@ export class Play extends State {
     const { camera, input } = this;
     const screen = this.game.screen!;
     this.#walker.eye(alpha, camera.position);
-    turn(camera.rotation.copy(this.#look), input.pending("lookX"), input.pending("lookY"));
+    turn(camera.rotation.copy(this.#look), input.pending("lookX", alpha), input.pending("lookY", alpha));
     this.#stats.frame(screen.renderer, camera);
-    this.#hint.hidden = screen.pointerLocked || !this.active;
+    this.#hint.hidden = screen.pointerLocked || !this.active || input.device !== "keyboard";
   }
 
   override onDeactivate(): void {

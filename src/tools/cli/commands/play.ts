@@ -1,8 +1,9 @@
+import { isIP } from "node:net";
 import { basename } from "node:path";
 import { loadLevel } from "../../../quake3/level/load-level.js";
 import { builtInFiles } from "../../node/built-in-level.js";
 import { type ServedSource, startServer } from "../../node/server.js";
-import { defineCommand } from "../command.js";
+import { defineCommand, usageError } from "../command.js";
 import { chooseMap, listMaps, MAP_OPTION } from "../maps.js";
 import { openBrowser } from "../open-browser.js";
 import { print, printWarning } from "../output.js";
@@ -13,11 +14,12 @@ const DEFAULT_PORT = 27960;
 const SPARE_PORTS = 100;
 
 export const command = defineCommand({
-  usage: "guff play [SOURCE...] [--map NAME] [--port N] [--no-open]",
+  usage: "guff play [SOURCE...] [--map NAME] [--port N] [--host ADDRESS] [--no-open]",
   description: `${SOURCE_HELP}\nWith none, there is a small built-in level.`,
   options: {
     map: { ...MAP_OPTION, help: "Start in this map, not the menu: oa_dm1, oa_dm1.bsp or maps/oa_dm1.bsp" },
     port: { value: "N", help: `The port; 0 is any free one (default: ${DEFAULT_PORT}, or the next free one)` },
+    host: { value: "ADDRESS", help: "Serve at this IP address, for a phone; 0.0.0.0 is all (default: 127.0.0.1)" },
     "no-open": { help: "Print the address without opening a browser" },
   },
   async run({ positionals, options }) {
@@ -25,17 +27,20 @@ export const command = defineCommand({
       expected: "a whole number from 0 to 65535",
       accept: (value) => Number.isInteger(value) && value >= 0 && value <= 65535,
     });
+    const host = hostOption(options.host);
     const sources = positionals.length > 0 ? positionals : [builtInFiles()];
     const map = await checkSources(sources, options.map);
 
     const server = await startServer({
       sources,
       map,
+      host,
       port: port ?? DEFAULT_PORT,
       sparePorts: port === undefined ? SPARE_PORTS : 0,
     });
     const stopped = stopSignal();
-    print(`Guff is at ${server.url}\nPress Ctrl+C to stop.`);
+    const shared = server.networkUrls.map((url) => `On your network, anyone can play and read the sources at ${url}`);
+    print([`Guff is at ${server.url}`, ...shared, "Press Ctrl+C to stop."].join("\n"));
     if (!options["no-open"]) {
       openBrowser(server.url, () => printWarning(`Could not open a browser. Open ${server.url} yourself.`));
     }
@@ -43,6 +48,13 @@ export const command = defineCommand({
     await server.close();
   },
 });
+
+function hostOption(text: string | undefined): string | undefined {
+  if (text === undefined || text === "localhost") return undefined;
+  // A URL cannot name an IPv6 zone, as in fe80::1%eth0.
+  if (isIP(text) && !text.includes("%")) return text;
+  throw usageError(`--host takes an IP address of this computer, or 0.0.0.0 for all of them, not "${text}".`);
+}
 
 /** Fails here, in the terminal, on what would fail in the page. Returns the map to start in, if not the menu. */
 async function checkSources(sources: readonly ServedSource[], wanted: string | undefined): Promise<string | undefined> {
