@@ -2,7 +2,10 @@ import type { Texture } from "three";
 import type { Resource, Scope } from "../core/scope.js";
 import type { Level } from "../quake3/level/level.js";
 import type { LevelView } from "../quake3/view/level-view.js";
+import type { Music, Playlist, PlaylistOptions, Sound } from "../toolkit/audio/index.js";
 import type { TextureOptions } from "../toolkit/graphics/textures.js";
+import type { Model, ModelOptions } from "../toolkit/models/index.js";
+import type { Font } from "../toolkit/text/index.js";
 import type { AssetLoader, AssetOwner } from "./plugin.js";
 
 const DEFAULT_WEIGHT = 0.25;
@@ -26,6 +29,31 @@ export class Assets {
   /** A texture with its own offset and repeat, over the one copy of its image. No path gives the checkerboard. */
   texture(path?: string, options?: TextureOptions): Promise<Texture & Disposable> {
     return this.load("texture", path, options);
+  }
+
+  /** An instance of a 3DS, MD3 or glTF model, which shares its geometry and textures with the others. */
+  model(path: string, options?: ModelOptions): Promise<Model> {
+    return this.load("model", path, options);
+  }
+
+  /** A TrueType or WOFF font. No path gives the default one. */
+  font(path?: string): Promise<Font> {
+    return this.load("font", path);
+  }
+
+  /** A short sound, decoded whole. */
+  sound(path: string): Promise<Sound> {
+    return this.load("sound", path);
+  }
+
+  /** A long sound, streamed. */
+  music(path: string): Promise<Music> {
+    return this.load("music", path);
+  }
+
+  /** Streamed tracks that fade into one another. */
+  playlist(paths: readonly string[], options?: PlaylistOptions): Promise<Playlist> {
+    return this.load("playlist", paths, options);
   }
 
   /** A Quake III map's collision, visibility and entities. */

@@ -1,6 +1,7 @@
 import type { WebGLRenderer } from "three";
 import type { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
+import type { Mixer } from "../toolkit/audio/index.js";
 import type { Config } from "../toolkit/config/config.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Input } from "../toolkit/input/input.js";
@@ -11,6 +12,7 @@ export interface GameServices extends Disposable {
   readonly files: Files;
   readonly config: Config;
   readonly input: Input;
+  readonly audio: Mixer;
   /** Seeded by the `seed` option. */
   readonly random: Random;
   readonly tickRate: number;

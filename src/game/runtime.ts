@@ -5,6 +5,7 @@ import type { StateNode } from "../app/state-node.js";
 import { GuffError } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
+import type { Mixer } from "../toolkit/audio/index.js";
 import type { Config } from "../toolkit/config/config.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { InputHub } from "../toolkit/input/input-hub.js";
@@ -50,6 +51,7 @@ export class Runtime implements Game {
   readonly files: Files;
   readonly config: Config;
   readonly input: Input;
+  readonly audio: Mixer;
   readonly random: Random;
   readonly screen: GameScreen | undefined;
   ticks = 0;
@@ -78,6 +80,7 @@ export class Runtime implements Game {
     this.files = this.use("files");
     this.config = this.use("config");
     this.input = this.use("input");
+    this.audio = this.use("audio");
     subsystems.report = (error) => this.report(error);
     subsystems.activeCamera = () => this.machine.nodes.findLast(hasScene)?.state.camera;
 
