@@ -2,6 +2,7 @@ import { GuffError, messageOf } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { type Bytes, memorySource } from "../files/layer.js";
 import { damaged, type SoundInfo, type WavLayout } from "./formats/info.js";
+import { withUncutEnd } from "./formats/ogg.js";
 import { probeSound } from "./formats/probe.js";
 import { readWavChannel } from "./formats/wav.js";
 
@@ -32,9 +33,9 @@ export async function loadClip(bytes: Bytes, name: string, headless: boolean): P
   }
   if (headless) return { duration };
   if (info.wav) return { duration, buffer: decodeWav(bytes, info, info.wav) };
+  if (info.format === "ogg") return { duration, buffer: await decodeOgg(bytes, info, name) };
 
   const buffer = await decodeInBrowser(bytes, info, name);
-  if (info.format === "ogg") return { duration, buffer: slice(buffer, 0, Math.round(duration * buffer.sampleRate)) };
   if (info.delay === undefined) return { duration, buffer, loop: audiblePart(buffer) };
   // Some browsers remove the padding that the file records, and some leave it.
   const lead = info.delay + MP3_DECODER_DELAY;
@@ -58,6 +59,15 @@ function stretch(samples: Float32Array<ArrayBuffer>, factor: number): Float32Arr
     const after = Math.min(before + 1, samples.length - 1);
     return samples[before] + (samples[after] - samples[before]) * (index / factor - before);
   });
+}
+
+async function decodeOgg(bytes: Bytes, info: SoundInfo, name: string): Promise<AudioBuffer> {
+  const buffer = await decodeInBrowser(bytes, info, name);
+  const length = Math.round((info.frames / info.sampleRate) * buffer.sampleRate);
+  if (buffer.length >= length) return slice(buffer, 0, length);
+  // Chromium cuts too much from the end of a Vorbis file whose sound fits one page, which breaks a short loop.
+  const uncut = await decodeInBrowser(withUncutEnd(bytes), info, name).catch(() => buffer);
+  return slice(uncut, 0, length);
 }
 
 /** Decodes at the file's own rate, since resampling rounds the length and rings at both ends: a click in a loop. */

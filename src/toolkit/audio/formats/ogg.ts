@@ -3,6 +3,8 @@ import { damaged, hasTag, type SoundFile, type SoundInfo, unsupported, viewOf } 
 const PAGE_HEADER = 27;
 const LARGEST_PAGE = PAGE_HEADER + 255 + 255 * 255;
 const OPUS_RATE = 48_000;
+const LARGEST_VORBIS_BLOCK = 8192n;
+const CHECKSUM_POLYNOMIAL = 0x04c11db7;
 
 /** The first page names the codec, and the last one counts the samples. */
 export async function probeOgg(file: SoundFile): Promise<SoundInfo> {
@@ -33,4 +35,29 @@ async function lastPosition({ name, size, read }: SoundFile, serial: number): Pr
     if (position > 0) return position;
   }
   throw damaged(name, "its first stream has no page of sound at the file's end");
+}
+
+/** A copy whose last page claims more samples than it has, so that a decoder cuts none from the end. */
+export function withUncutEnd(file: Uint8Array): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(file);
+  let page = bytes.subarray(0, 0);
+  for (let at = 0; at + PAGE_HEADER <= bytes.length && hasTag(bytes, at, "OggS"); at += page.length) {
+    const segments = bytes.subarray(at + PAGE_HEADER, at + PAGE_HEADER + bytes[at + PAGE_HEADER - 1]);
+    const bodyBytes = segments.reduce((sum, size) => sum + size, 0);
+    page = bytes.subarray(at, at + PAGE_HEADER + segments.length + bodyBytes);
+  }
+  const view = viewOf(page);
+  view.setBigInt64(6, view.getBigInt64(6, true) + LARGEST_VORBIS_BLOCK, true);
+  view.setUint32(22, 0);
+  view.setUint32(22, checksum(page), true);
+  return bytes;
+}
+
+function checksum(page: Uint8Array): number {
+  let sum = 0;
+  for (const byte of page) {
+    sum ^= byte << 24;
+    for (let bit = 0; bit < 8; bit++) sum = sum < 0 ? (sum << 1) ^ CHECKSUM_POLYNOMIAL : sum << 1;
+  }
+  return sum >>> 0;
 }
