@@ -93,7 +93,7 @@ describe("mistakes", () => {
     ["game.name = “Ana”", "bad-config", /^config.lua:1: .*curly quote/],
     ["\n\nerror({})", "bad-config", /^config.lua:3: /],
     ["\nos.exit()", "bad-config", /^config.lua:2: .*no "os"/],
-    ["local function f() return 1 + f() end f()", "bad-config", /^config.lua:1: .*overflow/],
+    ["local function f() ('x'):gsub('.', f) end f()", "bad-config", /^config.lua:1: .*overflow/],
     ["\x1bLuaT", "bad-config", /compiled/],
     ["\ngame.self = game", "bad-setting", /^config.lua:2: game.self contains itself/],
     ["game.f = print", "bad-setting", /^config.lua:1: game.f is a function/],
