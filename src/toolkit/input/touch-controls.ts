@@ -12,7 +12,7 @@ const PINCH_PER_NOTCH = 1.1;
 /** What a state shows on a touch screen. */
 export interface TouchControls {
   /** A stick under the left thumb, for "moveX" and "moveY", or for the two actions named. */
-  readonly stick?: boolean | readonly [x: string, y: string];
+  readonly stick?: boolean | { readonly x: string; readonly y: string };
   /** Dragging elsewhere is "lookX" and "lookY", and pinching is "zoom". A number is a factor for the drag. */
   readonly look?: boolean | number;
   /** Labels by action. The first is nearest the right thumb; "pause" goes in the top corner. */
@@ -106,7 +106,7 @@ function button({ hub }: Mount, element: HTMLElement, action: string): Control {
 
 /** It comes to a thumb that lands anywhere in the left half, because the player is not looking at it. */
 function stick({ controls, hub, canvas }: Mount, base: HTMLElement): Control {
-  const [actionX, actionY] = typeof controls.stick === "object" ? controls.stick : ["moveX", "moveY"];
+  const { x: actionX, y: actionY } = typeof controls.stick === "object" ? controls.stick : { x: "moveX", y: "moveY" };
   const knob = base.appendChild(document.createElement("i"));
   let held = false;
 

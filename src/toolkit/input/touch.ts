@@ -36,7 +36,7 @@ export class TouchScreen {
   show(controls: TouchControls | undefined): void {
     if (controls && controls !== this.#wanted) {
       // This makes the actions known on every device, so that reading one brings no warning.
-      const stick = typeof controls.stick === "object" ? controls.stick : [];
+      const stick = typeof controls.stick === "object" ? Object.values(controls.stick) : [];
       for (const action of [...stick, ...Object.keys(controls.buttons ?? {})]) this.#options.hub.touch(action, 0);
     }
     this.#wanted = controls;
