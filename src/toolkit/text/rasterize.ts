@@ -31,7 +31,9 @@ export function rasterize(contours: readonly Contour[], width: number, height: n
       from = to;
     }
   }
-  return { width, height, pixels: Uint8Array.from(coverage, (sum) => Math.round((sum * 255) / SCANS)) };
+  const pixels = new Uint8Array(coverage.length);
+  for (let index = 0; index < pixels.length; index++) pixels[index] = Math.round((coverage[index] * 255) / SCANS);
+  return { width, height, pixels };
 }
 
 /** One bit a pixel. A stroke that half covers no pixel, as it straddles two, keeps the one it covers more. */

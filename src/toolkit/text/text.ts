@@ -73,9 +73,10 @@ export class Text extends Object3D {
     this.#prepare();
   }
 
-  override updateWorldMatrix(...args: Parameters<Object3D["updateWorldMatrix"]>): void {
-    super.updateWorldMatrix(...args);
+  override updateWorldMatrix(...args: Parameters<Object3D["updateWorldMatrix"]>): boolean {
+    const changed = super.updateWorldMatrix(...args);
     this.#prepare();
+    return changed;
   }
 
   override clone(recursive = true): this {
