@@ -5,7 +5,7 @@ import { tidyPath } from "../files/paths.js";
 import type { Files } from "../files/types.js";
 import { type GltfJson, readDataUri, readGltf } from "./formats/gltf.js";
 import { badModel, checkVertexCount } from "./formats/refusals.js";
-import { meshesOf } from "./parts.js";
+import { checkFinite, meshesOf } from "./parts.js";
 import type { Shape } from "./shape.js";
 
 /** An image of a glTF: a file of its own, at `path`, or bytes inside the model. */
@@ -100,9 +100,6 @@ function checkMeshes(root: Object3D, file: string): void {
     checkVertexCount((vertices += Math.max(position.count, (geometry.index?.count ?? 0) / 3)), file);
     const stray = geometry.index?.array.find((index) => index >= position.count);
     if (stray !== undefined) throw badModel(file, `mesh "${name}" uses vertex ${stray} of ${position.count}`);
-    for (let vertex = 0; vertex < position.count; vertex++) {
-      if (Number.isFinite(position.getX(vertex) + position.getY(vertex) + position.getZ(vertex))) continue;
-      throw badModel(file, `vertex ${vertex} of mesh "${name}" is not finite`);
-    }
   }
+  checkFinite(root, file);
 }

@@ -2,6 +2,7 @@ import { Color, DoubleSide, FrontSide, Group, type Material, Matrix4, Mesh, Mesh
 import { type Object3D, Quaternion, SRGBColorSpace, Vector3 } from "three";
 import { checkVertexCount } from "./formats/refusals.js";
 import { readStudio, type StudioKey, type StudioMaterial, type StudioMesh, type StudioNode } from "./formats/studio.js";
+import { checkFinite } from "./parts.js";
 import type { Shape, Slot } from "./shape.js";
 import { studioGeometry } from "./studio-geometry.js";
 
@@ -45,6 +46,7 @@ export function studioShape(bytes: Uint8Array, file: string): Shape {
   });
   studio.nodes.forEach(({ parent }, index) => (objects[parent] ?? root).add(objects[index]));
   for (const mesh of unplaced) root.add(createMesh(mesh, new Matrix4()));
+  checkFinite(root, file);
   return { format: "3ds", root, slots, clips: [], frameCount: 1, tags: new Map() };
 }
 

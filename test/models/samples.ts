@@ -1,0 +1,94 @@
+import { State } from "guff";
+import { createHeadlessGame } from "guff/node";
+import { type Mesh, Vector3 } from "three";
+import { onTestFinished } from "vitest";
+
+const join = (...parts) => new Uint8Array(Buffer.concat(parts));
+const pack =
+  (Type) =>
+  (...values) =>
+    new Uint8Array(new Type(values).buffer);
+const [shorts, words, floats] = [pack(Uint16Array), pack(Uint32Array), pack(Float32Array)];
+const text = (name, size = name.length + 1) => Buffer.from(name.padEnd(size, "\0"), "latin1");
+const chunk = (id, ...parts) => join(shorts(id), words(join(...parts).length + 6), ...parts);
+const track = (id, ...value) => chunk(id, new Uint8Array(10), words(1, 0), shorts(0), floats(...value));
+
+/** A roof of four faces, whose ridge runs along Y, and whose two materials take turns. */
+export function studioRoof({ smoothing = [0, 0, 0, 0], axisX = 1, pivot = [0, 0, 0], scale = [1, 1, 1] } = {}) {
+  const vertices = chunk(0x4110, shorts(6), floats(-1, 0, 0, -1, 1, 0, 0, 0, 1, 0, 1, 1, 3, 0, 0, 3, 1, 0));
+  const faces = chunk(
+    0x4120,
+    shorts(4, 0, 2, 3, 0, 0, 3, 1, 0, 2, 4, 5, 0, 2, 5, 3, 0),
+    chunk(0x4130, text("tiles"), shorts(2, 0, 2)),
+    chunk(0x4130, text("moss"), shorts(2, 1, 3)),
+    chunk(0x4150, words(...smoothing)),
+  );
+  const mesh = chunk(0x4100, vertices, chunk(0x4160, floats(axisX, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0)), faces);
+  const tiles = chunk(0xafff, chunk(0xa000, text("tiles")), chunk(0xa200, chunk(0xa300, text("C:\\ART\\TILES.TGA"))));
+  const moss = chunk(0xafff, chunk(0xa000, text("moss")));
+  const header = chunk(0xb010, text("roof"), shorts(0, 0, 0xffff));
+  const node = chunk(0xb002, header, chunk(0xb013, floats(...pivot)), track(0xb022, ...scale));
+  return chunk(0x4d4d, chunk(0x3d3d, tiles, moss, chunk(0x4000, text("roof"), mesh)), chunk(0xb000, node));
+}
+
+/** A triangle facing up that rises a metre in its second frame, while its tag rises and turns left. */
+export function md3Lift() {
+  const frame = (z) => shorts(0, 0, z, 0, 0, 2048, z, 0, 2048, 0, z, 0);
+  const body = join(words(0, 1, 2), text("red.tga", 68), floats(0, 0, 0, 1, 1, 0), frame(0), frame(2048));
+  const surface = join(text("IDP3", 4), text("Deck_1", 64), words(0, 2, 1, 3, 1, 108, 120, 188, 212, 260), body);
+  const tags = join(
+    text("tag_top", 64),
+    floats(0, 32, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1),
+    text("tag_top", 64),
+    floats(0, 32, 32, 0, 1, 0, -1, 0, 0, 0, 0, 1),
+  );
+  const header = join(text("IDP3", 4), words(15), text("", 64), words(0, 2, 1, 1, 0, 108, 220, 444, 704));
+  return join(header, new Uint8Array(112), tags, surface);
+}
+
+/** A nameless triangle that the clips "Left", "Right" and "Up" hold a metre away, with its buffer beside it. */
+export function gltfFiles(changes = {}) {
+  const accessor = (byteOffset, count, type) => ({ bufferView: 0, componentType: 5126, byteOffset, count, type });
+  const json = {
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
+    materials: [{ name: "paint", pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: "../red.tga" }],
+    buffers: [{ uri: "the%20data.bin", byteLength: 76 }],
+    bufferViews: [{ buffer: 0, byteLength: 76 }],
+    accessors: [
+      { ...accessor(0, 3, "VEC3"), min: [0, 0, 0], max: [1, 1, 0] },
+      accessor(36, 1, "SCALAR"),
+      ...[40, 52, 64].map((offset) => accessor(offset, 1, "VEC3")),
+    ],
+    animations: ["Left", "Right", "Up"].map((name, index) => ({
+      name,
+      samplers: [{ input: 1, output: 2 + index }],
+      channels: [{ sampler: 0, target: { node: 0, path: "translation" } }],
+    })),
+    ...changes,
+  };
+  const data = floats(0, 0, 0, 1, 0, 0, 0, 1, 0, 1, -1, 0, 0, 1, 0, 0, 0, 1, 0);
+  return { "art/mover.gltf": JSON.stringify(json), "art/the data.bin": data };
+}
+
+export const PIXEL_TGA = Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 0, 0, 255);
+
+export async function modelGame(...files) {
+  const warnings = [];
+  const onWarning = (warning) => warnings.push(warning);
+  const game = await createHeadlessGame({ states: { first: State, cover: State }, files, onWarning });
+  onTestFinished(() => game.dispose());
+  return { game, warnings, load: (path, options?) => game.state.assets.load<any>("model", path, options) };
+}
+
+export const meshOf = (model): Mesh<any, any> => model.getObjectByProperty("isMesh", true);
+export const rounded = (values) => [...values].map((value) => Math.round(value * 1000) / 1000 + 0);
+
+export function vertexOf(model, index) {
+  model.updateMatrixWorld(true);
+  return rounded(meshOf(model).localToWorld(meshOf(model).getVertexPosition(index, new Vector3())));
+}
