@@ -1,5 +1,4 @@
-import { State } from "guff";
-import { TrackingCamera } from "../../src/toolkit/cameras/index.js";
+import { State, TrackingCamera } from "guff";
 import { CapsuleGeometry, Color, GridHelper, HemisphereLight, Mesh, MeshStandardMaterial } from "three";
 import { runExample } from "../shared/run-example.js";
 

@@ -1,5 +1,4 @@
-import { State } from "guff";
-import { FreeCamera, OrbitCamera, TrackingCamera } from "../../src/toolkit/cameras/index.js";
+import { FreeCamera, OrbitCamera, State, TrackingCamera } from "guff";
 import { Color, Mesh, MeshStandardMaterial, SphereGeometry } from "three";
 import { runExample } from "../shared/run-example.js";
 import { buildTown } from "./town.js";

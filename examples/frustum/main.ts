@@ -1,16 +1,5 @@
-import { State } from "guff";
-import { OrbitCamera } from "../../src/toolkit/cameras/index.js";
-import {
-  Box3,
-  boxInFrustum,
-  type Containment,
-  cubeInFrustum,
-  Frustum,
-  frustumOf,
-  Sphere,
-  sphereInFrustum,
-  Vector3,
-} from "../../src/toolkit/math/index.js";
+import { Box3, boxInFrustum, type Containment, cubeInFrustum, Frustum, frustumOf } from "guff";
+import { OrbitCamera, Sphere, sphereInFrustum, State, Vector3 } from "guff";
 import { BoxGeometry, type BufferGeometry, CameraHelper, Color, DirectionalLight, HemisphereLight } from "three";
 import { Mesh, MeshLambertMaterial, PerspectiveCamera, SphereGeometry } from "three";
 import { runExample } from "../shared/run-example.js";

@@ -1,6 +1,5 @@
 import fc from "fast-check";
-import { State } from "guff";
-import { FreeCamera, OrbitCamera, TrackingCamera } from "../../src/toolkit/cameras/index.js";
+import { FreeCamera, OrbitCamera, State, TrackingCamera } from "guff";
 import { createHeadlessGame } from "guff/node";
 import { Group, Object3D, OrthographicCamera, PerspectiveCamera, Vector3 } from "three";
 import { expect, test } from "vitest";

@@ -1,5 +1,4 @@
-import { createGame, State } from "guff";
-import { OrbitCamera } from "../../src/toolkit/cameras/index.js";
+import { createGame, OrbitCamera, State } from "guff";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 async function start(Play = State) {

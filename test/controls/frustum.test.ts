@@ -1,13 +1,5 @@
 import fc from "fast-check";
-import {
-  Box3,
-  boxInFrustum,
-  cubeInFrustum,
-  frustumOf,
-  Sphere,
-  sphereInFrustum,
-  Vector3,
-} from "../../src/toolkit/math/index.js";
+import { Box3, boxInFrustum, cubeInFrustum, frustumOf, Sphere, sphereInFrustum, Vector3 } from "guff";
 import { OrthographicCamera, PerspectiveCamera } from "three";
 import { expect, test } from "vitest";
 
