@@ -24,13 +24,12 @@ async function pageWithDecoder() {
 async function decode([path, base64]: string[]) {
   const bytes = Uint8Array.fromBase64(base64);
   const { buffer } = await clips.loadClip(bytes, path, false);
-  const result = { seconds: buffer.duration, difference: 0, browserRefuses: false };
+  const result = { seconds: buffer.duration, difference: 0 };
   if (!path.endsWith(".wav")) return result;
-  const rate = new DataView(bytes.buffer).getUint32(24, true);
-  if (rate >= 3000 && rate < 8000) return result; // Stretched to a rate that every browser takes.
+  // The two files under 8 kHz are stretched, so their samples do not line up.
+  if (new DataView(bytes.buffer).getUint32(24, true) * 2 === buffer.sampleRate) return result;
 
-  const theirs = await new OfflineAudioContext(1, 1, buffer.sampleRate).decodeAudioData(bytes.buffer).catch(() => {});
-  if (!theirs) return { ...result, browserRefuses: true };
+  const theirs = await new OfflineAudioContext(1, 1, buffer.sampleRate).decodeAudioData(bytes.buffer);
   for (let channel = 0; channel < theirs.numberOfChannels; channel++) {
     const [ours, expected] = [buffer.getChannelData(channel), theirs.getChannelData(channel)];
     result.difference = expected.reduce((most, sample, at) => Math.max(most, Math.abs(sample - ours[at])), 0);
@@ -44,7 +43,7 @@ test("every WAV and Ogg in OpenArena decodes, to the length that it has without 
   const count = (start: string) =>
     Object.entries(media).reduce((sum, [kind, entry]) => sum + (kind.startsWith(start) ? entry.files : 0), 0);
   const [wavs, oggs] = [files.list("", ".wav"), files.list("", ".ogg")];
-  expect.soft(wavs.length).toBeGreaterThanOrEqual(count("wav: format"));
+  expect.soft(wavs).toHaveLength(count("wav: format"));
   expect.soft(oggs).toHaveLength(count("ogg"));
 
   const page = await pageWithDecoder();
@@ -52,10 +51,8 @@ test("every WAV and Ogg in OpenArena decodes, to the length that it has without 
     const bytes = await files.read(path);
     const { duration } = await loadClip(bytes, path, true);
     const result = await page.evaluate(decode, [path, Buffer.from(bytes).toString("base64")]);
-    if (result.browserRefuses) console.log("REFUSES", path);
     expect.soft(result.seconds, path).toBeCloseTo(duration, 4);
     // Chromium divides positive samples by one less than negative ones: one step of an 8-bit file.
     expect.soft(result.difference, path).toBeLessThanOrEqual(1 / 127);
   }
-  console.log("COUNT", wavs.length, oggs.length);
 });

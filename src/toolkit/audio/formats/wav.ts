@@ -7,7 +7,7 @@ const LONGEST_FORMAT = 40;
 /** Real files have under ten, and each may cost a request. */
 const MOST_CHUNKS = 256;
 
-/** Takes chunks in any order: OpenArena's rockfly.wav has its cue points before its format, which Chromium refuses. */
+/** Takes chunks in any order: OpenArena's rockfly.wav has its cue points before its format. */
 export async function probeWav({ name, size, read }: SoundFile): Promise<SoundInfo> {
   let format: Uint8Array<ArrayBuffer> | undefined;
   let formatIsFirst = false;
