@@ -30,10 +30,10 @@ async function start() {
 }
 
 function redOf(width, height, draw) {
-  const context = new OffscreenCanvas(width, height).getContext("2d");
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   context.fillRect(0, 0, width, height);
   draw(context);
-  return context.getImageData(0, 0, width, height).data.filter((_, index) => index % 4 === 0);
+  return new Uint8Array(new Uint32Array(context.getImageData(0, 0, width, height).data.buffer));
 }
 
 const count = (pixels, holds) => pixels.reduce((sum, value, index) => sum + Number(holds(value, index)), 0);
