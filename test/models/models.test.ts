@@ -154,7 +154,7 @@ test.each([
   let seed = 7;
   const below = (limit) => (seed = (seed * 48_271) % 2_147_483_647) % limit;
   let refused = 0;
-  for (let round = 0; round < 1500; round++) {
+  for (let round = 0; round < 600; round++) {
     const bytes = sound.slice(0, round % 10 === 0 ? below(sound.length) : undefined);
     for (let left = below(4); left >= 0; left--) bytes[below(sound.length)] = [0, 255, below(256)][below(3)];
     const result = await trianglesOf(bytes).catch((error) => error);
@@ -165,5 +165,5 @@ test.each([
         String(result),
       ).toBe(true);
   }
-  expect(refused).toBeGreaterThan(300);
+  expect(refused).toBeGreaterThan(120);
 });

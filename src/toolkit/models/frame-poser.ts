@@ -91,7 +91,7 @@ export class FramePoser implements Poser {
 
 export function checkFrameClips(clips: FrameClips, frameCount: number, file: string): void {
   for (const [name, clip] of Object.entries(clips)) {
-    const { first = Number.NaN, count = Number.NaN, fps = DEFAULT_FPS }: Partial<FrameClip> = clip ?? {};
+    const { first, count, fps = DEFAULT_FPS } = { ...clip };
     const isRun = Number.isInteger(first) && Number.isInteger(count) && first >= 0 && count > 0;
     if (isRun && first + count <= frameCount && Number.isFinite(fps) && fps > 0) continue;
     const rule = `a "first" and a "count" within the ${frameCount} frames of ${file}, and an "fps" above 0`;
