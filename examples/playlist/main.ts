@@ -15,7 +15,7 @@ class Jukebox extends State {
     return bar.rotateY((2 * Math.PI * index) / BARS).translateZ(-3);
   });
 
-  async onLoad() {
+  override async onLoad() {
     this.playlist = await this.assets.playlist(["music/one.wav", "music/two.wav"], { crossfade: 3 });
     this.playlist.play();
 
@@ -29,13 +29,13 @@ class Jukebox extends State {
     this.camera.lookAt(0, 0.4, 0);
   }
 
-  ui(root: HTMLElement) {
+  override ui(root: HTMLElement) {
     root.innerHTML = `<div class="panel"><output></output><button>Next</button></div>`;
     root.querySelector("button")?.addEventListener("click", () => this.playlist.next());
     this.title = root.querySelector("output") ?? undefined;
   }
 
-  onUpdate() {
+  override onUpdate() {
     this.analyser?.getByteFrequencyData(this.levels);
     for (const [index, bar] of this.bars.entries()) bar.scale.y = 0.25 + 2.5 * (this.levels[index] / 255) ** 2;
     if (this.title) this.title.textContent = this.game.audio.locked ? "Click to listen" : `${this.playlist.current}`;

@@ -7,7 +7,7 @@ class Orbit extends State {
   orb = new Mesh(new SphereGeometry(0.35), new MeshBasicMaterial({ color: "#ffd9a0" }));
   angle = 1;
 
-  async onLoad() {
+  override async onLoad() {
     const tune = await this.assets.sound("sounds/tune.wav");
     tune.play({ at: this.orb, loop: true, radius: 3 }); // The camera is the listener.
 
@@ -20,7 +20,7 @@ class Orbit extends State {
     this.camera.lookAt(0, 0, 0);
   }
 
-  onUpdate(delta: number) {
+  override onUpdate(delta: number) {
     this.angle += 0.7 * delta;
     this.orb.position.set(4 * Math.sin(this.angle), 1, 4 * Math.cos(this.angle));
   }

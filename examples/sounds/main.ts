@@ -13,7 +13,7 @@ class Chimes extends State {
     return new Mesh(new CapsuleGeometry(0.3, 2.6 / rate, 8, 24), material).translateX(index - 2);
   });
 
-  async onLoad() {
+  override async onLoad() {
     this.chime = await this.assets.sound("sounds/chime.wav");
     const music = await this.assets.music("music/one.wav");
     music.play({ fade: 2 }); // It waits for the first click or key.
@@ -22,7 +22,7 @@ class Chimes extends State {
     this.camera.position.z = 4.5;
   }
 
-  ui(root: HTMLElement) {
+  override ui(root: HTMLElement) {
     const panel = root.appendChild(Object.assign(document.createElement("div"), { className: "panel" }));
     const { volume } = this.game.audio;
     for (const name of ["master", "music", "effects"] as const) {
@@ -33,17 +33,17 @@ class Chimes extends State {
     }
   }
 
-  onMouseDown() {
+  override onMouseDown() {
     const index = this.rung++ % RATES.length;
     this.chime.play({ rate: RATES[index] });
     this.bars[index].material.emissiveIntensity = 2;
   }
 
-  onKeyDown() {
+  override onKeyDown() {
     this.onMouseDown();
   }
 
-  onUpdate(delta: number) {
+  override onUpdate(delta: number) {
     for (const { material } of this.bars) material.emissiveIntensity *= Math.exp(-4 * delta);
   }
 }
