@@ -7,6 +7,8 @@ const SLOW = 120_000;
 export default defineConfig({
   resolve: { tsconfigPaths: true },
   oxc: { target: "es2022" },
+  // Found in mid-run, these would make Vite reload the page under a test.
+  optimizeDeps: { entries: ["test/**/*.browser.test.ts"], include: ["wasmoon", "fontkit", "libtess"] },
   test: {
     projects: [
       {

@@ -66,8 +66,8 @@ async function buildPages(outDir) {
         input: pages,
         checks: { pluginTimings: false },
         onLog(level, log, show) {
-          // unzipit names this module, but imports it only in Node.
-          if (!log.message.includes('"node:worker_threads" has been externalized')) show(level, log);
+          // unzipit and wasmoon name these modules, but import them only in Node.
+          if (!/"(node:worker_threads|module|url)" has been externalized/.test(log.message)) show(level, log);
         },
       },
     },

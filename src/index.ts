@@ -10,7 +10,17 @@ export { createGame, type GameOptions } from "./game/create-game.js";
 export type { AssetLoader, Plugin, PluginContext } from "./game/plugin.js";
 export type { Game } from "./game/runtime.js";
 export { MasterState, State, StateGroup, type States } from "./game/state.js";
-export type { Mixer, Music, Playback, Playlist, PlaylistOptions, Sound } from "./toolkit/audio/index.js";
+export type {
+  Mixer,
+  Music,
+  Playback,
+  Playlist,
+  PlaylistOptions,
+  PlayOptions,
+  Sound,
+  SoundOptions,
+  StopOptions,
+} from "./toolkit/audio/index.js";
 export {
   type CameraOptions,
   type CameraRig,
@@ -18,7 +28,7 @@ export {
   OrbitCamera,
   TrackingCamera,
 } from "./toolkit/cameras/index.js";
-export type { Config } from "./toolkit/config/config.js";
+export type { Config, VideoConfig } from "./toolkit/config/config.js";
 export type { Files, FileSource } from "./toolkit/files/types.js";
 export type { Bindings, Device, Input, TouchControls } from "./toolkit/input/index.js";
 export {
@@ -36,4 +46,4 @@ export {
 export { Vector2, Vector3, Vector4 } from "./toolkit/math/index.js";
 export { boxInFrustum, type Containment, cubeInFrustum, frustumOf, sphereInFrustum } from "./toolkit/math/index.js";
 export type { Model, ModelOptions } from "./toolkit/models/index.js";
-export type { Font, Overlay, Text, TextMode, TextOptions } from "./toolkit/text/index.js";
+export type { Anchor, Font, Overlay, Text, TextMode, TextOptions, TextSize } from "./toolkit/text/index.js";
