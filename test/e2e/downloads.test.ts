@@ -10,7 +10,7 @@ import { CHECKOUT, temporaryFolder, writeFiles } from "../support/commands.js";
 
 /** Each is tested against the names of the files that a download was made from. */
 const HEAVY = {
-  lua: /node_modules\/wasmoon\/|(lua|glue)[^/]*\.wasm$/,
+  lua: /node_modules\/wasmoon\/|lua-worker-|(lua|glue)[^/]*\.wasm$/,
   fonts: /node_modules\/(fontkit|libtess)\/|\.(woff2?|ttf)$/,
   sqlite: /node_modules\/sql\.js\/|sql[^/]*\.wasm$/,
 };
