@@ -28,7 +28,7 @@ export {
   OrbitCamera,
   TrackingCamera,
 } from "./toolkit/cameras/index.js";
-export type { Config, VideoConfig } from "./toolkit/config/config.js";
+export type { Config, ConfigInput, VideoConfig } from "./toolkit/config/config.js";
 export type { Files, FileSource } from "./toolkit/files/types.js";
 export type { Bindings, Device, Input, TouchControls } from "./toolkit/input/index.js";
 export {
