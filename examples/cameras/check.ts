@@ -10,8 +10,8 @@ export default async function (page: Page): Promise<void> {
   await page.mouse.up();
   await expect.poll(x, { timeout: 20_000 }).toBeLessThan(before - 1);
 
-  await page.click("text=Tracking");
-  await page.click("text=Orthographic");
+  await page.click("input[value=Tracking]");
+  await page.click("input[name=flat]");
   expect(await page.evaluate(() => window.game.state.camera.type)).toBe("OrthographicCamera");
   expect(await x()).toBe(0);
 }
