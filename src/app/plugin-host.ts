@@ -19,7 +19,7 @@ export interface PluginOf<Context> extends Dependent {
 
 /** Starts plugins, and holds the services that they provide. */
 export class PluginHost {
-  /** Each service's value by provider, in the order that the plugins were listed. */
+  /** Each service's value by provider, in the order that the plugins started. */
   readonly #services = new Map<string, Map<string, unknown>>();
   readonly #chosen = new Map<string, string>();
 
@@ -63,9 +63,11 @@ export class PluginHost {
     extend: (base: BaseContext) => Context,
   ): Promise<void> {
     const { name, needs = [], provides = [] } = plugin;
+    // A wrapper that asks after it has started must still get what it wraps, and not itself.
+    const wrapped = new Map(provides.map((service) => [service, this.#chosen.get(service)]));
     const use = <Service>(service: string, provider?: string): Service => {
       if (!needs.includes(service)) throw badPlugin(name, `uses "${service}", but does not list it in "needs"`);
-      return this.use(service, provider);
+      return this.use(service, provider ?? wrapped.get(service));
     };
     const provide = (service: string, value: unknown): void => {
       if (!provides.includes(service))

@@ -21,7 +21,7 @@ export function startingOrder<P extends Dependent>(plugins: readonly P[]): P[] {
       throw new GuffError("plugin-cycle", `These plugins need each other: ${names.join(" > ")}.`);
     }
     for (const service of plugin.needs ?? []) {
-      const providers = plugins.filter((other) => other !== plugin && other.provides?.includes(service));
+      const providers = providersFor(plugin, service, plugins);
       if (providers.length === 0) throw missingService(plugin, service, plugins);
       for (const provider of providers) place(provider, [...path, plugin]);
     }
@@ -30,6 +30,19 @@ export function startingOrder<P extends Dependent>(plugins: readonly P[]): P[] {
 
   for (const plugin of plugins) place(plugin, []);
   return [...ordered];
+}
+
+/** Whether a plugin both needs and provides a service. */
+function wraps({ needs = [], provides = [] }: Dependent, service: string): boolean {
+  return needs.includes(service) && provides.includes(service);
+}
+
+/** Wrappers of one service nest in the order listed, so none waits for a later one. */
+function providersFor<P extends Dependent>(plugin: P, service: string, plugins: readonly P[]): P[] {
+  const outer = wraps(plugin, service)
+    ? plugins.slice(plugins.indexOf(plugin)).filter((other) => wraps(other, service))
+    : [];
+  return plugins.filter((other) => other.provides?.includes(service) && !outer.includes(other));
 }
 
 function missingService(plugin: Dependent, service: string, plugins: readonly Dependent[]): GuffError {

@@ -5,7 +5,7 @@ import type { CommonOptions } from "./options.js";
 import { screenPlugin } from "./plugins/screen.js";
 import { type Game, Runtime } from "./runtime.js";
 import { PagePlatform } from "./screen/page-platform.js";
-import { startPlugins } from "./start-plugins.js";
+import { abandonStart, startPlugins } from "./start-plugins.js";
 
 export interface GameOptions extends CommonOptions {
   /** Size it with CSS. Default: a new canvas that fills the window. */
@@ -24,7 +24,7 @@ export async function createGame(options: GameOptions): Promise<Game> {
     const platform = new PagePlatform(subsystems.host.use("screen", screen.name), scope);
     return new Runtime({ options: complete, platform, subsystems, hub, scope });
   } catch (error) {
-    scope.dispose();
+    abandonStart(scope, options);
     throw error;
   }
 }

@@ -4,7 +4,7 @@ import { InputHub } from "../toolkit/input/input-hub.js";
 import type { CommonOptions } from "./options.js";
 import type { OpenFiles } from "./plugins/files.js";
 import { type Game, type Platform, Runtime, type RuntimeParts } from "./runtime.js";
-import { startPlugins } from "./start-plugins.js";
+import { abandonStart, startPlugins } from "./start-plugins.js";
 
 /** A game that advances only when asked. Without `onError`, a state's error rejects the call that ran into it. */
 export interface HeadlessGame extends Game {
@@ -83,7 +83,7 @@ export async function startHeadlessGame(options: CommonOptions, open: OpenFiles)
     if (!scope.disposed) await game.step(0);
     return game;
   } catch (error) {
-    (game ?? scope).dispose();
+    abandonStart(game ?? scope, options);
     throw error;
   }
 }

@@ -28,6 +28,15 @@ const NO_SCREEN: Plugin = {
   start: (context) => context.provide("screen", undefined),
 };
 
+/** Releases what a failed start took. An error in doing so is reported, so that it hides no cause. */
+export function abandonStart(started: { dispose(): void }, options: CommonOptions): void {
+  try {
+    started.dispose();
+  } catch (error) {
+    (options.onError ?? console.error)(error);
+  }
+}
+
 /** Starts Guff's own subsystems, and the game's plugins after them. */
 export async function startPlugins({ options, open, hub, scope, screen }: StartOptions): Promise<Subsystems> {
   const { plugins = [] } = options;

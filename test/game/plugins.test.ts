@@ -140,3 +140,27 @@ test("a plugin's assets are cached, follow their state, and are released with it
   expect(loaded).toEqual([[1], [1]]);
   expect(log.join(" ")).toBe("read read release active active covered covered release");
 });
+
+test("several may wrap one service, each around those listed before it, also when it asks late", async () => {
+  const base = { name: "base", provides: ["greet"], start: (context) => context.provide("greet", () => "hi") };
+  const wrapper = (name) => ({
+    name,
+    needs: ["greet"],
+    provides: ["greet"],
+    start: (context) => context.provide("greet", () => `${name}(${context.use("greet")()})`),
+  });
+  using once = await start([base, wrapper("a")]);
+  expect(once.use("greet")()).toBe("a(hi)");
+  using twice = await start([base, wrapper("a"), wrapper("b")]);
+  expect(twice.use("greet")()).toBe("b(a(hi))");
+  await expect(start([wrapper("a"), wrapper("b")])).rejects.toEqual(coded("unknown-service", /"a" needs "greet"/));
+});
+
+test("a plugin that throws as it stops does not hide why the start failed", async () => {
+  const { plugin } = pluginLog();
+  const onError = vi.fn();
+  const untidy = plugin("untidy", [], (context) => context.scope.defer(() => JSON.parse("{")));
+  const broken = plugin("net", [], () => Promise.reject(new Error("no route")));
+  await expect(start([untidy, broken], { onError })).rejects.toEqual(coded("plugin-failed", /no route/));
+  expect(onError.mock.calls).toEqual([[expect.any(SyntaxError)]]);
+});
