@@ -145,6 +145,7 @@ describe("states", () => {
     onTestFinished(() => vi.restoreAllMocks());
     const playback = (await assets[kind]("long.wav")).play();
     await hears(0.5);
+    await expect.poll(() => playback.time, PATIENT).toBeGreaterThan(0.2);
 
     state.parent.pushState("other");
     await silence();

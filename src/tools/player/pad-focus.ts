@@ -27,7 +27,7 @@ export class PadFocus {
     const [x, y] = [direction("menuX"), direction("menuY")];
 
     this.#wait = x === 0 && y === 0 ? 0 : this.#wait - step;
-    if (!focused || this.#wait < 0) {
+    if (!focused || this.#wait < 0 || input.pressed("menuX") || input.pressed("menuY")) {
       (focused ? this.#neighbour(focused, x, y) : this.#buttons()[0])?.focus();
       this.#wait = SECONDS_BETWEEN_MOVES;
     }
