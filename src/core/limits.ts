@@ -59,6 +59,10 @@ export const LIMITS = Object.freeze({
   soundSeconds: 900,
   /** Characters in one piece of text. */
   textLength: 100_000,
+  /** How far from the origin a `.map` may reach, in map units. */
+  mapExtent: 131_072,
+  mapBrushes: 500_000,
+  brushSides: 1024,
   stateDepth: 32,
   /** State changes in a row, each asked for by the one before, with no frame or tick between. */
   chainedTransitions: 1000,

@@ -5,14 +5,18 @@ import { describeChoices } from "../../core/suggest.js";
 export interface Option {
   /** What the help calls its value, such as `NAME`. An option without one is a switch. */
   readonly value?: string;
+  /** It may be given several times. */
+  readonly many?: true;
   readonly help: string;
 }
 
 export type Options = Readonly<Record<string, Option>>;
 
+type ValueOf<O extends Option> = O extends { many: true } ? string[] : O extends { value: string } ? string : true;
+
 export interface Arguments<O extends Options = Options> {
   readonly positionals: readonly string[];
-  readonly options: { readonly [Name in keyof O]?: O[Name] extends { value: string } ? string : true };
+  readonly options: { readonly [Name in keyof O]?: ValueOf<O[Name]> };
 }
 
 export interface Command<O extends Options = Options> {
@@ -38,7 +42,10 @@ export function wantsHelp(args: readonly string[]): boolean {
 }
 
 export function parseArguments(args: string[], known: Options): Arguments {
-  const types = Object.entries(known).map(([name, { value }]) => [name, { type: value ? "string" : "boolean" }]);
+  const types = Object.entries(known).map(([name, { value, many }]) => [
+    name,
+    { type: value ? "string" : "boolean", multiple: many === true },
+  ]);
   // Strict parsing refuses `--yaw -90`, and its messages suggest nothing: the tokens are checked here instead.
   const { tokens, positionals, values } = parseArgs({
     args,

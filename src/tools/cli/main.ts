@@ -11,6 +11,7 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: C
   ["play", { summary: "Walk through maps in the browser", load: () => import("./commands/play.js") }],
   ["inspect", { summary: "Report what sources or a map hold", load: () => import("./commands/inspect.js") }],
   ["shot", { summary: "Render one view of a map to a PNG", load: () => import("./commands/shot.js") }],
+  ["compile", { summary: "Turn a .map into a lit .bsp", load: () => import("./commands/compile.js") }],
 ]);
 
 async function main([name, ...args]: string[]): Promise<void> {

@@ -1,0 +1,33 @@
+import type { Bsp, Triple } from "../formats/bsp.js";
+import { readMap } from "../formats/map/read-map.js";
+import { buildFaces } from "./faces/build-faces.js";
+import type { Job } from "./job.js";
+import { lightLevel } from "./light/light-level.js";
+import { readSource } from "./source/read-source.js";
+import type { SourceEntity } from "./source.js";
+import { buildStructure } from "./tree/build-structure.js";
+import { buildVisibility } from "./vis/build-visibility.js";
+
+export interface Compilation {
+  bsp: Bsp;
+  /** If the level leaks: a line from an entity to the outside. */
+  leak: Triple[] | undefined;
+}
+
+/** The whole way from a map's text to a lit level. */
+export async function compileText(text: string, job: Job): Promise<Compilation> {
+  const source = await readSource(readMap(text, job.fileName), job);
+  const structure = buildStructure(source, job);
+  const { leak } = structure;
+  if (leak) job.warn({ code: "leak", message: describeLeak(source.entities[leak.entity], job) });
+
+  const unlit = buildFaces(source, structure, job);
+  // With the void let in, nearly everything sees everything, and finding that out takes longest of all.
+  const visibility = job.draft || leak ? null : await buildVisibility(structure, job);
+  return { bsp: await lightLevel({ ...unlit, visibility }, source, job), leak: leak?.path };
+}
+
+function describeLeak({ line, keys }: SourceEntity, { fileName }: Job): string {
+  const name = [keys.classname ?? "entity", keys.targetname && `"${keys.targetname}"`].filter(Boolean).join(" ");
+  return `${fileName}:${line}: The level leaks: ${name} at ${keys.origin} can reach the outside. It plays, but draws slower.`;
+}

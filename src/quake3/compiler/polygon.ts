@@ -1,0 +1,93 @@
+import { LIMITS } from "../../core/limits.js";
+import type { Bounds, Triple } from "../formats/bsp.js";
+import { add, cross, dot, length, normalize, scale, subtract } from "../formats/triples.js";
+import type { Plane } from "./source.js";
+
+/** A convex polygon's corners, clockwise as seen from the front of its plane. */
+export type Polygon = Triple[];
+
+/** A corner this near a plane is on it: far above the rounding of doubles, and far below any real feature. */
+const ON_PLANE = 0.001;
+
+export function flipPlane({ normal, distance }: Plane): Plane {
+  // Subtracting from zero never gives -0.
+  return { normal: subtract([0, 0, 0], normal), distance: 0 - distance };
+}
+
+/** A square on a plane that reaches past every map, to be clipped into shape. */
+export function planePolygon({ normal, distance }: Plane): Polygon {
+  const reach = LIMITS.mapExtent * 4;
+  const across: Triple = Math.abs(normal[2]) < 0.7 ? [0, 0, 1] : [1, 0, 0];
+  const right = scale(normalize(cross(across, normal)), reach);
+  const up = cross(normal, right);
+  const centre = scale(normal, distance);
+  const [top, bottom] = [add(centre, up), subtract(centre, up)];
+  return [subtract(top, right), add(top, right), add(bottom, right), subtract(bottom, right)];
+}
+
+/** The parts on each side of a plane. An uncut polygon is given back itself; one that lies on the plane has neither. */
+export function splitPolygon(polygon: Polygon, plane: Plane, epsilon = ON_PLANE): { front?: Polygon; back?: Polygon } {
+  let nearest = Infinity;
+  let farthest = -Infinity;
+  for (const corner of polygon) {
+    const height = dot(plane.normal, corner) - plane.distance;
+    nearest = Math.min(nearest, height);
+    farthest = Math.max(farthest, height);
+  }
+  if (nearest >= -epsilon || farthest <= epsilon) {
+    return { front: farthest > epsilon ? polygon : undefined, back: nearest < -epsilon ? polygon : undefined };
+  }
+
+  const front: Polygon = [];
+  const back: Polygon = [];
+  for (let index = 0; index < polygon.length; index++) {
+    const corner = polygon[index];
+    const next = polygon[(index + 1) % polygon.length];
+    const height = dot(plane.normal, corner) - plane.distance;
+    const nextHeight = dot(plane.normal, next) - plane.distance;
+    if (height >= -epsilon) front.push(corner);
+    if (height <= epsilon) back.push(corner);
+    if (Math.min(height, nextHeight) < -epsilon && Math.max(height, nextHeight) > epsilon) {
+      const crossing = pointOnPlane(corner, next, height / (height - nextHeight), plane);
+      front.push(crossing);
+      back.push(crossing);
+    }
+  }
+  return { front, back };
+}
+
+/** The part behind a plane, which is the inside of a brush. A polygon on the plane is kept. */
+export function clipPolygon(polygon: Polygon, plane: Plane, epsilon?: number): Polygon | undefined {
+  const { front, back } = splitPolygon(polygon, plane, epsilon);
+  return front ? back : polygon;
+}
+
+export function polygonArea(polygon: Polygon): number {
+  let doubled = 0;
+  for (let index = 2; index < polygon.length; index++) {
+    doubled += length(cross(subtract(polygon[index - 1], polygon[0]), subtract(polygon[index], polygon[0])));
+  }
+  return doubled / 2;
+}
+
+/** With no points, `min` is above `max`. */
+export function boundsOf(points: Iterable<Triple>): Bounds {
+  const min: Triple = [Infinity, Infinity, Infinity];
+  const max: Triple = [-Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    for (let axis = 0; axis < 3; axis++) {
+      min[axis] = Math.min(min[axis], point[axis]);
+      max[axis] = Math.max(max[axis], point[axis]);
+    }
+  }
+  return { min, max };
+}
+
+function pointOnPlane(from: Triple, to: Triple, fraction: number, { normal, distance }: Plane): Triple {
+  const point = add(from, scale(subtract(to, from), fraction));
+  // Along an axis the answer is known exactly, which keeps boxes on the grid.
+  for (let axis = 0; axis < 3; axis++) {
+    if (Math.abs(normal[axis]) === 1) point[axis] = distance * normal[axis];
+  }
+  return point;
+}
