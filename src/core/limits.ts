@@ -63,6 +63,10 @@ export const LIMITS = Object.freeze({
   mapExtent: 131_072,
   mapBrushes: 500_000,
   brushSides: 1024,
+  /** Real files have under ten, and each may cost a request. */
+  wavChunks: 256,
+  /** three.js walks a hierarchy by recursion. */
+  modelDepth: 256,
   stateDepth: 32,
   /** State changes in a row, each asked for by the one before, with no frame or tick between. */
   chainedTransitions: 1000,

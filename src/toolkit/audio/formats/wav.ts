@@ -1,11 +1,10 @@
+import { LIMITS } from "../../../core/limits.js";
 import { damaged, hasTag, type SoundFile, type SoundInfo, unsupported, viewOf, type WavLayout } from "./info.js";
 
 const INTEGER = 1;
 const FLOAT = 3;
 const EXTENSIBLE = 0xfffe;
 const LONGEST_FORMAT = 40;
-/** Real files have under ten, and each may cost a request. */
-const MOST_CHUNKS = 256;
 
 /** Takes chunks in any order: OpenArena's rockfly.wav has its cue points before its format. */
 export async function probeWav({ name, size, read }: SoundFile): Promise<SoundInfo> {
@@ -13,7 +12,7 @@ export async function probeWav({ name, size, read }: SoundFile): Promise<SoundIn
   let formatIsFirst = false;
   let data: { offset: number; bytes: number } | undefined;
 
-  for (let at = 12, count = 0; at + 8 <= size && count < MOST_CHUNKS && !(format && data); count++) {
+  for (let at = 12, count = 0; at + 8 <= size && count < LIMITS.wavChunks && !(format && data); count++) {
     const chunk = await read(at, 8 + LONGEST_FORMAT);
     // A recorder that streams cannot know the length, and writes the largest one.
     const bytes = Math.min(viewOf(chunk).getUint32(4, true), size - at - 8);

@@ -1,9 +1,6 @@
 import { GuffError } from "../../../core/errors.js";
 import { LIMITS } from "../../../core/limits.js";
 
-/** three.js walks a hierarchy by recursion. */
-const MOST_NODE_DEPTH = 256;
-
 export function badModel(file: string, reason: string, cause?: unknown): GuffError {
   return new GuffError("bad-model", `${file} is not a usable model: ${reason}.`, { cause });
 }
@@ -22,7 +19,7 @@ export function checkHierarchy(parents: readonly number[], file: string): void {
     let depth = 0;
     for (let above = parents[node]; above !== -1; above = parents[above]) {
       if (above === node) throw badModel(file, `node ${node} is its own ancestor`);
-      checkCount(++depth, MOST_NODE_DEPTH, "nodes inside one another", file);
+      checkCount(++depth, LIMITS.modelDepth, "nodes inside one another", file);
     }
   }
 }
