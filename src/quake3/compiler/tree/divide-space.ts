@@ -1,0 +1,115 @@
+import type { Bounds, Triple } from "../../formats/bsp.js";
+import { add, subtract } from "../../formats/triples.js";
+import { LIMITS } from "../../../core/limits.js";
+import type { Job } from "../job.js";
+import { boundsOf, type Polygon } from "../polygon.js";
+import type { LevelSource, Plane, SourceEntity } from "../source.js";
+import type { Leak } from "../structure.js";
+import { boxCell, type Cell, centreOf } from "./cell.js";
+import { createDivider, type Divider } from "./choose-plane.js";
+import { findContacts } from "./contacts.js";
+import { type Growth, growTree } from "./grow-tree.js";
+import { hasShape, shapeBounds } from "./models.js";
+import { closeOutside, findLeak, findOccupants } from "./outside.js";
+import { axialPlane, PlaneTable } from "./plane-table.js";
+import { isAreaPortal, isHint, seals } from "./roles.js";
+import { type Contact, leafAt, type Tree } from "./tree.js";
+
+export interface Space {
+  tree: Tree;
+  contacts: Contact[];
+  leak: Leak | undefined;
+}
+
+/** The void around everything, in which a leak's line ends. */
+const MARGIN: Triple = [64, 64, 64];
+/** An entity that stands exactly on a floor is in the room above it. */
+const LIFT: Triple = [0, 0, 0.5];
+const BLOCK_SIZE = 1024;
+/** Along one axis, however small the blocks that a map asks for. */
+const MOST_BLOCKS = 32;
+
+/**
+ * Divides the world into leaves, and closes those in solid or outside. A first tree, from every side of every sealing
+ * brush, finds the inside. A second, from only the walls that the inside touches, has far fewer leaves to see between.
+ */
+export function divideSpace({ entities, materials }: LevelSource, job: Job): Space {
+  const { fileName } = job;
+  const { brushes } = entities[0];
+  const planes = new PlaneTable();
+  const toDivider = ({ plane, polygon }: { plane: Plane; polygon: Polygon }, urgent = false): Divider =>
+    createDivider(planes.planes[planes.indexOf(plane) & ~1], polygon, urgent);
+
+  const solids = brushes.filter((brush) => seals(brush, materials));
+  const sides = solids.flatMap((brush) => brush.sides.map((side) => toDivider(side)));
+  const doorways = brushes.filter(isAreaPortal).flatMap((brush) => brush.sides.map((side) => toDivider(side)));
+  const points = entityPoints(entities);
+  const cell = cellAround(entities[0], points.values());
+
+  const rough = plant({ fileName, cell, dividers: [...sides, ...doorways], solids });
+  const occupants = findOccupants(rough.tree, points);
+  const leak = findLeak(rough.tree, occupants);
+  if (leak) return { ...rough, leak };
+  if (occupants.length > 0) closeOutside(rough.tree, occupants);
+  else job.warn({ code: "no-entity-inside", message: describeVacancy(fileName) });
+  // A draft has no PVS, so the shape of its leaves does not matter.
+  if (job.draft) return rough;
+
+  const walls = rough.contacts.filter(({ front, back }) => front.open !== back.open).map((wall) => toDivider(wall));
+  const hintSides = brushes.flatMap((brush) => brush.sides.filter((side) => isHint(side, materials)));
+  return plant({
+    fileName,
+    cell,
+    dividers: [...walls, ...doorways, ...hintSides.map((side) => toDivider(side, true))],
+    isOpen: (point) => leafAt(rough.tree, point).open,
+    blockSize: blockSizeOf(entities[0], cell, job),
+  });
+}
+
+function plant(growth: Growth): Space {
+  let tree = growTree(growth);
+  if (tree.isLeaf) {
+    // A BSP has at least one node.
+    const plane = axialPlane(0, centreOf(growth.cell.corners)[0]);
+    tree = growTree({ ...growth, dividers: [createDivider(plane, [], false)] });
+  }
+  return { tree, contacts: findContacts(tree), leak: undefined };
+}
+
+/** Where the point entities are, by their index. */
+function entityPoints(entities: SourceEntity[]): Map<number, Triple> {
+  const points = new Map<number, Triple>();
+  for (const [index, entity] of entities.entries()) {
+    const origin = numbersIn(entity.keys.origin ?? "");
+    const isPlace = origin.length === 3 && origin.every((part) => Math.abs(part) <= LIMITS.mapExtent);
+    if (index > 0 && isPlace && !hasShape(entity)) points.set(index, add(origin as Triple, LIFT));
+  }
+  return points;
+}
+
+function cellAround(world: SourceEntity, points: Iterable<Triple>): Cell {
+  const shape = shapeBounds(world);
+  const { min, max } = boundsOf([shape.min, shape.max, ...points]);
+  return boxCell({ min: subtract(min, MARGIN), max: add(max, MARGIN) });
+}
+
+/** `_blocksize` is one size or three, and 0 leaves an axis uncut. */
+function blockSizeOf({ keys, line }: SourceEntity, { min, max }: Bounds, job: Job): Triple {
+  let sizes = numbersIn(keys["_blocksize"] ?? `${BLOCK_SIZE}`);
+  if ((sizes.length !== 1 && sizes.length !== 3) || !sizes.every((size) => size >= 0)) {
+    const cause = `_blocksize is "${keys["_blocksize"]}", but must be one or three sizes. ${BLOCK_SIZE} is used.`;
+    job.warn({ code: "bad-key", message: `${job.fileName}:${line}: ${cause}` });
+    sizes = [BLOCK_SIZE];
+  }
+  const along = (axis: number) =>
+    Math.max((sizes[axis] ?? sizes[0]) || Infinity, (max[axis] - min[axis]) / MOST_BLOCKS);
+  return [along(0), along(1), along(2)];
+}
+
+function numbersIn(text: string): number[] {
+  return text.match(/\S+/g)?.map(Number) ?? [];
+}
+
+function describeVacancy(fileName: string): string {
+  return `${fileName}: No entity stands in the open, so the outside is not known and is kept. Add an info_player_start.`;
+}

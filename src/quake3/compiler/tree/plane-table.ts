@@ -1,0 +1,62 @@
+import { flipPlane } from "../polygon.js";
+import type { Plane } from "../source.js";
+
+/** Normals that differ by less than one such step are alike to the 32 bits that a BSP stores. */
+const NORMAL_STEPS = 2 ** 24;
+/** And distances, to a quarter of the thickness that polygons give a plane. */
+const DISTANCE_STEPS = 2 ** 12;
+
+/** Numbers planes as a BSP does: each once, with its opposite at `index ^ 1`, and the one facing up an axis first. */
+export class PlaneTable {
+  readonly planes: Plane[] = [];
+  readonly #indices = new Map<string | number, number>();
+
+  /** The plane's number. It is added if it is new. */
+  indexOf(plane: Plane): number {
+    const flipped = facesDownItsAxis(plane);
+    const upright = flipped ? flipPlane(plane) : plane;
+    const key = keyOf(upright);
+    let index = this.#indices.get(key);
+    if (index === undefined) {
+      index = this.planes.push(upright, flipPlane(upright)) - 2;
+      this.#indices.set(key, index);
+    }
+    return flipped ? index + 1 : index;
+  }
+
+  /** Four numbers a plane. */
+  pack(): Float32Array {
+    const packed = new Float32Array(this.planes.length * 4);
+    for (const [index, { normal, distance }] of this.planes.entries()) {
+      packed.set(normal, index * 4);
+      packed[index * 4 + 3] = distance;
+    }
+    return packed;
+  }
+}
+
+/** The plane across an axis at `position`, facing up it or, with a `sign` of -1, down it. */
+export function axialPlane(axis: number, position: number, sign = 1): Plane {
+  const plane: Plane = { normal: [0, 0, 0], distance: position * sign + 0 };
+  plane.normal[axis] = sign;
+  return plane;
+}
+
+/** The axis that a plane lies across, or -1. */
+export function axisOf({ normal: [x, y, z] }: Plane): number {
+  if (y === 0 && z === 0) return 0;
+  if (x === 0 && z === 0) return 1;
+  return x === 0 && y === 0 ? 2 : -1;
+}
+
+function facesDownItsAxis({ normal: [x, y, z] }: Plane): boolean {
+  // Uneven weights, so that no common slope, such as 45 degrees, is left for rounding to decide.
+  return x + y * Math.SQRT1_2 + z * Math.LOG10E < 0;
+}
+
+function keyOf(plane: Plane): string | number {
+  const axis = axisOf(plane);
+  const distance = Math.round(plane.distance * DISTANCE_STEPS);
+  if (axis >= 0) return distance * 3 + axis;
+  return `${plane.normal.map((part) => Math.round(part * NORMAL_STEPS)).join()},${distance}`;
+}
