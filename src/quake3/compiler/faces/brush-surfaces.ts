@@ -1,0 +1,103 @@
+import type { Triple } from "../../formats/bsp.js";
+import { dot, scale } from "../../formats/triples.js";
+import { boundsOf, type Polygon } from "../polygon.js";
+import type { SourceBrush, SourceSide } from "../source.js";
+import type { Fogs } from "./fog.js";
+import type { LeafFinder } from "./leaf-finder.js";
+import { outline, type Region, regionBounds, splitRegion } from "./region.js";
+import { batchTriangles, type Surface, type Vertex } from "./surface.js";
+import { mendTJunctions } from "./t-junctions.js";
+import type { Traits } from "./traits.js";
+import { triangulate } from "./triangulate.js";
+import type { VisibleSides } from "./visible-sides.js";
+
+/** With its border, a face this long just fits a lightmap of 128 texels at 16 units each. */
+const LONGEST_LIT = 1900;
+const LIT_GRID = 1792;
+
+/** Larger faces get a coarser grid than their script asks for, so that an ocean stays drawable. */
+const MOST_GRID_CELLS = 64;
+
+/** What the faces of one model are made with. */
+export interface ModelContext {
+  materials: readonly Traits[];
+  visible: VisibleSides;
+  /** Only the world has these two. */
+  leaves?: LeafFinder;
+  fogs?: Fogs;
+}
+
+interface Piece {
+  side: SourceSide;
+  region: Region;
+  fog: number;
+}
+
+/** The drawn faces of one model's brushes. */
+export function brushSurfaces(brushes: readonly SourceBrush[], context: ModelContext): Surface[] {
+  const pieces = brushes.flatMap(({ sides }, index) => sides.flatMap((side) => piecesOf(index, side, context)));
+  const isSprite = ({ side }: Piece) => context.materials[side.material].sprite;
+  const fixed = pieces.filter((piece) => !isSprite(piece));
+  const polygons = mendTJunctions(fixed.map(({ region, side }) => outline(region, side.plane.normal)));
+  return [
+    ...fixed.flatMap((piece, index) => surfacesOf(piece, polygons[index], context)),
+    ...pieces.filter(isSprite).flatMap((piece) => surfacesOf(piece, piece.side.polygon, context)),
+  ];
+}
+
+function piecesOf(brush: number, side: SourceSide, { materials, visible, fogs }: ModelContext): Piece[] {
+  const material = materials[side.material];
+  if (!material.drawn) return [];
+  const regions = visible.regionsOf(brush, side);
+  if (material.sprite) return regions.map((region) => ({ side, region, fog: -1 }));
+  return regions
+    .flatMap((region) => fogs?.divide(region, side, boundsOf(side.polygon)) ?? [{ region, fog: -1 }])
+    .flatMap(({ region, fog }) => cutToSize(region, material).map((part) => ({ side, region: part, fog })));
+}
+
+/** Cuts a region until each part fits a lightmap, and has as many vertices as its waves need. */
+function cutToSize(whole: Region, { lightmapped, gridSize }: Traits): Region[] {
+  const { min, max } = regionBounds(whole);
+  let regions = [whole];
+  for (let axis = 0; axis < 3; axis++) {
+    const extent = max[axis] - min[axis];
+    let step = gridSize ?? Infinity;
+    while (extent / step > MOST_GRID_CELLS) step *= 2;
+    // Lines at round numbers are shared with the neighbours, which then need no mending.
+    if (lightmapped && extent > LONGEST_LIT) step = Math.min(step, LIT_GRID);
+    if (step === Infinity) continue;
+    const normal: Triple = [0, 0, 0];
+    normal[axis] = 1;
+    regions = regions.flatMap((region) => {
+      const strips = [];
+      for (let line = Math.floor(min[axis] / step) + 1; line * step < max[axis]; line++) {
+        const { front, back } = splitRegion(region, { normal, distance: line * step });
+        strips.push(back);
+        region = front;
+      }
+      return [...strips, region].filter((strip) => strip.length > 0);
+    });
+  }
+  return regions;
+}
+
+function surfacesOf({ side, region, fog }: Piece, polygon: Polygon, context: ModelContext): Surface[] {
+  const { material, plane, textureRows } = side;
+  const { normal } = plane;
+  const leaves = new Set(context.leaves && region.map(({ leaf }) => leaf));
+  if (context.leaves && context.materials[material].seenFromBehind) {
+    for (const { leaf } of context.leaves.fragmentsOf(polygon, scale(normal, -1))) leaves.add(leaf);
+  }
+  const vertices = polygon.map((position): Vertex => {
+    const [s, t] = textureRows.map(([x, y, z, offset]) => dot([x, y, z], position) + offset);
+    return { position, normal, textureCoords: [s, t] };
+  });
+  return batchTriangles("polygon", vertices, triangulate(polygon, normal)).map((batch) => ({
+    type: "polygon",
+    material,
+    fog,
+    leaves,
+    fields: { normal },
+    ...batch,
+  }));
+}

@@ -1,0 +1,57 @@
+import type { Triple } from "../../formats/bsp.js";
+import { dot } from "../../formats/triples.js";
+import { type Polygon, splitPolygon } from "../polygon.js";
+import type { Plane } from "../source.js";
+import type { Structure } from "../structure.js";
+import { flushness, type Region, THIN } from "./region.js";
+
+/** A patch or model this near a leaf touches it: traces stop an eighth of a unit short of what they hit. */
+const TOUCH = 0.25;
+
+/** Passes shapes down the world's tree, to the open leaves that they reach. */
+export class LeafFinder {
+  readonly #tree: Structure["bsp"];
+  /** One for each node. */
+  readonly #planes: Plane[];
+
+  constructor(tree: Structure["bsp"]) {
+    this.#tree = tree;
+    this.#planes = tree.nodes.map(({ plane }) => {
+      const [x, y, z, distance] = tree.planes.subarray(plane * 4, plane * 4 + 4);
+      return { normal: [x, y, z], distance };
+    });
+  }
+
+  /** The parts of a polygon that have an open leaf on the side of `normal`. */
+  fragmentsOf(polygon: Polygon, normal: Triple, node = 0, found: Region = []): Region {
+    while (node >= 0) {
+      const plane = this.#planes[node];
+      const children = this.#tree.nodes[node];
+      const { front, back } = flushness(polygon, normal, plane) === 0 ? splitPolygon(polygon, plane, THIN) : {};
+      if (front && back) this.fragmentsOf(back, normal, children.back, found);
+      const goesFront = front !== undefined || (!back && dot(normal, plane.normal) > 0);
+      polygon = front ?? polygon;
+      node = goesFront ? children.front : children.back;
+    }
+    if (this.#tree.leaves[~node].cluster >= 0) found.push({ polygon, leaf: ~node });
+    return found;
+  }
+
+  /** Adds every open leaf that the convex hull of some points may touch. */
+  addTouched(points: readonly Triple[], leaves: Set<number>, node = 0): void {
+    while (node >= 0) {
+      const { normal, distance } = this.#planes[node];
+      const { front, back } = this.#tree.nodes[node];
+      let reachesFront = false;
+      let reachesBack = false;
+      for (const point of points) {
+        const height = dot(normal, point) - distance;
+        reachesFront ||= height > -TOUCH;
+        reachesBack ||= height < TOUCH;
+      }
+      if (reachesFront && reachesBack) this.addTouched(points, leaves, back);
+      node = reachesFront ? front : back;
+    }
+    if (this.#tree.leaves[~node].cluster >= 0) leaves.add(~node);
+  }
+}

@@ -1,0 +1,87 @@
+import { allocateVertices } from "../../formats/bsp-layout.js";
+import type { Bsp, BspFace, BspLeaf } from "../../formats/bsp.js";
+import type { Surface, Vertex } from "./surface.js";
+import type { Traits } from "./traits.js";
+
+/** The lightmap number of a face that is lit by its vertices. */
+const VERTEX_LIT = -3;
+
+/** Lays surfaces out in the file's arrays, white and without lightmaps. */
+export function packSurfaces(
+  surfaces: readonly Surface[],
+  materials: readonly Traits[],
+): Pick<Bsp, "faces" | "vertices" | "indices"> {
+  const vertices = allocateVertices(surfaces.reduce((count, surface) => count + surface.vertices.length, 0));
+  const indices = new Int32Array(surfaces.reduce((count, surface) => count + surface.indices.length, 0));
+  vertices.colors.fill(255);
+
+  let vertexCount = 0;
+  let indexCount = 0;
+  const faces = surfaces.map((surface) => {
+    const face = faceOf(surface, vertexCount, indexCount);
+    const shifts = surface.type !== "mesh" && !materials[surface.material].keepsTextureCoords;
+    const shift = [0, 1].map((axis) => (shifts ? middleRepeat(surface.vertices, axis) : 0));
+    for (const { position, normal, textureCoords } of surface.vertices) {
+      vertices.positions.set(position, vertexCount * 3);
+      vertices.normals.set(normal, vertexCount * 3);
+      vertices.textureCoords[vertexCount * 2] = textureCoords[0] - shift[0];
+      vertices.textureCoords[vertexCount * 2 + 1] = textureCoords[1] - shift[1];
+      vertexCount++;
+    }
+    indices.set(surface.indices, indexCount);
+    indexCount += surface.indices.length;
+    return face;
+  });
+  return { faces, vertices, indices };
+}
+
+/** Gives each leaf the faces that can be seen from it. */
+export function listLeafFaces(
+  surfaces: readonly Surface[],
+  bare: readonly BspLeaf[],
+): Pick<Bsp, "leaves" | "leafFaces"> {
+  const lists = bare.map((): number[] => []);
+  for (const [face, surface] of surfaces.entries()) {
+    for (const leaf of surface.leaves) lists[leaf].push(face);
+  }
+  let listed = 0;
+  const leaves = bare.map((leaf, index) => {
+    const firstLeafFace = listed;
+    listed += lists[index].length;
+    return { ...leaf, firstLeafFace, leafFaceCount: lists[index].length };
+  });
+  return { leaves, leafFaces: Int32Array.from(lists.flat()) };
+}
+
+/** The repeat of the texture in the middle of a face. Counting from there keeps 32-bit coordinates precise. */
+function middleRepeat(vertices: readonly Vertex[], axis: number): number {
+  const values = vertices.map(({ textureCoords }) => textureCoords[axis]);
+  return Math.floor((Math.min(...values) + Math.max(...values)) / 2);
+}
+
+function faceOf(
+  { type, material, fog, vertices, indices, fields }: Surface,
+  firstVertex: number,
+  firstIndex: number,
+): BspFace {
+  return {
+    type,
+    shader: material,
+    fog,
+    firstVertex,
+    vertexCount: vertices.length,
+    firstIndex,
+    indexCount: indices.length,
+    lightmap: VERTEX_LIT,
+    lightmapRect: [0, 0, 0, 0],
+    lightmapOrigin: [0, 0, 0],
+    lightmapAxes: [
+      [0, 0, 0],
+      [0, 0, 0],
+    ],
+    normal: [0, 0, 0],
+    patchWidth: 0,
+    patchHeight: 0,
+    ...fields,
+  };
+}

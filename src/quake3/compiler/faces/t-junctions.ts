@@ -1,0 +1,80 @@
+import type { Triple } from "../../formats/bsp.js";
+import { add, dot, length, scale, subtract } from "../../formats/triples.js";
+import { boundsOf, type Polygon } from "../polygon.js";
+import { BoxIndex } from "./box-index.js";
+
+/** Corners this near are one, and a corner this near an edge is on it. It spans a few cuts' worth of `THIN`. */
+const NEAR = 0.05;
+
+/** Corners are first rounded to this many steps a unit, which makes most that should be equal so. */
+const STEPS = 1024;
+
+/**
+ * Gives each polygon a corner wherever another's corner is on its edge, with the very same coordinates, so that no
+ * pixel falls between them. A sliver may be left with fewer than three corners.
+ */
+export function mendTJunctions(polygons: readonly Polygon[]): Polygon[] {
+  const { points, outlines } = numberCorners(polygons);
+  const index = new BoxIndex(points.map((point) => ({ min: point, max: point })));
+  const welded = weld(points, index);
+
+  const pointsBetween = (from: number, to: number): number[] => {
+    const nearby = index.near(boundsOf([points[from], points[to]]), NEAR);
+    const others = nearby.filter((id) => welded[id] === id && id !== from && id !== to);
+    return others.length === 0 ? others : pointsOnEdge(points[from], points[to], others, points);
+  };
+
+  return outlines.map((ids) => {
+    const corners = [...new Set(ids.map((id) => welded[id]))];
+    if (corners.length < 3) return [];
+    // Near a sharp tip a point is on both edges, and must be taken only once.
+    const taken = new Set(corners);
+    const mended: Polygon = [];
+    for (const [at, corner] of corners.entries()) {
+      mended.push(points[corner]);
+      for (const id of pointsBetween(corner, corners[(at + 1) % corners.length])) {
+        if (!taken.has(id)) mended.push(points[id]);
+        taken.add(id);
+      }
+    }
+    return mended;
+  });
+}
+
+function numberCorners(polygons: readonly Polygon[]): { points: Triple[]; outlines: number[][] } {
+  const points: Triple[] = [];
+  const ids = new Map<string, number>();
+  const idOf = (corner: Triple): number => {
+    const [x, y, z] = corner.map((coordinate) => Math.round(coordinate * STEPS) | 0);
+    const key = `${x} ${y} ${z}`;
+    const id = ids.get(key) ?? points.push([x / STEPS, y / STEPS, z / STEPS]) - 1;
+    ids.set(key, id);
+    return id;
+  };
+  return { points, outlines: polygons.map((polygon) => polygon.map(idOf)) };
+}
+
+/** For each point, the one that stands for it. */
+function weld(points: readonly Triple[], index: BoxIndex): Int32Array {
+  const welded = new Int32Array(points.length).fill(-1);
+  for (const [id, point] of points.entries()) {
+    if (welded[id] >= 0) continue;
+    welded[id] = id;
+    for (const other of index.near({ min: point, max: point }, NEAR)) {
+      if (welded[other] < 0) welded[other] = id;
+    }
+  }
+  return welded;
+}
+
+/** Those of the candidates that are on an edge, in order along it. */
+function pointsOnEdge(from: Triple, to: Triple, candidates: number[], points: readonly Triple[]): number[] {
+  const edge = subtract(to, from);
+  const found = [];
+  for (const id of candidates) {
+    const fraction = dot(subtract(points[id], from), edge) / dot(edge, edge);
+    if (fraction <= 0 || fraction >= 1) continue;
+    if (length(subtract(points[id], add(from, scale(edge, fraction)))) <= NEAR) found.push({ id, fraction });
+  }
+  return found.toSorted((a, b) => a.fraction - b.fraction).map(({ id }) => id);
+}
