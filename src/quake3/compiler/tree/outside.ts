@@ -21,11 +21,11 @@ const SPLINTER_SHARE = 0.25;
 export function findLeak(tree: Tree, occupants: Occupant[]): Leak | undefined {
   const rim = leavesOf(tree).filter((leaf) => leaf.open && rimPoint(leaf, tree.cell));
   const waysOut = flood(rim);
-  const byLeaf = Map.groupBy(occupants, (occupant) => occupant.leaf);
-  const nearest = waysOut.keys().find((leaf) => byLeaf.has(leaf));
+  const byLeaf = new Map(occupants.toReversed().map((occupant) => [occupant.leaf, occupant]));
+  const nearest = [...waysOut.keys()].find((leaf) => byLeaf.has(leaf));
   if (!nearest) return undefined;
 
-  const [{ entity, point }] = byLeaf.get(nearest)!;
+  const { entity, point } = byLeaf.get(nearest)!;
   const path = [point];
   let leaf = nearest;
   for (let way = waysOut.get(leaf); way; way = waysOut.get(leaf)) {
