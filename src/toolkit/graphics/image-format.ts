@@ -5,12 +5,21 @@ import { looksLikeTga } from "./tga.js";
 
 export type ImageFormat = "tga" | "bmp" | "jpeg" | "png" | "webp";
 
-const SIZE_READERS = { bmp: bmpSize, jpeg: jpegSize, png: pngSize, webp: webpSize };
+const SIZE_READERS = { tga: tgaSize, bmp: bmpSize, jpeg: jpegSize, png: pngSize, webp: webpSize };
 
 /** Tells an image's format by its content, and refuses an oversized one before a browser unpacks it. */
 export function identifyImage(bytes: Uint8Array, name: string): ImageFormat {
   const format = formatOf(bytes, name);
-  if (format === "tga") return format;
+  if (format !== "tga") sizeOf(bytes, format, name);
+  return format;
+}
+
+/** An image's size, from its header alone. */
+export function readImageSize(bytes: Uint8Array, name: string): ImageSize {
+  return sizeOf(bytes, formatOf(bytes, name), name);
+}
+
+function sizeOf(bytes: Uint8Array, format: ImageFormat, name: string): ImageSize {
   let size: ImageSize;
   try {
     size = SIZE_READERS[format](new DataView(bytes.buffer, bytes.byteOffset, bytes.length));
@@ -18,7 +27,7 @@ export function identifyImage(bytes: Uint8Array, name: string): ImageFormat {
     throw badImage(name, `its ${format.toUpperCase()} header is truncated`, cause);
   }
   checkImageSize(size, name);
-  return format;
+  return size;
 }
 
 function formatOf(bytes: Uint8Array, name: string): ImageFormat {
@@ -31,6 +40,10 @@ function formatOf(bytes: Uint8Array, name: string): ImageFormat {
   if (bytes.length === 0) throw badImage(name, "it is empty");
   if (looksLikeHtml(bytes)) throw new GuffError("html-page", `${name} is an HTML page, not an image.`);
   throw new GuffError("unsupported-image", `${name} is not a TGA, BMP, JPEG, PNG or WebP image.`);
+}
+
+function tgaSize(view: DataView): ImageSize {
+  return { width: view.getUint16(12, true), height: view.getUint16(14, true) };
 }
 
 function pngSize(view: DataView): ImageSize {

@@ -1,0 +1,86 @@
+import { LIMITS } from "../../../core/limits.js";
+import type { Bounds, Triple } from "../../formats/bsp.js";
+import { cross, dot, length, subtract } from "../../formats/triples.js";
+import { boundsOf, clipPolygon, planePolygon, type Polygon } from "../polygon.js";
+import type { Plane } from "../source.js";
+
+/** Points that span less area than this are in a line, but for rounding. */
+const LEAST_SPAN = 1e-9;
+/** Editors keep points in 32-bit floats, which tilts a level plane by about this much. */
+const TILT = 1e-5;
+/** Turning a brush leaves it up to this far off the grid, and such a gap between walls would be a leak. */
+const OFF_GRID = 0.01;
+/** What clipping a huge square down to a face loses in doubles, with room to spare. */
+const CORNER_ROUNDING = 1e-6;
+
+export interface BrushShape extends Bounds {
+  /** `index` is the plane's place among those given. Planes that do not touch the solid are left out. */
+  sides: { index: number; plane: Plane; polygon: Polygon }[];
+  /** Planes left out because they repeat an earlier one. */
+  repeats: number;
+}
+
+/** The plane through three points that are clockwise from its front, unless they are in a line. */
+export function planeThrough([first, second, third]: readonly Triple[]): Plane | undefined {
+  const across = cross(subtract(first, second), subtract(third, second));
+  const span = length(across);
+  if (!(span > LEAST_SPAN && span < Infinity)) return undefined;
+  // Adding zero turns -0 into 0.
+  const normal: Triple = [across[0] / span + 0, across[1] / span + 0, across[2] / span + 0];
+  for (let axis = 0; axis < 3; axis++) {
+    if (Math.abs(normal[(axis + 1) % 3]) > TILT || Math.abs(normal[(axis + 2) % 3]) > TILT) continue;
+    const exact: Triple = [0, 0, 0];
+    exact[axis] = Math.sign(normal[axis]);
+    return { normal: exact, distance: snap(dot(exact, second), OFF_GRID) };
+  }
+  return { normal, distance: dot(normal, second) + 0 };
+}
+
+/** The solid behind all the planes, or why there is none. */
+export function brushShape(planes: readonly (Plane | undefined)[]): BrushShape | { fault: string } {
+  const distinct: { index: number; plane: Plane }[] = [];
+  let repeats = 0;
+  for (const [index, plane] of planes.entries()) {
+    if (!plane) continue;
+    if (distinct.some((other) => samePlane(other.plane, plane))) repeats++;
+    else distinct.push({ index, plane });
+  }
+  if (distinct.length < 4) return { fault: "it has fewer than four sides" };
+
+  const sides: BrushShape["sides"] = [];
+  const corners: Triple[] = [];
+  for (const { index, plane } of distinct) {
+    const polygon = sidePolygon(plane, distinct);
+    if (!polygon) continue;
+    sides.push({ index, plane, polygon });
+    for (const corner of polygon) corners.push(corner);
+  }
+  const { min, max } = boundsOf(corners);
+  if (!(Math.max(-min[0], -min[1], -min[2], max[0], max[1], max[2]) <= LIMITS.mapExtent)) {
+    return { fault: `it is open on one side, or reaches beyond ${LIMITS.mapExtent} units` };
+  }
+  if (sides.length < 4) return { fault: "its sides enclose no volume" };
+  return { min, max, sides, repeats };
+}
+
+function sidePolygon(plane: Plane, all: readonly { plane: Plane }[]): Polygon | undefined {
+  let polygon: Polygon | undefined = planePolygon(plane);
+  for (const other of all) {
+    if (other.plane !== plane) polygon = clipPolygon(polygon, other.plane);
+    if (!polygon) return undefined;
+  }
+  return polygon.map((corner) => [
+    snap(corner[0], CORNER_ROUNDING),
+    snap(corner[1], CORNER_ROUNDING),
+    snap(corner[2], CORNER_ROUNDING),
+  ]);
+}
+
+function samePlane(a: Plane, b: Plane): boolean {
+  return Math.abs(a.distance - b.distance) < OFF_GRID && length(subtract(a.normal, b.normal)) < TILT;
+}
+
+function snap(value: number, reach: number): number {
+  const whole = Math.round(value) + 0;
+  return Math.abs(value - whole) < reach ? whole : value;
+}

@@ -1,0 +1,156 @@
+import { Euler, Matrix3, Matrix4, Vector3 } from "three";
+import { GuffError, messageOf } from "../../../core/errors.js";
+import { LIMITS } from "../../../core/limits.js";
+import { tidyPath } from "../../../toolkit/files/paths.js";
+import { findImage } from "../../../toolkit/graphics/images.js";
+import { type ModelTriangles, readModelTriangles, type TriangleBatch } from "../../../toolkit/models/triangles.js";
+import type { BspEntity } from "../../formats/bsp.js";
+import { parseNumber, parseTriple } from "../../formats/entities.js";
+import type { MapEntity } from "../../formats/map/map-file.js";
+import { findDirective } from "../../formats/shader-script.js";
+import type { Job } from "../job.js";
+import type { SourceEntity, SourceMesh } from "../source.js";
+import type { Materials } from "./materials.js";
+import { meshBrushes } from "./mesh-brushes.js";
+
+const SOLID_SPAWNFLAG = 2;
+const UNITS_PER_METRE = 32;
+const RADIANS = Math.PI / 180;
+
+/** Bakes `misc_model` entities into the level. */
+export class ModelPlacer {
+  readonly #materials: Materials;
+  readonly #job: Job;
+  readonly #models = new Map<string, ModelTriangles | undefined>();
+  #vertices = 0;
+
+  constructor(materials: Materials, job: Job) {
+    this.#materials = materials;
+    this.#job = job;
+  }
+
+  /** Adds a model's triangles to `owner`, and brushes for them if it is solid. */
+  async place({ keys, line }: MapEntity, owner: SourceEntity): Promise<void> {
+    const path = tidyPath(keys.model ?? "");
+    const model = await this.#load(path, line);
+    if (!model) return;
+    const matrix = placement(keys, model.format);
+    const meshes = model.batches.map((batch) => placeBatch(batch, matrix));
+    if (!meshes.every(({ positions }) => positions.every((value) => Math.abs(value) <= LIMITS.mapExtent))) {
+      this.#warn(line, `${path} is left out: it reaches beyond ${LIMITS.mapExtent} units.`);
+      return;
+    }
+
+    for (const [index, batch] of model.batches.entries()) {
+      const texture = await this.#materials.texture(await this.#shaderName(batch, path), line);
+      const mesh = { ...meshes[index], material: this.#materials.indexOf(texture) };
+      this.#vertices += mesh.positions.length / 3;
+      if (this.#vertices > LIMITS.modelVertices) throw this.#tooLarge(line, `${LIMITS.modelVertices} vertices`);
+      owner.meshes.push(mesh);
+
+      const clips = texture.script && findDirective(texture.script.directives, "q3map_clipmodel");
+      if (!clips && (parseNumber(keys.spawnflags) & SOLID_SPAWNFLAG) === 0) continue;
+      if (owner.brushes.length + mesh.indices.length / 3 > LIMITS.mapBrushes) {
+        throw this.#tooLarge(line, `${LIMITS.mapBrushes} solid triangles`);
+      }
+      // The mesh is what is seen and what casts shadows.
+      const material = this.#materials.indexOf(texture, ["nodraw", "trans"]);
+      const { contents } = this.#materials.list[material];
+      for (const brush of meshBrushes(mesh, { line, material, contents })) owner.brushes.push(brush);
+    }
+  }
+
+  async #load(path: string, line: number): Promise<ModelTriangles | undefined> {
+    const key = path.toLowerCase();
+    if (this.#models.has(key)) return this.#models.get(key);
+    this.#models.set(key, undefined);
+    if (path === "") {
+      this.#warn(line, 'This misc_model has no "model" key.');
+      return undefined;
+    }
+    try {
+      this.#models.set(key, await readModelTriangles(this.#job.files, path));
+    } catch (error) {
+      this.#warn(line, `The model ${path} is left out: ${messageOf(error)}`);
+    }
+    return this.#models.get(key);
+  }
+
+  /** Exporters write an image's path in full, from the model's folder, or as it was on the artist's disk. */
+  async #shaderName({ material, texture }: TriangleBatch, modelPath: string): Promise<string> {
+    const folder = modelPath.slice(0, modelPath.lastIndexOf("/") + 1);
+    const written = [material, texture ?? ""].map(tidyPath).filter((name) => name !== "");
+    const beside = written.toReversed().flatMap((name) => [folder + name, folder + name.split("/").at(-1)]);
+    const names = [...written, ...beside, modelPath.replace(/\.\w+$/, "")].map((name) =>
+      withoutExtension(tidyPath(name)),
+    );
+    for (const name of names) {
+      if (this.#materials.shaders.get(name) || (await findImage(this.#job.files, name))) return name;
+    }
+    const wanted = names[Math.max(written.length - 1, 0)];
+    return wanted.includes("/") || written.length === 0 ? wanted : folder + wanted;
+  }
+
+  #warn(line: number, message: string): void {
+    this.#job.warn({ code: "missing-model", message: `${this.#job.fileName}:${line}: ${message}` });
+  }
+
+  #tooLarge(line: number, what: string): GuffError {
+    return new GuffError("map-too-large", `${this.#job.fileName}:${line}: The map's models have more than ${what}.`);
+  }
+}
+
+function withoutExtension(name: string): string {
+  return name.replace(/\.(tga|jpe?g|png|bmp|webp|pcx)$/i, "");
+}
+
+/** From the model's file to the map: scale, then roll, pitch and yaw, then move. */
+function placement(keys: BspEntity, format: ModelTriangles["format"]): Matrix4 {
+  const [pitch, yaw, roll] = keys.angles === undefined ? [0, parseNumber(keys.angle), 0] : parseTriple(keys.angles);
+  const uniform = parseNumber(keys.modelscale) || 1;
+  const stretch = parseTriple(keys.modelscale_vec).map((factor) => factor || uniform);
+  const matrix = new Matrix4()
+    .makeRotationFromEuler(new Euler(roll * RADIANS, pitch * RADIANS, yaw * RADIANS, "ZYX"))
+    .scale(new Vector3(...stretch))
+    .setPosition(...parseTriple(keys.origin));
+  if (format !== "gltf") return matrix;
+  const unit = UNITS_PER_METRE;
+  return matrix.multiply(
+    new Matrix4().makeBasis(new Vector3(unit, 0, 0), new Vector3(0, 0, unit), new Vector3(0, -unit, 0)),
+  );
+}
+
+/** Moves a batch into place, with one vertex for all the corners that are alike. */
+function placeBatch(batch: TriangleBatch, matrix: Matrix4): Omit<SourceMesh, "material"> {
+  const normalMatrix = new Matrix3().getNormalMatrix(matrix);
+  const clockwise = matrix.determinant() < 0 ? [0, 1, 2] : [0, 2, 1];
+  const indices = new Uint32Array(batch.positions.length / 3);
+  const vertices = new Map<string, number>();
+  const [positions, normals, uvs]: number[][] = [[], [], []];
+  const vector = new Vector3();
+  for (let index = 0; index < indices.length; index++) {
+    const corner = index - (index % 3) + clockwise[index % 3];
+    const position = vector
+      .fromArray(batch.positions, corner * 3)
+      .applyMatrix4(matrix)
+      .toArray();
+    const normal = vector
+      .fromArray(batch.normals, corner * 3)
+      .applyNormalMatrix(normalMatrix)
+      .toArray();
+    const uv = [batch.uvs[corner * 2], batch.uvs[corner * 2 + 1]];
+    const key = [position, normal, uv].join();
+    indices[index] = vertices.get(key) ?? vertices.size;
+    if (indices[index] < vertices.size) continue;
+    vertices.set(key, indices[index]);
+    positions.push(...position);
+    normals.push(...normal);
+    uvs.push(...uv);
+  }
+  return {
+    positions: Float32Array.from(positions),
+    normals: Float32Array.from(normals),
+    textureCoords: Float32Array.from(uvs),
+    indices,
+  };
+}

@@ -1,0 +1,108 @@
+import { LIMITS } from "../../../core/limits.js";
+import { Contents, Surface } from "../../formats/flags.js";
+import type { MapBrush, MapEntity, MapFace, MapPatch } from "../../formats/map/map-file.js";
+import type { Job } from "../job.js";
+import type { Material, SourceBrush, SourcePatch, SourceSide } from "../source.js";
+import { brushShape, planeThrough } from "./brush-shape.js";
+import type { Materials } from "./materials.js";
+import { quake2Parms } from "./surface-parms.js";
+import { textureRows } from "./texture-rows.js";
+import { fullName, type Texture } from "./textures.js";
+
+const VOLUMES = Contents.origin | Contents.areaPortal | Contents.water | Contents.slime | Contents.lava | Contents.fog;
+
+/** Turns a map's brushes and patches into the compiler's. */
+export class SolidReader {
+  readonly #materials: Materials;
+  readonly #job: Job;
+  /** By the name on the face. `material` is the texture's own, once a face has used it. */
+  readonly #textures = new Map<string, { texture: Texture; material?: number }>();
+  /** Quake III's editors leave stale numbers on faces, so only the detail flag counts in a map of theirs. */
+  #isQuake3 = false;
+
+  constructor(materials: Materials, job: Job) {
+    this.#materials = materials;
+    this.#job = job;
+  }
+
+  /** Looks up the textures, which must be done before any solid is read. */
+  async prepare(entities: readonly MapEntity[]): Promise<void> {
+    const firstLines = new Map<string, number>();
+    const note = (name: string, line: number): void => {
+      if (!firstLines.has(name)) firstLines.set(name, line);
+    };
+    for (const { brushes, patches } of entities) {
+      for (const { faces, line } of brushes) {
+        for (const face of faces) note(face.texture, line);
+        this.#isQuake3 ||= faces[0]?.projection.kind === "primitive";
+      }
+      for (const { texture, line } of patches) note(texture, line);
+      this.#isQuake3 ||= patches.length > 0;
+    }
+    for (const [name, line] of firstLines) {
+      this.#textures.set(name, { texture: await this.#materials.texture(fullName(name), line) });
+    }
+  }
+
+  brush({ line, faces }: MapBrush, inDetailEntity: boolean): SourceBrush | undefined {
+    const planes = faces.map(({ points }) => planeThrough(points));
+    const shape = brushShape(planes);
+    const flat = planes.includes(undefined) ? "a face's three points are in a line" : undefined;
+    if ("fault" in shape) {
+      this.#warn("degenerate-brush", line, `This brush is skipped: ${flat ?? shape.fault}`);
+      return undefined;
+    }
+    if (flat || shape.repeats > 0) {
+      this.#warn("mended-brush", line, `A face of this brush is left out: ${flat ?? "it repeats another's plane"}`);
+    }
+
+    const sides = shape.sides.map(({ index, plane, polygon }): SourceSide => {
+      const face = faces[index];
+      const rows = textureRows(face.projection, plane.normal, this.#entry(face.texture).texture.size);
+      return { plane, polygon, material: this.#materialOf(face.texture, face), textureRows: rows };
+    });
+    const { list } = this.#materials;
+    const { material } = sides.reduce((best, side) =>
+      rank(list[side.material]) > rank(list[best.material]) ? side : best,
+    );
+    const { contents } = list[material];
+    const marked = inDetailEntity || faces.some((face) => face.contents & Contents.detail);
+    const isDetail = marked || sides.some((side) => list[side.material].contents & Contents.detail);
+    const detail = isDetail && (contents & Contents.structural) === 0;
+    return { line, min: shape.min, max: shape.max, material, contents, detail, sides };
+  }
+
+  patch({ line, texture, width, height, points }: MapPatch): SourcePatch | undefined {
+    if (points.some((value) => Math.abs(value) > LIMITS.mapExtent)) {
+      this.#warn("degenerate-patch", line, `This patch is skipped: it reaches beyond ${LIMITS.mapExtent} units`);
+      return undefined;
+    }
+    return { line, material: this.#materialOf(texture), width, height, points };
+  }
+
+  #materialOf(name: string, face?: MapFace): number {
+    const entry = this.#entry(name);
+    const hasNumbers = face !== undefined && ((face.contents & ~Contents.detail) | face.surfaceFlags) !== 0;
+    if (hasNumbers && !this.#isQuake3 && !entry.texture.script) {
+      return this.#materials.indexOf(entry.texture, quake2Parms(face));
+    }
+    return (entry.material ??= this.#materials.indexOf(entry.texture));
+  }
+
+  #entry(name: string): { texture: Texture; material?: number } {
+    const entry = this.#textures.get(name);
+    if (!entry) throw new Error(`The texture ${name} was not prepared.`);
+    return entry;
+  }
+
+  #warn(code: string, line: number, cause: string): void {
+    this.#job.warn({ code, message: `${this.#job.fileName}:${line}: ${cause}.` });
+  }
+}
+
+/** Of a brush's sides, the first with the highest rank says what fills it. */
+function rank({ contents, surfaceFlags }: Material): number {
+  if (contents & VOLUMES || surfaceFlags & Surface.hint) return 3;
+  if (contents & Contents.solid) return contents & Contents.translucent ? 2 : 1;
+  return 0;
+}
