@@ -89,7 +89,7 @@ test("serves nothing beyond its sources, by any spelling", async () => {
     "/sources/0/game/",
     "/sources/1/",
     "/sources/1/loose.bsp/",
-    "/sources/2/built-in/",
+    "/sources/2/memory/",
   ];
   const ups = ["", "../", "..%2f", "%2e%2e/", "%252e%252e/", "..\\", "..%5c", "./", "digits.txt/../../"];
   const names = ["beside.txt", "game-other/beside.txt", ".env", "%2eenv", ".notes/todo.txt", "constructor", "a%00"];

@@ -74,7 +74,7 @@ describe("guff", () => {
     ["shot two.pk3 --out a.png", 2, "choose one with --map"],
     ["inspect two.pk3 --map brovo", 1, 'Did you mean "bravo"?'],
     ["inspect nowhere", 1, "nowhere"],
-    ["inspect no-maps/readme.txt", 1, "is not a folder, a .pk3 or a .bsp"],
+    ["inspect no-maps/readme.txt", 1, "is not a folder, a .pk3, a .bsp or a .map"],
     ["inspect cut.bsp", 1, "cut.bsp"],
     ["inspect page.bsp", 1, "page.bsp"],
     ["play --no-open --port 0 page.pk3", 1, "page.pk3"],
@@ -117,8 +117,8 @@ describe("guff play", () => {
     const play = startGuff(["play", "--no-open", "--port", "0"]);
     const url = await play.printed(PRINTED_URL);
     expect(await (await fetch(url)).text()).toContain("<script");
-    expect(await sessionAt(url)).toEqual({ sources: ["/sources/0/built-in/"] });
-    expect(await (await fetch(`${url}sources/0/built-in/guff-files.json`)).json()).toContain(mapPath);
+    expect(await sessionAt(url)).toEqual({ sources: ["/sources/0/memory/"] });
+    expect(await (await fetch(`${url}sources/0/memory/guff-files.json`)).json()).toContain(mapPath);
     play.child.kill(signal);
     expect(await play.outcome).toMatchObject({ status: 0, stderr: "" });
   });

@@ -18,7 +18,7 @@ export function mapName(path: string): string {
   return path
     .replaceAll("\\", "/")
     .replace(/^(\.?\/)?(maps\/)?/i, "")
-    .replace(/\.bsp$/i, "");
+    .replace(/\.(bsp|map)$/i, "");
 }
 
 /** The path of the map that `--map` names, or without it, of the only map. */

@@ -5,7 +5,7 @@ import { openFiles } from "../node/open-files.js";
 import type { ServedSource } from "../node/server.js";
 import { usageError } from "./command.js";
 
-const KINDS = "a folder, a .pk3 or a .bsp";
+const KINDS = "a folder, a .pk3, a .bsp or a .map";
 
 export const SOURCE_HELP = `A SOURCE is ${KINDS}. Later sources override earlier ones.`;
 
@@ -28,6 +28,6 @@ async function checkKind(path: string): Promise<void> {
   // A path that cannot be read is reported when it is opened.
   const info = await stat(path).catch(() => undefined);
   if (!info?.isFile() || /\.(pk3|zip|bsp)$/i.test(path)) return;
-  const advice = /\.map$/i.test(path) ? " Compile it to a .bsp first." : "";
-  throw new GuffError("bad-source", `${path} is not ${KINDS}.${advice}`);
+  if (/\.map$/i.test(path)) throw new GuffError("bad-source", `${path} is a .map, which holds no assets.`);
+  throw new GuffError("bad-source", `${path} is not ${KINDS}.`);
 }

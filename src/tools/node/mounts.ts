@@ -34,7 +34,7 @@ const PAGE_TYPES: Readonly<Record<string, string>> = {
 };
 
 export async function mountSource(source: ServedSource, under: string): Promise<Mount> {
-  if (typeof source !== "string") return mountMemory(source, `${under}built-in/`);
+  if (typeof source !== "string") return mountMemory(source, `${under}memory/`);
   const info = await stat(source).catch((error: unknown) => {
     throw diskError(source, error);
   });

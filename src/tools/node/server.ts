@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { isOwnHost, LOOPBACK, urlsOf } from "./addresses.js";
+import type { DraftStatus } from "./draft-status.js";
 import { type Mount, mountPages, mountSource, type ServedSource } from "./mounts.js";
 import { jsonContent, sendContent } from "./send-content.js";
 
@@ -14,6 +15,8 @@ export interface ServerOptions {
   readonly sources: readonly ServedSource[];
   /** The path of the map that the page should start in. */
   readonly map?: string;
+  /** A `.map` that is being watched, for the page to follow at `/draft.json`. */
+  readonly draft?: { readonly status: DraftStatus };
   /** The IP address to listen at. By default, only this computer can connect. */
   readonly host?: string;
   /** By default, any free port. */
@@ -41,10 +44,12 @@ const GUFF_PAGES = new URL("../../../dist/pages", import.meta.url);
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const sources = await Promise.all(options.sources.map((source, index) => mountSource(source, `/sources/${index}/`)));
   const urls = sources.map(({ prefix }) => prefix.split("/").map(encodeURIComponent).join("/"));
-  const session = jsonContent({ sources: urls, map: options.map });
+  const { map, draft } = options;
+  const session = jsonContent({ sources: urls, map, watching: draft && true });
   const mounts: Mount[] = [
     ...sources,
     { prefix: "/session.json", find: (rest) => (rest === "" ? session : undefined) },
+    { prefix: "/draft.json", find: (rest) => (rest === "" && draft ? jsonContent(draft.status) : undefined) },
     await (options.pages
       ? mountPages(options.pages, "index.html")
       : mountPages(fileURLToPath(GUFF_PAGES), "player/index.html")),

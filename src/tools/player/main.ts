@@ -1,4 +1,5 @@
 import { createGame } from "guff";
+import { Draft } from "./draft.js";
 import { html } from "./html.js";
 import { Intro } from "./intro.js";
 import { Menu } from "./menu.js";
@@ -9,16 +10,23 @@ import { Play } from "./play.js";
 interface Session {
   sources: string[];
   map?: string;
+  watching?: boolean;
 }
 
 async function main(): Promise<void> {
   const response = await fetch("session.json");
-  const { sources, map } = (await response.json()) as Session;
+  const { sources, map, watching } = (await response.json()) as Session;
+  const draft = watching ? new Draft({ sources }) : undefined;
+  await draft?.ready();
+
+  class PlayWithDraft extends Play {
+    protected override readonly draft = draft;
+  }
 
   const game = await createGame({
     canvas: document.querySelector("canvas"),
     files: sources,
-    states: { intro: Intro, menu: Menu, play: Play, pause: Pause },
+    states: { intro: Intro, menu: Menu, play: PlayWithDraft, pause: Pause },
     bindings: {
       noclip: ["KeyN", "GamepadY"],
       respawn: ["KeyR", "GamepadX"],

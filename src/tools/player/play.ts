@@ -1,6 +1,7 @@
 import { State } from "guff";
-import { type Level, Walker } from "guff/quake3";
+import { type Level, type LevelView, Walker } from "guff/quake3";
 import { Euler, MathUtils, Vector3 } from "three";
+import type { Draft } from "./draft.js";
 import { html } from "./html.js";
 import { mapName } from "./map-name.js";
 import { Stats } from "./stats.js";
@@ -21,6 +22,9 @@ export class Play extends State {
     buttons: { jump: "Jump", crouch: "Crouch", noclip: "Fly", pause: "II" },
   };
 
+  /** The `.map` that is being edited, if one is. */
+  protected readonly draft: Draft | undefined;
+
   #level!: Level;
   #walker!: Walker;
   #spawnIndex = 0;
@@ -30,9 +34,12 @@ export class Play extends State {
   readonly #hint = html("p", { className: "hint" }, "Click to look around");
 
   override async onLoad({ map }: { map: string }): Promise<void> {
-    this.#level = await this.assets.level(map);
-    this.scene.add(await this.assets.levelView(this.#level));
-    this.#respawn();
+    if (map.toLowerCase() === this.draft?.path?.toLowerCase()) {
+      await this.draft.follow(this.scope, (level, view) => this.#show(level, view));
+    } else {
+      const level = await this.assets.level(map);
+      this.#show(level, await this.assets.levelView(level));
+    }
   }
 
   override ui(root: HTMLElement): void {
@@ -66,6 +73,19 @@ export class Play extends State {
 
   override onDeactivate(): void {
     this.parent.pushState("pause");
+  }
+
+  /** Starts at a spawn, or goes on from the same place in a new build of the level. */
+  #show(level: Level, view: LevelView): void {
+    this.#level = level;
+    this.scene.add(view);
+    if (!this.#walker) return this.#respawn();
+
+    const { position, velocity, noclip, crouching, jumpHeld } = this.#walker;
+    this.#walker = Object.assign(new Walker(level, { position }), { noclip, crouching, jumpHeld });
+    // Again, now that it knows how high its eye is.
+    this.#walker.teleport(position);
+    this.#walker.velocity.copy(velocity);
   }
 
   #readCommand(): void {

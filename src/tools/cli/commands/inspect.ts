@@ -4,6 +4,7 @@ import { formatLevelReport, inspectLevel } from "../../node/inspect-level.js";
 import { defineCommand, usageError } from "../command.js";
 import { inspectConfig, isConfigFile } from "../inspect-config.js";
 import { inspectModel, isModelFile } from "../inspect-model.js";
+import { compileSources } from "../map-source.js";
 import { chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
 import { print } from "../output.js";
 import { openSources, requireSources, SOURCE_HELP } from "../sources.js";
@@ -60,8 +61,9 @@ export const command = defineCommand({
       print(options.json ? toJson(data) : text);
       return;
     }
-    using files = await openSources(positionals);
-    const subject = { files, map: options.map };
+    const { sources, draft } = await compileSources(positionals);
+    using files = await openSources(sources);
+    const subject = { files, map: options.map ?? draft?.status.path };
     const { data, text } = await KINDS.find((kind) => kind.applies(subject))!.report(subject);
     print(options.json ? toJson(data) : text);
   },

@@ -1,12 +1,15 @@
+import { once } from "node:events";
 import { isIP } from "node:net";
 import { basename } from "node:path";
 import { loadLevel } from "../../../quake3/level/load-level.js";
 import { builtInFiles } from "../../node/built-in-level.js";
+import type { DraftStatus } from "../../node/draft-status.js";
 import { type ServedSource, startServer } from "../../node/server.js";
 import { defineCommand, usageError } from "../command.js";
-import { chooseMap, listMaps, MAP_OPTION } from "../maps.js";
+import { arrangeSources } from "../map-source.js";
+import { chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
 import { openBrowser } from "../open-browser.js";
-import { print, printWarning } from "../output.js";
+import { print, printError, printWarning } from "../output.js";
 import { openSources, SOURCE_HELP } from "../sources.js";
 import { numberOption } from "../values.js";
 
@@ -15,7 +18,7 @@ const SPARE_PORTS = 100;
 
 export const command = defineCommand({
   usage: "guff play [SOURCE...] [--map NAME] [--port N] [--host ADDRESS] [--no-open]",
-  description: `${SOURCE_HELP}\nWith none, there is a small built-in level.`,
+  description: `${SOURCE_HELP}\nWith none, there is a small built-in level.\nA .map is compiled as a draft, and again whenever it is saved.`,
   options: {
     map: { ...MAP_OPTION, help: "Start in this map, not the menu: oa_dm1, oa_dm1.bsp or maps/oa_dm1.bsp" },
     port: { value: "N", help: `The port; 0 is any free one (default: ${DEFAULT_PORT}, or the next free one)` },
@@ -28,23 +31,27 @@ export const command = defineCommand({
       accept: (value) => Number.isInteger(value) && value >= 0 && value <= 65535,
     });
     const host = hostOption(options.host);
-    const sources = positionals.length > 0 ? positionals : [builtInFiles()];
-    const map = await checkSources(sources, options.map);
+    const { sources, draft } =
+      positionals.length > 0 ? await arrangeSources(positionals) : { sources: [builtInFiles()] };
+    const map =
+      draft && isWanted(draft.status, options.map) ? draft.status.path : await checkSources(sources, options.map);
 
     const server = await startServer({
       sources,
       map,
+      draft,
       host,
       port: port ?? DEFAULT_PORT,
       sparePorts: port === undefined ? SPARE_PORTS : 0,
     });
-    const stopped = stopSignal();
+    const signal = stopSignal();
+    const stopped = once(signal, "abort");
     const shared = server.networkUrls.map((url) => `On your network, anyone can play and read the sources at ${url}`);
     print([`Guff is at ${server.url}`, ...shared, "Press Ctrl+C to stop."].join("\n"));
     if (!options["no-open"]) {
       openBrowser(server.url, () => printWarning(`Could not open a browser. Open ${server.url} yourself.`));
     }
-    await stopped;
+    await Promise.all([stopped, draft?.watch({ signal, onBuilt: reportBuild })]);
     await server.close();
   },
 });
@@ -70,9 +77,19 @@ async function checkSources(sources: readonly ServedSource[], wanted: string | u
   return map;
 }
 
-function stopSignal(): Promise<void> {
-  return new Promise((resolve) => {
-    process.on("SIGINT", () => resolve());
-    process.on("SIGTERM", () => resolve());
-  });
+function isWanted({ path }: DraftStatus, wanted = path): boolean {
+  return mapName(wanted).toLowerCase() === mapName(path).toLowerCase();
+}
+
+function reportBuild({ path, error, warnings }: DraftStatus): void {
+  if (error !== undefined) return printError(error);
+  for (const warning of warnings) printWarning(warning);
+  print(`Compiled ${mapName(path)}.`);
+}
+
+function stopSignal(): AbortSignal {
+  const stop = new AbortController();
+  process.on("SIGINT", () => stop.abort());
+  process.on("SIGTERM", () => stop.abort());
+  return stop.signal;
 }

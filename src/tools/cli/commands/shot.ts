@@ -1,8 +1,10 @@
 import { LIMITS } from "../../../core/limits.js";
 import { loadLevel } from "../../../quake3/level/load-level.js";
+import type { ServedSource } from "../../node/server.js";
 import { ShotRenderer } from "../../node/shot-renderer.js";
 import { writeAtomic } from "../../node/write-atomic.js";
 import { defineCommand, usageError } from "../command.js";
+import { compileSources } from "../map-source.js";
 import { chooseMap, MAP_OPTION } from "../maps.js";
 import { print, printWarning } from "../output.js";
 import { openSources, requireSources, SOURCE_HELP } from "../sources.js";
@@ -24,8 +26,8 @@ export const command = defineCommand({
     size: { value: "WxH", help: `In pixels (default: ${DEFAULT_SIZE})` },
     "world-only": { help: "Leave out doors, lifts and other brush entities" },
   },
-  async run({ positionals: sources, options }) {
-    requireSources(sources);
+  async run({ positionals, options }) {
+    requireSources(positionals);
     const { out } = options;
     if (out === undefined) throw usageError("Say where the picture goes: --out FILE.png.");
     if (!/\.png$/i.test(out)) throw usageError(`--out takes a file whose name ends in .png, not "${out}".`);
@@ -41,7 +43,8 @@ export const command = defineCommand({
       ...parseSize(options.size ?? DEFAULT_SIZE),
       worldOnly: options["world-only"] ?? false,
     };
-    const map = await checkMap(sources, options.map);
+    const { sources, draft } = await compileSources(positionals);
+    const map = await checkMap(sources, options.map ?? draft?.status.path);
 
     const renderer = await ShotRenderer.start({ sources });
     const { png, warnings } = await renderer.render({ map, ...view }).finally(() => renderer.close());
@@ -52,7 +55,7 @@ export const command = defineCommand({
 });
 
 /** A bad map is found in milliseconds here, where a browser would take seconds to start. */
-async function checkMap(sources: readonly string[], wanted: string | undefined): Promise<string> {
+async function checkMap(sources: readonly ServedSource[], wanted: string | undefined): Promise<string> {
   using files = await openSources(sources);
   const path = chooseMap(files, wanted);
   await loadLevel(files, path);

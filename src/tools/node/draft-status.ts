@@ -1,0 +1,12 @@
+/** What `guff play` tells its page about the `.map` that it watches. */
+export interface DraftStatus {
+  /** Where the level is among the sources, such as `maps/hall.bsp`. */
+  readonly path: string;
+  /** Differs for each good build, even from one run to the next. There is none before the first. */
+  readonly version?: string;
+  readonly compiling: boolean;
+  /** Why the last save gave no level. */
+  readonly error?: string;
+  /** Those of the last good build. */
+  readonly warnings: readonly string[];
+}
