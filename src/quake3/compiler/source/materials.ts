@@ -1,3 +1,5 @@
+import { GuffError } from "../../../core/errors.js";
+import { NAME_BYTES } from "../../formats/bsp-layout.js";
 import { Contents, Surface } from "../../formats/flags.js";
 import type { ShaderLibrary } from "../../formats/shader-library.js";
 import { shaderKey } from "../../formats/shader-script.js";
@@ -30,10 +32,20 @@ export class Materials {
     const key = shaderKey(name);
     const known = this.#textures.get(key);
     if (known) return known;
+    const at = `${this.#job.fileName}:${line}`;
+    if (new TextEncoder().encode(name).length >= NAME_BYTES) {
+      throw new GuffError(
+        "name-too-long",
+        `${at}: The name ${name.slice(0, 128)} is longer than ${NAME_BYTES - 1} bytes.`,
+      );
+    }
     const { texture, problem } = await findTexture(name, this.shaders, this.#job);
     this.#textures.set(key, texture);
-    if (problem && !NEEDS_NO_IMAGE.test(name)) {
-      this.#job.warn({ code: "missing-texture", message: `${this.#job.fileName}:${line}: ${name} ${problem}.` });
+    // A game's scripts have many faults, of which only those in this map's shaders matter.
+    const broken = !texture.script && this.shaders.warnings.find(({ message }) => message.includes(` shader ${key} `));
+    if (broken) this.#job.warn(broken);
+    else if (problem && !NEEDS_NO_IMAGE.test(name)) {
+      this.#job.warn({ code: "missing-texture", message: `${at}: ${name} ${problem}.` });
     }
     return texture;
   }
@@ -47,7 +59,8 @@ export class Materials {
     const drawn = !hidden && (look.drawn || (contents & Contents.fog) !== 0);
     const usesLightmap = script?.stages.flat().some(({ args }) => args[0]?.toLowerCase() === "$lightmap") ?? true;
     const lightmapped = drawn && usesLightmap && !look.sky && (surfaceFlags & Surface.noLightmap) === 0;
-    const opaque = (contents & SEE_THROUGH) === 0 && (contents & Contents.solid) !== 0;
+    const hasHoles = (surfaceFlags & (Surface.alphaShadow | Surface.lightFilter)) !== 0;
+    const opaque = !hasHoles && (contents & SEE_THROUGH) === 0 && (contents & Contents.solid) !== 0;
     return this.#add({ name, contents, surfaceFlags, drawn, lightmapped, opaque, script, image });
   }
 

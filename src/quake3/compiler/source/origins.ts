@@ -1,3 +1,5 @@
+import { GuffError } from "../../../core/errors.js";
+import { LIMITS } from "../../../core/limits.js";
 import type { Triple } from "../../formats/bsp.js";
 import { parseTriple } from "../../formats/entities.js";
 import { Contents } from "../../formats/flags.js";
@@ -10,7 +12,7 @@ export function isOriginBrush({ contents }: SourceBrush): boolean {
 }
 
 /** Replaces origin brushes with an `origin` key, and makes the rest relative to that, so that it stays where it was drawn. */
-export function centreOnOrigin(entity: SourceEntity): void {
+export function centreOnOrigin(entity: SourceEntity, fileName: string): void {
   const markers = entity.brushes.filter(isOriginBrush);
   if (markers.length > 0) {
     const { min, max } = boundsOf(markers.flatMap((brush) => [brush.min, brush.max]));
@@ -20,6 +22,12 @@ export function centreOnOrigin(entity: SourceEntity): void {
   if (entity.keys.origin === undefined) return;
 
   const origin = parseTriple(entity.keys.origin);
+  if (entity.brushes.length + entity.patches.length > 0 && origin.some((value) => Math.abs(value) > LIMITS.mapExtent)) {
+    throw new GuffError(
+      "map-too-large",
+      `${fileName}:${entity.line}: This entity's origin is beyond ${LIMITS.mapExtent} units.`,
+    );
+  }
   entity.brushes = entity.brushes.map((brush) => ({
     ...brush,
     min: subtract(brush.min, origin),

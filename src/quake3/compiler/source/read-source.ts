@@ -39,14 +39,14 @@ export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
     job.warn({ code: "stray-origin-brush", message });
   }
   world.brushes = world.brushes.filter((brush) => !isOriginBrush(brush));
-  for (const entity of entities.slice(1)) centreOnOrigin(entity);
+  for (const entity of entities.slice(1)) centreOnOrigin(entity, job.fileName);
   return { entities, materials: materials.list };
 }
 
 function addSolids(entity: MapEntity, owner: SourceEntity, solids: SolidReader): void {
-  const detail = isDetailEntity(entity);
+  const kind = { detail: isDetailEntity(entity), passable: classOf(entity) === "func_detail_illusionary" };
   for (const written of entity.brushes) {
-    const brush = solids.brush(written, detail);
+    const brush = solids.brush(written, kind);
     if (brush) owner.brushes.push(brush);
   }
   for (const written of entity.patches) {

@@ -9,6 +9,7 @@ import { quake2Parms } from "./surface-parms.js";
 import { textureRows } from "./texture-rows.js";
 import { fullName, type Texture } from "./textures.js";
 
+const PASSABLE = ["nonsolid", "trans"];
 const VOLUMES = Contents.origin | Contents.areaPortal | Contents.water | Contents.slime | Contents.lava | Contents.fog;
 
 /** Turns a map's brushes and patches into the compiler's. */
@@ -40,11 +41,12 @@ export class SolidReader {
       this.#isQuake3 ||= patches.length > 0;
     }
     for (const [name, line] of firstLines) {
+      this.#isQuake3 ||= name.startsWith("common/");
       this.#textures.set(name, { texture: await this.#materials.texture(fullName(name), line) });
     }
   }
 
-  brush({ line, faces }: MapBrush, inDetailEntity: boolean): SourceBrush | undefined {
+  brush({ line, faces }: MapBrush, entity: { detail: boolean; passable: boolean }): SourceBrush | undefined {
     const planes = faces.map(({ points }) => planeThrough(points));
     const shape = brushShape(planes);
     const flat = planes.includes(undefined) ? "a face's three points are in a line" : undefined;
@@ -58,15 +60,18 @@ export class SolidReader {
 
     const sides = shape.sides.map(({ index, plane, polygon }): SourceSide => {
       const face = faces[index];
-      const rows = textureRows(face.projection, plane.normal, this.#entry(face.texture).texture.size);
-      return { plane, polygon, material: this.#materialOf(face.texture, face), textureRows: rows };
+      const { texture } = this.#entry(face.texture);
+      const rows = textureRows(face.projection, plane.normal, texture.size);
+      const material = entity.passable
+        ? this.#materials.indexOf(texture, PASSABLE)
+        : this.#materialOf(face.texture, face);
+      return { plane, polygon, material, textureRows: rows };
     });
     const { list } = this.#materials;
-    const { material } = sides.reduce((best, side) =>
-      rank(list[side.material]) > rank(list[best.material]) ? side : best,
-    );
+    // The first side decides in the shipped maps. But water or a hint needs only one side, wherever the editor puts it.
+    const { material } = sides.find((side) => fillsBrush(list[side.material])) ?? sides[0];
     const { contents } = list[material];
-    const marked = inDetailEntity || faces.some((face) => face.contents & Contents.detail);
+    const marked = entity.detail || faces.some((face) => face.contents & Contents.detail);
     const isDetail = marked || sides.some((side) => list[side.material].contents & Contents.detail);
     const detail = isDetail && (contents & Contents.structural) === 0;
     return { line, min: shape.min, max: shape.max, material, contents, detail, sides };
@@ -100,9 +105,6 @@ export class SolidReader {
   }
 }
 
-/** Of a brush's sides, the first with the highest rank says what fills it. */
-function rank({ contents, surfaceFlags }: Material): number {
-  if (contents & VOLUMES || surfaceFlags & Surface.hint) return 3;
-  if (contents & Contents.solid) return contents & Contents.translucent ? 2 : 1;
-  return 0;
+function fillsBrush({ contents, surfaceFlags }: Material): boolean {
+  return (contents & VOLUMES) !== 0 || (surfaceFlags & Surface.hint) !== 0;
 }

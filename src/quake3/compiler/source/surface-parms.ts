@@ -38,7 +38,7 @@ const EFFECTS: ReadonlyMap<string, Effect> = new Map<string, Effect>([
   ["hint", { flags: Surface.hint }],
   ["skip", { flags: Surface.skip }],
   ["nolightmap", { flags: Surface.noLightmap }],
-  ["pointlight", { flags: Surface.pointLight }],
+  ["pointlight", { flags: Surface.pointLight | Surface.noLightmap }],
   ["metalsteps", { flags: Surface.metalSteps }],
   ["nosteps", { flags: Surface.noSteps }],
   ["lightfilter", { flags: Surface.lightFilter }],
@@ -118,8 +118,13 @@ export function applyParms(parms: readonly string[]): { contents: number; surfac
 }
 
 export function scriptParms({ directives }: ShaderScript): string[] {
-  const parms = directives.filter(({ keyword }) => keyword === "surfaceparm");
-  return parms.flatMap(({ args }) => args.slice(0, 1).map((parm) => parm.toLowerCase()));
+  return directives.flatMap(({ keyword, args }) => {
+    const first = args[0]?.toLowerCase() ?? "";
+    if (keyword === "surfaceparm") return [first];
+    // The shipped maps have these flags without the word: oacmpdm4's stars, and oacmpdm1's flares.
+    if (keyword === "skyparms") return ["sky"];
+    return keyword === "deformvertexes" && first.startsWith("autosprite") ? ["detail"] : [];
+  });
 }
 
 /** What a texture with no script is, by its name in lower case and without "textures/". */
