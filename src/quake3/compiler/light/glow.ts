@@ -1,0 +1,93 @@
+import type { Triple } from "../../formats/bsp.js";
+import { add, cross, normalize, scale, subtract } from "../../formats/triples.js";
+import { boundsOf, polygonArea, splitPolygon, type Polygon } from "../polygon.js";
+import { triple } from "./charts.js";
+import type { Lamp } from "./lamps.js";
+import type { Surface } from "./surfaces.js";
+
+/** What a square unit with a `q3map_surfacelight` of 1 gives at one unit: fitted as the power of point lights is. */
+const GLOW_POWER = 1;
+/** Lamps stand this far before their surface, which would otherwise shade them. */
+const LIFT = 1;
+/** A large face is cut into about this many pieces each way. */
+const PIECES_ACROSS = 4;
+const LEAST_SHARE = 1 / 16;
+
+export interface Glow {
+  surfaces: Surface[];
+  strength: number;
+  color: Triple;
+  twoSided: boolean;
+}
+
+interface Piece {
+  area: number;
+  /** Both are sums, weighted by area. */
+  centre: Triple;
+  normal: Triple;
+}
+
+/** Cuts the faces of one glowing material along a grid, and makes a lamp of all that faces one way in a cell. */
+export function glowLamps({ surfaces, strength, color, twoSided }: Glow, leastCell: number): Lamp[] {
+  const pieces = new Map<string, Piece>();
+  for (const surface of surfaces) {
+    const triangles = trianglesOf(surface);
+    const area = triangles.reduce((sum, triangle) => sum + polygonArea(triangle), 0);
+    const cell = Math.max(leastCell, 2 ** Math.round(Math.log2(Math.sqrt(area) / PIECES_ACROSS)));
+    for (const triangle of triangles) {
+      const normal = normalize(cross(subtract(triangle[2], triangle[0]), subtract(triangle[1], triangle[0])));
+      for (const part of chop(triangle, cell)) addPart(pieces, part, normal, cell);
+    }
+  }
+  const total = [...pieces.values()].reduce((sum, { area }) => sum + area, 0);
+  return [...pieces.values()].flatMap(({ area, centre, normal }) =>
+    (twoSided ? [1, -1] : [1]).map((side): Lamp => {
+      const direction = scale(normalize(normal), side);
+      return {
+        kind: "glow",
+        position: add(scale(centre, 1 / area), scale(direction, LIFT)),
+        color,
+        power: strength * area * GLOW_POWER,
+        // With this, the lamp lights what is in front of it exactly as a disc of its area does.
+        softness: area / Math.PI,
+        fade: 0,
+        share: Math.max(LEAST_SHARE, area / total),
+        direction,
+        innerCone: -1,
+        outerCone: -1,
+      };
+    }),
+  );
+}
+
+function trianglesOf({ vertices, firstVertex, indices }: Surface): Polygon[] {
+  return Array.from({ length: indices.length / 3 }, (_, index) =>
+    [0, 1, 2].map((corner) => triple(vertices.positions, firstVertex + indices[index * 3 + corner])),
+  );
+}
+
+function addPart(pieces: Map<string, Piece>, part: Polygon, normal: Triple, cell: number): void {
+  for (let corner = 2; corner < part.length; corner++) {
+    const area = polygonArea([part[0], part[corner - 1], part[corner]]);
+    if (area === 0) continue;
+    const centre = scale(add(part[0], add(part[corner - 1], part[corner])), 1 / 3);
+    const key = [cell, ...centre.map((place) => Math.floor(place / cell)), ...normal.map(Math.round)].join();
+    const piece = pieces.get(key) ?? { area: 0, centre: [0, 0, 0], normal: [0, 0, 0] };
+    piece.area += area;
+    piece.centre = add(piece.centre, scale(centre, area));
+    piece.normal = add(piece.normal, scale(normal, area));
+    pieces.set(key, piece);
+  }
+}
+
+function chop(polygon: Polygon, cell: number): Polygon[] {
+  const { min, max } = boundsOf(polygon);
+  for (let axis = 0; axis < 3; axis++) {
+    const normal: Triple = [0, 0, 0];
+    normal[axis] = 1;
+    const distance = Math.round((min[axis] + max[axis]) / 2 / cell) * cell;
+    const { front, back } = splitPolygon(polygon, { normal, distance });
+    if (front && back) return [...chop(front, cell), ...chop(back, cell)];
+  }
+  return [polygon];
+}

@@ -1,0 +1,95 @@
+import type { Bsp } from "../../formats/bsp.js";
+import type { Job } from "../job.js";
+import type { LevelSource, Material } from "../source.js";
+import { planReceivers } from "./charts.js";
+import { lightGrid } from "./grid.js";
+import { ImageColors } from "./image-colors.js";
+import { findLighting, type Lighting } from "./lighting.js";
+import { mendColors } from "./mend.js";
+import { collectOccluders, isSky } from "./occluders.js";
+import { listSamples, Sample, sampleCount } from "./samples.js";
+import type { Scene } from "./scene.js";
+import { sharedFloats } from "./shared-arrays.js";
+import { collectSolids } from "./solids.js";
+import { storeLight } from "./store.js";
+import { Direct, DIRECT_TASK, GATHER_TASK, SAMPLES_PER_PIECE } from "./surface-tasks.js";
+import { triangulate, type Surface } from "./surfaces.js";
+
+/** The hot spot beside a lamp bounces no more than a lightmap can hold: the few rays that met it would leave speckles. */
+const BRIGHTEST_BOUNCE = 255;
+
+/** Gives a level its lightmaps, vertex colours and light grid. */
+export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promise<Bsp> {
+  const { materials } = source;
+  const surfaces = triangulate(bsp, planReceivers(bsp, source, job.draft));
+  const samples = listSamples(
+    bsp,
+    surfaces,
+    ({ face }) => materials[face.shader].drawn && !isSky(materials[face.shader]),
+  );
+  const images = new ImageColors(job);
+  const lighting = await findLighting(source, surfaces, images, job);
+  const scene: Scene = {
+    occluders: collectOccluders(surfaces, source),
+    solids: collectSolids(bsp, materials),
+    lighting,
+    draft: job.draft,
+  };
+
+  const pieces = Math.ceil(samples.length / Sample.size / SAMPLES_PER_PIECE);
+  const direct = join(await job.run(DIRECT_TASK, { scene, samples }, pieces, "Direct light"));
+  let colors = firstColors(direct, lighting);
+  mendColors(surfaces, direct, colors);
+  let reflected: Float32Array | undefined;
+  if (job.draft) {
+    for (let at = 0; at < colors.length; at++) colors[at] += lighting.ambient[at % 3];
+  } else {
+    reflected = await reflect(colors, surfaces, materials, images);
+    colors = join(await job.run(GATHER_TASK, { scene, samples, direct, reflected }, pieces, "Bounced light"));
+    mendColors(surfaces, direct, colors);
+  }
+  return {
+    ...bsp,
+    ...storeLight(bsp, surfaces, colors, lighting),
+    ...(await lightGrid(bsp, { scene, reflected }, job)),
+  };
+}
+
+function join(pieces: readonly Float32Array[]): Float32Array {
+  const whole = sharedFloats(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  for (const [index, piece] of pieces.entries()) whole.set(piece, index * pieces[0].length);
+  return whole;
+}
+
+/** The light of lamps, suns and sky on each sample. */
+function firstColors(direct: Float32Array, { sky }: Lighting): Float32Array {
+  const colors = new Float32Array((direct.length / Direct.size) * 3);
+  for (let from = 0, to = 0; from < direct.length; from += Direct.size) {
+    for (let channel = 0; channel < 3; channel++) {
+      colors[to++] = direct[from + Direct.color + channel] + sky[channel] * direct[from + Direct.sky];
+    }
+  }
+  return colors;
+}
+
+/** The light that each sample gives back. */
+async function reflect(
+  colors: Float32Array,
+  surfaces: readonly Surface[],
+  materials: readonly Material[],
+  images: ImageColors,
+): Promise<Float32Array> {
+  const reflected = sharedFloats(colors.length);
+  for (const surface of surfaces) {
+    const material = materials[surface.face.shader];
+    if (!material.opaque || isSky(material)) continue;
+    const tint = await images.reflected(material);
+    for (let at = surface.firstSample * 3; at < (surface.firstSample + sampleCount(surface)) * 3; at += 3) {
+      const fit = BRIGHTEST_BOUNCE / Math.max(BRIGHTEST_BOUNCE, colors[at], colors[at + 1], colors[at + 2]);
+      for (let channel = 0; channel < 3; channel++) {
+        reflected[at + channel] = Math.max(0, colors[at + channel]) * fit * tint[channel];
+      }
+    }
+  }
+  return reflected;
+}

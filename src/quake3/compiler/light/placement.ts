@@ -1,0 +1,87 @@
+import type { Triple } from "../../formats/bsp.js";
+import { add, dot, length, scale, subtract } from "../../formats/triples.js";
+import { chartAxes } from "./charts.js";
+import { isBuried, type Solids } from "./solids.js";
+import { NO_HIT, type Tracer } from "./tracer.js";
+
+/** How far a sample keeps from a wall. */
+const WALL_GAP = 0.5;
+/** A corner takes two slides and a last look. */
+const MOST_SLIDES = 3;
+/** How far round a texel its shadows are smoothed, in steps. */
+const SMOOTHING = 0.35;
+/** A wall nearer than this leaves no floor to see between itself and the texel. */
+const TOUCHING = 2;
+
+/** Bits, each shifted by a way from `waysAlong`: something stands before the next texel, and floor shows before it. */
+export const WALLED = 1;
+export const WALLED_AFAR = 16;
+
+/** The steps to the next texel: right, left, down and up. */
+function waysAlong(normal: Triple, step: number): Triple[] {
+  const [across, down, up] = chartAxes(normal);
+  const ways: Triple[] = [];
+  for (const axis of [across, down]) {
+    const way: Triple = [0, 0, 0];
+    way[axis] = step;
+    way[up] = (-step * normal[axis]) / normal[up];
+    ways.push(way, scale(way, -1));
+  }
+  return ways;
+}
+
+/** Keeps samples in the open, and on their own face's side of every wall. */
+export class Placement {
+  readonly #solids: Solids;
+  readonly #tracer: Tracer;
+
+  constructor(solids: Solids, tracer: Tracer) {
+    this.#solids = solids;
+    this.#tracer = tracer;
+  }
+
+  /** As near the target as can be reached from the anchor. Undefined where that part of the face is covered. */
+  settle(target: Triple, anchor: Triple, normal: Triple): Triple | undefined {
+    const start = this.#unbury(anchor, normal);
+    if (!start) return undefined;
+    const tracer = this.#tracer;
+    let goal = target;
+    for (let slide = 0; slide < MOST_SLIDES; slide++) {
+      const way = subtract(goal, start);
+      const distance = length(way);
+      if (distance === 0) return goal;
+      tracer.start(start[0], start[1], start[2]);
+      tracer.aim(way[0] / distance, way[1] / distance, way[2] / distance, distance + WALL_GAP / 2);
+      const hit = tracer.nearest();
+      if (hit === NO_HIT) return isBuried(this.#solids, goal) ? start : goal;
+
+      // Straight out of the wall, and not back to the anchor: the face next to this one then finds the same place.
+      const wall = scale(tracer.normalOf(hit), tracer.front ? 1 : -1);
+      const depth = (-dot(wall, way) * (distance - tracer.distance)) / distance;
+      const out = subtract(wall, scale(normal, dot(wall, normal)));
+      if (dot(out, out) < 0.1) break;
+      goal = add(goal, scale(out, (depth + WALL_GAP) / dot(out, out)));
+    }
+    return start;
+  }
+
+  /** Points around a texel that can be reached from it, and the bits that say which ways are walled. */
+  survey(point: Triple, normal: Triple, step: number): { spots: Triple[]; walls: number } {
+    const tracer = this.#tracer;
+    let walls = 0;
+    tracer.start(point[0], point[1], point[2]);
+    const spots = waysAlong(normal, step).map((way, index) => {
+      tracer.aim(way[0], way[1], way[2], 1);
+      if (tracer.nearest() !== NO_HIT)
+        walls |= (tracer.distance * step > TOUCHING ? WALLED | WALLED_AFAR : WALLED) << index;
+      return add(point, scale(way, Math.min(SMOOTHING, tracer.distance / 2)));
+    });
+    return { spots, walls };
+  }
+
+  #unbury(anchor: Triple, normal: Triple): Triple | undefined {
+    if (!isBuried(this.#solids, anchor)) return anchor;
+    const nearby = waysAlong(normal, WALL_GAP * 2).map((way) => add(anchor, way));
+    return nearby.find((point) => !isBuried(this.#solids, point));
+  }
+}

@@ -1,0 +1,146 @@
+import type { Bsp, Triple } from "../../formats/bsp.js";
+import { add, dot, length, normalize, scale, subtract } from "../../formats/triples.js";
+import { chartAxes, triple, type Chart } from "./charts.js";
+import { sharedFloats } from "./shared-arrays.js";
+import type { Surface } from "./surfaces.js";
+
+/**
+ * The numbers of one point at which light is measured. The `target` may lie past the edge of its face, or in a wall;
+ * the `anchor` is the nearest point that is over the face. A vertex has a `step` of 0, and one that needs no light
+ * has no normal.
+ */
+export const Sample = Object.freeze({ target: 0, anchor: 3, normal: 6, step: 9, size: 10 });
+
+/** How far samples float over flat faces, and over curves, whose facets would otherwise shade each other. */
+const FLAT_LIFT = 0.5;
+const CURVED_LIFT = 1.5;
+/** How far anchors keep from the edge of a face, where a wall often stands. */
+const INSET = 0.5;
+const PATCH_INSET_TEXELS = 0.1;
+
+/** Lists every texel, and every vertex of a face without texels. Sets each surface's `firstSample`. */
+export function listSamples(bsp: Bsp, surfaces: readonly Surface[], needsLight: (surface: Surface) => boolean) {
+  let count = 0;
+  for (const surface of surfaces) {
+    surface.firstSample = count;
+    count += sampleCount(surface);
+  }
+  const samples = sharedFloats(count * Sample.size);
+  for (const surface of surfaces) {
+    let at = surface.firstSample * Sample.size;
+    const write: Write = (target, anchor, normal, lift) => {
+      for (let axis = 0; axis < 3; axis++) {
+        samples[at + Sample.target + axis] = target[axis] + normal[axis] * lift;
+        samples[at + Sample.anchor + axis] = anchor[axis] + normal[axis] * lift;
+        samples[at + Sample.normal + axis] = normal[axis];
+      }
+      samples[at + Sample.step] = surface.chart?.step ?? 0;
+      at += Sample.size;
+    };
+    if (surface.chart && surface.face.type === "patch") samplePatch(surface, surface.chart, write);
+    else if (surface.chart) samplePolygon(surface, surface.chart, write);
+    else if (needsLight(surface)) sampleVertices(bsp, surface, write);
+  }
+  return samples;
+}
+
+export function sampleCount({ chart, face }: Surface): number {
+  return chart ? chart.width * chart.height : face.vertexCount;
+}
+
+type Write = (target: Triple, anchor: Triple, normal: Triple, lift: number) => void;
+
+function sampleVertices({ vertices }: Bsp, { face, offset }: Surface, write: Write): void {
+  const points = Array.from({ length: face.vertexCount }, (_, at) => {
+    return add(triple(vertices.positions, face.firstVertex + at), offset);
+  });
+  const centre = scale(points.reduce(add, [0, 0, 0]), 1 / points.length);
+  const flat = face.type === "polygon";
+  for (const [at, point] of points.entries()) {
+    const anchor = flat ? add(point, scale(normalize(subtract(centre, point)), INSET)) : point;
+    write(point, anchor, normalize(triple(vertices.normals, face.firstVertex + at)), flat ? FLAT_LIFT : CURVED_LIFT);
+  }
+}
+
+function samplePolygon(surface: Surface, chart: Chart, write: Write): void {
+  const { normal } = surface.face;
+  const [across, down, up] = chartAxes(normal);
+  const distance = dot(normal, triple(surface.vertices.positions, surface.firstVertex));
+  const onPlane = (u: number, v: number): Triple => {
+    const point: Triple = [0, 0, 0];
+    point[across] = (chart.corner[0] + u) * chart.step;
+    point[down] = (chart.corner[1] + v) * chart.step;
+    point[up] = (distance - dot(normal, point)) / (normal[up] || 1);
+    return point;
+  };
+  for (let v = 0; v < chart.height; v++) {
+    for (let u = 0; u < chart.width; u++) {
+      write(onPlane(u, v), onPlane(...nearestOnFace(surface.indices, chart, u, v)), normal, FLAT_LIFT);
+    }
+  }
+}
+
+/** The point of a face's triangles that is nearest a texel, moved a little way into its triangle. */
+function nearestOnFace(indices: ArrayLike<number>, { coords, step }: Chart, u: number, v: number): [number, number] {
+  let [least, nearU, nearV, nearest] = [Infinity, u, v, -1];
+  for (let first = 0; first < indices.length; first += 3) {
+    let turns = 0;
+    for (let edge = 0; edge < 3; edge++) {
+      const from = indices[first + edge] * 2;
+      const to = indices[first + ((edge + 1) % 3)] * 2;
+      const edgeU = coords[to] - coords[from];
+      const edgeV = coords[to + 1] - coords[from + 1];
+      const offU = u - coords[from];
+      const offV = v - coords[from + 1];
+      turns += Math.sign(edgeU * offV - edgeV * offU);
+      const along = Math.min(1, Math.max(0, (offU * edgeU + offV * edgeV) / (edgeU ** 2 + edgeV ** 2 || 1)));
+      const squared = (offU - edgeU * along) ** 2 + (offV - edgeV * along) ** 2;
+      if (squared >= least) continue;
+      least = squared;
+      nearU = coords[from] + edgeU * along;
+      nearV = coords[from + 1] + edgeV * along;
+      nearest = first;
+    }
+    if (Math.abs(turns) === 3 && least * step * step > INSET * INSET) return [u, v];
+  }
+  if (nearest < 0) return [u, v];
+  const inward: Triple = [-nearU, -nearV, 0];
+  for (let corner = nearest; corner < nearest + 3; corner++) {
+    inward[0] += coords[indices[corner] * 2] / 3;
+    inward[1] += coords[indices[corner] * 2 + 1] / 3;
+  }
+  const share = Math.min(1, INSET / step / length(inward));
+  return [nearU + inward[0] * share, nearV + inward[1] * share];
+}
+
+/** Samples lie on the triangles that cast the patch's shadow, and not on the true curve, which may be behind them. */
+function samplePatch({ vertices, columns, rows }: Surface, { width, height }: Chart, write: Write): void {
+  const locate = (place: number, count: number, stride: number, part: number) => {
+    const placeOf = (line: number) => vertices.lightmapCoords[line * stride * 2 + part];
+    let cell = 0;
+    while (cell < count - 2 && placeOf(cell + 1) < place) cell++;
+    return { cell, share: (place - placeOf(cell)) / (placeOf(cell + 1) - placeOf(cell) || 1) };
+  };
+  const lines = (texels: number, count: number, stride: number, part: number) =>
+    Array.from({ length: texels }, (_, texel) => {
+      const inset = Math.min(texels - 1 - PATCH_INSET_TEXELS, Math.max(PATCH_INSET_TEXELS, texel));
+      return { exact: locate(texel, count, stride, part), inset: locate(inset, count, stride, part) };
+    });
+  type Line = ReturnType<typeof locate>;
+  const blend = (values: Float32Array, column: Line, row: Line): Triple => {
+    const first = row.cell * columns + column.cell;
+    const past = column.share + row.share - 1;
+    const corner = scale(triple(values, past > 0 ? first + columns + 1 : first), Math.abs(past));
+    const right = scale(triple(values, first + 1), past > 0 ? 1 - row.share : column.share);
+    const below = scale(triple(values, first + columns), past > 0 ? 1 - column.share : row.share);
+    return add(corner, add(right, below));
+  };
+  const across = lines(width, columns, 1, 0);
+  for (const row of lines(height, rows, columns, 1)) {
+    for (const column of across) {
+      const normal = normalize(blend(vertices.normals, column.exact, row.exact));
+      const target = blend(vertices.positions, column.exact, row.exact);
+      write(target, blend(vertices.positions, column.inset, row.inset), normal, CURVED_LIFT);
+    }
+  }
+}

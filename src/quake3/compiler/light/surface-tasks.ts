@@ -1,0 +1,114 @@
+import type { Triple } from "../../formats/bsp.js";
+import type { Task } from "../job.js";
+import { DirectLight } from "./direct-light.js";
+import { noiseAt, spiral } from "./directions.js";
+import { Placement } from "./placement.js";
+import { Sample } from "./samples.js";
+import type { Scene } from "./scene.js";
+import { Surroundings } from "./surroundings.js";
+import { Tracer } from "./tracer.js";
+
+export const SAMPLES_PER_PIECE = 2048;
+
+/** The numbers that the first pass gives for a sample. `open` is 0 for one that is covered, and has no others. */
+export const Direct = Object.freeze({ color: 0, sky: 3, open: 4, walls: 5, point: 6, size: 9 });
+
+/** Enough for a draft, and for the sky light that bounces. */
+const ROUGH_SKY_RAYS = 8;
+const GATHER_RAYS = 48;
+/** The edge of the sky is the sharpest thing that a gather sees, so there it looks again. */
+const SKY_EDGE_RAYS = 160;
+/** How much of direct light the tightest corner loses. Ambient light is lost there altogether. */
+const DIRECT_OCCLUSION = 0.5;
+
+function pointAt(values: Float32Array, at: number): Triple {
+  return [values[at], values[at + 1], values[at + 2]];
+}
+
+function rangeOf(piece: number, samples: Float32Array): [first: number, count: number] {
+  const first = piece * SAMPLES_PER_PIECE;
+  return [first, Math.min(SAMPLES_PER_PIECE, samples.length / Sample.size - first)];
+}
+
+/** Places samples, and measures their direct light. */
+export const DIRECT_TASK: Task<{ scene: Scene; samples: Float32Array }, Float32Array> = {
+  name: "direct-light",
+  prepare({ scene, samples }) {
+    const tracer = new Tracer(scene.occluders.bvh);
+    const placement = new Placement(scene.solids, tracer);
+    const direct = new DirectLight(scene, tracer);
+    const surroundings = new Surroundings(scene.occluders, tracer);
+    const skyRays = Math.max(...scene.lighting.sky) > 0 ? spiral(ROUGH_SKY_RAYS, "hemisphere") : undefined;
+    return (piece) => {
+      const [first, count] = rangeOf(piece, samples);
+      const results = new Float32Array(count * Direct.size);
+      direct.forget();
+      for (let index = 0; index < count; index++) {
+        const from = (first + index) * Sample.size;
+        const normal = pointAt(samples, from + Sample.normal);
+        if (normal[0] === 0 && normal[1] === 0 && normal[2] === 0) continue;
+        const point = placement.settle(
+          pointAt(samples, from + Sample.target),
+          pointAt(samples, from + Sample.anchor),
+          normal,
+        );
+        if (!point) continue;
+        const step = samples[from + Sample.step];
+        const survey = step > 0 && !scene.draft ? placement.survey(point, normal, step) : undefined;
+        direct.measure(point, normal, survey?.spots ?? [point]);
+        if (skyRays) surroundings.look(point, normal, skyRays, 0);
+
+        const to = index * Direct.size;
+        for (let axis = 0; axis < 3; axis++) {
+          results[to + Direct.color + axis] = direct.color[axis];
+          results[to + Direct.point + axis] = point[axis];
+        }
+        results[to + Direct.sky] = skyRays ? surroundings.sky : 0;
+        results[to + Direct.open] = 1;
+        results[to + Direct.walls] = survey?.walls ?? 0;
+      }
+      return results;
+    };
+  },
+};
+
+interface GatherInput {
+  scene: Scene;
+  samples: Float32Array;
+  direct: Float32Array;
+  reflected: Float32Array;
+}
+
+/** Adds sky, bounced and ambient light and occlusion, and gives each sample's whole colour. */
+export const GATHER_TASK: Task<GatherInput, Float32Array> = {
+  name: "bounced-light",
+  prepare({ scene, samples, direct, reflected }) {
+    const { sky, ambient } = scene.lighting;
+    const surroundings = new Surroundings(scene.occluders, new Tracer(scene.occluders.bvh), reflected);
+    const rays = spiral(GATHER_RAYS, "hemisphere");
+    const edgeRays = Math.max(...sky) > 0 ? spiral(SKY_EDGE_RAYS, "hemisphere") : undefined;
+    return (piece) => {
+      const [first, count] = rangeOf(piece, samples);
+      const colors = new Float32Array(count * 3);
+      for (let index = 0; index < count; index++) {
+        const from = (first + index) * Direct.size;
+        if (direct[from + Direct.open] === 0) continue;
+        const point = pointAt(direct, from + Direct.point);
+        const normal = pointAt(samples, (first + index) * Sample.size + Sample.normal);
+        const turn = noiseAt(point);
+        const roughSky = direct[from + Direct.sky];
+        const atEdge = edgeRays && roughSky > 0 && roughSky < 1;
+        surroundings.look(point, normal, atEdge ? edgeRays : rays, turn);
+        if (edgeRays && roughSky === 0 && surroundings.sky > 0) surroundings.look(point, normal, edgeRays, turn);
+
+        const { bounce, openness } = surroundings;
+        for (let channel = 0; channel < 3; channel++) {
+          const straight = direct[from + Direct.color + channel] * (1 - DIRECT_OCCLUSION * (1 - openness));
+          const around = (ambient[channel] + bounce[channel]) * openness;
+          colors[index * 3 + channel] = straight + around + sky[channel] * surroundings.sky;
+        }
+      }
+      return colors;
+    };
+  },
+};

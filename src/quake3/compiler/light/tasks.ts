@@ -1,0 +1,6 @@
+import type { Task } from "../job.js";
+import { GRID_TASK } from "./grid.js";
+import { DIRECT_TASK, GATHER_TASK } from "./surface-tasks.js";
+
+/** The lighting work that worker threads may be asked for. */
+export const TASKS: Task<never, unknown>[] = [DIRECT_TASK, GATHER_TASK, GRID_TASK];
