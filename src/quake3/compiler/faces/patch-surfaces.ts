@@ -7,8 +7,8 @@ import type { SourcePatch } from "../source.js";
 import type { ModelContext } from "./brush-surfaces.js";
 import type { Surface, Vertex } from "./surface.js";
 
-/** The most control points along a side of a patch in OpenArena's maps. */
-const LONGEST_SIDE = 31;
+/** The most control points along a side of a patch in OpenArena's maps, so its engine is known to take it. */
+const LONGEST_SIDE = 13;
 
 /** Contents that only guide a compiler. An undrawn patch with no others is of no use. */
 const NOT_SUBSTANCE = Contents.detail | Contents.structural | Contents.translucent;

@@ -20,8 +20,8 @@ export interface Vertex {
 }
 
 /** The most that a face has in OpenArena's maps, which is what its engine is known to draw. */
-const MOST_VERTICES = { polygon: 64, mesh: 999 };
-const MOST_INDICES = 3000;
+const MOST_VERTICES = { polygon: 64, mesh: 571 };
+const MOST_INDICES = 3093;
 
 /** Deals triangles out to as many faces as the original engine needs. */
 export function batchTriangles(

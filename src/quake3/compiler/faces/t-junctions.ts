@@ -27,18 +27,22 @@ export function mendTJunctions(polygons: readonly Polygon[]): Polygon[] {
   return outlines.map((ids) => {
     const corners = [...new Set(ids.map((id) => welded[id]))];
     if (corners.length < 3) return [];
-    // Near a sharp tip a point is on both edges, and must be taken only once.
-    const taken = new Set(corners);
-    const mended: Polygon = [];
-    for (const [at, corner] of corners.entries()) {
-      mended.push(points[corner]);
-      for (const id of pointsBetween(corner, corners[(at + 1) % corners.length])) {
-        if (!taken.has(id)) mended.push(points[id]);
-        taken.add(id);
-      }
-    }
-    return mended;
+    const ring = corners.flatMap((corner, at) => [
+      corner,
+      ...pointsBetween(corner, corners[(at + 1) % corners.length]),
+    ]);
+    return withoutSpikes(ring).map((id) => points[id]);
   });
+}
+
+/** Near a sharp tip the same points are on both edges. The neighbours meet each other there, so the tip goes. */
+function withoutSpikes(ring: number[]): number[] {
+  while (ring.length > 2) {
+    const tip = ring.findIndex((_, at) => ring.at(at - 1) === ring[(at + 1) % ring.length]);
+    if (tip < 0) break;
+    ring = [...ring.slice(tip), ...ring.slice(0, tip)].slice(2);
+  }
+  return [...new Set(ring)];
 }
 
 function numberCorners(polygons: readonly Polygon[]): { points: Triple[]; outlines: number[][] } {
