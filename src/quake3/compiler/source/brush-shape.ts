@@ -12,6 +12,7 @@ const TILT = 1e-5;
 const OFF_GRID = 0.01;
 /** What clipping a huge square down to a face loses in doubles, with room to spare. */
 const CORNER_ROUNDING = 1e-6;
+const NO_VOLUME = "its sides enclose no volume";
 
 export interface BrushShape extends Bounds {
   /** `index` is the plane's place among those given. Planes that do not touch the solid are left out. */
@@ -47,10 +48,12 @@ export function brushShape(planes: readonly (Plane | undefined)[]): BrushShape |
   }
   if (distinct.length < 4) return { fault: "it has fewer than four sides" };
 
+  const box = axialBox(distinct);
+  if (box.min.some((low, axis) => box.max[axis] - low < OFF_GRID)) return { fault: NO_VOLUME };
   const sides: BrushShape["sides"] = [];
   const corners: Triple[] = [];
   for (const { index, plane } of distinct) {
-    const polygon = sidePolygon(plane, distinct);
+    const polygon = sidePolygon(plane, distinct, box);
     if (!polygon) continue;
     sides.push({ index, plane, polygon });
     for (const corner of polygon) corners.push(corner);
@@ -59,21 +62,62 @@ export function brushShape(planes: readonly (Plane | undefined)[]): BrushShape |
   if (!(Math.max(-min[0], -min[1], -min[2], max[0], max[1], max[2]) <= LIMITS.mapExtent)) {
     return { fault: `it is open on one side, or reaches beyond ${LIMITS.mapExtent} units` };
   }
-  if (sides.length < 4) return { fault: "its sides enclose no volume" };
+  if (sides.length < 4) return { fault: NO_VOLUME };
   return { min, max, sides, repeats };
 }
 
-function sidePolygon(plane: Plane, all: readonly { plane: Plane }[]): Polygon | undefined {
-  let polygon: Polygon | undefined = planePolygon(plane);
-  for (const other of all) {
-    if (other.plane !== plane) polygon = clipPolygon(polygon, other.plane);
-    if (!polygon) return undefined;
+/** The box that a brush's axial planes bound, which reaches past the map where it has none. */
+function axialBox(all: readonly { plane: Plane }[]): Bounds {
+  const reach = LIMITS.mapExtent * 2;
+  const box: Bounds = { min: [-reach, -reach, -reach], max: [reach, reach, reach] };
+  for (const { plane } of all) {
+    const axis = axisOf(plane);
+    if (axis < 0) continue;
+    if (plane.normal[axis] > 0) box.max[axis] = Math.min(box.max[axis], plane.distance);
+    else box.min[axis] = Math.max(box.min[axis], 0 - plane.distance);
   }
-  return polygon.map((corner) => [
+  return box;
+}
+
+/** Most sides are axial, and start as a side of the box, which saves four cuts each. */
+function sidePolygon(plane: Plane, all: readonly { plane: Plane }[], box: Bounds): Polygon | undefined {
+  const isAxial = axisOf(plane) >= 0;
+  const uncut = isAxial ? boxSide(box, plane) : planePolygon(plane);
+  let polygon = uncut;
+  for (const other of all) {
+    if (!polygon) return undefined;
+    if (other.plane === plane || (isAxial && axisOf(other.plane) >= 0)) continue;
+    polygon = clipPolygon(polygon, other.plane);
+  }
+  if (polygon === uncut) return polygon;
+  return polygon?.map((corner) => [
     snap(corner[0], CORNER_ROUNDING),
     snap(corner[1], CORNER_ROUNDING),
     snap(corner[2], CORNER_ROUNDING),
   ]);
+}
+
+function boxSide({ min, max }: Bounds, plane: Plane): Polygon | undefined {
+  const axis = axisOf(plane);
+  const facesUp = plane.normal[axis] > 0;
+  const level = facesUp ? max[axis] : min[axis];
+  if (level !== plane.distance * plane.normal[axis]) return undefined;
+  const first = (axis + (facesUp ? 2 : 1)) % 3;
+  const second = 3 - axis - first;
+  const corner = (alongFirst: Triple, alongSecond: Triple): Triple => {
+    const point: Triple = [level, level, level];
+    point[first] = alongFirst[first];
+    point[second] = alongSecond[second];
+    return point;
+  };
+  return [corner(min, min), corner(max, min), corner(max, max), corner(min, max)];
+}
+
+/** -1 for a slanted plane. */
+function axisOf({ normal }: Plane): number {
+  if (Math.abs(normal[0]) === 1) return 0;
+  if (Math.abs(normal[1]) === 1) return 1;
+  return Math.abs(normal[2]) === 1 ? 2 : -1;
 }
 
 function samePlane(a: Plane, b: Plane): boolean {

@@ -123,7 +123,7 @@ function placement(keys: BspEntity, format: ModelTriangles["format"]): Matrix4 {
 /** Moves a batch into place, with one vertex for all the corners that are alike. */
 function placeBatch(batch: TriangleBatch, matrix: Matrix4): Omit<SourceMesh, "material"> {
   const normalMatrix = new Matrix3().getNormalMatrix(matrix);
-  const clockwise = matrix.determinant() < 0 ? [0, 1, 2] : [0, 2, 1];
+  const clockwise = matrix.determinant() < 0 ? [0, 1, 2] : [2, 1, 0];
   const indices = new Uint32Array(batch.positions.length / 3);
   const vertices = new Map<string, number>();
   const [positions, normals, uvs]: number[][] = [[], [], []];
