@@ -2,10 +2,10 @@ import { beforeAll, describe, expect, it } from "vitest";
 import type { Triple } from "../../src/quake3/formats/bsp.js";
 import type { Level } from "../../src/quake3/level/level.js";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
-import { toWorld, UNITS_PER_METRE } from "../../src/quake3/level/space.js";
+import { toWorld } from "../../src/quake3/level/space.js";
 import { openFiles } from "../../src/tools/node/open-files.js";
 import { openArenaFolder, referenceLines, referenceMapNames } from "../support/real-data.js";
-import { type ReferenceTrace, traceAsReference } from "../support/reference-traces.js";
+import { endsAsReference, type ReferenceTrace, traceAsReference } from "../support/reference-traces.js";
 
 interface ReferencePoint {
   point: Triple;
@@ -31,10 +31,7 @@ function agrees(level: Level, line: ReferenceTrace): boolean {
   const hit = traceAsReference(level, line);
   const onPatch = line.hit === "patch";
   if (hit.allSolid !== line.allSolid || (!onPatch && hit.startSolid !== line.startSolid)) return false;
-  const move = toWorld(...line.end).sub(toWorld(...line.start));
-  const normal = line.fraction < 1 ? toWorld(...line.normal).normalize() : hit.normal;
-  const miss = Math.abs((hit.fraction - line.fraction) * move.dot(normal)) * UNITS_PER_METRE;
-  return miss <= (onPatch ? 8 : 1 / 4);
+  return endsAsReference(hit, line);
 }
 
 function pointAgrees(level: Level, line: ReferencePoint): boolean {

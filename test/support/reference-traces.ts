@@ -1,6 +1,6 @@
 import type { Triple } from "../../src/quake3/formats/bsp.js";
 import type { Level } from "../../src/quake3/level/level.js";
-import { boxToWorld, toWorld, UNIT } from "../../src/quake3/level/space.js";
+import { boxToWorld, toWorld, UNIT, UNITS_PER_METRE } from "../../src/quake3/level/space.js";
 import type { TraceResult } from "../../src/quake3/level/trace-result.js";
 
 /** A line of the reference's traces/ or spheres/, in map units. */
@@ -32,4 +32,12 @@ export function traceAsReference(level: Level, line: ReferenceTrace): TraceResul
   if (line.radius !== undefined) return level.traceSphere(from, to, line.radius * UNIT, line.mask);
   if (isRay(line)) return level.traceRay(from, to, line.mask);
   return level.traceBox(from, to, boxToWorld({ min: line.mins!, max: line.maxs! }), line.mask);
+}
+
+/** Whether a trace ends where the line does along the normal: within 8 map units on a patch, or else within 1/4. */
+export function endsAsReference(hit: TraceResult, line: ReferenceTrace): boolean {
+  const move = toWorld(...line.end).sub(toWorld(...line.start));
+  const normal = line.fraction < 1 ? toWorld(...line.normal).normalize() : hit.normal;
+  const miss = Math.abs((hit.fraction - line.fraction) * move.dot(normal)) * UNITS_PER_METRE;
+  return miss <= (line.hit === "patch" ? 8 : 1 / 4);
 }

@@ -1,6 +1,6 @@
 import { boundsOf, type Polygon, polygonArea } from "../polygon.js";
 import type { Plane } from "../source.js";
-import { centreOf, reachesBack, reachesFront, THINNEST } from "./cell.js";
+import { centreOf, THINNEST } from "./cell.js";
 import { axialPlane, axisOf } from "./plane-table.js";
 
 /** A polygon that no leaf may reach through. */
@@ -18,14 +18,14 @@ const CANDIDATES = 24;
 const WITNESSES = 128;
 /** A slanted plane leaves wedges wherever it runs on past its own wall. */
 const SLANT_WORTH = 0.25;
-/** Among more dividers than this, an even split matters more than a large wall. */
+/** Among more dividers than this, an even split matters as much as a large wall. */
 const CROWD = 200;
 
 export function createDivider(plane: Plane, polygon: Polygon, urgent: boolean): Divider {
   return { plane, polygon, area: polygonArea(polygon), urgent };
 }
 
-/** The plane to split by next: one that holds much wall, cuts few other walls, and has some on each side. */
+/** The plane to split by next: above all one that cuts few other walls, then one that holds much wall. */
 export function choosePlane(dividers: Divider[]): Plane {
   const urgent = dividers.filter((divider) => divider.urgent);
   const worths = new Map<Plane, number>();
@@ -38,10 +38,11 @@ export function choosePlane(dividers: Divider[]): Plane {
   let best = dividers[0].plane;
   let bestScore = -1;
   for (const [plane, worth] of shortlist([...worths])) {
+    if (scoreOf(worth, 0) <= bestScore) continue;
     const { front, back, cut } = tally(witnesses, plane);
     const evenness = (Math.min(front, back) + 1) / witnesses.length;
     const cuts = (cut * dividers.length) / witnesses.length;
-    const score = (worth * (dividers.length > CROWD ? evenness ** 2 : 1)) / (1 + cuts);
+    const score = scoreOf(dividers.length > CROWD ? worth * evenness : worth, cuts);
     if (score > bestScore) [best, bestScore] = [plane, score];
   }
   return best;
@@ -63,6 +64,11 @@ export function halvingPlane(dividers: Divider[]): Plane | undefined {
   });
 }
 
+/** These powers gave the fewest clusters, and no worse a PVS, on OpenArena's sources. */
+function scoreOf(worth: number, cuts: number): number {
+  return Math.sqrt(Math.sqrt(worth)) / ((1 + cuts) * (1 + cuts));
+}
+
 /** The worthiest planes, and a spread of the rest, since the largest walls tend to be the outermost. */
 function shortlist(planes: [Plane, number][]): [Plane, number][] {
   if (planes.length <= CANDIDATES) return planes;
@@ -71,11 +77,17 @@ function shortlist(planes: [Plane, number][]): [Plane, number][] {
 }
 
 function tally(dividers: Divider[], plane: Plane): { front: number; back: number; cut: number } {
+  const [x, y, z] = plane.normal;
   const counts = { front: 0, back: 0, cut: 0 };
   for (const divider of dividers) {
     if (divider.plane === plane) continue;
-    const inFront = reachesFront(divider.polygon, plane, THINNEST);
-    const behind = reachesBack(divider.polygon, plane, THINNEST);
+    let inFront = false;
+    let behind = false;
+    for (const corner of divider.polygon) {
+      const height = x * corner[0] + y * corner[1] + z * corner[2] - plane.distance;
+      if (height > THINNEST) inFront = true;
+      else if (height < -THINNEST) behind = true;
+    }
     if (inFront && behind) counts.cut++;
     else if (inFront) counts.front++;
     else counts.back++;

@@ -1,6 +1,6 @@
+import { LIMITS } from "../../../core/limits.js";
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { add, subtract } from "../../formats/triples.js";
-import { LIMITS } from "../../../core/limits.js";
 import type { Job } from "../job.js";
 import { boundsOf, type Polygon } from "../polygon.js";
 import type { LevelSource, Plane, SourceEntity } from "../source.js";
@@ -31,7 +31,8 @@ const MOST_BLOCKS = 32;
 
 /**
  * Divides the world into leaves, and closes those in solid or outside. A first tree, from every side of every sealing
- * brush, finds the inside. A second, from only the walls that the inside touches, has far fewer leaves to see between.
+ * brush, finds the inside. A second, from only the walls that the inside touches, has no cuts from hidden sides, and
+ * takes in the hints and blocks.
  */
 export function divideSpace({ entities, materials }: LevelSource, job: Job): Space {
   const { fileName } = job;

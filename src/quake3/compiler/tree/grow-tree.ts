@@ -81,7 +81,8 @@ function branch(work: Work, plane: Plane | undefined, growth: Growth): Tree | un
   const dividers = splitDividers(work.dividers, plane);
   const front = growHalf(halves.front, dividers.front);
   const back = growHalf(halves.back, dividers.back);
-  return { isLeaf: false, cell: work.cell, plane, section: halves.section, front, back };
+  const { min, max } = work.cell;
+  return { isLeaf: false, cell: { min, max }, plane, section: halves.section, front, back };
 }
 
 function splitDividers(dividers: Divider[], plane: Plane): { front: Divider[]; back: Divider[] } {

@@ -43,10 +43,10 @@ export function axialPlane(axis: number, position: number, sign = 1): Plane {
 }
 
 /** The axis that a plane lies across, or -1. */
-export function axisOf({ normal: [x, y, z] }: Plane): number {
-  if (y === 0 && z === 0) return 0;
-  if (x === 0 && z === 0) return 1;
-  return x === 0 && y === 0 ? 2 : -1;
+export function axisOf({ normal }: Plane): number {
+  if (normal[0] !== 0) return normal[1] === 0 && normal[2] === 0 ? 0 : -1;
+  if (normal[1] === 0) return 2;
+  return normal[2] === 0 ? 1 : -1;
 }
 
 function facesDownItsAxis({ normal: [x, y, z] }: Plane): boolean {

@@ -1,4 +1,4 @@
-import type { Triple } from "../../formats/bsp.js";
+import type { Bounds, Triple } from "../../formats/bsp.js";
 import { dot } from "../../formats/triples.js";
 import type { Polygon } from "../polygon.js";
 import type { Plane } from "../source.js";
@@ -8,7 +8,8 @@ export type Tree = Branch | Leaf;
 
 export interface Branch {
   isLeaf: false;
-  cell: Cell;
+  /** Only the box of its cell is kept, to spare memory. */
+  cell: Bounds;
   plane: Plane;
   /** Where the plane crosses the cell. */
   section: Polygon;
