@@ -1,5 +1,5 @@
 import type { Triple } from "../../formats/bsp.js";
-import { dot, scale } from "../../formats/triples.js";
+import { add, dot, scale } from "../../formats/triples.js";
 import { boundsOf, type Polygon } from "../polygon.js";
 import type { SourceBrush, SourceSide } from "../source.js";
 import type { Fogs } from "./fog.js";
@@ -17,6 +17,9 @@ const LIT_GRID = 1792;
 
 /** Larger faces get a coarser grid than their script asks for, so that an ocean stays drawable. */
 const MOST_GRID_CELLS = 64;
+
+/** Slopes that nearly agree leave leaves thinner than this between them (oacmpdm5). The room beyond lists the face too. */
+const SLIVER = 0.125;
 
 /** What the faces of one model are made with. */
 export interface ModelContext {
@@ -84,10 +87,7 @@ function cutToSize(whole: Region, { lightmapped, gridSize }: Traits): Region[] {
 function surfacesOf({ side, region, fog }: Piece, polygon: Polygon, context: ModelContext): Surface[] {
   const { material, plane, textureRows } = side;
   const { normal } = plane;
-  const leaves = new Set(context.leaves && region.map(({ leaf }) => leaf));
-  if (context.leaves && context.materials[material].seenFromBehind) {
-    for (const { leaf } of context.leaves.fragmentsOf(polygon, scale(normal, -1))) leaves.add(leaf);
-  }
+  const leaves = leavesOf(region, side, context);
   const vertices = polygon.map((position): Vertex => {
     const [s, t] = textureRows.map(([x, y, z, offset]) => dot([x, y, z], position) + offset);
     return { position, normal, textureCoords: [s, t] };
@@ -100,4 +100,17 @@ function surfacesOf({ side, region, fog }: Piece, polygon: Polygon, context: Mod
     fields: { normal },
     ...batch,
   }));
+}
+
+function leavesOf(region: Region, { material, plane }: SourceSide, { materials, leaves }: ModelContext): Set<number> {
+  if (!leaves) return new Set();
+  const { normal } = plane;
+  const found = [...region];
+  for (const { polygon } of region) {
+    if (materials[material].seenFromBehind) found.push(...leaves.fragmentsOf(polygon, scale(normal, -1)));
+    if (normal.includes(1) || normal.includes(-1)) continue;
+    const lifted = polygon.map((corner) => add(corner, scale(normal, SLIVER)));
+    found.push(...leaves.fragmentsOf(lifted, normal));
+  }
+  return new Set(found.map(({ leaf }) => leaf));
 }

@@ -129,5 +129,7 @@ function dropStraightCorners(corners: Polygon, normal: Triple): Polygon {
 }
 
 function cornersOf(region: Region): Triple[] {
-  return region.length === 1 ? region[0].polygon : region.flatMap(({ polygon }) => polygon);
+  const corners = [];
+  for (const { polygon } of region) corners.push(...polygon);
+  return corners;
 }

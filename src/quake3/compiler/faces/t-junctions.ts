@@ -47,13 +47,18 @@ function withoutSpikes(ring: number[]): number[] {
 
 function numberCorners(polygons: readonly Polygon[]): { points: Triple[]; outlines: number[][] } {
   const points: Triple[] = [];
-  const ids = new Map<string, number>();
+  const ids = new Map<number, number>();
   const idOf = (corner: Triple): number => {
-    const [x, y, z] = corner.map((coordinate) => Math.round(coordinate * STEPS) | 0);
-    const key = `${x} ${y} ${z}`;
-    const id = ids.get(key) ?? points.push([x / STEPS, y / STEPS, z / STEPS]) - 1;
-    ids.set(key, id);
-    return id;
+    const x = Math.round(corner[0] * STEPS) | 0;
+    const y = Math.round(corner[1] * STEPS) | 0;
+    const z = Math.round(corner[2] * STEPS) | 0;
+    const point: Triple = [x / STEPS, y / STEPS, z / STEPS];
+    // Two points with one hash only mean that a later twin is not recognised here, and is welded instead.
+    const hash = (Math.imul(x, 0x9e3779b1) >> 2) ^ (Math.imul(y, 0x85ebca6b) >> 5) ^ (Math.imul(z, 0xc2b2ae35) >> 8);
+    const known = ids.get(hash);
+    if (known !== undefined && points[known].every((coordinate, axis) => coordinate === point[axis])) return known;
+    ids.set(hash, points.length);
+    return points.push(point) - 1;
   };
   return { points, outlines: polygons.map((polygon) => polygon.map(idOf)) };
 }

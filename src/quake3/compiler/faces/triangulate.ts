@@ -11,6 +11,7 @@ const REAL_CORNER = 0.125;
  * since a flat one draws nothing and leaves the T-junction that its middle corner was there to mend.
  */
 export function triangulate(polygon: Polygon, normal: Triple): number[] {
+  if (polygon.length === 4 && polygon.every((_, at) => isRealCorner(polygon, at, normal))) return [0, 1, 2, 0, 2, 3];
   const ring = [...polygon.keys()];
   const indices: number[] = [];
   const wrap = (place: number) => (place + ring.length) % ring.length;
@@ -39,4 +40,9 @@ export function triangulate(polygon: Polygon, normal: Triple): number[] {
     for (let place = best - 2; place < best + 2; place++) scores[wrap(place)] = scoreOf(wrap(place));
   }
   return ring.length === 3 ? [...indices, ...ring] : indices;
+}
+
+function isRealCorner(polygon: Polygon, at: number, normal: Triple): boolean {
+  const count = polygon.length;
+  return bulge(polygon[(at + count - 1) % count], polygon[at], polygon[(at + 1) % count], normal) >= REAL_CORNER;
 }
