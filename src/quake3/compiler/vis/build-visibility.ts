@@ -7,8 +7,11 @@ import { FLOOD_SIGHT } from "./tasks.js";
 
 /** The rows of this many take 128 MB. */
 const MOST_CLUSTERS = 32_768;
-/** Shared evenly among the clusters. It is a few minutes of one core. */
-const MOST_STEPS = 4e9;
+/**
+ * Two or three minutes of one core, shared evenly among the clusters. One that runs out loses little, because the
+ * others still rule it out from their side. A few do in oacmpdm4 and oacmpdm10.
+ */
+const MOST_STEPS = 4e8;
 
 /** Which clusters may see which. It errs only towards seeing. Null for a level with no clusters, or too many. */
 export async function buildVisibility(
