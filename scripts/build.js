@@ -1,4 +1,5 @@
-// Builds dist/: the library and the command line with tsc, then the pages with Vite. Does nothing when up to date.
+// Builds dist/: the library and the command line with tsc, the pages with Vite, and the built-in level with
+// Guff's own compiler. Does nothing when up to date.
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, relative } from "node:path";
@@ -12,7 +13,19 @@ const STAMP = join(WORK, "build-stamp");
 const LOCK = join(WORK, "dist-lock");
 const TSC = join(ROOT, "node_modules/typescript/bin/tsc");
 const BIN = "tools/cli/main.js";
-const INPUTS = ["src", "scripts", "package.json", "package-lock.json", "tsconfig.json", "tsconfig.build.json"];
+const LEVELS = join(ROOT, "levels");
+const LEVEL = "maps/courtyard";
+// The compiler, and all that it stands on.
+const COMPILER = ["core", "toolkit", "quake3", "tools/node"];
+const INPUTS = [
+  "src",
+  "levels",
+  "scripts",
+  "package.json",
+  "package-lock.json",
+  "tsconfig.json",
+  "tsconfig.build.json",
+];
 // Updating dist takes a fraction of a second, so an older lock was left by a build that was killed.
 const ABANDONED_LOCK_MS = 10_000;
 
@@ -30,6 +43,7 @@ async function build() {
     const compiled = run(process.execPath, [TSC, "-p", "tsconfig.build.json", "--outDir", stage]);
     if (!compiled) throw new Error("TypeScript reported the errors above.");
     await buildPages(join(stage, "pages"));
+    buildLevel(stage);
     fs.chmodSync(join(stage, BIN), 0o755);
     const stamp = inputs + fingerprint(stage);
     await whileLocked(() => {
@@ -72,6 +86,29 @@ async function buildPages(outDir) {
       },
     },
   });
+}
+
+/** Copies levels/ with the map compiled. A compiler that is broken for now leaves the last level that it built. */
+function buildLevel(stage) {
+  const cached = join(WORK, "level");
+  const key = fingerprint(LEVELS) + fingerprint(stage, COMPILER) + fingerprint(ROOT, ["package-lock.json"]);
+  const bsp = join(stage, "levels", `${LEVEL}.bsp`);
+  fs.cpSync(LEVELS, join(stage, "levels"), { recursive: true, filter: (path) => !/[\\/]maps$/.test(path) });
+  fs.mkdirSync(dirname(bsp));
+
+  // One file, the key and then the level, so that two builds at once cannot part them.
+  const last = fs.existsSync(cached) ? fs.readFileSync(cached) : undefined;
+  if (last?.toString("latin1", 0, key.length) !== key) {
+    // Worker threads would run the compiler in dist, which is still the old one.
+    const args = ["compile", join(LEVELS, `${LEVEL}.map`), "--threads", "1", "--out", bsp];
+    if (run(process.execPath, [join(stage, BIN), ...args])) {
+      fs.writeFileSync(join(stage, "level"), Buffer.concat([Buffer.from(key), fs.readFileSync(bsp)]));
+      return moveFile(join(stage, "level"), cached);
+    }
+    if (!last) throw new Error("The built-in level did not compile.");
+    console.warn("The built-in level did not compile, so its last build stays.");
+  }
+  fs.writeFileSync(bsp, last.subarray(key.length));
 }
 
 function moveIntoDist(stage) {

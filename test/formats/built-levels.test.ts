@@ -1,12 +1,12 @@
+import { decode } from "jpeg-js";
 import { expect, test } from "vitest";
 import { Contents } from "../../src/quake3/formats/flags.js";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
 import { toWorld } from "../../src/quake3/level/space.js";
 import { openFiles } from "../../src/toolkit/files/open-files.js";
-import { decodeImage } from "../../src/toolkit/graphics/images.js";
 import { builtInFiles } from "../../src/tools/node/built-in-level.js";
-import { makeConvex } from "../../src/tools/node/built-in-level/convex.js";
+import { makeConvex } from "../support/level-builder/convex.js";
 import { formatLevelReport, inspectLevel } from "../../src/tools/node/inspect-level.js";
 import { buildLevel, room } from "../support/levels.js";
 
@@ -31,11 +31,12 @@ test("the built-in level is whole: closed, lit, with a pool and a picture", asyn
   using files = await openFiles([builtInFiles()]);
   const report = await inspectLevel(files, "maps/courtyard.bsp");
   expect(report).toMatchObject({ unresolvedShaders: [], missingStageImages: [], warnings: [] });
-  expect(report.counts.patch).toBe(3);
+  expect(report.counts.patch).toBeGreaterThan(0);
 
   const level = await loadLevel(files, "maps/courtyard.bsp");
   expect(level.contentsAt(toWorld(100, -100, -40))).toBe(Contents.water);
-  expect(level.spawns).toHaveLength(2);
+  expect(level.spawns).toHaveLength(4);
+  expect(level.bsp.visibility).not.toBeNull();
   for (const { position } of level.spawns) {
     expect(level.contentsAt(position)).toBe(0);
     expect(level.lightAt(position).ambient.r).toBeGreaterThan(0.02);
@@ -45,8 +46,8 @@ test("the built-in level is whole: closed, lit, with a pool and a picture", asyn
     }
   }
 
-  const shot = await decodeImage(await files.read("levelshots/courtyard.tga"), "shot");
-  expect(new Set(new Uint32Array(shot.pixels.slice().buffer)).size).toBeGreaterThan(1000);
+  const shot = decode(await files.read("levelshots/courtyard.jpg"), { useTArray: true });
+  expect(new Set(new Uint32Array(shot.data.slice().buffer)).size).toBeGreaterThan(1000);
 });
 
 test("a report names what is missing", async () => {

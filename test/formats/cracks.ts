@@ -1,7 +1,7 @@
 import type { Bsp, Triple } from "../../src/quake3/formats/bsp.js";
 import type { PatchMesh } from "../../src/quake3/formats/patches.js";
 import { add, dot, length, scale, subtract } from "../../src/quake3/formats/triples.js";
-import { boundsOf } from "../../src/tools/node/built-in-level/convex.js";
+import { boundsOf } from "../support/level-builder/convex.js";
 
 const ON_CURVE = 0.02;
 const SAMPLES = 128;

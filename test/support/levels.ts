@@ -1,14 +1,9 @@
 import type { Bsp, Triple } from "../../src/quake3/formats/bsp.js";
 import { readBsp } from "../../src/quake3/formats/read-bsp.js";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
-import { assembleLevel, type BrushPlan, type LevelPlan } from "../../src/tools/node/built-in-level/assemble.js";
+import { assembleLevel, type BrushPlan, type LevelPlan } from "./level-builder/assemble.js";
 
-export {
-  type BrushPlan,
-  DEFAULT_TEXTURE,
-  type LevelPlan,
-  type PatchPlan,
-} from "../../src/tools/node/built-in-level/assemble.js";
+export { type BrushPlan, DEFAULT_TEXTURE, type LevelPlan, type PatchPlan } from "./level-builder/assemble.js";
 
 /**
  * A small level, in map units with Z up, as it would be read from a file. A brush is `{ min, max }`, `{ points }` or

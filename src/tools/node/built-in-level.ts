@@ -1,20 +1,19 @@
-import { writeBsp } from "../../quake3/formats/write-bsp.js";
-import { assembleLevel } from "./built-in-level/assemble.js";
-import { courtyardPlan } from "./built-in-level/courtyard.js";
-import { daylight } from "./built-in-level/daylight.js";
-import { drawLevelShot } from "./built-in-level/level-shot.js";
-import { encodeTga, paintTextures, SHADER_SCRIPT } from "./built-in-level/textures.js";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { GuffError } from "../../core/errors.js";
 
-/** Makes the level that is offered when there is no other, `maps/courtyard.bsp`, and all the files that it needs. */
-export function builtInFiles(): Record<string, Uint8Array | string> {
-  const plan = courtyardPlan();
-  const bsp = assembleLevel({ ...plan, lighting: daylight(plan.brushes) });
-  const textures = paintTextures();
-  const shot = drawLevelShot(bsp, textures, { eye: [-300, -440, 170], target: [0, 100, 30] });
-  return {
-    "maps/courtyard.bsp": writeBsp(bsp),
-    "levelshots/courtyard.tga": encodeTga(shot),
-    "scripts/courtyard.shader": SHADER_SCRIPT,
-    ...Object.fromEntries([...textures].map(([name, image]) => [`${name}.tga`, encodeTga(image)])),
-  };
+/** The same place, whether this runs from src/ or from dist/. */
+const FOLDER = fileURLToPath(new URL("../../../dist/levels", import.meta.url));
+
+/** The level that is offered when there is no other, `maps/courtyard.bsp`, and all the files that it needs. */
+export function builtInFiles(): Record<string, Uint8Array> {
+  if (!existsSync(FOLDER)) {
+    throw new GuffError("level-missing", `The built-in level is missing from ${FOLDER}. Run "npm run build".`);
+  }
+  const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).sort();
+  const paths = names.filter((name) => statSync(join(FOLDER, name)).isFile());
+  return Object.fromEntries(
+    paths.map((path) => [path.replaceAll(sep, "/"), new Uint8Array(readFileSync(join(FOLDER, path)))]),
+  );
 }

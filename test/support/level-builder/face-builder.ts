@@ -1,6 +1,6 @@
-import { allocateVertices, LIGHTMAP_SIDE, RECORD_BYTES } from "../../../quake3/formats/bsp-layout.js";
-import type { Bounds, BspFace, BspVertices, Triple } from "../../../quake3/formats/bsp.js";
-import { add, cross, dot, length, normalize, scale, subtract } from "../../../quake3/formats/triples.js";
+import { allocateVertices, LIGHTMAP_SIDE, RECORD_BYTES } from "../../../src/quake3/formats/bsp-layout.js";
+import type { Bounds, BspFace, BspVertices, Triple } from "../../../src/quake3/formats/bsp.js";
+import { add, cross, dot, length, normalize, scale, subtract } from "../../../src/quake3/formats/triples.js";
 import { boundsOf } from "./convex.js";
 
 /** The light at a point on a surface, as stored: 0 to 255, of which 64 draws a texture as it is. */

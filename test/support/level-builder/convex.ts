@@ -1,5 +1,5 @@
-import type { Bounds, Triple } from "../../../quake3/formats/bsp.js";
-import { add, cross, dot, length, normalize, scale, subtract } from "../../../quake3/formats/triples.js";
+import type { Bounds, Triple } from "../../../src/quake3/formats/bsp.js";
+import { add, cross, dot, length, normalize, scale, subtract } from "../../../src/quake3/formats/triples.js";
 
 /** What is behind it is inside: `dot(normal, point) <= distance`. */
 export interface Plane {

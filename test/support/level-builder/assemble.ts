@@ -1,8 +1,8 @@
-import { RECORD_BYTES } from "../../../quake3/formats/bsp-layout.js";
-import type { Bounds, Bsp, BspEntity, BspModel, BspShader, Triple } from "../../../quake3/formats/bsp.js";
-import { Contents, Surface } from "../../../quake3/formats/flags.js";
-import { lightGridLayout } from "../../../quake3/formats/light-grid-layout.js";
-import { scale, subtract } from "../../../quake3/formats/triples.js";
+import { RECORD_BYTES } from "../../../src/quake3/formats/bsp-layout.js";
+import type { Bounds, Bsp, BspEntity, BspModel, BspShader, Triple } from "../../../src/quake3/formats/bsp.js";
+import { Contents, Surface } from "../../../src/quake3/formats/flags.js";
+import { lightGridLayout } from "../../../src/quake3/formats/light-grid-layout.js";
+import { scale, subtract } from "../../../src/quake3/formats/triples.js";
 import { boundsOf, makeConvex, type Plane, type Shape } from "./convex.js";
 import { FaceBuilder, type Lighting } from "./face-builder.js";
 
