@@ -57,3 +57,30 @@ textures/courtyard/glass
 		map textures/courtyard/glass.jpg
 	}
 }
+
+// These two cast no shadow, or the dark wall behind them would smudge the wall beside them.
+textures/courtyard/arch
+{
+	qer_editorimage textures/courtyard/trim.jpg
+	surfaceparm trans
+	{
+		map $lightmap
+	}
+	{
+		map textures/courtyard/trim.jpg
+		blendFunc filter
+	}
+}
+
+textures/courtyard/vault
+{
+	qer_editorimage textures/courtyard/plaster.jpg
+	surfaceparm trans
+	{
+		map $lightmap
+	}
+	{
+		map textures/courtyard/plaster.jpg
+		blendFunc filter
+	}
+}
