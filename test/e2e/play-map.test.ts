@@ -8,7 +8,7 @@ import { mapText } from "../support/compile.js";
 import { room } from "../support/levels.js";
 import { openPlayer } from "../support/player.js";
 
-const SOON = { timeout: 60_000 };
+const SOON = { timeout: 30_000 };
 const SPAWN = { classname: "info_player_start", origin: "0 0 24", angle: "90" };
 const ONE_PIXEL_TGA = Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 200, 200, 200);
 
@@ -53,6 +53,7 @@ test("saves are swapped in around the player, and a broken one leaves the last g
   await expect.poll(() => messages("error"), SOON).toEqual([expect.stringMatching(/edit\.map:6: .*<b>zero/)]);
   expect(await page.locator(".hud").count()).toBe(0);
   writeFileSync(path, hall(128));
+  await expect.poll(() => view(page), SOON).toMatchObject({ y: 0, yaw: 90 });
   await walkTo(113);
   expect(await messages("error")).toEqual([]);
   const objects = await page.evaluate("glObjects()");

@@ -1,0 +1,6 @@
+textures/common/caulk
+{
+	surfaceparm nodraw
+	surfaceparm nolightmap
+	surfaceparm nomarks
+}
