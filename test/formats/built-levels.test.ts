@@ -34,7 +34,7 @@ test("the built-in level is whole: closed, lit, with a pool and a picture", asyn
   expect(report.counts.patch).toBeGreaterThan(0);
 
   const level = await loadLevel(files, "maps/courtyard.bsp");
-  expect(level.contentsAt(toWorld(100, -100, -40))).toBe(Contents.water);
+  expect(level.contentsAt(toWorld(100, -100, -40))).toBe(Contents.water | Contents.translucent);
   expect(level.spawns).toHaveLength(4);
   expect(level.bsp.visibility).not.toBeNull();
   for (const { position } of level.spawns) {
