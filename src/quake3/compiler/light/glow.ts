@@ -6,7 +6,7 @@ import type { Lamp } from "./lamps.js";
 import type { Surface } from "./surfaces.js";
 
 /** What a square unit with a `q3map_surfacelight` of 1 gives at one unit: fitted as the power of point lights is. */
-const GLOW_POWER = 1;
+const GLOW_POWER = 0.26;
 /** Lamps stand this far before their surface, which would otherwise shade them. */
 const LIFT = 1;
 /** A large face is cut into about this many pieces each way. */

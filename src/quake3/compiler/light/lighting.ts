@@ -32,10 +32,10 @@ export interface Lighting {
 
 /** The stored light that shows a texture as it is. */
 export const WHITE = 64;
-/** What a sun, a `q3map_skylight` and a sky's `q3map_surfacelight` of 1 give: fitted as the power of point lights is. */
+/** What a sun, a `q3map_skylight` and a sky's `q3map_surfacelight` of 1 give. The last two are fitted to shipped maps. */
 const SUN_POWER = 1;
-const SKY_LIGHT_POWER = 0.5;
-const SKY_GLOW_POWER = 1;
+const SKY_LIGHT_POWER = 0.46;
+const SKY_GLOW_POWER = 0.75;
 const GLOW_CELL = 32;
 const DRAFT_GLOW_CELL = 128;
 const RADIANS = Math.PI / 180;
