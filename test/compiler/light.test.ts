@@ -171,3 +171,12 @@ it("gives the same light whichever thread takes a piece", async () => {
     ),
   ).toBe(true);
 });
+
+it("does not smudge a floor with the dark behind a patch", async () => {
+  // A sheet across the room, facing +X, that leaves no light on its far side.
+  const row = (y: number) => `( ${[0, 96, 192].map((z) => `( 4 ${y} ${z} 0 0 )`).join(" ")} )\n`;
+  const sheet = `{\npatchDef2\n{\ntest/wall\n( 3 3 0 0 0 )\n(\n${[-192, 0, 192].map(row).join("")})\n}\n}\n`;
+  const bsp = await build({ brushes: [...walls(), sheet], entities: [lamp("120 0 96")] });
+  expect(floor(bsp, -64, 0)[0]).toBeLessThan(1);
+  expect(floor(bsp, 5, 0)[0]).toBeGreaterThan(0.75 * floor(bsp, 16, 0)[0]);
+});

@@ -83,14 +83,7 @@ test("listens on loopback, and answers only to its names", async () => {
 });
 
 test("serves nothing beyond its sources, by any spelling", async () => {
-  const roots = [
-    "/",
-    "/sources/0/",
-    "/sources/0/game/",
-    "/sources/1/",
-    "/sources/1/loose.bsp/",
-    "/sources/2/memory/",
-  ];
+  const roots = ["/", "/sources/0/", "/sources/0/game/", "/sources/1/", "/sources/1/loose.bsp/", "/sources/2/memory/"];
   const ups = ["", "../", "..%2f", "%2e%2e/", "%252e%252e/", "..\\", "..%5c", "./", "digits.txt/../../"];
   const names = ["beside.txt", "game-other/beside.txt", ".env", "%2eenv", ".notes/todo.txt", "constructor", "a%00"];
   for (const path of roots.flatMap((root) => ups.flatMap((up) => names.map((name) => root + up + name)))) {

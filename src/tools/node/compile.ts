@@ -36,6 +36,8 @@ export interface CompiledMap {
 
 // Each thread holds its own copy of some tables.
 const MOST_THREADS_BY_DEFAULT = 8;
+// In characters: about 1,000 brushes. Such a draft is done before a new thread has warmed up.
+const LONGEST_QUICK_DRAFT = 400_000;
 const ASSET_FOLDERS = ["textures", "scripts", "models"];
 
 /** Compiles a `.map` file, or the text of one, to a lit `.bsp`. It writes nothing. */
@@ -54,7 +56,8 @@ export async function compileMap(
   using scope = new Scope();
   const own = typeof map === "string" ? gameFoldersOf(map) : [];
   const files = "read" in assets ? assets : scope.own(await openFiles([...own, ...assets]));
-  const pool = threads > 1 ? new WorkerPool(threads, signal) : undefined;
+  const isQuick = draft && text.length < LONGEST_QUICK_DRAFT;
+  const pool = threads > 1 && !isQuick ? new WorkerPool(threads, signal) : undefined;
   const warnings: Warning[] = [];
 
   const job: Job = {

@@ -13,7 +13,7 @@ const [DIRECTION, INNER_CONE, OUTER_CONE, COLOR, IS_GLOW, LAMP_SIZE] = [8, 11, 1
 
 /** A lamp is followed down to `faintest`. One under `quantum` shares a ray with others; one over `soft` gets several. */
 const FULL = { faintest: 0.1, quantum: 0.75, soft: 3 };
-const DRAFT = { faintest: 0.5, quantum: 4, soft: Infinity };
+const DRAFT = { faintest: 0.5, quantum: 12, soft: Infinity };
 const CELL = 256;
 /** Rays stop this short of a lamp, which often lies exactly on a wall. */
 const CLEARANCE = 0.5;

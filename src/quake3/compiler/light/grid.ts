@@ -13,7 +13,7 @@ import { Tracer } from "./tracer.js";
 
 /** A level that would have more gets a wider `gridsize`. */
 const MOST_GRID_POINTS = 2 ** 19;
-const DRAFT_GRID_POINTS = 2 ** 15;
+const DRAFT_GRID_POINTS = 2 ** 13;
 const RAYS = 32;
 const DRAFT_SKY_RAYS = 6;
 /** Light that comes from all sides falls on any one side with a quarter of its strength. */

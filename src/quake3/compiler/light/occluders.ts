@@ -1,4 +1,5 @@
 import { Surface as Flags } from "../../formats/flags.js";
+import { surfaceLook } from "../../formats/surface-look.js";
 import type { LevelSource, Material } from "../source.js";
 import { buildBvh, type Bvh } from "./bvh.js";
 import { sharedFloats, sharedInts } from "./shared-arrays.js";
@@ -12,6 +13,8 @@ export interface Occluders {
   samples: Int32Array;
   /** Seven numbers each: the chart's width, then the place of each corner in it. */
   charts: Float32Array;
+  /** 1 for a triangle of a patch that is drawn from the front only. Undefined if there is none. */
+  curved: Int32Array | undefined;
 }
 
 export const SKY = -1;
@@ -26,10 +29,13 @@ export function collectOccluders(surfaces: readonly Surface[], { materials, enti
   const corners: number[] = [];
   const samples: number[] = [];
   const charts: number[] = [];
+  const curved = new Set<number>();
   for (const { face, inWorld, vertices, firstVertex, indices, chart, firstSample } of surfaces) {
     const material = materials[face.shader];
     if (!inWorld || !material.drawn || !(material.opaque || isSky(material))) continue;
+    const isCurved = face.type === "patch" && surfaceLook(material, material.script).cull === "back";
     for (let first = 0; first < indices.length; first += 3) {
+      if (isCurved) curved.add(samples.length);
       const sample = firstSample + (chart || face.type === "patch" ? 0 : indices[first]);
       samples.push(isSky(material) ? SKY : sample);
       charts.push(chart?.width ?? 0);
@@ -55,9 +61,15 @@ export function collectOccluders(surfaces: readonly Surface[], { materials, enti
   }
 
   const bvh = buildBvh(corners);
-  const sorted = { bvh, samples: sharedInts(samples.length), charts: sharedFloats(samples.length * 7) };
+  const sorted = {
+    bvh,
+    samples: sharedInts(samples.length),
+    charts: sharedFloats(samples.length * 7),
+    curved: curved.size > 0 ? sharedInts(samples.length) : undefined,
+  };
   for (const [index, given] of bvh.order.entries()) {
     sorted.samples[index] = samples[given];
+    if (curved.has(given)) sorted.curved![index] = 1;
     if (given * 7 >= charts.length) continue;
     for (let part = 0; part < 7; part++) sorted.charts[index * 7 + part] = charts[given * 7 + part];
   }

@@ -6,6 +6,8 @@ import { NO_HIT, type Tracer } from "./tracer.js";
 
 /** How far a sample keeps from a wall. */
 const WALL_GAP = 0.5;
+/** How far a sample keeps from a curve, which may meet its face at a very flat angle. */
+const CURVE_GAP = 2;
 /** A corner takes two slides and a last look. */
 const MOST_SLIDES = 3;
 /** How far round a texel its shadows are smoothed, in steps. */
@@ -63,6 +65,30 @@ export class Placement {
       goal = add(goal, scale(out, (depth + WALL_GAP) / dot(out, out)));
     }
     return start;
+  }
+
+  /**
+   * A wall runs on behind an arch, where it is dark, and filtering would smear that over what shows. So a texel that is
+   * behind a patch, and next to one in front of it, is measured just in front. Any other stays where it is.
+   */
+  clearOfCurves(point: Triple, normal: Triple, step: number, curved: Int32Array): Triple {
+    const tracer = this.#tracer;
+    const [right, left, down, up] = waysAlong(normal, step);
+    const diagonals = [add(right, down), add(right, up), add(left, down), add(left, up)];
+    let nearest = Infinity;
+    let best = point;
+    tracer.start(point[0], point[1], point[2]);
+    for (const way of [right, left, down, up, ...diagonals]) {
+      tracer.aim(way[0], way[1], way[2], 1);
+      const hit = tracer.nearest();
+      if (hit === NO_HIT || tracer.front || curved[hit] === 0) continue;
+      const distance = tracer.distance * length(way);
+      const beyond = add(point, scale(way, (distance + CURVE_GAP) / length(way)));
+      if (distance >= nearest || isBuried(this.#solids, beyond)) continue;
+      nearest = distance;
+      best = beyond;
+    }
+    return best;
   }
 
   /** Points around a texel that can be reached from it, and the bits that say which ways are walled. */

@@ -38,6 +38,7 @@ export const DIRECT_TASK: Task<{ scene: Scene; samples: Float32Array }, Float32A
     const placement = new Placement(scene.solids, tracer);
     const direct = new DirectLight(scene, tracer);
     const surroundings = new Surroundings(scene.occluders, tracer);
+    const { curved } = scene.occluders;
     const skyRays = Math.max(...scene.lighting.sky) > 0 ? spiral(ROUGH_SKY_RAYS, "hemisphere") : undefined;
     return (piece) => {
       const [first, count] = rangeOf(piece, samples);
@@ -47,13 +48,14 @@ export const DIRECT_TASK: Task<{ scene: Scene; samples: Float32Array }, Float32A
         const from = (first + index) * Sample.size;
         const normal = pointAt(samples, from + Sample.normal);
         if (normal[0] === 0 && normal[1] === 0 && normal[2] === 0) continue;
-        const point = placement.settle(
+        let point = placement.settle(
           pointAt(samples, from + Sample.target),
           pointAt(samples, from + Sample.anchor),
           normal,
         );
         if (!point) continue;
         const step = samples[from + Sample.step];
+        if (step > 0 && curved && !scene.draft) point = placement.clearOfCurves(point, normal, step, curved);
         const survey = step > 0 && !scene.draft ? placement.survey(point, normal, step) : undefined;
         direct.measure(point, normal, survey?.spots ?? [point]);
         if (skyRays) surroundings.look(point, normal, skyRays, 0);
