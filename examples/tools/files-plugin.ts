@@ -36,7 +36,7 @@ export function filesPlugin(): Plugin {
 
 /** A script that fails is reported, and costs only its own files. */
 async function makeFiles(report: (message: string) => void): Promise<Map<string, FileSet[string]>> {
-  const files = new Map(Object.entries(builtInFiles()));
+  const files = new Map<string, FileSet[string]>(Object.entries(builtInFiles()));
   for (const name of listExamples("assets.ts")) {
     const script = join(EXAMPLES, name, "assets.ts");
     try {

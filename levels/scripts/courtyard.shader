@@ -58,11 +58,9 @@ textures/courtyard/glass
 	}
 }
 
-// These two cast no shadow, or the dark wall behind them would smudge the wall beside them.
 textures/courtyard/arch
 {
 	qer_editorimage textures/courtyard/trim.jpg
-	surfaceparm trans
 	{
 		map $lightmap
 	}
@@ -75,7 +73,6 @@ textures/courtyard/arch
 textures/courtyard/vault
 {
 	qer_editorimage textures/courtyard/plaster.jpg
-	surfaceparm trans
 	{
 		map $lightmap
 	}

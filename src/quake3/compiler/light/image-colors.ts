@@ -1,5 +1,3 @@
-import { convertIndexedToRgb, decode as decodePng } from "fast-png";
-import jpeg from "jpeg-js";
 import { messageOf } from "../../../core/errors.js";
 import { identifyImage } from "../../../toolkit/graphics/image-format.js";
 import { decodeTga } from "../../../toolkit/graphics/tga.js";
@@ -42,7 +40,7 @@ export class ImageColors {
 
   async #read(path: string): Promise<Triple> {
     try {
-      return meanColor(await this.#job.files.read(path), path);
+      return await meanColor(await this.#job.files.read(path), path);
     } catch (error) {
       this.#job.warn({ code: "bad-image", message: `Light takes ${path} to be grey: ${messageOf(error)}` });
       return GREY;
@@ -50,12 +48,17 @@ export class ImageColors {
   }
 }
 
-function meanColor(bytes: Uint8Array, path: string): Triple {
+async function meanColor(bytes: Uint8Array, path: string): Promise<Triple> {
   const format = identifyImage(bytes, path);
   if (format === "tga") return mean(decodeTga(bytes, path).pixels, 4, 255);
-  if (format === "jpeg") return mean(jpeg.decode(bytes, { useTArray: true, formatAsRGBA: false }).data, 3, 255);
+  // The decoders load only when needed, which most drafts are spared.
+  if (format === "jpeg") {
+    const { default: jpeg } = await import("jpeg-js");
+    return mean(jpeg.decode(bytes, { useTArray: true, formatAsRGBA: false }).data, 3, 255);
+  }
   if (format !== "png") return GREY;
-  const png = decodePng(bytes);
+  const { convertIndexedToRgb, decode } = await import("fast-png");
+  const png = decode(bytes);
   if (png.palette) return mean(convertIndexedToRgb(png), png.palette[0].length, 255);
   // Depths under 8 are packed greys, whose bytes have about the mean of their pixels.
   return mean(png.data, png.channels, png.depth === 16 ? 65_535 : 255);
