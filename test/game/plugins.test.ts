@@ -8,7 +8,7 @@ const start = (plugins, options = {}) => createHeadlessGame({ states: { idle: St
 /** Plugins that provide a service of their own name, and log when they start and stop. */
 function pluginLog() {
   const log = [];
-  const plugin = (name, needs = [], then = () => {}) => ({
+  const plugin = (name, needs = [], then = (_context): unknown => undefined) => ({
     name,
     needs,
     provides: [name],
