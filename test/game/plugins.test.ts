@@ -25,7 +25,7 @@ function pluginLog() {
 test("plugins start in dependency order, before the states, and stop in reverse, after them", async () => {
   const { log, plugin } = pluginLog();
   class Play extends State {
-    onEnter = () => log.push(`enter with ${this.game.use("net")}`);
+    onEnter = () => log.push(`enter with ${this.game.use<string>("net")}`);
     onExit = () => log.push("exit");
   }
   const plugins = [plugin("chat", ["net", "files"]), plugin("net", ["clock"]), plugin("clock"), plugin("other")];
