@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compileMap, openFiles } from "guff/node";
@@ -50,6 +51,24 @@ test("a compilation can be stopped", async () => {
   const stopper = new AbortController();
   const options = { threads: 2, signal: stopper.signal, onProgress: () => stopper.abort(new Error("enough")) };
   await expect(compileMap({ name: "hall.map", text: sealed }, options)).rejects.toThrow("enough");
+});
+
+test("threads do not pile listeners on the caller's signal", async () => {
+  const { signal } = new AbortController();
+  const counts = new Set();
+  const onProgress = () => counts.add(getEventListeners(signal, "abort").length);
+  await compileMap({ name: "hall.map", text: sealed }, { threads: 2, signal, onProgress });
+  expect([...counts]).toEqual([0]);
+});
+
+test.each([
+  [undefined, {}],
+  [new URL("file:///hall.map"), {}],
+  [{ text: sealed }, {}],
+  [{ name: "hall.map", text: sealed }, { assets: "art" }],
+  [{ name: "hall.map", text: sealed }, { assets: null }],
+])("arguments of the wrong kind are refused (%#)", async (map, options) => {
+  await expect(compileMap(map, options)).rejects.toMatchObject({ code: "bad-argument" });
 });
 
 test("a leak names its entity and writes a point file, until it is mended", async () => {

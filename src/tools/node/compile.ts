@@ -50,6 +50,12 @@ export async function compileMap(
   if (!Number.isInteger(threads) || threads < 1) {
     throw new GuffError("bad-argument", `threads must be a whole number from 1, not ${String(threads)}.`);
   }
+  if (typeof map !== "string" && (typeof map?.name !== "string" || typeof map.text !== "string")) {
+    throw new GuffError("bad-argument", "compileMap takes the path of a .map file, or { name, text }.");
+  }
+  if (!Array.isArray(assets) && typeof (assets as Files | null)?.read !== "function") {
+    throw new GuffError("bad-argument", 'assets must be a list of sources, such as ["art"], or open files.');
+  }
   signal?.throwIfAborted();
   const { name, text } = typeof map === "string" ? { name: map, text: await readMapText(map) } : map;
 

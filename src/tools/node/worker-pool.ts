@@ -28,7 +28,9 @@ export class WorkerPool {
       const worker = new Worker(WORKER, { execArgv: [] });
       // A failure reaches `reports` while they are read, and must not end the process once they are not.
       worker.on("error", () => {});
-      return { worker, reports: on(worker, "message", { signal }) };
+      // Node warns of a leak once one signal has over ten listeners.
+      const ownSignal = signal && AbortSignal.any([signal]);
+      return { worker, reports: on(worker, "message", { signal: ownSignal }) };
     });
   }
 
