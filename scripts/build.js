@@ -99,8 +99,7 @@ function buildLevel(stage) {
   // One file, the key and then the level, so that two builds at once cannot part them.
   const last = fs.existsSync(cached) ? fs.readFileSync(cached) : undefined;
   if (last?.toString("latin1", 0, key.length) !== key) {
-    // Worker threads would run the compiler in dist, which is still the old one.
-    const args = ["compile", join(LEVELS, `${LEVEL}.map`), "--threads", "1", "--out", bsp];
+    const args = ["compile", join(LEVELS, `${LEVEL}.map`), "--out", bsp];
     if (run(process.execPath, [join(stage, BIN), ...args])) {
       fs.writeFileSync(join(stage, "level"), Buffer.concat([Buffer.from(key), fs.readFileSync(bsp)]));
       return moveFile(join(stage, "level"), cached);

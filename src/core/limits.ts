@@ -67,6 +67,9 @@ export const LIMITS = Object.freeze({
   wavChunks: 256,
   /** three.js walks a hierarchy by recursion. */
   modelDepth: 256,
+  /** A level that would have more gets coarser light. */
+  lightmapTexels: 4_000_000,
+  draftTexels: 500_000,
   stateDepth: 32,
   /** State changes in a row, each asked for by the one before, with no frame or tick between. */
   chainedTransitions: 1000,

@@ -180,3 +180,12 @@ it("does not smudge a floor with the dark behind a patch", async () => {
   expect(floor(bsp, -64, 0)[0]).toBeLessThan(1);
   expect(floor(bsp, 5, 0)[0]).toBeGreaterThan(0.75 * floor(bsp, 16, 0)[0]);
 });
+
+it("lights a vast floor more coarsely, and says so", async () => {
+  using files = await openFiles([]);
+  const job = createJob({ files, draft: true });
+  const ground: Box = { min: [-20_000, -20_000, -16], max: [20_000, 20_000, 0] };
+  const { bsp } = await compileText(mapText({ brushes: [ground] }), job);
+  expect(job.warnings).toContainEqual({ code: "coarse-lightmaps", message: expect.stringMatching(/2 times/) });
+  expect(bsp.lightmaps.length).toBeLessThan(60);
+});

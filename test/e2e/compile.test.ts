@@ -77,7 +77,8 @@ test("a leak names its entity and writes a point file, until it is mended", asyn
   expect(status).toBe(0);
   expect(stderr).toMatch(/leaky\.map:\d+: The level leaks: info_player_start "start"/);
   const points = readFileSync(join(cwd, "leaky.lin"), "utf8").trim().split("\n");
-  expect(points[0].split(" ").map(Number)).toEqual([-128, 0, 24]);
+  // Entities count from half a unit up, so that one on a floor is in the room.
+  expect(points[0].split(" ").map(Number)).toEqual([-128, 0, 24.5]);
   expect(points.length).toBeGreaterThan(1);
   expect((await pillarHit("leaky.bsp")).fraction).toBeLessThan(1);
 

@@ -1,3 +1,4 @@
+import { Surface } from "guff/quake3";
 import * as THREE from "three";
 import { expect, test } from "vitest";
 import type { Bsp } from "../../src/quake3/formats/bsp.js";
@@ -173,4 +174,13 @@ test.each<[string, (stage: Stage) => unknown]>([
   stage.scene.add(new THREE.Mesh(new THREE.PlaneGeometry(9, 9).translate(0, 0, -2), material));
   expect(ours).not.toEqual(near(ORANGE));
   expect(ours).toEqual(near(stage.pixel()));
+});
+
+test("a sky with neither image nor script is plain blue, with no warning", async () => {
+  const bsp = buildLevel({ brushes: [wall("sky")] });
+  bsp.shaders[bsp.faces[0].shader].surfaceFlags = Surface.sky;
+  const stage = new Stage();
+  const view = await stage.show(bsp, {});
+  expect(stage.pixel()).toEqual(near([112, 160, 224]));
+  expect(view.warnings).toEqual([]);
 });

@@ -8,6 +8,8 @@ export interface SurfaceLook {
   sky: boolean;
   /** Images to try, best first. */
   images: string[];
+  /** For a sky or liquid with no script: the RGBA colour to draw if it has no image either. */
+  standIn?: readonly number[];
   /** Whether to multiply by the lightmap, or by the vertex colours on a face that has none. */
   lit: boolean;
   blend: "opaque" | "cutout" | "alpha" | "add" | "multiply";
@@ -36,6 +38,13 @@ const CULL_MODES: ReadonlyMap<string, SurfaceLook["cull"]> = new Map([
   ["backsided", "front"],
 ]);
 
+const PLAIN_SKY = [112, 160, 224, 255];
+const PLAIN_LIQUIDS: readonly [contents: number, color: number[]][] = [
+  [Contents.water, [40, 110, 160, 150]],
+  [Contents.slime, [70, 140, 40, 200]],
+  [Contents.lava, [255, 100, 20, 255]],
+];
+
 /** The six images of a sky box are its name with these endings. */
 const SKY_BOX_SIDES = ["_up", "_ft", "_bk", "_lf", "_rt", "_dn"];
 
@@ -45,7 +54,10 @@ export function surfaceLook(shader: BspShader, script?: ShaderScript): SurfaceLo
   if (!script) {
     const sky = (shader.surfaceFlags & Surface.sky) !== 0;
     const drawn = flaggedDrawn && (shader.contents & Contents.fog) === 0;
-    return { drawn, sky, images: [shader.name], lit: !sky, blend: "opaque", cull: "back", decal: false };
+    const standIn = sky ? PLAIN_SKY : PLAIN_LIQUIDS.find(([contents]) => shader.contents & contents)?.[1];
+    const look = { drawn, sky, lit: !sky, cull: "back", decal: false } as const;
+    if (!standIn) return { ...look, images: [shader.name], blend: "opaque" };
+    return { ...look, images: [shader.name], standIn, blend: sky ? "opaque" : "alpha", cull: sky ? "back" : "none" };
   }
 
   const { directives } = script;

@@ -62,6 +62,7 @@ export async function loadLevelArt(level: Level, files: Files, options: ArtOptio
 async function readSurfaceImage(reader: ImageReader, name: string, look: SurfaceLook) {
   const path = await reader.find(look.images);
   if (path !== undefined) return reader.read(path);
+  if (look.standIn) return { width: 1, height: 1, pixels: Uint8Array.from(look.standIn) };
   reader.warn("missing-texture", `No image was found for "${name}".`);
   return undefined;
 }

@@ -4,8 +4,9 @@ import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.js";
 import type { FileSource } from "../../toolkit/files/types.js";
-import { compileMap, type CompileOptions } from "./compile.js";
+import { type CompiledMap, compileMap, type CompileOptions } from "./compile.js";
 import type { DraftStatus } from "./draft-status.js";
+import { DraftThread } from "./draft-thread.js";
 import { writeAtomic } from "./write-atomic.js";
 
 // Polling sees what change events miss: a file replaced by a rename, a link's target, a shared or mounted disk.
@@ -17,6 +18,7 @@ export class Draft {
   readonly files: Record<string, Uint8Array> = {};
   readonly #map: string;
   readonly #assets: readonly FileSource[];
+  readonly #thread = new DraftThread();
   #status: DraftStatus;
   #wrotePointFile = false;
 
@@ -31,12 +33,15 @@ export class Draft {
   }
 
   /** Builds the map as it is now. On a failure it rejects, and keeps the last good build. */
-  async compile(options: Pick<CompileOptions, "signal" | "onProgress"> = {}): Promise<void> {
-    const compiled = await compileMap(this.#map, { ...options, assets: this.#assets, draft: true });
+  async compile({ onProgress }: Pick<CompileOptions, "onProgress"> = {}): Promise<void> {
+    await this.#take(await compileMap(this.#map, { onProgress, assets: this.#assets, draft: true }));
+  }
+
+  async #take(compiled: CompiledMap, signal?: AbortSignal): Promise<void> {
     const warnings = compiled.warnings.map(({ message }) => message);
     const advice = await this.#updatePointFile(compiled.pointFile).catch(messageOf);
     if (advice) warnings.push(advice);
-    options.signal?.throwIfAborted();
+    signal?.throwIfAborted();
 
     const { path } = this.#status;
     this.files[path] = compiled.bytes;
@@ -65,12 +70,13 @@ export class Draft {
     }
     stop.abort();
     await building;
+    await this.#thread.close();
   }
 
   async #rebuild(signal: AbortSignal, onBuilt: (status: DraftStatus) => void): Promise<void> {
     this.#status = { ...this.#status, compiling: true };
     try {
-      await this.compile({ signal });
+      await this.#take(await this.#thread.compile({ map: this.#map, assets: this.#assets }, signal), signal);
     } catch (error) {
       if (signal.aborted) return;
       this.#status = { ...this.#status, compiling: false, error: messageOf(error) };

@@ -1,6 +1,7 @@
 import { on } from "node:events";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import type { Task } from "../../quake3/compiler/job.js";
+import { startWorker } from "./start-worker.js";
 
 export interface Order {
   name: string;
@@ -15,19 +16,13 @@ export interface Report {
   last: boolean;
 }
 
-// Threads run built code, and this path finds it from src/ as well.
-const WORKER = new URL("../../../dist/tools/node/compile-worker.js", import.meta.url);
-
 /** Threads that take a task's pieces as they come free. They start at once, to load while the geometry is built. */
 export class WorkerPool {
   readonly #threads: { worker: Worker; reports: AsyncIterator<Report[]> }[];
 
   constructor(size: number, signal?: AbortSignal) {
     this.#threads = Array.from({ length: size }, () => {
-      // The program's own flags, such as --input-type, may not suit a thread.
-      const worker = new Worker(WORKER, { execArgv: [] });
-      // A failure reaches `reports` while they are read, and must not end the process once they are not.
-      worker.on("error", () => {});
+      const worker = startWorker("compile-worker.js");
       // Node warns of a leak once one signal has over ten listeners.
       const ownSignal = signal && AbortSignal.any([signal]);
       return { worker, reports: on(worker, "message", { signal: ownSignal }) };

@@ -31,7 +31,6 @@ export interface Receiver {
 }
 
 const TEXEL_UNITS = 16;
-const DRAFT_COARSENESS = 3;
 const FINEST_STEP = 1;
 /** A vertex this near a row of texels, in steps, is on it: rounding must not add a row. */
 const ON_ROW = 1e-3;
@@ -50,7 +49,7 @@ export function chartAxes(normal: Triple): Triple {
 }
 
 /** One receiver for each face, in order. Charts are not yet packed. */
-export function planReceivers(bsp: Bsp, { materials }: LevelSource, draft: boolean): Receiver[] {
+export function planReceivers(bsp: Bsp, { materials }: LevelSource, coarseness: number): Receiver[] {
   const receivers = bsp.faces.map((face): Receiver => ({
     face,
     offset: [0, 0, 0],
@@ -71,7 +70,7 @@ export function planReceivers(bsp: Bsp, { materials }: LevelSource, draft: boole
   for (const [index, receiver] of receivers.entries()) {
     const { face, offset } = receiver;
     if (!materials[face.shader].lightmapped || face.vertexCount === 0) continue;
-    const step = Math.max(FINEST_STEP, TEXEL_UNITS * scales[index] * (draft ? DRAFT_COARSENESS : 1));
+    const step = Math.max(FINEST_STEP, TEXEL_UNITS * scales[index] * coarseness);
     const points: Triple[] = [];
     for (let at = 0; at < face.vertexCount; at++) {
       points.push(add(triple(bsp.vertices.positions, face.firstVertex + at), offset));

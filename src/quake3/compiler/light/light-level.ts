@@ -1,7 +1,8 @@
+import { LIMITS } from "../../../core/limits.js";
 import type { Bsp } from "../../formats/bsp.js";
 import type { Job } from "../job.js";
 import type { LevelSource, Material } from "../source.js";
-import { planReceivers } from "./charts.js";
+import { planReceivers, type Receiver } from "./charts.js";
 import { lightGrid } from "./grid.js";
 import { ImageColors } from "./image-colors.js";
 import { findLighting, type Lighting } from "./lighting.js";
@@ -18,10 +19,14 @@ import { triangulate, type Surface } from "./surfaces.js";
 /** The hot spot beside a lamp bounces no more than a lightmap can hold: the few rays that met it would leave speckles. */
 const BRIGHTEST_BOUNCE = 255;
 
+const DRAFT_COARSENESS = 3;
+/** Past this, texels are as large as the faces that hold them. */
+const MOST_COARSENESS = 128;
+
 /** Gives a level its lightmaps, vertex colours and light grid. */
 export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promise<Bsp> {
   const { materials } = source;
-  const surfaces = triangulate(bsp, planReceivers(bsp, source, job.draft));
+  const surfaces = triangulate(bsp, planWithinBudget(bsp, source, job));
   const samples = listSamples(
     bsp,
     surfaces,
@@ -53,6 +58,22 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promi
     ...storeLight(bsp, surfaces, colors, lighting),
     ...(await lightGrid(bsp, { scene, reflected }, job)),
   };
+}
+
+/** One vast floor would otherwise take hours to light. */
+function planWithinBudget(bsp: Bsp, source: LevelSource, job: Job): Receiver[] {
+  const usual = job.draft ? DRAFT_COARSENESS : 1;
+  const budget = job.draft ? LIMITS.draftTexels : LIMITS.lightmapTexels;
+  for (let coarseness = usual; ; coarseness *= 2) {
+    const receivers = planReceivers(bsp, source, coarseness);
+    const texels = receivers.reduce((sum, { chart }) => sum + (chart ? chart.width * chart.height : 0), 0);
+    if (texels > budget && coarseness < MOST_COARSENESS) continue;
+    if (coarseness > usual) {
+      const message = `${job.fileName}: There is so much surface to light that texels are ${coarseness / usual} times their usual size.`;
+      job.warn({ code: "coarse-lightmaps", message });
+    }
+    return receivers;
+  }
 }
 
 function join(pieces: readonly Float32Array[]): Float32Array {
