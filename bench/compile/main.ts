@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Scope } from "../../src/core/scope.js";
+import { compileMap } from "../../src/tools/node/compile.js";
 import { openFiles } from "../../src/tools/node/open-files.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
 import { roomsMap } from "./rooms.js";
@@ -71,6 +72,15 @@ const medians = drafts.map((_, index) => median(rounds.map((round) => round[inde
 for (const [index, { name }] of drafts.entries()) printRun(`Draft of ${name}`, medians[index]);
 const full = compile(save("oacmpdm5", await files.text("sources/maps/oacmpdm5.map")), assets);
 printRun("Full build of oacmpdm5", full);
+
+// What a mapper waits for after a save: `guff play` keeps its compiler running.
+const rebuilds: string[] = [];
+for (let save = 0; save < DRAFT_ROUNDS; save++) {
+  const start = performance.now();
+  await compileMap(drafts[0].map, { draft: true });
+  rebuilds.push(((performance.now() - start) / 1000).toFixed(2));
+}
+console.log(`\nDrafts of 500 brushes, one after another in one process: ${rebuilds.join(", ")} s`);
 
 const [small, large, real] = medians;
 const targets: [name: string, value: number, limit: number][] = [

@@ -1,3 +1,4 @@
+import type { Vector3 } from "three";
 import { Random } from "../../src/core/random.js";
 import { buildFaces } from "../../src/quake3/compiler/faces/build-faces.js";
 import type { Job } from "../../src/quake3/compiler/job.js";
@@ -25,21 +26,24 @@ export async function compileUnlit(text: string, job: Job): Promise<Level> {
 
 /**
  * Draws pairs of points until `count` have a clear line between them, and gives those that the PVS hides.
- * A line is clear if it meets no solid leaf, which lets it through detail and glass, or if a trace finds it so.
+ * A line is clear if it meets no solid leaf, which lets it through detail and glass, or if traces find it so.
+ * They go both ways, since one that starts within 1/8 unit of a sliver of solid passes through it (oacmpdm5).
  */
 export function findHiddenPairs(level: Level, count: number): [Triple, Triple][] {
   const random = new Random(level.path);
   const points = scatterPoints(level, random);
   const result = new TraceResult();
+  const isOpen = (from: Vector3, to: Vector3): boolean => {
+    level.traceRay(from, to, Contents.solid, result);
+    return result.fraction === 1 && !result.startSolid;
+  };
   const hidden: [Triple, Triple][] = [];
   for (let clear = 0; clear < count;) {
     const from = random.pick(points);
     const to = random.pick(points);
     if (from === to) continue;
-    if (meetsSolidLeaf(level.bsp, from.point, to.point)) {
-      level.traceRay(from.position, to.position, Contents.solid, result);
-      if (result.fraction < 1 || result.startSolid) continue;
-    }
+    const tracesClear = (): boolean => isOpen(from.position, to.position) && isOpen(to.position, from.position);
+    if (meetsSolidLeaf(level.bsp, from.point, to.point) && !tracesClear()) continue;
     clear++;
     if (!level.canSee(from.cluster, to.cluster)) hidden.push([from.point, to.point]);
   }

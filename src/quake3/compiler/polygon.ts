@@ -29,10 +29,13 @@ export function planePolygon({ normal, distance }: Plane): Polygon {
 export function splitPolygon(polygon: Polygon, plane: Plane, epsilon = ON_PLANE): { front?: Polygon; back?: Polygon } {
   let nearest = Infinity;
   let farthest = -Infinity;
-  for (const corner of polygon) {
-    const height = dot(plane.normal, corner) - plane.distance;
-    nearest = Math.min(nearest, height);
-    farthest = Math.max(farthest, height);
+  const { normal, distance } = plane;
+  // Written out, since a draft is over before the engine has optimised much.
+  for (let index = 0; index < polygon.length; index++) {
+    const corner = polygon[index];
+    const height = normal[0] * corner[0] + normal[1] * corner[1] + normal[2] * corner[2] - distance;
+    if (height < nearest) nearest = height;
+    if (height > farthest) farthest = height;
   }
   if (nearest >= -epsilon || farthest <= epsilon) {
     return { front: farthest > epsilon ? polygon : undefined, back: nearest < -epsilon ? polygon : undefined };
@@ -76,8 +79,9 @@ export function boundsOf(points: Iterable<Triple>): Bounds {
   const max: Triple = [-Infinity, -Infinity, -Infinity];
   for (const point of points) {
     for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], point[axis]);
-      max[axis] = Math.max(max[axis], point[axis]);
+      const place = point[axis];
+      if (place < min[axis]) min[axis] = place;
+      if (place > max[axis]) max[axis] = place;
     }
   }
   return { min, max };

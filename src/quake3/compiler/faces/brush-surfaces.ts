@@ -1,5 +1,5 @@
 import type { Triple } from "../../formats/bsp.js";
-import { add, dot, scale } from "../../formats/triples.js";
+import { add, scale } from "../../formats/triples.js";
 import { boundsOf, type Polygon } from "../polygon.js";
 import type { SourceBrush, SourceSide } from "../source.js";
 import type { Fogs } from "./fog.js";
@@ -89,8 +89,7 @@ function surfacesOf({ side, region, fog }: Piece, polygon: Polygon, context: Mod
   const { normal } = plane;
   const leaves = leavesOf(region, side, context);
   const vertices = polygon.map((position): Vertex => {
-    const [s, t] = textureRows.map(([x, y, z, offset]) => dot([x, y, z], position) + offset);
-    return { position, normal, textureCoords: [s, t] };
+    return { position, normal, textureCoords: [project(textureRows[0], position), project(textureRows[1], position)] };
   });
   return batchTriangles("polygon", vertices, triangulate(polygon, normal)).map((batch) => ({
     type: "polygon",
@@ -100,6 +99,10 @@ function surfacesOf({ side, region, fog }: Piece, polygon: Polygon, context: Mod
     fields: { normal },
     ...batch,
   }));
+}
+
+function project(row: readonly number[], point: Triple): number {
+  return row[0] * point[0] + row[1] * point[1] + row[2] * point[2] + row[3];
 }
 
 function leavesOf(region: Region, { material, plane }: SourceSide, { materials, leaves }: ModelContext): Set<number> {
