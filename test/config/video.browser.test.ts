@@ -1,7 +1,7 @@
 import { createGame, State } from "guff";
 import { Color, Mesh, MeshBasicMaterial, PlaneGeometry } from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { userEvent } from "vitest/browser";
+import { page, userEvent } from "vitest/browser";
 
 /** A tilted white square on grey. */
 class Square extends State {
@@ -56,8 +56,17 @@ test("antialias blends edges", async () => {
 });
 
 test.each([false, true])("gamma 2 takes the square root, with antialias %s", async (antialias) => {
-  const found = shades(await (await startGame({ video: { gamma: 2, antialias } })).reds());
-  expect([found[0], found.at(-1)]).toEqual([128, 255]);
+  const { game, reds } = await startGame({ video: { gamma: 2, antialias, width: 100, height: 100 } });
+  await reds();
+  // What the player sees, whether the canvas or the browser corrects it.
+  const png = await page.screenshot({ element: game.screen.canvas, save: false });
+  const shown = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
+  const context = new OffscreenCanvas(shown.width, shown.height).getContext("2d");
+  context.drawImage(shown, 0, 0);
+  const { data } = context.getImageData(4, 4, shown.width - 8, shown.height - 8);
+  const found = shades([...data].filter((_, index) => index % 4 === 0));
+  // The grey is 127.75, which the pass rounds and the browser's filter cuts off.
+  expect([found[0], found.at(-1)]).toEqual([antialias ? 127 : 128, 255]);
 });
 
 test("at 90 degrees, a metre at two metres is a quarter of the height", async () => {

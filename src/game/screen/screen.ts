@@ -4,6 +4,7 @@ import type { Scope } from "../../core/scope.js";
 import type { VideoConfig } from "../../toolkit/config/config.js";
 import type { GameScreen } from "../context.js";
 import { enterFullscreenOnGesture, setStyle } from "./fullscreen.js";
+import { filterGamma } from "./gamma-filter.js";
 import { GammaPass } from "./gamma.js";
 
 /** The canvas and its renderer, with a drawing buffer that follows the canvas's size on the page. */
@@ -24,7 +25,8 @@ export class Screen implements GameScreen {
     this.renderer.autoClear = false;
     this.renderer.info.autoReset = false;
     this.#maxPixelRatio = video.maxPixelRatio;
-    this.#gamma = video.gamma === 1 ? undefined : scope.own(new GammaPass(video.gamma));
+    if (video.gamma !== 1 && video.antialias) filterGamma(this.canvas, video.gamma, scope);
+    else if (video.gamma !== 1) this.#gamma = scope.own(new GammaPass(video.gamma));
     if (video.width !== null) setStyle(this.canvas, { width: `${video.width}px` }, scope);
     if (video.height !== null) setStyle(this.canvas, { height: `${video.height}px` }, scope);
     if (video.fullscreen) enterFullscreenOnGesture(this.canvas, scope);
