@@ -1,0 +1,55 @@
+import { Box3, Color, Matrix4, Vector3, type Object3D } from "three";
+import type { Level } from "../../level/level.js";
+import type { LightSample } from "../../level/light-grid.js";
+import type { DynamicLights } from "./dynamic-lights.js";
+
+/** Where an object's light comes from. */
+export interface LightSources {
+  level: Pick<Level, "lightAt">;
+  /** The level's view. It may be moved, turned and scaled. */
+  view: Object3D;
+  lights: DynamicLights;
+}
+
+/** The light grid's light at the middle of one object. */
+export class ObjectLight {
+  /** In gamma space, where Quake sums them. */
+  readonly ambient = new Color();
+  readonly directed = new Color();
+  /** Towards the light, in the world. */
+  readonly direction = new Vector3();
+  /** Where it was measured, in the world. */
+  readonly position = new Vector3();
+  readonly sources: LightSources;
+
+  readonly #object: Object3D;
+  /** In the object's own space. Its origin is often at its feet, which may be in the floor. */
+  readonly #middle = new Vector3();
+  readonly #point = new Vector3();
+  readonly #sampledAt = new Vector3(NaN);
+  readonly #toLevel = new Matrix4();
+  #sample: LightSample | undefined;
+
+  constructor(object: Object3D, sources: LightSources) {
+    this.#object = object;
+    this.sources = sources;
+    object.updateWorldMatrix(true, true);
+    const bounds = new Box3().setFromObject(object);
+    // An object that is scaled to nothing has no inverse.
+    const isMeasurable = !bounds.isEmpty() && object.matrixWorld.determinant() !== 0;
+    if (isMeasurable) object.worldToLocal(bounds.getCenter(this.#middle));
+  }
+
+  update(): void {
+    const { level, view } = this.sources;
+    this.position.copy(this.#middle).applyMatrix4(this.#object.matrixWorld);
+    const point = this.#point.copy(this.position).applyMatrix4(this.#toLevel.copy(view.matrixWorld).invert());
+    if (!this.#sample || !point.equals(this.#sampledAt)) {
+      this.#sampledAt.copy(point);
+      this.#sample = level.lightAt(point, this.#sample);
+      this.ambient.copyLinearToSRGB(this.#sample.ambient);
+      this.directed.copyLinearToSRGB(this.#sample.directed);
+    }
+    this.direction.copy(this.#sample.direction).transformDirection(view.matrixWorld);
+  }
+}
