@@ -1,0 +1,39 @@
+import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter } from "three";
+import type { DecodedImage } from "../../../toolkit/graphics/images.js";
+import type { ImageReader } from "../image-reader.js";
+import { resize } from "../pixels.js";
+
+/** The endings of the images that lie towards the map's +X, -X, +Y, -Y, +Z and -Z. */
+const SIDES = ["_rt", "_lf", "_bk", "_ft", "_up", "_dn"];
+/** The largest texture that every WebGL 2 device takes. */
+const LARGEST_SIDE = 2048;
+
+/** A sky's six images. One that is missing is drawn black. */
+export type SkyBoxImages = (DecodedImage | undefined)[];
+
+/** Undefined if there is no image at all. */
+export async function readSkyBox(reader: ImageReader, name: string): Promise<SkyBoxImages | undefined> {
+  const paths = await Promise.all(SIDES.map((side) => reader.find([name + side])));
+  const missing = SIDES.filter((_, side) => paths[side] === undefined);
+  if (missing.length > 0) reader.warn("missing-texture", `The sky box "${name}" has no ${missing.join(", ")} image.`);
+  const images = await Promise.all(paths.map(async (path) => (path === undefined ? undefined : reader.read(path))));
+  return images.some((image) => image !== undefined) ? images : undefined;
+}
+
+/** The `skyBox` uniform of `SKY_BOX_CHUNK`. */
+export function createSkyBox(images: SkyBoxImages): DataArrayTexture {
+  const lengths = images.flatMap((image) => (image ? [image.width, image.height] : []));
+  const side = Math.min(Math.max(1, ...lengths), LARGEST_SIDE);
+  const layerBytes = side * side * 4;
+  const pixels = new Uint8Array(layerBytes * SIDES.length);
+  for (const [layer, image] of images.entries()) {
+    if (image) pixels.set(resize(image, side, side).pixels, layer * layerBytes);
+  }
+  const texture = new DataArrayTexture(pixels, side, side, SIDES.length);
+  texture.name = "sky box";
+  texture.magFilter = LinearFilter;
+  texture.minFilter = LinearMipmapLinearFilter;
+  texture.generateMipmaps = true;
+  texture.needsUpdate = true;
+  return texture;
+}
