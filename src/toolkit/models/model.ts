@@ -6,6 +6,7 @@ import { describeChoices } from "../../core/suggest.js";
 import { Animator, type PlayOptions, type Poser } from "./animator.js";
 import { ClipPoser } from "./clip-poser.js";
 import type { ModelFormat } from "./formats/identify.js";
+import { mixOnlyFramesInUse } from "./frame-mixer.js";
 import { type FrameClips, FramePoser } from "./frame-poser.js";
 import type { Look } from "./library.js";
 import { meshesOf } from "./parts.js";
@@ -154,6 +155,7 @@ export class Model extends Group {
     };
     for (const mesh of meshesOf(root)) {
       mesh.material = Array.isArray(mesh.material) ? mesh.material.map(copyOf) : copyOf(mesh.material);
+      if (this.frameCount > 1) for (const material of [mesh.material].flat()) mixOnlyFramesInUse(material);
       if (!(mesh instanceof SkinnedMesh)) continue;
       this.#scope.own(mesh.skeleton);
       // Its bounds are those of one pose, and a clip may take it far from them.
