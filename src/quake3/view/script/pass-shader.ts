@@ -1,0 +1,165 @@
+import type { ShaderSpec, StageSpec } from "../../formats/shader-spec.js";
+import { DYNAMIC_LIGHT_CHUNK } from "../lights/light-slots.js";
+import { blendCode, hiddenColor, START_COLORS } from "./blend-code.js";
+import { FOG_VOLUME_FRAGMENT, FOG_VOLUME_VERTEX } from "./fog-volumes.js";
+import { SCRIPT_FUNCTIONS } from "./functions.js";
+import { Parameters } from "./parameters.js";
+import type { PassPlan } from "./plan-passes.js";
+import type { ScriptHost } from "./script-host.js";
+import { alphaCode, changeCode, colorCode, coordsCode, deformCode } from "./stage-code.js";
+
+export interface PassShader {
+  vertexShader: string;
+  fragmentShader: string;
+  parameters: Float32Array;
+}
+
+interface Parts {
+  varyings: string[];
+  samplers: string[];
+  vertex: string[];
+  fragment: string[];
+  parameters: Parameters;
+}
+
+/** Writes a pass's GLSL. The image of its stage n is the uniform `map<n>`. A pass without stages is a fog's surface. */
+export function writePassShader(spec: ShaderSpec, pass: PassPlan, host: ScriptHost): PassShader {
+  const parameters = new Parameters();
+  const parts: Parts = { varyings: [], samplers: [], vertex: [], fragment: [], parameters };
+  const isSprite = ({ type }: { type: string }): boolean => type.startsWith("autosprite");
+  // A sprite has no shape to deform until it is unfolded.
+  const sprite = host.sprites ? spec.deforms.filter(isSprite).slice(0, 1) : [];
+  const deforms = [...sprite, ...spec.deforms.filter((deform) => !isSprite(deform))];
+  const deforming = deforms.map((deform) => deformCode(deform, parameters));
+  const lit = host.dynamicLights === true && !spec.ignoresDynamicLights;
+  if (lit) parts.varyings.push("varying vec3 vLevelPoint, vLevelFacing;");
+  if (lit) parts.vertex.push("vLevelPoint = levelPoint;", "vLevelFacing = mat3(objectToLevel) * facing;");
+  if (host.fogged) parts.vertex.push("enterFog(levelPoint, -mvPosition.z);");
+
+  pass.stages.forEach((stage, index) => {
+    const texel = addTexel(parts, stage, index, host);
+    const tint = addTint(parts, stage, index);
+    const litTexel = lit && stage.source.type === "lightmap" ? `withLights(${texel})` : texel;
+    const litTint = lit && stage.color.type === "vertex" ? `withLights(${tint})` : tint;
+    parts.fragment.push(`source = ${litTexel} * ${litTint};`, blendCode(pass, stage));
+  });
+  if (host.fogged) parts.fragment.push(fogCode(pass));
+  return {
+    vertexShader: vertexShader(parts, deforming, host),
+    fragmentShader: fragmentShader(parts, pass, host, lit),
+    parameters: parameters.values,
+  };
+}
+
+function addTexel(parts: Parts, stage: StageSpec, index: number, host: ScriptHost): string {
+  if (stage.source.type === "white") return "vec4(1.0)";
+  if (stage.source.type === "lightmap") return host.lightmap ?? "vec4(1.0)";
+  const { parameters } = parts;
+  const perPixel = host.pixelCoords !== undefined && (stage.coords.type === "base" || stage.coords.type === "vector");
+  let coords = coordsCode(stage.coords, parameters);
+  for (const change of stage.coordChanges) coords = changeCode(coords, change, parameters);
+  parts.samplers.push(`uniform sampler2D map${index};`);
+  if (perPixel) return `texture(map${index}, ${coords})`;
+  parts.varyings.push(`varying vec2 vCoords${index};`);
+  parts.vertex.push(`vCoords${index} = ${coords};`);
+  return `texture(map${index}, vCoords${index})`;
+}
+
+function addTint({ parameters, varyings, vertex }: Parts, { color, alpha }: StageSpec, index: number): string {
+  const tint = `saturate(vec4(${colorCode(color, parameters)}, ${alphaCode(alpha, parameters)}))`;
+  if (color.type === "constant" && alpha.type === "constant") return tint;
+  varyings.push(`varying vec4 vTint${index};`);
+  vertex.push(`vTint${index} = ${tint};`);
+  return `vTint${index}`;
+}
+
+function fogCode(pass: PassPlan): string {
+  if (pass.kind === "over" && pass.stages.length === 0) return "color = vec4(vFogLook.rgb, 1.0) * fogAmount();";
+  return `color.rgb = mix(color.rgb, ${hiddenColor(pass, "vFogLook.rgb")}, fogAmount());`;
+}
+
+function vertexShader(parts: Parts, deforming: string[], host: ScriptHost): string {
+  return /* glsl */ `
+#include <common>
+#include <fog_pars_vertex>
+#include <logdepthbuf_pars_vertex>
+#include <clipping_planes_pars_vertex>
+uniform mat4 worldToLevel;
+${SCRIPT_FUNCTIONS}
+${parts.parameters.declaration}
+${parts.varyings.join("\n")}
+${host.fogged ? FOG_VOLUME_VERTEX : ""}
+${host.vertexDeclarations ?? ""}
+// Later passes test for an equal depth.
+invariant gl_Position;
+
+void main() {
+  vec3 point = position, facing = normal, towardsLight = vec3(-0.36, 0.48, -0.8), diffuseLight = vec3(1.0);
+  vec2 baseCoords = uv, lightmapCoords = uv;
+  vec4 vertexColor = vec4(1.0), entityColor = vec4(1.0);
+  mat4 viewToObject = inverse(modelViewMatrix);
+  vec3 eye = viewToObject[3].xyz;
+  ${host.vertex ?? ""}
+  ${deforming.join("\n  ")}
+
+  mat4 objectToLevel = worldToLevel * modelMatrix;
+  vec3 levelPoint = (objectToLevel * vec4(point, 1.0)).xyz;
+  vec3 mapPoint = toMapAxes(point) * UNITS_PER_METRE;
+  vec3 towardsEye = unitOrZero(isOrthographic ? viewToObject[2].xyz : eye - point);
+  vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
+  gl_Position = projectionMatrix * mvPosition;
+  ${parts.vertex.join("\n  ")}
+  ${host.vertexEnd ?? ""}
+  #include <logdepthbuf_vertex>
+  #include <clipping_planes_vertex>
+  #include <fog_vertex>
+}
+`;
+}
+
+const WITH_LIGHTS = /* glsl */ `
+${DYNAMIC_LIGHT_CHUNK}
+vec4 withLights(vec4 baked) { return vec4(withDynamicLight(baked.rgb, vLevelPoint, vLevelFacing), baked.a); }
+`;
+
+function fragmentShader(parts: Parts, pass: PassPlan, host: ScriptHost, lit: boolean): string {
+  const covers = pass.kind === "over" && !pass.stages.every((stage) => stage.blend?.target === "one");
+  return /* glsl */ `
+#include <common>
+#include <fog_pars_fragment>
+#include <logdepthbuf_pars_fragment>
+#include <clipping_planes_pars_fragment>
+${SCRIPT_FUNCTIONS}
+${parts.parameters.declaration}
+${[...parts.varyings, ...parts.samplers].join("\n")}
+${lit ? WITH_LIGHTS : ""}
+${host.fogged ? FOG_VOLUME_FRAGMENT : ""}
+${host.fragmentDeclarations ?? ""}
+
+void main() {
+  vec4 diffuseColor = vec4(1.0);
+  #include <clipping_planes_fragment>
+  #include <logdepthbuf_fragment>
+  ${host.pixelCoords ?? ""}
+  // In gamma space, where Quake combines its colours.
+  vec4 source, color = ${host.beneath ? `vec4(${host.beneath}, 1.0)` : START_COLORS[pass.kind]};
+  ${parts.fragment.join("\n  ")}
+
+  #if defined(SRGB_OUTPUT) && !defined(TONE_MAPPING)
+    gl_FragColor = color;
+  #else
+    // The curves apply to a colour itself, not to its product with its alpha.
+    float share = ${covers ? "max(max(color.a, max3(color.rgb)), 1e-4)" : "1.0"};
+    gl_FragColor = sRGBTransferEOTF(vec4(color.rgb / share, color.a));
+    #include <tonemapping_fragment>
+    #include <colorspace_fragment>
+    gl_FragColor.rgb *= share;
+  #endif
+  #ifdef USE_FOG
+    vec3 hidden = ${hiddenColor(pass, "fogColor")};
+    #define fogColor hidden
+  #endif
+  #include <fog_fragment>
+}
+`;
+}

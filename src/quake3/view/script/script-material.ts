@@ -1,0 +1,94 @@
+import {
+  BackSide,
+  DoubleSide,
+  EqualDepth,
+  FrontSide,
+  LessEqualDepth,
+  MathUtils,
+  ShaderMaterial,
+  SRGBColorSpace,
+  UniformsLib,
+  UniformsUtils,
+  type IUniform,
+  type Texture,
+  type WebGLProgramParametersWithUniforms,
+} from "three";
+import { SORT, type ShaderSpec } from "../../formats/shader-spec.js";
+import { passBlending } from "./pass-blending.js";
+import { writePassShader } from "./pass-shader.js";
+import { planPasses, type PassPlan } from "./plan-passes.js";
+import type { ScriptHost, SharedUniforms } from "./script-host.js";
+import type { ScriptTextures } from "./script-textures.js";
+import { spriteKindOf } from "./sprites.js";
+
+const SIDES = { back: FrontSide, front: BackSide, none: DoubleSide };
+const FOG_SURFACE: PassPlan = { kind: "over", stages: [], cutout: false, depthTest: "lequal", depthWrite: false };
+
+export interface ScriptMaterialOptions {
+  textures: Pick<ScriptTextures, "get">;
+  shared: SharedUniforms;
+  host?: ScriptHost;
+}
+
+/** A material for each of a script's passes, mostly one. Draw the same triangles with each in turn. */
+export function createScriptMaterials(spec: ShaderSpec, options: ScriptMaterialOptions): ShaderMaterial[] {
+  const { host = {} } = options;
+  const passes = planPasses(spec.stages, host.beneath !== undefined);
+  if (spec.fog && host.fogged && passes.at(0)?.kind !== "solid") passes.push(FOG_SURFACE);
+  // From the first blended pass on, all must wait for the solid things behind them.
+  const firstBlended = passes.findIndex((pass) => pass.kind !== "solid");
+
+  return passes.map((pass, index) => {
+    const { parameters, ...shaders } = writePassShader(spec, pass, host);
+    const material = new ShaderMaterial({
+      name: spec.name,
+      ...shaders,
+      uniforms: {
+        ...UniformsUtils.clone(UniformsLib.fog),
+        ...options.shared,
+        ...host.uniforms,
+        ...imageUniforms(spec, pass, options),
+        parameters: { value: parameters },
+      },
+      fog: true,
+      clipping: true,
+      side: host.sprites && spriteKindOf(spec) ? DoubleSide : SIDES[spec.cull],
+      forceSinglePass: true,
+      transparent: spec.sort > SORT.banner || (firstBlended >= 0 && index >= firstBlended),
+      depthWrite: pass.depthWrite,
+      depthFunc: pass.depthTest === "equal" ? EqualDepth : LessEqualDepth,
+      polygonOffset: spec.polygonOffset,
+      polygonOffsetFactor: -1,
+      polygonOffsetUnits: -2,
+      ...passBlending(pass),
+    });
+    material.onBeforeCompile = defineOutput;
+    return material;
+  });
+}
+
+/** Lets a shader skip decoding a colour that would only be encoded again. */
+export function defineOutput(program: WebGLProgramParametersWithUniforms): void {
+  if (program.outputColorSpace !== SRGBColorSpace) return;
+  program.fragmentShader = `#define SRGB_OUTPUT\n${program.fragmentShader}`;
+}
+
+function imageUniforms({ mipmaps }: ShaderSpec, pass: PassPlan, { textures, shared }: ScriptMaterialOptions) {
+  const uniforms: Record<string, IUniform> = {};
+  pass.stages.forEach(({ source }, index) => {
+    if (source.type !== "images") return;
+    const frames = source.names.map((name) => textures.get(name, { clamp: source.clamp, mipmaps }));
+    uniforms[`map${index}`] = frames.length > 1 ? animation(frames, source.rate, shared.time) : { value: frames[0] };
+    // No program reads this. It is for whoever uploads a material's textures ahead of time.
+    if (frames.length > 1) uniforms[`frames${index}`] = { value: frames };
+  });
+  return uniforms;
+}
+
+function animation(frames: readonly Texture[], rate: number, time: IUniform<number>): IUniform<Texture> {
+  return {
+    get value() {
+      return frames[MathUtils.euclideanModulo(Math.floor(time.value * rate), frames.length) || 0];
+    },
+  };
+}
