@@ -138,18 +138,18 @@ test("a patch is drawn", async () => {
   expect(stage.pixel()).toEqual(ORANGE);
 });
 
-test("a billboard faces the camera from any side, and is left out of the world alone", async () => {
+test("a billboard faces the camera from any side, and is left out unless flares are asked for", async () => {
   const bsp = buildLevel({ brushes: [wall("white")] });
   Object.assign(bsp.faces[0], { type: "billboard", lightmapOrigin: [0, 64, 0], vertexCount: 0, indexCount: 0 });
   bsp.faces[0].lightmapAxes[0] = [1, 0.5, 0];
   const stage = new Stage();
-  const view = await stage.show(bsp, ASSETS);
+  const view = await stage.show(bsp, ASSETS, { flares: true });
   expect(stage.pixel()).toEqual(near([255, 128, 0]));
   stage.camera.position.set(2, 0, -2);
   stage.camera.lookAt(0, 0, -2);
   expect([stage.pixel(), stage.pixel(2, 2)]).toEqual([near([255, 128, 0]), [0, 0, 0]]);
   view.dispose();
-  await stage.show(bsp, ASSETS, { worldOnly: true });
+  await stage.show(bsp, ASSETS);
   expect(stage.pixel()).toEqual([0, 0, 0]);
 });
 

@@ -1,16 +1,31 @@
-import { LOD, Object3D, type Camera } from "three";
-import type { Warning } from "../../core/errors.js";
+import {
+  LOD,
+  Object3D,
+  type BufferGeometry,
+  type Camera,
+  type Material,
+  type PointLight,
+  type Scene,
+  type WebGLRenderer,
+} from "three";
+import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { Level } from "../level/level.js";
 import { FaceSorter } from "./face-sorter.js";
 import { loadLevelArt, type LevelArt } from "./level-art.js";
 import { buildLevelGeometry } from "./level-geometry.js";
+import { DynamicLights } from "./lights/dynamic-lights.js";
+import { Illuminator } from "./lights/illuminator.js";
+import type { Undo } from "./lights/undo.js";
 import { planModels, type ModelPlan } from "./model-plans.js";
 import { buildPalette } from "./palette.js";
+import { PortalCamera } from "./portals/portal-camera.js";
 import { SubModelMesh } from "./sub-model.js";
+import { ViewClock } from "./view-clock.js";
 import { Viewpoint } from "./viewpoint.js";
 import { VisibleFaces } from "./visible-faces.js";
+import { drawUnseen, WarmUp } from "./warm-up.js";
 import { WorldMesh } from "./world-mesh.js";
 
 /** The share of a load that reading images takes. Building the buffers is the rest. */
@@ -21,8 +36,12 @@ export interface LevelViewOptions {
   onProgress?: (fraction: number) => void;
   /** Stops the load, which then rejects with the signal's reason. */
   signal?: AbortSignal;
-  /** Leaves out doors, lifts and other sub-models, and the billboards that glow around lamps. */
+  /** Leaves out doors, lifts and other sub-models. */
   worldOnly?: boolean;
+  /** Draws the glow that a map asks for around its lamps. Off by default. */
+  flares?: boolean;
+  /** False draws textures and lightmaps alone: no stages, animation, fog volumes or mirrors. */
+  effects?: boolean;
   /** Gives a view with nothing in it and reads no image, for a game without a screen. */
   headless?: boolean;
 }
@@ -33,18 +52,20 @@ export class LevelView extends LOD {
   readonly warnings: readonly Warning[];
   /** By the number in an entity's `model` key: `"*3"` is `models[3]`. The first is the world, which must not move. */
   readonly models: readonly Object3D[];
-  /** The clock of animated surfaces, in seconds. */
-  time = 0;
+  readonly #clock = new ViewClock();
+  readonly #lights = new DynamicLights();
+  readonly #illuminator: Illuminator;
+  readonly #warmUps: WarmUp[] = [];
   readonly #scope: Scope;
   readonly #viewpoint: Viewpoint;
   readonly #world: WorldMesh;
   readonly #subModels: SubModelMesh[] = [];
 
-  /** Reads a level's images and builds its buffers. They reach the GPU when the view is first drawn. */
+  /** Reads a level's images and builds its buffers. They reach the GPU in `prepare`, or the first frame. */
   static async load(level: Level, files: Files, options: LevelViewOptions = {}): Promise<LevelView> {
-    const { signal, onProgress, worldOnly = false } = options;
+    const { signal, onProgress, worldOnly = false, flares = false } = options;
     signal?.throwIfAborted();
-    const plans = planModels(level.bsp, worldOnly);
+    const plans = planModels(level.bsp, worldOnly, flares);
     if (options.headless) for (const plan of plans) plan.faces = [];
     const art = await loadLevelArt(level, files, {
       faces: facesOf(level, plans),
@@ -76,6 +97,8 @@ export class LevelView extends LOD {
     this.name = level.path;
     this.warnings = art.warnings;
     this.#scope = scope;
+    scope.own(this.#lights);
+    this.#illuminator = scope.own(new Illuminator({ level, view: this, lights: this.#lights }));
     this.#viewpoint = new Viewpoint(level);
     this.#world = new WorldMesh({ whole: models[0], materials, sorter, scope });
     this.add(this.#world);
@@ -91,6 +114,40 @@ export class LevelView extends LOD {
       this.add(model.add(mesh));
       return model;
     });
+    this.#warmUp(models[0], materials);
+  }
+
+  /** The clock of animated surfaces, in seconds. It runs by itself until it is first set. */
+  get time(): number {
+    return this.#clock.time;
+  }
+
+  set time(seconds: number) {
+    if (!Number.isFinite(seconds)) throw new GuffError("bad-argument", `A view's time cannot be ${seconds}.`);
+    this.#clock.time = seconds;
+  }
+
+  /**
+   * Compiles every program and uploads everything, which otherwise the first frame does. Programs depend on the
+   * scene's fog and lights, so name the `scene` if the view is not yet in it.
+   */
+  async prepare(renderer: WebGLRenderer, camera: Camera, scene?: Scene): Promise<void> {
+    if (this.#scope.disposed) throw new GuffError("disposed", "Cannot prepare: the level's view is disposed.");
+    const root = scene ?? (rootOf(this) as Scene);
+    await renderer.compileAsync(this, camera, root);
+    if (this.#scope.disposed) return;
+    for (const warmUp of this.#warmUps) warmUp.visible = true;
+    drawUnseen(renderer, this, root, camera);
+  }
+
+  /** Lets a point light shine on the level, and on what it illuminates, until the result is disposed. */
+  addLight(light: PointLight): Undo {
+    return this.#lights.add(light);
+  }
+
+  /** Lights an object's meshes from the map's light grid, wherever it goes, until the result is disposed. */
+  illuminate(object: Object3D): Undo {
+    return this.#illuminator.add(object);
   }
 
   /** Chooses what to draw for a camera. The renderer calls this itself. */
@@ -98,6 +155,8 @@ export class LevelView extends LOD {
     if (this.#scope.disposed) return;
     const viewpoint = this.#viewpoint;
     viewpoint.set(camera, this.matrixWorld);
+    // A portal's picture is part of another camera's frame.
+    if (!(camera instanceof PortalCamera)) this.#lights.update(camera, this.matrixWorld);
     this.#world.cull(viewpoint, camera);
     const subModels = this.#subModels;
     for (let index = 0; index < subModels.length; index++) subModels[index].cull(viewpoint, this);
@@ -109,6 +168,7 @@ export class LevelView extends LOD {
     // Were any of these drawn again, three.js would upload them again.
     for (const mesh of this.#subModels) mesh.removeFromParent();
     for (const model of this.models) model.removeFromParent();
+    this.remove(...this.#warmUps);
     this.#scope.dispose();
     // Older releases of three.js have no such method.
     super.dispose?.();
@@ -117,6 +177,18 @@ export class LevelView extends LOD {
   [Symbol.dispose](): void {
     this.dispose();
   }
+
+  #warmUp(like: BufferGeometry, materials: Material[]): void {
+    if (materials.length === 0) return;
+    const warmUp = new WarmUp(like, materials);
+    this.#scope.own(warmUp.geometry);
+    this.#warmUps.push(warmUp);
+    this.add(warmUp);
+  }
+}
+
+function rootOf(object: Object3D): Object3D {
+  return object.parent ? rootOf(object.parent) : object;
 }
 
 function facesOf(level: Level, plans: readonly ModelPlan[]) {

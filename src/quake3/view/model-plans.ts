@@ -9,7 +9,7 @@ export interface ModelPlan {
   position: Vector3;
 }
 
-export function planModels(bsp: Bsp, worldOnly: boolean): ModelPlan[] {
+export function planModels(bsp: Bsp, worldOnly: boolean, flares = false): ModelPlan[] {
   const owners = new Map(bsp.entities.map((entity) => [entity.model, entity]));
   const taken = new Uint8Array(bsp.faces.length);
   return bsp.models.map(({ firstFace, faceCount }, index) => {
@@ -18,7 +18,7 @@ export function planModels(bsp: Bsp, worldOnly: boolean): ModelPlan[] {
     if ((worldOnly && index > 0) || owner?.classname?.toLowerCase().startsWith("trigger_")) return plan;
 
     for (let face = firstFace; face < firstFace + faceCount; face++) {
-      const hidden = worldOnly && bsp.faces[face].type === "billboard";
+      const hidden = !flares && bsp.faces[face].type === "billboard";
       // Were models to share faces, a small file could ask for any number of them.
       if (!hidden && !taken[face]) plan.faces.push(face);
       taken[face] = 1;

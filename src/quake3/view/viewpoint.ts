@@ -1,5 +1,6 @@
 import { Matrix4, Vector3, type ArrayCamera, type Camera } from "three";
 import type { Level } from "../level/level.js";
+import { PortalCamera } from "./portals/portal-camera.js";
 
 /** Left, right, bottom, top, and the eye's own plane. None depends on how the renderer maps depth. */
 const PLANES = 5;
@@ -8,10 +9,11 @@ const PLANES = 5;
 export class Viewpoint {
   /** -1 where the PVS does not apply, and everything may be seen. */
   cluster = -1;
+  /** Of several eyes, the last. */
+  readonly eye = new Vector3();
   readonly #level: Level;
   readonly #toLocal = new Matrix4();
   readonly #toClip = new Matrix4();
-  readonly #eye = new Vector3();
   /** Four numbers a plane, for each eye. */
   readonly #frusta: Float64Array[] = [];
   #eyeCount = 0;
@@ -36,10 +38,15 @@ export class Viewpoint {
     return false;
   }
 
-  #addEye(camera: Camera, levelMatrix: Matrix4): void {
-    this.#eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(this.#toLocal);
+  #clusterOf(camera: Camera): number {
+    if (camera instanceof PortalCamera) return camera.cluster;
     // The PVS holds for rays from one point, which an orthographic camera's are not.
-    const cluster = "isOrthographicCamera" in camera ? -1 : this.#level.clusterAt(this.#eye);
+    return "isOrthographicCamera" in camera ? -1 : this.#level.clusterAt(this.eye);
+  }
+
+  #addEye(camera: Camera, levelMatrix: Matrix4): void {
+    this.eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(this.#toLocal);
+    const cluster = this.#clusterOf(camera);
     this.cluster = this.#eyeCount === 0 || cluster === this.cluster ? cluster : -1;
 
     const planes = (this.#frusta[this.#eyeCount++] ??= new Float64Array(PLANES * 4));
