@@ -45,6 +45,24 @@ describe("the parser", () => {
     },
   );
 
+  test.each(["bad {\n{ map a }\n", "bad {\n{ map a\n", "bad { } { map a } }\n", "stray words here\n"])(
+    "finds a name with no slash after %j, and warns once",
+    (broken) => {
+      const { scripts, warnings } = parseShaderScripts(`${broken}flare\n{\ncull none\n{ map c }\n}`, "a.shader");
+      expect(scripts.at(-1)).toMatchObject({
+        name: "flare",
+        directives: [{ keyword: "cull" }],
+        stages: [[{ args: ["c"] }]],
+      });
+      expect(warnings).toHaveLength(1);
+    },
+  );
+
+  test("reads a file whose lines end in carriage returns alone", () => {
+    const text = "// note\nt/a\n{\n{\nanimMap 1 a b\ntcMod scale 1 2\n}\n}";
+    expect(parseShaderScripts(text.replaceAll("\n", "\r"), "a")).toEqual(parseShaderScripts(text, "a"));
+  });
+
   test("keeps a good definition that stands before any text", () => {
     const piece = fc.constantFrom("{", "}", "\n", " ", '"', "//", "/*", "*/", "map", "a/b", "(", "\0");
     const property = fc.property(fc.array(piece, { size: "medium" }), (pieces) => {

@@ -5,6 +5,7 @@ import { tessellatePatches } from "../../src/quake3/formats/patches.js";
 import { readBsp } from "../../src/quake3/formats/read-bsp.js";
 import { listShaderFiles, loadShaders } from "../../src/quake3/formats/shader-library.js";
 import { parseShaderScripts } from "../../src/quake3/formats/shader-script.js";
+import { readShaderSpec } from "../../src/quake3/formats/read-shader-spec.js";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
 import { inspectLevel, type LevelReport } from "../../src/tools/node/inspect-level.js";
 import { openFiles } from "../../src/tools/node/open-files.js";
@@ -85,6 +86,23 @@ describe("shader scripts", () => {
       namesDefinedMoreThanOnce,
     );
     for (const [name, winner] of winners) expect(shaders.get(name), name).toMatchObject(winner);
+  });
+
+  test("are all understood, but for two slips and a film", async () => {
+    const faults: string[] = [];
+    for (const file of engineListingOrder) {
+      for (const script of parseShaderScripts(await files.text(file), file).scripts) {
+        expect(
+          readShaderSpec(script, ({ message }) => faults.push(message)),
+          script.name,
+        ).toBeDefined();
+      }
+    }
+    expect(faults).toEqual([
+      expect.stringMatching(/akom_teleporter.shader:46: .* not "sin"/),
+      expect.stringMatching(/akom_teleporter.shader:80: .* not "sin"/),
+      expect.stringMatching(/hotmenu.shader:42: .* film/),
+    ]);
   });
 
   test("that conflict resolve as the engine reported", () => {

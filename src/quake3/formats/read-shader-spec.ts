@@ -22,13 +22,15 @@ const CULL_MODES: Readonly<Record<string, ShaderSpec["cull"]>> = {
   twosided: "none",
 };
 
-const DEFORMS: Readonly<Record<string, (args: Arguments) => Deform>> = {
-  wave: (args) => ({ type: "wave", spread: 1 / (args.number() || DEFAULT_WAVE_LENGTH), wave: args.wave() }),
+const DEFORMS: Readonly<Record<string, (args: Arguments) => Deform | undefined>> = {
+  wave: (args) => ({ type: "wave", spread: readSpread(args), wave: args.wave() }),
   normal: (args) => ({ type: "normal", amplitude: args.number(), frequency: args.number() }),
   bulge: (args) => ({ type: "bulge", width: args.number(), height: args.number(), speed: args.number() }),
   move: (args) => ({ type: "move", direction: args.triple(), wave: args.wave() }),
   autosprite: () => ({ type: "autosprite" }),
   autosprite2: () => ({ type: "autosprite2" }),
+  // Only the game's own code casts shadows.
+  projectionshadow: () => undefined,
 };
 
 /**
@@ -46,12 +48,14 @@ export function readShaderSpec(script: ShaderScript, warn: (warning: Warning) =>
     return undefined;
   }
   const stages: StageSpec[] = [];
-  for (const directives of script.stages) {
+  // A stage whose lines are all commented out is no fault.
+  const written = script.stages.filter((directives) => directives.length > 0);
+  for (const directives of written) {
     const stage = readStageSpec(directives, complain);
     if (stage) stages.push(stage);
-    else complain(directives.at(0)?.line ?? script.line, "a stage names no image");
+    else complain(directives[0].line, "a stage names no image");
   }
-  if (stages.length === 0 && script.stages.length > 0) {
+  if (stages.length === 0 && written.length > 0) {
     report(slips[0].line, `the shader ${script.name} has no stage with an image, and is ignored`);
     return undefined;
   }
@@ -112,6 +116,11 @@ function applyDirective(spec: ShaderSpec, keyword: string, args: Arguments): voi
       spec.fog = { color: args.triple(), opaqueAt: Math.max(args.number(), 1) };
       break;
   }
+}
+
+function readSpread(args: Arguments): number {
+  const spread = 1 / args.number();
+  return Number.isFinite(Math.fround(spread)) ? spread : 1 / DEFAULT_WAVE_LENGTH;
 }
 
 function readSort(args: Arguments): number {

@@ -116,6 +116,9 @@ function readSetting(keyword: string, args: Arguments): Partial<StageSpec> | und
     case "animmap":
     case "clampanimmap":
       return { source: readAnimation(args, keyword === "clampanimmap") };
+    case "videomap":
+      args.complain("names a film, and films are not played");
+      return undefined;
     case "blendfunc":
       return { blend: readBlend(args) };
     case "rgbgen":

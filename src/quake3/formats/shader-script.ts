@@ -20,21 +20,16 @@ export interface ShaderScript {
   stages: ShaderDirective[][];
 }
 
-/** The most arguments of keywords after which real scripts go on with another keyword on the same line. */
-const MOST_ARGUMENTS: ReadonlyMap<string, number> = new Map([
-  ["map", 1],
-  ["clampmap", 1],
-  ["alphafunc", 1],
-  ["depthfunc", 1],
-  ["depthwrite", 0],
-  ["detail", 0],
-  ["cull", 1],
-  ["sort", 1],
-  ["surfaceparm", 1],
-  ["nopicmip", 0],
-  ["nomipmaps", 0],
-  ["polygonoffset", 0],
+/** Keywords that take no value. */
+const SWITCHES: ReadonlySet<string> = new Set(
+  "depthwrite detail entitymergable nomipmaps nopicmip polygonoffset portal".split(" "),
+);
+/** Keywords after whose values another keyword may follow on the same line. Any other takes the rest of its line. */
+const SETTINGS: ReadonlySet<string> = new Set([
+  ..."map clampmap videomap blendfunc rgbgen alphagen tcgen texgen alphafunc depthfunc".split(" "),
+  ..."cull sort surfaceparm deformvertexes skyparms fogparms tesssize".split(" "),
 ]);
+const OTHER_KEYWORDS = /^(tcmod$|(clamp)?animmap$|q3map_|qer_)/;
 
 const WARNINGS_PER_FILE = 20;
 
@@ -54,7 +49,10 @@ export function findDirective(directives: readonly ShaderDirective[], keyword: s
 /** Reads a `.shader` file. It never throws: a broken definition is left out, with a warning, and the rest are kept. */
 export function parseShaderScripts(text: string, file: string): { scripts: ShaderScript[]; warnings: Warning[] } {
   const parser = new Parser(file);
-  const tokens = new Tokens(text, { multilineStrings: false });
+  // To the game a lone carriage return is a space, and OpenArena's cosmoflash.shader has many. A file that has no
+  // other line ends can only mean them as such.
+  const lines = text.includes("\n") ? text : text.replaceAll("\r", "\n");
+  const tokens = new Tokens(lines, { multilineStrings: false });
   while (tokens.next()) {
     if (tokens.is("{")) parser.open(tokens.line);
     else if (tokens.is("}")) parser.close(tokens.line);
@@ -62,6 +60,22 @@ export function parseShaderScripts(text: string, file: string): { scripts: Shade
   }
   parser.finish();
   return { scripts: parser.scripts, warnings: parser.warnings };
+}
+
+function isKeyword(word: string): boolean {
+  return SWITCHES.has(word) || SETTINGS.has(word) || OTHER_KEYWORDS.test(word);
+}
+
+/** Whether a word on a directive's line is one of its values, and not the next keyword. */
+function isValueOf({ keyword, args }: ShaderDirective, word: string): boolean {
+  if (SWITCHES.has(keyword)) return false;
+  // The first value may be spelled like a keyword, as in `alphaGen portal`.
+  return args.length === 0 || !SETTINGS.has(keyword) || !isKeyword(word.toLowerCase());
+}
+
+interface Name {
+  text: string;
+  line: number;
 }
 
 class Parser {
@@ -73,7 +87,11 @@ class Parser {
   /** Undefined between definitions, and while skipping a broken one. */
   #script: ShaderScript | undefined;
   /** The last word, if it was the first on its line or outside any braces: what a `{` would take as a name. */
-  #name: { text: string; line: number } | undefined;
+  #name: Name | undefined;
+  /** The word before the open stage, if it is no keyword: it names the next definition, should this one lack a `}`. */
+  #wordBeforeStage: Name | undefined;
+  /** One fault upsets what follows it, so nothing more is said until a definition begins. */
+  #hasWarned = false;
   #directive: ShaderDirective | undefined;
 
   constructor(file: string) {
@@ -87,7 +105,7 @@ class Parser {
       return;
     }
     const current = this.#directive;
-    if (current?.line === line && current.args.length < (MOST_ARGUMENTS.get(current.keyword) ?? Infinity)) {
+    if (current?.line === line && isValueOf(current, text)) {
       this.#name = undefined;
       const argument = text.replace(/^\(|\)$/g, "");
       if (argument !== "") current.args.push(argument);
@@ -100,14 +118,11 @@ class Parser {
   }
 
   open(line: number): void {
-    // No keyword has a slash, so a path before a brace starts the next definition, whatever was left open.
-    if (this.#depth > 0 && /[/\\]/.test(this.#name?.text ?? "")) {
-      this.#abandon('lacks a "}"');
-      this.#depth = 0;
-    }
-    if (this.#depth === 0) this.#begin(line);
+    if (this.#depth > 0) this.#recoverFromMissingBrace();
+    if (this.#depth === 0) this.#begin(this.#name, line);
     else if (this.#depth === 1) this.#script?.stages.push([]);
     else this.#abandon(`has a "{" inside a stage, on line ${line}`);
+    this.#wordBeforeStage = this.#depth === 1 ? this.#possibleName() : undefined;
     this.#depth++;
     this.#name = undefined;
     this.#directive = undefined;
@@ -131,10 +146,29 @@ class Parser {
     else this.#abandon('lacks a "}"');
   }
 
-  #begin(line: number): void {
-    const name = this.#name;
-    if (!name) this.#warn(line, "this block has no name, and is ignored");
-    else this.#script = { name: shaderKey(name.text), file: this.#file, line: name.line, directives: [], stages: [] };
+  /** Called at a `{` inside a definition, which may really belong to the next one. */
+  #recoverFromMissingBrace(): void {
+    const name = this.#possibleName();
+    // No keyword has a slash, and stages do not nest.
+    if (name && (this.#depth > 1 || /[/\\]/.test(name.text))) {
+      this.#abandon('lacks a "}"');
+      this.#depth = 0;
+    } else if (this.#depth === 2 && this.#wordBeforeStage) {
+      const directives = this.#script?.stages.at(-1) ?? [];
+      this.#abandon('lacks a "}"');
+      this.#begin(this.#wordBeforeStage, this.#wordBeforeStage.line, directives);
+      this.#depth = 1;
+    }
+  }
+
+  #possibleName(): Name | undefined {
+    return this.#name && !isKeyword(this.#name.text.toLowerCase()) ? this.#name : undefined;
+  }
+
+  #begin(name: Name | undefined, line: number, directives: ShaderDirective[] = []): void {
+    if (!name) return this.#warn(line, "this block has no name, and is ignored");
+    this.#script = { name: shaderKey(name.text), file: this.#file, line: name.line, directives, stages: [] };
+    this.#hasWarned = false;
   }
 
   #dropName(): void {
@@ -148,7 +182,8 @@ class Parser {
   }
 
   #warn(line: number, cause: string): void {
-    if (this.warnings.length === WARNINGS_PER_FILE) return;
+    if (this.#hasWarned || this.warnings.length === WARNINGS_PER_FILE) return;
+    this.#hasWarned = true;
     this.warnings.push({ code: "bad-shader-script", message: `${this.#file}:${line}: ${cause}.` });
   }
 }
