@@ -1,11 +1,13 @@
 import { messageOf, type Warning } from "../../core/errors.js";
 import type { Files } from "../../toolkit/files/types.js";
-import { decodeImage, findImage, type DecodedImage } from "../../toolkit/graphics/images.js";
+import { ImageWorkers } from "../../toolkit/graphics/image-workers.js";
+import { findImage, type DecodedImage } from "../../toolkit/graphics/images.js";
 
 /** Finds and decodes a level's images, each file once, and turns failures into warnings. */
 export class ImageReader {
   readonly #files: Files;
   readonly #warnings: Warning[];
+  readonly #workers = new ImageWorkers();
   readonly #images = new Map<string, Promise<DecodedImage | undefined>>();
 
   constructor(files: Files, warnings: Warning[]) {
@@ -37,7 +39,7 @@ export class ImageReader {
 
   async #decode(path: string): Promise<DecodedImage | undefined> {
     try {
-      return await decodeImage(await this.#files.read(path), path);
+      return await this.#workers.decode(await this.#files.read(path), path);
     } catch (error) {
       this.warn("broken-texture", `Cannot use the image "${path}": ${messageOf(error)}`);
       return undefined;
