@@ -2,6 +2,7 @@ import { unzipRaw, type Reader, type ZipEntry } from "unzipit";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
 import { crc32 } from "./crc32.js";
+import { GatheredSource } from "./gathered-source.js";
 import { checkFileCount, checkFileSize, looksLikeHtml, type Bytes, type ByteSource } from "./layer.js";
 
 /** Deflate cannot shrink anything further than this, so an entry that claims more is lying. */
@@ -91,12 +92,14 @@ function damaged(name: string, reason: string, cause?: unknown): GuffError {
 /** Serves unzipit's many small reads from a few larger ones, since each may be a request to a server. */
 class ArchiveReader implements Reader {
   readonly #source: ByteSource;
+  readonly #gathered: GatheredSource;
   readonly #spans = new Set<{ offset: number; bytes: Bytes }>();
   #opening = true;
   #lastRead: Uint8Array = new Uint8Array();
 
   constructor(source: ByteSource) {
     this.#source = source;
+    this.#gathered = new GatheredSource(source);
   }
 
   async getLength(): Promise<number> {
@@ -126,7 +129,7 @@ class ArchiveReader implements Reader {
   async withSpan<T>(offset: number, length: number, work: () => Promise<T>): Promise<T> {
     const available = Math.min(length, this.#source.size - offset);
     if (available <= 0) return work();
-    const span = { offset, bytes: await this.#source.read(offset, available) };
+    const span = { offset, bytes: await this.#gathered.read(offset, available) };
     this.#spans.add(span);
     try {
       return await work();
