@@ -5,10 +5,19 @@ import { externalLightmapPath } from "../../quake3/formats/external-lightmaps.js
 import { Surface } from "../../quake3/formats/flags.js";
 import { readBsp } from "../../quake3/formats/read-bsp.js";
 import { loadShaders, type ShaderLibrary } from "../../quake3/formats/shader-library.js";
+import { readShaderSpec } from "../../quake3/formats/read-shader-spec.js";
 import { stageImages } from "../../quake3/formats/surface-look.js";
 import { spawnAngle, spawnEntities } from "../../quake3/level/spawns.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { findImage } from "../../toolkit/graphics/images.js";
+import {
+  formatShaderOrigin,
+  formatShadowedFile,
+  shaderOrigins,
+  shadowedFiles,
+  type ShaderOrigin,
+  type ShadowedFile,
+} from "./inspect-origins.js";
 
 /** What `guff inspect` says about a map. Positions are in map units. */
 export interface LevelReport {
@@ -31,7 +40,11 @@ export interface LevelReport {
   missingStageImages: string[];
   /** External lightmaps that faces use, but no source holds. */
   missingLightmaps: string[];
-  /** Faults in the shader scripts, whichever maps use them. */
+  /** Where each of the map's shaders comes from, for those that have a script or an image. */
+  shaders: ShaderOrigin[];
+  /** Those of the map, its images and its script files that several sources hold. */
+  shadowedFiles: ShadowedFile[];
+  /** Definitions that cannot be parsed, whichever maps use them, and faults in those that this map draws. */
   warnings: Warning[];
 }
 
@@ -47,6 +60,13 @@ export async function inspectLevel(files: Files, path: string, shaders?: ShaderL
   const unscripted = bsp.shaders.map(({ name }) => name).filter((name) => !library.get(name));
   const unresolvedShaders = await missingImages(files, unscripted);
   const staged = [...drawnNames].flatMap((name) => library.get(name)?.stages.flatMap(stageImages) ?? []);
+  const origins = await shaderOrigins(
+    files,
+    library,
+    bsp.shaders.map(({ name }) => name),
+  );
+  const stagePaths = await Promise.all([...new Set(staged)].map((name) => findImage(files, name)));
+  const used = [path, ...origins.map(({ file }) => file), ...stagePaths].filter((file) => file !== undefined);
 
   return {
     path,
@@ -65,7 +85,9 @@ export async function inspectLevel(files: Files, path: string, shaders?: ShaderL
     unresolvedShadersOnDrawnFaces: unresolvedShaders.filter((name) => drawnNames.has(name)),
     missingStageImages: await missingImages(files, staged),
     missingLightmaps: await missingImages(files, bsp.lightmaps.length > 0 ? [] : externalLightmaps(path, drawnFaces)),
-    warnings: [...library.warnings],
+    shaders: origins,
+    shadowedFiles: shadowedFiles(files, used),
+    warnings: [...library.warnings, ...scriptFaults(library, drawnNames)],
   };
 }
 
@@ -93,12 +115,22 @@ export function formatLevelReport(report: LevelReport): string {
     row("Visibility", listCounts("clusters", "areas") + (report.visEmpty ? ", no PVS" : "")),
     row("Entities", `${listCounts("entities", "models")}, ${report.spawns.length} spawns`),
     row("Bounds", `${bounds.min.join(" ")} to ${bounds.max.join(" ")}`),
+    ...section("Shaders", report.shaders.flatMap(formatShaderOrigin)),
+    ...section("Shadowed files", report.shadowedFiles.map(formatShadowedFile)),
     ...(missing.length > 0 ? missing : ["  Nothing that is drawn is missing."]),
     ...section("Missing, but never drawn", unseen),
     ...section("Faults in shader scripts", faults),
   ];
   // Names come from the file, and must not steer the terminal.
   return lines.map((line) => line.replace(/\p{Cc}/gu, "?")).join("\n");
+}
+
+function scriptFaults(library: ShaderLibrary, names: Iterable<string>): Warning[] {
+  const faults: Warning[] = [];
+  for (const script of new Set(Array.from(names, (name) => library.get(name)))) {
+    if (script) readShaderSpec(script, (warning) => faults.push(warning));
+  }
+  return faults;
 }
 
 function countParts(bsp: Bsp) {

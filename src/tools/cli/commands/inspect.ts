@@ -1,6 +1,7 @@
 import type { Files } from "../../../toolkit/files/types.js";
 import { formatGraphReport, graphReportData, inspectGraph, isGraphFile } from "../../node/inspect-graph.js";
 import { formatLevelReport, inspectLevel } from "../../node/inspect-level.js";
+import { formatShadowedFile, shadowedFiles } from "../../node/inspect-origins.js";
 import { defineCommand, usageError } from "../command.js";
 import { inspectConfig, isConfigFile } from "../inspect-config.js";
 import { inspectModel, isModelFile } from "../inspect-model.js";
@@ -8,6 +9,8 @@ import { compileSources } from "../map-source.js";
 import { chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
 import { print } from "../output.js";
 import { openSources, requireSources, SOURCE_HELP } from "../sources.js";
+
+const MOST_SHADOWED_SHOWN = 10;
 
 /** What was found, for programs and for people. */
 interface Report {
@@ -45,7 +48,7 @@ Given one saved graph (JSON, XML, CBOR or SQLite), it lists the components and c
 
 export const command = defineCommand({
   usage: "guff inspect SOURCE... [--map NAME] [--json]",
-  description: `For a map: its counts and the files it misses. Otherwise: the sources and their maps.\n${SOURCE_HELP}\n${FILE_HELP}`,
+  description: `For a map: its counts, where its shaders come from and the files it misses.\nOtherwise: the sources, their shadowed files and their maps.\n${SOURCE_HELP}\n${FILE_HELP}`,
   options: {
     map: MAP_OPTION,
     json: { help: "Print the report as JSON" },
@@ -85,11 +88,16 @@ async function reportLevel({ files, map }: Subject): Promise<Report> {
 }
 
 function reportSources({ files }: Subject): Report {
-  const data = { sources: files.sources, files: files.list().length, maps: listMaps(files) };
+  const paths = files.list();
+  const shadowed = shadowedFiles(files, paths);
+  const data = { sources: files.sources, files: paths.length, shadowedFiles: shadowed, maps: listMaps(files) };
+  const cut = shadowed.length > MOST_SHADOWED_SHOWN ? "; see all with --json" : "";
   const lines = [
     `Sources (${data.sources.length}), later ones winning:`,
     ...data.sources.map((source) => `  ${source}`),
     `Files: ${data.files}`,
+    ...(shadowed.length > 0 ? [`Shadowed files (${shadowed.length})${cut}:`] : []),
+    ...shadowed.slice(0, MOST_SHADOWED_SHOWN).map((file) => `  ${formatShadowedFile(file)}`),
     `Maps (${data.maps.length})${data.maps.length > 0 ? "; see one with --map NAME:" : ""}`,
     ...data.maps.map((path) => `  ${mapName(path)}`),
   ];
