@@ -63,6 +63,12 @@ describe("the parser", () => {
     expect(parseShaderScripts(text.replaceAll("\n", "\r"), "a")).toEqual(parseShaderScripts(text, "a"));
   });
 
+  test("takes unbreakable spaces and byte order marks for spaces", () => {
+    expect(parseShaderScripts("\ufefft/a {\u00a0cull\u00a0none }", "a")).toEqual(
+      parseShaderScripts("t/a { cull none }", "a"),
+    );
+  });
+
   test("keeps a good definition that stands before any text", () => {
     const piece = fc.constantFrom("{", "}", "\n", " ", '"', "//", "/*", "*/", "map", "a/b", "(", "\0");
     const property = fc.property(fc.array(piece, { size: "medium" }), (pieces) => {

@@ -31,6 +31,9 @@ const SETTINGS: ReadonlySet<string> = new Set([
 ]);
 const OTHER_KEYWORDS = /^(tcmod$|(clamp)?animmap$|q3map_|qer_)/;
 
+/** Scripts pasted from web pages bring unbreakable spaces, and joined files bring byte order marks. */
+const ODD_SPACES = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]/g;
+
 const WARNINGS_PER_FILE = 20;
 
 /** The spelling by which shader names match: lower case, forward slashes and no image extension. */
@@ -52,7 +55,7 @@ export function parseShaderScripts(text: string, file: string): { scripts: Shade
   // To the game a lone carriage return is a space, and OpenArena's cosmoflash.shader has many. A file that has no
   // other line ends can only mean them as such.
   const lines = text.includes("\n") ? text : text.replaceAll("\r", "\n");
-  const tokens = new Tokens(lines, { multilineStrings: false });
+  const tokens = new Tokens(lines.replace(ODD_SPACES, " "), { multilineStrings: false });
   while (tokens.next()) {
     if (tokens.is("{")) parser.open(tokens.line);
     else if (tokens.is("}")) parser.close(tokens.line);
