@@ -1,0 +1,38 @@
+import type { Material, Texture } from "three";
+import type { ShaderSpec } from "../../formats/shader-spec.js";
+import type { ScriptHost } from "../script/script-host.js";
+import { createScriptMaterials, type ScriptMaterialOptions } from "../script/script-material.js";
+import { CLOUD_CHUNK, SKY_BOX_CHUNK } from "./sky-chunks.js";
+
+/** A sky's faces are only windows. What they show is endlessly far, behind all else and never beyond the far plane. */
+const VERTEX_END = /* glsl */ `
+  vSkyRay = isOrthographic ? -viewToObject[2].xyz : point - eye;
+  #ifdef USE_REVERSED_DEPTH_BUFFER
+    gl_Position.z = gl_Position.w * 1e-7;
+  #else
+    gl_Position.z = gl_Position.w * 0.9999998;
+  #endif
+`;
+
+/** The clouds' turbulence is that of a dome some 2048 map units away. */
+const PIXEL_COORDS = /* glsl */ `
+  vec2 baseCoords = cloudCoords(vSkyRay, cloudHeight);
+  vec3 mapPoint = toMapAxes(normalize(vSkyRay)) * 2048.0;
+`;
+
+/** Draws a sky in one pass: its box, or else black, and its stages over that as layers of cloud. */
+export function createSkyMaterials(
+  spec: ShaderSpec,
+  box: Texture | undefined,
+  { textures, shared }: ScriptMaterialOptions,
+): Material[] {
+  const host: ScriptHost = {
+    uniforms: { cloudHeight: { value: spec.sky?.cloudHeight }, skyBox: { value: box ?? null } },
+    vertexDeclarations: "varying vec3 vSkyRay;",
+    vertexEnd: VERTEX_END,
+    fragmentDeclarations: `varying vec3 vSkyRay; uniform float cloudHeight; ${CLOUD_CHUNK} ${box ? SKY_BOX_CHUNK : ""}`,
+    pixelCoords: PIXEL_COORDS,
+    beneath: box ? "skyBoxColor(vSkyRay).rgb" : "vec3(0.0)",
+  };
+  return createScriptMaterials({ ...spec, deforms: [], polygonOffset: false }, { textures, shared, host });
+}
