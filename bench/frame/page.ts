@@ -1,12 +1,14 @@
-import { PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import { Scope } from "../../src/core/scope.js";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
 import { LevelView } from "../../src/quake3/view/level-view.js";
 import { openFiles } from "../../src/toolkit/files/open-files.js";
+import type { Files } from "../../src/toolkit/files/types.js";
 import { cameraPath, type Pose } from "./camera-path.js";
 import { loadPlainLevel } from "./plain-level.js";
+import { Stand } from "./stand.js";
 
-export type Side = "guff" | "plain";
+/** LevelView with textures and lightmaps alone, LevelView with every effect, and plain three.js. */
+export type Side = "guff" | "effects" | "plain";
 
 export interface RunOptions {
   side: Side;
@@ -25,24 +27,27 @@ export interface FrameResult {
   triangles: number;
 }
 
-/** 90 degrees across, at 16 to 9. */
-const VERTICAL_FOV = 58.7;
+export interface Costs {
+  /** Milliseconds from the open archives to the first finished picture. */
+  firstFrame: number;
+  gpuBytes: number;
+  /** Linked up to the first picture, and since. */
+  programs: number;
+  latePrograms: number;
+}
 
 class FrameBench {
-  readonly #renderer = new WebGLRenderer();
-  readonly #camera = new PerspectiveCamera(VERTICAL_FOV, 16 / 9, 0.1, 1000);
-  readonly #scenes = { guff: new Scene(), plain: new Scene() };
-  readonly #pixel = new Uint8Array(4);
+  readonly #stands: Record<Side, Stand> = { guff: new Stand(), effects: new Stand(), plain: new Stand() };
+  readonly #loads = new Map<Side, { firstFrame: number; linkedBefore: number; linkedAfter: number }>();
   #scope = new Scope();
   #path: Pose[] = [];
 
   gpu(): string {
-    const gl = this.#renderer.getContext();
+    const gl = this.#stands.guff.renderer.getContext();
     return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
   }
 
-  /** Load times are in milliseconds, from the open archives to the first finished picture. */
-  async load(map: string): Promise<{ loadTime: Record<Side, number>; frames: number; clusterChanges: number }> {
+  async load(map: string): Promise<{ frames: number; clusterChanges: number }> {
     this.#scope.dispose();
     const scope = (this.#scope = new Scope());
     const session = (await (await fetch("/session.json")).json()) as { sources: string[] };
@@ -52,35 +57,40 @@ class FrameBench {
     this.#path = cameraPath(surveyed);
     const clusters = this.#path.map((pose) => surveyed.clusterAt(pose.position));
 
-    const loadTime = { guff: 0, plain: 0 };
-    for (const side of ["guff", "plain"] as const) {
+    // The sides share their readers, and the first would otherwise pay for warming them up.
+    (await LevelView.load(surveyed, files, { effects: false })).dispose();
+    for (const side of ["guff", "effects", "plain"] as const) {
+      const { meter } = this.#stands[side];
+      const linkedBefore = meter.programsLinked;
       const start = performance.now();
-      const level = await loadLevel(files, path);
-      if (side === "guff") this.#scenes.guff.add(scope.own(await LevelView.load(level, files)));
-      else {
-        const plain = await loadPlainLevel(level, files);
-        scope.own(plain.scope).defer(() => plain.object.removeFromParent());
-        this.#scenes.plain.add(plain.object);
-      }
+      await this.#loadSide(side, files, path);
       this.run({ side, width: 160, height: 90, stride: this.#path.length });
-      loadTime[side] = performance.now() - start;
+      this.#loads.set(side, { firstFrame: performance.now() - start, linkedBefore, linkedAfter: meter.programsLinked });
     }
     const clusterChanges = clusters.filter((cluster, index) => cluster !== clusters.at(index - 1)).length;
-    return { loadTime, frames: this.#path.length, clusterChanges };
+    return { frames: this.#path.length, clusterChanges };
+  }
+
+  /** Ask after the runs: the plain side uploads and compiles only what has come into sight. */
+  costs(side: Side): Costs {
+    const { meter } = this.#stands[side];
+    const { firstFrame, linkedBefore, linkedAfter } = this.#loads.get(side)!;
+    const programs = linkedAfter - linkedBefore;
+    return { firstFrame, gpuBytes: meter.bytes, programs, latePrograms: meter.programsLinked - linkedAfter };
   }
 
   run({ side, width, height, stride }: RunOptions): FrameResult[] {
-    const renderer = this.#renderer;
-    renderer.setSize(width, height, false);
-    this.#finish();
+    const stand = this.#stands[side];
+    stand.renderer.setSize(width, height, false);
+    stand.finish();
     const results: FrameResult[] = [];
     for (let pose = 0; pose < this.#path.length; pose += stride) {
-      this.#pose(pose);
+      stand.pose(this.#path[pose]);
       const start = performance.now();
-      renderer.render(this.#scenes[side], this.#camera);
+      stand.draw();
       const mainThread = performance.now() - start;
-      this.#finish();
-      const { calls, triangles } = renderer.info.render;
+      stand.finish();
+      const { calls, triangles } = stand.renderer.info.render;
       results.push({ mainThread, frame: performance.now() - start, draws: calls, triangles });
     }
     return results;
@@ -88,22 +98,25 @@ class FrameBench {
 
   /** The path with no clock, whose readings would count as allocations. */
   runUntimed(side: Side): void {
+    const stand = this.#stands[side];
     for (let frame = 0; frame < this.#path.length; frame++) {
-      this.#pose(frame);
-      this.#renderer.render(this.#scenes[side], this.#camera);
+      stand.pose(this.#path[frame]);
+      stand.draw();
     }
-    this.#finish();
+    stand.finish();
   }
 
-  #pose(index: number): void {
-    this.#camera.position.copy(this.#path[index].position);
-    this.#camera.rotation.y = this.#path[index].yaw;
-  }
-
-  /** Reading a pixel waits for the GPU, which `finish` does not in Chromium. */
-  #finish(): void {
-    const gl = this.#renderer.getContext();
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, this.#pixel);
+  async #loadSide(side: Side, files: Files, path: string): Promise<void> {
+    const { scene } = this.#stands[side];
+    const level = await loadLevel(files, path);
+    if (side === "plain") {
+      const plain = await loadPlainLevel(level, files);
+      this.#scope.own(plain.scope).defer(() => plain.object.removeFromParent());
+      scene.add(plain.object);
+    } else {
+      const effects = side === "effects";
+      scene.add(this.#scope.own(await LevelView.load(level, files, { effects, flares: effects })));
+    }
   }
 }
 
