@@ -1,12 +1,17 @@
 import type { Warning } from "../../core/errors.js";
 import type { Files } from "../../toolkit/files/types.js";
-import { checkerboard, type DecodedImage } from "../../toolkit/graphics/images.js";
+import type { DecodedImage } from "../../toolkit/graphics/images.js";
 import type { Bsp, BspFace } from "../formats/bsp.js";
 import { externalLightmapPath } from "../formats/external-lightmaps.js";
+import { Surface } from "../formats/flags.js";
+import { readShaderSpec } from "../formats/read-shader-spec.js";
 import { loadShaders } from "../formats/shader-library.js";
-import { surfaceLook, type SurfaceLook } from "../formats/surface-look.js";
+import type { ShaderSpec } from "../formats/shader-spec.js";
+import { surfaceLook } from "../formats/surface-look.js";
 import type { Level } from "../level/level.js";
 import { ImageReader } from "./image-reader.js";
+import { MOST_FOG_VOLUMES, type FogLook } from "./script/fog-volumes.js";
+import { readSurfaceArt, type SurfaceArt, type SurfacePlan } from "./surface-art.js";
 
 /** Enough to keep the network and the browser's decoders busy, and few enough that an abort stops the rest. */
 const PARALLEL_READS = 8;
@@ -18,35 +23,47 @@ export interface LevelArt {
   surfaces: Map<number, SurfaceArt>;
   /** By lightmap index, as stored. Faces whose lightmap is absent are lit by their vertices. */
   lightmaps: Map<number, DecodedImage>;
+  /** By fog index. */
+  fogs: Map<number, FogLook>;
   warnings: Warning[];
-}
-
-export interface SurfaceArt {
-  look: SurfaceLook;
-  image: DecodedImage;
 }
 
 export interface ArtOptions {
   /** The faces that may be drawn. Nothing is read for the others. */
   faces: readonly BspFace[];
+  /** False reduces every script to one image. */
+  effects?: boolean;
   signal?: AbortSignal;
   onProgress?: (fraction: number) => void;
 }
 
 export async function loadLevelArt(level: Level, files: Files, options: ArtOptions): Promise<LevelArt> {
-  if (options.faces.length === 0) return { surfaces: new Map(), lightmaps: new Map(), warnings: [] };
+  const art: LevelArt = { surfaces: new Map(), lightmaps: new Map(), fogs: new Map(), warnings: [] };
+  if (options.faces.length === 0) return art;
   const scripts = await loadShaders(files);
-  const { shaders } = level.bsp;
-  const looks = shaders.map((shader) => surfaceLook(shader, scripts.get(shader.name)));
-  const faces = options.faces.filter((face) => looks[face.shader].drawn);
-  const litFaces = faces.filter((face) => face.lightmap >= 0 && looks[face.shader].lit);
-
-  const art: LevelArt = { surfaces: new Map(), lightmaps: new Map(), warnings: [...scripts.warnings] };
   const reader = new ImageReader(files, art.warnings);
-  const fallback = checkerboard();
-  const surfaceJobs = [...new Set(faces.map((face) => face.shader))].map((index) => async () => {
-    const image = await readSurfaceImage(reader, shaders[index].name, looks[index]);
-    art.surfaces.set(index, { look: looks[index], image: image ?? fallback });
+  art.warnings.push(...scripts.warnings);
+  const specOf = (name: string): ShaderSpec | undefined => {
+    const script = options.effects === false ? undefined : scripts.get(name);
+    return script && readShaderSpec(script, ({ code, message }) => reader.warn(code, message));
+  };
+  for (const [index, { shader }] of level.bsp.fogs.slice(0, MOST_FOG_VOLUMES).entries()) {
+    const fog = specOf(shader)?.fog;
+    if (fog) art.fogs.set(index, fog);
+  }
+
+  // A flare is always one image.
+  const scriptable = new Set(options.faces.filter((face) => face.type !== "billboard").map((face) => face.shader));
+  const plans = new Map<number, SurfacePlan>();
+  for (const index of new Set(options.faces.map((face) => face.shader))) {
+    const shader = level.bsp.shaders[index];
+    const look = surfaceLook(shader, scripts.get(shader.name));
+    const spec = scriptable.has(index) && !(shader.surfaceFlags & Surface.noDraw) ? specOf(shader.name) : undefined;
+    if (look.drawn || spec?.fog || spec?.portal) plans.set(index, { name: shader.name, look, spec });
+  }
+  const litFaces = options.faces.filter((face) => face.lightmap >= 0 && plans.get(face.shader)?.look.lit);
+  const surfaceJobs = [...plans].map(([index, plan]) => async () => {
+    art.surfaces.set(index, await readSurfaceArt(reader, plan));
   });
   const lightmapJobs = [...new Set(litFaces.map((face) => face.lightmap))].map((index) => async () => {
     const image = internalLightmap(level.bsp, index) ?? (await readExternalLightmap(reader, level.path, index));
@@ -57,14 +74,6 @@ export async function loadLevelArt(level: Level, files: Files, options: ArtOptio
   // Files arrive in any order, and the same map must always give the same picture and warnings.
   art.warnings.sort((a, b) => a.message.localeCompare(b.message));
   return { ...art, surfaces: sortedByKey(art.surfaces), lightmaps: sortedByKey(art.lightmaps) };
-}
-
-async function readSurfaceImage(reader: ImageReader, name: string, look: SurfaceLook) {
-  const path = await reader.find(look.images);
-  if (path !== undefined) return reader.read(path);
-  if (look.standIn) return { width: 1, height: 1, pixels: Uint8Array.from(look.standIn) };
-  reader.warn("missing-texture", `No image was found for "${name}".`);
-  return undefined;
 }
 
 function internalLightmap(bsp: Bsp, index: number): DecodedImage | undefined {

@@ -5,6 +5,7 @@ import type { SurfaceLook } from "../formats/surface-look.js";
 import type { Level } from "../level/level.js";
 import { faceShape, type FaceShape } from "./face-shape.js";
 import type { Paint, Palette } from "./palette.js";
+import { foldSprites, type SpriteKind } from "./script/sprites.js";
 import { VertexBuffer } from "./vertex-buffer.js";
 
 export type IndexArray = Uint16Array | Uint32Array;
@@ -22,7 +23,7 @@ export interface FaceTable {
 
 export interface LevelGeometry {
   faces: FaceTable;
-  /** For each model, all its faces, with a group for each batch. They share one vertex and one index buffer. */
+  /** For each model, all its faces, with a group for each material. They share one vertex and one index buffer. */
   models: BufferGeometry[];
 }
 
@@ -54,7 +55,7 @@ export function buildLevelGeometry(level: Level, modelFaces: readonly number[][]
     for (const [name, attribute] of Object.entries(vertices.attributes)) geometry.setAttribute(name, attribute);
     const bounds = new Box3();
     for (const { index, shape, paint } of model) {
-      const count = writeTriangles(faces.indices.subarray(written), shape, vertices.count, paint.look.cull);
+      const count = writeTriangles(faces.indices.subarray(written), shape, vertices.count, paint.cull);
       vertices.add(level.bsp.faces[index], shape, paint, box);
       faces.firstIndex[index] = written;
       faces.indexCount[index] = count;
@@ -63,9 +64,7 @@ export function buildLevelGeometry(level: Level, modelFaces: readonly number[][]
       box.max.toArray(faces.boxes, index * 6 + 3);
       bounds.union(box);
 
-      const group = geometry.groups.at(-1);
-      if (group?.materialIndex === paint.batch) group.count += count;
-      else geometry.addGroup(written, count, paint.batch);
+      addToGroups(geometry, paint, written, count);
       written += count;
     }
     geometry.boundingBox = bounds;
@@ -75,12 +74,35 @@ export function buildLevelGeometry(level: Level, modelFaces: readonly number[][]
   return { faces, models };
 }
 
+/** Each of a batch's passes has a group, and all of them the same triangles. */
+function addToGroups(geometry: BufferGeometry, { batch, passes }: Paint, start: number, count: number): void {
+  if (geometry.groups.at(-passes)?.materialIndex !== batch) {
+    for (let pass = 0; pass < passes; pass++) geometry.addGroup(start, 0, batch + pass);
+  }
+  for (const group of geometry.groups.slice(-passes)) group.count += count;
+}
+
 function drawnFaces(level: Level, indices: readonly number[], palette: Palette): DrawnFace[] {
   const faces = indices.flatMap((index) => {
     const paint = palette.paints.get(level.bsp.faces[index]);
-    return paint ? { index, shape: faceShape(level, index), paint } : [];
+    if (!paint) return [];
+    const shape = faceShape(level, index);
+    return { index, shape: paint.sprite ? spriteShape(shape, paint.sprite) : shape, paint };
   });
   return faces.filter((face) => face.shape.indices.length > 0).sort((a, b) => a.paint.batch - b.paint.batch);
+}
+
+function spriteShape({ vertices: all, firstVertex, vertexCount }: FaceShape, kind: SpriteKind): FaceShape {
+  const end = firstVertex + vertexCount;
+  const vertices = {
+    count: vertexCount,
+    positions: all.positions.slice(firstVertex * 3, end * 3),
+    normals: all.normals.slice(firstVertex * 3, end * 3),
+    textureCoords: all.textureCoords.slice(firstVertex * 2, end * 2),
+    lightmapCoords: all.lightmapCoords.subarray(firstVertex * 2, end * 2),
+    colors: all.colors.subarray(firstVertex * 4, end * 4),
+  };
+  return { vertices, firstVertex: 0, vertexCount, indices: foldSprites(kind, vertices) };
 }
 
 function measure(faces: readonly DrawnFace[], mapPath: string): { vertexCount: number; indexCount: number } {
@@ -88,7 +110,7 @@ function measure(faces: readonly DrawnFace[], mapPath: string): { vertexCount: n
   let indexCount = 0;
   for (const { shape, paint } of faces) {
     vertexCount += shape.vertexCount;
-    indexCount += shape.indices.length * (paint.look.cull === "none" ? 2 : 1);
+    indexCount += shape.indices.length * (paint.cull === "none" ? 2 : 1);
   }
   if (vertexCount > LIMITS.drawnVertices || indexCount > LIMITS.drawnIndices) {
     const size = `${vertexCount} vertices and ${indexCount / 3} triangles`;

@@ -1,24 +1,47 @@
 import type { Material, Texture } from "three";
 import type { Scope } from "../../core/scope.js";
+import { checkerboard } from "../../toolkit/graphics/images.js";
 import type { BspFace } from "../formats/bsp.js";
+import { SORT, type ShaderSpec } from "../formats/shader-spec.js";
 import type { SurfaceLook } from "../formats/surface-look.js";
+import type { Level } from "../level/level.js";
+import { UNITS_PER_METRE } from "../level/space.js";
 import type { LevelArt } from "./level-art.js";
-import { buildLightmapAtlas, type AtlasTile } from "./lightmap-atlas.js";
-import { createSurfaceMaterial, isBlended, PASSES, type Pass } from "./surface-material.js";
+import { buildLightmapAtlas, type AtlasTile, type LightmapAtlas } from "./lightmap-atlas.js";
+import { createFogTexture } from "./script/fog-volumes.js";
+import { skyHost, wallHost } from "./script/level-hosts.js";
+import type { SharedUniforms } from "./script/script-host.js";
+import { createScriptMaterials } from "./script/script-material.js";
+import { ScriptTextures } from "./script/script-textures.js";
+import { spriteKindOf, type SpriteKind } from "./script/sprites.js";
+import { createSkyBox } from "./sky/sky-box.js";
+import type { PlainArt, ScriptArt } from "./surface-art.js";
+import { createSurfaceMaterial, isBlended, type Pass } from "./surface-material.js";
 import { packTextureArrays, type TextureLayer } from "./texture-arrays.js";
 
-/** How one face is drawn. Faces of one batch share a material, and so a draw call. */
+/** How one face is drawn. Faces of one batch share their materials, and so their draw calls. */
 export interface Paint {
+  /** The index of its first material. */
   batch: number;
-  look: SurfaceLook;
-  texture: TextureLayer;
+  /** How many materials, from that one on, draw it. */
+  passes: number;
+  /** The side that its triangles leave out. */
+  cull: SurfaceLook["cull"];
   lightmap: AtlasTile;
+  /** Whether the vertex colours stand in for a lightmap. */
   vertexLit: boolean;
+  /** Counted from 1, and 0 in clear air. */
+  fogVolume: number;
+  /** Absent for a face with a script's materials. */
+  plain?: { look: SurfaceLook; texture: TextureLayer };
+  sprite?: SpriteKind;
+  /** How far its deforms may move a vertex, in metres. */
+  sway: number;
 }
 
 /** Decides each face's material. Geometry and culling know batches only by number, whatever their materials do. */
 export interface Palette {
-  /** By batch, in the order drawn. */
+  /** In the order drawn. */
   materials: Material[];
   paints: Map<BspFace, Paint>;
 }
@@ -26,45 +49,138 @@ export interface Palette {
 export interface PaletteOptions {
   art: LevelArt;
   faces: readonly BspFace[];
-  mapPath: string;
+  level: Level;
+  shared: SharedUniforms;
   /** Takes the textures and materials. */
   scope: Scope;
 }
 
-export function buildPalette({ art, faces, mapPath, scope }: PaletteOptions): Palette {
-  const atlas = buildLightmapAtlas(art.lightmaps, mapPath);
-  const lightmaps = scope.own(atlas.texture);
-  const layers = packTextureArrays([...art.surfaces.values()].map((surface) => surface.image));
-  for (const texture of new Set([...layers.values()].map((layer) => layer.texture))) scope.own(texture);
+interface Batch {
+  sort: number;
+  paints: Paint[];
+  create: (fogVolumes: Texture | undefined) => Material[];
+}
 
+/** A sky is drawn after the walls, so that only what shows of it is shaded. */
+const SKY_SORT = SORT.opaque + 0.5;
+const PLAIN_SORTS: Record<Pass, number> = {
+  opaque: SORT.opaque,
+  cutout: SORT.opaque + 0.25,
+  sky: SKY_SORT,
+  multiply: SORT.decal,
+  alpha: SORT.underwater,
+  add: SORT.additive,
+};
+
+export function buildPalette(options: PaletteOptions): Palette {
+  const { art, faces, level, scope } = options;
+  const painter = new Painter(options);
   const paints = new Map<BspFace, Paint>();
-  const batches = new Map<string, { pass: Pass; decal: boolean; layers: Texture; paints: Paint[] }>();
   for (const face of faces) {
-    const surface = art.surfaces.get(face.shader);
-    const texture = surface && layers.get(surface.image);
-    if (!surface || !texture) continue;
-    const { look } = surface;
-    const tile = look.lit ? atlas.tiles.get(face.lightmap) : undefined;
-    const paint = { batch: 0, look, texture, lightmap: tile ?? atlas.white, vertexLit: look.lit && !tile };
-    paints.set(face, paint);
+    const paint = painter.paint(face);
+    if (paint) paints.set(face, paint);
+  }
 
+  const fogVolumes = scope.own(createFogTexture(level.bsp, art.fogs));
+  const materials: Material[] = [];
+  // three.js draws solid materials in the order they were made, and blended ones in the order listed.
+  for (const batch of painter.batches()) {
+    const passes = batch.create(batch.paints.some((paint) => paint.fogVolume > 0) ? fogVolumes : undefined);
+    for (const paint of batch.paints) Object.assign(paint, { batch: materials.length, passes: passes.length });
+    materials.push(...passes.map((material) => scope.own(material)));
+  }
+  return { materials, paints };
+}
+
+/** Gathers faces into batches. */
+class Painter {
+  readonly #options: PaletteOptions;
+  readonly #atlas: LightmapAtlas;
+  readonly #missing = checkerboard();
+  readonly #layers: ReturnType<typeof packTextureArrays>;
+  readonly #textures: ScriptTextures;
+  readonly #batches = new Map<string, Batch>();
+
+  constructor(options: PaletteOptions) {
+    const { art, level, scope } = options;
+    const surfaces = [...art.surfaces.values()];
+    this.#options = options;
+    this.#atlas = buildLightmapAtlas(art.lightmaps, level.path);
+    scope.own(this.#atlas.texture);
+    this.#layers = packTextureArrays(surfaces.flatMap((plain) => (plain.spec ? [] : (plain.image ?? this.#missing))));
+    for (const texture of new Set([...this.#layers.values()].map((layer) => layer.texture))) scope.own(texture);
+    const images = surfaces.flatMap((script) => (script.spec ? [...script.images] : []));
+    this.#textures = scope.own(new ScriptTextures(new Map(images)));
+  }
+
+  paint(face: BspFace): Paint | undefined {
+    const surface = this.#options.art.surfaces.get(face.shader);
+    if (!surface) return undefined;
+    return surface.spec ? this.#paintScript(face, surface) : this.#paintPlain(face, surface);
+  }
+
+  /** Of solid batches the commonest goes first, to hide the most. Blended ones keep the map's order, as in the game. */
+  batches(): Batch[] {
+    return [...this.#batches.values()].sort(
+      (a, b) => a.sort - b.sort || (a.sort === SORT.opaque ? b.paints.length - a.paints.length : 0),
+    );
+  }
+
+  #paintPlain(face: BspFace, { look, image, light }: PlainArt): Paint | undefined {
+    const texture = this.#layers.get(image ?? this.#missing);
+    if (!texture) return undefined;
+    const tile = look.lit && light !== "vertex" ? this.#atlas.tiles.get(face.lightmap) : undefined;
+    const vertexLit = look.lit && !tile && (light !== "lightmap" || face.lightmap >= 0);
     const pass = passOf(face, look);
     // A blended face writes no depth, so the offset is harmless, and blended decals need no batch of their own.
     const decal = look.decal || isBlended(pass);
-    const key = `${pass} ${decal} ${texture.texture.id}`;
-    if (!batches.has(key)) batches.set(key, { pass, decal, layers: texture.texture, paints: [] });
-    batches.get(key)?.paints.push(paint);
+    const { shared } = this.#options;
+    const settings = { pass, decal, shared, layers: texture.texture, lightmaps: this.#atlas.texture };
+    const paint = { ...this.#blankPaint(face, tile), cull: look.cull, vertexLit, plain: { look, texture } };
+    return this.#join(`${pass} ${decal} ${texture.texture.id}`, paint, {
+      sort: PLAIN_SORTS[pass],
+      create: (fogVolumes) => [createSurfaceMaterial({ ...settings, fogVolumes })],
+    });
   }
 
-  // three.js draws solid materials in the order they were made. The commonest goes first, to hide the most.
-  const ordered = [...batches.values()].sort(
-    (a, b) => PASSES.indexOf(a.pass) - PASSES.indexOf(b.pass) || b.paints.length - a.paints.length,
-  );
-  const materials = ordered.map((batch, index) => {
-    for (const paint of batch.paints) paint.batch = index;
-    return scope.own(createSurfaceMaterial({ ...batch, lightmaps }));
-  });
-  return { materials, paints };
+  #paintScript(face: BspFace, { spec, skyBox }: ScriptArt): Paint | undefined {
+    const tile = this.#atlas.tiles.get(face.lightmap);
+    const paint = { ...this.#blankPaint(face, tile), vertexLit: !tile && face.lightmap >= 0, sway: swayOf(spec) };
+    const isFogSurface = spec.fog !== undefined && paint.fogVolume > 0;
+    if (face.type === "billboard" || (spec.stages.length === 0 && !spec.sky && !isFogSurface)) return undefined;
+    if (!spec.sky) paint.sprite = spriteKindOf(spec);
+    const { shared, scope } = this.#options;
+    const create = (fogVolumes: Texture | undefined): Material[] => {
+      const box = skyBox && scope.own(createSkyBox(skyBox));
+      const host = spec.sky ? skyHost(spec.sky.cloudHeight, box) : wallHost(this.#atlas.texture, fogVolumes);
+      return createScriptMaterials(spec, { textures: this.#textures, shared, host });
+    };
+    // A fog's bare surface veils the solid things beyond it, before anything is blended over them.
+    const sort = spec.stages.length === 0 ? SORT.banner + 1 : spec.sort;
+    return this.#join(`script ${spec.name}`, paint, { sort: spec.sky ? SKY_SORT : sort, create });
+  }
+
+  #blankPaint(face: BspFace, tile: AtlasTile | undefined): Paint {
+    const fogVolume = this.#options.art.fogs.has(face.fog) ? face.fog + 1 : 0;
+    const lightmap = tile ?? this.#atlas.white;
+    return { batch: 0, passes: 1, cull: "back", lightmap, vertexLit: false, fogVolume, sway: 0 };
+  }
+
+  #join(key: string, paint: Paint, recipe: Omit<Batch, "paints">): Paint {
+    if (!this.#batches.has(key)) this.#batches.set(key, { ...recipe, paints: [] });
+    this.#batches.get(key)?.paints.push(paint);
+    return paint;
+  }
+}
+
+function swayOf({ deforms }: ShaderSpec): number {
+  let sway = 0;
+  for (const deform of deforms) {
+    const swing = "wave" in deform ? Math.abs(deform.wave.base) + Math.abs(deform.wave.amplitude) : 0;
+    if (deform.type === "bulge") sway += Math.abs(deform.height);
+    else sway += deform.type === "move" ? swing * Math.hypot(...deform.direction) : swing;
+  }
+  return sway / UNITS_PER_METRE;
 }
 
 function passOf(face: BspFace, look: SurfaceLook): Pass {

@@ -1,6 +1,16 @@
-import { Box3, Matrix4, Mesh, type BufferGeometry, type Material, type Object3D } from "three";
+import {
+  Box3,
+  Matrix4,
+  Mesh,
+  type BufferGeometry,
+  type Intersection,
+  type Material,
+  type Object3D,
+  type Raycaster,
+} from "three";
 import type { Level } from "../level/level.js";
 import { UNITS_PER_METRE } from "../level/space.js";
+import { withFirstPasses } from "./pass-groups.js";
 import type { Viewpoint } from "./viewpoint.js";
 
 /** In map units. A face that lies in a splitting plane belongs to the leaves on both sides. */
@@ -33,6 +43,10 @@ export class SubModelMesh extends Mesh<BufferGeometry, Material[]> {
     }
     if (!this.#placement.equals(model.matrix)) this.#place(model.matrix);
     this.visible = viewpoint.sees(this.#box, 0) && this.#isInPvs(viewpoint.cluster);
+  }
+
+  override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
+    withFirstPasses(this.geometry, () => super.raycast(raycaster, intersections));
   }
 
   #place(matrix: Matrix4): void {

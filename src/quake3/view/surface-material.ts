@@ -3,20 +3,17 @@ import {
   DstColorFactor,
   OneFactor,
   ShaderMaterial,
-  SRGBColorSpace,
   UniformsLib,
   UniformsUtils,
   ZeroFactor,
   type ShaderMaterialParameters,
   type Texture,
-  type WebGLProgramParametersWithUniforms,
 } from "three";
+import type { SharedUniforms } from "./script/script-host.js";
+import { defineOutput } from "./script/script-material.js";
 import { FRAGMENT_SHADER, VERTEX_SHADER } from "./surface-shader.js";
 
-/** In the order drawn. The sky comes after the walls, so that only what shows of it is shaded. */
-export const PASSES = ["opaque", "cutout", "sky", "multiply", "alpha", "add"] as const;
-
-export type Pass = (typeof PASSES)[number];
+export type Pass = "opaque" | "cutout" | "sky" | "multiply" | "alpha" | "add";
 
 const BLENDED: ShaderMaterialParameters = { transparent: true, depthWrite: false };
 const KEEP_ALPHA: ShaderMaterialParameters = {
@@ -40,6 +37,9 @@ export interface SurfaceMaterialOptions {
   decal: boolean;
   layers: Texture;
   lightmaps: Texture;
+  /** Given if any of the faces lies in fog. */
+  fogVolumes: Texture | undefined;
+  shared: SharedUniforms;
 }
 
 export function isBlended(pass: Pass): boolean {
@@ -47,13 +47,20 @@ export function isBlended(pass: Pass): boolean {
 }
 
 /** A material for faces that are one layer of a texture array, times their light. */
-export function createSurfaceMaterial({ pass, decal, layers, lightmaps }: SurfaceMaterialOptions): ShaderMaterial {
+export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMaterial {
+  const { pass, decal, layers, lightmaps, fogVolumes, shared } = options;
   const material = new ShaderMaterial({
     name: pass,
-    defines: { [pass.toUpperCase()]: "" },
+    defines: { [pass.toUpperCase()]: "", FOG_VOLUMES: fogVolumes !== undefined },
     vertexShader: VERTEX_SHADER,
     fragmentShader: FRAGMENT_SHADER,
-    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), layers: { value: layers }, lightmaps: { value: lightmaps } },
+    uniforms: {
+      ...UniformsUtils.clone(UniformsLib.fog),
+      layers: { value: layers },
+      lightmaps: { value: lightmaps },
+      fogVolumes: { value: fogVolumes },
+      ...shared,
+    },
     fog: true,
     clipping: true,
     polygonOffset: decal,
@@ -63,9 +70,4 @@ export function createSurfaceMaterial({ pass, decal, layers, lightmaps }: Surfac
   });
   material.onBeforeCompile = defineOutput;
   return material;
-}
-
-function defineOutput(program: WebGLProgramParametersWithUniforms): void {
-  if (program.outputColorSpace !== SRGBColorSpace) return;
-  program.fragmentShader = `#define SRGB_OUTPUT\n${program.fragmentShader}`;
 }

@@ -1,3 +1,6 @@
+import { DYNAMIC_LIGHT_CHUNK } from "./lights/light-slots.js";
+import { FOG_VOLUME_FRAGMENT, FOG_VOLUME_VERTEX } from "./script/fog-volumes.js";
+
 // One source for every plain surface. The material defines the name of its pass, such as CUTOUT.
 
 export const VERTEX_SHADER = /* glsl */ `
@@ -7,7 +10,12 @@ export const VERTEX_SHADER = /* glsl */ `
 #include <clipping_planes_pars_vertex>
 
 attribute vec4 lookup; // The lightmap's coordinates, the texture's layer, and a billboard's radius.
-attribute vec3 light;
+attribute vec4 light; // A tint, and whether dynamic lights reach it.
+uniform mat4 worldToLevel;
+#ifdef FOG_VOLUMES
+  ${FOG_VOLUME_VERTEX}
+#endif
+varying vec3 vLevelPoint, vLevelFacing;
 varying vec4 vCoords;
 varying vec3 vLight;
 flat varying float vLayer;
@@ -16,7 +24,12 @@ void main() {
   vec4 mvPosition = modelViewMatrix * vec4(position, 1.0);
   vCoords = vec4(uv, lookup.xy);
   vLayer = lookup.z;
-  vLight = light;
+  vLight = light.rgb;
+  vLevelPoint = (worldToLevel * (modelMatrix * vec4(position, 1.0))).xyz;
+  vLevelFacing = mat3(worldToLevel) * (mat3(modelMatrix) * normal) * light.a;
+  #ifdef FOG_VOLUMES
+    enterFog(vLevelPoint, -mvPosition.z);
+  #endif
 
   #ifdef ADD
     if (lookup.w > 0.0) {
@@ -46,10 +59,18 @@ export const FRAGMENT_SHADER = /* glsl */ `
 // Fog must fade these to the colour that leaves the picture as it is.
 #if defined(ADD)
   #define fogColor vec3(0.0)
+  #define volumeColor fogColor
 #elif defined(MULTIPLY)
   #define fogColor vec3(1.0)
+  #define volumeColor fogColor
+#else
+  #define volumeColor vFogLook.rgb
 #endif
-
+#ifdef FOG_VOLUMES
+  ${FOG_VOLUME_FRAGMENT}
+#endif
+${DYNAMIC_LIGHT_CHUNK}
+varying vec3 vLevelPoint, vLevelFacing;
 uniform sampler2DArray layers;
 uniform sampler2D lightmaps;
 varying vec4 vCoords;
@@ -65,7 +86,8 @@ vec4 surfaceColor() {
     return texture(layers, vec3(dome * vCoords.xy, vLayer));
   #else
     vec4 color = texture(layers, vec3(vCoords.xy, vLayer));
-    return vec4(color.rgb * texture(lightmaps, vCoords.zw).rgb * vLight, color.a);
+    vec3 baked = texture(lightmaps, vCoords.zw).rgb * vLight;
+    return vec4(color.rgb * withDynamicLight(baked, vLevelPoint, vLevelFacing), color.a);
   #endif
 }
 
@@ -75,6 +97,9 @@ void main() {
   #include <logdepthbuf_fragment>
   #ifdef CUTOUT
     if (diffuseColor.a < 0.5) discard;
+  #endif
+  #if defined(FOG_VOLUMES) && !defined(SKY)
+    diffuseColor.rgb = mix(diffuseColor.rgb, volumeColor, fogAmount());
   #endif
   #ifndef ALPHA
     diffuseColor.a = 1.0;

@@ -13,7 +13,10 @@ const NORMAL = 3;
 const UV = 6;
 const LOOKUP = 8;
 const LIGHT = 12;
-const STRIDE = 15;
+const FOG_VOLUME = 16;
+const STRIDE = 17;
+
+type PlainPaint = NonNullable<Paint["plain"]>;
 
 /** The one static vertex buffer of a level, in metres with Y up. */
 export class VertexBuffer {
@@ -30,22 +33,20 @@ export class VertexBuffer {
       normal: new InterleavedBufferAttribute(buffer, 3, NORMAL),
       uv: new InterleavedBufferAttribute(buffer, 2, UV),
       lookup: new InterleavedBufferAttribute(buffer, 4, LOOKUP),
-      light: new InterleavedBufferAttribute(buffer, 3, LIGHT),
+      light: new InterleavedBufferAttribute(buffer, 4, LIGHT),
+      fogVolume: new InterleavedBufferAttribute(buffer, 1, FOG_VOLUME),
     };
   }
 
   /** Appends a face's vertices, and sets `bounds` around them. */
   add(face: BspFace, shape: FaceShape, paint: Paint, bounds: Box3): void {
     const data = this.#data;
-    const { positions, normals, textureCoords, lightmapCoords, colors } = shape.vertices;
-    const { texture, lightmap } = paint;
+    const { positions, normals, lightmapCoords, colors } = shape.vertices;
+    const { lightmap, plain } = paint;
     const isBillboard = face.type === "billboard";
-    const radius = isBillboard ? BILLBOARD_RADIUS : 0;
     const tint = isBillboard ? face.lightmapAxes[0] : [1, 1, 1];
-    // Dropping whole repeats keeps the precision that oa_thor's huge coordinates would lose.
-    const baseU = Math.floor(textureCoords[shape.firstVertex * 2]);
-    const baseV = Math.floor(textureCoords[shape.firstVertex * 2 + 1]);
     const point = new Vector3();
+    let reach = isBillboard ? 2 * BILLBOARD_RADIUS : 0;
     bounds.makeEmpty();
 
     for (let vertex = shape.firstVertex; vertex < shape.firstVertex + shape.vertexCount; vertex++) {
@@ -53,20 +54,47 @@ export class VertexBuffer {
       writeTurned(data, at + POSITION, positions, vertex, 1 / UNITS_PER_METRE);
       writeTurned(data, at + NORMAL, normals, vertex, 1);
       bounds.expandByPoint(point.fromArray(data, at + POSITION));
+      if (paint.sprite) {
+        reach = Math.max(reach, (point.fromArray(data, at + NORMAL).length() * Math.SQRT2) / UNITS_PER_METRE);
+      }
 
-      // The sky makes its own coordinates, and needs only their scale.
-      data[at + UV] = (paint.look.sky ? 1 : textureCoords[vertex * 2] - baseU) * texture.scaleU;
-      data[at + UV + 1] = (paint.look.sky ? 1 : textureCoords[vertex * 2 + 1] - baseV) * texture.scaleV;
       // Stray coordinates (am_spacecont has hundreds) must stay out of other lightmaps.
       data[at + LOOKUP] = lightmap.u + MathUtils.clamp(lightmapCoords[vertex * 2], 0, 1) * lightmap.width;
       data[at + LOOKUP + 1] = lightmap.v + MathUtils.clamp(lightmapCoords[vertex * 2 + 1], 0, 1) * lightmap.height;
-      data[at + LOOKUP + 2] = texture.layer;
-      data[at + LOOKUP + 3] = radius;
+      data[at + FOG_VOLUME] = paint.fogVolume;
+      if (plain) this.#writePlain(at, shape, vertex, plain, isBillboard);
+      else this.#writeScripted(at, shape, vertex, paint);
 
-      if (paint.vertexLit && !isBillboard) writeLight(data, at + LIGHT, colors, vertex);
+      if (!plain || (paint.vertexLit && !isBillboard)) writeLight(data, at + LIGHT, colors, vertex);
       else data.set(tint, at + LIGHT);
     }
-    bounds.expandByScalar(2 * radius);
+    bounds.expandByScalar(reach + paint.sway);
+  }
+
+  #writePlain(at: number, shape: FaceShape, vertex: number, plain: PlainPaint, isBillboard: boolean): void {
+    const data = this.#data;
+    const { look, texture } = plain;
+    const { textureCoords } = shape.vertices;
+    // Dropping whole repeats keeps the precision that oa_thor's huge coordinates would lose.
+    const u = textureCoords[vertex * 2] - Math.floor(textureCoords[shape.firstVertex * 2]);
+    const v = textureCoords[vertex * 2 + 1] - Math.floor(textureCoords[shape.firstVertex * 2 + 1]);
+    // The sky makes its own coordinates, and needs only their scale.
+    data[at + UV] = (look.sky ? 1 : u) * texture.scaleU;
+    data[at + UV + 1] = (look.sky ? 1 : v) * texture.scaleV;
+    data[at + LOOKUP + 2] = texture.layer;
+    data[at + LOOKUP + 3] = isBillboard ? BILLBOARD_RADIUS : 0;
+    data[at + LIGHT + 3] = look.lit && !isBillboard ? 1 : 0;
+  }
+
+  #writeScripted(at: number, { vertices }: FaceShape, vertex: number, { vertexLit }: Paint): void {
+    const data = this.#data;
+    for (let axis = 0; axis < 2; axis++) {
+      data[at + UV + axis] = vertices.textureCoords[vertex * 2 + axis];
+      data[at + LOOKUP + 2 + axis] = vertices.lightmapCoords[vertex * 2 + axis];
+    }
+    // The sign tells `wallHost` that the lightmap is missing.
+    if (vertexLit) data[at + LOOKUP] *= -1;
+    data[at + LIGHT + 3] = vertices.colors[vertex * 4 + 3] / 255;
   }
 }
 

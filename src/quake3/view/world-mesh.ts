@@ -12,6 +12,7 @@ import {
 } from "three";
 import type { Scope } from "../../core/scope.js";
 import { PIECES, type FaceSorter, type SortedFaces } from "./face-sorter.js";
+import { findBatches, firstPasses, withFirstPasses } from "./pass-groups.js";
 import type { Viewpoint } from "./viewpoint.js";
 
 /** Enough for four players on one screen, or for stepping to and fro over a border. */
@@ -48,6 +49,8 @@ export class WorldMesh extends Mesh<BufferGeometry, Material[]> {
   readonly #cache: ClusterDraws[];
   // A mirror renders in the middle of another camera's frame, whose groups are still waiting to be drawn.
   readonly #pools = new WeakMap<Camera, GroupPool>();
+  /** For each material, the first of those that draw the same faces. */
+  readonly #batches: number[];
   #uses = 0;
 
   constructor({ whole, materials, sorter, scope }: WorldMeshOptions) {
@@ -59,6 +62,7 @@ export class WorldMesh extends Mesh<BufferGeometry, Material[]> {
     this.#whole = whole;
     this.#bounds = whole.boundingBox ?? new Box3();
     this.#sorter = sorter;
+    this.#batches = findBatches(whole, materials.length);
     this.#cache = Array.from({ length: CACHED_CLUSTERS }, () => createDraws(whole, materials.length));
     for (const { geometry } of this.#cache) scope.own(geometry);
   }
@@ -67,7 +71,8 @@ export class WorldMesh extends Mesh<BufferGeometry, Material[]> {
     const { geometry, starts, boxes } = this.#drawsFor(viewpoint.cluster);
     const { groups, lists } = this.#poolFor(camera);
     let count = 0;
-    for (let batch = 0; batch < this.material.length; batch++) {
+    for (let material = 0; material < this.#batches.length; material++) {
+      const batch = this.#batches[material];
       let group: GeometryGroup | undefined;
       for (let piece = batch * PIECES; piece < (batch + 1) * PIECES; piece++) {
         const start = starts[piece];
@@ -76,7 +81,7 @@ export class WorldMesh extends Mesh<BufferGeometry, Material[]> {
         if (!group || start - group.start - group.count >= SMALLEST_GAP) {
           group = groups[count++] ??= { start: 0, count: 0, materialIndex: 0 };
           group.start = start;
-          group.materialIndex = batch;
+          group.materialIndex = material;
         }
         group.count = end - group.start;
       }
@@ -89,7 +94,7 @@ export class WorldMesh extends Mesh<BufferGeometry, Material[]> {
   override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
     const culled = this.geometry;
     this.geometry = this.#whole;
-    super.raycast(raycaster, intersections);
+    withFirstPasses(this.#whole, () => super.raycast(raycaster, intersections));
     this.geometry = culled;
   }
 
@@ -118,7 +123,7 @@ export class WorldMesh extends Mesh<BufferGeometry, Material[]> {
 }
 
 function createDraws(whole: BufferGeometry, batchCount: number): ClusterDraws {
-  const capacity = whole.groups.reduce((sum, group) => sum + group.count, 0);
+  const capacity = firstPasses(whole).reduce((sum, group) => sum + group.count, 0);
   const indices = whole.index?.array instanceof Uint16Array ? new Uint16Array(capacity) : new Uint32Array(capacity);
   const attribute = new BufferAttribute(indices, 1).setUsage(DynamicDrawUsage);
   const geometry = new BufferGeometry().setIndex(attribute);

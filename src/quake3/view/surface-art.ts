@@ -1,0 +1,68 @@
+import type { DecodedImage } from "../../toolkit/graphics/images.js";
+import type { ShaderSpec } from "../formats/shader-spec.js";
+import type { SurfaceLook } from "../formats/surface-look.js";
+import type { ImageReader } from "./image-reader.js";
+import { asPlainScript, type PlainScript } from "./script/plain-script.js";
+import { scriptImageNames } from "./script/script-textures.js";
+import { readSkyBox, type SkyBoxImages } from "./sky/sky-box.js";
+
+/** A surface is one image that shares a draw call with others, or a script with materials of its own. */
+export type SurfaceArt = PlainArt | ScriptArt;
+
+export interface PlainArt {
+  look: SurfaceLook;
+  /** Undefined if it is missing or broken. */
+  image: DecodedImage | undefined;
+  /** If absent, a lit face takes its lightmap, or failing that its vertex colours. */
+  light?: PlainScript["light"];
+  spec?: undefined;
+}
+
+export interface ScriptArt {
+  spec: ShaderSpec;
+  /** By the names in the script. */
+  images: Map<string, DecodedImage>;
+  skyBox: SkyBoxImages | undefined;
+}
+
+/** What is known of a surface before any image is read. */
+export interface SurfacePlan {
+  name: string;
+  look: SurfaceLook;
+  spec: ShaderSpec | undefined;
+}
+
+/** A script that lacks an image gives way to the one picture that comes nearest. */
+export async function readSurfaceArt(reader: ImageReader, plan: SurfacePlan): Promise<SurfaceArt> {
+  const { name, look, spec } = plan;
+  const art = spec && (await readScriptArt(reader, spec));
+  if (!art) return { look, image: await readLookImage(reader, name, look) };
+  const plain = asPlainScript(art.spec);
+  if (!plain) return art;
+  const { light, cutout, image } = plain;
+  const blend = cutout ? "cutout" : "opaque";
+  return { look: { ...look, sky: false, lit: light !== "none", blend }, image: art.images.get(image), light };
+}
+
+async function readScriptArt(reader: ImageReader, spec: ShaderSpec): Promise<ScriptArt | undefined> {
+  const names = scriptImageNames(spec);
+  const images = new Map<string, DecodedImage>();
+  const reads = names.map(async (name) => {
+    const path = await reader.find([name]);
+    if (path === undefined) reader.warn("missing-texture", `No image was found for "${name}".`);
+    const image = path === undefined ? undefined : await reader.read(path);
+    if (image) images.set(name, image);
+  });
+  await Promise.all(reads);
+  const skyBox = spec.sky?.box === undefined ? undefined : await readSkyBox(reader, spec.sky.box);
+  const isEmptySky = spec.sky !== undefined && !skyBox && spec.stages.length === 0;
+  return images.size < names.length || isEmptySky ? undefined : { spec, images, skyBox };
+}
+
+async function readLookImage(reader: ImageReader, name: string, look: SurfaceLook) {
+  const path = await reader.find(look.images);
+  if (path !== undefined) return reader.read(path);
+  if (look.standIn) return { width: 1, height: 1, pixels: Uint8Array.from(look.standIn) };
+  reader.warn("missing-texture", `No image was found for "${name}".`);
+  return undefined;
+}
