@@ -9,12 +9,13 @@ import { UNITS_PER_METRE } from "../level/space.js";
 import type { LevelArt } from "./level-art.js";
 import { buildLightmapAtlas, type AtlasTile, type LightmapAtlas } from "./lightmap-atlas.js";
 import { createFogTexture } from "./script/fog-volumes.js";
-import { skyHost, wallHost } from "./script/level-hosts.js";
 import type { SharedUniforms } from "./script/script-host.js";
 import { createScriptMaterials } from "./script/script-material.js";
 import { ScriptTextures } from "./script/script-textures.js";
 import { spriteKindOf, type SpriteKind } from "./script/sprites.js";
+import { wallHost } from "./script/wall-host.js";
 import { createSkyBox } from "./sky/sky-box.js";
+import { createSkyMaterials } from "./sky/sky-material.js";
 import type { PlainArt, ScriptArt } from "./surface-art.js";
 import { createSurfaceMaterial, isBlended, type Pass } from "./surface-material.js";
 import { packTextureArrays, type TextureLayer } from "./texture-arrays.js";
@@ -151,9 +152,9 @@ class Painter {
     if (!spec.sky) paint.sprite = spriteKindOf(spec);
     const { shared, scope } = this.#options;
     const create = (fogVolumes: Texture | undefined): Material[] => {
-      const box = skyBox && scope.own(createSkyBox(skyBox));
-      const host = spec.sky ? skyHost(spec.sky.cloudHeight, box) : wallHost(this.#atlas.texture, fogVolumes);
-      return createScriptMaterials(spec, { textures: this.#textures, shared, host });
+      const kit = { textures: this.#textures, shared };
+      if (spec.sky) return createSkyMaterials(spec, skyBox && scope.own(createSkyBox(skyBox)), kit);
+      return createScriptMaterials(spec, { ...kit, host: wallHost(this.#atlas.texture, fogVolumes) });
     };
     // A fog's bare surface veils the solid things beyond it, before anything is blended over them.
     const sort = spec.stages.length === 0 ? SORT.banner + 1 : spec.sort;
