@@ -88,7 +88,8 @@ test("a room is whole in every direction, through more clusters than are cached,
   }));
   const brushes = [...room([-512, -512, -64], [512, 512, 64], "red"), ...pillars];
   const stage = new Stage();
-  await stage.show(buildLevel({ brushes }), ASSETS);
+  const view = await stage.show(buildLevel({ brushes }), ASSETS);
+  await view.prepare(stage.renderer, stage.camera);
   for (let step = 0; step < 40; step++) {
     stage.camera.position.set(12 * Math.sin(step), Math.sin(step * 2.3), 8 * Math.cos(step * 1.7));
     stage.camera.rotation.y = step * 0.9;
@@ -99,7 +100,8 @@ test("a room is whole in every direction, through more clusters than are cached,
 
 test("what is behind the camera is not drawn", async () => {
   const stage = new Stage();
-  await stage.show(buildLevel({ brushes: [wall("red", 512, 16)] }), ASSETS);
+  const view = await stage.show(buildLevel({ brushes: [wall("red", 512, 16)] }), ASSETS);
+  await view.prepare(stage.renderer, stage.camera);
   stage.camera.rotation.y = Math.PI;
   stage.pixel();
   expect(stage.renderer.info.render.calls).toBe(0);
@@ -205,6 +207,17 @@ test("an abort stops the reading, and frees what was built", async () => {
 
   const disposed = vi.spyOn(THREE.Texture.prototype, "dispose");
   await expect(abortAt(1)).rejects.toThrow("enough");
-  expect(disposed).toHaveBeenCalledTimes(2);
+  expect(disposed).toHaveBeenCalledTimes(3);
   disposed.mockRestore();
+});
+
+test("time runs by itself until it is set", async () => {
+  const now = vi.spyOn(performance, "now").mockReturnValue(1000);
+  const view = await new Stage().show(buildLevel({ brushes: [wall("red")] }), ASSETS);
+  now.mockReturnValue(3500);
+  const running = view.time;
+  view.time = 7;
+  now.mockRestore();
+  expect([running, view.time]).toEqual([2.5, 7]);
+  expect(() => (view.time = NaN)).toThrow(expect.objectContaining({ code: "bad-argument" }));
 });

@@ -21,6 +21,8 @@ import type { Undo } from "./lights/undo.js";
 import { planModels, type ModelPlan } from "./model-plans.js";
 import { buildPalette } from "./palette.js";
 import { PortalCamera } from "./portals/portal-camera.js";
+import { Portals, portalScripts } from "./portals/portals.js";
+import { createSharedUniforms } from "./script/script-host.js";
 import { SubModelMesh } from "./sub-model.js";
 import { ViewClock } from "./view-clock.js";
 import { Viewpoint } from "./viewpoint.js";
@@ -54,11 +56,13 @@ export class LevelView extends LOD {
   readonly models: readonly Object3D[];
   readonly #clock = new ViewClock();
   readonly #lights = new DynamicLights();
+  readonly #shared = createSharedUniforms(this.#lights.uniforms);
   readonly #illuminator: Illuminator;
   readonly #warmUps: WarmUp[] = [];
   readonly #scope: Scope;
   readonly #viewpoint: Viewpoint;
   readonly #world: WorldMesh;
+  readonly #portals: Portals | undefined;
   readonly #subModels: SubModelMesh[] = [];
 
   /** Reads a level's images and builds its buffers. They reach the GPU in `prepare`, or the first frame. */
@@ -69,6 +73,7 @@ export class LevelView extends LOD {
     if (options.headless) for (const plan of plans) plan.faces = [];
     const art = await loadLevelArt(level, files, {
       faces: facesOf(level, plans),
+      effects: options.effects,
       signal,
       onProgress: (fraction) => onProgress?.(fraction * READING_SHARE),
     });
@@ -87,7 +92,7 @@ export class LevelView extends LOD {
 
   private constructor(level: Level, plans: readonly ModelPlan[], art: LevelArt, scope: Scope) {
     super();
-    const palette = buildPalette({ art, faces: facesOf(level, plans), mapPath: level.path, scope });
+    const palette = buildPalette({ art, faces: facesOf(level, plans), level, shared: this.#shared, scope });
     const { materials } = palette;
     const modelFaces = plans.map((plan) => plan.faces);
     const { faces, models } = buildLevelGeometry(level, modelFaces, palette);
@@ -115,6 +120,13 @@ export class LevelView extends LOD {
       return model;
     });
     this.#warmUp(models[0], materials);
+
+    const portals = new Portals(level, portalScripts(level, plans[0].faces, art), scope);
+    const { sample } = portals;
+    if (!sample) return;
+    this.#portals = portals;
+    this.add(portals);
+    this.#warmUp(sample.geometry, sample.materials);
   }
 
   /** The clock of animated surfaces, in seconds. It runs by itself until it is first set. */
@@ -156,8 +168,13 @@ export class LevelView extends LOD {
     const viewpoint = this.#viewpoint;
     viewpoint.set(camera, this.matrixWorld);
     // A portal's picture is part of another camera's frame.
-    if (!(camera instanceof PortalCamera)) this.#lights.update(camera, this.matrixWorld);
+    if (!(camera instanceof PortalCamera)) {
+      this.#shared.time.value = this.#clock.time;
+      this.#shared.worldToLevel.value.copy(this.matrixWorld).invert();
+      this.#lights.update(camera, this.matrixWorld);
+    }
     this.#world.cull(viewpoint, camera);
+    this.#portals?.cull(viewpoint, camera);
     const subModels = this.#subModels;
     for (let index = 0; index < subModels.length; index++) subModels[index].cull(viewpoint, this);
   }
@@ -169,6 +186,7 @@ export class LevelView extends LOD {
     for (const mesh of this.#subModels) mesh.removeFromParent();
     for (const model of this.models) model.removeFromParent();
     this.remove(...this.#warmUps);
+    this.#portals?.removeFromParent();
     this.#scope.dispose();
     // Older releases of three.js have no such method.
     super.dispose?.();

@@ -1,8 +1,9 @@
 import { BufferGeometry, Mesh, Object3D, type Camera, type Material, type Vector3 } from "three";
 import type { Scope } from "../../../core/scope.js";
-import type { ShaderSpec } from "../../formats/shader-spec.js";
+import { SORT, type ShaderSpec } from "../../formats/shader-spec.js";
 import type { Level } from "../../level/level.js";
 import { UNIT } from "../../level/space.js";
+import type { LevelArt } from "../level-art.js";
 import type { Viewpoint } from "../viewpoint.js";
 import { cornersOf, findPortals, type Portal } from "./find-portals.js";
 import { PortalCamera } from "./portal-camera.js";
@@ -81,6 +82,16 @@ export class Portals extends Object3D {
     for (const cluster of clusters) if (this.#level.canSee(viewpoint.cluster, cluster)) return true;
     return false;
   }
+}
+
+/** The scripts of those faces that are sorted as portals, by the face's index. */
+export function portalScripts({ bsp }: Level, faces: readonly number[], art: LevelArt): Map<number, ShaderSpec> {
+  const specs = new Map<number, ShaderSpec>();
+  for (const face of faces) {
+    const spec = art.surfaces.get(bsp.faces[face].shader)?.spec;
+    if (spec?.sort === SORT.portal) specs.set(face, spec);
+  }
+  return specs;
 }
 
 /** The portal's faces, `depth` metres behind their plane. */
