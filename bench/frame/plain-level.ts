@@ -7,7 +7,7 @@ import { faceShape, type FaceShape } from "../../src/quake3/view/face-shape.js";
 import { loadLevelArt } from "../../src/quake3/view/level-art.js";
 import { planModels } from "../../src/quake3/view/model-plans.js";
 import type { Files } from "../../src/toolkit/files/types.js";
-import type { DecodedImage } from "../../src/toolkit/graphics/images.js";
+import { checkerboard, type DecodedImage } from "../../src/toolkit/graphics/images.js";
 
 /** Four times as bright in gamma space. */
 const OVERBRIGHT = 4 ** 2.2;
@@ -23,13 +23,15 @@ const BLENDS: Record<SurfaceLook["blend"], THREE.MeshBasicMaterialParameters> = 
 
 /**
  * The peer: a level as one would first draw it in three.js, with a mesh for each texture and lightmap, culled by
- * three.js's frustum test. It has the same faces and images as LevelView, but for billboards, which it is spared.
+ * three.js's frustum test. It has the same faces and images as LevelView without effects.
  * Materials and textures are shared, and still meshes do not update their matrices.
  */
 export async function loadPlainLevel(level: Level, files: Files): Promise<{ object: THREE.Object3D; scope: Scope }> {
   const { bsp } = level;
   const plans = planModels(bsp, false);
-  const art = await loadLevelArt(level, files, { faces: plans.flatMap((plan) => plan.faces.map((i) => bsp.faces[i])) });
+  const faces = plans.flatMap((plan) => plan.faces.map((index) => bsp.faces[index]));
+  const art = await loadLevelArt(level, files, { faces, effects: false });
+  const fallback = checkerboard();
   const scope = new Scope();
   const object = new THREE.Group();
   const textures = new Map<DecodedImage, THREE.Texture>();
@@ -42,8 +44,8 @@ export async function loadPlainLevel(level: Level, files: Files): Promise<{ obje
     for (const index of plan.faces) {
       const face = bsp.faces[index];
       const surface = art.surfaces.get(face.shader);
-      if (!surface || face.type === "billboard") continue;
-      const { look, image } = surface;
+      if (!surface || surface.spec) continue;
+      const { look, image = fallback } = surface;
       const lightmap = look.lit ? art.lightmaps.get(face.lightmap) : undefined;
       const material = remember(materials, `${bsp.shaders[face.shader].name} ${lightmap && face.lightmap}`, () => {
         const light = lightmap
