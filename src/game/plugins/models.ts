@@ -1,3 +1,4 @@
+import type { Warning } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { Textures } from "../../toolkit/graphics/textures.js";
@@ -45,18 +46,13 @@ export const modelsPlugin: Plugin = {
 
 /** A game with no model downloads no model code. */
 async function openLibrary(context: PluginContext): Promise<ModelLibrary> {
-  const [{ ModelLibrary }, { scriptFinder }] = await Promise.all([
+  const [{ ModelLibrary }, { ModelScripts }] = await Promise.all([
     import("../../toolkit/models/library.js"),
-    import("./model-scripts.js"),
+    import("../../quake3/view/models/model-scripts.js"),
   ]);
   const files = context.use<Files>("files");
-  return context.scope.own(
-    new ModelLibrary({
-      files,
-      textures: context.use<Textures>("textures"),
-      headless: context.headless,
-      findScript: scriptFinder(files),
-      onWarning: (warning) => context.warn(warning),
-    }),
-  );
+  const textures = context.use<Textures>("textures");
+  const options = { files, headless: context.headless, onWarning: (warning: Warning) => context.warn(warning) };
+  const scripts = context.scope.own(new ModelScripts(options));
+  return context.scope.own(new ModelLibrary({ ...options, textures, scripts }));
 }

@@ -1,31 +1,17 @@
-import {
-  AdditiveBlending,
-  DoubleSide,
-  type Material,
-  type MeshPhongMaterial,
-  RepeatWrapping,
-  type Texture,
-} from "three";
+import { DoubleSide, type Material, type MeshPhongMaterial, RepeatWrapping, type Texture } from "three";
 import type { Scope } from "../../core/scope.js";
 import { baseName, tidyPath } from "../files/paths.js";
 import type { Files } from "../files/types.js";
 import { findImage } from "../graphics/images.js";
 import type { Textures } from "../graphics/textures.js";
+import type { Coat, Scripts } from "./coat.js";
 import { readSkin, skinKey } from "./formats/md3.js";
 import type { ImageUse, Shape, Slot } from "./shape.js";
-
-/** What an ordinary material can show of a Quake III shader script. */
-export interface ScriptedLook {
-  readonly image?: string;
-  readonly blend?: "add" | "alpha";
-  readonly cutOut: boolean;
-  readonly twoSided: boolean;
-}
 
 export interface Wardrobe {
   readonly files: Files;
   readonly textures: Textures;
-  readonly findScript?: (shader: string) => Promise<ScriptedLook | undefined>;
+  readonly scripts?: Scripts;
 }
 
 export interface Dressing extends Wardrobe {
@@ -35,14 +21,24 @@ export interface Dressing extends Wardrobe {
   readonly scope: Scope;
 }
 
+/** How one of a shape's `slots` is drawn. */
+export interface Outfit {
+  readonly material: Material;
+  /** Takes the material's place. */
+  readonly coat?: Coat;
+}
+
 /** For each material of a 3DS or an MD3, a copy that has its images. */
-export async function dress(shape: Shape, dressing: Dressing): Promise<Map<Material, Material>> {
+export async function dress(shape: Shape, dressing: Dressing): Promise<Map<Material, Outfit>> {
   const skin = shape.format === "md3" ? await loadSkin(dressing) : undefined;
-  const dressed = [...shape.slots].map(async ([stored, slot]) => {
+  const dressed = [...shape.slots].map(async ([stored, slot]): Promise<[Material, Outfit]> => {
     const material = stored.clone() as MeshPhongMaterial;
-    if (skin) await dressSurface(material, skin.get(skinKey(slot.surface)) ?? slot.map?.file, dressing);
-    else await dressStudio(material, slot, dressing);
-    return [stored, material] as const;
+    if (!skin) {
+      await dressStudio(material, slot, dressing);
+      return [stored, { material }];
+    }
+    const shader = skin.get(skinKey(slot.surface)) ?? slot.map?.file;
+    return [stored, shader === undefined ? { material } : await dressSurface(material, shader, dressing)];
   });
   return new Map(await Promise.all(dressed));
 }
@@ -53,20 +49,19 @@ async function loadSkin({ files, path, skin }: Dressing): Promise<Map<string, st
   return readSkin((await files.exists(usual)) ? await files.text(usual) : "");
 }
 
-async function dressSurface(material: MeshPhongMaterial, shader: string | undefined, dressing: Dressing) {
-  if (shader === undefined) return;
+async function dressSurface(material: MeshPhongMaterial, shader: string, dressing: Dressing): Promise<Outfit> {
   material.name = shader;
   if (/(^|\/)nodraw(\.\w+)?$/i.test(shader)) {
     material.visible = false;
-    return;
+    return { material };
   }
-  const script = await dressing.findScript?.(shader);
+  const script = await dressing.scripts?.find(shader, dressing.scope);
+  if (script?.coat) return { material, coat: script.coat };
   if (script?.twoSided) material.side = DoubleSide;
   if (script?.cutOut) material.alphaTest = 0.5;
-  if (script?.blend) material.setValues({ transparent: true, depthWrite: false });
-  if (script?.blend === "add") material.blending = AdditiveBlending;
   const file = script ? script.image : shader;
   if (file !== undefined) material.map = await loadMap({ file }, [file, ...besideModel(file, dressing)], dressing);
+  return { material };
 }
 
 async function dressStudio(material: MeshPhongMaterial, { map, specularMap }: Slot, dressing: Dressing) {

@@ -6,7 +6,7 @@ import { normalizePath } from "../files/paths.js";
 import type { DecodedImage } from "../graphics/decoded-image.js";
 import { identifyImage } from "../graphics/image-format.js";
 import { checkerboard, decodeForUpload } from "../graphics/images.js";
-import { dress, type Wardrobe } from "./dress.js";
+import { dress, type Outfit, type Wardrobe } from "./dress.js";
 import { checkFrameClips } from "./frame-poser.js";
 import type { GltfImage } from "./gltf-shape.js";
 import { Model, type ModelOptions, type ModelSource } from "./model.js";
@@ -18,7 +18,7 @@ import type { Shape } from "./shape.js";
 export interface Look {
   readonly shape: Shape;
   /** What stands in for each of the shape's `slots`. */
-  readonly materials: ReadonlyMap<Material, Material>;
+  readonly outfits: ReadonlyMap<Material, Outfit>;
 }
 
 export interface LibraryOptions extends Wardrobe {
@@ -63,7 +63,7 @@ export class ModelLibrary {
 
   async #loadLook(path: string, skin: string | undefined, scope: Scope): Promise<Look> {
     const shape = await this.#shapes.acquire(normalizePath(path), scope, (owner) => this.#loadShape(path, owner));
-    return { shape, materials: await dress(shape, { ...this.#options, path, skin, scope }) };
+    return { shape, outfits: await dress(shape, { ...this.#options, path, skin, scope }) };
   }
 
   async #loadShape(path: string, scope: Scope): Promise<Shape> {

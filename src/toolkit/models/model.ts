@@ -1,4 +1,4 @@
-import { Group, type Material, type Object3D, SkinnedMesh } from "three";
+import { Color, Group, type Material, type Object3D, SkinnedMesh } from "three";
 import { clone as cloneWithSkeletons } from "three/addons/utils/SkeletonUtils.js";
 import { GuffError } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
@@ -9,7 +9,7 @@ import type { ModelFormat } from "./formats/identify.js";
 import { mixOnlyFramesInUse } from "./frame-mixer.js";
 import { type FrameClips, FramePoser } from "./frame-poser.js";
 import type { Look } from "./library.js";
-import { meshesOf } from "./parts.js";
+import { materialsOf, meshesOf } from "./parts.js";
 
 export interface ModelOptions {
   /** The path of an MD3's .skin file. Default: NAME_default.skin beside it, if there is one. */
@@ -38,6 +38,12 @@ export class Model extends Group {
   readonly frameCount: number;
   /** Scales the time that passes for its clips; 0 pauses them. */
   timeScale = 1;
+  /** The clock of its shader scripts, in seconds. `advance` moves it on. */
+  time = 0;
+  /** What its shader scripts get from `rgbGen entity`. */
+  readonly tint = new Color(1, 1, 1);
+  /** What its shader scripts get from `alphaGen entity`. */
+  tintAlpha = 1;
 
   readonly #source: ModelSource;
   readonly #scope: Scope;
@@ -95,11 +101,12 @@ export class Model extends Group {
     return this;
   }
 
-  /** Moves its clips on. The game does so while the state that loaded it is active. */
+  /** Moves its clips and its `time` on. The game does so while the state that loaded it is active. */
   advance(seconds: number): void {
     if (!Number.isFinite(seconds) || seconds < 0) {
       throw new GuffError("bad-argument", `advance takes 0 or more seconds, not ${seconds}.`);
     }
+    this.time += seconds;
     this.#animator.advance(seconds);
   }
 
@@ -147,19 +154,23 @@ export class Model extends Group {
   }
 
   #takeMaterials(root: Object3D): void {
+    const { outfits } = this.#source.look;
     const copies = new Map<Material, Material>();
     const copyOf = (stored: Material): Material => {
-      const copy = copies.get(stored) ?? this.#scope.own((this.#source.look.materials.get(stored) ?? stored).clone());
+      const copy = copies.get(stored) ?? this.#scope.own((outfits.get(stored)?.material ?? stored).clone());
       copies.set(stored, copy);
       return copy;
     };
     for (const mesh of meshesOf(root)) {
-      mesh.material = Array.isArray(mesh.material) ? mesh.material.map(copyOf) : copyOf(mesh.material);
-      if (this.frameCount > 1) for (const material of [mesh.material].flat()) mixOnlyFramesInUse(material);
+      const stored = mesh.material;
+      const coat = Array.isArray(stored) ? undefined : outfits.get(stored)?.coat;
+      if (coat) coat.putOn(mesh, this, this.#scope);
+      else mesh.material = Array.isArray(stored) ? stored.map(copyOf) : copyOf(stored);
       if (!(mesh instanceof SkinnedMesh)) continue;
       this.#scope.own(mesh.skeleton);
       // Its bounds are those of one pose, and a clip may take it far from them.
       mesh.frustumCulled = false;
     }
+    if (this.frameCount > 1) for (const material of materialsOf(root)) mixOnlyFramesInUse(material);
   }
 }

@@ -3,6 +3,7 @@ import { GuffError } from "../../../core/errors.js";
 import { Scope } from "../../../core/scope.js";
 import { litCopy, takesLight } from "./lit-material.js";
 import { ObjectLight, type LightSources } from "./object-light.js";
+import { SurfaceLight } from "./surface-light.js";
 import { undoable, type Undo } from "./undo.js";
 
 /** Lights objects from a level's light grid and its dynamic lights. They update themselves as they are drawn. */
@@ -24,6 +25,9 @@ export class Illuminator {
     const light = new ObjectLight(object, this.#sources);
     const copies = new Map<Material, Material>();
     const litFor = (original: Material): Material => {
+      if ("surfaceLight" in original && original.surfaceLight instanceof SurfaceLight) {
+        lendLight(original.surfaceLight, light, scope);
+      }
       if (!takesLight(original)) return original;
       const copy = copies.get(original) ?? ownCopy(original, litCopy(original, light), scope);
       copies.set(original, copy);
@@ -50,6 +54,14 @@ export class Illuminator {
       if (mesh.material === lit) mesh.material = originals;
     });
   }
+}
+
+/** A model's scripted material is its own and is ready for the light, so it needs no copy. */
+function lendLight(surface: SurfaceLight, light: ObjectLight, scope: Scope): void {
+  surface.source = light;
+  scope.defer(() => {
+    if (surface.source === light) surface.source = undefined;
+  });
 }
 
 /** Whoever frees the original, as a model does, frees the copy's program too. */

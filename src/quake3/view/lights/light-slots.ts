@@ -52,7 +52,7 @@ export class LightSlots {
   readonly uniforms = {
     dynamicLightCount: { value: 0 },
     // three.js sends an array again for every material, unless `needsUpdate` is false.
-    dynamicLights: { value: new Float32Array(LIGHT_SLOTS * FLOATS_PER_SLOT), needsUpdate: false },
+    dynamicLights: { value: new Float32Array(LIGHT_SLOTS * FLOATS_PER_SLOT), needsUpdate: false as boolean },
   } satisfies Record<string, IUniform & { needsUpdate?: boolean }>;
   readonly #position = new Vector3();
   readonly #color = new Color();
