@@ -1,0 +1,134 @@
+import { Raycaster, Vector2 } from "three";
+import { expect, test } from "vitest";
+import { buildLevel } from "../support/levels.js";
+import { expectColor } from "./expect-color.js";
+import { flat, Stage, tga, wall } from "./stage.js";
+
+const ORANGE = [200, 100, 40];
+const BLUE = [20, 40, 120];
+const IMAGES = {
+  "orange.tga": flat(...ORANGE),
+  "blue.tga": flat(...BLUE),
+  "veil.tga": flat(0, 200, 0, 64),
+  "grey.tga": flat(128, 128, 128),
+  // Its red and green tell the texture coordinates.
+  "ramp.tga": tga(256, 256, (x, y) => [x, y, 0]),
+};
+
+const braces = (text) => `{\n${text.replaceAll(";", "\n")}\n}\n`;
+const script = (name, stages, general = "") => `${name}\n${braces(`${general}\n${stages.map(braces).join("")}`)}`;
+
+/** Shows a small pane with a script, before an orange wall. */
+async function showPane(stages, general = "", options = {}) {
+  const bsp = buildLevel({ brushes: [wall("pane", 32, 8), wall("orange")] });
+  for (let vertex = 0; vertex < bsp.vertices.count; vertex++) bsp.vertices.textureCoords.set([0.25, 0.375], vertex * 2);
+  const pane = bsp.faces.find((face) => bsp.shaders[face.shader].name === "pane");
+  for (let corner = 0; corner < 4; corner++) bsp.vertices.colors.set([32, 16, 0, 64], (pane.firstVertex + corner) * 4);
+  const stage = new Stage();
+  const view = await stage.show(bsp, { ...IMAGES, "scripts/a.shader": script("pane", stages, general) }, options);
+  view.time = 0.25;
+  return { stage, view };
+}
+
+test.each([
+  [1, ["map blue", "map grey;blendFunc add", "map grey;blendFunc filter"], [74, 84, 124]],
+  [1, ["map blue", "map veil;blendFunc blend"], [15, 80, 90]],
+  [1, ["map blue", "map veil;alphaFunc GE128"], BLUE],
+  [1, ["map blue", "map veil;alphaFunc LT128"], [0, 200, 0]],
+  [1, ["map veil;blendFunc blend", "map blue;blendFunc add"], [170, 165, 150]],
+  [1, ["map grey;blendFunc filter", "map grey;blendFunc GL_ZERO GL_ONE_MINUS_SRC_COLOR"], [50, 25, 10]],
+  [1, ["map veil;alphaFunc GE128", "map blue;blendFunc add;depthFunc equal"], ORANGE],
+  [2, ["map veil;alphaFunc GE128", "map blue;blendFunc add"], [220, 140, 160]],
+  [2, ["map veil;blendFunc blend;depthWrite", "map grey;blendFunc filter;depthFunc equal"], [75, 63, 15]],
+  [2, ["map blue;blendFunc GL_DST_COLOR GL_ONE", "map blue;blendFunc add"], [236, 156, 179]],
+])("%i passes draw %j, and a ray hits it once", async (passes, stages, color) => {
+  const { stage, view } = await showPane(stages);
+  expectColor(stage.pixel(), color);
+  stage.pixel();
+  expect(stage.renderer.info.render.calls).toBe(passes + 1);
+  const raycaster = new Raycaster();
+  raycaster.setFromCamera(new Vector2(0.1, 0.02), stage.camera);
+  expect(raycaster.intersectObject(view)).toHaveLength(2);
+});
+
+test.each([
+  ["map $whiteimage;rgbGen const ( 1 0.5 0 )", [255, 128, 0]],
+  ["map $whiteimage;rgbGen vertex", [128, 64, 0]],
+  ["map $whiteimage;rgbGen oneMinusVertex", [127, 191, 255]],
+  ["map blue;blendFunc blend;alphaGen vertex", [155, 85, 60]],
+  ["map blue;blendFunc blend;alphaGen const 0.5", [110, 70, 80]],
+  ["map $whiteimage;rgbGen wave sin 0.5 0.25 0 1", [191, 191, 191]],
+  ["map $whiteimage;rgbGen wave triangle 0 1 0 0.5", [128, 128, 128]],
+  ["map $whiteimage;rgbGen wave square 0.5 0.25 0.5 1", [64, 64, 64]],
+  ["map $whiteimage;rgbGen wave sawtooth 0 1 0 1", [64, 64, 64]],
+  ["map $whiteimage;rgbGen wave inverseSawtooth 0 1 0 1", [191, 191, 191]],
+  ["animMap 10 orange grey blue", BLUE],
+  ["map ramp;tcMod scroll 1 -1", [128, 32, 0]],
+  ["map ramp;tcMod scale 2 2;tcMod scroll 1 0", [192, 192, 0]],
+  ["map ramp;tcMod rotate 360", [96, 192, 0]],
+  ["map ramp;tcMod stretch sin 1 1 0 1", [96, 112, 0]],
+  ["map ramp;tcMod transform 0 1 1 0 0.25 0", [160, 64, 0]],
+  ["clampMap ramp;tcMod scale 5 1", [255, 96, 0]],
+  ["map ramp;tcGen vector ( 0 0.01 0 ) ( 0 0.02 0 )", [82, 163, 0]],
+])("a quarter of a second into %j", async (directives, color) => {
+  const { stage } = await showPane([directives]);
+  expectColor(stage.pixel(), color);
+});
+
+test("deforms move a surface as time passes", async () => {
+  const { stage, view } = await showPane(["map blue"], "deformVertexes move 16 0 0 sin 0 1 0 1");
+  expect([stage.pixel(), stage.pixel(48)]).toEqual([ORANGE, BLUE]);
+  view.time = 0;
+  expect([stage.pixel(), stage.pixel(48)]).toEqual([BLUE, ORANGE]);
+});
+
+test.each(["autosprite", "autosprite2"])("an %s faces the camera from the side", async (kind) => {
+  const sheet = { ...wall("pane"), min: [-8, 32, -16], max: [8, 36, 16] };
+  const stage = new Stage();
+  const scripts = script("pane", ["map blue"], `deformVertexes ${kind}`);
+  await stage.show(buildLevel({ brushes: [sheet] }), { ...IMAGES, "scripts/a.shader": scripts });
+  stage.camera.position.set(1, 0, -1);
+  stage.camera.lookAt(0, 0, -1);
+  expect([stage.pixel(26, 22), stage.pixel(38, 42), stage.pixel(50, 32)]).toEqual([BLUE, BLUE, [0, 0, 0]]);
+});
+
+test("without effects, a script is one still image", async () => {
+  const { stage } = await showPane(["map blue", "map grey;blendFunc add"], "", { effects: false });
+  expect(stage.pixel()).toEqual(BLUE);
+});
+
+test("scripts of one shape share a program, and plain ones a draw call", async () => {
+  const scripts = [
+    script("a", ["map blue;tcMod scroll 1 2"]),
+    script("b", ["map grey;tcMod scroll 3 4;rgbGen const ( 1 0 0 )"]),
+    script("c", ["map $lightmap", "map blue;blendFunc filter"]),
+  ];
+  const stage = new Stage();
+  const brushes = ["a", "b", "c", "orange"].map((name, at) => wall(name, 64 + at * 8));
+  await stage.show(buildLevel({ brushes }), { ...IMAGES, "scripts/a.shader": scripts.join("") });
+  stage.pixel();
+  stage.pixel();
+  expect(stage.renderer.info.render.calls).toBe(3);
+  expect(stage.renderer.info.programs).toHaveLength(2);
+});
+
+test("a sort decides which of two blended surfaces is drawn last", async () => {
+  const scripts = script("a", ["map blue;blendFunc add"]) + script("b", ["map grey;blendFunc filter"], "sort nearest");
+  const stage = new Stage();
+  const brushes = [wall("b", 48), wall("a", 32), wall("orange")];
+  await stage.show(buildLevel({ brushes }), { ...IMAGES, "scripts/a.shader": scripts });
+  expectColor(stage.pixel(), [110, 70, 80]);
+});
+
+test.each(["orange", "moving"])("fog hides %s by the root of the way through it", async (name) => {
+  const bsp = buildLevel({ brushes: [wall(name, 128), { ...wall("fog"), max: [256, 128, 256] }] });
+  // The third side of a box faces -Y, and so the camera.
+  bsp.fogs = [{ shader: "fog", brush: 1, visibleSide: 2 }];
+  for (const face of bsp.faces) face.fog = 0;
+  const scripts = script("fog", [], "fogParms ( 0 0 1 ) 256") + script("moving", ["map orange;tcMod scroll 1 1"]);
+  const stage = new Stage();
+  await stage.show(bsp, { ...IMAGES, "scripts/a.shader": scripts });
+  expectColor(stage.pixel(), [100, 50, 148]);
+  stage.camera.position.z = -3.5;
+  expectColor(stage.pixel(), [150, 75, 94]);
+});
