@@ -2,7 +2,7 @@ import type { Material, Texture } from "three";
 import type { ShaderSpec } from "../../formats/shader-spec.js";
 import type { ScriptHost } from "../script/script-host.js";
 import { createScriptMaterials, type ScriptMaterialOptions } from "../script/script-material.js";
-import { CLOUD_CHUNK, SKY_BOX_CHUNK } from "./sky-chunks.js";
+import { CLOUD_CHUNK, CUBE_CHUNK, SKY_BOX_CHUNK } from "./sky-chunks.js";
 
 /** A sky's faces are only windows. What they show is endlessly far, behind all else and never beyond the far plane. */
 const VERTEX_END = /* glsl */ `
@@ -16,7 +16,8 @@ const VERTEX_END = /* glsl */ `
 
 /** The clouds' turbulence is that of a dome some 2048 map units away. */
 const PIXEL_COORDS = /* glsl */ `
-  vec2 baseCoords = cloudCoords(vSkyRay, cloudHeight);
+  CubePlace skyPlace = meetCube(vSkyRay);
+  vec2 baseCoords = cloudCoords(skyPlace);
   vec3 mapPoint = toMapAxes(normalize(vSkyRay)) * 2048.0;
 `;
 
@@ -30,9 +31,9 @@ export function createSkyMaterials(
     uniforms: { cloudHeight: { value: spec.sky?.cloudHeight }, skyBox: { value: box ?? null } },
     vertexDeclarations: "varying vec3 vSkyRay;",
     vertexEnd: VERTEX_END,
-    fragmentDeclarations: `varying vec3 vSkyRay; uniform float cloudHeight; ${CLOUD_CHUNK} ${box ? SKY_BOX_CHUNK : ""}`,
+    fragmentDeclarations: `varying vec3 vSkyRay; ${CUBE_CHUNK} ${CLOUD_CHUNK} ${box ? SKY_BOX_CHUNK : ""}`,
     pixelCoords: PIXEL_COORDS,
-    beneath: box ? "skyBoxColor(vSkyRay).rgb" : "vec3(0.0)",
+    beneath: box ? "skyBoxColor(skyPlace)" : "vec3(0.0)",
   };
   return createScriptMaterials({ ...spec, deforms: [], polygonOffset: false }, { textures, shared, host });
 }
