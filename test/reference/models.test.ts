@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { readModelTriangles } from "../../src/toolkit/models/triangles.js";
 import { inspectModel, isModelFile } from "../../src/tools/cli/inspect-model.js";
 import { modelGame, vertexOf } from "../models/samples.js";
 import { openArenaFolder, referenceJson } from "../support/real-data.js";
+import { openSourcePage } from "../support/source-page.js";
 
 const ASSIMP = process.env.GUFF_ASSIMP ?? "/usr/share/assimp/models";
 
@@ -37,6 +38,18 @@ test("every MD3 in OpenArena loads", { timeout: 120_000 }, async () => {
   const paths = game.files.list("", ".md3");
   expect(paths).toHaveLength(293);
   for (const path of paths) (await load(path)).dispose();
+});
+
+test("every MD3 in OpenArena draws, with its shader scripts", async () => {
+  const source = await openSourcePage("/src/tools/shot/index.html");
+  onTestFinished(() => source.close());
+  // As text, because the test runner would rewrite the import.
+  const result: any = await source.page.evaluate(
+    `import("/test/models/draw-every-md3.ts").then(({ drawEveryMd3 }) => drawEveryMd3())`,
+  );
+  expect(source.problems).toEqual([]);
+  expect(result).toMatchObject({ drawn: 293, failed: [] });
+  expect(result.scripted).toBeGreaterThan(100);
 });
 
 test("simple_skin.gltf bends as its keyframes say", async () => {
