@@ -6,6 +6,7 @@ import { openSourcePage, type SourcePage } from "../support/source-page.js";
 
 interface ReferenceMap {
   unresolvedShadersOnDrawnFaces: string[];
+  missingStageImages: string[];
 }
 
 const OUT = new URL("../../out/maps/", import.meta.url);
@@ -20,7 +21,7 @@ afterAll(() => shots?.close());
 
 test.each(referenceMapNames())("%s draws from its first spawn", async (name) => {
   const request: ShotRequest = { map: `maps/${name}.bsp`, width: 240, height: 180, worldOnly: false };
-  // The page rejects on a GL error.
+  // The page rejects on a GL error. A first frame draws with every program of the map, and one that fails is logged.
   const { png, warnings } = await shots.page.evaluate((shot) => window.guffShot(shot), request);
   writeFileSync(new URL(`${name}.png`, OUT), Buffer.from(png, "base64"));
 
@@ -30,7 +31,8 @@ test.each(referenceMapNames())("%s draws from its first spawn", async (name) => 
   expect(litShare).toBeGreaterThan(0.25);
 
   // Every image decodes, and only those that the engine also lacks are missing.
-  const lacking = maps[name].unresolvedShadersOnDrawnFaces.map((shader) => shader.toLowerCase());
+  const { unresolvedShadersOnDrawnFaces, missingStageImages } = maps[name];
+  const lacking = [...unresolvedShadersOnDrawnFaces, ...missingStageImages].map((image) => image.toLowerCase());
   const unexpected = warnings.filter((warning) => !lacking.some((shader) => warning.toLowerCase().includes(shader)));
   expect(unexpected).toEqual([]);
 });

@@ -44,3 +44,16 @@ test("a sky lies behind everything, and is never beyond the far plane", async ()
   stage.camera.updateProjectionMatrix();
   expect(stage.pixel()).toEqual([80, 200, 0]);
 });
+
+test.each([
+  ["full", []],
+  ["env/absent", ["missing-texture"]],
+])("a sky whose box is %s draws its clouds alone", async (box, codes) => {
+  const stage = new Stage();
+  const view = await stage.show(buildLevel({ brushes: SKY_ROOM }), {
+    ...script(`skyparms ${box} 512 -\n{\nmap clouds.tga\nblendfunc add\n}`),
+    "clouds.tga": flat(0, 0, 255),
+  });
+  expect(stage.pixel()).toEqual([0, 0, 255]);
+  expect(view.warnings.map((warning) => warning.code)).toEqual(codes);
+});

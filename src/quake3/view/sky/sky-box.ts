@@ -7,12 +7,15 @@ import { resize } from "../pixels.js";
 const SIDES = ["_rt", "_lf", "_bk", "_ft", "_up", "_dn"];
 /** The largest texture that every WebGL 2 device takes. */
 const LARGEST_SIDE = 2048;
+/** Many scripts, such as ce1m7's, put these words for the clouds' extent where a box's name belongs. */
+const NO_BOX = /^(full|half)$/i;
 
 /** A sky's six images. One that is missing is drawn black. */
 export type SkyBoxImages = (DecodedImage | undefined)[];
 
 /** Undefined if there is no image at all. */
 export async function readSkyBox(reader: ImageReader, name: string): Promise<SkyBoxImages | undefined> {
+  if (NO_BOX.test(name)) return undefined;
   const paths = await Promise.all(SIDES.map((side) => reader.find([name + side])));
   const missing = SIDES.filter((_, side) => paths[side] === undefined);
   if (missing.length > 0) reader.warn("missing-texture", `The sky box "${name}" has no ${missing.join(", ")} image.`);
