@@ -15,22 +15,24 @@ const IMAGES = {
   "ramp.tga": tga(256, 256, (x, y) => [x, y, 0]),
 };
 
+const near = (color) =>
+  color.map((channel) => expect.toSatisfy((value) => Math.abs(value - channel) <= 2, `${channel}`));
 const braces = (text) => `{\n${text.replaceAll(";", "\n")}\n}\n`;
 const script = (name, stages, general = "") => `${name}\n${braces(`${general}\n${stages.map(braces).join("")}`)}`;
 
 /** Shows a small pane with a script, before an orange wall. */
-async function showPane(stages, general = "", options = {}) {
+async function showPane(stages, { general = "", stage = new Stage(), effects = true } = {}) {
   const bsp = buildLevel({ brushes: [wall("pane", 32, 8), wall("orange")] });
   for (let vertex = 0; vertex < bsp.vertices.count; vertex++) bsp.vertices.textureCoords.set([0.25, 0.375], vertex * 2);
   const pane = bsp.faces.find((face) => bsp.shaders[face.shader].name === "pane");
   for (let corner = 0; corner < 4; corner++) bsp.vertices.colors.set([32, 16, 0, 64], (pane.firstVertex + corner) * 4);
-  const stage = new Stage();
-  const view = await stage.show(bsp, { ...IMAGES, "scripts/a.shader": script("pane", stages, general) }, options);
+  stage.scene.clear();
+  const view = await stage.show(bsp, { ...IMAGES, "scripts/a.shader": script("pane", stages, general) }, { effects });
   view.time = 0.25;
   return { stage, view };
 }
 
-test.each([
+const LAYERINGS = [
   [1, ["map blue", "map grey;blendFunc add", "map grey;blendFunc filter"], [74, 84, 124]],
   [1, ["map blue", "map veil;blendFunc blend"], [15, 80, 90]],
   [1, ["map blue", "map veil;alphaFunc GE128"], BLUE],
@@ -41,17 +43,23 @@ test.each([
   [2, ["map veil;alphaFunc GE128", "map blue;blendFunc add"], [220, 140, 160]],
   [2, ["map veil;blendFunc blend;depthWrite", "map grey;blendFunc filter;depthFunc equal"], [75, 63, 15]],
   [2, ["map blue;blendFunc GL_DST_COLOR GL_ONE", "map blue;blendFunc add"], [236, 156, 179]],
-])("%i passes draw %j, and a ray hits it once", async (passes, stages, color) => {
-  const { stage, view } = await showPane(stages);
-  expectColor(stage.pixel(), color);
-  stage.pixel();
-  expect(stage.renderer.info.render.calls).toBe(passes + 1);
+] as const;
+
+// The tables share a renderer, which is slow to make.
+test("stages fold into few passes, and a ray hits them once", async () => {
+  const stage = new Stage();
   const raycaster = new Raycaster();
   raycaster.setFromCamera(new Vector2(0.1, 0.02), stage.camera);
-  expect(raycaster.intersectObject(view)).toHaveLength(2);
+  for (const [passes, stages, color] of LAYERINGS) {
+    const { view } = await showPane(stages, { stage });
+    stage.pixel();
+    expect(stage.pixel(), stages.join()).toEqual(near(color));
+    expect(stage.renderer.info.render.calls, stages.join()).toBe(passes + 1);
+    expect(raycaster.intersectObject(view), stages.join()).toHaveLength(2);
+  }
 });
 
-test.each([
+const KEYWORDS = [
   ["map $whiteimage;rgbGen const ( 1 0.5 0 )", [255, 128, 0]],
   ["map $whiteimage;rgbGen vertex", [128, 64, 0]],
   ["map $whiteimage;rgbGen oneMinusVertex", [127, 191, 255]],
@@ -70,13 +78,34 @@ test.each([
   ["map ramp;tcMod transform 0 1 1 0 0.25 0", [160, 64, 0]],
   ["clampMap ramp;tcMod scale 5 1", [255, 96, 0]],
   ["map ramp;tcGen vector ( 0 0.01 0 ) ( 0 0.02 0 )", [82, 163, 0]],
-])("a quarter of a second into %j", async (directives, color) => {
-  const { stage } = await showPane([directives]);
-  expectColor(stage.pixel(), color);
+] as const;
+
+test("colours and coordinates follow their keywords, a quarter of a second in", async () => {
+  const stage = new Stage();
+  for (const [directives, color] of KEYWORDS) {
+    await showPane([directives], { stage });
+    expect(stage.pixel(), directives).toEqual(near(color));
+  }
+});
+
+test("a blended script takes its lightmap", async () => {
+  const bsp = buildLevel({ brushes: [wall("water")] });
+  bsp.faces[0].lightmap = 0;
+  bsp.lightmaps = [new Uint8Array(128 * 128 * 3).fill(32)];
+  const scripts = script("water", ["map orange;blendFunc add", "map $lightmap;blendFunc filter"]);
+  const stage = new Stage();
+  await stage.show(bsp, { ...IMAGES, "scripts/a.shader": scripts });
+  expectColor(stage.pixel(), [100, 50, 20]);
+});
+
+test("a script that lacks an image warns, and shows one that it has", async () => {
+  const { stage, view } = await showPane(["map blue", "map gone;blendFunc add"]);
+  expect(view.warnings).toEqual([{ code: "missing-texture", message: expect.stringContaining("gone") }]);
+  expect(stage.pixel()).toEqual(BLUE);
 });
 
 test("deforms move a surface as time passes", async () => {
-  const { stage, view } = await showPane(["map blue"], "deformVertexes move 16 0 0 sin 0 1 0 1");
+  const { stage, view } = await showPane(["map blue"], { general: "deformVertexes move 16 0 0 sin 0 1 0 1" });
   expect([stage.pixel(), stage.pixel(48)]).toEqual([ORANGE, BLUE]);
   view.time = 0;
   expect([stage.pixel(), stage.pixel(48)]).toEqual([BLUE, ORANGE]);
@@ -93,7 +122,7 @@ test.each(["autosprite", "autosprite2"])("an %s faces the camera from the side",
 });
 
 test("without effects, a script is one still image", async () => {
-  const { stage } = await showPane(["map blue", "map grey;blendFunc add"], "", { effects: false });
+  const { stage } = await showPane(["map blue", "map grey;blendFunc add"], { effects: false });
   expect(stage.pixel()).toEqual(BLUE);
 });
 

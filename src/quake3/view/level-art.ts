@@ -25,6 +25,8 @@ export interface LevelArt {
   lightmaps: Map<number, DecodedImage>;
   /** By fog index. */
   fogs: Map<number, FogLook>;
+  /** False for textures and lightmaps alone. */
+  effects: boolean;
   warnings: Warning[];
 }
 
@@ -38,13 +40,14 @@ export interface ArtOptions {
 }
 
 export async function loadLevelArt(level: Level, files: Files, options: ArtOptions): Promise<LevelArt> {
-  const art: LevelArt = { surfaces: new Map(), lightmaps: new Map(), fogs: new Map(), warnings: [] };
+  const { effects = true } = options;
+  const art: LevelArt = { surfaces: new Map(), lightmaps: new Map(), fogs: new Map(), effects, warnings: [] };
   if (options.faces.length === 0) return art;
   const scripts = await loadShaders(files);
   const reader = new ImageReader(files, art.warnings);
   art.warnings.push(...scripts.warnings);
   const specOf = (name: string): ShaderSpec | undefined => {
-    const script = options.effects === false ? undefined : scripts.get(name);
+    const script = effects ? scripts.get(name) : undefined;
     return script && readShaderSpec(script, ({ code, message }) => reader.warn(code, message));
   };
   for (const [index, { shader }] of level.bsp.fogs.slice(0, MOST_FOG_VOLUMES).entries()) {
@@ -61,7 +64,7 @@ export async function loadLevelArt(level: Level, files: Files, options: ArtOptio
     const spec = scriptable.has(index) && !(shader.surfaceFlags & Surface.noDraw) ? specOf(shader.name) : undefined;
     if (look.drawn || spec?.fog || spec?.portal) plans.set(index, { name: shader.name, look, spec });
   }
-  const litFaces = options.faces.filter((face) => face.lightmap >= 0 && plans.get(face.shader)?.look.lit);
+  const litFaces = options.faces.filter((face) => face.lightmap >= 0 && takesLightmap(plans.get(face.shader)));
   const surfaceJobs = [...plans].map(([index, plan]) => async () => {
     art.surfaces.set(index, await readSurfaceArt(reader, plan));
   });
@@ -74,6 +77,11 @@ export async function loadLevelArt(level: Level, files: Files, options: ArtOptio
   // Files arrive in any order, and the same map must always give the same picture and warnings.
   art.warnings.sort((a, b) => a.message.localeCompare(b.message));
   return { ...art, surfaces: sortedByKey(art.surfaces), lightmaps: sortedByKey(art.lightmaps) };
+}
+
+function takesLightmap(plan: SurfacePlan | undefined): boolean {
+  if (!plan) return false;
+  return plan.look.lit || (plan.spec?.stages.some(({ source }) => source.type === "lightmap") ?? false);
 }
 
 function internalLightmap(bsp: Bsp, index: number): DecodedImage | undefined {

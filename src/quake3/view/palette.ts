@@ -135,8 +135,9 @@ class Painter {
     const pass = passOf(face, look);
     // A blended face writes no depth, so the offset is harmless, and blended decals need no batch of their own.
     const decal = look.decal || isBlended(pass);
-    const { shared } = this.#options;
-    const settings = { pass, decal, shared, layers: texture.texture, lightmaps: this.#atlas.texture };
+    const { shared, art } = this.#options;
+    const textures = { layers: texture.texture, lightmaps: this.#atlas.texture };
+    const settings = { pass, decal, shared, dynamicLights: art.effects, ...textures };
     const paint = { ...this.#blankPaint(face, tile), cull: look.cull, vertexLit, plain: { look, texture } };
     return this.#join(`${pass} ${decal} ${texture.texture.id}`, paint, {
       sort: PLAIN_SORTS[pass],

@@ -40,8 +40,10 @@ export async function readSurfaceArt(reader: ImageReader, plan: SurfacePlan): Pr
   const plain = asPlainScript(art.spec);
   if (!plain) return art;
   const { light, cutout, image } = plain;
+  const { cull, polygonOffset: decal } = art.spec;
   const blend = cutout ? "cutout" : "opaque";
-  return { look: { ...look, sky: false, lit: light !== "none", blend }, image: art.images.get(image), light };
+  const lit = light !== "none";
+  return { look: { ...look, sky: false, lit, blend, cull, decal }, image: art.images.get(image), light };
 }
 
 async function readScriptArt(reader: ImageReader, spec: ShaderSpec): Promise<ScriptArt | undefined> {

@@ -39,6 +39,7 @@ export interface SurfaceMaterialOptions {
   lightmaps: Texture;
   /** Given if any of the faces lies in fog. */
   fogVolumes: Texture | undefined;
+  dynamicLights: boolean;
   shared: SharedUniforms;
 }
 
@@ -48,10 +49,10 @@ export function isBlended(pass: Pass): boolean {
 
 /** A material for faces that are one layer of a texture array, times their light. */
 export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMaterial {
-  const { pass, decal, layers, lightmaps, fogVolumes, shared } = options;
+  const { pass, decal, layers, lightmaps, fogVolumes, dynamicLights, shared } = options;
   const material = new ShaderMaterial({
     name: pass,
-    defines: { [pass.toUpperCase()]: "", FOG_VOLUMES: fogVolumes !== undefined },
+    defines: { [pass.toUpperCase()]: "", FOG_VOLUMES: fogVolumes !== undefined, DYNAMIC_LIGHTS: dynamicLights },
     vertexShader: VERTEX_SHADER,
     fragmentShader: FRAGMENT_SHADER,
     uniforms: {

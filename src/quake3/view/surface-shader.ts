@@ -15,7 +15,9 @@ uniform mat4 worldToLevel;
 #ifdef FOG_VOLUMES
   ${FOG_VOLUME_VERTEX}
 #endif
-varying vec3 vLevelPoint, vLevelFacing;
+#ifdef DYNAMIC_LIGHTS
+  varying vec3 vLevelPoint, vLevelFacing;
+#endif
 varying vec4 vCoords;
 varying vec3 vLight;
 flat varying float vLayer;
@@ -25,10 +27,13 @@ void main() {
   vCoords = vec4(uv, lookup.xy);
   vLayer = lookup.z;
   vLight = light.rgb;
-  vLevelPoint = (worldToLevel * (modelMatrix * vec4(position, 1.0))).xyz;
-  vLevelFacing = mat3(worldToLevel) * (mat3(modelMatrix) * normal) * light.a;
+  vec3 levelPoint = (worldToLevel * (modelMatrix * vec4(position, 1.0))).xyz;
+  #ifdef DYNAMIC_LIGHTS
+    vLevelPoint = levelPoint;
+    vLevelFacing = mat3(worldToLevel) * (mat3(modelMatrix) * normal) * light.a;
+  #endif
   #ifdef FOG_VOLUMES
-    enterFog(vLevelPoint, -mvPosition.z);
+    enterFog(levelPoint, -mvPosition.z);
   #endif
 
   #ifdef ADD
@@ -69,8 +74,10 @@ export const FRAGMENT_SHADER = /* glsl */ `
 #ifdef FOG_VOLUMES
   ${FOG_VOLUME_FRAGMENT}
 #endif
-${DYNAMIC_LIGHT_CHUNK}
-varying vec3 vLevelPoint, vLevelFacing;
+#ifdef DYNAMIC_LIGHTS
+  ${DYNAMIC_LIGHT_CHUNK}
+  varying vec3 vLevelPoint, vLevelFacing;
+#endif
 uniform sampler2DArray layers;
 uniform sampler2D lightmaps;
 varying vec4 vCoords;
@@ -86,8 +93,11 @@ vec4 surfaceColor() {
     return texture(layers, vec3(dome * vCoords.xy, vLayer));
   #else
     vec4 color = texture(layers, vec3(vCoords.xy, vLayer));
-    vec3 baked = texture(lightmaps, vCoords.zw).rgb * vLight;
-    return vec4(color.rgb * withDynamicLight(baked, vLevelPoint, vLevelFacing), color.a);
+    vec3 light = texture(lightmaps, vCoords.zw).rgb * vLight;
+    #ifdef DYNAMIC_LIGHTS
+      light = withDynamicLight(light, vLevelPoint, vLevelFacing);
+    #endif
+    return vec4(color.rgb * light, color.a);
   #endif
 }
 

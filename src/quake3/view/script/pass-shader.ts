@@ -94,7 +94,8 @@ ${host.vertexDeclarations ?? ""}
 invariant gl_Position;
 
 void main() {
-  vec3 point = position, facing = normal, towardsLight = vec3(-0.36, 0.48, -0.8), diffuseLight = vec3(1.0);
+  vec3 point = position, facing = normal, diffuseLight = vec3(1.0);
+  vec3 towardsLight = vec3(-0.36, 0.48, -0.8); // Walls have no one light, so their highlights take a fixed one.
   vec2 baseCoords = uv, lightmapCoords = uv;
   vec4 vertexColor = vec4(1.0), entityColor = vec4(1.0);
   mat4 viewToObject = inverse(modelViewMatrix);

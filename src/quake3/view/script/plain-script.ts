@@ -15,7 +15,7 @@ export function asPlainScript(spec: ShaderSpec): PlainScript | undefined {
   if (picture?.source.type !== "images" || stages.length > 2 || spec.ignoresDynamicLights) return undefined;
 
   const [first] = stages;
-  const cutout = first === picture && first.alphaTest === "ge128" && first.alpha.type === "constant";
+  const cutout = first === picture && first.alphaTest === "ge128";
   if (first.blend || first.depthTest === "equal") return undefined;
   if (first.alphaTest && !(cutout && first.alpha.type === "constant" && first.alpha.alpha === 1)) return undefined;
   const image = picture.source.names[0];
