@@ -125,3 +125,14 @@ test("each of two cameras sees its own reflection", async () => {
   stage.camera.copy(other);
   expect(stage.pixel()).toEqual(second);
 });
+
+test("a transparent object of the user's is drawn after the world's blended surfaces", async () => {
+  const { stage } = await show("layered", "haze");
+  const pane = new THREE.Mesh(
+    new THREE.PlaneGeometry(),
+    new THREE.MeshBasicMaterial({ color: "black", transparent: true, opacity: 0.5 }),
+  );
+  pane.position.z = -1.75;
+  stage.scene.add(pane);
+  expectColor(stage.pixel(), [100, 70, 90]);
+});
