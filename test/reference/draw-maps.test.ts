@@ -11,6 +11,13 @@ interface ReferenceMap {
 
 const OUT = new URL("../../out/maps/", import.meta.url);
 const { maps } = referenceJson<{ maps: Record<string, ReferenceMap> }>("maps.json");
+/** This spawn stands on a ledge, and looks out at black space. */
+const PITCHES: Record<string, number> = { oa_ctf4ish: 30 };
+/** Both lines read `tcmod turb sin ...`, where the game wants four numbers. */
+const SCRIPT_FAULTS: Record<string, string[]> = {
+  oacmpdm1: ["scripts/akom_teleporter.shader:46"],
+  oacmpdm4: ["scripts/akom_teleporter.shader:80"],
+};
 let shots: SourcePage;
 
 beforeAll(async () => {
@@ -21,6 +28,7 @@ afterAll(() => shots?.close());
 
 test.each(referenceMapNames())("%s draws from its first spawn", async (name) => {
   const request: ShotRequest = { map: `maps/${name}.bsp`, width: 240, height: 180, worldOnly: false };
+  request.pitch = PITCHES[name];
   // The page rejects on a GL error. A first frame draws with every program of the map, and one that fails is logged.
   const { png, warnings } = await shots.page.evaluate((shot) => window.guffShot(shot), request);
   writeFileSync(new URL(`${name}.png`, OUT), Buffer.from(png, "base64"));
@@ -34,7 +42,7 @@ test.each(referenceMapNames())("%s draws from its first spawn", async (name) => 
   const { unresolvedShadersOnDrawnFaces, missingStageImages } = maps[name];
   const lacking = [...unresolvedShadersOnDrawnFaces, ...missingStageImages].map((image) => image.toLowerCase());
   const unexpected = warnings.filter((warning) => !lacking.some((shader) => warning.toLowerCase().includes(shader)));
-  expect(unexpected).toEqual([]);
+  expect(unexpected).toEqual((SCRIPT_FAULTS[name] ?? []).map((place) => expect.stringContaining(place)));
 });
 
 async function measurePicture(png: string): Promise<{ colors: number; litShare: number }> {
