@@ -1,10 +1,13 @@
 import * as THREE from "three";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Scope } from "../../src/core/scope.js";
+import { openFiles } from "../../src/toolkit/files/open-files.js";
 import { buildLevel } from "../support/levels.js";
 import { expectColor } from "../view/expect-color.js";
 import { flat, Stage, tga, wall } from "../view/stage.js";
 import { showCard } from "./drawn-model.js";
 import { md3Card } from "./md3-card.js";
+import { openModels } from "./open-models.js";
 
 const [RED, GREEN, BLUE, WHITE, BLACK] = [
   [255, 0, 0],
@@ -101,6 +104,29 @@ test("a script without stages draws nothing, and a missing image warns", async (
   expect((await show("surfaceparm trans")).stage.pixel()).toEqual(BLACK);
   const { warnings } = await show("{; map nowhere; }");
   expect(warnings).toEqual([{ code: "missing-texture", message: expect.stringContaining("nowhere") }]);
+});
+
+test("a script with unbalanced braces warns with its file and line", async () => {
+  const { warnings } = await show("{; map white");
+  expect(warnings).toContainEqual({ code: "bad-shader-script", message: expect.stringContaining("a.shader:1:") });
+});
+
+test("models that load one after another share a worker", async () => {
+  const posted = vi.spyOn(Worker.prototype, "postMessage");
+  const scope = new Scope();
+  onTestFinished(() => {
+    posted.mockRestore();
+    scope.dispose();
+  });
+  const cards = { "a.md3": md3Card("a"), "b.md3": md3Card("b") };
+  const files = await openFiles([
+    { ...IMAGES, ...cards, "scripts/a.shader": "a { { map white } } b { { map grey } }" },
+  ]);
+  const { load } = openModels(files, scope);
+  await load("a.md3");
+  await load("b.md3");
+  expect(posted).toHaveBeenCalledTimes(2);
+  expect(new Set(posted.mock.contexts).size).toBe(1);
 });
 
 test("disposal frees a script's textures, geometry and programs", async () => {

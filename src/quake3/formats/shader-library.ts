@@ -8,6 +8,8 @@ export interface ShaderLibrary {
   get(name: string): ShaderScript | undefined;
   /** Every definition of a name, the one in use first. */
   definitions(name: string): readonly ShaderScript[];
+  /** The warning for a name whose definition was too broken to keep. */
+  faultOf(name: string): Warning | undefined;
   /** Broken definitions and unreadable files. */
   readonly warnings: readonly Warning[];
 }
@@ -22,7 +24,9 @@ export async function loadShaders(files: Files): Promise<ShaderLibrary> {
     else byName.set(script.name, [script]);
   }
   const definitions = (name: string) => byName.get(shaderKey(name)) ?? [];
-  return { get: (name) => definitions(name)[0], definitions, warnings: parsed.flatMap(({ warnings }) => warnings) };
+  const warnings = parsed.flatMap((file) => file.warnings);
+  const faultOf = (name: string) => warnings.find(({ message }) => message.includes(` shader ${shaderKey(name)} `));
+  return { get: (name) => definitions(name)[0], definitions, faultOf, warnings };
 }
 
 /**

@@ -7,12 +7,13 @@ import { findImage, type DecodedImage } from "../../toolkit/graphics/images.js";
 export class ImageReader {
   readonly #files: Files;
   readonly #warnings: Warning[];
-  readonly #workers = new ImageWorkers();
+  readonly #workers: ImageWorkers;
   readonly #images = new Map<string, Promise<DecodedImage | undefined>>();
 
-  constructor(files: Files, warnings: Warning[]) {
+  constructor(files: Files, warnings: Warning[], workers = new ImageWorkers()) {
     this.#files = files;
     this.#warnings = warnings;
+    this.#workers = workers;
   }
 
   /** The path of the first name that has a file. */

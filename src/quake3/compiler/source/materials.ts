@@ -42,7 +42,7 @@ export class Materials {
     const { texture, problem } = await findTexture(name, this.shaders, this.#job);
     this.#textures.set(key, texture);
     // A game's scripts have many faults, of which only those in this map's shaders matter.
-    const broken = !texture.script && this.shaders.warnings.find(({ message }) => message.includes(` shader ${key} `));
+    const broken = !texture.script && this.shaders.faultOf(name);
     if (broken) this.#job.warn(broken);
     else if (problem && !NEEDS_NO_IMAGE.test(name)) {
       this.#job.warn({ code: "missing-texture", message: `${at}: ${name} ${problem}.` });

@@ -2,6 +2,7 @@ import { Cache } from "../../../core/cache.js";
 import type { Warning } from "../../../core/errors.js";
 import type { Scope } from "../../../core/scope.js";
 import type { Files } from "../../../toolkit/files/types.js";
+import { ImageWorkers } from "../../../toolkit/graphics/image-workers.js";
 import type { DecodedImage } from "../../../toolkit/graphics/images.js";
 import type { ScriptedLook, Scripts } from "../../../toolkit/models/coat.js";
 import { readShaderSpec } from "../../formats/read-shader-spec.js";
@@ -31,11 +32,12 @@ export class ModelScripts implements Scripts {
     load: (key) => this.#load(key.slice(key.indexOf(" ") + 1)),
     release: ({ textures }) => textures?.dispose(),
   });
-  /** Scripts that load together share one reader and its workers. It remembers every image, so it is not kept. */
+  readonly #workers = new ImageWorkers();
+  /** Scripts that load together share one reader. It remembers every image, so it is not kept. */
   readonly #readers = new Cache({
     load: async () => {
       const warnings: Warning[] = [];
-      return { reader: new ImageReader(this.#options.files, warnings), warnings };
+      return { reader: new ImageReader(this.#options.files, warnings, this.#workers), warnings };
     },
   });
   #read: { sources: number; library: Promise<ShaderLibrary> } | undefined;
@@ -58,7 +60,10 @@ export class ModelScripts implements Scripts {
     const { files, headless, onWarning } = this.#options;
     const sources = files.sources.length;
     if (this.#read?.sources !== sources) this.#read = { sources, library: loadShaders(files) };
-    const script = (await this.#read.library).get(name);
+    const library = await this.#read.library;
+    const script = library.get(name);
+    const fault = !script && library.faultOf(name);
+    if (fault) onWarning(fault);
     const spec = script && readShaderSpec(script, onWarning);
     if (!spec) return {};
     if (headless || isOrdinary(spec)) {
