@@ -1,7 +1,7 @@
 import type { Texture } from "three";
 import type { Resource, Scope } from "../core/scope.js";
 import type { Level } from "../quake3/level/level.js";
-import type { LevelView } from "../quake3/view/level-view.js";
+import type { LevelView, LevelViewOptions } from "../quake3/view/level-view.js";
 import type { Music, Playlist, PlaylistOptions, Sound } from "../toolkit/audio/index.js";
 import type { TextureOptions } from "../toolkit/graphics/textures.js";
 import type { Model, ModelOptions } from "../toolkit/models/index.js";
@@ -62,8 +62,8 @@ export class Assets {
   }
 
   /** A level's picture, to add to a scene. Without a screen it is an empty object. */
-  levelView(level: Level): Promise<LevelView> {
-    return this.load("levelView", level);
+  levelView(level: Level, options?: Pick<LevelViewOptions, "worldOnly" | "flares" | "effects">): Promise<LevelView> {
+    return this.load("levelView", level, options);
   }
 
   /** Loads an asset of a kind that a plugin has added. */

@@ -1,5 +1,6 @@
 import { Cache } from "../../core/cache.js";
 import type { Level } from "../../quake3/level/level.js";
+import type { LevelViewOptions } from "../../quake3/view/level-view.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { Plugin } from "../plugin.js";
@@ -27,11 +28,12 @@ export const levelsPlugin: Plugin = {
       },
     });
 
-    context.addLoader<Level>("levelView", {
+    context.addLoader<Level, LevelViewOptions>("levelView", {
       weight: 6,
-      async load({ path: level, scope, onProgress }) {
+      async load({ path: level, options, scope, onProgress }) {
         const { LevelView } = await importView();
-        const view = await scope.adopt(LevelView.load(level, files, { onProgress, signal: scope.signal, headless }));
+        const settings = { ...options, onProgress, signal: scope.signal, headless };
+        const view = await scope.adopt(LevelView.load(level, files, settings));
         for (const warning of view.warnings) context.warn(warning);
         return view;
       },
