@@ -136,3 +136,12 @@ test("what is not a point light or an object is refused", async () => {
   expect(() => view.addLight(new THREE.SpotLight() as any)).toThrow(BAD_ARGUMENT);
   expect(() => view.illuminate(undefined)).toThrow(BAD_ARGUMENT);
 });
+
+test("without effects, a light reaches illuminated objects but not the level", async () => {
+  const stage = new Stage();
+  const view = await stage.show(darkWall("white"), ASSETS, { effects: false });
+  view.addLight(lamp());
+  expect(stage.pixel()).toEqual(BLACK);
+  view.illuminate(card(stage));
+  expect(stage.pixel()[0]).toBeGreaterThan(200);
+});

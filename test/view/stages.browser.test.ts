@@ -76,6 +76,8 @@ const KEYWORDS = [
   ["map ramp;tcMod rotate 360", [96, 192, 0]],
   ["map ramp;tcMod stretch sin 1 1 0 1", [96, 112, 0]],
   ["map ramp;tcMod transform 0 1 1 0 0.25 0", [160, 64, 0]],
+  ["map ramp;tcMod turb 0 0.25 0 1", [128, 158, 0]],
+  ["map ramp;tcMod turb 0 0.125 0.5 1", [32, 64, 0]],
   ["clampMap ramp;tcMod scale 5 1", [255, 96, 0]],
   ["map ramp;tcGen vector ( 0 0.01 0 ) ( 0 0.02 0 )", [82, 163, 0]],
 ] as const;
@@ -109,6 +111,41 @@ test("deforms move a surface as time passes", async () => {
   expect([stage.pixel(), stage.pixel(48)]).toEqual([ORANGE, BLUE]);
   view.time = 0;
   expect([stage.pixel(), stage.pixel(48)]).toEqual([BLUE, ORANGE]);
+});
+
+// The pane spans pixels 24 to 40. Sixteen units nearer it spans 16 to 48, and as much farther, 27 to 37.
+const SWELLS = [
+  ["wave 16 sin 0 16 0 1", [BLUE, BLUE, BLUE]],
+  ["wave 16 sin 0 16 0.5 1", [ORANGE, ORANGE, ORANGE]],
+  // Neighbouring corners are half a wave apart.
+  ["wave 32 sin 0 16 0 1", [BLUE, ORANGE, BLUE]],
+  ["bulge 6.283 16 0", [BLUE, BLUE, BLUE]],
+  ["bulge 6.283 16 12.566", [ORANGE, ORANGE, ORANGE]],
+  ["normal 1 1", [ORANGE, ORANGE, BLUE]],
+] as const;
+
+test("waves and bulges move vertices along their normals, and a wobble moves none", async () => {
+  const stage = new Stage();
+  for (const [deform, colors] of SWELLS) {
+    await showPane(["map blue"], { stage, general: `deformVertexes ${deform}` });
+    expect([stage.pixel(20, 20), stage.pixel(44, 20), stage.pixel(25, 25)], deform).toEqual(colors);
+  }
+});
+
+test("an environment map follows the reflected line of sight, which wobbling normals bend", async () => {
+  const stages = ["clampMap ramp;tcGen environment"];
+  const { stage } = await showPane(stages);
+  const still = stage.pixel();
+  expect([still, stage.pixel(32, 26)]).toEqual([near([7, 129, 0]), near([7, 107, 0])]);
+  stage.camera.position.y = 1;
+  stage.camera.lookAt(0, 0, -1);
+  expect(stage.pixel()).toEqual(near([38, 216, 0]));
+
+  const { stage: wobbling, view } = await showPane(stages, { general: "deformVertexes normal 0.5 1" });
+  const early = wobbling.pixel();
+  view.time = 1.25;
+  expect(early).not.toEqual(near(still));
+  expect(wobbling.pixel()).not.toEqual(near(early));
 });
 
 test.each(["autosprite", "autosprite2"])("an %s faces the camera from the side", async (kind) => {
