@@ -42,7 +42,7 @@ export interface LevelViewOptions {
   worldOnly?: boolean;
   /** Draws the glow that a map asks for around its lamps. Off by default. */
   flares?: boolean;
-  /** False draws textures and lightmaps alone: no stages, animation, fog volumes or mirrors. */
+  /** False draws textures and lightmaps alone: no stages, animation, fog volumes, mirrors or dynamic lights. */
   effects?: boolean;
   /** Gives a view with nothing in it and reads no image, for a game without a screen. */
   headless?: boolean;
