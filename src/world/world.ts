@@ -1,0 +1,114 @@
+// CONTRACT: CORE turns this interface into the class (or classes) behind it.
+import type { Box3, Vector3 } from "three";
+import type { Component, Signature } from "../components/component.js";
+import type { Definition } from "../components/definition.js";
+import type { ComponentManager } from "../components/manager.js";
+import type { ValuesOf } from "../components/types/property-type.js";
+import type { Warning } from "../core/errors.js";
+import type { Random } from "../core/random.js";
+import type { Level } from "../quake3/level/level.js";
+import type { TraceResult } from "../quake3/level/trace-result.js";
+import type { WalkCommand } from "../quake3/level/walker-state.js";
+import type { Entity, PlayerInput } from "./entity.js";
+
+/** For `loadWorld(files, map, options)`. */
+export interface WorldOptions {
+  /** Entities, components and composites that the map may place. One with a stock name, or "player", replaces that. */
+  entities?: readonly Definition[];
+  seed?: number;
+  tickRate?: number;
+  /** The game's own values, as JSON: a score, keys, what carries over between levels. */
+  values?: Record<string, unknown>;
+  /** Default: 1. A server starts with 0. */
+  players?: number;
+  signal?: AbortSignal;
+}
+
+export interface WorldTrace extends TraceResult {
+  /** Null where it met the level, or nothing. */
+  entity: Entity | null;
+}
+
+export interface TraceOptions {
+  /** Default: solid. */
+  mask?: number;
+  ignore?: Entity;
+  /** A result to fill, so that the trace allocates nothing. */
+  result?: WorldTrace;
+}
+
+export interface SpawnOptions<S extends Signature> {
+  position?: Vector3;
+  yaw?: number;
+  name?: string;
+  config?: Partial<ValuesOf<S["config"]>>;
+}
+
+/** What views and games may listen to. None of it is part of the simulation. */
+export interface WorldEvents {
+  spawn: Entity;
+  remove: Entity;
+  sound: { path: string; at: Entity | Vector3 | undefined; volume: number };
+  print: { text: string; to: Entity | undefined };
+  announce: { name: string; value: unknown };
+  /** After each tick. */
+  tick: undefined;
+}
+
+export interface World {
+  readonly level: Level;
+  readonly manager: ComponentManager;
+  readonly random: Random;
+  /** Saved and hashed with the world. */
+  readonly values: Record<string, unknown>;
+  readonly warnings: readonly Warning[];
+  readonly ticks: number;
+  /** In seconds. */
+  readonly time: number;
+  /** The first player. It throws where there is none. */
+  readonly player: Entity;
+  readonly players: readonly Entity[];
+  /** Whose touch, use or shot set off the messages now being delivered. Stock delays and timers keep it in their data. */
+  activator: Entity | null;
+
+  /** The whole simulation, for one step. `input` is the first player's. */
+  tick(input?: Partial<PlayerInput>): void;
+  /** Spawns a player at one of the map's spawns. */
+  addPlayer(): Entity;
+  /** Sets a player's input for the next tick. */
+  control(player: Entity, input: Partial<PlayerInput>): void;
+  spawn<S extends Signature>(type: Definition<S> | string, options?: SpawnOptions<S>): Entity<S>;
+  remove(entity: Component): void;
+
+  /** The entities of a type, oldest first; or all of them. */
+  all<S extends Signature = Signature>(type?: Definition<S> | string): readonly Entity<S>[];
+  /** The entities with a `targetname`. */
+  named(name: string): readonly Entity[];
+  /** The first entity with a `targetname`, typed if a definition is given. */
+  find<S extends Signature = Signature>(name: string, type?: Definition<S>): Entity<S> | undefined;
+  /** The entities whose bounds meet a box, oldest first. */
+  within(box: Box3): Entity[];
+  near(point: Vector3, radius: number): Entity[];
+
+  traceRay(from: Vector3, to: Vector3, options?: TraceOptions): WorldTrace;
+  traceBox(from: Vector3, to: Vector3, box: Box3, options?: TraceOptions): WorldTrace;
+  contentsAt(point: Vector3): number;
+  /** Moves an entity as a `Walker` does, among the level and all solid entities. */
+  walk(entity: Entity, command: WalkCommand, step: number): void;
+  /** Moves and turns a solid entity, carrying and pushing others. If one is trapped, nothing moves, and it is returned. */
+  push(entity: Entity, position: Vector3, angles?: { yaw: number; pitch: number; roll: number }): Entity | null;
+  /** Sends an amount to an entity's `damage` input (a `t.float`), if it has one. */
+  damage(entity: Entity, amount: number, by?: Entity): void;
+
+  /** Plays a sound, where there is a view. */
+  sound(path: string, options?: { at?: Entity | Vector3; volume?: number }): void;
+  /** Shows a message to one player, or to all. */
+  print(text: string, to?: Entity): void;
+  /** Tells the game of something, such as the end of a level. */
+  announce(name: string, value?: unknown): void;
+  on<Name extends keyof WorldEvents>(
+    name: Name,
+    listener: (event: WorldEvents[Name]) => void,
+  ): Disposable & { dispose(): void };
+  dispose(): void;
+}
