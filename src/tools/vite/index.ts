@@ -1,0 +1,1 @@
+export { guff, type GuffPluginOptions } from "./plugin.js";

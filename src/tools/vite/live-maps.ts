@@ -1,0 +1,76 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { messageOf } from "../../core/errors.js";
+import type { CompiledMap } from "../node/compile.js";
+import { DraftThread } from "../node/draft-thread.js";
+import type { ProjectFolder } from "../node/project/project-folder.js";
+import { compileProjectMap } from "../node/project/project-maps.js";
+import { writeAtomic } from "../node/write-atomic.js";
+
+interface Reporter {
+  info(message: string): void;
+  warn(message: string): void;
+}
+
+/** A project's maps while it is being developed: compiled when first asked for, and drafted anew when saved. */
+export class LiveMaps {
+  readonly #project: ProjectFolder;
+  readonly #draft: boolean;
+  readonly #reporter: Reporter;
+  readonly #levels = new Map<string, Promise<Uint8Array>>();
+  readonly #thread = new DraftThread();
+  readonly #closing = new AbortController();
+  #drafting: Promise<unknown> = Promise.resolve();
+
+  constructor(project: ProjectFolder, draft: boolean, reporter: Reporter) {
+    this.#project = project;
+    this.#draft = draft;
+    this.#reporter = reporter;
+  }
+
+  /** The last good build of a map. */
+  level(map: string): Promise<Uint8Array> {
+    let level = this.#levels.get(map);
+    if (!level) {
+      const onCompile = (): void => this.#reporter.info(`Compiling ${map}...`);
+      const compiling = compileProjectMap(this.#project, map, { draft: this.#draft, onCompile });
+      level = compiling.then((compiled) => this.#take(map, compiled));
+      this.#levels.set(map, level);
+      level.catch(() => this.#levels.get(map) === level && this.#levels.delete(map));
+    }
+    return level;
+  }
+
+  /** Drafts a map as it is now. On a failure it rejects, and the last good build stays. */
+  redraft(map: string): Promise<void> {
+    const { assets } = this.#project;
+    const drafted = this.#drafting.then(async () => {
+      this.#closing.signal.throwIfAborted();
+      const compiled = await this.#thread.compile({ map: join(assets, map), assets: [assets] }, this.#closing.signal);
+      this.#levels.set(map, Promise.resolve(await this.#take(map, compiled)));
+    });
+    this.#drafting = drafted.catch(() => {});
+    return drafted;
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await this.#thread.close();
+  }
+
+  async #take(map: string, { bytes, warnings, pointFile }: CompiledMap): Promise<Uint8Array> {
+    for (const { message } of warnings) this.#reporter.warn(message);
+    const path = join(this.#project.assets, map.replace(/\.map$/i, ".lin"));
+    try {
+      if (pointFile === undefined) {
+        await rm(path, { force: true });
+      } else {
+        await writeAtomic(path, pointFile);
+        this.#reporter.warn(`Load ${path} in your editor, and follow its line to the hole.`);
+      }
+    } catch (error) {
+      this.#reporter.warn(messageOf(error));
+    }
+    return bytes;
+  }
+}

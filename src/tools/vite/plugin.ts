@@ -1,0 +1,16 @@
+import type { Plugin } from "vite";
+import { serveAssets } from "./serve-assets.js";
+import { settings } from "./settings.js";
+import { shipAssets } from "./ship-assets.js";
+
+export interface GuffPluginOptions {
+  /** Files, or folders ending in a slash, under `assets/` to ship although nothing names them. */
+  keep?: readonly string[];
+  /** While developing, compiles maps as drafts from the start, and not only once they are edited. */
+  draft?: boolean;
+}
+
+/** Serves a game's `assets/` with its maps compiled, reloads maps in place, and ships the files that are used. */
+export function guff({ keep = [], draft = false }: GuffPluginOptions = {}): Plugin[] {
+  return [settings(), serveAssets({ draft }), shipAssets({ keep })];
+}
