@@ -21,8 +21,12 @@ export interface Migration {
   state: string;
   config: Record<string, unknown>;
   data: Record<string, unknown>;
-  /** New names by old ones. They apply to wires, pending messages, timers, last values and the state. */
-  renamed: { inputs?: Names; outputs?: Names; timers?: Names; states?: Names };
+  /** The last values of its out-slots. */
+  outputs: Record<string, unknown>;
+  /** The delayed messages on their way to it, in order. Change their values in place. */
+  readonly messages: readonly { readonly input: string; value: unknown }[];
+  /** New names by old ones. Wires, pending events, last values, the state and saved composites follow them. */
+  renamed: { config?: Names; inputs?: Names; outputs?: Names; timers?: Names; states?: Names };
 }
 
 export type Handler = (self: Self, value?: unknown) => void;

@@ -1,4 +1,4 @@
-import { isComposite } from "../composite.js";
+import { type CompositeDefinition, isComposite } from "../composite.js";
 import { type ComponentManager, GRAPH } from "../manager.js";
 import type { Cell } from "../runtime/cell.js";
 import type { Graph } from "../runtime/graph.js";
@@ -7,6 +7,7 @@ import { within } from "../runtime/within.js";
 import type { PropertyType } from "../types/property-type.js";
 import { getOwn, mapValues, setOwn } from "../types/records.js";
 import { readValue } from "../types/values.js";
+import { AS_SAVED, type LoadedComposite } from "./migrate-composites.js";
 import { FORMAT_VERSION, type SavedGraph } from "./saved-graph.js";
 import type { SavedComponent, SavedComposite, SavedEvent, SavedRecord, SavedValue } from "./saved-graph.js";
 
@@ -15,21 +16,36 @@ const FLOAT_DIGITS = 9;
 
 /** Takes a manager's whole state as plain data: at once, or from a handler, when its deliveries have ended. */
 export async function captureGraph(manager: ComponentManager): Promise<SavedGraph> {
-  const graph = manager[GRAPH];
-  if (graph.messenger.dispatcher.busy) await Promise.resolve();
+  if (manager[GRAPH].messenger.dispatcher.busy) await Promise.resolve();
+  return captureIdleGraph(manager);
+}
 
-  const composites = [...graph.registry.definitions.values()].filter(isComposite).map(compositeData);
+/** The same, for a caller who knows that no handler is running. */
+export function captureIdleGraph(manager: ComponentManager): SavedGraph {
+  const graph = manager[GRAPH];
+  const composites = [...graph.registry.definitions.values()].filter(isComposite);
   const wholes = [...graph.cells.values()].filter((cell) => !cell.parent);
   return {
     version: FORMAT_VERSION,
     tickRate: manager.tickRate,
     ticks: manager.ticks,
     nextId: graph.nextId,
-    composites: composites.map((composite) => withoutUndefined(composite) as SavedComposite),
+    composites: composites.map((composite) => captureComposite(graph, composite)),
     components: wholes.flatMap((cell) => captureFamily(graph, cell)),
     connections: manager.connections.map((wire) => ({ ...wire, from: wire.from.id, to: wire.to.id })),
     pending: capturePending(graph),
   };
+}
+
+function captureComposite({ registry }: Graph, definition: CompositeDefinition): SavedComposite {
+  const asSaved = (definition as LoadedComposite)[AS_SAVED];
+  if (asSaved) return structuredClone(asSaved);
+  const data = compositeData(definition);
+  const parts = mapValues(data.parts, ({ type, config }) => {
+    const version = registry.missing(type as string).length === 0 ? registry.blueprintOf(type).version : 1;
+    return { type, version: version === 1 ? undefined : version, config };
+  });
+  return withoutUndefined({ ...data, parts }) as SavedComposite;
 }
 
 function captureFamily(graph: Graph, cell: Cell, part?: string): SavedComponent[] {

@@ -139,8 +139,9 @@ const rate = number("a number above 0", (value) => value > 0 && value < Infinity
 
 type Part = SavedComposite["parts"][string];
 
-const partsByName = table(fields<Part>({ type: text, config: record }));
-const partsInOrder = list(fields<Part & { name: string }>({ name: text, type: text, config: record }));
+const partFields = { type: text, version: optional(whole(1)), config: record };
+const partsByName = table(fields<Part>(partFields));
+const partsInOrder = list(fields<Part & { name: string }>({ name: text, ...partFields }));
 
 function parts(value: unknown, walk: Walk): Record<string, Part> {
   if (!Array.isArray(value)) return partsByName(value, walk);

@@ -1,11 +1,13 @@
 import { GuffError, messageOf } from "../../core/errors.js";
 import type { Migration } from "../definition.js";
 import type { Blueprint } from "../runtime/blueprint.js";
-import { getOwn } from "../types/records.js";
-import type { SavedComponent } from "./saved-graph.js";
+import { getOwn, setOwn } from "../types/records.js";
+import type { SavedComponent, SavedEvent, SavedValue } from "./saved-graph.js";
 
-/** A saved component as today's version of its definition would have saved it. */
-export function migrate(saved: SavedComponent, blueprint: Blueprint): Migration {
+type Saved = Pick<SavedComponent, "version" | "state" | "config" | "data" | "outputs">;
+
+/** A saved component as today's version of its definition would have saved it. Its `events` get their new values. */
+export function migrate(saved: Saved, blueprint: Blueprint, events: readonly SavedEvent[] = []): Migration {
   const { version, name } = blueprint;
   if (saved.version > version) {
     throw new GuffError(
@@ -13,18 +15,33 @@ export function migrate(saved: SavedComponent, blueprint: Blueprint): Migration 
       `It was saved by version ${saved.version} of ${name}, but this is version ${version}.`,
     );
   }
-  const state = saved.state ?? blueprint.states.keys().next().value ?? "";
-  const current: Migration = { state, config: saved.config, data: saved.data, renamed: {} };
+  const { config, data, outputs, state = blueprint.states.keys().next().value ?? "" } = saved;
+  const messages = events.map(({ input, value }) => ({ input: input!, value }));
+  const current: Migration = { state, config, data, outputs, messages, renamed: {} };
   if (saved.version === version || !blueprint.migrate) return current;
 
   const copy = structuredClone(current);
   try {
-    return { ...copy, ...(blueprint.migrate(copy, saved.version) ?? copy) };
+    const result = { ...copy, ...(blueprint.migrate(copy, saved.version) ?? copy) };
+    if (result.messages.length !== events.length) throw new Error("it may change messages, but not add or drop any.");
+    for (const [index, event] of events.entries()) event.value = result.messages[index].value as SavedValue;
+    return { ...result, config: renameConfig(result) };
   } catch (cause) {
     throw new GuffError("migration-failed", `${name} failed to migrate version ${saved.version}: ${messageOf(cause)}`, {
       cause,
     });
   }
+}
+
+/** A value that the migration has itself put under the new name wins. */
+function renameConfig({ config, renamed }: Migration): Migration["config"] {
+  const result: Migration["config"] = {};
+  for (const [key, value] of Object.entries(config)) {
+    const name = newName(renamed, "config", key);
+    const isTaken = Object.hasOwn(config, name) && newName(renamed, "config", name) === name;
+    if (name === key || !isTaken) setOwn(result, name, value);
+  }
+  return result;
 }
 
 export function newName(

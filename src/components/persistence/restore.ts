@@ -1,7 +1,6 @@
 import { GuffError, type Warning } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { describeChoices } from "../../core/suggest.js";
-import { readComposite } from "../composite.js";
 import { type ComponentDefinition, defineComponent, type Migration } from "../definition.js";
 import { type ComponentManager, GRAPH } from "../manager.js";
 import {
@@ -18,6 +17,7 @@ import type { Graph } from "../runtime/graph.js";
 import { linksInto } from "../runtime/wiring.js";
 import { within } from "../runtime/within.js";
 import { type Reading, readValue } from "../types/values.js";
+import { CompositeMigrator } from "./migrate-composites.js";
 import { migrate, newName } from "./migrate.js";
 import type { SavedComponent, SavedConnection, SavedEvent, SavedGraph } from "./saved-graph.js";
 
@@ -52,10 +52,21 @@ class Restorer {
   readonly #renamed = new Map<Cell, Migration["renamed"]>();
   readonly #blanks = new Map<string, Blueprint>();
   readonly #reading: Reading;
+  readonly #composites: CompositeMigrator;
+  /** Copies of the pending events, whose values migrations may change. */
+  readonly #pending: SavedEvent[];
+  readonly #messagesTo = new Map<number, SavedEvent[]>();
 
   constructor(graph: Graph, saved: SavedGraph) {
     this.#graph = graph;
     this.#saved = saved;
+    this.#composites = new CompositeMigrator(graph.registry, saved);
+    this.#pending = saved.pending.map((event) => ({ ...event }));
+    for (const event of this.#pending) {
+      if (event.input === undefined) continue;
+      if (!this.#messagesTo.has(event.component)) this.#messagesTo.set(event.component, []);
+      this.#messagesTo.get(event.component)!.push(event);
+    }
     this.#reading = {
       ref: (id) => this.#ref(id as number),
       fillsGaps: true,
@@ -64,18 +75,16 @@ class Restorer {
   }
 
   restore(): Warning[] {
-    const { composites, components, connections, pending, ticks } = this.#saved;
-    const { registry, messenger } = this.#graph;
-    messenger.schedule.now = ticks;
+    const { composites, components, connections, ticks } = this.#saved;
+    this.#graph.messenger.schedule.now = ticks;
 
-    // A definition in code is newer than its copy in a save.
-    each(composites, "composites", (data) => registry.definitions.has(data.name) || registry.add(readComposite(data)));
+    each(composites, "composites", (saved) => this.#composites.register(saved));
     this.#indexIds();
     each(components, "components", (saved) => saved.parent === undefined && this.#build(saved));
     // References may point forwards, so values wait until every component exists.
     each(components, "components", (saved) => this.#fill(saved));
     each(connections, "connections", (saved) => this.#connect(saved));
-    each(pending, "pending", (saved) => this.#schedule(saved));
+    each(this.#pending, "pending", (saved) => this.#schedule(saved));
     return [...this.#warnings.values()];
   }
 
@@ -150,7 +159,9 @@ class Restorer {
     if (name !== saved.type)
       throw badGraph(`The part "${saved.part}" was saved as a ${saved.type}, but is now a ${name}.`);
 
-    const { state, config, data, renamed } = migrate(saved, blueprint);
+    const messages = this.#messagesTo.get(saved.id);
+    const current = cell.parent ? saved : this.#composites.withCurrentConfig(saved);
+    const { state, config, data, outputs, renamed } = migrate(current, blueprint, messages);
     if (Object.keys(renamed).length > 0) this.#renamed.set(cell, renamed);
     if (!cell.parent) this.#graph.prepareConfig(blueprint, readConfig(blueprint, config, this.#reading))(cell);
     // What a migration makes of a part's empty config is not the file's fault, and is not used.
@@ -162,7 +173,7 @@ class Restorer {
       stateOf(blueprint, cell.state);
     }
 
-    for (const [output, value] of Object.entries(saved.outputs)) {
+    for (const [output, value] of Object.entries(outputs)) {
       const outlet = cell.outlets.get(newName(renamed, "outputs", output));
       if (outlet && outlet !== cell.stateOutlet)
         outlet.last = readValue(outlet.slot.type, value, outlet.slot.path, this.#reading);

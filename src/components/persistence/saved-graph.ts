@@ -27,7 +27,8 @@ export interface SavedGraph {
 export interface SavedComposite {
   name: string;
   doc?: string;
-  parts: Record<string, { type: string; config: SavedRecord }>;
+  /** `version` is that of the part's definition. Absent, it is that of the saved components of that type, or 1. */
+  parts: Record<string, { type: string; version?: number; config: SavedRecord }>;
   wires: { from: string; to: string; when?: string; delay?: number }[];
   inputs: Record<string, string[]>;
   outputs: Record<string, string>;

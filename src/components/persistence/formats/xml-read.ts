@@ -12,7 +12,7 @@ type Loose = Record<string, unknown>;
 const ATTRIBUTES: Readonly<Record<string, Readonly<Record<string, "text" | "number">>>> = {
   graph: { version: "number", tickRate: "number", ticks: "number", nextId: "number" },
   composite: { name: "text", doc: "text", state: "text" },
-  part: { name: "text", type: "text" },
+  part: { name: "text", type: "text", version: "number" },
   wire: { from: "text", to: "text", when: "text", delay: "number" },
   component: { id: "number", type: "text", version: "number", parent: "number", part: "text", state: "text" },
   connection: { from: "number", output: "text", to: "number", input: "text", when: "text", delay: "number" },
@@ -50,8 +50,8 @@ export class XmlReader {
       if (child.name === "wire") {
         wires.push(this.#leaf(child));
       } else if (child.name === "part") {
-        const { type, config } = this.#withSections(child, { config: (section) => this.#fields(section, 0) });
-        this.#setNamed(parts, child, { type, config });
+        const { type, version, config } = this.#withSections(child, { config: (section) => this.#fields(section, 0) });
+        this.#setNamed(parts, child, { type, version, config });
       } else if (child.name === "output") {
         this.#leaf(child, { name: "text", from: "text" });
         this.#setNamed(outputs, child, this.#required(child, "from"));

@@ -43,7 +43,7 @@ function compositeElement({ parts, wires, inputs, outputs, config, ...attributes
   const children = [
     ...Object.entries(parts).map(([name, part]) => ({
       tag: "part",
-      attributes: { name, type: part.type },
+      attributes: { name, type: part.type, version: part.version },
       children: section("config", fieldElements(part.config)),
     })),
     ...wires.map((wire) => ({ tag: "wire", attributes: wire })),
