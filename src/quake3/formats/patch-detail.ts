@@ -67,8 +67,9 @@ function measureSpans(points: number, breadth: number, point: PointAt, seams: Se
 function halvingsFor(error: number): number {
   if (error < STRAIGHT) return 0;
   // Halving a parabola quarters its distance from its chords.
-  const needed = Math.ceil(Math.log2(error / TOLERANCE) / 2);
-  return Math.min(MOST_HALVINGS, Math.max(1, needed));
+  let halvings = 1;
+  for (let left = error / 4; left > TOLERANCE && halvings < MOST_HALVINGS; left /= 4) halvings++;
+  return halvings;
 }
 
 /** How far a curve gets from its chord: half as far as its control point. */
@@ -88,7 +89,7 @@ function refineSaddles({ columns, rows }: PatchSpans, point: PointAt): void {
       const beside = point(x * 2 + 2, y * 2);
       const normal = cross(subtract(point(x * 2 + 2, y * 2 + 2), corner), subtract(point(x * 2, y * 2 + 2), beside));
       const diagonalGap = Math.abs(dot(normal, subtract(beside, corner))) / (length(normal) || 1);
-      while (diagonalGap / 2 / 2 ** (row.halvings + column.halvings) > TWIST_TOLERANCE) {
+      while (diagonalGap / 2 / (1 << (row.halvings + column.halvings)) > TWIST_TOLERANCE) {
         const coarser = row.halvings < column.halvings ? row : column;
         if (coarser.halvings === MOST_HALVINGS) break;
         coarser.halvings++;

@@ -37,7 +37,7 @@ export function tessellatePatches(bsp: Pick<Bsp, "faces" | "vertices">): Map<num
 }
 
 function stepsOf(span: Span, ceiling: number): number {
-  return 2 ** Math.min(span.halvings, ceiling);
+  return 1 << Math.min(span.halvings, ceiling);
 }
 
 function countVertices(detail: readonly PatchSpans[], ceiling: number): number {
