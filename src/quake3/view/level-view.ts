@@ -26,7 +26,7 @@ import { createSharedUniforms } from "./script/script-host.js";
 import { SubModelMesh } from "./sub-model.js";
 import { ViewClock } from "./view-clock.js";
 import { Viewpoint } from "./viewpoint.js";
-import { VisibleFaces } from "./visible-faces.js";
+import { type AreaSight, VisibleFaces } from "./visible-faces.js";
 import { drawUnseen, WarmUp } from "./warm-up.js";
 import { WorldMesh } from "./world-mesh.js";
 
@@ -61,6 +61,7 @@ export class LevelView extends LOD {
   readonly #warmUps: WarmUp[] = [];
   readonly #scope: Scope;
   readonly #viewpoint: Viewpoint;
+  readonly #visible: VisibleFaces;
   readonly #world: WorldMesh;
   readonly #portals: Portals | undefined;
   readonly #subModels: SubModelMesh[] = [];
@@ -97,7 +98,8 @@ export class LevelView extends LOD {
     const modelFaces = plans.map((plan) => plan.faces);
     const { faces, models } = buildLevelGeometry(level, modelFaces, palette);
     for (const geometry of models) scope.own(geometry);
-    const sorter = new FaceSorter(faces, new VisibleFaces(level, faces, modelFaces[0]), materials);
+    this.#visible = new VisibleFaces(level, faces, modelFaces[0]);
+    const sorter = new FaceSorter(faces, this.#visible, materials);
 
     this.name = level.path;
     this.warnings = art.warnings;
@@ -160,6 +162,12 @@ export class LevelView extends LOD {
   /** Lights an object's meshes from the map's light grid, wherever it goes, until the result is disposed. */
   illuminate(object: Object3D): Undo {
     return this.#illuminator.add(object);
+  }
+
+  /** Leaves out the areas that the camera's own cannot see, as behind a shut door. Call it again when that changes. */
+  limitAreas(sees: AreaSight | undefined): void {
+    this.#visible.areaSight = sees;
+    this.#world.forgetClusters();
   }
 
   /** Chooses what to draw for a camera. The renderer calls this itself. */

@@ -7,12 +7,18 @@ interface Cluster {
   id: number;
   bounds: Box3;
   faces: Uint32Array;
+  areas: number[];
 }
+
+/** Whether nothing is shut between two areas of a level. */
+export type AreaSight = (from: number, to: number) => boolean;
 
 /** Lists the world's faces that a cluster may see. */
 export class VisibleFaces {
   /** The result of the last `gather`, up to the count that it returned. */
   readonly list: Uint32Array;
+  /** Without it, every area portal counts as open. */
+  areaSight: AreaSight | undefined;
   readonly #level: Level;
   readonly #all: Uint32Array;
   readonly #clusters: Cluster[];
@@ -43,10 +49,12 @@ export class VisibleFaces {
     }
     const clusters = this.#clusters;
     const listed = this.#listed.fill(0);
+    const home = this.#byId.get(from);
     let count = 0;
     for (let index = 0; index < clusters.length; index++) {
       const { id, faces } = clusters[index];
       if (faces.length === 0 || !level.canSee(from, id)) continue;
+      if (home && this.areaSight && !areJoined(home, clusters[index], this.areaSight)) continue;
       for (let at = 0; at < faces.length; at++) {
         const face = faces[at];
         if (listed[face] === 1) continue;
@@ -58,16 +66,27 @@ export class VisibleFaces {
   }
 }
 
+function areJoined(first: Cluster, second: Cluster, sees: AreaSight): boolean {
+  for (const from of first.areas) for (const to of second.areas) if (sees(from, to)) return true;
+  return false;
+}
+
 function findClusters({ bsp }: Level, drawn: ReadonlySet<number>): Cluster[] {
-  const clusters = new Map<number, { bounds: Box3; faces: Set<number> }>();
+  const clusters = new Map<number, { bounds: Box3; faces: Set<number>; areas: Set<number> }>();
   for (const leaf of bsp.leaves) {
     if (leaf.cluster < 0) continue;
-    const cluster = clusters.get(leaf.cluster) ?? { bounds: new Box3(), faces: new Set() };
+    const cluster = clusters.get(leaf.cluster) ?? { bounds: new Box3(), faces: new Set(), areas: new Set() };
     clusters.set(leaf.cluster, cluster);
+    cluster.areas.add(leaf.area);
     cluster.bounds.expandByPoint(toWorld(...leaf.min)).expandByPoint(toWorld(...leaf.max));
     for (const face of bsp.leafFaces.subarray(leaf.firstLeafFace, leaf.firstLeafFace + leaf.leafFaceCount)) {
       if (drawn.has(face)) cluster.faces.add(face);
     }
   }
-  return [...clusters].map(([id, { bounds, faces }]) => ({ id, bounds, faces: Uint32Array.from(faces) }));
+  return [...clusters].map(([id, { bounds, faces, areas }]) => ({
+    id,
+    bounds,
+    faces: Uint32Array.from(faces),
+    areas: [...areas],
+  }));
 }

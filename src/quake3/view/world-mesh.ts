@@ -90,6 +90,11 @@ export class WorldMesh extends Mesh<BufferGeometry, Material[]> {
     this.geometry = geometry;
   }
 
+  /** Has each cluster's faces listed anew, when it is next drawn. */
+  forgetClusters(): void {
+    for (const draws of this.#cache) draws.cluster = undefined;
+  }
+
   /** Rays hit the whole world, wherever the last camera looked. */
   override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
     const culled = this.geometry;

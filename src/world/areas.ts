@@ -1,0 +1,107 @@
+import { Box3, Vector3 } from "three";
+import type { Bounds, Bsp } from "../quake3/formats/bsp.js";
+import { boxToMap, UNIT } from "../quake3/level/space.js";
+import type { Entity } from "./entity.js";
+import type { World } from "./world.js";
+
+/** A door that only touches an area still borders on it. */
+const MARGIN = UNIT;
+/** The movers that may stand in an area portal. */
+const SHUTTERS = ["func_door", "func_plat", "func_static"];
+
+/** Whether nothing is shut between two areas. */
+type AreaSight = (from: number, to: number) => boolean;
+
+/** A mover that stands between areas. */
+interface Shutter {
+  entity: Entity;
+  /** Where it shuts the way. */
+  place: Vector3;
+  areas: number[];
+  wasInPlace: boolean;
+  shut: boolean;
+}
+
+/** Says which areas see each other: now, and whenever a mover opens or shuts an area portal. It changes no entity. */
+export function followAreaPortals(world: World, onChange: (sees: AreaSight) => void): Disposable & { dispose(): void } {
+  const shutters = findShutters(world);
+  const linked = groupAreas(shutters);
+  const report = () => {
+    const open = groupAreas(shutters.filter(({ shut }) => !shut));
+    // Areas that no mover stands between are left to the PVS: a portal without a door must not hide anything.
+    onChange((from, to) => open(from) === open(to) || linked(from) !== linked(to));
+  };
+  if (shutters.length > 0) report();
+
+  return world.on("tick", () => {
+    let changed = false;
+    for (const shutter of shutters) {
+      const inPlace = isInPlace(shutter.entity, shutter.place);
+      // It is drawn up to a tick behind, and so shuts a tick late.
+      const shut = inPlace && shutter.wasInPlace;
+      changed ||= shut !== shutter.shut;
+      shutter.wasInPlace = inPlace;
+      shutter.shut = shut;
+    }
+    if (changed) report();
+  });
+}
+
+function isInPlace(entity: Entity, place: Vector3): boolean {
+  return !entity.removed && entity.visible && entity.position.equals(place);
+}
+
+function findShutters(world: World): Shutter[] {
+  const { bsp } = world.level;
+  return SHUTTERS.flatMap((type) => world.all(type)).flatMap((entity) => {
+    const place = drawnAt(entity);
+    const box = entity.bounds(new Box3()).translate(place.clone().sub(entity.position));
+    const bounds = boxToMap(box.expandByScalar(MARGIN));
+    const areas = [...areasIn(bsp, bounds)];
+    const shut = isInPlace(entity, place);
+    return areas.length > 1 ? [{ entity, place, areas, wasInPlace: shut, shut }] : [];
+  });
+}
+
+/** A lift, and a door that starts open, wait away from where the map has them. */
+function drawnAt({ type, config, data, position }: Entity): Vector3 {
+  const drawn = type === "func_plat" || config.startOpen ? data.away : data.rest;
+  return new Vector3().copy((drawn as Vector3 | undefined) ?? position);
+}
+
+/** Numbers areas so that those joined by any of these doorways, or a chain of them, are equal. */
+function groupAreas(doorways: readonly Shutter[]): (area: number) => number {
+  const parents = new Map<number, number>();
+  const groupOf = (area: number): number => {
+    const parent = parents.get(area);
+    return parent === undefined ? area : groupOf(parent);
+  };
+  for (const { areas } of doorways) {
+    const group = groupOf(areas[0]);
+    for (const area of areas) if (groupOf(area) !== group) parents.set(groupOf(area), group);
+  }
+  return groupOf;
+}
+
+function areasIn({ nodes, planes, leaves }: Bsp, { min, max }: Bounds): Set<number> {
+  const areas = new Set<number>();
+  const waiting = nodes.length > 0 ? [0] : [];
+  for (let index = waiting.pop(); index !== undefined; index = waiting.pop()) {
+    if (index < 0) {
+      const { area, cluster } = leaves[~index];
+      if (area >= 0 && cluster >= 0) areas.add(area);
+      continue;
+    }
+    const { plane, front, back } = nodes[index];
+    let least = 0;
+    let greatest = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const normal = planes[plane * 4 + axis];
+      least += normal * (normal > 0 ? min : max)[axis];
+      greatest += normal * (normal > 0 ? max : min)[axis];
+    }
+    if (greatest >= planes[plane * 4 + 3]) waiting.push(front);
+    if (least < planes[plane * 4 + 3]) waiting.push(back);
+  }
+  return areas;
+}
