@@ -19,7 +19,7 @@ export async function makeModels(): Promise<void> {
   Object.assign(globalThis, { FileReader: BlobReader });
   for (const [name, build] of Object.entries({ robot, valve, pump, key, medkit, weapon })) {
     const model = build();
-    const file = await new GLTFExporter().parseAsync(model.children, { binary: true, animations: model.animations });
+    const file = await new GLTFExporter().parseAsync(model, { binary: true, animations: model.animations });
     await writeAsset(`models/${name}.glb`, new Uint8Array(file as ArrayBuffer));
   }
 }

@@ -1,9 +1,9 @@
-import type { Group } from "three";
+import type { Scene } from "three";
 import { AMBER_LIGHT, BLUE_LIGHT, BRASS, COPPER, IRON, RED, RUBBER, STEEL, TEAL, WHITE } from "./finishes.js";
 import { Rig } from "./rig.js";
 import { block, box, ring, rod } from "./shapes.js";
 
-export function key(): Group {
+export function key(): Scene {
   const rig = new Rig();
   rig.add("root", RED, block([0.35, 0.23, 0.025], [0, 0, 0]));
   rig.add("root", AMBER_LIGHT, box([0.352, 0.035, 0.028], [0, 0.06, 0]));
@@ -12,7 +12,7 @@ export function key(): Group {
   return spinning(rig);
 }
 
-export function medkit(): Group {
+export function medkit(): Scene {
   const rig = new Rig();
   const greenLight = { color: 0x20d868, glows: true };
   rig.add("root", WHITE, block([0.5, 0.34, 0.18], [0, 0, 0]));
@@ -25,7 +25,7 @@ export function medkit(): Group {
   return spinning(rig);
 }
 
-function spinning(rig: Rig): Group {
+function spinning(rig: Rig): Scene {
   rig.clip("Spin", 3, (phase) => {
     const angle = 2 * Math.PI * phase;
     return { root: { turn: [0, angle, 0], move: [0, 0.04 * Math.sin(2 * angle), 0] } };
@@ -34,7 +34,7 @@ function spinning(rig: Rig): Group {
 }
 
 /** It points along -Z, as a camera does, with its origin in the grip. */
-export function weapon(): Group {
+export function weapon(): Scene {
   const rig = new Rig();
   rig.add("root", RUBBER, block([0.04, 0.13, 0.055], [0, -0.01, 0]).rotateX(-0.25));
   rig.add("root", TEAL, block([0.075, 0.085, 0.22], [0, 0.085, -0.04]));

@@ -1,10 +1,10 @@
-import { type Group, MathUtils } from "three";
+import { type Scene, MathUtils } from "three";
 import { BLUE_LIGHT, BRASS, COPPER, IRON, RED, RUBBER, STEEL, TEAL, WHITE } from "./finishes.js";
 import { type Pose, Rig } from "./rig.js";
 import { around, ball, block, box, ring, rod } from "./shapes.js";
 
 /** A hand wheel that turns about Z. */
-export function valve(): Group {
+export function valve(): Scene {
   const rig = new Rig();
   rig.joint("wheel", "root", [0, 0, 0]);
   rig.add("wheel", RED, ring(0.27, 0.03, [0, 0, 0]), ...around(5, rod("y", 0.019, 0.24, [0, 0.15, 0])));
@@ -25,7 +25,7 @@ export function valve(): Group {
 }
 
 /** A piston pump on its bed, with the flywheel in front. */
-export function pump(): Group {
+export function pump(): Scene {
   const rig = new Rig();
   rig.add("root", IRON, block([1.45, 0.16, 1.2], [0, 0.08, 0]), block([0.5, 0.4, 0.7], [-0.25, 0.3, -0.1], 1.3));
   rig.add("root", TEAL, rod("z", 0.36, 0.8, [-0.25, 0.68, -0.1]));

@@ -4,7 +4,7 @@ import {
   type BufferGeometry,
   Euler,
   Float32BufferAttribute,
-  Group,
+  Scene,
   type KeyframeTrack,
   Mesh,
   MeshStandardMaterial,
@@ -68,18 +68,18 @@ export class Rig {
   }
 
   /** A model with a mesh for each finish on each joint. */
-  rigid(): Group {
+  rigid(): Scene {
     for (const joint of this.#joints.values()) {
       const { x, y, z } = joint.getWorldPosition(new Vector3());
       for (const [finish, shape] of mergeByFinish(this.#parts.filter((part) => part.joint === joint))) {
         joint.add(new Mesh(shape.translate(-x, -y, -z), materialOf(finish)));
       }
     }
-    return this.#group();
+    return this.#scene();
   }
 
   /** A model with one skinned mesh for each finish, however many joints it has. */
-  skinned(): Group {
+  skinned(): Scene {
     const joints = [...this.#joints.values()];
     for (const { joint, shape } of this.#parts) {
       const perVertex = (first: number) =>
@@ -87,21 +87,21 @@ export class Rig {
       shape.setAttribute("skinIndex", new Uint8BufferAttribute(perVertex(joints.indexOf(joint)), 4));
       shape.setAttribute("skinWeight", new Float32BufferAttribute(perVertex(1), 4));
     }
-    const group = this.#group();
-    group.updateMatrixWorld(true);
+    const scene = this.#scene();
+    scene.updateMatrixWorld(true);
     const skeleton = new Skeleton(joints);
     for (const [finish, shape] of mergeByFinish(this.#parts)) {
       const mesh = new SkinnedMesh(shape, materialOf(finish));
       mesh.bind(skeleton);
-      group.add(mesh);
+      scene.add(mesh);
     }
-    return group;
+    return scene;
   }
 
-  #group(): Group {
-    const group = new Group().add(this.#find("root"));
-    group.animations = this.#clips;
-    return group;
+  #scene(): Scene {
+    const scene = new Scene().add(this.#find("root"));
+    scene.animations = this.#clips;
+    return scene;
   }
 
   #find(name: string): Bone {

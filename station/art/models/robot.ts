@@ -1,11 +1,11 @@
-import type { Group } from "three";
+import type { Scene } from "three";
 import { AMBER_LIGHT, IRON, RED_LIGHT, RUBBER, STEEL, YELLOW } from "./finishes.js";
 import { Rig } from "./rig.js";
 import { attack, die, idle, stride } from "./robot-poses.js";
 import { ball, block, box, rod } from "./shapes.js";
 
 /** It stands like a player, with its feet 0.75 m below its origin, and faces +Z. */
-export function robot(): Group {
+export function robot(): Scene {
   const rig = new Rig();
   addTorso(rig);
   addHead(rig);
