@@ -1,111 +1,29 @@
 // The second level. A robot guards the key, and a hoist leads to the locked door on the gallery.
 import { block, prism } from "./kit/brushes.js";
-import { crate, dome, drum, GLOW, hoop, lamp, panel, pendant, railing, rib, tank } from "./kit/fittings.js";
+import { crate, dome, drum, GLOW, hoop, lamp, panel, pendant, railing, rib, tank, vault } from "./kit/fittings.js";
 import { door, objective, valve } from "./kit/machinery.js";
 import { MapFile } from "./kit/map-file.js";
-import { lathe, sheet, tube } from "./kit/patches.js";
-import { band, type Room } from "./kit/rooms.js";
-import { around, every, type Point } from "./kit/space.js";
+import { tube } from "./kit/patches.js";
+import { band, room } from "./kit/rooms.js";
+import { around, every, through } from "./kit/space.js";
 
 const GALLERY = 192;
 
-const lobby: Room = {
-  box: [
-    [-864, -544],
-    [-80, 80],
-    [0, 144],
-  ],
-  walls: "brick",
-  floor: "concrete_dark",
-  ceiling: "brick",
-};
-const entrance: Room = {
-  box: [
-    [-544, -512],
-    [-56, 56],
-    [0, 112],
-  ],
-  walls: "hazard",
-  floor: "tread",
-  ceiling: "hazard",
-};
-const hall: Room = {
-  box: [
-    [-512, 640],
-    [-384, 384],
-    [0, 480],
-  ],
-  walls: "brick",
-  floor: "floor",
-  ceiling: "sky",
-};
-const pit: Room = {
-  box: [
-    [-336, 368],
-    [-128, 128],
-    [-160, 0],
-  ],
+const lobby = room([-864, -544], [-80, 80], [0, 144], { walls: "brick", floor: "concrete_dark", ceiling: "brick" });
+const entrance = room([-544, -512], [-56, 56], [0, 112], { walls: "hazard", floor: "tread", ceiling: "hazard" });
+const hall = room([-512, 640], [-384, 384], [0, 480], { walls: "brick", floor: "floor", ceiling: "sky" });
+const pit = room([-336, 368], [-128, 128], [-160, 0], {
   walls: "concrete_dark",
   floor: "concrete_dark",
   ceiling: "steel",
-};
-const hatch: Room = {
-  box: [
-    [96, 224],
-    [-416, -384],
-    [0, 112],
-  ],
-  walls: "hazard",
-  floor: "tread",
-  ceiling: "hazard",
-};
-const office: Room = {
-  box: [
-    [16, 304],
-    [-624, -416],
-    [0, 144],
-  ],
-  walls: "concrete",
-  floor: "tread",
-  ceiling: "steel",
-};
-const gate: Room = {
-  box: [
-    [640, 672],
-    [-64, 64],
-    [GALLERY, 320],
-  ],
-  walls: "hazard",
-  floor: "tread",
-  ceiling: "hazard",
-};
-const basin: Room = {
-  box: [
-    [672, 1440],
-    [-384, 384],
-    [96, 336],
-  ],
-  walls: "concrete",
-  floor: "tiles",
-  ceiling: "sky",
-};
-const sky: Room = {
-  box: [
-    [672, 1440],
-    [-384, 384],
-    [336, 640],
-  ],
-  walls: "sky",
-  floor: "sky",
-  ceiling: "sky",
-};
+});
+const hatch = room([96, 224], [-416, -384], [0, 112], { walls: "hazard", floor: "tread", ceiling: "hazard" });
+const office = room([16, 304], [-624, -416], [0, 144], { walls: "concrete", floor: "tread", ceiling: "steel" });
+const gate = room([640, 672], [-64, 64], [GALLERY, 320], { walls: "hazard", floor: "tread", ceiling: "hazard" });
+const basin = room([672, 1440], [-384, 384], [96, 336], { walls: "concrete", floor: "tiles", ceiling: "sky" });
+const sky = room([672, 1440], [-384, 384], [336, 640], "sky");
 
-const PATROL: Point[] = [
-  [432, 200, 24],
-  [-408, 200, 24],
-  [-408, -200, 24],
-  [432, -200, 24],
-];
+const PATROL = through([432, 200, 24], [-408, 200, 24], [-408, -200, 24], [432, -200, 24]);
 
 export function turbines(): MapFile {
   const keys = {
@@ -147,18 +65,7 @@ function addPuzzle(map: MapFile): void {
   });
   map.entity("station_medkit", { origin: [56, -464, 16] });
   map.entity("station_medkit", { origin: [576, -296, 16] });
-  map.entity(
-    "station_exit",
-    {},
-    block(
-      [
-        [1216, 1296],
-        [-96, 96],
-        [GALLERY, 320],
-      ],
-      "common/trigger",
-    ),
-  );
+  map.entity("station_exit", {}, block([1216, 1296], [-96, 96], [GALLERY, 320], "common/trigger"));
 
   objective(map, "start", [-768, 0, 96], "Find the gate key in the control room. Mind the robot");
   objective(map, "ride", [160, -512, 96], "Open the hoist valve, and ride up to the gate");
@@ -175,71 +82,23 @@ function addHoist(map: MapFile): void {
   });
   // The long tube leaves time to step aboard.
   map.entity("station_tube", { targetname: "hoist_tube", origin: [336, 320, 112], length: 20, target: "hoist" });
-  const platform = block(
-    [
-      [384, 510],
-      [256, 372],
-      [0, 8],
-    ],
-    { rest: "hazard", up: "tread", down: "steel" },
-  );
-  const piston = tube(
-    [
-      [448, 316, 8 - GALLERY],
-      [448, 316, 0],
-    ],
-    14,
-    "pipe",
-  );
+  const platform = block([384, 510], [256, 372], [0, 8], { rest: "hazard", up: "tread", down: "steel" });
+  const piston = tube(through([448, 316, 8 - GALLERY], [448, 316, 0]), 14, "pipe");
   map.entity("station_hoist", { targetname: "hoist", height: GALLERY - 8, speed: 56 }, platform, piston);
 
-  map.add(
-    tube(
-      [
-        [232, 352, 24],
-        [280, 352, 24],
-        [280, 352, 48],
-        [372, 352, 48],
-        [372, 352, 0],
-      ],
-      9,
-      "pipe",
-      12,
-    ),
-  );
-  for (const x of [400, 496]) map.add(block([around(x, 12), [373, 384], [0, 304]], "paint_yellow"));
+  map.add(tube(through([232, 352, 24], [280, 352, 24], [280, 352, 48], [372, 352, 48], [372, 352, 0]), 9, "pipe", 12));
+  for (const x of [400, 496]) map.add(block(around(x, 12), [373, 384], [0, 304], "paint_yellow"));
   map.add(panel([320, 384, 112], "south", [96, 24], "sign_lift"));
   lamp(map, [448, 384, 128], "south", "cool", 70);
 }
 
 function addLobby(map: MapFile): void {
-  map.add(
-    sheet(
-      [
-        [-864, 80, 80],
-        [-864, 80, 144],
-        [-864, 0, 144],
-        [-864, -80, 144],
-        [-864, -80, 80],
-      ],
-      [320, 0, 0],
-      "brick",
-    ),
-  );
+  map.add(vault(lobby.box, 64, "brick"));
   for (const x of [-768, -640]) map.add(rib(x, [-78, 78], [0, 142], 6, 64, "rust"));
-  for (const z of [20, 40])
-    map.add(
-      tube(
-        [
-          [-864, 68, z],
-          [-544, 68, z],
-        ],
-        6,
-        "pipe",
-      ),
-    );
+  for (const z of [20, 40]) map.add(tube(through([-864, 68, z], [-544, 68, z]), 6, "pipe"));
   map.add(panel([-864, 0, 44], "east", [88, 88], "door"), panel([-544, 0, 124], "west", [80, 20], "sign_turbines"));
-  lamp(map, [-832, -80, 56], "north", "green", 16);
+  lamp(map, [-832, -80, 56], "north", "green", 30);
+  lamp(map, [-704, 0, 144], "down", "warm", 50);
   lamp(map, [-592, -80, 64], "north", "warm", 40);
 }
 
@@ -251,12 +110,7 @@ function addHall(map: MapFile): void {
   for (const side of [-1, 1]) {
     map.add(
       prism(
-        [
-          [-512, side * 384, 384],
-          [-512, side * 144, 464],
-          [-512, side * 144, 480],
-          [-512, side * 384, 480],
-        ],
+        through([-512, side * 384, 384], [-512, side * 144, 464], [-512, side * 144, 480], [-512, side * 384, 480]),
         [1152, 0, 0],
         "concrete_dark",
       ),
@@ -264,14 +118,15 @@ function addHall(map: MapFile): void {
   }
   for (const x of every(224, -400, 496)) {
     map.add(
-      rib(x, [-372, 372], [384, 456], 9, 72, "paint_red"),
-      block([around(x, 12), [-372, 372], [368, 384]], "steel"),
+      block(around(x, 12), [-372, 372], [368, 384], "paint_red"),
+      block(around(x, 12), [-144, 144], [452, 468], "paint_red"),
     );
+    for (const y of [-144, 0, 144]) map.add(block(around(x, 8), around(y, 8), [384, 464], "paint_red"));
   }
   for (const x of every(224, -400, 272)) {
-    for (const y of [-374, 374]) map.add(block([around(x, 28), around(y, 20), [0, 352]], "concrete"));
-    lamp(map, [x, -364, 128], "north", "warm", 56);
-    lamp(map, [x, 364, 160], "south", "warm", 56);
+    for (const y of [-374, 374]) map.add(block(around(x, 28), around(y, 20), [0, 352], "concrete"));
+    lamp(map, [x, -364, 128], "north", "warm", 44);
+    lamp(map, [x, 364, 160], "south", "warm", 44);
   }
   for (const x of every(224, -288, 160)) {
     map.add(
@@ -280,8 +135,8 @@ function addHall(map: MapFile): void {
     );
   }
   for (const y of [-224, 224]) {
-    pendant(map, [-400, y, 240], 368, 160);
-    pendant(map, [272, y, 240], 368, 160);
+    pendant(map, [-400, y, 240], 368, 110);
+    pendant(map, [272, y, 240], 368, 110);
   }
   map.add(panel([-512, 0, 248], "east", [128, 128], "fan"));
   map.add(
@@ -297,96 +152,32 @@ function addHall(map: MapFile): void {
 function addTurbines(map: MapFile): void {
   const [length, width] = pit.box;
   map.add(
-    block([length, width, [-2, 0]], { rest: "common/nodraw", up: "grate" }),
-    block([length, width, [-2, 0]], "common/clip"),
+    block(length, width, [-2, 0], { rest: "common/nodraw", up: "grate" }),
+    block(length, width, [-2, 0], "common/clip"),
   );
-  map.add(block([length, width, [-160, -16]], "pit_fog"), ...band(pit, [-12, 1], 10, "hazard"));
+  map.add(block(length, width, [-160, -16], "pit_fog"), ...band(pit, [-12, 1], 10, "hazard"));
   for (const x of [-208, 16, 240]) {
+    map.add(tube(through([x, 0, -160], [x, 0, 0]), 48, "rust"), ...drum([x, 0, -8], "up", 76, 24, "steel"));
+    map.add(tube(through([x, 0, 16], [x, 0, 88]), 64, "paint_teal"), hoop([x, 0, 88], "up", 64, "paint_yellow"));
+    map.add(dome([x, 0, 88], "up", 64, 40, "paint_teal"));
     map.add(
-      tube(
-        [
-          [x, 0, -160],
-          [x, 0, 0],
-        ],
-        48,
-        "rust",
-      ),
-      ...drum([x, 0, -8], "up", 76, 24, "steel"),
-    );
-    map.add(
-      tube(
-        [
-          [x, 0, 16],
-          [x, 0, 88],
-        ],
-        64,
-        "paint_teal",
-      ),
-      hoop([x, 0, 88], "up", 64, "paint_yellow"),
-    );
-    map.add(
-      lathe(
-        [x, 0, 88],
-        "up",
-        [
-          [64, 0],
-          [64, 36],
-          [28, 40],
-        ],
-        "paint_teal",
-      ),
-    );
-    map.add(
-      tube(
-        [
-          [x, 0, 124],
-          [x, 0, 144],
-        ],
-        26,
-        "lamp_cool",
-      ),
+      tube(through([x, 0, 124], [x, 0, 144]), 26, "lamp_cool"),
       hoop([x, 0, 128], "up", 26),
       dome([x, 0, 144], "up", 27, 20, "steel"),
     );
-    map.add(
-      tube(
-        [
-          [x, 0, 156],
-          [x, 0, 336],
-          [x, 384, 336],
-        ],
-        12,
-        "pipe",
-        40,
-      ),
-    );
+    map.add(tube(through([x, 0, 156], [x, 0, 336], [x, 384, 336]), 12, "pipe", 40));
     map.add(panel([x, -60, 56], "south", [48, 24], "gauges", 10), panel([x, 60, 56], "north", [48, 24], "gauges", 10));
   }
   for (const x of [-304, -96, 128, 336]) map.light([x, 0, -72], 90, GLOW.green);
+  for (const x of [-96, 128]) {
+    for (const y of [-80, 80]) map.light([x, y, -24], 70, GLOW.green);
+    map.light([x, 0, 176], 90, GLOW.cool);
+  }
 }
 
 function addGallery(map: MapFile): void {
-  map.add(
-    block(
-      [
-        [512, 640],
-        [-384, 384],
-        [GALLERY - 16, GALLERY],
-      ],
-      { rest: "steel", up: "tread", west: "hazard" },
-    ),
-  );
-  for (const y of [-240, -80, 80, 240])
-    map.add(
-      tube(
-        [
-          [528, y, 0],
-          [528, y, GALLERY - 16],
-        ],
-        8,
-        "paint_red",
-      ),
-    );
+  map.add(block([512, 640], [-384, 384], [GALLERY - 16, GALLERY], { rest: "steel", up: "tread", west: "hazard" }));
+  for (const y of [-240, -80, 80, 240]) map.add(tube(through([528, y, 0], [528, y, GALLERY - 16]), 8, "paint_red"));
   map.add(...railing([516, -376, GALLERY], "north", 624));
   map.add(panel([640, 0, 336], "west", [96, 24], "sign_exit"));
   for (const y of [-104, 104]) lamp(map, [640, y, 280], "west", "red", 50);
@@ -396,16 +187,7 @@ function addGallery(map: MapFile): void {
 
 function addOffice(map: MapFile): void {
   map.add(...band(office, [0, 40], 3, "tiles", [hatch]));
-  map.add(
-    block(
-      [
-        [48, 272],
-        [-624, -592],
-        [0, 36],
-      ],
-      { rest: "paint_teal", up: "steel" },
-    ),
-  );
+  map.add(block([48, 272], [-624, -592], [0, 36], { rest: "paint_teal", up: "steel" }));
   for (const x of [96, 224]) map.add(panel([x, -624, 68], "north", [80, 40], "gauges", 12));
   map.add(panel([160, -624, 72], "north", [40, 40], "screen", 12));
   for (const y of [-480, -544]) map.add(panel([304, y, 80], "west", [48, 48], "screen", 6));
@@ -416,67 +198,27 @@ function addOffice(map: MapFile): void {
 
 /** The way out: a pier across the basin that the station empties into. */
 function addOutfall(map: MapFile): void {
-  map.add(block([basin.box[0], basin.box[1], [96, GALLERY - 16]], { rest: "common/nodraw_water", up: "water" }));
-  map.add(
-    block(
-      [
-        [672, 1440],
-        [-96, 96],
-        [96, GALLERY],
-      ],
-      { rest: "concrete_dark", up: "tread" },
-    ),
-  );
+  map.add(block(basin.box[0], basin.box[1], [96, GALLERY - 16], { rest: "common/nodraw_water", up: "water" }));
+  map.add(block([672, 1440], [-96, 96], [96, GALLERY], { rest: "concrete_dark", up: "tread" }));
   for (const y of [-90, 90]) {
     map.add(
       ...railing([688, y, GALLERY], "east", 736),
-      block([[672, 1440], around(y, 4), [GALLERY, 640]], "common/clip"),
+      block([672, 1440], around(y, 4), [GALLERY, 640], "common/clip"),
     );
   }
   map.add(...band(basin, [324, 340], 8, "concrete_dark"));
-  map.add(
-    block(
-      [
-        [672, 688],
-        [-384, 384],
-        [340, 480],
-      ],
-      "brick",
-    ),
-    block(
-      [
-        [672, 696],
-        [-384, 384],
-        [480, 492],
-      ],
-      "concrete",
-    ),
-  );
-  for (const x of [896, 1088, 1280]) map.add(rib(x, [-100, 100], [160, 352], 7, 100, "paint_red"));
+  map.add(block([672, 688], [-384, 384], [340, 480], "brick"), block([672, 696], [-384, 384], [480, 492], "concrete"));
+  for (const y of every(160, -240, 240)) map.add(panel([688, y, 416], "east", [64, 64], "window", 2));
+  for (const x of [832, 1024, 1216]) {
+    map.add(rib(x, [-100, 100], [160, 368], 7, 100, "paint_red"));
+    pendant(map, [x, 0, 320], 364, 70);
+  }
   for (const x of [896, 1152]) {
     for (const side of [-1, 1]) {
-      map.add(
-        tube(
-          [
-            [x, side * 384, 288],
-            [x, side * 288, 288],
-            [x, side * 288, 240],
-          ],
-          24,
-          "pipe",
-          40,
-        ),
-      );
+      map.add(tube(through([x, side * 384, 288], [x, side * 288, 288], [x, side * 288, 240]), 24, "pipe", 40));
       map.add(
         hoop([x, side * 288, 242], "up", 24),
-        tube(
-          [
-            [x, side * 288, 168],
-            [x, side * 288, 244],
-          ],
-          20,
-          "waterfall",
-        ),
+        tube(through([x, side * 288, 168], [x, side * 288, 244]), 20, "waterfall"),
       );
       map.light([x, side * 200, 208], 50, GLOW.cool);
     }

@@ -1,5 +1,5 @@
 import { Vector3 } from "three";
-import { ALL_SIDES, type Box, type Direction, DIRECTIONS, type Point, vector, written } from "./space.js";
+import { ALL_SIDES, type Direction, DIRECTIONS, type Point, type Span, vector, written } from "./space.js";
 
 /** One texture, or one for each side. A name with no folder is in `station/`. */
 export type Skin = string | ({ rest: string } & Partial<Record<Direction, string>>);
@@ -35,7 +35,7 @@ export function prism(outline: readonly Point[], offset: Point, skin: Skin): Bru
   return { faces: [near, far, ...sides], skin };
 }
 
-export function block([[west, east], [south, north], [bottom, top]]: Box, skin: Skin): Brush {
+export function block([west, east]: Span, [south, north]: Span, [bottom, top]: Span, skin: Skin): Brush {
   const outline: Point[] = [
     [west, south, bottom],
     [east, south, bottom],

@@ -1,6 +1,6 @@
 import { block, type Brush, prism } from "./brushes.js";
 import type { MapFile } from "./map-file.js";
-import { lathe, type Patch, type Station, tube } from "./patches.js";
+import { lathe, type Patch, sheet, type Station, tube } from "./patches.js";
 import {
   around,
   axisOf,
@@ -11,6 +11,7 @@ import {
   type Point,
   type Span,
   step,
+  through,
   withSpan,
 } from "./space.js";
 
@@ -27,7 +28,10 @@ type Glow = keyof typeof GLOW;
 export function panel(at: Point, facing: Direction, [width, height]: Span, picture: string, depth = 4): Brush {
   const axis = axisOf(facing);
   const square: Box = [around(at[0], width), around(at[1], axis === 2 ? height : width), around(at[2], height)];
-  return block(layer(withSpan(square, axis, around(at[axis], 0)), facing, depth), { rest: "steel", [facing]: picture });
+  return block(...layer(withSpan(square, axis, around(at[axis], 0)), facing, depth), {
+    rest: "steel",
+    [facing]: picture,
+  });
 }
 
 export function lamp(map: MapFile, at: Point, facing: Direction, glow: Glow, strength = 40): void {
@@ -38,8 +42,12 @@ export function lamp(map: MapFile, at: Point, facing: Direction, glow: Glow, str
 /** A shaded lamp that hangs from a height. */
 export function pendant(map: MapFile, at: Point, ceiling: number, strength: number): void {
   const [x, y, z] = at;
-  map.add(block([around(x, 2), around(y, 2), [z + 14, ceiling]], "steel"));
-  map.add(dome(at, "up", 24, 16, "paint_teal"), disc(at, "down", 24, "lamp_warm"));
+  map.add(block(around(x, 2), around(y, 2), [z + 14, ceiling], "steel"));
+  map.add(
+    dome(at, "up", 24, 16, "paint_teal"),
+    disc(at, "down", 24, "steel"),
+    panel(at, "down", [30, 30], "lamp_warm", 2),
+  );
   map.light(step(at, "down", 24), strength, GLOW.warm);
 }
 
@@ -86,18 +94,18 @@ export function railing([x, y, floor]: Point, direction: "east" | "north", lengt
   const bays = Math.ceil(length / 80);
   const posts = every(1, 0, bays).map((bay) => {
     const [postX, postY] = step(start, direction, Math.round((bay * length) / bays));
-    return block([around(postX, 3), around(postY, 3), [floor, floor + 34]], "steel");
+    return block(around(postX, 3), around(postY, 3), [floor, floor + 34], "steel");
   });
   return [
     ...posts,
-    block(rail(4, [floor + 34, floor + 37]), "paint_yellow"),
-    block(rail(2, [floor + 17, floor + 19]), "steel"),
-    block(rail(4, [floor, floor + 37]), "common/clip"),
+    block(...rail(4, [floor + 34, floor + 37]), "paint_yellow"),
+    block(...rail(2, [floor + 17, floor + 19]), "steel"),
+    block(...rail(4, [floor, floor + 37]), "common/clip"),
   ];
 }
 
 export function crate([x, y, z]: Point, size = 48): Brush {
-  return block([around(x, size), around(y, size), [z, z + size]], "crate");
+  return block(around(x, size), around(y, size), [z, z + size], "crate");
 }
 
 /** Rounds the top of an opening that runs east to west, and puts a moulding around each end. */
@@ -134,4 +142,18 @@ export function rib(
     [x, north, floor],
   ];
   return tube(path, radius, texture, bend);
+}
+
+/** A ceiling with rounded shoulders, for a tunnel that runs east to west. */
+export function vault([[west, east], [south, north], [, top]]: Box, rise: number, texture: string): Patch {
+  const spring = top - rise;
+  const middle = (south + north) / 2;
+  const curve = through(
+    [west, south, spring],
+    [west, south, top],
+    [west, middle, top],
+    [west, north, top],
+    [west, north, spring],
+  );
+  return sheet(curve, [east - west, 0, 0], texture);
 }

@@ -14,9 +14,9 @@ interface Valve {
   wires: Record<string, string>;
 }
 
-/** A hand wheel, and the red housing that it turns in. */
+/** A hand wheel, and the housing that it turns in. */
 export function valve(map: MapFile, { name, label, on, facing, wires }: Valve): void {
-  map.add(...drum(step(on, facing, -14), facing, 15, 28, "paint_red"));
+  map.add(...drum(step(on, facing, -14), facing, 15, 28, "steel"));
   map.entity("station_valve", {
     targetname: name,
     label,
@@ -29,7 +29,7 @@ export function valve(map: MapFile, { name, label, on, facing, wires }: Valve): 
 /** A door that slides up, in the middle of a doorway that runs east to west. */
 export function door(map: MapFile, doorway: Box, picture: string, keys: Record<string, string | number> = {}): void {
   const [west, east] = doorway[0];
-  const leaf = block(withSpan(doorway, 0, around((west + east) / 2, 12)), {
+  const leaf = block(...withSpan(doorway, 0, around((west + east) / 2, 12)), {
     rest: "hazard",
     east: picture,
     west: picture,

@@ -75,7 +75,7 @@ export function tube(path: readonly Point[], radius: number, texture: string, be
   return { rows, texture };
 }
 
-/** A curve, drawn out along an offset. */
+/** A curve, drawn out along an offset. Its front is the inside of a curve that turns clockwise, looking along that. */
 export function sheet(curve: readonly Point[], offset: Point, texture: string): Patch {
   const rows = curve.map((point) => [0, 0.5, 1].map((part) => vector(point).addScaledVector(vector(offset), part)));
   return { rows, texture };

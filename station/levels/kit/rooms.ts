@@ -2,14 +2,22 @@ import { block, type Brush, type Skin } from "./brushes.js";
 import { ALL_SIDES, type Box, COMPASS, type Direction, layer, overlap, type Span, subtract } from "./space.js";
 
 /** A box of air. Rooms that touch are open to each other. */
-export interface Room {
+export interface Room extends Finish {
   box: Box;
+}
+
+interface Finish {
   walls: string;
   floor: string;
   ceiling: string;
 }
 
 const WALL_THICKNESS = 16;
+
+export function room(x: Span, y: Span, z: Span, finish: Finish | string): Room {
+  const box: Box = [x, y, z];
+  return typeof finish === "string" ? { box, walls: finish, floor: finish, ceiling: finish } : { box, ...finish };
+}
 
 /** The brushes that seal rooms in. Each face takes its texture from the room that it looks into. */
 export function shell(rooms: readonly Room[]): Brush[] {
@@ -24,7 +32,7 @@ export function shell(rooms: readonly Room[]): Brush[] {
       const room = rooms.find(({ box }) => overlap(box, layer(slab, side, 1)));
       if (room) skin[side] = surfaceOf(room, side);
     }
-    return block(slab, skin);
+    return block(...slab, skin);
   });
 }
 
@@ -42,5 +50,5 @@ export function band(room: Room, heights: Span, depth: number, skin: Skin, openi
     const doorways = gaps.filter((gap) => overlap(gap, layer(course, side, -1)));
     strips.push(...subtract(layer(course, side, -depth), [...doorways, ...strips]));
   }
-  return strips.map((strip) => block(strip, skin));
+  return strips.map((strip) => block(...strip, skin));
 }

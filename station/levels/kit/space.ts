@@ -18,6 +18,7 @@ export type Direction = keyof typeof DIRECTIONS;
 export const COMPASS = ["east", "west", "north", "south"] as const;
 export const ALL_SIDES = [...COMPASS, "up", "down"] as const;
 
+export const through = (...points: Point[]) => points;
 export const vector = (point: Point) => new Vector3(...point);
 export const axisOf = (direction: Direction) => DIRECTIONS[direction].findIndex((part) => part !== 0);
 export const around = (middle: number, size: number): Span => [middle - size / 2, middle + size / 2];
