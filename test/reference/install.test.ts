@@ -42,7 +42,8 @@ test("a fresh clone runs with npm start alone, and its npm pack installs and wor
   const clone = join(folder, "clone");
   git(folder, "clone", repository, clone);
   // Its own process group, because npm does not pass a signal on through its shell.
-  const npm = start("npm", ["start", "--", "--no-open", "--port", "0"], { cwd: clone, env, detached: true });
+  const options = { cwd: clone, env: { ...env, BROWSER: "none", NO_COLOR: "1" }, detached: true };
+  const npm = start("npm", ["start", "--", "--host", "127.0.0.1", "--port", "0"], options);
   onTestFinished(() => {
     if (npm.child.exitCode === null) process.kill(-npm.child.pid!);
   });
@@ -52,6 +53,12 @@ test("a fresh clone runs with npm start alone, and its npm pack installs and wor
   await succeed(clone, "npm", "pack", "--pack-destination", folder);
   const tarball = readdirSync(folder).find((name) => name.endsWith(".tgz"))!;
   await expectInstallWorks(join(folder, "from-pack"), join(folder, tarball));
+
+  const game = join(folder, "game");
+  await succeed(folder, join(folder, "from-pack/node_modules/.bin/guff"), "new", game);
+  await succeed(game, "npm", "install", "--no-audit", "--no-fund");
+  for (const script of ["test", "typecheck", "build"]) await succeed(game, "npm", "run", script);
+  expect(existsSync(join(game, "dist/assets/maps/garden.bsp"))).toBe(true);
 });
 
 test("installs and works from a git URL", async () => {

@@ -13,7 +13,8 @@ export function overview(commands: ReadonlyMap<string, { summary: string }>): st
 
 export function commandHelp(summary: string, { usage, description, options }: Command): string {
   const rows = Object.entries(options).map(([name, { value, help }]) => [`--${name} ${value ?? ""}`, help]);
-  return [`Usage: ${usage}`, `${summary}.\n${description}`, `Options:\n${columns(rows)}`].join("\n\n");
+  const listed = rows.length > 0 ? [`Options:\n${columns(rows)}`] : [];
+  return [`Usage: ${usage}`, `${summary}.\n${description}`, ...listed].join("\n\n");
 }
 
 function columns(rows: string[][]): string {

@@ -12,6 +12,9 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: C
   ["inspect", { summary: "Report what sources or a map hold", load: () => import("./commands/inspect.js") }],
   ["shot", { summary: "Render one view of a map to a PNG", load: () => import("./commands/shot.js") }],
   ["compile", { summary: "Turn a .map into a lit .bsp", load: () => import("./commands/compile.js") }],
+  ["new", { summary: "Start a game", load: () => import("./commands/new.js") }],
+  ["fgd", { summary: "Describe a game to TrenchBroom", load: () => import("./commands/fgd.js") }],
+  ["build", { summary: "Make a game into a static site", load: () => import("./commands/build.js") }],
 ]);
 
 async function main([name, ...args]: string[]): Promise<void> {

@@ -26,7 +26,8 @@ export function shipAssets({ keep }: { keep: readonly string[] }): Plugin {
         modules.filter(([id]) => isLibrary(id) === library).map(([, { code }]) => code ?? "");
 
       using files = await openFiles([project.assets, levels]);
-      const { used, unused } = await findUsedFiles(files, { own: codeOf(false), libraries: codeOf(true), keep });
+      const roots = { own: codeOf(false), libraries: codeOf(true), keep: [...keep, ...Object.keys(levels)] };
+      const { used, unused } = await findUsedFiles(files, roots);
       for (const path of used) {
         this.emitFile({ type: "asset", fileName: `assets/${path}`, source: await files.read(path) });
       }
