@@ -45,11 +45,13 @@ export interface ComponentDefinition extends Definition {
   readonly start?: Handler;
   readonly tick?: Handler;
   readonly migrate?: (saved: Migration, version: number) => Migration | void;
+  /** What a layer above has added. The manager only keeps it. */
+  readonly traits?: object;
 }
 
-type None = Record<never, never>;
+export type None = Record<never, never>;
 
-type SignatureFrom<Config, Data, State, Inputs, Outputs> = {
+export type SignatureFrom<Config, Data, State, Inputs, Outputs> = {
   config: Config;
   data: Data;
   inputs: Inputs;
@@ -67,7 +69,7 @@ interface Behaviour<S extends Signature, Timer extends string> {
   tick?: (self: Self<S, Timer>, step: number) => void;
 }
 
-interface Declarations<Config, Data, State, Inputs, Outputs> {
+export interface Declarations<Config, Data, State, Inputs, Outputs> {
   name: string;
   /** Help text, for editors. */
   doc?: string;
@@ -85,7 +87,8 @@ interface Declarations<Config, Data, State, Inputs, Outputs> {
   migrate?: (saved: Migration, version: number) => Migration | void;
 }
 
-const OPTIONS = "name doc version config data states inputs outputs on timers start tick migrate".split(" ");
+export const COMPONENT_OPTIONS =
+  "name doc version config data states inputs outputs on timers start tick migrate".split(" ");
 
 /** Defines a kind of component. Every name and value in its handlers is typed from this one object. */
 export function defineComponent<
@@ -103,7 +106,7 @@ export function defineComponent<
 ): Definition<SignatureFrom<Config, Data, State, Inputs, Outputs>>;
 
 export function defineComponent(untyped: object): Definition {
-  checkOptions(untyped, OPTIONS, "defineComponent");
+  checkOptions(untyped, COMPONENT_OPTIONS, "defineComponent");
   const spec = untyped as Partial<ComponentDefinition> & Definition;
   const { name, version = 1 } = spec;
   checkName(name, "defineComponent");
@@ -127,7 +130,7 @@ export function defineComponent(untyped: object): Definition {
   return Object.freeze(definition);
 }
 
-function checkHandlers<H>(handlers: Readonly<Record<string, H>>, path: string): Readonly<Record<string, H>> {
+export function checkHandlers<H>(handlers: Readonly<Record<string, H>>, path: string): Readonly<Record<string, H>> {
   if (!isRecord(handlers)) throw badDefinition(`${path} must be an object of functions.`);
   for (const [key, handler] of Object.entries(handlers)) {
     // What follows an `await` would live in a closure, where no save could find it.

@@ -12,3 +12,7 @@ export { TraceResult, type Tracer } from "./level/trace-result.js";
 export type { WalkCommand } from "./level/walker-state.js";
 export { Walker } from "./level/walker.js";
 export { LevelView, type LevelViewOptions } from "./view/level-view.js";
+export { loadWorld } from "../world/load-world.js";
+export { Player } from "../world/player.js";
+export { WorldTrace } from "../world/space/space.js";
+export type { World, WorldOptions } from "../world/world.js";

@@ -32,6 +32,8 @@ export interface Place {
   /** Whether its body stops traces and walkers. */
   solid: boolean;
   visible: boolean;
+  /** Whether `world.walk` flies it through walls. It then touches nothing. */
+  noclip: boolean;
   /** As its last `world.walk` left it. */
   readonly onGround: boolean;
   readonly swimming: boolean;

@@ -1,4 +1,3 @@
-// CONTRACT: CORE turns this interface into the class (or classes) behind it.
 import type { Box3, Vector3 } from "three";
 import type { Component, Signature } from "../components/component.js";
 import type { Definition } from "../components/definition.js";
@@ -7,9 +6,9 @@ import type { ValuesOf } from "../components/types/property-type.js";
 import type { Warning } from "../core/errors.js";
 import type { Random } from "../core/random.js";
 import type { Level } from "../quake3/level/level.js";
-import type { TraceResult } from "../quake3/level/trace-result.js";
 import type { WalkCommand } from "../quake3/level/walker-state.js";
 import type { Entity, PlayerInput } from "./entity.js";
+import type { WorldTrace } from "./space/space.js";
 
 /** For `loadWorld(files, map, options)`. */
 export interface WorldOptions {
@@ -24,10 +23,7 @@ export interface WorldOptions {
   signal?: AbortSignal;
 }
 
-export interface WorldTrace extends TraceResult {
-  /** Null where it met the level, or nothing. */
-  entity: Entity | null;
-}
+export type { WorldTrace };
 
 export interface TraceOptions {
   /** Default: solid. */
@@ -55,9 +51,12 @@ export interface WorldEvents {
   tick: undefined;
 }
 
+/** A level come alive. It needs no screen. */
 export interface World {
   readonly level: Level;
   readonly manager: ComponentManager;
+  /** The seed that it began with. */
+  readonly seed: number;
   readonly random: Random;
   /** Saved and hashed with the world. */
   readonly values: Record<string, unknown>;
@@ -77,6 +76,8 @@ export interface World {
   addPlayer(): Entity;
   /** Sets a player's input for the next tick. */
   control(player: Entity, input: Partial<PlayerInput>): void;
+  /** Teleports an entity to the first of the map's spawns where nobody stands. */
+  respawn(entity: Entity): void;
   spawn<S extends Signature>(type: Definition<S> | string, options?: SpawnOptions<S>): Entity<S>;
   remove(entity: Component): void;
 
@@ -86,6 +87,8 @@ export interface World {
   named(name: string): readonly Entity[];
   /** The first entity with a `targetname`, typed if a definition is given. */
   find<S extends Signature = Signature>(name: string, type?: Definition<S>): Entity<S> | undefined;
+  /** The `targetname` of an entity, or of a plain component that the map placed; or "". */
+  nameOf(component: Component): string;
   /** The entities whose bounds meet a box, oldest first. */
   within(box: Box3): Entity[];
   near(point: Vector3, radius: number): Entity[];
@@ -99,6 +102,11 @@ export interface World {
   push(entity: Entity, position: Vector3, angles?: { yaw: number; pitch: number; roll: number }): Entity | null;
   /** Sends an amount to an entity's `damage` input (a `t.float`), if it has one. */
   damage(entity: Entity, amount: number, by?: Entity): void;
+
+  /** What an entity looks at within reach, if that has a `use` input. The reach defaults to 2.5 metres. */
+  usable(user: Entity, reach?: number): Entity | null;
+  /** Sends `use` to what `usable` gives, and returns that. */
+  use(user: Entity, reach?: number): Entity | null;
 
   /** Plays a sound, where there is a view. */
   sound(path: string, options?: { at?: Entity | Vector3; volume?: number }): void;

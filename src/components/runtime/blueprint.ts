@@ -13,7 +13,10 @@ import { hasRange, type Inner, Slot } from "./slot.js";
 export type Config = Readonly<Record<string, unknown>>;
 
 /** A definition as one manager runs it: types interned, states numbered, names checked. */
-export interface Blueprint extends Pick<ComponentDefinition, "doc" | "version" | "start" | "tick" | "migrate"> {
+export interface Blueprint extends Pick<
+  ComponentDefinition,
+  "doc" | "version" | "start" | "tick" | "migrate" | "traits"
+> {
   readonly name: string;
   /** A struct of the config keys. Its default is the prototype's config. */
   readonly config: PropertyType<Config>;
@@ -51,7 +54,7 @@ export function compileComponent(
   definition: ComponentDefinition,
   { types, context, stateNumber }: Compiler,
 ): Blueprint {
-  const { name, doc, version, start, tick, migrate } = definition;
+  const { name, doc, version, start, tick, migrate, traits } = definition;
   for (const type of [...Object.values(definition.config), ...Object.values(definition.data)]) types.intern(type);
 
   const slots = (side: "inputs" | "outputs", fields: Record<string, PropertyType>): Map<string, Slot> => {
@@ -71,6 +74,7 @@ export function compileComponent(
     start,
     tick,
     migrate,
+    traits,
     config,
     configHoldsRefs: holdsRefs(config),
     data: new DataLayout(recordType(`${name}'s data`, definition.data), `${name}.data`, context),

@@ -36,5 +36,6 @@ export function cloneCell(graph: Graph, original: Cell): Cell {
       schedule.addMessage(due - schedule.now, linksInto(target, name)[0], copied, copies.get(from));
     }
   }
+  for (const [cell, copy] of copies) graph.owner?.cloned(cell, copy);
   return clone;
 }

@@ -12,12 +12,16 @@ const MOST_ERRORS_KEPT = 20;
 /** A queue that has grown past this is given back after use. */
 const LONGEST_QUEUE_KEPT = 4096;
 
+const SMALL_INTEGER = 0x3fffffff;
+
 const LIVE_REFS: Reading = { ref: (value) => ((value as Component).removed ? null : value), ignoresRanges: true };
 
 /** Delivers messages one handler at a time, in the order sent, without recursion. */
 export class Dispatcher {
   /** Whether an outer call is running, and will deliver whatever is posted. */
   busy = false;
+  /** Changes whenever a cause has run out, with all that followed from it. */
+  cause = 0;
   /** Undefined while there are none. Replaced, never edited. */
   observers: readonly Observer[] | undefined = undefined;
 
@@ -91,6 +95,7 @@ export class Dispatcher {
         break;
       }
     }
+    this.cause = (this.cause + 1) & SMALL_INTEGER;
     if (this.#queued > 0 || delivered > WATCH_FROM) this.#emptyQueue();
   }
 

@@ -5,6 +5,7 @@ import { getOwn, setOwn } from "../types/records.js";
 import { quote, type Reading } from "../types/values.js";
 import { type Blueprint, type Config, readConfig } from "./blueprint.js";
 import { Cell, Link, type Route, type Wire } from "./cell.js";
+import type { Data } from "./data-layout.js";
 import { Handle, type HandleHost } from "./handle.js";
 import { Messenger } from "./messenger.js";
 import { Registry } from "./registry.js";
@@ -12,6 +13,16 @@ import { attachWire, detachWire, type WirePlan } from "./wiring.js";
 
 /** Gives the id that a save has for a part. */
 export type PartIds = (composite: Cell, part: string) => number | undefined;
+
+/** Lets a layer above give components more than they have, and follow their coming and going. */
+export interface GraphOwner {
+  /** Makes the `self` of every component, parts and loaded ones too. */
+  createSelf(cell: Cell, host: HandleHost, data: Data): Handle;
+  /** It is configured, and about to start. Loading starts nothing. */
+  starting(cell: Cell): void;
+  cloned(original: Cell, copy: Cell): void;
+  removed(cell: Cell): void;
+}
 
 /** The components and wires of one manager. Its callers check what users hand them. */
 export class Graph implements HandleHost {
@@ -34,6 +45,7 @@ export class Graph implements HandleHost {
   readonly parked: { event: SavedEvent; serial: number }[] = [];
   nextId = 1;
   removals = 0;
+  owner: GraphOwner | undefined = undefined;
 
   readonly #tickers = new Map<Cell, Link>();
   /** The tickers by id, as a list that a tick can run through while they change. Undefined after a change. */
@@ -57,7 +69,8 @@ export class Graph implements HandleHost {
   /** Adds a component with its parts and their wires. It starts nothing. */
   build(blueprint: Blueprint, config: Config, id = this.nextId++, partIds?: PartIds, parent?: Cell): Cell {
     const cell = new Cell(id, blueprint, config, parent);
-    cell.self = new Handle(cell, this, blueprint.data.create());
+    const data = blueprint.data.create();
+    cell.self = this.owner?.createSelf(cell, this, data) ?? new Handle(cell, this, data);
     this.cells.set(id, cell);
     if (blueprint.tick) {
       this.#tickers.set(cell, new Link(cell, blueprint.tick));
@@ -101,6 +114,7 @@ export class Graph implements HandleHost {
     const { dispatcher } = this.messenger;
     const outermost = dispatcher.hold();
     for (const member of cell.family()) {
+      this.owner?.starting(member);
       if (member.blueprint.start) dispatcher.post(new Link(member, member.blueprint.start).alone, undefined);
     }
     if (outermost) dispatcher.release();
@@ -128,6 +142,7 @@ export class Graph implements HandleHost {
       if (this.#tickers.delete(member)) this.#tickRoutes = undefined;
       for (const wire of member.wires ?? []) this.disconnect(wire);
       for (const pending of member.awaited ?? []) this.messenger.schedule.cancel(pending);
+      this.owner?.removed(member);
     }
   }
 

@@ -23,9 +23,11 @@ const DIRECTIONS: readonly Readonly<Vector3>[] = [1, 0, -1]
 export class Hull {
   /** Whether traces use the crouching box. */
   low = false;
+  standing = boxWithTop(32);
+  crouching = boxWithTop(16);
+  /** How far the box's middle is above where a player's is. Wetness is judged from there. */
+  rise = 0;
   private readonly tracer: Tracer;
-  private readonly standing = boxWithTop(32);
-  private readonly crouching = boxWithTop(16);
   private readonly point = new Box3(new Vector3(), new Vector3());
   private readonly result = new TraceResult();
   private readonly target = new Vector3();
@@ -47,7 +49,8 @@ export class Hull {
   }
 
   isWet(position: Vector3, offset: Readonly<Vector3>): boolean {
-    return ((this.tracer.contentsAt?.(this.target.addVectors(position, offset)) ?? 0) & LIQUID) !== 0;
+    this.target.addVectors(position, offset).y += this.rise;
+    return ((this.tracer.contentsAt?.(this.target) ?? 0) & LIQUID) !== 0;
   }
 
   /** Moves `position` to the nearest place where the box fits, if there is one. */

@@ -1,4 +1,4 @@
-import { Vector3 } from "three";
+import { type Box3, Vector3 } from "three";
 import { GuffError } from "../../core/errors.js";
 import { Hull, WALKABLE } from "./hull.js";
 import { followSlope, Slider } from "./slider.js";
@@ -25,6 +25,7 @@ const STEP_UP = upBy(18.25);
 const STEP_DOWN = upBy(-18.5);
 /** Two skins: ground this near is underfoot. */
 const UNDERFOOT = upBy(-0.25);
+const PLAYER_MIDDLE = 4 * UNIT;
 const WAIST = upBy(2);
 const SHOULDERS = upBy(18);
 const OVERHEAD = upBy(64);
@@ -49,6 +50,14 @@ export class Movement {
   constructor(tracer: Tracer) {
     this.hull = new Hull(tracer);
     this.slider = new Slider(this.hull);
+  }
+
+  /** Gives the walkers that follow another size than a player's. */
+  setBoxes(standing: Box3, crouching: Box3): void {
+    const { hull } = this;
+    hull.standing = standing;
+    hull.crouching = crouching;
+    hull.rise = (standing.min.y + standing.max.y) / 2 - PLAYER_MIDDLE;
   }
 
   /** Advances `state`, in place, by `step` seconds. */

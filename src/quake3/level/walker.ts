@@ -12,6 +12,11 @@ const EYE_RATE = 16;
 /** The most that the eye lags behind stairs: one step and a bit, which keeps it out of floors and ceilings. */
 const EYE_LAG = 24 * UNIT;
 
+/** What is left, after a tick, of the eye's lag behind a stair or a crouch. */
+export function easeEye(lag: number, step: number): number {
+  return Math.max(-EYE_LAG, Math.min(EYE_LAG, lag * Math.max(0, 1 - EYE_RATE * step)));
+}
+
 /** A player's body that moves as in Quake: it runs, jumps, crouches, climbs stairs, swims and flies. */
 export class Walker extends WalkerState {
   private readonly movement: Movement;
@@ -36,8 +41,7 @@ export class Walker extends WalkerState {
     this.movement.advance(this, command, step);
 
     const rest = this.crouching ? CROUCHING_EYE : STANDING_EYE;
-    const lag = (this.eyeHeight - this.stepped - rest) * Math.max(0, 1 - EYE_RATE * step);
-    const eyeHeight = rest + Math.max(-EYE_LAG, Math.min(EYE_LAG, lag));
+    const eyeHeight = rest + easeEye(this.eyeHeight - this.stepped - rest, step);
     eyeTravel.x = position.x - x;
     eyeTravel.y = position.y - y + eyeHeight - this.eyeHeight;
     eyeTravel.z = position.z - z;

@@ -1,0 +1,177 @@
+import { Box3, Vector3 } from "three";
+import type { Component } from "../components/component.js";
+import type { Cell } from "../components/runtime/cell.js";
+import type { Data } from "../components/runtime/data-layout.js";
+import { Handle, type HandleHost } from "../components/runtime/handle.js";
+import { quote } from "../components/types/values.js";
+import { GuffError } from "../core/errors.js";
+import type { EntityTraits } from "./entity-traits.js";
+import type { Entity, Place, PlayerInput } from "./entity.js";
+import { exact } from "./exact.js";
+import { type Boxes, Placement } from "./placement.js";
+import type { Grid } from "./space/grid.js";
+import { directionOf } from "./space/rotation.js";
+import type { World } from "./world.js";
+
+/** What an entity needs from its world. */
+export interface Home {
+  readonly world: World;
+  readonly grid: Grid;
+  readonly traits: EntityTraits;
+  readonly boxes: Boxes | undefined;
+}
+
+/** The object that users hold as an entity, and that its handlers get as `self`. */
+export class EntityHandle extends Handle implements Place {
+  readonly world: World;
+  readonly #placement: Placement;
+  readonly #grid: Grid;
+
+  constructor(cell: Cell, host: HandleHost, data: Data, { world, grid, traits, boxes }: Home) {
+    super(cell, host, data);
+    this.world = world;
+    this.#grid = grid;
+    this.#placement = new Placement(this, traits, boxes);
+  }
+
+  static placementOf(value: unknown): Placement | undefined {
+    return value instanceof EntityHandle ? value.#placement : undefined;
+  }
+
+  get name(): string {
+    return this.world.nameOf(this);
+  }
+
+  /** Whoever takes the vector may change it, so the broad phase looks again before it next answers. */
+  get position(): Vector3 {
+    this.#grid.suspect(this.#placement);
+    return this.#placement.position;
+  }
+
+  get velocity(): Vector3 {
+    return this.#placement.motion.velocity;
+  }
+
+  get yaw(): number {
+    return this.#placement.yaw;
+  }
+
+  set yaw(angle: number) {
+    this.#placement.yaw = this.#turning("yaw", angle);
+  }
+
+  get pitch(): number {
+    return this.#placement.pitch;
+  }
+
+  set pitch(angle: number) {
+    this.#placement.pitch = this.#turning("pitch", angle);
+  }
+
+  get roll(): number {
+    return this.#placement.roll;
+  }
+
+  set roll(angle: number) {
+    this.#placement.roll = this.#turning("roll", angle);
+  }
+
+  get solid(): boolean {
+    return this.#placement.solid;
+  }
+
+  set solid(solid: boolean) {
+    this.#placement.solid = Boolean(solid);
+  }
+
+  get visible(): boolean {
+    return this.#placement.visible;
+  }
+
+  set visible(visible: boolean) {
+    this.#placement.visible = Boolean(visible);
+  }
+
+  get onGround(): boolean {
+    return this.#placement.motion.onGround;
+  }
+
+  get swimming(): boolean {
+    return this.#placement.motion.swimming;
+  }
+
+  get noclip(): boolean {
+    return this.#placement.motion.noclip;
+  }
+
+  set noclip(noclip: boolean) {
+    this.#placement.motion.noclip = Boolean(noclip);
+  }
+
+  get input(): PlayerInput {
+    return this.#placement.input;
+  }
+
+  forward(target = new Vector3()): Vector3 {
+    return directionOf(this.yaw, this.pitch, target);
+  }
+
+  bounds(target = new Box3()): Box3 {
+    return this.#placement.measure(target);
+  }
+
+  eye(target = new Vector3()): Vector3 {
+    target.copy(this.#placement.position).y += this.#placement.eyeHeight;
+    return target;
+  }
+
+  teleport(position: Vector3, yaw = this.yaw): void {
+    checkPoint(position, `The place that ${this.type} #${this.id} teleports to`);
+    const placement = this.#placement;
+    const { motion } = placement;
+    this.yaw = yaw;
+    this.position.copy(position);
+    motion.velocity.set(0, 0, 0);
+    motion.groundNormal.set(0, 0, 0);
+    motion.groundFlags = placement.eyeLag = 0;
+    motion.onGround = motion.swimming = false;
+    placement.teleports++;
+    placement.remember();
+  }
+
+  face(point: Vector3, limit = Infinity): void {
+    const { position } = this.#placement;
+    if (point.x === position.x && point.z === position.z) return;
+    const turn = exact.wrapAngle(exact.atan2(position.x - point.x, position.z - point.z) - this.yaw);
+    this.yaw = exact.wrapAngle(this.yaw + Math.max(-limit, Math.min(limit, turn)));
+  }
+
+  #turning(name: string, angle: number): number {
+    if (!Number.isFinite(angle)) {
+      throw new GuffError(
+        "bad-argument",
+        `The ${name} of ${this.type} #${this.id} must be finite, not ${quote(angle)}.`,
+      );
+    }
+    if (this.#placement.brush) this.#grid.suspect(this.#placement);
+    return angle;
+  }
+}
+
+export function isEntity(component: Component | null | undefined): component is Entity {
+  return component instanceof EntityHandle;
+}
+
+/** An entity's insides: its traits, its brush model and its place in the last tick. */
+export function placementOf(entity: Component): Placement {
+  const placement = EntityHandle.placementOf(entity);
+  if (placement) return placement;
+  const given = entity instanceof Handle ? `${entity.type} #${entity.id}, which has no place` : quote(entity);
+  throw new GuffError("bad-argument", `Expected an entity, not ${given}.`);
+}
+
+export function checkPoint(point: Vector3, what: string): void {
+  if (point && Number.isFinite(point.x + point.y + point.z)) return;
+  const given = typeof point?.x === "number" ? `(${point.x}, ${point.y}, ${point.z})` : quote(point);
+  throw new GuffError("bad-argument", `${what} must be a finite vector, not ${given}.`);
+}

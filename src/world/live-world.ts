@@ -1,0 +1,264 @@
+import { Box3, Vector3 } from "three";
+import type { Component, Signature } from "../components/component.js";
+import type { Definition } from "../components/definition.js";
+import { ComponentManager, GRAPH } from "../components/manager.js";
+import { readConfig } from "../components/runtime/blueprint.js";
+import type { Cell } from "../components/runtime/cell.js";
+import { checkOptions } from "../components/types/options.js";
+import { quote } from "../components/types/values.js";
+import { GuffError, type Warning } from "../core/errors.js";
+import { Random } from "../core/random.js";
+import { Contents } from "../quake3/formats/flags.js";
+import type { Level } from "../quake3/level/level.js";
+import type { WalkCommand } from "../quake3/level/walker-state.js";
+import { checkPoint, isEntity, placementOf } from "./entity-handle.js";
+import type { Entity, PlayerInput } from "./entity.js";
+import type { Placement } from "./placement.js";
+import { readInput } from "./player-input.js";
+import { Roster } from "./roster.js";
+import { oldestFirst } from "./space/grid.js";
+import { Pushing } from "./space/push.js";
+import { lookedAt } from "./space/reaching.js";
+import type { Angles } from "./space/rotation.js";
+import { Move, Space, WorldTrace } from "./space/space.js";
+import { Walking } from "./space/walking.js";
+import { Ticker } from "./ticker.js";
+import { Events } from "./world-events.js";
+import type { SpawnOptions, TraceOptions, World, WorldEvents, WorldOptions } from "./world.js";
+
+const REACH = 2.5;
+
+/** What stands behind `World`, which documents it. It starts with no definitions and no entities. */
+export class LiveWorld implements World {
+  readonly level: Level;
+  readonly manager: ComponentManager;
+  readonly random: Random;
+  readonly values: Record<string, unknown>;
+  readonly warnings: Warning[] = [];
+  readonly seed: number;
+  readonly roster: Roster;
+  readonly #events = new Events((error) => this.#ticker.fail(error));
+  readonly #ticker: Ticker;
+  readonly #space: Space;
+  readonly #walking: Walking;
+  readonly #pushing: Pushing;
+  readonly #move = new Move();
+  readonly #point = new Box3(new Vector3(), new Vector3());
+  #disposed = false;
+
+  constructor(level: Level, { seed = 0, tickRate, values = {} }: WorldOptions = {}) {
+    this.level = level;
+    this.seed = seed;
+    this.random = new Random(seed);
+    this.values = structuredClone(values);
+    this.manager = new ComponentManager({ tickRate, services: { world: this } });
+    const space = (this.#space = new Space(level));
+    const graph = this.manager[GRAPH];
+    graph.owner = this.roster = new Roster(this, space.grid, this.#events);
+    this.#ticker = new Ticker({ graph, space, roster: this.roster, events: this.#events });
+    this.#walking = new Walking(space);
+    this.#pushing = new Pushing(space);
+  }
+
+  get ticks(): number {
+    return this.manager.ticks;
+  }
+
+  get time(): number {
+    return this.manager.ticks / this.manager.tickRate;
+  }
+
+  get players(): readonly Entity[] {
+    return this.roster.players.list;
+  }
+
+  get player(): Entity {
+    if (this.players.length > 0) return this.players[0];
+    throw new GuffError("no-player", "This world has no player. Call addPlayer, or look at world.players.");
+  }
+
+  get activator(): Entity | null {
+    return this.#ticker.activator;
+  }
+
+  set activator(entity: Entity | null) {
+    this.#ticker.activator = entity;
+  }
+
+  tick(input?: Partial<PlayerInput>): void {
+    if (this.#disposed) throw new GuffError("disposed", `The world of ${this.level.path} has been disposed.`);
+    if (input !== undefined && this.players.length > 0) this.control(this.player, input);
+    this.#ticker.tick();
+  }
+
+  addPlayer(): Entity {
+    const cell = this.#build("player");
+    const player = this.#own(cell.self).entity;
+    this.roster.makePlayer(player);
+    this.respawn(player);
+    this.manager[GRAPH].start(cell);
+    return player;
+  }
+
+  control(player: Entity, input: Partial<PlayerInput>): void {
+    if (!this.#own(player).isPlayer) throw new GuffError("bad-argument", `${player.type} #${player.id} is no player.`);
+    this.#ticker.inputs.set(player, readInput(input));
+  }
+
+  respawn(entity: Entity): void {
+    const { spawns, bounds } = this.level;
+    const box = this.#own(entity).box ?? this.#point;
+    const options = { mask: Contents.body, ignore: entity };
+    const spawn = spawns.find(({ position }) => !this.traceBox(position, position, box, options).entity) ?? spawns[0];
+    entity.pitch = entity.roll = 0;
+    entity.teleport(spawn?.position ?? bounds.getCenter(new Vector3()), spawn?.yaw ?? 0);
+  }
+
+  spawn<S extends Signature>(type: Definition<S> | string, options: SpawnOptions<S> = {}): Entity<S> {
+    checkOptions(options, ["position", "yaw", "name", "config"], "spawn", "bad-argument");
+    const { position = new Vector3(), yaw = 0, name = "", config } = options;
+    checkPoint(position, "The position to spawn at");
+    if (!Number.isFinite(yaw) || typeof name !== "string") {
+      throw new GuffError("bad-argument", `spawn needs a finite yaw and a name, not ${quote(yaw)} and ${quote(name)}.`);
+    }
+    const cell = this.#build(type, config);
+    this.roster.name(cell.self, name);
+    for (const { self } of cell.family()) if (isEntity(self)) self.teleport(position, yaw);
+    this.manager[GRAPH].start(cell);
+    return cell.self as Component as Entity<S>;
+  }
+
+  remove(entity: Component): void {
+    this.manager.remove(entity);
+  }
+
+  all<S extends Signature = Signature>(type?: Definition<S> | string): readonly Entity<S>[] {
+    const name = typeof type === "string" ? type : type?.name;
+    return (name === undefined ? this.roster.entities.list : this.roster.ofType(name)) as readonly Entity<S>[];
+  }
+
+  named(name: string): readonly Entity[] {
+    return this.roster.named(name).filter(isEntity);
+  }
+
+  find<S extends Signature = Signature>(name: string, type?: Definition<S>): Entity<S> | undefined {
+    const suits = (each: Component): boolean => type === undefined || each.type === type.name;
+    const found = this.roster.named(name).filter(suits);
+    return (found.find(isEntity) ?? found[0]) as Entity<S> | undefined;
+  }
+
+  nameOf(component: Component): string {
+    return this.roster.names.get(component) ?? "";
+  }
+
+  within(box: Box3): Entity[] {
+    const found = this.#space.grid.query(box, []);
+    return found.sort(oldestFirst).map(({ entity }) => entity);
+  }
+
+  near(point: Vector3, radius: number): Entity[] {
+    const around = this.within(new Box3().set(point, point).expandByScalar(radius));
+    return around.filter((entity) => placementOf(entity).bounds.distanceToPoint(point) <= radius);
+  }
+
+  traceRay(from: Vector3, to: Vector3, options?: TraceOptions): WorldTrace {
+    return this.traceBox(from, to, this.#point, options);
+  }
+
+  traceBox(from: Vector3, to: Vector3, box: Box3, options?: TraceOptions): WorldTrace {
+    const move = this.#move;
+    move.from.copy(from);
+    move.to.copy(to);
+    move.box = box;
+    move.mask = options?.mask ?? Contents.solid;
+    move.ignore = options?.ignore ? placementOf(options.ignore) : undefined;
+    return this.#space.trace(move, options?.result ?? new WorldTrace());
+  }
+
+  contentsAt(point: Vector3): number {
+    return this.#space.contentsAt(point);
+  }
+
+  walk(entity: Entity, command: WalkCommand, step: number): void {
+    this.#walking.walk(this.#own(entity), command, step);
+  }
+
+  push(entity: Entity, position: Vector3, angles: Angles = entity): Entity | null {
+    const mover = this.#own(entity);
+    checkPoint(position, "The position to push to");
+    if (!Number.isFinite(angles.yaw + angles.pitch + angles.roll)) {
+      throw new GuffError("bad-argument", "The angles to push to must be a finite yaw, pitch and roll.");
+    }
+    return this.#pushing.push(mover, position, angles)?.entity ?? null;
+  }
+
+  damage(entity: Entity, amount: number, by?: Entity): void {
+    if (entity.removed || !this.#takes(entity, "damage")) return;
+    if (by) this.activator = by;
+    const { kind } = this.manager[GRAPH].cellOf(entity).blueprint.inputs.get("damage")!.type;
+    entity.send("damage", kind === "signal" ? undefined : amount);
+  }
+
+  usable(user: Entity, reach = REACH): Entity | null {
+    return lookedAt(this.#space, this.#own(user), reach, ({ entity }) => this.#takes(entity, "use"))?.entity ?? null;
+  }
+
+  use(user: Entity, reach?: number): Entity | null {
+    const used = this.usable(user, reach);
+    if (used) this.activator = user;
+    used?.send("use");
+    return used;
+  }
+
+  sound(path: string, { at, volume = 1 }: { at?: Entity | Vector3; volume?: number } = {}): void {
+    this.#events.emit("sound", { path, at, volume });
+  }
+
+  print(text: string, to?: Entity): void {
+    this.#events.emit("print", { text, to });
+  }
+
+  announce(name: string, value?: unknown): void {
+    this.#events.emit("announce", { name, value });
+  }
+
+  on<Name extends keyof WorldEvents>(
+    name: Name,
+    listener: (event: WorldEvents[Name]) => void,
+  ): ReturnType<World["on"]> {
+    return this.#events.on(name, listener);
+  }
+
+  /** Its entities stay readable, for a last look at the score. */
+  dispose(): void {
+    this.#disposed = true;
+    this.#events.clear();
+  }
+
+  /** As the manager's `create`, but it starts nothing: the place comes first. */
+  #build(type: Definition | string, config?: unknown): Cell {
+    const graph = this.manager[GRAPH];
+    const blueprint = graph.registry.blueprintOf(type);
+    const checked = readConfig(blueprint, config, graph.reading);
+    const configure = graph.prepareConfig(blueprint, checked);
+    const cell = graph.build(blueprint, checked);
+    configure(cell);
+    return cell;
+  }
+
+  #takes(component: Component, input: string): boolean {
+    return this.manager[GRAPH].cellOf(component).blueprint.inputs.has(input);
+  }
+
+  #own(entity: Component): Placement {
+    const placement = placementOf(entity);
+    if (placement.entity.world === this) return placement;
+    throw new GuffError("foreign-component", `${entity.type} #${entity.id} belongs to another world.`);
+  }
+}
+
+/** A world's insides, for saves and views. */
+export function liveWorld(world: World): LiveWorld {
+  if (world instanceof LiveWorld) return world;
+  throw new GuffError("bad-argument", `Expected what loadWorld gives, not ${quote(world)}.`);
+}

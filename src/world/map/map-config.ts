@@ -1,0 +1,110 @@
+import type { Component } from "../../components/component.js";
+import type { Blueprint } from "../../components/runtime/blueprint.js";
+import type { PropertyType } from "../../components/types/property-type.js";
+import { type Reading, readValue } from "../../components/types/values.js";
+import { messageOf } from "../../core/errors.js";
+import type { BspEntity } from "../../quake3/formats/bsp.js";
+import { parseNumber } from "../../quake3/formats/entities.js";
+import { toWorld, UNIT } from "../../quake3/level/space.js";
+import type { EntityTraits, MapTraits } from "../entity-traits.js";
+
+/** What reading one entity's keys needs from the map. */
+export interface KeyContext {
+  readonly reading: Reading;
+  /** Those with a `targetname`. It warns if there are none. */
+  refer(name: string, key: string): readonly Component[];
+  warn(code: string, problem: string): void;
+}
+
+export function mapTraitsOf({ traits }: Blueprint): MapTraits {
+  return (traits as EntityTraits | undefined)?.map ?? {};
+}
+
+/** The config key that each lower-case map key fills. Of two map keys for one config key, the later wins. */
+export function configKeysOf(blueprint: Blueprint): Map<string, string> {
+  const own = Object.keys(blueprint.config.fields!).map((name) => [name, name]);
+  const pairs = [...own, ...Object.entries(mapTraitsOf(blueprint).keys ?? {})];
+  return new Map(pairs.map(([key, name]) => [key.toLowerCase(), name]));
+}
+
+/** The config that an entity's keys give. A value that does not fit is a warning, and leaves the default. */
+export function readMapConfig(blueprint: Blueprint, keys: BspEntity, context: KeyContext): Record<string, unknown> {
+  const { flags = {}, lengths = [], plain = [] } = mapTraitsOf(blueprint);
+  const config = new Map<string, unknown>();
+  if (keys.spawnflags !== undefined) {
+    const spawnflags = parseNumber(keys.spawnflags);
+    for (const [name, bit = 0] of Object.entries(flags)) config.set(name, (spawnflags & bit) !== 0);
+  }
+
+  for (const [key, name] of configKeysOf(blueprint)) {
+    const text = keys[key];
+    const type = blueprint.config.fields![name];
+    if (text === undefined || (text.trim() === "" && type.kind !== "string")) continue;
+    const refer = (target: string) => context.refer(target, key);
+    try {
+      const value = parse(type, text, { isLength: lengths.includes(name), isPlain: plain.includes(name), refer });
+      config.set(name, readValue(type, value, "It", { ...context.reading, fillsGaps: true }));
+    } catch (error) {
+      context.warn("bad-map-key", `has "${key}" "${text}", which is ignored. ${messageOf(error)}`);
+    }
+  }
+  return Object.fromEntries(config);
+}
+
+interface Meaning {
+  readonly isLength: boolean;
+  readonly isPlain: boolean;
+  readonly refer: (name: string) => readonly Component[];
+}
+
+/** Text that cannot be read comes back as it is, for the type's own check to refuse. */
+function parse(type: PropertyType, text: string, meaning: Meaning): unknown {
+  const word = text.trim().toLowerCase();
+  const number = Number.parseFloat(text);
+  switch (type.kind) {
+    case "boolean":
+      return Number.isFinite(number) ? number !== 0 : (BOOLEANS.get(word) ?? text);
+    case "integer":
+    case "float":
+    case "double": {
+      if (!Number.isFinite(number)) return text;
+      const scaled = meaning.isLength ? number * UNIT : number;
+      return type.kind === "integer" ? Math.trunc(scaled) : scaled;
+    }
+    case "enum":
+      return type.values!.find((choice) => choice.toLowerCase() === word) ?? type.values![Number(word)] ?? text;
+    case "vec3":
+      return parseVector(text, meaning.isPlain);
+    case "ref":
+      return meaning.refer(text.trim())[0] ?? null;
+    case "vector":
+      return parseList(type.of!, text, meaning);
+    case "struct":
+      // A map's values cannot hold double quotes.
+      return JSON.parse(text.replaceAll("'", '"'));
+    default:
+      return text;
+  }
+}
+
+const BOOLEANS: ReadonlyMap<string, boolean> = new Map(
+  Object.entries({ true: true, yes: true, false: false, no: false }),
+);
+
+function parseVector(text: string, isPlain: boolean): unknown {
+  const numbers = splitList(text).map(Number);
+  if (numbers.length !== 3 || !numbers.every(Number.isFinite)) return text;
+  const [x, y, z] = numbers;
+  return isPlain ? { x, y, z } : toWorld(x, y, z);
+}
+
+function parseList(item: PropertyType, text: string, meaning: Meaning): unknown {
+  if (item.kind === "ref") return splitList(text).flatMap(meaning.refer);
+  if (item.of ?? item.fields) return JSON.parse(text.replaceAll("'", '"'));
+  const hasSpaces = item.kind === "vec3" || (item.kind === "string" && text.includes(","));
+  return (hasSpaces ? text.split(",") : splitList(text)).map((each) => parse(item, each.trim(), meaning));
+}
+
+export function splitList(text: string): string[] {
+  return text.split(/[\s,]+/).filter((word) => word !== "");
+}

@@ -1,0 +1,34 @@
+import type { BspEntity } from "../../quake3/formats/bsp.js";
+import { parseNumber, parseTriple } from "../../quake3/formats/entities.js";
+import { toWorld } from "../../quake3/level/space.js";
+import { placementOf } from "../entity-handle.js";
+import type { Entity } from "../entity.js";
+import { giveBrush } from "../place-state.js";
+
+const DEGREE = Math.PI / 180;
+/** Two values of `angle` are no yaws. */
+const UP = -1;
+const DOWN = -2;
+
+/** Puts an entity where its keys say, and gives it its brushes. */
+export function placeFromKeys(entity: Entity, keys: BspEntity, warn: (code: string, problem: string) => void): void {
+  const { body } = placementOf(entity).traits;
+  const index = Number(/^\*(\d+)$/.exec(keys.model ?? "")?.[1]);
+  if (index > 0 && index < entity.world.level.bsp.models.length) giveBrush(entity, index);
+  else if (index > 0) warn("missing-brushes", `has the model ${keys.model}, which the map lacks.`);
+  else if (body && "brush" in body) warn("missing-brushes", "needs brushes, and has none.");
+  // Brushes stand as they were drawn. Their `angle` is a direction to move in.
+  else turn(entity, keys);
+  entity.teleport(toWorld(...parseTriple(keys.origin)));
+}
+
+function turn(entity: Entity, keys: BspEntity): void {
+  const [down, around, roll] = parseTriple(keys.angles);
+  const angle = keys.angle === undefined ? around : parseNumber(keys.angle);
+  const isVertical = keys.angle !== undefined && (angle === UP || angle === DOWN);
+  // A map's 0 looks along +X, a quarter turn to the right of -Z.
+  entity.yaw = ((isVertical ? 0 : angle) - 90) * DEGREE;
+  entity.pitch = 0 - down * DEGREE;
+  entity.roll = 0 - roll * DEGREE;
+  if (isVertical) entity.pitch = (angle === UP ? 90 : -90) * DEGREE;
+}

@@ -1,0 +1,88 @@
+import type { Cell } from "../../components/runtime/cell.js";
+import { checkWire } from "../../components/runtime/blueprint.js";
+import type { Graph } from "../../components/runtime/graph.js";
+import { messageOf } from "../../core/errors.js";
+import { closestName } from "../../core/suggest.js";
+import type { BspEntity } from "../../quake3/formats/bsp.js";
+import { configKeysOf, mapTraitsOf, splitList } from "./map-config.js";
+
+/** What wiring one entity needs from the map. */
+export interface WireContext {
+  readonly graph: Graph;
+  hasName(name: string): boolean;
+  /** The played ones with a `targetname`. It warns if the map has no such name. */
+  targets(name: string, key: string): readonly Cell[];
+  warn(code: string, problem: string): void;
+}
+
+/** Keys that mean the same on every entity, and so name no output. */
+const RESERVED = new Set(["classname", "targetname", "target", "origin", "angle", "angles", "model", "spawnflags"]);
+
+/** Makes the wires that an entity's keys ask for. Each that cannot be made is a warning. */
+export function wireFromKeys(from: Cell, keys: BspEntity, context: WireContext): void {
+  const { blueprint } = from;
+  const configKeys = configKeysOf(blueprint);
+  const outputs = [...blueprint.outputs.keys()];
+  const target = keys.target?.trim();
+  if (target) wireTarget(from, target, configKeys.has("target"), context);
+
+  for (const [key, text = ""] of Object.entries(keys)) {
+    if (RESERVED.has(key) || configKeys.has(key)) continue;
+    const output = outputs.find((name) => name.toLowerCase() === key);
+    const ends = splitList(text).map((end) => splitEnd(end, context));
+    if (output !== undefined) {
+      for (const { name, input } of ends) {
+        for (const to of context.targets(name, key)) connect({ from, output, to, input, key, name }, context);
+      }
+    } else if (ends.some(({ name, input }) => input !== undefined && context.hasName(name))) {
+      const nearest = closestName(key, outputs);
+      const hint = nearest === undefined ? `Its outputs: ${outputs.join(", ")}.` : `Did you mean "${nearest}"?`;
+      context.warn("bad-wire", `has "${key}" "${text}", but no output "${key}". ${hint}`);
+    }
+  }
+}
+
+/** Where config holds the target, that may be all that it is for, so a wire is made only if both ends have a slot. */
+function wireTarget(from: Cell, target: string, isHeld: boolean, context: WireContext): void {
+  const output =
+    mapTraitsOf(from.blueprint).output ?? [...from.blueprint.outputs.keys()].find((name) => name !== "state");
+  if (output === undefined && isHeld) return;
+  const { name, input } = splitEnd(target, context);
+  for (const to of context.targets(name, "target")) {
+    if (output === undefined) return context.warn("bad-wire", `targets "${name}", but has no output.`);
+    if (!isHeld || to.blueprint.inputs.size > 0) connect({ from, output, to, input, key: "target", name }, context);
+  }
+}
+
+/** "door1.unlock", or a name alone. A name may hold dots itself. */
+function splitEnd(end: string, context: WireContext): { name: string; input: string | undefined } {
+  const dot = end.lastIndexOf(".");
+  if (dot < 0 || context.hasName(end)) return { name: end, input: undefined };
+  return { name: end.slice(0, dot), input: end.slice(dot + 1) };
+}
+
+interface Request {
+  readonly from: Cell;
+  readonly output: string;
+  readonly to: Cell;
+  /** Undefined for the main one. */
+  readonly input: string | undefined;
+  readonly key: string;
+  readonly name: string;
+}
+
+function connect({ from, output, to, input: written, key, name }: Request, context: WireContext): void {
+  const inputs = [...to.blueprint.inputs.keys()];
+  const input =
+    written === undefined
+      ? (mapTraitsOf(to.blueprint).input ?? inputs[0])
+      : (inputs.find((each) => each.toLowerCase() === written.toLowerCase()) ?? written);
+  const problem = `cannot wire "${key}" to "${name}".`;
+  if (input === undefined) return context.warn("bad-wire", `${problem} ${to.blueprint.name} has no input.`);
+  try {
+    checkWire(from.blueprint, output, to.blueprint, input, {});
+    context.graph.connect({ from, output, to, input });
+  } catch (error) {
+    context.warn("bad-wire", `${problem} ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,146 @@
+import type { Component } from "../../components/component.js";
+import { GRAPH } from "../../components/manager.js";
+import { type Blueprint, readConfig } from "../../components/runtime/blueprint.js";
+import type { Cell } from "../../components/runtime/cell.js";
+import type { Graph } from "../../components/runtime/graph.js";
+import { messageOf } from "../../core/errors.js";
+import { closestName } from "../../core/suggest.js";
+import type { BspEntity } from "../../quake3/formats/bsp.js";
+import { isEntity } from "../entity-handle.js";
+import type { LiveWorld } from "../live-world.js";
+import { readMapConfig } from "./map-config.js";
+import { placeFromKeys } from "./map-place.js";
+import { wireFromKeys } from "./map-wires.js";
+import { isUnplayed, Marker } from "./unplayed.js";
+
+/** One of the map's entities, and what it has become. */
+interface Entry {
+  readonly keys: BspEntity;
+  /** Undefined if it is not played. */
+  readonly blueprint: Blueprint | undefined;
+  cell?: Cell;
+}
+
+/** Makes a map's entities into components, and its targets into wires. They start once all that, and the players, are there. */
+export function populate(world: LiveWorld, players: number): void {
+  const population = new Population(world);
+  const cells = population.build();
+  if (players > 0 && world.level.spawns.length === 0) {
+    const message = `${world.level.path} has no info_player_start, so players start in its middle.`;
+    world.warnings.push({ code: "no-spawn", message });
+  }
+  for (let count = 0; count < players; count++) world.addPlayer();
+  for (const cell of cells) if (!cell.removed) world.manager[GRAPH].start(cell);
+}
+
+class Population {
+  readonly #world: LiveWorld;
+  readonly #graph: Graph;
+  readonly #entries: Entry[];
+  /** By lower-case `targetname`. */
+  readonly #named = new Map<string, Entry[]>();
+  readonly #warned = new Set<string>();
+
+  constructor(world: LiveWorld) {
+    this.#world = world;
+    this.#graph = world.manager[GRAPH];
+    const { registry } = this.#graph;
+    const types = new Map(Array.from(registry.definitions.keys(), (name) => [name.toLowerCase(), name]));
+    this.#entries = world.level.entities.map((keys) => {
+      const type = types.get(keys.classname?.toLowerCase() ?? "");
+      return { keys, blueprint: type === undefined ? undefined : registry.blueprintOf(type) };
+    });
+    for (const entry of this.#entries) {
+      const name = entry.keys.targetname?.trim().toLowerCase();
+      if (!name) continue;
+      if (!this.#named.has(name)) this.#named.set(name, []);
+      this.#named.get(name)!.push(entry);
+    }
+  }
+
+  build(): Cell[] {
+    this.#warnOfUnknownClasses();
+    const played = this.#entries.filter((entry) => entry.blueprint);
+    // References may point forwards, so keys are read once every component exists.
+    for (const entry of played) this.#create(entry, entry.blueprint!);
+    for (const entry of played) this.#configure(entry);
+    for (const entry of played) this.#wire(entry);
+    return this.#entries.flatMap(({ cell }) => cell ?? []);
+  }
+
+  #create(entry: Entry, blueprint: Blueprint): Cell {
+    const cell = (entry.cell = this.#graph.build(blueprint, blueprint.config.default));
+    this.#world.roster.name(cell.self, entry.keys.targetname?.trim() ?? "");
+    for (const { self } of cell.family()) {
+      if (isEntity(self)) placeFromKeys(self, entry.keys, (code, problem) => this.#warn(entry, code, problem));
+    }
+    return cell;
+  }
+
+  #configure(entry: Entry): void {
+    const graph = this.#graph;
+    const cell = entry.cell!;
+    const config = readMapConfig(cell.blueprint, entry.keys, {
+      reading: graph.reading,
+      refer: (name, key) => this.#lookUp(entry, name, key).map((target) => this.#componentOf(target)),
+      warn: (code, problem) => this.#warn(entry, code, problem),
+    });
+    try {
+      graph.prepareConfig(cell.blueprint, readConfig(cell.blueprint, config, graph.reading))(cell);
+    } catch (error) {
+      // A composite hands one key to several parts, whose ranges may differ.
+      this.#warn(entry, "bad-map-key", `keeps its defaults. ${messageOf(error)}`);
+    }
+  }
+
+  #componentOf(entry: Entry): Component {
+    return (entry.cell ?? this.#create(entry, this.#graph.registry.blueprintOf(Marker.name))).self;
+  }
+
+  #wire(entry: Entry): void {
+    wireFromKeys(entry.cell!, entry.keys, {
+      graph: this.#graph,
+      hasName: (name) => this.#named.has(name.toLowerCase()),
+      targets: (name, key) => this.#lookUp(entry, name, key).flatMap(({ blueprint, cell }) => (blueprint ? cell! : [])),
+      warn: (code, problem) => this.#warn(entry, code, problem),
+    });
+  }
+
+  #lookUp(from: Entry, name: string, key: string): readonly Entry[] {
+    const found = this.#named.get(name.toLowerCase());
+    if (found) return found;
+    const problem = `names "${name}" in "${key}", but nothing has that targetname.`;
+    this.#warn(from, "dangling-target", problem + this.#hint(name, this.#named.keys()));
+    return [];
+  }
+
+  #warnOfUnknownClasses(): void {
+    const unknown = new Map<string, { first: Entry; count: number }>();
+    for (const entry of this.#entries) {
+      const classname = entry.keys.classname?.toLowerCase() ?? "";
+      if (entry.blueprint || isUnplayed(classname)) continue;
+      const { first, count } = unknown.get(classname) ?? { first: entry, count: 0 };
+      unknown.set(classname, { first, count: count + 1 });
+    }
+    for (const [classname, { first, count }] of unknown) {
+      const rest = count > 1 ? `, as are ${count - 1} more of its kind` : "";
+      const hint = this.#hint(classname, this.#graph.registry.definitions.keys());
+      this.#warn(first, "unknown-classname", `has no definition among the entities, and is left out${rest}.${hint}`);
+    }
+  }
+
+  /** A search for each of very many faults would take long, and nobody reads that far. */
+  #hint(wrong: string, valid: Iterable<string>): string {
+    const nearest = this.#warned.size < 50 ? closestName(wrong, valid) : undefined;
+    return nearest === undefined ? "" : ` Did you mean "${nearest}"?`;
+  }
+
+  #warn({ keys }: Entry, code: string, problem: string): void {
+    const { classname = "An entity with no classname", targetname, origin, model } = keys;
+    const where = origin === undefined ? model && `(${model})` : `at (${origin})`;
+    const who = [classname, targetname && `"${targetname}"`, where].filter(Boolean).join(" ");
+    const message = `${this.#world.level.path}: ${who} ${problem}`;
+    if (!this.#warned.has(message)) this.#world.warnings.push({ code, message });
+    this.#warned.add(message);
+  }
+}

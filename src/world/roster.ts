@@ -1,0 +1,124 @@
+import type { Component } from "../components/component.js";
+import type { Cell } from "../components/runtime/cell.js";
+import type { Data } from "../components/runtime/data-layout.js";
+import type { GraphOwner } from "../components/runtime/graph.js";
+import { Handle, type HandleHost } from "../components/runtime/handle.js";
+import { EntityHandle, type Home, isEntity, placementOf } from "./entity-handle.js";
+import type { EntityTraits } from "./entity-traits.js";
+import type { Entity } from "./entity.js";
+import { boxesOf, type Placement } from "./placement.js";
+import { capturePlace, restorePlace } from "./place-state.js";
+import type { Grid } from "./space/grid.js";
+import type { Events } from "./world-events.js";
+import type { World } from "./world.js";
+
+const NOBODY: readonly never[] = Object.freeze([]);
+
+/** A set that gives its members oldest first. A list that was handed out never changes, so it is safe to loop over. */
+class Group<Member extends { readonly id: number }> {
+  readonly members = new Set<Member>();
+  #list: readonly Member[] | undefined;
+
+  get list(): readonly Member[] {
+    return (this.#list ??= [...this.members].sort((a, b) => a.id - b.id));
+  }
+
+  add(member: Member): void {
+    this.members.add(member);
+    this.#list = undefined;
+  }
+
+  delete(member: Member): void {
+    if (this.members.delete(member)) this.#list = undefined;
+  }
+}
+
+/** Who is in a world, by type and by name. It hears of every component from the manager, however that was made. */
+export class Roster implements GraphOwner {
+  readonly placements = new Group<Placement>();
+  readonly entities = new Group<Entity>();
+  readonly players = new Group<Entity>();
+  readonly names = new Map<Component, string>();
+  readonly #byType = new Map<string, Group<Component>>();
+  /** By lower-case name: Quake's names match in any case. */
+  readonly #byName = new Map<string, Group<Component>>();
+  readonly #homes = new Map<EntityTraits, Home>();
+  readonly #world: World;
+  readonly #grid: Grid;
+  readonly #events: Events;
+
+  constructor(world: World, grid: Grid, events: Events) {
+    this.#world = world;
+    this.#grid = grid;
+    this.#events = events;
+  }
+
+  ofType(type: string): readonly Component[] {
+    return this.#byType.get(type)?.list ?? NOBODY;
+  }
+
+  named(name: string): readonly Component[] {
+    return this.#byName.get(name.toLowerCase())?.list ?? NOBODY;
+  }
+
+  /** Names a component that has no name yet. */
+  name(component: Component, name: string): void {
+    if (name === "") return;
+    this.names.set(component, name);
+    groupIn(this.#byName, name.toLowerCase()).add(component);
+  }
+
+  makePlayer(entity: Entity): void {
+    placementOf(entity).isPlayer = true;
+    this.players.add(entity);
+  }
+
+  createSelf(cell: Cell, host: HandleHost, data: Data): Handle {
+    const traits: EntityTraits | undefined = cell.blueprint.traits;
+    const self = traits ? new EntityHandle(cell, host, data, this.#homeOf(traits)) : new Handle(cell, host, data);
+    groupIn(this.#byType, self.type).add(self);
+    if (isEntity(self)) {
+      this.entities.add(self);
+      this.placements.add(placementOf(self));
+      this.#grid.suspect(placementOf(self));
+    }
+    return self;
+  }
+
+  starting({ self }: Cell): void {
+    if (isEntity(self)) this.#events.emit("spawn", self);
+  }
+
+  cloned(original: Cell, copy: Cell): void {
+    if (isEntity(copy.self)) restorePlace(copy.self, capturePlace(original.self as Component as Entity));
+    this.starting(copy);
+  }
+
+  removed({ self }: Cell): void {
+    this.#byType.get(self.type)?.delete(self);
+    if (isEntity(self)) {
+      this.entities.delete(self);
+      this.players.delete(self);
+      this.placements.delete(placementOf(self));
+      this.#grid.remove(placementOf(self));
+    }
+    const name = this.names.get(self)?.toLowerCase() ?? "";
+    const namesakes = this.#byName.get(name);
+    namesakes?.delete(self);
+    if (namesakes?.members.size === 0) this.#byName.delete(name);
+    if (isEntity(self)) this.#events.emit("remove", self);
+    this.names.delete(self);
+  }
+
+  #homeOf(traits: EntityTraits): Home {
+    const home = this.#homes.get(traits) ?? { world: this.#world, grid: this.#grid, traits, boxes: boxesOf(traits) };
+    this.#homes.set(traits, home);
+    return home;
+  }
+}
+
+function groupIn(groups: Map<string, Group<Component>>, key: string): Group<Component> {
+  const group = groups.get(key) ?? new Group<Component>();
+  groups.set(key, group);
+  return group;
+}

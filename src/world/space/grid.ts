@@ -1,0 +1,131 @@
+import type { Box3 } from "three";
+import type { Placement } from "../placement.js";
+
+/** In metres: a few walkers wide. Each layer's cells are eight times those of the last. */
+const FINEST_CELL = 4;
+const LAYERS = 5;
+/** Cell numbers wrap around, so that a key is a small integer. Far cells that share a key cost only a comparison. */
+const CELL_MASK = 1023;
+
+/** The entities whose lowest corner lies in one cell. */
+export interface Bucket {
+  readonly layer: Layer;
+  readonly key: number;
+  readonly members: Placement[];
+}
+
+/** Entities of about one size. */
+class Layer {
+  readonly cell: number;
+  readonly buckets = new Map<number, Bucket>();
+  /** The longest side that any member has had: how far below a box a corner may lie, and its body still meet it. */
+  reach = 0;
+
+  constructor(cell: number) {
+    this.cell = cell;
+  }
+
+  collect(box: Box3, found: Placement[]): void {
+    const { cell, reach, buckets } = this;
+    const { min, max } = box;
+    const [lowX, highX] = [Math.floor((min.x - reach) / cell), Math.floor(max.x / cell)];
+    const [lowY, highY] = [Math.floor((min.y - reach) / cell), Math.floor(max.y / cell)];
+    const [lowZ, highZ] = [Math.floor((min.z - reach) / cell), Math.floor(max.z / cell)];
+    const cells = (highX - lowX + 1) * (highY - lowY + 1) * (highZ - lowZ + 1);
+    const extent = Math.max(highX, highY, highZ, -lowX, -lowY, -lowZ);
+    const wraps = Math.max(highX - lowX, highY - lowY, highZ - lowZ) > CELL_MASK || extent > 1e9;
+    if (!(cells <= buckets.size) || wraps) {
+      for (const bucket of buckets.values()) collectFrom(bucket, box, found);
+      return;
+    }
+    for (let x = lowX; x <= highX; x++) {
+      for (let y = lowY; y <= highY; y++) {
+        for (let z = lowZ; z <= highZ; z++) {
+          const bucket = buckets.get(keyOf(x, y, z));
+          if (bucket) collectFrom(bucket, box, found);
+        }
+      }
+    }
+  }
+}
+
+/** The broad phase: finds the entities near a box without looking at the others. Each is filed in one cell. */
+export class Grid {
+  readonly #layers = Array.from({ length: LAYERS }, (_, index) => new Layer(FINEST_CELL << (3 * index)));
+  readonly #suspects: Placement[] = [];
+
+  /** Notes that an entity may have moved, or is new. */
+  suspect(placement: Placement): void {
+    if (placement.stale) return;
+    placement.stale = true;
+    this.#suspects.push(placement);
+  }
+
+  remove(placement: Placement): void {
+    const { bucket } = placement;
+    if (!bucket) return;
+    const { members } = bucket;
+    const last = members.pop()!;
+    if (last !== placement) members[members.indexOf(placement)] = last;
+    if (members.length === 0) bucket.layer.buckets.delete(bucket.key);
+    placement.bucket = undefined;
+  }
+
+  /** Fills `found` with the entities whose bounds meet a box. Their order depends on the past, so no rule may follow it. */
+  query(box: Box3, found: Placement[]): Placement[] {
+    this.refresh();
+    while (found.length > 0) found.pop();
+    for (const layer of this.#layers) {
+      if (layer.buckets.size > 0) layer.collect(box, found);
+    }
+    return found;
+  }
+
+  refresh(): void {
+    const suspects = this.#suspects;
+    while (suspects.length > 0) {
+      const placement = suspects.pop()!;
+      placement.stale = false;
+      if (!placement.entity.removed) this.file(placement);
+    }
+  }
+
+  /** Files an entity where it is now. */
+  file(placement: Placement): void {
+    const { min, max } = placement.measure(placement.bounds);
+    const side = Math.max(max.x - min.x, max.y - min.y, max.z - min.z);
+    let index = 0;
+    while (index < LAYERS - 1 && side > this.#layers[index].cell) index++;
+    const layer = this.#layers[index];
+    if (side > layer.reach) layer.reach = side;
+
+    const { cell } = layer;
+    const key = keyOf(Math.floor(min.x / cell), Math.floor(min.y / cell), Math.floor(min.z / cell));
+    if (placement.bucket?.key === key && placement.bucket.layer === layer) return;
+    this.remove(placement);
+    const bucket = layer.buckets.get(key) ?? { layer, key, members: [] };
+    layer.buckets.set(key, bucket);
+    bucket.members.push(placement);
+    placement.bucket = bucket;
+  }
+}
+
+export function oldestFirst(a: Placement, b: Placement): number {
+  return a.id - b.id;
+}
+
+function keyOf(x: number, y: number, z: number): number {
+  return (x & CELL_MASK) | ((y & CELL_MASK) << 10) | ((z & CELL_MASK) << 20);
+}
+
+function collectFrom({ members }: Bucket, box: Box3, found: Placement[]): void {
+  for (let index = 0; index < members.length; index++) {
+    if (meet(members[index].bounds, box)) found.push(members[index]);
+  }
+}
+
+/** Unlike `intersectsBox` in older versions of three.js, false for NaN. */
+export function meet(a: Box3, b: Box3): boolean {
+  const across = a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.z <= b.max.z && a.max.z >= b.min.z;
+  return across && a.min.y <= b.max.y && a.max.y >= b.min.y;
+}

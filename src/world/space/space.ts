@@ -1,0 +1,110 @@
+import { Box3, Vector3 } from "three";
+import { Contents } from "../../quake3/formats/flags.js";
+import type { Level } from "../../quake3/level/level.js";
+import { TraceResult } from "../../quake3/level/trace-result.js";
+import type { Entity } from "../entity.js";
+import type { Placement } from "../placement.js";
+import { BodyTracer, GAP, sweptBounds } from "./body-tracer.js";
+import { Grid, meet } from "./grid.js";
+
+/** What a brush entity still is when it is not solid. */
+const FLUID = Contents.water | Contents.slime | Contents.lava | Contents.fog;
+const BOX_BODY = Contents.solid | Contents.body;
+/** A long trace asks the broad phase in pieces of about this many metres, and stops asking at its first hit. */
+const PIECE = 8;
+const MOST_PIECES = 64;
+
+/** What a world's trace met. Pass one as `result`, and the trace allocates nothing. */
+export class WorldTrace extends TraceResult {
+  /** Null where it met the level, or nothing. */
+  entity: Entity | null = null;
+}
+
+/** One box on its way through a world. */
+export class Move {
+  from = new Vector3();
+  to = new Vector3();
+  box = new Box3(new Vector3(), new Vector3());
+  mask: number = Contents.solid;
+  ignore: Placement | undefined = undefined;
+}
+
+/** The level and the bodies in it, as one thing to trace. */
+export class Space {
+  readonly level: Level;
+  readonly grid = new Grid();
+  readonly bodies = new BodyTracer();
+  readonly #found: Placement[] = [];
+  readonly #room = new Box3();
+  readonly #start = new Vector3();
+  readonly #end = new Vector3();
+
+  constructor(level: Level) {
+    this.level = level;
+  }
+
+  trace(move: Move, result: WorldTrace): WorldTrace {
+    const { from, to, box } = move;
+    this.#traceLevel(move, result);
+    const pieces = Math.min(MOST_PIECES, Math.floor(from.distanceTo(to) / PIECE) + 1);
+    for (let piece = 0; piece < pieces && piece / pieces <= result.fraction; piece++) {
+      const start = this.#start.lerpVectors(from, to, piece / pieces);
+      const end = this.#end.lerpVectors(from, to, Math.min(result.fraction, (piece + 1) / pieces));
+      for (const body of this.grid.query(sweptBounds(start, end, box, 2 * GAP, this.#room), this.#found)) {
+        this.#clip(move, body, result);
+      }
+    }
+    return result;
+  }
+
+  /** The same, for a caller who has asked the broad phase already. `room` holds the move. */
+  traceAmong(bodies: readonly Placement[], move: Move, room: Box3, result: WorldTrace): WorldTrace {
+    this.#traceLevel(move, result);
+    for (let index = 0; index < bodies.length; index++) {
+      if (meet(bodies[index].bounds, room)) this.#clip(move, bodies[index], result);
+    }
+    return result;
+  }
+
+  contentsAt(point: Vector3, bodies = this.grid.query(this.#room.set(point, point), this.#found)): number {
+    let contents = this.level.contentsAt(point);
+    for (let index = 0; index < bodies.length; index++) {
+      const body = bodies[index];
+      if (body.brush) contents |= this.bodies.contentsAt(body, point) & (body.solid ? ~0 : FLUID);
+    }
+    return contents;
+  }
+
+  #traceLevel({ from, to, box, mask }: Move, result: WorldTrace): void {
+    this.level.traceBox(from, to, box, mask, result);
+    result.entity = null;
+  }
+
+  #clip({ from, to, box, mask, ignore }: Move, body: Placement, result: WorldTrace): void {
+    const blocking = mask & contentsThatBlock(body);
+    if (blocking === 0 || body === ignore) return;
+    const hit = this.bodies.trace(body, from, to, box, blocking);
+    if (hit.startSolid) result.startSolid = true;
+    if (!comesFirst(hit, body, result)) return;
+
+    result.entity = body.entity;
+    result.fraction = hit.fraction;
+    result.allSolid = hit.allSolid;
+    result.contents = hit.contents;
+    result.surfaceFlags = hit.surfaceFlags;
+    result.normal.copy(hit.normal);
+    result.point.lerpVectors(from, to, hit.fraction);
+  }
+}
+
+function contentsThatBlock({ brush, boxes, solid }: Placement): number {
+  if (brush) return solid ? ~0 : FLUID;
+  return boxes && solid ? BOX_BODY : 0;
+}
+
+/** Of equal hits the level's counts, then the oldest entity's, so that the order of asking decides nothing. */
+function comesFirst(hit: TraceResult, body: Placement, best: WorldTrace): boolean {
+  if (hit.fraction !== best.fraction) return hit.fraction < best.fraction;
+  if (hit.allSolid !== best.allSolid) return hit.allSolid;
+  return best.entity !== null && body.id < best.entity.id;
+}

@@ -1,0 +1,72 @@
+import { Box3, type Vector3 } from "three";
+import { GuffError } from "../../core/errors.js";
+import { Contents } from "../../quake3/formats/flags.js";
+import { Movement } from "../../quake3/level/movement.js";
+import { UNIT } from "../../quake3/level/space.js";
+import type { Tracer, TraceResult } from "../../quake3/level/trace-result.js";
+import type { WalkCommand } from "../../quake3/level/walker-state.js";
+import { easeEye } from "../../quake3/level/walker.js";
+import type { Placement } from "../placement.js";
+import { GAP, sweptBounds } from "./body-tracer.js";
+import { Move, type Space, WorldTrace } from "./space.js";
+
+/** Beyond its speed, a step reaches a stair up or down, and a little sideways. Farther traces ask the broad phase anew. */
+const STAIR_REACH = 20 * UNIT;
+const SIDE_REACH = 2 * UNIT;
+
+/** Moves entities by the rules of a `Walker`. It asks the broad phase once a step, not once a trace. */
+export class Walking implements Tracer {
+  readonly #space: Space;
+  readonly #movement = new Movement(this);
+  readonly #move = new Move();
+  readonly #result = new WorldTrace();
+  readonly #neighbourhood = new Box3();
+  readonly #neighbours: Placement[] = [];
+  readonly #room = new Box3();
+  #extraMask = 0;
+
+  constructor(space: Space) {
+    this.#space = space;
+  }
+
+  walk(walker: Placement, command: WalkCommand, step: number): void {
+    const { motion, boxes, position, entity } = walker;
+    if (!boxes) throw new GuffError("bad-argument", `${entity.type} cannot walk: its body has no box.`);
+    const { grid } = this.#space;
+    const reach = motion.velocity.length() * step + SIDE_REACH;
+    const neighbourhood = sweptBounds(position, position, boxes.standing, reach, this.#neighbourhood);
+    neighbourhood.min.y -= STAIR_REACH;
+    neighbourhood.max.y += STAIR_REACH;
+    grid.query(neighbourhood, this.#neighbours);
+
+    const { eyeHeight } = walker;
+    this.#move.ignore = walker;
+    this.#extraMask = walker.isPlayer ? 0 : Contents.monsterClip;
+    this.#movement.setBoxes(boxes.standing, boxes.crouching);
+    this.#movement.advance(motion, command, step);
+    walker.eyeLag = 0;
+    walker.eyeLag = easeEye(eyeHeight - motion.stepped - walker.eyeHeight, step);
+    walker.walked = true;
+    grid.suspect(walker);
+  }
+
+  traceBox(from: Vector3, to: Vector3, box: Box3, mask: number): TraceResult {
+    const move = this.#move;
+    // An end may be the last answer's own point.
+    move.from.copy(from);
+    move.to.copy(to);
+    move.box = box;
+    move.mask = mask | this.#extraMask;
+    const room = sweptBounds(from, to, box, 2 * GAP, this.#room);
+    if (!this.#neighbourhood.containsBox(room)) return this.#space.trace(move, this.#result);
+    return this.#space.traceAmong(this.#neighbours, move, room, this.#result);
+  }
+
+  contentsAt(point: Vector3): number {
+    return this.#space.contentsAt(point, this.#neighbourhood.containsPoint(point) ? this.#neighbours : undefined);
+  }
+
+  clusterAt(point: Vector3): number {
+    return this.#space.level.clusterAt(point);
+  }
+}

@@ -1,0 +1,25 @@
+import type { Entity, Place } from "./entity.js";
+import { exact } from "./exact.js";
+
+/** Just short of straight up, where a camera's yaw would lose its meaning. */
+export const STEEPEST_LOOK = (89 * Math.PI) / 180;
+
+/** Turns and walks an entity as its `input` asks. `speed` is the part of full speed, from 0 to 1. */
+export function steerPlayer(player: Place, step: number, { speed = 1 }: { speed?: number } = {}): void {
+  const { moveX, moveY, turnYaw, turnPitch, down, pressed } = player.input;
+  player.yaw = exact.wrapAngle(player.yaw + turnYaw);
+  player.pitch = Math.max(-STEEPEST_LOOK, Math.min(STEEPEST_LOOK, player.pitch + turnPitch));
+
+  // Swimmers and fliers go where they look.
+  const pitch = player.swimming || player.noclip ? player.pitch : 0;
+  const scale = speed / Math.max(1, exact.hypot(moveX, moveY));
+  const [sideways, ahead] = [moveX * scale, moveY * scale * exact.cos(pitch)];
+  const [sin, cos] = [exact.sin(player.yaw), exact.cos(player.yaw)];
+  const move = {
+    x: sideways * cos - ahead * sin,
+    y: moveY * scale * exact.sin(pitch),
+    z: 0 - sideways * sin - ahead * cos,
+  };
+  const jump = down.includes("jump") || pressed.includes("jump");
+  player.world.walk(player as Entity, { move, jump, crouch: down.includes("crouch") }, step);
+}

@@ -1,0 +1,112 @@
+import type { Graph } from "../components/runtime/graph.js";
+import { Link } from "../components/runtime/cell.js";
+import type { Handler } from "../components/definition.js";
+import { GuffError, throwCollected } from "../core/errors.js";
+import { placementOf } from "./entity-handle.js";
+import type { Entity, PlayerInput } from "./entity.js";
+import type { Placement } from "./placement.js";
+import { IDLE } from "./player-input.js";
+import type { Roster } from "./roster.js";
+import type { Space } from "./space/space.js";
+import { Touching } from "./space/touching.js";
+import type { Events } from "./world-events.js";
+
+/** The order of things in a tick, and who caused what is being delivered. */
+export class Ticker {
+  /** For the next tick. */
+  readonly inputs = new Map<Entity, PlayerInput>();
+  readonly #graph: Graph;
+  readonly #space: Space;
+  readonly #roster: Roster;
+  readonly #events: Events;
+  readonly #touching: Touching;
+  /** What has gone wrong in this tick. Undefined between ticks. */
+  #errors: unknown[] | undefined;
+  #activator: Entity | null = null;
+  #activatorsCause = 0;
+
+  constructor({ graph, space, roster, events }: { graph: Graph; space: Space; roster: Roster; events: Events }) {
+    this.#graph = graph;
+    this.#space = space;
+    this.#roster = roster;
+    this.#events = events;
+    this.#touching = new Touching(space, (toucher, other) => this.#touch(toucher, other));
+  }
+
+  /** It lasts until all that follows from the present handler has been delivered. */
+  get activator(): Entity | null {
+    const isCurrent = this.#activatorsCause === this.#graph.messenger.dispatcher.cause;
+    return isCurrent && !this.#activator?.removed ? this.#activator : null;
+  }
+
+  set activator(entity: Entity | null) {
+    this.#activator = entity;
+    this.#activatorsCause = this.#graph.messenger.dispatcher.cause;
+  }
+
+  /** Keeps an error until the tick, or the delivery, is over. With neither under way, it throws. */
+  fail(error: unknown): void {
+    const { dispatcher } = this.#graph.messenger;
+    if (dispatcher.busy) dispatcher.fail(error);
+    else if (this.#errors) this.#errors.push(error);
+    else throw error;
+  }
+
+  /** Timers, then `tick` handlers, then touches. An error stops none of it, and is thrown at the end. */
+  tick(): void {
+    const { dispatcher } = this.#graph.messenger;
+    if (this.#errors || dispatcher.busy) throw new GuffError("tick-in-handler", "A handler cannot tick its own world.");
+    const errors: unknown[] = (this.#errors = []);
+    const attempt = (work: () => void): void => {
+      try {
+        work();
+      } catch (error) {
+        errors.push(error);
+      }
+    };
+
+    this.#begin();
+    attempt(() => this.#graph.tick());
+    dispatcher.hold();
+    attempt(() => this.#settle());
+    attempt(() => dispatcher.release());
+    this.#events.emit("tick", undefined);
+    this.#errors = undefined;
+    throwCollected(errors);
+  }
+
+  #begin(): void {
+    this.activator = null;
+    for (const player of this.#roster.players.list) placementOf(player).input = this.inputs.get(player) ?? IDLE;
+    this.inputs.clear();
+    for (const placement of this.#roster.placements.list) {
+      // A vector that was kept may have been changed unseen.
+      this.#space.grid.file(placement);
+      placement.walked = false;
+      placement.remember();
+    }
+  }
+
+  #settle(): void {
+    for (const placement of this.#roster.placements.list) {
+      if (!placement.position.equals(placement.previous.position)) this.#checkMoved(placement);
+      this.#touching.consider(placement);
+    }
+    this.#touching.settle();
+  }
+
+  #checkMoved(placement: Placement): void {
+    const { position, previous, entity } = placement;
+    this.#space.grid.suspect(placement);
+    if (Number.isFinite(position.x + position.y + position.z)) return;
+    const given = `(${position.x}, ${position.y}, ${position.z})`;
+    position.copy(previous.position);
+    this.fail(new GuffError("bad-value", `${entity.type} #${entity.id} moved to ${given}, and was put back.`));
+  }
+
+  #touch(toucher: Placement, other: Placement): void {
+    const link = new Link(this.#graph.cellOf(toucher.entity), toucher.traits.touch as Handler);
+    this.activator = other.entity;
+    this.#graph.messenger.dispatcher.run(link.alone, other.entity);
+  }
+}

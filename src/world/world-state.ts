@@ -1,0 +1,45 @@
+import { isEntity } from "./entity-handle.js";
+import { liveWorld } from "./live-world.js";
+import { capturePlace, type PlaceState, restorePlace } from "./place-state.js";
+import type { World } from "./world.js";
+
+/** All that a world holds between ticks beyond its graph, as plain data. Components go by their ids, oldest first. */
+export interface WorldState {
+  random: number;
+  values: Record<string, unknown>;
+  players: number[];
+  names: [id: number, name: string][];
+  places: [id: number, place: PlaceState][];
+}
+
+/** `values` is the world's own object, not a copy. */
+export function captureWorldState(world: World): WorldState {
+  const names: WorldState["names"] = Array.from(liveWorld(world).roster.names, ([{ id }, name]) => [id, name]);
+  return {
+    random: world.random.state,
+    values: world.values,
+    players: world.players.map(({ id }) => id),
+    names: names.sort(([a], [b]) => a - b),
+    places: world.all().map((entity) => [entity.id, capturePlace(entity)]),
+  };
+}
+
+/** Completes an empty world whose graph has just been loaded. What belongs to a placeholder, or to nobody, is left out. */
+export function restoreWorldState(world: World, state: WorldState): void {
+  const { roster } = liveWorld(world);
+  world.random.state = state.random;
+  for (const key of Object.keys(world.values)) delete world.values[key];
+  Object.assign(world.values, state.values);
+  for (const [id, name] of state.names) {
+    const component = world.manager.get(id);
+    if (component) roster.name(component, name);
+  }
+  for (const [id, place] of state.places) {
+    const entity = world.manager.get(id);
+    if (isEntity(entity)) restorePlace(entity, place);
+  }
+  for (const id of state.players) {
+    const entity = world.manager.get(id);
+    if (isEntity(entity)) roster.makePlayer(entity);
+  }
+}
