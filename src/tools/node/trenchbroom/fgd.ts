@@ -4,6 +4,7 @@ import { ComponentManager } from "../../../components/manager.js";
 import { typeName } from "../../../components/types/property-type.js";
 import { GuffError } from "../../../core/errors.js";
 import { boxToMap } from "../../../quake3/level/space.js";
+import { traitsOfDefinition } from "../../../world/define-entity.js";
 import type { EntityTraits } from "../../../world/entity-traits.js";
 import { stock } from "../../../world/stock/index.js";
 import { COMPILER_CLASSES } from "./compiler-classes.js";
@@ -23,7 +24,7 @@ export function writeFgd(entities: readonly Definition[]): string {
   const classes = new Map(Object.entries(COMPILER_CLASSES));
   for (const description of manager.describe()) {
     const definition = definitions.get(description.name);
-    if (definition) classes.set(description.name, classOf(description, definition as EntityTraits));
+    if (definition) classes.set(description.name, classOf(description, traitsOfDefinition(definition) ?? {}));
   }
   return `// Written by "guff fgd". Edit the definitions, not this file.\n\n${[...classes.values()].join("\n\n")}\n`;
 }
