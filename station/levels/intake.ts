@@ -1,7 +1,7 @@
 // The first level. Two valves in series drain a flooded hall, which opens the culvert at its bottom.
 import { block } from "./kit/brushes.js";
 import { arch, crate, GLOW, hoop, lamp, panel, pendant, railing, rib, tank, vault } from "./kit/fittings.js";
-import { door, objective, valve } from "./kit/machinery.js";
+import { ambience, door, objective, valve } from "./kit/machinery.js";
 import { MapFile } from "./kit/map-file.js";
 import { sheet, tube } from "./kit/patches.js";
 import { band, room } from "./kit/rooms.js";
@@ -190,4 +190,5 @@ function addCulvert(map: MapFile): void {
   lamp(map, [832, -80, -112], "north", "warm", 44);
   map.add(panel([1152, 0, -116], "west", [88, 88], "door"), panel([1152, 0, -58], "west", [80, 20], "sign_turbines"));
   map.light([1096, 0, -80], 40, GLOW.warm);
+  ambience(map, [960, 0, -120], "water");
 }

@@ -1,7 +1,7 @@
 // The second level. A robot guards the key, and a hoist leads to the locked door on the gallery.
 import { block, prism } from "./kit/brushes.js";
 import { crate, dome, drum, GLOW, hoop, lamp, panel, pendant, railing, rib, tank, vault } from "./kit/fittings.js";
-import { door, objective, valve } from "./kit/machinery.js";
+import { ambience, door, objective, valve } from "./kit/machinery.js";
 import { MapFile } from "./kit/map-file.js";
 import { tube } from "./kit/patches.js";
 import { band, room } from "./kit/rooms.js";
@@ -150,6 +150,7 @@ function addHall(map: MapFile): void {
 
 /** Three machines stand in a pit of mist, under a floor of grating. */
 function addTurbines(map: MapFile): void {
+  ambience(map, [-96, 0, 64], "hum");
   const [length, width] = pit.box;
   map.add(
     block(length, width, [-2, 0], { rest: "common/nodraw", up: "grate" }),
@@ -225,4 +226,5 @@ function addOutfall(map: MapFile): void {
   }
   map.add(panel([1440, 0, 240], "west", [96, 96], "door"), panel([1440, 0, 306], "west", [96, 24], "sign_exit"));
   map.light([1376, 0, 288], 50, GLOW.green);
+  ambience(map, [1024, 0, 240], "water");
 }

@@ -37,6 +37,11 @@ export function door(map: MapFile, doorway: Box, picture: string, keys: Record<s
   map.entity("func_door", { angle: -1, speed: 160, noise: "sounds/door.wav", ...keys }, leaf);
 }
 
+/** A sound that loops for as long as the level runs. */
+export function ambience(map: MapFile, origin: Point, sound: string): void {
+  map.entity("target_speaker", { origin, noise: `sounds/${sound}.wav`, spawnflags: 1 });
+}
+
 /** A line for the HUD. The one named "start" shows at once. */
 export function objective(map: MapFile, name: string, origin: Point, text: string): void {
   map.entity("station_objective", { targetname: name, origin, text, spawnflags: name === "start" ? 1 : 0 });
