@@ -67,6 +67,29 @@ export class Rig {
     this.#clips.push(new AnimationClip(name, seconds, tracks));
   }
 
+  /** The height of the model's lowest point in a pose. */
+  lowest(pose: Pose): number {
+    const posed = this.#find("root").clone();
+    for (const [name, { turn = [0, 0, 0], move = [0, 0, 0] }] of Object.entries(pose)) {
+      const joint = posed.getObjectByName(name)!;
+      joint.rotation.set(turn[0], turn[1], turn[2]);
+      joint.position.add(new Vector3(move[0], move[1], move[2]));
+    }
+    posed.updateMatrixWorld(true);
+
+    let lowest = Infinity;
+    const point = new Vector3();
+    for (const { joint, shape } of this.#parts) {
+      const rest = joint.getWorldPosition(new Vector3());
+      const { matrixWorld } = posed.getObjectByName(joint.name)!;
+      const { position } = shape.attributes;
+      for (let index = 0; index < position.count; index++) {
+        lowest = Math.min(lowest, point.fromBufferAttribute(position, index).sub(rest).applyMatrix4(matrixWorld).y);
+      }
+    }
+    return lowest;
+  }
+
   /** A model with a mesh for each finish on each joint. */
   rigid(): Scene {
     for (const joint of this.#joints.values()) {

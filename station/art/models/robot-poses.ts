@@ -3,8 +3,6 @@ import type { Pose } from "./rig.js";
 
 const { smoothstep } = MathUtils;
 const TURN = 2 * Math.PI;
-/** The length of a thigh, and of a shin. */
-const LEG_PART = 0.365;
 
 /** Angles go forwards from hanging straight down. The foot stays level with the hips. */
 function leg(side: string, swing: number, knee: number): Pose {
@@ -22,18 +20,12 @@ function arm(side: string, swing: number, elbow: number, spread = 0.08): Pose {
   };
 }
 
-/** Both legs, with the hips lowered until the lower foot is on the floor. */
-function stance(left: [swing: number, knee: number], right: [swing: number, knee: number]): Pose {
-  const reach = ([swing, knee]: [number, number]) => LEG_PART * (Math.cos(swing) + Math.cos(swing - knee));
-  const drop = 2 * LEG_PART - Math.max(reach(left), reach(right));
-  return { hips: { move: [0, -drop, 0] }, ...leg("left", ...left), ...leg("right", ...right) };
-}
-
 export function idle(phase: number): Pose {
   const bend = 0.2 + 0.04 * Math.sin(2 * TURN * phase);
   const glance = Math.tanh(2.5 * Math.sin(TURN * phase));
   return {
-    ...stance([bend, 2 * bend], [bend, 2 * bend]),
+    ...leg("left", bend, 2 * bend),
+    ...leg("right", bend, 2 * bend),
     ...arm("left", -0.1, 0.3 + bend),
     ...arm("right", -0.1, 0.6 + bend),
     chest: { turn: [0.04, 0.1 * glance, 0] },
@@ -45,9 +37,10 @@ export function idle(phase: number): Pose {
 export function stride(phase: number, reach: number): Pose {
   const swing = reach * Math.sin(TURN * phase);
   const forwards = reach * Math.cos(TURN * phase);
-  const step = (angle: number, lift: number): [number, number] => [0.12 + angle + 0.5 * lift, 0.24 + 2 * lift];
+  const step = (side: string, angle: number, lift: number) => leg(side, 0.12 + angle + 0.5 * lift, 0.24 + 2 * lift);
   return {
-    ...stance(step(swing, Math.max(0, forwards)), step(-swing, Math.max(0, -forwards))),
+    ...step("left", swing, Math.max(0, forwards)),
+    ...step("right", -swing, Math.max(0, -forwards)),
     ...arm("left", -swing, 1.8 * reach),
     ...arm("right", swing, 1.8 * reach),
     chest: { turn: [0.45 * reach * reach, 0.3 * swing, 0.06 * forwards] },
@@ -59,7 +52,8 @@ export function stride(phase: number, reach: number): Pose {
 export function attack(phase: number): Pose {
   const recoil = smoothstep(phase, 0.68, 0.76) * (1 - smoothstep(phase, 0.76, 1));
   return {
-    ...stance([0.5, 0.55], [-0.1, 0.3]),
+    ...leg("left", 0.5, 0.55),
+    ...leg("right", -0.1, 0.3),
     ...arm("left", -0.3, 1.3, 0.25),
     ...arm("right", 1.35 - 0.3 * recoil, 0.25 + 0.6 * recoil, 0.2),
     chest: { turn: [0.06 - 0.14 * recoil, 0.3 - 0.15 * recoil, 0] },
@@ -73,11 +67,11 @@ export function die(phase: number): Pose {
   const fall = smoothstep(phase, 0.1, 1.4) / smoothstep(0.75, 0.1, 1.4);
   const down = Math.min(1, fall) - 0.05 * Math.sin(Math.PI * smoothstep(phase, 0.75, 1));
   return {
-    hips: { move: [0, -0.68 * down, -0.15 * down], turn: [-1.4 * down, 0, 0] },
-    ...leg("left", 0.5 * jolt + 0.4 * down, 0.9 * jolt + 1.2 * down),
-    ...leg("right", 0.3 * jolt - 0.15 * down, 0.6 * jolt + 0.1 * down),
-    ...arm("left", 1.2 * jolt - 0.5 * down, 0.3, 0.9 * down),
-    ...arm("right", 0.8 * jolt - 0.5 * down, 0.2, 0.5 * down),
+    hips: { move: [0, 0, -0.15 * down], turn: [-1.4 * down, 0, 0] },
+    ...leg("left", 0.5 * jolt + 0.3 * down, 0.9 * jolt + 1.1 * down),
+    ...leg("right", 0.3 * jolt - 0.1 * down, 0.6 * jolt + 0.1 * down),
+    ...arm("left", 1.2 * jolt - 0.35 * down, 0.3, 0.9 * down),
+    ...arm("right", 0.8 * jolt - 0.35 * down, 0.2, 0.5 * down),
     chest: { turn: [-0.3 * jolt + 0.1 * down, 0, 0] },
     head: { turn: [-0.4 * jolt - 0.3 * down, 0.8 * down, 0] },
   };

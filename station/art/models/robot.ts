@@ -1,8 +1,10 @@
 import type { Scene } from "three";
 import { AMBER_LIGHT, IRON, RED_LIGHT, RUBBER, STEEL, YELLOW } from "./finishes.js";
-import { Rig } from "./rig.js";
+import { type Pose, Rig } from "./rig.js";
 import { attack, die, idle, stride } from "./robot-poses.js";
 import { ball, block, box, rod } from "./shapes.js";
+
+const FLOOR = -0.75;
 
 /** It stands like a player, with its feet 0.75 m below its origin, and faces +Z. */
 export function robot(): Scene {
@@ -15,12 +17,19 @@ export function robot(): Scene {
   addArm(rig, "right", -0.38);
   addTools(rig);
 
-  rig.clip("Idle", 3, idle);
-  rig.clip("Walk", 0.78, (phase) => stride(phase, 0.5));
-  rig.clip("Run", 0.5, (phase) => stride(phase, 0.7));
-  rig.clip("Attack", 0.8, attack);
-  rig.clip("Die", 1.3, die);
+  clipOnFloor(rig, "Idle", 3, idle);
+  clipOnFloor(rig, "Walk", 0.78, (phase) => stride(phase, 0.5));
+  clipOnFloor(rig, "Run", 0.5, (phase) => stride(phase, 0.7));
+  clipOnFloor(rig, "Attack", 0.8, attack);
+  clipOnFloor(rig, "Die", 1.3, die);
   return rig.skinned();
+}
+
+function clipOnFloor(rig: Rig, name: string, seconds: number, poseAt: (phase: number) => Pose): void {
+  rig.clip(name, seconds, (phase) => {
+    const pose = poseAt(phase);
+    return { ...pose, root: { move: [0, FLOOR - rig.lowest(pose), 0] } };
+  });
 }
 
 function addTorso(rig: Rig): void {

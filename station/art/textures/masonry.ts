@@ -18,7 +18,7 @@ export const brick: Painter = (u, v, noise) => {
   const column = Math.floor(along * 6) % 6;
   const edge = Math.min(toLine(along, 6), toLine(v, 16)) + 0.005 * (noise.smooth(u, v, 64) - 0.5);
   const face = ramp(edge, 0.002, 0.008);
-  const clay = mix(rgb(0x8a4a38), rgb(0xb9754f), noise.at(column, row));
+  const clay = mix(rgb(0x80524a), rgb(0xa8786a), noise.at(column, row));
   const burnt = noise.at(column + 9, row) > 0.88 ? 0.78 : 1;
   const color = mix(rgb(0x9a9080), shade(clay, burnt), face);
   const grain = noise.clouds(u, v, 24);

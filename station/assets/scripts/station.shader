@@ -9,13 +9,13 @@ textures/station/sky
 	skyParms - 512 -
 	{
 		map textures/station/sky.jpg
-		tcMod scale 2 2
+		tcMod scale 4 4
 		tcMod scroll 0.004 0.002
 	}
 	{
 		map textures/station/clouds.png
 		blendFunc blend
-		tcMod scale 2 2
+		tcMod scale 4 4
 		tcMod scroll 0.012 0.005
 	}
 }
