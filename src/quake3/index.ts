@@ -16,3 +16,5 @@ export { loadWorld } from "../world/load-world.js";
 export { Player } from "../world/player.js";
 export { WorldTrace } from "../world/space/space.js";
 export type { World, WorldOptions } from "../world/world.js";
+export { type WorldFrame, WorldView, type WorldViewOptions } from "../world/view/world-view.js";
+export { type ContinueOptions, continueWorld } from "../world/saves/continue-world.js";

@@ -1,0 +1,63 @@
+import { type ComponentManager, GRAPH } from "../../components/manager.js";
+import type { Cell, Pending } from "../../components/runtime/cell.js";
+import type { PropertyType } from "../../components/types/property-type.js";
+import type { Hasher } from "../saves/hasher.js";
+
+/** Hashes what a save of the graph would hold. It reads the graph in place, since a recorder asks on every tick. */
+export function hashGraph(hasher: Hasher, manager: ComponentManager): void {
+  const graph = manager[GRAPH];
+  const pending: Pending[] = [];
+  hasher.number(manager.ticks);
+  hasher.word(graph.nextId);
+  for (const cell of graph.cells.values()) {
+    hashCell(hasher, cell);
+    if (cell.awaited) for (const each of cell.awaited) pending.push(each);
+  }
+  for (const { from, output, to, input, when, delay } of graph.wires.keys()) {
+    hasher.word(from.id);
+    hasher.text(output);
+    hasher.word(to.id);
+    hasher.text(input);
+    hasher.data(when);
+    hasher.number(delay ?? 0);
+  }
+  // A save keeps their order, but not their serial numbers.
+  pending.sort((a, b) => a.due - b.due || a.serial - b.serial);
+  for (const { due, link, timer, value } of pending) {
+    hasher.number(due);
+    hasher.word(link.cell.id);
+    hasher.text(timer ?? link.input!.name);
+    if (link.input) hashValue(hasher, link.input.type, value);
+  }
+}
+
+function hashCell(hasher: Hasher, cell: Cell): void {
+  const { blueprint } = cell;
+  hasher.word(cell.id);
+  hasher.text(blueprint.name);
+  hasher.text(cell.state);
+  hashValue(hasher, blueprint.config, cell.config);
+  hashValue(hasher, blueprint.data.type, cell.self.data);
+  for (const outlet of cell.outlets.values()) {
+    if (outlet !== cell.stateOutlet) hashValue(hasher, outlet.slot.type, outlet.last);
+  }
+}
+
+function hashValue(hasher: Hasher, type: PropertyType, value: unknown): void {
+  // Handlers write to data unchecked, so a value may not be of its type.
+  if (typeof value !== "object" || value === null) return hasher.data(value);
+  if (type.kind === "ref") {
+    const { id, removed } = value as { id: number; removed: boolean };
+    hasher.data(removed ? null : id);
+  } else if (type.kind === "vec3") {
+    const { x, y, z } = value as Record<"x" | "y" | "z", number>;
+    hasher.number(x);
+    hasher.number(y);
+    hasher.number(z);
+  } else if (type.of && Array.isArray(value)) {
+    hasher.word(value.length);
+    for (const item of value) hashValue(hasher, type.of, item);
+  } else {
+    for (const name in type.fields) hashValue(hasher, type.fields[name], (value as Record<string, unknown>)[name]);
+  }
+}

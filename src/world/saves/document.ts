@@ -1,0 +1,67 @@
+import { loadJsonParser, toJson } from "../../components/persistence/formats/json-text.js";
+import { withName } from "../../components/persistence/read-graph.js";
+import { checkSize, damaged } from "../../components/persistence/refusals.js";
+import type { SavedValue } from "../../components/persistence/saved-graph.js";
+import { isRecord } from "../../components/types/records.js";
+import { quote } from "../../components/types/values.js";
+import { GuffError } from "../../core/errors.js";
+import { decodeText } from "../../core/text.js";
+
+/** The version of both layouts. Every release opens every earlier one. */
+const DOCUMENT_VERSION = 1;
+
+type Kind = "save" | "replay";
+
+/** Saves and replays are JSON that keeps every number exactly, and says what it is. */
+export function writeDocument(kind: Kind, content: object): Uint8Array<ArrayBuffer> {
+  const text = toJson({ guff: kind, version: DOCUMENT_VERSION, ...content } as SavedValue);
+  const bytes = new TextEncoder().encode(`${text}\n`);
+  checkSize(bytes.length, `The ${kind}`);
+  return bytes;
+}
+
+export async function readDocument(kind: Kind, input: Uint8Array | ArrayBuffer): Promise<Record<string, unknown>> {
+  const bytes = input instanceof ArrayBuffer ? new Uint8Array(input) : input;
+  if (!(bytes instanceof Uint8Array)) {
+    throw new GuffError("bad-argument", `A ${kind} is a Uint8Array or an ArrayBuffer, not ${quote(bytes)}.`);
+  }
+  checkSize(bytes.length, `The ${kind}`);
+  const text = decodeText(bytes);
+  const document = text.trimStart().startsWith("{") ? await parse(text, kind) : undefined;
+  if (!isRecord(document) || document.guff !== kind) {
+    const other = isRecord(document) && typeof document.guff === "string" ? `, but a ${quote(document.guff)}` : "";
+    throw new GuffError("unknown-format", `This is not a ${kind} of a Guff world${other}.`);
+  }
+  const version = check.count(document.version, "version");
+  if (version > DOCUMENT_VERSION) {
+    const problem = `The ${kind}'s version is ${version}, and this Guff reads up to ${DOCUMENT_VERSION}.`;
+    throw new GuffError("save-too-new", `${problem} Update Guff to open it.`);
+  }
+  return document;
+}
+
+async function parse(text: string, kind: Kind): Promise<unknown> {
+  const parseJson = await loadJsonParser();
+  try {
+    return parseJson(text);
+  } catch (error) {
+    throw withName(error, `The ${kind}`);
+  }
+}
+
+function expecting<T>(wanted: string, fits: (value: unknown) => boolean): (value: unknown, place: string) => T {
+  return (value, place) => {
+    if (fits(value)) return value as T;
+    throw damaged(place, value === undefined ? `${wanted} is missing.` : `expected ${wanted}, not ${quote(value)}.`);
+  };
+}
+
+/** Checks of a document's fields. `place` is the field's path, for the error. */
+export const check = {
+  text: expecting<string>("a string", (value) => typeof value === "string"),
+  flag: expecting<boolean>("true or false", (value) => typeof value === "boolean"),
+  number: expecting<number>("a number", (value) => Number.isFinite(value)),
+  count: expecting<number>("a whole number", (value) => Number.isSafeInteger(value) && (value as number) >= 0),
+  list: expecting<unknown[]>("a list", Array.isArray),
+  record: expecting<Record<string, unknown>>("an object", isRecord),
+};
