@@ -9,7 +9,7 @@ import { around, every, through } from "./kit/space.js";
 
 const yard = room([-1024, -384], [-352, 352], [0, 144], { walls: "brick", floor: "concrete_dark", ceiling: "sky" });
 const sky = room([-1024, -384], [-352, 352], [144, 576], "sky");
-const porch = room([-416, -352], [-64, 64], [0, 144], { walls: "concrete", floor: "tread", ceiling: "concrete" });
+const porch = room([-384, -352], [-64, 64], [0, 144], { walls: "concrete", floor: "tread", ceiling: "concrete" });
 const hall = room([-352, 672], [-320, 320], [0, 448], { walls: "brick", floor: "floor", ceiling: "sky" });
 const pool = room([-192, 544], [-176, 176], [-160, 0], "tiles");
 const sluice = room([544, 576], [-56, 56], [-160, -48], { walls: "hazard", floor: "tread", ceiling: "hazard" });
@@ -93,7 +93,7 @@ function addPuzzle(map: MapFile): void {
 
 function addYard(map: MapFile): void {
   map.add(...band(yard, [0, 32], 4, "concrete", [porch]), ...band(yard, [132, 148], 8, "concrete", [porch]));
-  map.add(block([-1020, -416], [-56, 56], [0, 2], { rest: "steel", up: "tread" }));
+  map.add(block([-1020, -384], [-56, 56], [0, 2], { rest: "steel", up: "tread" }));
   for (const x of every(192, -928, -544)) {
     for (const y of [-344, 344]) map.add(block(around(x, 32), around(y, 16), [0, 168], "concrete"));
   }
