@@ -189,6 +189,7 @@ export class StateMachine<S extends StateEvents, C> {
       throw new GuffError("state-loop", `Groups nest over ${LIMITS.stateDepth} deep: does "${node.name}" hold itself?`);
     }
     const StateClass = this.#statesOf(node.parent!)[node.name];
+    node.args = args;
     node.state = new StateClass(this.#host.contextFor(node));
     await node.state.onLoad?.(args);
     if (node.phase === "ended" || !this.#host.statesOf(node.state)) return;

@@ -13,6 +13,8 @@ export class StateNode<S, C> {
   readonly stack: StateNode<S, C>[] = [];
   /** Set as soon as the state's constructor returns. */
   state!: S;
+  /** What it was loaded with. */
+  args: unknown;
   phase: "loading" | "entered" | "ended" = "loading";
   covered = false;
 

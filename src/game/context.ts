@@ -52,4 +52,6 @@ export interface StateContext {
   readonly isActive: () => boolean;
   readonly request: (kind: "change" | "push", name: string, args: unknown) => void;
   readonly requestPop: () => void;
+  /** Enters the state afresh, with the arguments that it had. */
+  readonly reenter: () => void;
 }

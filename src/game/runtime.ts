@@ -13,6 +13,7 @@ import { Input } from "../toolkit/input/input.js";
 import { Assets } from "./assets.js";
 import type { GameScreen, GameServices, StateContext } from "./context.js";
 import type { CommonOptions } from "./options.js";
+import { showWorlds, tickStates } from "./run-worlds.js";
 import { MasterState, PICTURE, State, StateGroup, type States } from "./state.js";
 import type { Subsystems } from "./subsystems.js";
 
@@ -122,7 +123,7 @@ export class Runtime implements Game {
     this.#platform.beforeTick?.();
     this.#subsystems.run("beforeTick", this.loop.step);
     this.hub.takeSnapshot();
-    this.machine.send("onTick", this.loop.step);
+    tickStates(this.machine, this.loop.step, (error) => this.report(error));
     this.ticks++;
     this.#subsystems.run("afterTick", this.loop.step);
   }
@@ -169,6 +170,7 @@ export class Runtime implements Game {
       isActive: () => node.active,
       request: (kind, name, args) => this.machine.request(node, kind, name, args),
       requestPop: () => this.machine.requestPop(node),
+      reenter: () => this.machine.request(node.parent ?? node, "change", node.name, node.args),
     };
   }
 
@@ -201,6 +203,7 @@ export class Runtime implements Game {
   }
 
   #render(alpha: number): void {
+    showWorlds(this.machine, { delta: this.#lastDelta, alpha }, (error) => this.report(error));
     this.#platform.render(alpha);
     this.#subsystems.run("afterDraw", this.#lastDelta);
   }

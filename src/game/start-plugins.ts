@@ -11,6 +11,7 @@ import { levelsPlugin } from "./plugins/levels.js";
 import { modelsPlugin } from "./plugins/models.js";
 import { textPlugin } from "./plugins/text.js";
 import { texturesPlugin } from "./plugins/textures.js";
+import { worldsPlugin } from "./plugins/worlds.js";
 import { Subsystems } from "./subsystems.js";
 
 export interface StartOptions {
@@ -51,6 +52,7 @@ export async function startPlugins({ options, open, hub, scope, screen }: StartO
     textPlugin,
     audioPlugin,
     levelsPlugin,
+    worldsPlugin,
   ];
   const subsystems = new Subsystems(options);
   await subsystems.start([...builtIn, ...plugins], scope, !screen);

@@ -8,12 +8,19 @@ import type { Files } from "../toolkit/files/types.js";
 import type { Input } from "../toolkit/input/input.js";
 import type { TouchControls } from "../toolkit/input/touch-controls.js";
 import { Overlay } from "../toolkit/text/overlay.js";
+import type { PlayerInput } from "../world/entity.js";
+import type { WorldView } from "../world/view/world-view.js";
+import type { World } from "../world/world.js";
 import type { Assets } from "./assets.js";
 import type { GameServices, StateContext } from "./context.js";
+import { PLAYER_TOUCH_CONTROLS, readPlayerInput } from "./player-input.js";
 import { releaseScene } from "./release-scene.js";
+import type { StateWorldOptions, WorldSession } from "./world-session.js";
 
 /** How the game reaches what a state draws, without making any of it. */
 export const PICTURE = Symbol("picture");
+/** How the game reaches the world that a state runs. */
+export const SESSION = Symbol("session");
 
 /** A group's states by name. The first is entered with the group. */
 export type States = Readonly<Record<string, new (context: StateContext) => State>>;
@@ -35,6 +42,9 @@ export class State implements StateEvents {
   touchControls: TouchControls | undefined;
 
   readonly #isActive: () => boolean;
+  readonly #reenter: () => void;
+  /** @internal */
+  [SESSION]: WorldSession | undefined;
   /** @internal Each part is made when it is first asked for. */
   readonly [PICTURE]: { scene?: Scene; camera?: Camera | CameraRig; overlay?: Overlay } = {};
 
@@ -50,6 +60,7 @@ export class State implements StateEvents {
     this.assets = context.assets;
     this.input = context.input;
     this.#isActive = context.isActive;
+    this.#reenter = context.reenter;
     this.scope.defer(() => {
       const { scene, overlay } = this[PICTURE];
       for (const held of [overlay, scene]) if (held) releaseScene(held, (resource) => this.#hasOwner(resource));
@@ -91,6 +102,30 @@ export class State implements StateEvents {
 
   set camera(camera: Camera | CameraRig) {
     this[PICTURE].camera = camera;
+  }
+
+  /** The picture and sounds of the world that it has loaded. Undefined without a screen. */
+  get worldView(): WorldView | undefined {
+    return this[SESSION]?.view;
+  }
+
+  /** Loads a world, in place of any earlier one. The state ticks it with its input, shows it and plays its sounds. */
+  async loadWorld(map: string, options: StateWorldOptions = {}): Promise<World> {
+    const request = { host: this, settings: options, reenter: this.#reenter };
+    const session = await this.assets.load<WorldSession>("world", map, request);
+    this[SESSION]?.dispose();
+    this[SESSION] = session;
+    if (session.view) this.scene.add(session.view);
+    if (session.isPlayed) {
+      this.pointerLock = true;
+      this.touchControls ??= PLAYER_TOUCH_CONTROLS;
+    }
+    return session.world;
+  }
+
+  /** This tick's input as `world.tick` takes it, for a state that ticks its world itself. */
+  playerInput(): PlayerInput {
+    return readPlayerInput(this.input);
   }
 
   /** Releases a resource when the state exits. Returns the resource. */

@@ -3,7 +3,8 @@ import { Vector3 } from "three";
 import { describe, expect, test, vi } from "vitest";
 import { GuffError } from "../../src/core/errors.js";
 import { readModelTriangles } from "../../src/toolkit/models/triangles.js";
-import { gltfFiles, md3Lift, meshOf, modelGame, PIXEL_TGA, rounded, studioRoof, vertexOf } from "./samples.js";
+import { modelGame } from "./model-game.js";
+import { gltfFiles, md3Lift, meshOf, PIXEL_TGA, rounded, studioRoof, vertexOf } from "./samples.js";
 
 const FILES = {
   ...gltfFiles(),

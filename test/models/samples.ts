@@ -1,7 +1,4 @@
-import { State } from "guff";
-import { createHeadlessGame } from "guff/node";
 import { type Mesh, Vector3 } from "three";
-import { onTestFinished } from "vitest";
 
 const join = (...parts) => new Uint8Array(Buffer.concat(parts));
 const pack =
@@ -76,14 +73,6 @@ export function gltfFiles(changes = {}) {
 }
 
 export const PIXEL_TGA = Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 0, 0, 255);
-
-export async function modelGame(...files) {
-  const warnings = [];
-  const onWarning = (warning) => warnings.push(warning);
-  const game = await createHeadlessGame({ states: { first: State, cover: State }, files, onWarning });
-  onTestFinished(() => game.dispose());
-  return { game, warnings, load: (path, options?) => game.state.assets.load<any>("model", path, options) };
-}
 
 export const meshOf = (model): Mesh<any, any> => model.getObjectByProperty("isMesh", true);
 export const rounded = (values) => [...values].map((value) => Math.round(value * 1000) / 1000 + 0);

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { readModelTriangles } from "../../src/toolkit/models/triangles.js";
 import { inspectModel, isModelFile } from "../../src/tools/cli/inspect-model.js";
-import { modelGame, vertexOf } from "../models/samples.js";
+import { modelGame } from "../models/model-game.js";
+import { vertexOf } from "../models/samples.js";
 import { openArenaFolder, referenceJson } from "../support/real-data.js";
 import { openSourcePage } from "../support/source-page.js";
 

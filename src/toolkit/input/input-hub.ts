@@ -39,6 +39,11 @@ export class InputHub {
     return this.#bindings;
   }
 
+  get actions(): string[] {
+    const names = new Set([...this.#bindings.keys(), ...this.#touched.keys(), ...this.#played.keys()]);
+    return [...names].filter((name) => !CONTROLS.has(name));
+  }
+
   channel(name: string): Channel {
     let channel = this.#channels.get(name);
     if (!channel) this.#channels.set(name, (channel = new Channel()));

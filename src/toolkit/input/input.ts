@@ -35,6 +35,11 @@ export class Input {
     return Object.fromEntries([...this.#hub.bindings].map(([action, list]) => [action, list.map(formatBinding)]));
   }
 
+  /** The names of all the actions that are bound, or that a finger or `set` has held. */
+  get actions(): string[] {
+    return this.#hub.actions;
+  }
+
   /** The part of a gamepad stick's travel that counts as rest. Default: 0.15. */
   get deadZone(): number {
     return this.#hub.deadZone;

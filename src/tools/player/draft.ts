@@ -1,5 +1,5 @@
 import type { Scope } from "guff";
-import { type Level, LevelView, loadLevel, openFiles } from "guff/quake3";
+import { type Files, openFiles } from "guff/quake3";
 import type { DraftStatus } from "../node/draft-status.js";
 import { DraftPanel } from "./draft-panel.js";
 
@@ -7,7 +7,7 @@ import { DraftPanel } from "./draft-panel.js";
 const POLL_MILLISECONDS = 150;
 const RETRY_MILLISECONDS = 1000;
 
-type Show = (level: Level, view: LevelView) => void;
+type Show = (files: Files) => Promise<void>;
 
 /** Follows the `.map` that `guff play` watches, and shows what is wrong with it. */
 export class Draft {
@@ -60,11 +60,7 @@ export class Draft {
   async #load(parent: Scope, show: Show): Promise<Scope> {
     const scope = parent.child();
     try {
-      const files = await scope.adopt(openFiles(this.#sources));
-      const level = await loadLevel(files, this.path!);
-      const view = await scope.adopt(LevelView.load(level, files, { signal: scope.signal }));
-      for (const { message } of view.warnings) console.warn(message);
-      show(level, view);
+      await show(await scope.adopt(openFiles(this.#sources)));
       return scope;
     } catch (error) {
       scope.dispose();

@@ -29,7 +29,7 @@ async function main(): Promise<void> {
     states: { intro: Intro, menu: Menu, play: PlayWithDraft, pause: Pause },
     bindings: {
       noclip: ["KeyN", "GamepadY"],
-      respawn: ["KeyR", "GamepadX"],
+      respawn: ["KeyR", "GamepadLB"],
       stats: ["KeyI", "GamepadBack"],
       ...MENU_BINDINGS,
     },

@@ -6,6 +6,8 @@ import type { Model } from "../../toolkit/models/index.js";
 export interface ViewContext {
   /** Follows the entity, smoothly between ticks. It holds the entity's model or brushes; add your own objects. */
   readonly object: Object3D;
+  /** Stands at the camera, and is shown only while the camera looks through this entity's eyes: for a weapon in hand. */
+  readonly eyes: Object3D;
   /** The entity's `model`, if it has one. */
   readonly model: Model | undefined;
   /** Disposed when the entity goes. */

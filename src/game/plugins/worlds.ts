@@ -1,0 +1,19 @@
+import type { Plugin } from "../plugin.js";
+import type { Handover, SessionRequest } from "../world-session.js";
+
+export const worldsPlugin: Plugin = {
+  name: "guff:worlds",
+  start(context) {
+    const handovers = new Map<string, Handover>();
+
+    context.addLoader<string, SessionRequest>("world", {
+      weight: 8,
+      async load({ path, options, scope, onProgress }) {
+        // A game with no world downloads no world code.
+        const { WorldSession } = await import("../world-session.js");
+        const warn = context.warn.bind(context);
+        return WorldSession.open({ ...options!, map: path, scope, onProgress, warn, handovers });
+      },
+    });
+  },
+};

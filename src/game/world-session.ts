@@ -1,0 +1,158 @@
+import type { Camera } from "three";
+import type { Warning } from "../core/errors.js";
+import type { Scope } from "../core/scope.js";
+import { normalizePath } from "../toolkit/files/paths.js";
+import type { Files } from "../toolkit/files/types.js";
+import type { Input } from "../toolkit/input/input.js";
+import type { Place } from "../world/entity.js";
+import { loadWorld } from "../world/load-world.js";
+import { continueWorld } from "../world/saves/continue-world.js";
+import type { Media } from "../world/view/media.js";
+import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
+import type { World, WorldOptions } from "../world/world.js";
+import type { Assets } from "./assets.js";
+import type { GameServices } from "./context.js";
+import { readPendingTurn, readPlayerInput } from "./player-input.js";
+
+/** For a state's `loadWorld`. */
+export interface StateWorldOptions
+  extends Omit<WorldOptions, "signal" | "tickRate">, Pick<WorldViewOptions, "flares" | "effects"> {
+  /** The bytes of a save to continue. It names its own map. */
+  save?: Uint8Array;
+  /** False leaves the mouse, the touch screen and the player alone, as for the backdrop of a menu. */
+  controls?: boolean;
+  /** Where the map and its textures come from. Default: the game's files. */
+  files?: Files;
+}
+
+/** What a session needs of its state. */
+interface Host {
+  readonly game: GameServices;
+  readonly assets: Assets;
+  readonly input: Input;
+  readonly camera: Camera;
+}
+
+export interface SessionRequest {
+  readonly host: Host;
+  readonly settings: StateWorldOptions;
+  /** Enters the state afresh, with the arguments that it had. */
+  readonly reenter: () => void;
+}
+
+/** What outlives a world whose map has been edited. */
+export interface Handover {
+  readonly path: string;
+  readonly values: World["values"];
+  readonly place: Pick<Place, "position" | "yaw" | "pitch"> | undefined;
+}
+
+interface SessionParts extends SessionRequest {
+  readonly map: string;
+  readonly scope: Scope;
+  readonly onProgress: (fraction: number) => void;
+  readonly warn: (warning: Warning) => void;
+  /** By the map, as the state asked for it. */
+  readonly handovers: Map<string, Handover>;
+}
+
+/** The share of a load that the world takes. Its view is the rest. */
+const WORLD_SHARE = 0.1;
+const LARGEST_SEED = 0x7fffffff;
+
+/** A world that a state runs: it feeds it input, and keeps its view and the camera in step. */
+export class WorldSession {
+  readonly world: World;
+  readonly view: WorldView | undefined;
+  /** Whether the state's input goes to a player. */
+  readonly isPlayed: boolean;
+  readonly #parts: SessionParts;
+  #ticksSeen: number;
+
+  static async open(parts: SessionParts): Promise<WorldSession> {
+    const { host, scope } = parts;
+    const world = await scope.adopt(openWorld(parts));
+    for (const warning of world.warnings) parts.warn(warning);
+    parts.onProgress(WORLD_SHARE);
+    const view = host.game.screen && (await scope.adopt(openView(world, parts)));
+    return new WorldSession(world, view, parts);
+  }
+
+  private constructor(world: World, view: WorldView | undefined, parts: SessionParts) {
+    this.world = world;
+    this.view = view;
+    this.isPlayed = parts.settings.controls !== false && world.players.length > 0;
+    this.#parts = parts;
+    this.#ticksSeen = world.ticks;
+    if (view) parts.scope.listen(window, "guff:map-changed", (event: CustomEvent) => this.#reload(event.detail?.path));
+  }
+
+  beforeTick(): void {
+    this.#ticksSeen = this.world.ticks;
+  }
+
+  /** Ticks the world, unless the state has done so itself. */
+  afterTick(): void {
+    if (this.world.ticks !== this.#ticksSeen) return;
+    this.world.tick(this.isPlayed ? readPlayerInput(this.#parts.host.input) : undefined);
+  }
+
+  frame(delta: number, alpha: number): void {
+    const { camera, input } = this.#parts.host;
+    const turn = this.isPlayed ? readPendingTurn(input, alpha) : undefined;
+    this.view?.update({ delta, alpha, camera, ...turn });
+  }
+
+  dispose(): void {
+    this.#parts.scope.dispose();
+  }
+
+  #reload(path: unknown): void {
+    const { level, players, values } = this.world;
+    if (typeof path !== "string" || normalizePath(path).replace(/\.map$/, ".bsp") !== normalizePath(level.path)) return;
+    const player = players.at(0);
+    const place = player && { position: player.position.clone(), yaw: player.yaw, pitch: player.pitch };
+    this.#parts.handovers.set(this.#parts.map, { path: level.path, values, place });
+    this.#parts.reenter();
+  }
+}
+
+async function openWorld({ host, map, settings, scope, handovers }: SessionParts): Promise<World> {
+  const { random, tickRate } = host.game;
+  const { files = host.game.files, save, seed = random.integer(0, LARGEST_SEED) } = settings;
+  const options = { ...settings, seed, tickRate, signal: scope.signal };
+  const handover = handovers.get(map);
+  handovers.delete(map);
+  if (!handover) return save ? continueWorld(files, save, options) : loadWorld(files, map, options);
+
+  // A save holds the entities of the map as it was before the edit.
+  const { path, values, place } = handover;
+  const world = await loadWorld(files, path, { ...options, values });
+  if (place && world.players.length > 0) {
+    world.player.teleport(place.position, place.yaw);
+    world.player.pitch = place.pitch;
+  }
+  return world;
+}
+
+async function openView(world: World, { host, settings, scope, warn, onProgress }: SessionParts): Promise<WorldView> {
+  const { WorldView } = await import("../world/view/world-view.js");
+  const { assets, game } = host;
+  const { files = game.files, flares, effects } = settings;
+  const media: Media = {
+    files: game.files,
+    audio: game.audio,
+    model: (path) => assets.model(path),
+    texture: (path) => assets.texture(path),
+    sound: (path) => assets.sound(path),
+    music: (path) => assets.music(path),
+  };
+  return WorldView.load(world, files, {
+    flares,
+    effects,
+    media,
+    signal: scope.signal,
+    onWarning: warn,
+    onProgress: (fraction) => onProgress(WORLD_SHARE + fraction * (1 - WORLD_SHARE)),
+  });
+}

@@ -1,0 +1,199 @@
+import { Object3D } from "three";
+import { messageOf, type Warning } from "../../core/errors.js";
+import type { Scope } from "../../core/scope.js";
+import type { LevelView } from "../../quake3/view/level-view.js";
+import type { Playback } from "../../toolkit/audio/types.js";
+import type { Model } from "../../toolkit/models/index.js";
+import { placementOf } from "../entity-handle.js";
+import type { EntityTraits } from "../entity-traits.js";
+import type { Entity } from "../entity.js";
+import { adoptMeshes } from "./adopt-meshes.js";
+import type { AssetShelf } from "./asset-shelf.js";
+import type { DeclaredAssets } from "./declared-assets.js";
+import type { EntityView, ViewContext } from "./entity-view.js";
+import { poseBetweenTicks } from "./pose.js";
+import type { Soundscape } from "./soundscape.js";
+
+/** In seconds. */
+const CLIP_FADE = 0.2;
+/** What turns each format's front to -Z, where an entity's is. */
+const FRONT_TURNS = { gltf: Math.PI, md3: Math.PI / 2, "3ds": Math.PI };
+
+/** What all the figures of one view share. */
+export interface Stage {
+  readonly root: Object3D;
+  /** Stands at the viewer's eye. */
+  readonly head: Object3D;
+  readonly level: LevelView;
+  readonly shelf: AssetShelf;
+  readonly sounds: Soundscape;
+  readonly warn: (warning: Warning) => void;
+}
+
+interface FigureParts {
+  readonly entity: Entity;
+  readonly traits: EntityTraits;
+  readonly assets: DeclaredAssets;
+  readonly stage: Stage;
+  readonly scope: Scope;
+}
+
+export function brushesOf(entity: Entity, level: LevelView): Object3D | undefined {
+  const { brushIndex } = placementOf(entity);
+  return brushIndex > 0 ? level.models[brushIndex] : undefined;
+}
+
+/** All that is seen and heard of one entity. */
+export class Figure {
+  readonly object: Object3D;
+  readonly #parts: FigureParts;
+  readonly #eyes = new Object3D();
+  /** Made when it first makes a sound. */
+  #voice: Object3D | undefined;
+  #model: Model | undefined;
+  #custom: EntityView | void = undefined;
+  #isDressed = false;
+  #wasViewer = false;
+  #clipState: string | undefined;
+  #loop: { path: string; playback: Playback | undefined } | undefined;
+
+  constructor(parts: FigureParts) {
+    const { entity, stage, scope } = parts;
+    const brushes = brushesOf(entity, stage.level);
+    this.#parts = parts;
+    // Brushes stay in the level's view, which culls them by what the camera's cluster can see.
+    this.object = brushes ?? new Object3D();
+    if (!brushes) this.object.name = entity.name || entity.type;
+    (brushes ? stage.level : stage.root).add(this.object);
+    poseBetweenTicks(this.object, placementOf(entity), 1);
+    this.object.visible = entity.visible;
+    scope.defer(() => {
+      this.object.visible = false;
+      for (const part of [this.object, this.#eyes]) part.removeFromParent();
+      stage.sounds.stopLoop(this.#loop?.playback);
+    });
+  }
+
+  /** What its sounds follow. */
+  get voice(): Object3D {
+    if (this.#voice) return this.#voice;
+    const { entity, stage } = this.#parts;
+    const voice = (this.#voice = new Object3D());
+    stage.root.add(voice);
+    stage.sounds.middleOf(entity, voice.position);
+    // A sound that outlasts the entity stays where it was last.
+    this.#parts.scope.defer(() => {
+      stage.root.localToWorld(voice.position);
+      voice.removeFromParent();
+    });
+    return voice;
+  }
+
+  /** Adds the model and the custom view, once their files are there. */
+  dress(): void {
+    const { entity, traits, assets, stage, scope } = this.#parts;
+    if (scope.disposed) return;
+    this.#isDressed = true;
+    const original = assets.model === undefined ? undefined : stage.shelf.get("model", assets.model);
+    if (original) {
+      this.#model = this.#copyModel(original);
+      this.#model.rotation.y = FRONT_TURNS[original.format];
+      this.object.add(this.#model);
+    }
+    if (!traits.view) return;
+
+    const before = new Set(this.object.children);
+    try {
+      this.#custom = traits.view(entity, this.#createContext());
+    } catch (error) {
+      this.#warn(error);
+    }
+    const added = [...this.object.children.filter((child) => !before.has(child)), ...this.#eyes.children];
+    for (const child of added) adoptMeshes(child, stage.level, scope);
+    if (this.#eyes.children.length > 0) stage.head.add(this.#eyes);
+  }
+
+  update(delta: number, alpha: number, isViewer: boolean): void {
+    const { entity, stage } = this.#parts;
+    const { object } = this;
+    const placement = placementOf(entity);
+    poseBetweenTicks(object, placement, alpha);
+    // A player's pitch is the head's, not the body's.
+    if (this.#model && placement.isPlayer) object.rotation.x = 0;
+    object.visible = entity.visible;
+    this.#eyes.visible = isViewer;
+    if (this.#voice) stage.sounds.middleOf(entity, this.#voice.position);
+    if (!this.#isDressed) return;
+
+    this.#showModel(isViewer);
+    this.#playLoop(isViewer);
+    try {
+      this.#custom?.update?.(delta);
+    } catch (error) {
+      // It would fail again in every frame.
+      this.#custom = undefined;
+      this.#warn(error);
+    }
+  }
+
+  #showModel(isViewer: boolean): void {
+    const { entity, traits } = this.#parts;
+    const model = this.#model;
+    if (!model) return;
+    // Only on a change, so that a custom view may hide the model too.
+    if (isViewer !== this.#wasViewer) model.visible = !isViewer;
+    this.#wasViewer = isViewer;
+
+    if (entity.state === this.#clipState) return;
+    this.#clipState = entity.state;
+    const clip = traits.clips?.[entity.state];
+    try {
+      if (clip !== undefined) model.play(clip, { fade: CLIP_FADE });
+    } catch (error) {
+      this.#warn(error);
+    }
+  }
+
+  #playLoop(isViewer: boolean): void {
+    const { entity, assets, stage } = this.#parts;
+    const { sounds } = stage;
+    if (assets.loops.size === 0) return;
+    let path = assets.loops.get(entity.state);
+    if (path && !isViewer && !sounds.isInEarshot(entity, this.#loop !== undefined)) path = undefined;
+    if (path === this.#loop?.path) return;
+
+    sounds.stopLoop(this.#loop?.playback);
+    this.#loop = undefined;
+    if (path) this.#loop = { path, playback: sounds.startLoop(path, isViewer ? undefined : this.voice) };
+  }
+
+  #createContext(): ViewContext {
+    const { stage, scope } = this.#parts;
+    return {
+      object: this.object,
+      eyes: this.#eyes,
+      model: this.#model,
+      scope,
+      createModel: (path) => this.#copyModel(stage.shelf.need("model", path)),
+      texture: (path) => stage.shelf.need("texture", path),
+      addLight: (light) => {
+        if (!light.parent) this.object.add(light);
+        // The level shines it on what it lights. Were three.js to see it too, it would rebuild every program.
+        light.layers.disableAll();
+        scope.own(stage.level.addLight(light));
+      },
+    };
+  }
+
+  #copyModel(original: Model): Model {
+    const { stage, scope } = this.#parts;
+    const model = scope.own(original.clone());
+    scope.own(stage.level.illuminate(model));
+    return model;
+  }
+
+  #warn(error: unknown): void {
+    const { entity, stage } = this.#parts;
+    stage.warn({ code: "bad-view", message: `Cannot show ${entity.type}: ${messageOf(error)}` });
+  }
+}

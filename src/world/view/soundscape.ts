@@ -1,0 +1,78 @@
+import { Box3, type Object3D, Vector3 } from "three";
+import type { Playback } from "../../toolkit/audio/types.js";
+import type { Entity } from "../entity.js";
+import type { AssetShelf } from "./asset-shelf.js";
+
+/** Within this many metres a sound has its full level. */
+const RADIUS = 3;
+/** Beyond this many metres nothing is played, or a large map's every speaker would add to one hum. */
+const EARSHOT = 40;
+/** A loop is let go a little further out than it is taken up, so that it does not stutter at the edge. */
+const EARSHOT_MARGIN = 2;
+const LOOP_FADE = 0.1;
+const MUSIC_FADE = 1;
+
+/** Plays a world's sounds and music, as heard from one place. */
+export class Soundscape {
+  /** In the world's own space. */
+  readonly ear = new Vector3();
+  readonly #shelf: AssetShelf;
+  readonly #space: Object3D;
+  readonly #box = new Box3();
+  readonly #point = new Vector3();
+  #music: Playback | undefined;
+  #tracks: readonly string[] = [];
+
+  /** `space` is the view, which may have been moved in its scene. */
+  constructor(shelf: AssetShelf, space: Object3D) {
+    this.#shelf = shelf;
+    this.#space = space;
+  }
+
+  /** Where an entity sounds from. A brush entity's position is seldom anywhere near its brushes. */
+  middleOf(entity: Entity, target: Vector3): Vector3 {
+    const box = entity.bounds(this.#box);
+    return box.isEmpty() ? target.copy(entity.position) : box.getCenter(target);
+  }
+
+  /** Plays a sound once: from a point, following `source` if there is one; or, with no point, everywhere. */
+  play(path: string, volume: number, point?: Vector3, source?: Object3D): void {
+    if (point && point.distanceTo(this.ear) > EARSHOT) return;
+    const at = source ?? (point && this.#space.localToWorld(point.clone()));
+    const options = { at, radius: RADIUS, volume: volume > 0 && Number.isFinite(volume) ? volume : 0 };
+    this.#shelf.whenReady([{ kind: "sound", path, wantedBy: "a call of world.sound" }], () => {
+      this.#shelf.get("sound", path)?.play(options);
+    });
+  }
+
+  isInEarshot(entity: Entity, isPlaying: boolean): boolean {
+    const distance = this.middleOf(entity, this.#point).distanceTo(this.ear);
+    return distance < EARSHOT + (isPlaying ? EARSHOT_MARGIN : 0);
+  }
+
+  startLoop(path: string, at: Object3D | undefined): Playback | undefined {
+    return this.#shelf.get("sound", path)?.play({ at, radius: RADIUS, loop: true, fade: LOOP_FADE });
+  }
+
+  stopLoop(loop: Playback | undefined): void {
+    loop?.stop({ fade: LOOP_FADE });
+  }
+
+  /** Takes a map's `music` key: a track to loop, an intro and such a track, or nothing. */
+  setMusic(key: string): Promise<void>[] {
+    const tracks = key.split(/\s+/).filter(Boolean).slice(0, 2);
+    if (tracks.join() === this.#tracks.join()) return [];
+    this.#tracks = tracks;
+    this.#music?.stop({ fade: MUSIC_FADE });
+    const requests = tracks.map((path) => ({ kind: "music" as const, path, wantedBy: "the map" }));
+    this.#shelf.whenReady(requests, () => this.#playTrack(tracks, 0));
+    return this.#shelf.fetch(requests);
+  }
+
+  #playTrack(tracks: readonly string[], index: number): void {
+    if (tracks !== this.#tracks || index >= tracks.length) return;
+    const loop = index === tracks.length - 1;
+    this.#music = this.#shelf.get("music", tracks[index])?.play({ loop });
+    if (!loop) void Promise.resolve(this.#music?.finished).then(() => this.#playTrack(tracks, index + 1));
+  }
+}

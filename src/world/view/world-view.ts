@@ -1,0 +1,190 @@
+import { type Camera, Group, Object3D, Vector3 } from "three";
+import { GuffError, type Warning } from "../../core/errors.js";
+import { Scope } from "../../core/scope.js";
+import { LevelView, type LevelViewOptions } from "../../quake3/view/level-view.js";
+import type { Mixer } from "../../toolkit/audio/types.js";
+import type { Files } from "../../toolkit/files/types.js";
+import { followAreaPortals } from "../areas.js";
+import type { Entity } from "../entity.js";
+import type { World, WorldEvents } from "../world.js";
+import { AssetShelf } from "./asset-shelf.js";
+import { Cast } from "./cast.js";
+import { Eyes, type PendingTurn } from "./eyes.js";
+import type { Media } from "./media.js";
+import { Soundscape } from "./soundscape.js";
+
+/** The share of a load that the level takes. Entities' files are the rest. */
+const LEVEL_SHARE = 0.8;
+
+export interface WorldViewOptions extends Pick<LevelViewOptions, "flares" | "effects" | "onProgress" | "signal"> {
+  /** Hears of missing files and failing views, each once. Default: the console. */
+  onWarning?: (warning: Warning) => void;
+  /** @internal A game lends its own libraries. */
+  media?: Media;
+}
+
+/** One frame. */
+export interface WorldFrame extends PendingTurn {
+  /** The seconds since the last frame. */
+  delta: number;
+  /** The fraction of a tick that has passed since the last. Default: 1. */
+  alpha?: number;
+  /** It hears the sounds, and is put at the viewer's eye, if there is a viewer. */
+  camera?: Camera;
+}
+
+/** A world's picture and sounds, for any three.js scene. It never changes the world. */
+export class WorldView extends Group {
+  readonly world: World;
+  readonly levelView: LevelView;
+  /** Whose eyes the camera looks through. Default: the first player. With null, the camera is yours to move. */
+  viewer: Entity | null | undefined;
+
+  readonly #scope: Scope;
+  readonly #head = new Object3D();
+  readonly #shelf: AssetShelf;
+  readonly #sounds: Soundscape;
+  readonly #cast: Cast;
+  readonly #media: Media;
+  #eyes: Eyes | undefined;
+  #camera: Camera | undefined;
+
+  /** Loads the level's picture, and all that the world's entities declare. */
+  static async load(world: World, files: Files, options: WorldViewOptions = {}): Promise<WorldView> {
+    const { signal, onProgress, flares, effects } = options;
+    const warn = onceEach(options.onWarning ?? (({ message }) => console.warn(message)));
+    const scope = new Scope();
+    let view: WorldView | undefined;
+    try {
+      const onLevelProgress = (fraction: number): void => onProgress?.(fraction * LEVEL_SHARE);
+      const levelOptions = { flares, effects, signal, onProgress: onLevelProgress };
+      const levelView = await scope.adopt(LevelView.load(world.level, files, levelOptions));
+      levelView.warnings.forEach(warn);
+
+      const camera = (): Camera | undefined => view && view.#camera;
+      const media =
+        options.media ?? (await import("./own-media.js")).openOwnMedia({ files, scope, camera, onWarning: warn });
+      view = new WorldView({ world, levelView, media, scope, warn });
+      await view.#loadAssets((fraction) => onProgress?.(LEVEL_SHARE + fraction * (1 - LEVEL_SHARE)));
+      signal?.throwIfAborted();
+      view.update({ delta: 0 });
+      onProgress?.(1);
+      return view;
+    } catch (error) {
+      scope.dispose();
+      throw error;
+    }
+  }
+
+  private constructor({ world, levelView, media, scope, warn }: WorldViewParts) {
+    super();
+    this.name = world.level.path;
+    this.world = world;
+    this.levelView = levelView;
+    this.add(levelView, this.#head);
+    this.#scope = scope;
+    this.#media = media;
+    const shelf = (this.#shelf = new AssetShelf({ media, scope: scope.child(), warn }));
+    const sounds = (this.#sounds = new Soundscape(shelf, this));
+    const stage = { root: this, head: this.#head, level: levelView, shelf, sounds, warn };
+    this.#cast = new Cast(world, stage, scope.child());
+
+    scope.own(followAreaPortals(world, (sees) => levelView.limitAreas(sees)));
+    scope.own(world.on("tick", () => this.#eyes?.afterTick()));
+    scope.own(world.on("sound", (event) => this.#playSound(event)));
+    scope.own(world.on("announce", (event) => this.#hearAnnouncement(event)));
+  }
+
+  /** The volumes of its sounds. In a game, they are the game's. */
+  get audio(): Mixer {
+    return this.#media.audio;
+  }
+
+  /** What follows an entity. Undefined if it has nothing to show, or no frame has passed since it spawned. */
+  objectOf(entity: Entity): Object3D | undefined {
+    return this.#cast.figureOf(entity)?.object;
+  }
+
+  /** Moves and animates everything, and the camera. Call it once a frame, before drawing. */
+  update(frame: WorldFrame): void {
+    const { delta, alpha = 1, camera } = frame;
+    if (!(Number.isFinite(delta) && delta >= 0 && alpha >= 0 && alpha <= 1)) {
+      const advice = "update takes a delta of 0 or more seconds and an alpha from 0 to 1";
+      throw new GuffError("bad-argument", `${advice}, not ${delta} and ${alpha}.`);
+    }
+    if (this.#scope.disposed) return;
+    this.#camera = camera;
+    this.levelView.time += delta;
+
+    const viewer = this.#currentViewer();
+    if (viewer !== this.#eyes?.entity) this.#eyes = viewer && new Eyes(viewer);
+    this.#eyes?.aim(this.#head, alpha, frame);
+    if (camera && viewer) placeLike(camera, this.#head);
+    if (camera) this.worldToLocal(camera.getWorldPosition(this.#sounds.ear));
+    else this.#sounds.ear.copy(this.#head.position);
+
+    this.#cast.update(delta, alpha, viewer);
+    this.#media.update?.(delta);
+  }
+
+  /** Leaves the scene, stops its sounds and frees all that it loaded. The world goes on. */
+  override dispose(): void {
+    this.removeFromParent();
+    this.#scope.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  async #loadAssets(onProgress: (fraction: number) => void): Promise<void> {
+    const music = this.world.level.entities[0]?.music ?? "";
+    const waits = [...this.#shelf.fetch(this.#cast.assets()), ...this.#sounds.setMusic(music)];
+    let done = 0;
+    // The last step is the caller's.
+    await Promise.all(waits.map((loading) => loading.then(() => onProgress(++done / (waits.length + 1)))));
+  }
+
+  #currentViewer(): Entity | undefined {
+    const viewer = this.viewer === undefined ? this.world.players[0] : this.viewer;
+    return viewer && !viewer.removed ? viewer : undefined;
+  }
+
+  #playSound({ path, at, volume }: WorldEvents["sound"]): void {
+    const sounds = this.#sounds;
+    if (!at || at === this.#eyes?.entity) sounds.play(path, volume);
+    else if ("isVector3" in at) sounds.play(path, volume, at);
+    else sounds.play(path, volume, sounds.middleOf(at, new Vector3()), this.#cast.figureOf(at)?.voice);
+  }
+
+  #hearAnnouncement({ name, value }: WorldEvents["announce"]): void {
+    if (name === "music") this.#sounds.setMusic(typeof value === "string" ? value : "");
+  }
+}
+
+interface WorldViewParts {
+  world: World;
+  levelView: LevelView;
+  media: Media;
+  scope: Scope;
+  warn: (warning: Warning) => void;
+}
+
+/** Gives an object another's place in the scene, whatever their parents. */
+function placeLike(object: Object3D, model: Object3D): void {
+  model.updateWorldMatrix(true, false);
+  const { matrix, parent } = object;
+  parent?.updateWorldMatrix(true, false);
+  if (parent) matrix.copy(parent.matrixWorld).invert().multiply(model.matrixWorld);
+  else matrix.copy(model.matrixWorld);
+  object.rotation.order = "YXZ";
+  matrix.decompose(object.position, object.quaternion, object.scale);
+}
+
+function onceEach(onWarning: (warning: Warning) => void): (warning: Warning) => void {
+  const told = new Set<string>();
+  return (warning) => {
+    if (!told.has(warning.message)) onWarning(warning);
+    told.add(warning.message);
+  };
+}

@@ -1,0 +1,212 @@
+import { createGame, defineEntity, State } from "guff";
+import { loadWorld, openFiles, WorldView } from "guff/quake3";
+import { BoxGeometry, Mesh, MeshBasicMaterial, MeshLambertMaterial, Vector3 } from "three";
+import { expect, onTestFinished, test } from "vitest";
+import { userEvent } from "vitest/browser";
+import { createRecorder, levelOf } from "../audio/recorder.js";
+import { tone } from "../audio/tones.js";
+import { gltfFiles, PIXEL_TGA } from "../models/samples.js";
+import { levelBytes, room } from "../support/levels.js";
+import { flat, Stage } from "../view/stage.js";
+
+/** A white room. The player looks along -Z at the place of a red slab, `*1`. */
+function cell(...entities) {
+  return {
+    "maps/cell.bsp": levelBytes({
+      brushes: room([-512, -512, 0], [512, 512, 256], "white"),
+      models: [[{ min: [-32, 96, 0], max: [32, 104, 128], texture: "slab" }]],
+      entities: [...entities, { classname: "info_player_start", origin: "0 0 24", angle: "90" }],
+    }),
+    "white.tga": flat(255, 255, 255),
+    "slab.tga": flat(255, 0, 0),
+    "red.tga": PIXEL_TGA,
+    "low.wav": tone(440, 1),
+    "high.wav": tone(1000, 1),
+    ...gltfFiles(),
+  };
+}
+
+async function show(entities, placed = [], options = {}) {
+  const files = await openFiles([cell(...placed)]);
+  const world: any = await loadWorld(files, "maps/cell.bsp", { entities });
+  const warnings = [];
+  const view = await WorldView.load(world, files, { onWarning: (warning) => warnings.push(warning), ...options });
+  onTestFinished(() => view.dispose());
+  const stage = new Stage();
+  stage.scene.add(view);
+  const frame = (more = {}) => view.update({ delta: 0, camera: stage.camera, ...more });
+  const isRed = () => (frame(), stage.pixel()[0] > 100 && stage.pixel()[1] < 20);
+  return { world, view, stage, warnings, frame, isRed };
+}
+
+const Slab = defineEntity({ name: "slab", body: { brush: true } });
+const Mover = defineEntity({
+  name: "mover",
+  states: ["left", "up", "lost"],
+  model: "art/mover.gltf",
+  clips: { left: "Left", up: "Up", lost: "Nope" },
+  tick(self) {
+    self.position.x += 1;
+    self.yaw = self.yaw > 0 ? -3 : 3;
+    if (self.position.x === 3) self.enter("up");
+    if (self.position.x === 4) self.enter("lost");
+  },
+});
+
+test("brushes move, hide and go with their entity", async () => {
+  const { world, isRed } = await show([Slab], [{ classname: "slab", model: "*1" }]);
+  const [slab] = world.all(Slab);
+  const seen = [isRed()];
+  for (const change of [
+    () => (slab.position.x = 5),
+    () => (slab.position.x = 0),
+    () => (slab.visible = false),
+    () => (slab.visible = true),
+    () => world.remove(slab),
+  ]) {
+    change();
+    seen.push(isRed());
+  }
+  expect(seen).toEqual([true, false, true, false, true, false]);
+});
+
+test("an entity is drawn between its ticks, the short way round, but not on the way of a teleport", async () => {
+  const { world, view, frame } = await show([Mover]);
+  const mover = world.spawn(Mover, { position: new Vector3(0, 1, 0) });
+  world.tick();
+  world.tick();
+  frame({ alpha: 0.5 });
+  const object = view.objectOf(mover);
+  expect(object.position.x).toBe(1.5);
+  expect(Math.abs(object.rotation.y)).toBeCloseTo(Math.PI);
+
+  mover.teleport(new Vector3(9, 1, 0));
+  frame({ alpha: 0.5 });
+  expect(object.position.x).toBe(9);
+});
+
+test("a model is there in its first frame, faces forward, and plays its state's clip", async () => {
+  const fractions = [];
+  const { world, view, frame, warnings } = await show([Mover], [], { onProgress: (done) => fractions.push(done) });
+  expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+  expect(fractions.at(-1)).toBe(1);
+
+  const mover = world.spawn(Mover, { position: new Vector3(2, 1, 0), yaw: 1 });
+  frame();
+  const model: any = view.objectOf(mover).children[0];
+  expect(model.getWorldDirection(new Vector3()).distanceTo(mover.forward())).toBeCloseTo(0);
+  const clips = [model.clip];
+  for (let tick = 0; tick < 2; tick++) {
+    world.tick();
+    frame();
+    clips.push(model.clip);
+  }
+  expect(clips).toEqual(["Left", "Up", "Up"]);
+  expect(warnings).toEqual([{ code: "bad-view", message: expect.stringContaining('no clip "Nope"') }]);
+});
+
+test("the camera turns without a tick's lag, and is let go without a viewer", async () => {
+  const { world, view, stage, frame } = await show([]);
+  const { camera } = stage;
+  for (let tick = 0; tick < 10; tick++) world.tick({ moveY: 1 });
+  const before = world.player.eye();
+  world.tick({ moveY: 1, turnYaw: 0.2 });
+  frame({ alpha: 0.25, turnYaw: 0.1, turnPitch: 0.3 });
+  expect(camera.position.distanceTo(before.lerp(world.player.eye(), 0.25))).toBeLessThan(0.01);
+  expect(camera.rotation.y).toBeCloseTo(0.3);
+  expect(camera.rotation.x).toBeCloseTo(0.3);
+
+  view.viewer = null;
+  camera.position.set(1, 2, 3);
+  frame();
+  expect(camera.position.toArray()).toEqual([1, 2, 3]);
+});
+
+test("a custom view is lit, follows changes to its material, and is freed with its entity", async () => {
+  const paint = new MeshLambertMaterial({ color: "black" });
+  const Box = defineEntity({
+    name: "box",
+    view: (_, { object }) => void object.add(new Mesh(new BoxGeometry(), paint)),
+  });
+  const { world, stage, isRed } = await show([Box]);
+  expect(isRed()).toBe(false);
+  const { memory } = stage.renderer.info;
+  const { geometries } = memory;
+  const box = world.spawn(Box, { position: new Vector3(0, 1.5, -2) });
+  expect(isRed()).toBe(false);
+  paint.color.set("red");
+  expect(isRed()).toBe(true);
+  world.remove(box);
+  expect([isRed(), memory.geometries]).toEqual([false, geometries]);
+});
+
+test("what is at an entity's eyes shows only while it is the viewer", async () => {
+  const Player = defineEntity({
+    name: "player",
+    view(_, { eyes }) {
+      eyes.add(new Mesh(new BoxGeometry().translate(0, 0, -2), new MeshBasicMaterial({ color: "red" })));
+    },
+  });
+  const { view, isRed } = await show([Player]);
+  expect(isRed()).toBe(true);
+  view.viewer = null;
+  expect(isRed()).toBe(false);
+});
+
+test("missing files and failing views are one warning each", async () => {
+  const Lost = defineEntity({ name: "lost", model: "gone.glb", assets: ["red.tga", "gone.ogg"] });
+  const Broken = defineEntity({ name: "broken", view: (_, { createModel }) => void createModel("art/mover.gltf") });
+  const placed = ["lost", "lost", "broken", "broken"].map((classname) => ({ classname }));
+  const { warnings, frame } = await show([Lost, Broken], placed);
+  expect(warnings.map(({ message }) => message).toSorted()).toEqual([
+    'Cannot show broken: The model "art/mover.gltf" is not among its "assets".',
+    'The model "gone.glb" of lost was not found.',
+    'The sound "gone.ogg" of lost was not found.',
+  ]);
+  expect(() => frame({ delta: NaN })).toThrow(expect.objectContaining({ code: "bad-argument" }));
+});
+
+test("music plays, and a loop sounds from its entity's side until that goes", async () => {
+  await userEvent.click(document.documentElement);
+  const Hum = defineEntity({ name: "hum", states: ["on"], loops: { on: "high.wav" } });
+  const { world, view, frame } = await show([Hum], [{ classname: "worldspawn", music: "low" }]);
+  const record = await createRecorder(view.audio.output);
+  const levels = async (hertz) => {
+    const { left, right, rate }: any = await record(0.15, 0.3);
+    return [levelOf(left, hertz, rate), levelOf(right, hertz, rate)];
+  };
+  await expect.poll(async () => (await levels(440))[0], { timeout: 20_000 }).toBeGreaterThan(0.05);
+
+  const hum = world.spawn(Hum, { position: new Vector3(3, 1.5, 0) });
+  frame();
+  const [left, right] = await levels(1000);
+  expect(right).toBeGreaterThan(Math.max(0.05, left * 5));
+  world.remove(hum);
+  expect((await levels(1000))[1]).toBeLessThan(0.01);
+
+  world.sound("high.wav", { at: new Vector3(-3, 1.5, 0) });
+  expect((await levels(1000))[0]).toBeGreaterThan(0.05);
+});
+
+test("a state whose map has changed starts again, from the player's place", async () => {
+  class Play extends State {
+    world;
+    async onLoad({ map }) {
+      this.world = await this.loadWorld(map, { entities: [Slab] });
+    }
+  }
+  const game: any = await createGame({ files: [cell()], states: { play: Play }, args: { map: "cell" } });
+  onTestFinished(() => game.dispose());
+  await game.start();
+  const first = game.state.world;
+  first.player.teleport(new Vector3(4, 0.76, 5), 1);
+  first.values.score = 7;
+
+  await game.files.mount([cell({ classname: "slab", model: "*1" })]);
+  dispatchEvent(new CustomEvent("guff:map-changed", { detail: { path: "maps/other.bsp" } }));
+  dispatchEvent(new CustomEvent("guff:map-changed", { detail: { path: "maps/cell.bsp" } }));
+  await expect.poll(() => game.state.world?.all(Slab).length, { timeout: 20_000 }).toBe(1);
+  expect(game.state.world.values).toEqual({ score: 7 });
+  await expect.poll(() => game.state.camera.position.z, { timeout: 20_000 }).toBeCloseTo(5);
+  expect(game.state.camera.rotation.y).toBeCloseTo(1);
+});
