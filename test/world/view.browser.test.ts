@@ -158,7 +158,7 @@ test("missing files and failing views are one warning each", async () => {
   const Broken = defineEntity({ name: "broken", view: (_, { createModel }) => void createModel("art/mover.gltf") });
   const placed = ["lost", "lost", "broken", "broken"].map((classname) => ({ classname }));
   const { warnings, frame } = await show([Lost, Broken], placed);
-  expect(warnings.map(({ message }) => message).toSorted()).toEqual([
+  expect(warnings.map(({ message }) => String(message)).toSorted()).toEqual([
     'Cannot show broken: The model "art/mover.gltf" is not among its "assets".',
     'The model "gone.glb" of lost was not found.',
     'The sound "gone.ogg" of lost was not found.',

@@ -58,7 +58,7 @@ export class Cast {
     const assets = declaredAssets(entity.type, traits, entity);
     const hasBrushes = Boolean(brushesOf(entity, this.#stage.level)?.children.length);
     if (!hasBrushes && !assets.model && assets.loops.size === 0 && !traits.view) {
-      this.#stage.shelf.fetch(assets.all);
+      void this.#stage.shelf.fetch(assets.all);
       return;
     }
     const scope = this.#scope.child();

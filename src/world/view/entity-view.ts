@@ -13,11 +13,11 @@ export interface ViewContext {
   /** Disposed when the entity goes. */
   readonly scope: Scope;
   /** A fresh copy of a model among the definition's `assets`. */
-  createModel(path: string): Model;
+  readonly createModel: (path: string) => Model;
   /** A texture among the definition's `assets`. */
-  texture(path: string): Texture;
+  readonly texture: (path: string) => Texture;
   /** Lets a light shine on the level until the entity goes. */
-  addLight(light: PointLight): void;
+  readonly addLight: (light: PointLight) => void;
 }
 
 export interface EntityView {

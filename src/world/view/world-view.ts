@@ -158,7 +158,7 @@ export class WorldView extends Group {
   }
 
   #hearAnnouncement({ name, value }: WorldEvents["announce"]): void {
-    if (name === "music") this.#sounds.setMusic(typeof value === "string" ? value : "");
+    if (name === "music") void this.#sounds.setMusic(typeof value === "string" ? value : "");
   }
 }
 
