@@ -1,0 +1,64 @@
+import { Box3, defineEntity, t, Vector3 } from "guff";
+import { PointLight } from "three";
+import { DRY, Flow, flows } from "./flow.js";
+
+const TRAVEL_SECONDS = 1;
+const TURN_SOUND = "sounds/valve.wav";
+const LAMP_COLOURS = { closed: 0xff4020, opening: 0xffb030, open: 0x40ff80, closing: 0xffb030 };
+
+export const Valve = defineEntity({
+  name: "station_valve",
+  doc: "A hand wheel, which lets the flow through while it is open. Using it turns it the other way.",
+  body: { box: new Box3(new Vector3(-0.375, -0.375, -0.375), new Vector3(0.375, 0.375, 0.375)), solid: true },
+  model: "models/valve.glb",
+  clips: { closed: "Closed", opening: "Opening", open: "Open", closing: "Closing" },
+  assets: [TURN_SOUND],
+  config: {
+    label: t.string({ default: "valve", doc: "What the player is told that it is" }),
+    startsOpen: t.boolean({ doc: "It is open when the level begins" }),
+  },
+  data: { inflow: Flow },
+  states: ["closed", "opening", "open", "closing"],
+  inputs: { inflow: Flow, use: t.signal({ doc: "Opens or closes it" }) },
+  outputs: { outflow: Flow, opened: t.signal(), closed: t.signal() },
+  map: { flags: { startsOpen: 1 }, color: [220, 60, 40] },
+  start(self) {
+    if (self.config.startsOpen) self.enter("open");
+  },
+  on: {
+    inflow(self, flow) {
+      self.data.inflow = flow;
+      if (self.is("open", "closing")) self.out.outflow(flow);
+    },
+    use(self) {
+      if (self.is("opening", "closing")) return;
+      self.enter(self.is("open") ? "closing" : "opening");
+      self.after(TRAVEL_SECONDS, "settle");
+      self.world.sound(TURN_SOUND, { at: self });
+    },
+  },
+  timers: {
+    settle(self) {
+      if (self.is("closing")) {
+        self.enter("closed");
+        self.out.outflow(DRY);
+        self.out.closed();
+        return;
+      }
+      self.enter("open");
+      self.out.outflow(self.data.inflow);
+      self.out.opened();
+      if (!flows(self.data.inflow)) self.world.print("No pressure here yet");
+    },
+  },
+  view(self, { addLight }) {
+    const lamp = new PointLight(0, 1.5, 3);
+    addLight(lamp);
+    return {
+      update() {
+        lamp.color.set(LAMP_COLOURS[self.state]);
+        self.forward(lamp.position).multiplyScalar(0.6).add(self.position);
+      },
+    };
+  },
+});

@@ -1,0 +1,84 @@
+import { type Files, State, type World } from "guff";
+import { entities } from "../entities.js";
+import type { Station } from "../station.js";
+import { carriedOver } from "../tally.js";
+import { Hud } from "../ui/hud.js";
+
+export const FIRST_MAP = "maps/intake.bsp";
+/** A thumb has far less room than a mouse. */
+const FINGER_GAIN = 2.5;
+
+export interface PlayArgs {
+  map?: string;
+  /** What the last level handed on. */
+  values?: Record<string, unknown>;
+  /** Continues this instead of starting a map. */
+  save?: Uint8Array;
+  /** The player's own, if the map is among them. It is no part of the story, and is never saved. */
+  files?: Files;
+}
+
+/** One level. The rules are all in the world; this shows it, saves it, and moves on when it ends. */
+export class Play extends State {
+  declare parent: Station;
+  override touchControls = {
+    stick: true,
+    look: FINGER_GAIN,
+    buttons: { fire: "Fire", jump: "Jump", use: "Use", pause: "II" },
+  };
+
+  world!: World;
+  #args!: PlayArgs;
+  #hud: Hud | undefined;
+  #saveDue = false;
+  #ended = false;
+
+  override async onLoad(args: PlayArgs): Promise<void> {
+    const { map = FIRST_MAP, values, save, files } = (this.#args = args);
+    this.world = await this.loadWorld(map, { entities, values, save, files });
+    this.#saveDue = !save;
+    this.own(
+      this.world.on("announce", ({ name, value }) => {
+        if (name === "checkpoint") this.#saveDue = true;
+        if (name === "exit") this.#leave(String(value));
+      }),
+    );
+  }
+
+  override ui(root: HTMLElement): void {
+    this.#hud = new Hud(this, this.world);
+    root.append(this.#hud.element);
+  }
+
+  override onTick(): void {
+    const { parent, world } = this;
+    if (this.#ended) return;
+    if (world.player.is("dead")) {
+      this.#ended = true;
+      parent.pushState("dead", this.#args.files ? this.#args : { save: parent.saved });
+      return;
+    }
+    // Here, between the world's ticks, no message is half delivered.
+    if (this.#saveDue && !this.#args.files) parent.save(world).catch((error: unknown) => this.game.report(error));
+    this.#saveDue = false;
+    if (this.input.pressed("pause")) this.#pause();
+  }
+
+  override onUpdate(): void {
+    this.#hud?.update();
+  }
+
+  override onDeactivate(): void {
+    this.#pause();
+  }
+
+  #pause(): void {
+    this.parent.pushState("pause", { world: this.#args.files ? undefined : this.world });
+  }
+
+  #leave(next: string): void {
+    const values = carriedOver(this.world);
+    if (next) this.parent.changeState("play", { map: `maps/${next}.bsp`, values, files: this.#args.files });
+    else this.parent.changeState("ending", values);
+  }
+}

@@ -1,0 +1,58 @@
+import { type Files, SaveSlot, saveWorld, type Sound, StateGroup, type States, type World } from "guff";
+import { openFiles } from "guff/quake3";
+import { Dead } from "./screens/dead.js";
+import { Ending } from "./screens/ending.js";
+import { Intro } from "./screens/intro.js";
+import { Maps } from "./screens/maps.js";
+import { Menu } from "./screens/menu.js";
+import { Pause } from "./screens/pause.js";
+import { Play } from "./screens/play.js";
+import { Settings } from "./settings.js";
+
+/** The whole game. It holds what outlives a screen. */
+export class Station extends StateGroup {
+  override states: States = {
+    intro: Intro,
+    menu: Menu,
+    maps: Maps,
+    play: Play,
+    pause: Pause,
+    dead: Dead,
+    ending: Ending,
+  };
+
+  readonly settings = new Settings(this);
+  click!: Sound;
+  /** The latest save. It is held here too, so that a player whose storage is blocked can still try again. */
+  saved: Uint8Array | undefined;
+  readonly #slot = new SaveSlot("pump-station");
+  #opened: Files | undefined;
+
+  override async onLoad(): Promise<void> {
+    this.click = await this.assets.sound("sounds/click.wav");
+    try {
+      this.saved = await this.#slot.read();
+      await this.settings.restore();
+    } catch (error) {
+      console.warn("The game starts without what was stored.", error);
+    }
+  }
+
+  /** Opens the player's own files in place of the last ones, and apart from the game's. */
+  async open(sources: File[]): Promise<Files> {
+    this.#opened?.dispose();
+    return (this.#opened = await this.scope.adopt(openFiles(sources)));
+  }
+
+  /** Gives whether the save will outlast the page. */
+  async save(world: World): Promise<boolean> {
+    this.saved = await saveWorld(world);
+    try {
+      await this.#slot.write(this.saved);
+      return true;
+    } catch (error) {
+      console.warn(error);
+      return false;
+    }
+  }
+}
