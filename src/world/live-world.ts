@@ -11,6 +11,7 @@ import { Random } from "../core/random.js";
 import { Contents } from "../quake3/formats/flags.js";
 import type { Level } from "../quake3/level/level.js";
 import type { WalkCommand } from "../quake3/level/walker-state.js";
+import type { Files } from "../toolkit/files/types.js";
 import { checkPoint, isEntity, placementOf } from "./entity-handle.js";
 import type { Entity, PlayerInput } from "./entity.js";
 import type { Placement } from "./placement.js";
@@ -28,6 +29,11 @@ import type { SpawnOptions, TraceOptions, World, WorldEvents, WorldOptions } fro
 
 const REACH = 2.5;
 
+export interface WorldSetup extends WorldOptions {
+  /** What `hasFile` asks. */
+  files?: Files;
+}
+
 /** What stands behind `World`, which documents it. It starts with no definitions and no entities. */
 export class LiveWorld implements World {
   readonly level: Level;
@@ -38,6 +44,7 @@ export class LiveWorld implements World {
   readonly seed: number;
   readonly roster: Roster;
   readonly #events = new Events((error) => this.#ticker.fail(error));
+  readonly #files: Files | undefined;
   readonly #ticker: Ticker;
   readonly #space: Space;
   readonly #walking: Walking;
@@ -46,7 +53,8 @@ export class LiveWorld implements World {
   readonly #point = new Box3(new Vector3(), new Vector3());
   #disposed = false;
 
-  constructor(level: Level, { seed = 0, tickRate, values = {} }: WorldOptions = {}) {
+  constructor(level: Level, { seed = 0, tickRate, values = {}, files }: WorldSetup = {}) {
+    this.#files = files;
     this.level = level;
     this.seed = seed;
     this.random = new Random(seed);
@@ -208,6 +216,10 @@ export class LiveWorld implements World {
     if (used) this.activator = user;
     used?.send("use");
     return used;
+  }
+
+  hasFile(path: string): boolean {
+    return this.#files !== undefined && this.#files.origins(path).length > 0;
   }
 
   sound(path: string, { at, volume = 1 }: { at?: Entity | Vector3; volume?: number } = {}): void {

@@ -108,6 +108,8 @@ export interface World {
   /** Sends `use` to what `usable` gives, and returns that. */
   use(user: Entity, reach?: number): Entity | null;
 
+  /** Whether the game's files list a path. It is for choosing sounds and models: no rule should depend on it. */
+  hasFile(path: string): boolean;
   /** Plays a sound, where there is a view. */
   sound(path: string, options?: { at?: Entity | Vector3; volume?: number }): void;
   /** Shows a message to one player, or to all. */
