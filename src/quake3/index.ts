@@ -13,6 +13,8 @@ export type { WalkCommand } from "./level/walker-state.js";
 export { Walker } from "./level/walker.js";
 export { LevelView, type LevelViewOptions } from "./view/level-view.js";
 export { loadWorld } from "../world/load-world.js";
+/** The definitions of doors, triggers, pickups and the like, by classname. */
+export { stock } from "../world/stock/index.js";
 export { Player } from "../world/player.js";
 export { WorldTrace } from "../world/space/space.js";
 export type { World, WorldOptions } from "../world/world.js";
