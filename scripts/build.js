@@ -80,8 +80,8 @@ async function buildPages(outDir) {
         input: pages,
         checks: { pluginTimings: false },
         onLog(level, log, show) {
-          // unzipit and wasmoon name these modules, but import them only in Node.
-          if (!/"(node:worker_threads|module|url)" has been externalized/.test(log.message)) show(level, log);
+          // These libraries name Node's modules, but import them only in Node.
+          if (!/has been externalized.*[\\/](unzipit|wasmoon|sql\.js)[\\/]/.test(log.message)) show(level, log);
         },
       },
     },

@@ -13,7 +13,7 @@ const LIBRARIES = [
 ];
 const NODE_MODULE = /^(node:.*|module|url|fs|path|crypto|worker_threads)$/;
 const NAMES_NODE_MODULES = /\/node_modules\/(wasmoon|unzipit|sql\.js)\//;
-const EMPTY = "\0guff:not-in-browsers";
+const EMPTY = "\0guff/not-in-browsers";
 // In kB. three.js alone is over Vite's own limit.
 const LARGE_CHUNK = 1500;
 
