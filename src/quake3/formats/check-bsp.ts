@@ -67,7 +67,7 @@ function isCoordinate(value: number): boolean {
 
 function checkCoordinates({ planes, vertices: { positions } }: Bsp, check: Checker): void {
   for (let at = 0; at < planes.length; at += 4) {
-    const squaredLength = planes[at] ** 2 + planes[at + 1] ** 2 + planes[at + 2] ** 2;
+    const squaredLength = planes[at] * planes[at] + planes[at + 1] * planes[at + 1] + planes[at + 2] * planes[at + 2];
     // Loose on purpose: compilers round their normals, and only nonsense is to be refused.
     const isUnit = squaredLength > 0.9 && squaredLength < 1.1;
     if (isUnit && isCoordinate(planes[at + 3])) continue;

@@ -88,7 +88,8 @@ function evaluate(face: BspFace, controls: BspVertices, columns: GridLine[], row
 
 function normalizeAll(normals: Float32Array): void {
   for (let at = 0; at < normals.length; at += 3) {
-    const length = Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2) || 1;
+    const [x, y, z] = [normals[at], normals[at + 1], normals[at + 2]];
+    const length = Math.sqrt(x * x + y * y + z * z) || 1;
     for (let axis = 0; axis < 3; axis++) normals[at + axis] /= length;
   }
 }

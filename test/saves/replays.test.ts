@@ -1,0 +1,82 @@
+import { defineEntity, hashWorld, playReplay, Recorder, saveWorld, Vector3 } from "guff";
+import { continueWorld, loadWorld, openFiles } from "guff/quake3";
+import { expect, test } from "vitest";
+import { entities, playTo, yard } from "./yard.js";
+
+const files = await openFiles([yard()]);
+const open = (options = {}): Promise<any> => loadWorld(files, "yard", { entities, seed: 3, ...options });
+const levelsOf = (recorder) => JSON.parse(new TextDecoder().decode(recorder.bytes())).levels;
+
+function follow(world, recorder = new Recorder()) {
+  recorder.follow(world);
+  return recorder;
+}
+
+test("a replay runs through levels and saves, with several players", async () => {
+  const first = await open({ players: 2, tickRate: 30, values: { lives: 3 } });
+  const recorder = follow(first);
+  playTo(first, 100);
+  const second = await open({ seed: 4 });
+  follow(second, recorder);
+  playTo(second, 50);
+  const continued = await continueWorld(files, await saveWorld(second), { entities });
+  follow(continued, recorder);
+  playTo(first, 110);
+  playTo(continued, 200);
+
+  const { world, ...outcome } = await playReplay(files, recorder.bytes(), { entities });
+  expect(outcome).toEqual({ ticks: 300, firstDifference: undefined });
+  expect(hashWorld(world)).toBe(hashWorld(continued));
+  expect(levelsOf(recorder).map((level) => Object.keys(level)[0])).toEqual(["load", "load", "save"]);
+});
+
+test("a world that was arranged before its first tick replays too", async () => {
+  const world = await open();
+  world.player.teleport(new Vector3(1, 3, 1));
+  const recorder = follow(world);
+  playTo(world, 30);
+  recorder.dispose();
+  playTo(world, 40);
+  expect(await playReplay(files, recorder.bytes(), { entities })).toMatchObject({
+    ticks: 30,
+    firstDifference: undefined,
+  });
+});
+
+test("a player's last input counts, though it removes them", async () => {
+  const Quitter = defineEntity({ name: "player", tick: (self) => void (self.input.down.length && self.remove()) });
+  const options = { entities: [Quitter, defineEntity({ name: "wanderer" })] };
+  const world = await open(options);
+  const recorder = follow(world);
+  for (const down of [[], ["quit"], []]) world.tick({ down });
+  expect(await playReplay(files, recorder.bytes(), options)).toMatchObject({ ticks: 3, firstDifference: undefined });
+});
+
+test("the first tick that differs is named, counted through all levels", async () => {
+  const [first, second] = [await open(), await open()];
+  const recorder = follow(first);
+  playTo(first, 20);
+  follow(second, recorder);
+  playTo(second, 11);
+  second.player.data.health--;
+  playTo(second, 40);
+  const { ticks, firstDifference, world } = await playReplay(files, recorder.bytes(), { entities });
+  expect([ticks, firstDifference, world.ticks]).toEqual([32, 32, 12]);
+});
+
+test("an edited map key shows", async () => {
+  const world = await open();
+  const recorder = follow(world);
+  playTo(world, 5);
+  expect((await playReplay(await openFiles([yard("2")]), recorder.bytes(), { entities })).firstDifference).toBe(1);
+});
+
+test("what is no replay is refused", async () => {
+  const world = await open();
+  expect(() => new Recorder().bytes()).toThrow(/follow\(world\)/);
+  await expect(playReplay(files, await saveWorld(world))).rejects.toThrow(/not a replay .* but a "save"/);
+  const recorder = follow(world);
+  world.tick({ moveY: 1 });
+  const text = new TextDecoder().decode(recorder.bytes()).replace('"moveY": 1', '"moveY": "far"');
+  await expect(playReplay(files, new TextEncoder().encode(text))).rejects.toThrow(/levels\[0\].inputs\[0\]\[2\].moveY/);
+});
