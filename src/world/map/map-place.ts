@@ -14,8 +14,7 @@ const DOWN = -2;
 export function placeFromKeys(entity: Entity, keys: BspEntity, warn: (code: string, problem: string) => void): void {
   const { body } = placementOf(entity).traits;
   const index = Number(/^\*(\d+)$/.exec(keys.model ?? "")?.[1]);
-  if (index > 0 && index < entity.world.level.bsp.models.length) giveBrush(entity, index);
-  else if (index > 0) warn("missing-brushes", `has the model ${keys.model}, which the map lacks.`);
+  if (index > 0) giveBrush(entity, index);
   else if (body && "brush" in body) warn("missing-brushes", "needs brushes, and has none.");
   // Brushes stand as they were drawn. Their `angle` is a direction to move in.
   else turn(entity, keys);
