@@ -1,4 +1,4 @@
-import { Vector3 } from "three";
+import type { ValuesOf } from "../../components/types/property-type.js";
 import { t } from "../../components/types/t.js";
 import { UNIT } from "../../quake3/level/space.js";
 import { defineEntity } from "../define-entity.js";
@@ -12,7 +12,9 @@ export const GRAVITY = 800 * UNIT;
 const PAD_SOUND = "sound/world/jumppad.wav";
 /** One who stays in a pad is thrown in every tick, but it sounds only after this many seconds without. */
 const PAD_PAUSE = 0.2;
-/** A target that is no higher than its pad is aimed at as if it were this much higher. */
+/** Feet pass this far above the target. Maps count on about as much to clear a ledge, for Quake throws a little high. */
+const CLEARANCE = 12 * UNIT;
+/** A target that is no higher than the flier is aimed at as if it were this much higher. */
 const LEAST_RISE = 8 * UNIT;
 
 const throwKeys = {
@@ -30,9 +32,7 @@ export const JumpPad = defineEntity({
   assets: [quakeAsset(PAD_SOUND)],
   timers: { rest() {} },
   touch(self, other) {
-    const target = placeOf(self.config.target);
-    const middle = self.bounds().getCenter(new Vector3());
-    other.velocity.copy(target ? throwTo(middle, target) : directionOf(self.config).multiplyScalar(self.config.speed));
+    launch(other, self.config);
     if (self.remaining("rest") === undefined) playQuakeSound(other, PAD_SOUND);
     self.after(PAD_PAUSE, "rest");
   },
@@ -46,21 +46,23 @@ export const Push = defineEntity({
   map: { lengths: ["speed"], plain: ["angles"], flags: { bouncePad: 1 }, color: COLORS.target },
   assets: [quakeAsset(PAD_SOUND)],
   on: {
-    push(self) {
-      const { config, position, world } = self;
+    push({ config, world }) {
       if (!world.activator) return;
-      const target = placeOf(config.target);
-      world.activator.velocity.copy(
-        target ? throwTo(position, target) : directionOf(config).multiplyScalar(config.speed),
-      );
+      launch(world.activator, config);
       if (config.bouncePad) playQuakeSound(world.activator, PAD_SOUND);
     },
   },
 });
 
-/** The velocity whose parabola peaks at the target. */
-function throwTo(from: Vector3, target: Entity): Vector3 {
-  const way = target.position.clone().sub(from);
-  const time = Math.sqrt((2 * Math.max(way.y, LEAST_RISE)) / GRAVITY);
-  return way.divideScalar(time).setY(GRAVITY * time);
+/** The throw is aimed from where the flier is, so that it finds its target from any part of a wide pad. */
+function launch(flier: Entity, config: ValuesOf<typeof throwKeys>): void {
+  const target = placeOf(config.target);
+  if (!target) {
+    flier.velocity.copy(directionOf(config)).multiplyScalar(config.speed);
+    return;
+  }
+  const way = flier.velocity.subVectors(target.position, flier.position);
+  const rise = target.position.y + CLEARANCE - flier.bounds().min.y;
+  const time = Math.sqrt((2 * Math.max(rise, LEAST_RISE)) / GRAVITY);
+  way.divideScalar(time).setY(GRAVITY * time);
 }
