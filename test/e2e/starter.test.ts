@@ -83,7 +83,8 @@ test("its zip plays from a sub-path, in an iframe, on a host that knows only HTM
   await page.focus("iframe");
   await page.keyboard.down("w");
   await expect.poll(() => score.textContent(), SOON).toBe("110");
-  expect(problems).toEqual([]);
+  // Lua notes that it does without its content type.
+  expect(problems).toEqual([expect.stringContaining("application/wasm"), expect.stringContaining("falling back")]);
 });
 
 test("a saved map is swapped in without a reload, and a broken one is explained", async () => {
