@@ -37,7 +37,9 @@ test("a level and its warnings are cached until the map or a script changes", as
   expect(await compilesAfter({ "assets/sounds/a.ogg": "" })).toEqual([]);
   expect(await compilesAfter({ "assets/maps/a.map": hall("two") })).toEqual(["maps/a.map"]);
   expect(await compilesAfter({ "assets/scripts/a.shader": "" })).toEqual(["maps/a.map"]);
-  expect(await compilesAfter({ "node_modules/.cache/guff/maps/a.map.draft": "damaged" })).toEqual(["maps/a.map"]);
+  expect(await compilesAfter({ "node_modules/.cache/guff/source/maps/a.map.draft": "damaged" })).toEqual([
+    "maps/a.map",
+  ]);
 });
 
 test("a folder that is no game is refused", async () => {

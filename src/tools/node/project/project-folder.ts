@@ -23,5 +23,7 @@ export function findProject(folder: string | URL): ProjectFolder {
   }
   const modules = ["entities.ts", "entities.js", "entities/index.ts", "entities/index.js"];
   const entities = modules.map((name) => join(root, "src", name)).find((path) => existsSync(path));
-  return { root, assets, entities, cache: join(root, "node_modules/.cache/guff") };
+  // Guff's source and its build count as two compilers, which must not keep evicting each other's levels.
+  const cache = join(root, "node_modules/.cache/guff", import.meta.url.endsWith(".ts") ? "source" : "");
+  return { root, assets, entities, cache };
 }
