@@ -26,8 +26,8 @@ const Lamp = defineComponent({
   ...NEW_LAMP,
   migrate(saved) {
     saved.config = { lumens: saved.config.watts * 12 };
-    if ("draw" in saved.outputs) saved.outputs.draw = `${saved.outputs.draw} W`;
-    for (const message of saved.messages) if (message.input === "feed") message.value = `${message.value} W`;
+    if ("draw" in saved.outputs) saved.outputs.draw = `${Number(saved.outputs.draw)} W`;
+    for (const message of saved.messages) if (message.input === "feed") message.value = `${Number(message.value)} W`;
     saved.renamed = {
       config: { watts: "lumens" },
       inputs: { flip: "toggle", feed: "supply" },

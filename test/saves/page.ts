@@ -41,6 +41,6 @@ export async function record({ framesPerSecond, ticks }) {
     await game.start();
     return await promise;
   } finally {
-    await game.dispose();
+    game.dispose();
   }
 }

@@ -44,7 +44,12 @@ test("a world that was arranged before its first tick replays too", async () => 
 });
 
 test("a player's last input counts, though it removes them", async () => {
-  const Quitter = defineEntity({ name: "player", tick: (self) => void (self.input.down.length && self.remove()) });
+  const Quitter = defineEntity({
+    name: "player",
+    tick(self) {
+      if (self.input.down.length > 0) self.remove();
+    },
+  });
   const options = { entities: [Quitter, defineEntity({ name: "wanderer" })] };
   const world = await open(options);
   const recorder = follow(world);

@@ -79,7 +79,7 @@ test("values that would not come back are refused by name", async () => {
 });
 
 test("a handler's save holds the end of its tick", async () => {
-  let saving;
+  let saving: any;
   const Checkpoint = defineEntity({ name: "checkpoint", tick: (self) => void (saving ??= saveWorld(self.world)) });
   const options = { entities: [Checkpoint, ...entities] };
   const world = await open(options);
