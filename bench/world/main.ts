@@ -4,9 +4,9 @@ import { type Crowd, guffCrowd, peerCrowd } from "./crowds.js";
 const COUNTS = [100, 1000, 10_000];
 const TICK_MILLISECONDS = 1000 / 60;
 const TARGET_SPREAD = 2;
-/** Two seconds, in which the crowd leaves its rows and starts to jostle. */
-const SETTLING_TICKS = 120;
-const ROUNDS = 21;
+/** One second, in which the crowd leaves its rows and starts to jostle. */
+const SETTLING_TICKS = 60;
+const ROUNDS = 11;
 const STEPS_A_ROUND = 20_000;
 
 /** Milliseconds of this process's own CPU time for a tick, garbage collection included. */

@@ -84,13 +84,8 @@ export class ComponentManager {
 
   /** Makes a component from a definition, which it registers, or from a registered name. */
   create<S extends Signature = Signature>(type: Definition<S> | string, config?: ConfigOf<S>): Component<S> {
-    const graph = this.#graph;
-    const blueprint = graph.registry.blueprintOf(type);
-    const checked = readConfig(blueprint, config, graph.reading);
-    const configure = blueprint.composite && graph.prepareConfig(blueprint, checked);
-    const cell = graph.build(blueprint, checked);
-    configure?.(cell);
-    graph.start(cell);
+    const cell = this.#graph.assemble(type, config);
+    this.#graph.start(cell);
     return cell.self as Component<S>;
   }
 

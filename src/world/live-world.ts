@@ -2,8 +2,6 @@ import { Box3, Vector3 } from "three";
 import type { Component, Signature } from "../components/component.js";
 import type { Definition } from "../components/definition.js";
 import { ComponentManager, GRAPH } from "../components/manager.js";
-import { readConfig } from "../components/runtime/blueprint.js";
-import type { Cell } from "../components/runtime/cell.js";
 import { checkOptions } from "../components/types/options.js";
 import { quote } from "../components/types/values.js";
 import { GuffError, type Warning } from "../core/errors.js";
@@ -100,7 +98,7 @@ export class LiveWorld implements World {
   }
 
   addPlayer(): Entity {
-    const cell = this.#build("player");
+    const cell = this.manager[GRAPH].assemble("player", undefined);
     const player = this.#own(cell.self).entity;
     this.roster.makePlayer(player);
     this.respawn(player);
@@ -129,7 +127,7 @@ export class LiveWorld implements World {
     if (!Number.isFinite(yaw) || typeof name !== "string") {
       throw new GuffError("bad-argument", `spawn needs a finite yaw and a name, not ${quote(yaw)} and ${quote(name)}.`);
     }
-    const cell = this.#build(type, config);
+    const cell = this.manager[GRAPH].assemble(type, config);
     this.roster.name(cell.self, name);
     for (const { self } of cell.family()) if (isEntity(self)) self.teleport(position, yaw);
     this.manager[GRAPH].start(cell);
@@ -245,17 +243,6 @@ export class LiveWorld implements World {
   dispose(): void {
     this.#disposed = true;
     this.#events.clear();
-  }
-
-  /** As the manager's `create`, but it starts nothing: the place comes first. */
-  #build(type: Definition | string, config?: unknown): Cell {
-    const graph = this.manager[GRAPH];
-    const blueprint = graph.registry.blueprintOf(type);
-    const checked = readConfig(blueprint, config, graph.reading);
-    const configure = graph.prepareConfig(blueprint, checked);
-    const cell = graph.build(blueprint, checked);
-    configure(cell);
-    return cell;
   }
 
   #takes(component: Component, input: string): boolean {

@@ -1,5 +1,6 @@
 import { GuffError } from "../../core/errors.js";
 import type { Connection } from "../component.js";
+import type { Definition } from "../definition.js";
 import type { SavedEvent } from "../persistence/saved-graph.js";
 import { getOwn, setOwn } from "../types/records.js";
 import { quote, type Reading } from "../types/values.js";
@@ -64,6 +65,16 @@ export class Graph implements HandleHost {
     if (cell) return cell;
     const given = component instanceof Handle ? `${component.type} #${component.id} of another` : quote(component);
     throw new GuffError("foreign-component", `Expected a component of this manager, not ${given}.`);
+  }
+
+  /** Adds a component with config that it checks first. It starts nothing. */
+  assemble(type: Definition | string, config: unknown): Cell {
+    const blueprint = this.registry.blueprintOf(type);
+    const checked = readConfig(blueprint, config, this.reading);
+    const configure = blueprint.composite && this.prepareConfig(blueprint, checked);
+    const cell = this.build(blueprint, checked);
+    configure?.(cell);
+    return cell;
   }
 
   /** Adds a component with its parts and their wires. It starts nothing. */

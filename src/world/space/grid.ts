@@ -1,4 +1,4 @@
-import type { Box3 } from "three";
+import { type Box3, Vector3 } from "three";
 import type { Placement } from "../placement.js";
 
 /** In metres: a few walkers wide. Each layer's cells are eight times those of the last. */
@@ -18,8 +18,8 @@ export interface Bucket {
 class Layer {
   readonly cell: number;
   readonly buckets = new Map<number, Bucket>();
-  /** The longest side that any member has had: how far below a box a corner may lie, and its body still meet it. */
-  reach = 0;
+  /** The longest sides that any member has had: how far below a box a corner may lie, and its body still meet it. */
+  readonly reach = new Vector3();
 
   constructor(cell: number) {
     this.cell = cell;
@@ -28,9 +28,12 @@ class Layer {
   collect(box: Box3, found: Placement[]): void {
     const { cell, reach, buckets } = this;
     const { min, max } = box;
-    const [lowX, highX] = [Math.floor((min.x - reach) / cell), Math.floor(max.x / cell)];
-    const [lowY, highY] = [Math.floor((min.y - reach) / cell), Math.floor(max.y / cell)];
-    const [lowZ, highZ] = [Math.floor((min.z - reach) / cell), Math.floor(max.z / cell)];
+    const lowX = Math.floor((min.x - reach.x) / cell);
+    const highX = Math.floor(max.x / cell);
+    const lowY = Math.floor((min.y - reach.y) / cell);
+    const highY = Math.floor(max.y / cell);
+    const lowZ = Math.floor((min.z - reach.z) / cell);
+    const highZ = Math.floor(max.z / cell);
     const cells = (highX - lowX + 1) * (highY - lowY + 1) * (highZ - lowZ + 1);
     const extent = Math.max(highX, highY, highZ, -lowX, -lowY, -lowZ);
     const wraps = Math.max(highX - lowX, highY - lowY, highZ - lowZ) > CELL_MASK || extent > 1e9;
@@ -52,6 +55,7 @@ class Layer {
 /** The broad phase: finds the entities near a box without looking at the others. Each is filed in one cell. */
 export class Grid {
   readonly #layers = Array.from({ length: LAYERS }, (_, index) => new Layer(FINEST_CELL << (3 * index)));
+  readonly #size = new Vector3();
   readonly #suspects: Placement[] = [];
 
   /** Notes that an entity may have moved, or is new. */
@@ -93,11 +97,13 @@ export class Grid {
   /** Files an entity where it is now. */
   file(placement: Placement): void {
     const { min, max } = placement.measure(placement.bounds);
-    const side = Math.max(max.x - min.x, max.y - min.y, max.z - min.z);
+    const size = this.#size.subVectors(max, min);
+    const side = Math.max(size.x, size.y, size.z);
     let index = 0;
     while (index < LAYERS - 1 && side > this.#layers[index].cell) index++;
     const layer = this.#layers[index];
-    if (side > layer.reach) layer.reach = side;
+    // A little more, so that rounding never hides a body that only just touches.
+    if (side >= 0) layer.reach.max(size.addScalar(1e-6));
 
     const { cell } = layer;
     const key = keyOf(Math.floor(min.x / cell), Math.floor(min.y / cell), Math.floor(min.z / cell));
@@ -124,7 +130,7 @@ function collectFrom({ members }: Bucket, box: Box3, found: Placement[]): void {
   }
 }
 
-/** Unlike `intersectsBox` in older versions of three.js, false for NaN. */
+/** Whether two boxes overlap or touch. Height, which parts the fewest, is compared last. */
 export function meet(a: Box3, b: Box3): boolean {
   const across = a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.z <= b.max.z && a.max.z >= b.min.z;
   return across && a.min.y <= b.max.y && a.max.y >= b.min.y;

@@ -62,7 +62,9 @@ export class Touching {
 
   #meetingsOf(mover: Placement): Meeting[] | undefined {
     if (mover.entity.removed || mover.motion.noclip) return undefined;
-    const [from, to, box] = [mover.previous.position, mover.position, mover.box!];
+    const { position: from } = mover.previous;
+    const { position: to } = mover;
+    const box = mover.box!;
     const { grid, bodies } = this.#space;
     let meetings: Meeting[] | undefined;
     for (const body of grid.query(sweptBounds(from, to, box, CONTACT, this.#room), this.#found)) {
