@@ -53,8 +53,7 @@ it.each([
 });
 
 it("finds doors that shut area portals", () => {
-  console.log(sealedMaps.join(" "));
-  expect(sealedMaps.length).toBeGreaterThan(0);
+  expect(sealedMaps).toContain("oa_dm5");
 });
 
 it("finds every pickup's models and sound", async () => {

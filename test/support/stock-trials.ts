@@ -26,7 +26,7 @@ export function tryJumpPad(pad: Entity): string {
   const { world } = pad;
   const target = pad.config.target as Entity | null;
   if (!target) return "no target";
-  // Some pads lie under a trapdoor (kaos), or throw through a door.
+  // Some pads lie under a door that serves as a lift (kaos), or throw through a door.
   const flight = pad.bounds().expandByPoint(target.position).expandByScalar(0.5);
   for (const door of world.within(flight).filter(({ type }) => type === "func_door")) {
     door.send("open");

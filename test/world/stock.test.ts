@@ -244,7 +244,7 @@ describe("triggers and targets", () => {
     );
     run(world, 0.1);
     while (world.player.velocity.y > 0) world.tick();
-    expect(world.player.position.distanceTo(toWorld(300, 200, 336))).toBeLessThan(0.25);
+    expect(world.player.position.distanceTo(toWorld(300, 200, 332))).toBeLessThan(0.25);
   });
 
   it("a teleporter sends the player out along the destination's angle", async () => {

@@ -13,7 +13,7 @@ const PAD_SOUND = "sound/world/jumppad.wav";
 /** One who stays in a pad is thrown in every tick, but it sounds only after this many seconds without. */
 const PAD_PAUSE = 0.2;
 /** Feet pass this far above the target. Maps count on about as much to clear a ledge, for Quake throws a little high. */
-const CLEARANCE = 12 * UNIT;
+const CLEARANCE = 8 * UNIT;
 /** A target that is no higher than the flier is aimed at as if it were this much higher. */
 const LEAST_RISE = 8 * UNIT;
 
