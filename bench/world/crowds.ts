@@ -8,7 +8,7 @@ import { defineEntity } from "../../src/world/define-entity.js";
 import type { Arena } from "./arena.js";
 
 export interface Crowd {
-  tick(): void;
+  readonly tick: () => void;
   readonly walkers: readonly { readonly position: Vector3 }[];
 }
 

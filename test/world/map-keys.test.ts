@@ -24,7 +24,7 @@ const Sink = defineComponent({
   name: "sink",
   data: { count: t.integer() },
   inputs: { take: t.signal(), number: t.integer(), text: t.string() },
-  on: { take: (self) => void self.data.count++ },
+  on: { take: (self) => self.data.count++ },
 });
 const load = (...placed) => hallWorld({ placed, entities: [Source, Sink] });
 
@@ -65,8 +65,12 @@ test("targets wire main slots, and other keys any slot, also of plain components
   );
   const wires = world.manager.connections.map(({ output, to, input }) => `${output} ${world.nameOf(to)} ${input}`);
   expect(wires).toEqual([
-    ...["fired a take", "fired a take", "wasSeen a number", "wasSeen a number"],
-    ...["wasSeen b.c number", "wasSeen b.c take"],
+    "fired a take",
+    "fired a take",
+    "wasSeen a number",
+    "wasSeen a number",
+    "wasSeen b.c number",
+    "wasSeen b.c take",
   ]);
   world.find("s").send("go");
   expect(world.all(Sink).map(({ data }) => data.count)).toEqual([1, 1, 0]);
