@@ -13,6 +13,7 @@ const HEAVY = {
   lua: /node_modules\/wasmoon\/|lua-worker-|(lua|glue)[^/]*\.wasm$/,
   fonts: /node_modules\/(fontkit|libtess)\/|\.(woff2?|ttf)$/,
   sqlite: /node_modules\/sql\.js\/|sql[^/]*\.wasm$/,
+  worlds: /dist\/world\//,
 };
 
 const GAME = `
@@ -101,7 +102,7 @@ async function publish(name: string, source: string) {
   };
 }
 
-test("a game that uses no Lua, fonts or SQLite downloads none of them", async () => {
+test("a game that uses no Lua, fonts, SQLite or world downloads none of them", async () => {
   const play = await publish("plain", GAME);
   const { heavy, files } = await play();
   expect(heavy).toEqual([]);

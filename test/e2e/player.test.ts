@@ -43,6 +43,27 @@ test("the player walks, turns with a locked pointer, and pauses when the lock is
   expect(problems).toEqual([]);
 });
 
+test("a map's triggers run: one prints, and one teleports", async () => {
+  const gate = temporaryFolder({
+    "maps/gate.bsp": levelBytes({
+      brushes: room([-512, -512, 0], [512, 512, 256]),
+      models: [[{ min: [-64, -64, 0], max: [64, 64, 64] }], [{ min: [-64, 128, 0], max: [64, 160, 64] }]],
+      entities: [
+        { classname: "info_player_deathmatch", origin: "0 0 24", angle: "90" },
+        { classname: "trigger_multiple", model: "*1", target: "greeting" },
+        { classname: "target_print", targetname: "greeting", message: "Walk on" },
+        { classname: "trigger_teleport", model: "*2", target: "corner" },
+        { classname: "misc_teleporter_dest", targetname: "corner", origin: "300 -300 24", angle: "0" },
+      ],
+    }),
+  });
+  const { page, problems } = await openPlayer([gate]);
+  await page.waitForSelector("text=Walk on");
+  await page.keyboard.down("KeyW");
+  await expect.poll(() => view(page), { timeout: 20_000 }).toEqual({ x: 497, y: -300, z: 50, yaw: 0 });
+  expect(problems).toEqual([]);
+});
+
 test("the menu searches, survives a broken map, and takes a dropped pk3", async () => {
   const { page } = await openPlayer([folder]);
   const listed = () => page.locator(".maps li:visible").allTextContents();
