@@ -7,6 +7,13 @@ import { ROUTES } from "./routes.js";
 
 export const PROJECT = new URL("../../station/", import.meta.url);
 
+/** A moment in each level at which much is under way. */
+export function halfway(world: World): boolean {
+  return world
+    .all()
+    .some((entity) => entity.state === "draining" || (entity.state === "rising" && entity.position.y > 1));
+}
+
 /** Plays the game to its end. Whenever `saveWhen` first holds in a level, it saves and goes on from the bytes. */
 export async function playThrough(files: Files, saveWhen: (world: World) => boolean = () => false) {
   const recorder = new Recorder();

@@ -1,7 +1,7 @@
-import { hashWorld, playReplay, type World } from "guff";
+import { hashWorld, playReplay } from "guff";
 import { openProject } from "guff/node";
 import { afterAll, expect, test } from "vitest";
-import { PROJECT, playThrough } from "./play-through.js";
+import { halfway, PROJECT, playThrough } from "./play-through.js";
 
 const project = await openProject(PROJECT, { draft: true });
 const { files, entities } = project;
@@ -18,18 +18,17 @@ test("the game can be finished with a player's inputs alone", () => {
 
 test("its replay gives the same hash at every tick", async () => {
   const { ticks, firstDifference, world } = await playReplay(files, straight.replay, { entities });
-  expect(firstDifference).toBeFalsy();
+  expect(firstDifference).toBeUndefined();
   expect(ticks).toBe(straight.hashes.length);
   expect(hashWorld(world)).toBe(straight.hashes.at(-1));
 });
 
-test("saving while the water sinks, and while the robot aims, changes nothing", async () => {
-  const halfway = (world: World) => world.all().some((entity) => entity.is("draining", "attack"));
+test("saving while the water sinks, and while the hoist carries the player, changes nothing", async () => {
   const continued = await playThrough(files, halfway);
   expect(continued.saves).toBe(2);
   expect(continued.hashes).toEqual(straight.hashes);
 
   const { ticks, firstDifference } = await playReplay(files, continued.replay, { entities });
-  expect(firstDifference).toBeFalsy();
+  expect(firstDifference).toBeUndefined();
   expect(ticks).toBe(straight.hashes.length);
 });

@@ -4,7 +4,7 @@ import { PointLight } from "three";
 export const WEAPON_MODEL = "models/weapon.glb";
 /** Shrunk and held close, it stays inside the player's box, and so out of the walls. */
 const SCALE = 0.5;
-const HELD_AT = { x: 0.11, y: -0.12, z: -0.2 };
+const HELD_AT = { x: 0.13, y: -0.16, z: -0.24 };
 const KICK_SECONDS = 0.15;
 
 /** The gun in the player's hand: it sways with each step, and kicks and flashes with each shot. */

@@ -1,0 +1,78 @@
+import { hashWorld } from "guff";
+import { createHeadlessGame, openProject } from "guff/node";
+import { afterAll, expect, test } from "vitest";
+import type { Play } from "../../station/src/screens/play.js";
+import { Station } from "../../station/src/station.js";
+import { MENU_BINDINGS } from "../../station/src/ui/menu-state.js";
+import { PROJECT } from "./play-through.js";
+
+const project = await openProject(PROJECT, { draft: true });
+afterAll(() => project.dispose());
+
+async function startLevel(map: string) {
+  const warnings: string[] = [];
+  const game = await createHeadlessGame({
+    files: project.files,
+    states: { station: Station },
+    bindings: MENU_BINDINGS,
+    onWarning: ({ message }) => warnings.push(message),
+  });
+  const reach = (name: string) => game.until(() => game.state.name === name, { maxTicks: 3600 });
+  await reach("menu");
+  const station = game.state.parent as Station;
+  station.changeState("play", { map: `maps/${map}.bsp` });
+  await reach("play");
+  const world = () => (game.state as Play).world;
+  return { game, station, warnings, reach, world, [Symbol.dispose]: () => game.dispose() };
+}
+
+test("each exit leads on, and the last to the ending, with no warning", async () => {
+  using session = await startLevel("intake");
+  const { game, world, reach, warnings } = session;
+  const enterExit = () => {
+    const { player } = world();
+    player.teleport(world().all("station_exit")[0].bounds().getCenter(player.position.clone()));
+  };
+  await game.step(60);
+  enterExit();
+  await game.until(() => world().level.path === "maps/turbines.bsp", { maxTicks: 10 });
+  expect(world().values.seconds).toBeCloseTo(1, 1);
+  enterExit();
+  await reach("ending");
+  expect(warnings).toEqual([]);
+});
+
+test("pausing stops the world, and a save made then continues exactly", async () => {
+  using session = await startLevel("turbines");
+  const { game, station, world, reach } = session;
+  const paused = world();
+  game.input.set("moveY", 1);
+  await game.step(30);
+  game.input.set("pause", true);
+  await reach("pause");
+  const hash = hashWorld(paused);
+  await game.step(30);
+  expect(hashWorld(paused)).toBe(hash);
+
+  await station.save(paused);
+  station.changeState("play", { save: station.saved });
+  await expect.poll(() => game.state.name).toBe("play");
+  expect(world()).not.toBe(paused);
+  expect(hashWorld(world())).toBe(hash);
+});
+
+test("the robot kills a player who stands in its way, and the level's start is there to go back to", async () => {
+  using session = await startLevel("turbines");
+  const { game, station, world, reach } = session;
+  await game.step(1);
+  await expect.poll(() => station.saved).toBeDefined();
+  const { player } = world();
+  const start = player.position.clone();
+  player.teleport(world().all("path_corner")[0].position);
+  await reach("dead");
+
+  station.changeState("play", { save: station.saved });
+  await reach("play");
+  expect(world().player.data.health).toBe(100);
+  expect(world().player.position.distanceTo(start)).toBeLessThan(0.1);
+});
