@@ -39,6 +39,8 @@ export async function openPlayer(args, viewport = { width: 480, height: 360 }) {
 }
 
 async function liveObjects(page) {
+  // An image worker has listeners of its own until it has idled for a while.
+  await expect.poll(() => page.workers().length, { timeout: 20_000 }).toBe(0);
   const session = await page.context().newCDPSession(page);
   await session.send("HeapProfiler.collectGarbage");
   const { jsEventListeners } = await session.send("Memory.getDOMCounters");
