@@ -40,7 +40,9 @@ function follow(copy: Material, original: Material): void {
     if (!(name in original)) continue;
     Object.defineProperty(copy, name, {
       get: (): unknown => Reflect.get(original, name),
-      set: (value: unknown) => void Reflect.set(original, name, value),
+      set(value: unknown) {
+        Reflect.set(original, name, value);
+      },
     });
   }
 }
