@@ -47,5 +47,5 @@ export async function playThrough(files: Files, saveWhen: (world: World) => bool
     map = next;
     values = carriedOver(world);
   }
-  return { replay: await recorder.bytes(), hashes, saves, world: world! };
+  return { replay: recorder.bytes(), hashes, saves, world: world! };
 }
