@@ -15,6 +15,7 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: C
   ["new", { summary: "Start a game", load: () => import("./commands/new.js") }],
   ["fgd", { summary: "Describe a game to TrenchBroom", load: () => import("./commands/fgd.js") }],
   ["build", { summary: "Make a game into a static site", load: () => import("./commands/build.js") }],
+  ["replay", { summary: "Run a recording, and check every tick", load: () => import("./commands/replay.js") }],
 ]);
 
 async function main([name, ...args]: string[]): Promise<void> {
