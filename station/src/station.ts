@@ -1,5 +1,4 @@
-import { type Files, SaveSlot, saveWorld, type Sound, StateGroup, type States, type World } from "guff";
-import { openFiles } from "guff/quake3";
+import { SaveSlot, saveWorld, type Sound, StateGroup, type States, type World } from "guff";
 import { Dead } from "./screens/dead.js";
 import { Ending } from "./screens/ending.js";
 import { Intro } from "./screens/intro.js";
@@ -26,7 +25,6 @@ export class Station extends StateGroup {
   /** The latest save. It is held here too, so that a player whose storage is blocked can still try again. */
   saved: Uint8Array | undefined;
   readonly #slot = new SaveSlot("pump-station");
-  #opened: Files | undefined;
 
   override async onLoad(): Promise<void> {
     this.click = await this.assets.sound("sounds/click.wav");
@@ -36,12 +34,6 @@ export class Station extends StateGroup {
     } catch (error) {
       console.warn("The game starts without what was stored.", error);
     }
-  }
-
-  /** Opens the player's own files in place of the last ones, and apart from the game's. */
-  async open(sources: File[]): Promise<Files> {
-    this.#opened?.dispose();
-    return (this.#opened = await this.scope.adopt(openFiles(sources)));
   }
 
   /** Gives whether the save will outlast the page. */

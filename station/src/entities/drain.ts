@@ -1,9 +1,6 @@
 import { defineEntity, t } from "guff";
 import { Flow, flows } from "./flow.js";
 
-/** Live water stings this often, in seconds. */
-const SHOCK_INTERVAL = 0.5;
-
 export const Drain = defineEntity({
   name: "station_drain",
   doc: "A body of water, which sinks while it is fed.",
@@ -12,7 +9,6 @@ export const Drain = defineEntity({
   config: {
     height: t.float({ default: 3, min: 0, doc: "How far it sinks" }),
     speed: t.float({ default: 0.75, min: 0, doc: "How fast it sinks" }),
-    damage: t.float({ min: 0, doc: "What it does each second to those in it" }),
   },
   data: { sunk: t.double({ doc: "In metres" }) },
   states: ["still", "draining", "drained"],
@@ -33,11 +29,5 @@ export const Drain = defineEntity({
     if (sunk < height) return;
     self.enter("drained");
     self.out.drained();
-  },
-  touch(self, other) {
-    const { world, config } = self;
-    if (config.damage === 0 || self.is("drained")) return;
-    const interval = Math.round(SHOCK_INTERVAL * world.manager.tickRate);
-    if (world.ticks % interval === 0) world.damage(other, config.damage * SHOCK_INTERVAL, self);
   },
 });

@@ -1,20 +1,21 @@
-import type { Files } from "guff";
 import { html } from "../ui/html.js";
 import { choices, MenuState } from "../ui/menu-state.js";
 
 /** Opens the player's own files, and offers the maps in them. */
 export class Maps extends MenuState {
-  #files!: Files;
+  #maps: string[] = [];
 
   override async onLoad({ sources }: { sources: File[] }): Promise<void> {
-    this.#files = await this.parent.open(sources);
+    const { files } = this;
+    await files.mount(sources);
+    const [own] = files.sources;
+    this.#maps = files.list("", ".bsp").filter((map) => files.origins(map)[0] !== own);
   }
 
   override ui(root: HTMLElement): void {
-    const files = this.#files;
-    const buttons = files.list("", ".bsp").map((map) => {
+    const buttons = this.#maps.map((map) => {
       const name = map.replace(/^maps\/|\.bsp$/g, "");
-      return this.button(name, () => this.parent.changeState("play", { map, files }));
+      return this.button(name, () => this.parent.changeState("play", { map, visit: true }));
     });
     const advice =
       buttons.length > 0
@@ -25,8 +26,8 @@ export class Maps extends MenuState {
       "picker",
       html("h2", {}, "Your maps"),
       html("p", {}, advice),
-      html("nav", { className: "maps" }, ...buttons),
       choices(this.button("Back", () => this.parent.changeState("menu"))),
+      html("nav", { className: "maps" }, ...buttons),
     );
   }
 }

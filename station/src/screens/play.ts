@@ -1,4 +1,4 @@
-import { type Files, State, type World } from "guff";
+import { State, type World } from "guff";
 import { entities } from "../entities.js";
 import type { Station } from "../station.js";
 import { carriedOver } from "../tally.js";
@@ -14,8 +14,8 @@ export interface PlayArgs {
   values?: Record<string, unknown>;
   /** Continues this instead of starting a map. */
   save?: Uint8Array;
-  /** The player's own, if the map is among them. It is no part of the story, and is never saved. */
-  files?: Files;
+  /** The map is the player's own, and no part of the story: it is never saved. */
+  visit?: boolean;
 }
 
 /** One level. The rules are all in the world; this shows it, saves it, and moves on when it ends. */
@@ -34,8 +34,8 @@ export class Play extends State {
   #ended = false;
 
   override async onLoad(args: PlayArgs): Promise<void> {
-    const { map = FIRST_MAP, values, save, files } = (this.#args = args);
-    this.world = await this.loadWorld(map, { entities, values, save, files });
+    const { map = FIRST_MAP, values, save } = (this.#args = args);
+    this.world = await this.loadWorld(map, { entities, values, save });
     this.#saveDue = !save;
     this.own(
       this.world.on("announce", ({ name, value }) => {
@@ -55,11 +55,11 @@ export class Play extends State {
     if (this.#ended) return;
     if (world.player.is("dead")) {
       this.#ended = true;
-      parent.pushState("dead", this.#args.files ? this.#args : { save: parent.saved });
+      parent.pushState("dead", this.#args.visit ? this.#args : { save: parent.saved });
       return;
     }
     // Here, between the world's ticks, no message is half delivered.
-    if (this.#saveDue && !this.#args.files) parent.save(world).catch((error: unknown) => this.game.report(error));
+    if (this.#saveDue && !this.#args.visit) parent.save(world).catch((error: unknown) => this.game.report(error));
     this.#saveDue = false;
     if (this.input.pressed("pause")) this.#pause();
   }
@@ -73,12 +73,12 @@ export class Play extends State {
   }
 
   #pause(): void {
-    this.parent.pushState("pause", { world: this.#args.files ? undefined : this.world });
+    this.parent.pushState("pause", { world: this.#args.visit ? undefined : this.world });
   }
 
   #leave(next: string): void {
     const values = carriedOver(this.world);
-    if (next) this.parent.changeState("play", { map: `maps/${next}.bsp`, values, files: this.#args.files });
+    if (next) this.parent.changeState("play", { map: `maps/${next}.bsp`, values, visit: this.#args.visit });
     else this.parent.changeState("ending", values);
   }
 }
