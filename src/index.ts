@@ -51,7 +51,7 @@ export type { Component } from "./components/component.js";
 export { defineComposite } from "./components/composite.js";
 export { type ComponentOf, defineComponent, type Definition } from "./components/definition.js";
 export { t } from "./components/types/t.js";
-export { defineEntity, type EntityOf } from "./world/define-entity.js";
+export { defineEntity, type EntityDefinition, type EntityOf } from "./world/define-entity.js";
 export type { Entity, EntitySelf, Place, PlayerInput } from "./world/entity.js";
 export { exact } from "./world/exact.js";
 export { steerPlayer } from "./world/steer-player.js";

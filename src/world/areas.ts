@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from "three";
-import type { Bounds, Bsp } from "../quake3/formats/bsp.js";
-import { boxToMap, UNIT } from "../quake3/level/space.js";
+import { UNIT } from "../quake3/level/space.js";
 import type { Entity } from "./entity.js";
+import { leavesIn } from "./space/leaves.js";
 import type { World } from "./world.js";
 
 /** A door that only touches an area still borders on it. */
@@ -56,8 +56,8 @@ function findShutters(world: World): Shutter[] {
   return SHUTTERS.flatMap((type) => world.all(type)).flatMap((entity) => {
     const place = drawnAt(entity);
     const box = entity.bounds(new Box3()).translate(place.clone().sub(entity.position));
-    const bounds = boxToMap(box.expandByScalar(MARGIN));
-    const areas = [...areasIn(bsp, bounds)];
+    const leaves = leavesIn(bsp, box.expandByScalar(MARGIN));
+    const areas = [...new Set(leaves.map(({ area }) => area))].filter((area) => area >= 0);
     const shut = isInPlace(entity, place);
     return areas.length > 1 ? [{ entity, place, areas, wasInPlace: shut, shut }] : [];
   });
@@ -81,27 +81,4 @@ function groupAreas(doorways: readonly Shutter[]): (area: number) => number {
     for (const area of areas) if (groupOf(area) !== group) parents.set(groupOf(area), group);
   }
   return groupOf;
-}
-
-function areasIn({ nodes, planes, leaves }: Bsp, { min, max }: Bounds): Set<number> {
-  const areas = new Set<number>();
-  const waiting = nodes.length > 0 ? [0] : [];
-  for (let index = waiting.pop(); index !== undefined; index = waiting.pop()) {
-    if (index < 0) {
-      const { area, cluster } = leaves[~index];
-      if (area >= 0 && cluster >= 0) areas.add(area);
-      continue;
-    }
-    const { plane, front, back } = nodes[index];
-    let least = 0;
-    let greatest = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const normal = planes[plane * 4 + axis];
-      least += normal * (normal > 0 ? min : max)[axis];
-      greatest += normal * (normal > 0 ? max : min)[axis];
-    }
-    if (greatest >= planes[plane * 4 + 3]) waiting.push(front);
-    if (least < planes[plane * 4 + 3]) waiting.push(back);
-  }
-  return areas;
 }

@@ -3,16 +3,17 @@ import { quote } from "../components/types/values.js";
 import { GuffError } from "../core/errors.js";
 import type { Level } from "../quake3/level/level.js";
 import { traitsOfDefinition } from "./define-entity.js";
-import { LiveWorld, type WorldSetup } from "./live-world.js";
+import { LiveWorld } from "./live-world.js";
 import { populate } from "./map/populate.js";
 import { Marker } from "./map/unplayed.js";
 import { Player } from "./player.js";
 import { stock } from "./stock/index.js";
+import type { WorldOptions } from "./world.js";
 
 const MOST_PLAYERS = 1024;
 
 /** A world that knows its definitions, and holds nothing yet: what a save is loaded into. */
-export function createEmptyWorld(level: Level, options: WorldSetup = {}): LiveWorld {
+export function createEmptyWorld(level: Level, options: WorldOptions = {}): LiveWorld {
   const { entities = [] } = options;
   if (!Array.isArray(entities)) {
     throw new GuffError("bad-argument", `entities must be a list of definitions, not ${quote(entities)}.`);
@@ -33,7 +34,7 @@ export function createEmptyWorld(level: Level, options: WorldSetup = {}): LiveWo
 }
 
 /** A world with its level's entities and its players, all started. */
-export function createWorld(level: Level, options: WorldSetup = {}): LiveWorld {
+export function createWorld(level: Level, options: WorldOptions = {}): LiveWorld {
   const { players = 1 } = options;
   if (!Number.isInteger(players) || players < 0 || players > MOST_PLAYERS) {
     throw new GuffError("bad-argument", `players must be a whole number up to ${MOST_PLAYERS}, not ${quote(players)}.`);

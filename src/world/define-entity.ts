@@ -15,6 +15,12 @@ import { describeChoices } from "../core/suggest.js";
 import type { Body, EntityTraits } from "./entity-traits.js";
 import type { Entity, EntitySelf } from "./entity.js";
 
+/** What `defineEntity` gives: a definition whose components have a place. */
+export interface EntityDefinition<S extends Signature = Signature> extends Definition<S> {
+  /** What it declares beyond a component. Its form is Guff's own. */
+  readonly traits: object;
+}
+
 /** The type of a definition's entities: `EntityOf<typeof Grunt>`. */
 export type EntityOf<D> = D extends Definition<infer S> ? Entity<S> : never;
 
@@ -45,9 +51,9 @@ export function defineEntity<
         NoInfer<(self: EntitySelf<SignatureFrom<Config, Data, State, Inputs, Outputs>, Timer>) => void>
       >;
     },
-): Definition<SignatureFrom<Config, Data, State, Inputs, Outputs>>;
+): EntityDefinition<SignatureFrom<Config, Data, State, Inputs, Outputs>>;
 
-export function defineEntity(spec: object): Definition {
+export function defineEntity(spec: object): EntityDefinition {
   checkOptions(spec, [...COMPONENT_OPTIONS, ...TRAITS], "defineEntity");
   const only = (keys: string[]) => Object.fromEntries(Object.entries(spec).filter(([key]) => keys.includes(key)));
   const component = defineComponent(only(COMPONENT_OPTIONS) as Definition) as ComponentDefinition;

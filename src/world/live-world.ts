@@ -9,9 +9,10 @@ import { Random } from "../core/random.js";
 import { Contents } from "../quake3/formats/flags.js";
 import type { Level } from "../quake3/level/level.js";
 import type { WalkCommand } from "../quake3/level/walker-state.js";
-import type { Files } from "../toolkit/files/types.js";
+import { traitsOfDefinition } from "./define-entity.js";
 import { checkPoint, isEntity, placementOf } from "./entity-handle.js";
 import type { Entity, PlayerInput } from "./entity.js";
+import { readGravity } from "./map/gravity.js";
 import type { Placement } from "./placement.js";
 import { readInput } from "./player-input.js";
 import { Roster } from "./roster.js";
@@ -27,11 +28,6 @@ import type { SpawnOptions, TraceOptions, World, WorldEvents, WorldOptions } fro
 
 const REACH = 2.5;
 
-export interface WorldSetup extends WorldOptions {
-  /** What `hasFile` asks. */
-  files?: Files;
-}
-
 /** What stands behind `World`, which documents it. It starts with no definitions and no entities. */
 export class LiveWorld implements World {
   readonly level: Level;
@@ -40,9 +36,11 @@ export class LiveWorld implements World {
   readonly values: Record<string, unknown>;
   readonly warnings: Warning[] = [];
   readonly seed: number;
+  readonly gravity: number;
   readonly roster: Roster;
+  /** What was last announced as the music. Saves keep it; hashes do not, so a state may change it too. */
+  music: string | undefined;
   readonly #events = new Events((error) => this.#ticker.fail(error));
-  readonly #files: Files | undefined;
   readonly #ticker: Ticker;
   readonly #space: Space;
   readonly #walking: Walking;
@@ -51,10 +49,10 @@ export class LiveWorld implements World {
   readonly #point = new Box3(new Vector3(), new Vector3());
   #disposed = false;
 
-  constructor(level: Level, { seed = 0, tickRate, values = {}, files }: WorldSetup = {}) {
-    this.#files = files;
+  constructor(level: Level, { seed = 0, tickRate, values = {} }: WorldOptions = {}) {
     this.level = level;
     this.seed = seed;
+    this.gravity = readGravity(level, this.warnings);
     this.random = new Random(seed);
     this.values = structuredClone(values);
     this.manager = new ComponentManager({ tickRate, services: { world: this } });
@@ -62,7 +60,7 @@ export class LiveWorld implements World {
     const graph = this.manager[GRAPH];
     graph.owner = this.roster = new Roster(this, space.grid, this.#events);
     this.#ticker = new Ticker({ graph, space, roster: this.roster, events: this.#events });
-    this.#walking = new Walking(space);
+    this.#walking = new Walking(space, this.gravity);
     this.#pushing = new Pushing(space);
   }
 
@@ -139,8 +137,10 @@ export class LiveWorld implements World {
   }
 
   all<S extends Signature = Signature>(type?: Definition<S> | string): readonly Entity<S>[] {
-    const name = typeof type === "string" ? type : type?.name;
-    return (name === undefined ? this.roster.entities.list : this.roster.ofType(name)) as readonly Entity<S>[];
+    if (type === undefined) return this.roster.entities.list as readonly Entity<S>[];
+    const found = this.roster.ofType(typeof type === "string" ? type : type.name);
+    // Those of one type all have a place, or none has.
+    return (isEntity(found[0]) || isPlain(type) ? found : []) as readonly Entity<S>[];
   }
 
   named(name: string): readonly Entity[] {
@@ -148,9 +148,8 @@ export class LiveWorld implements World {
   }
 
   find<S extends Signature = Signature>(name: string, type?: Definition<S>): Entity<S> | undefined {
-    const suits = (each: Component): boolean => type === undefined || each.type === type.name;
-    const found = this.roster.named(name).filter(suits);
-    return (found.find(isEntity) ?? found[0]) as Entity<S> | undefined;
+    const candidates = isPlain(type) ? this.roster.named(name) : this.named(name);
+    return candidates.find((each) => type === undefined || each.type === type.name) as Entity<S> | undefined;
   }
 
   nameOf(component: Component): string {
@@ -216,10 +215,6 @@ export class LiveWorld implements World {
     return used;
   }
 
-  hasFile(path: string): boolean {
-    return this.#files !== undefined && this.#files.origins(path).length > 0;
-  }
-
   sound(path: string, { at, volume = 1 }: { at?: Entity | Vector3; volume?: number } = {}): void {
     this.#events.emit("sound", { path, at, volume });
   }
@@ -229,6 +224,7 @@ export class LiveWorld implements World {
   }
 
   announce(name: string, value?: unknown): void {
+    if (name === "music") this.music = typeof value === "string" ? value : "";
     this.#events.emit("announce", { name, value });
   }
 
@@ -254,6 +250,11 @@ export class LiveWorld implements World {
     if (placement.entity.world === this) return placement;
     throw new GuffError("foreign-component", `${entity.type} #${entity.id} belongs to another world.`);
   }
+}
+
+/** Only the definition of a plain component or a composite finds what has no place. */
+function isPlain(type: Definition | string | undefined): boolean {
+  return typeof type === "object" && !traitsOfDefinition(type);
 }
 
 /** A world's insides, for saves and views. */

@@ -7,5 +7,5 @@ import type { World, WorldOptions } from "./world.js";
 export async function loadWorld(files: Files, map: string, options: WorldOptions = {}): Promise<World> {
   const level = await loadLevel(files, map);
   options.signal?.throwIfAborted();
-  return createWorld(level, { ...options, files });
+  return createWorld(level, options);
 }

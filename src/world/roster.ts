@@ -7,7 +7,7 @@ import { EntityHandle, type Home, isEntity, placementOf } from "./entity-handle.
 import type { EntityTraits } from "./entity-traits.js";
 import type { Entity } from "./entity.js";
 import { boxesOf, type Placement } from "./placement.js";
-import { capturePlace, restorePlace } from "./place-state.js";
+import { capturePlace, type PlaceState, restorePlace } from "./place-state.js";
 import type { Grid } from "./space/grid.js";
 import type { Events } from "./world-events.js";
 import type { World } from "./world.js";
@@ -39,6 +39,8 @@ export class Roster implements GraphOwner {
   readonly entities = new Group<Entity>();
   readonly players = new Group<Entity>();
   readonly names = new Map<Component, string>();
+  /** Where placeholders stood as entities, so that the next save has it too. */
+  readonly keptPlaces = new Map<Component, PlaceState>();
   readonly #byType = new Map<string, Group<Component>>();
   /** By lower-case name: Quake's names match in any case. */
   readonly #byName = new Map<string, Group<Component>>();
@@ -108,6 +110,7 @@ export class Roster implements GraphOwner {
     if (namesakes?.members.size === 0) this.#byName.delete(name);
     if (isEntity(self)) this.#events.emit("remove", self);
     this.names.delete(self);
+    this.keptPlaces.delete(self);
   }
 
   #homeOf(traits: EntityTraits): Home {

@@ -14,17 +14,20 @@ export interface WorldState {
 
 /** `values` is the world's own object, not a copy. */
 export function captureWorldState(world: World): WorldState {
-  const names: WorldState["names"] = Array.from(liveWorld(world).roster.names, ([{ id }, name]) => [id, name]);
+  const { roster } = liveWorld(world);
+  const names: WorldState["names"] = Array.from(roster.names, ([{ id }, name]) => [id, name]);
+  const places: WorldState["places"] = world.all().map((entity) => [entity.id, capturePlace(entity)]);
+  for (const [{ id }, place] of roster.keptPlaces) places.push([id, place]);
   return {
     random: world.random.state,
     values: world.values,
     players: world.players.map(({ id }) => id),
     names: names.sort(([a], [b]) => a - b),
-    places: world.all().map((entity) => [entity.id, capturePlace(entity)]),
+    places: places.sort(([a], [b]) => a - b),
   };
 }
 
-/** Completes an empty world whose graph has just been loaded. What belongs to a placeholder, or to nobody, is left out. */
+/** Completes an empty world whose graph has just been loaded. What belongs to nobody is left out. */
 export function restoreWorldState(world: World, state: WorldState): void {
   const { roster } = liveWorld(world);
   world.random.state = state.random;
@@ -35,8 +38,9 @@ export function restoreWorldState(world: World, state: WorldState): void {
     if (component) roster.name(component, name);
   }
   for (const [id, place] of state.places) {
-    const entity = world.manager.get(id);
-    if (isEntity(entity)) restorePlace(entity, place);
+    const component = world.manager.get(id);
+    if (component?.placeholder) roster.keptPlaces.set(component, place);
+    else if (isEntity(component)) restorePlace(component, place);
   }
   for (const id of state.players) {
     const entity = world.manager.get(id);

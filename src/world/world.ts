@@ -7,6 +7,7 @@ import type { Warning } from "../core/errors.js";
 import type { Random } from "../core/random.js";
 import type { Level } from "../quake3/level/level.js";
 import type { WalkCommand } from "../quake3/level/walker-state.js";
+import type { EntityDefinition } from "./define-entity.js";
 import type { Entity, PlayerInput } from "./entity.js";
 import type { WorldTrace } from "./space/space.js";
 
@@ -58,6 +59,8 @@ export interface World {
   /** The seed that it began with. */
   readonly seed: number;
   readonly random: Random;
+  /** In metres a second squared: 25, unless the map's worldspawn has a `gravity`. */
+  readonly gravity: number;
   /** Saved and hashed with the world. */
   readonly values: Record<string, unknown>;
   readonly warnings: readonly Warning[];
@@ -78,15 +81,20 @@ export interface World {
   control(player: Entity, input: Partial<PlayerInput>): void;
   /** Teleports an entity to the first of the map's spawns where nobody stands. */
   respawn(entity: Entity): void;
-  spawn<S extends Signature>(type: Definition<S> | string, options?: SpawnOptions<S>): Entity<S>;
+  spawn<S extends Signature>(type: EntityDefinition<S> | string, options?: SpawnOptions<S>): Entity<S>;
+  spawn<S extends Signature>(type: Definition<S>, options?: SpawnOptions<S>): Component<S>;
   remove(entity: Component): void;
 
   /** The entities of a type, oldest first; or all of them. */
-  all<S extends Signature = Signature>(type?: Definition<S> | string): readonly Entity<S>[];
+  all<S extends Signature = Signature>(type?: EntityDefinition<S> | string): readonly Entity<S>[];
+  /** The plain components or composites of a definition, oldest first. */
+  all<S extends Signature>(type: Definition<S>): readonly Component<S>[];
   /** The entities with a `targetname`. */
   named(name: string): readonly Entity[];
   /** The first entity with a `targetname`, typed if a definition is given. */
-  find<S extends Signature = Signature>(name: string, type?: Definition<S>): Entity<S> | undefined;
+  find<S extends Signature = Signature>(name: string, type?: EntityDefinition<S>): Entity<S> | undefined;
+  /** The first plain component or composite of a definition with a `targetname`. */
+  find<S extends Signature>(name: string, type: Definition<S>): Component<S> | undefined;
   /** The `targetname` of an entity, or of a plain component that the map placed; or "". */
   nameOf(component: Component): string;
   /** The entities whose bounds meet a box, oldest first. */
@@ -108,8 +116,6 @@ export interface World {
   /** Sends `use` to what `usable` gives, and returns that. */
   use(user: Entity, reach?: number): Entity | null;
 
-  /** Whether the game's files list a path. It is for choosing sounds and models: no rule should depend on it. */
-  hasFile(path: string): boolean;
   /** Plays a sound, where there is a view. */
   sound(path: string, options?: { at?: Entity | Vector3; volume?: number }): void;
   /** Shows a message to one player, or to all. */

@@ -108,6 +108,23 @@ test("an entity migrates, keeping its place; an unknown one and an edited map ar
   expect(playTo(lacking, 30)).toHaveLength(10);
 });
 
+test("an entity outlasts a save by a game that does not know it", async () => {
+  const world = await open();
+  playTo(world, 20);
+  const lacking = await continueWorld(files, await saveWorld(world), { entities: [entities[1]] });
+  expect(lacking.all("wanderer")).toEqual([]);
+  const again = await continueWorld(files, await saveWorld(lacking), { entities });
+  expect(playTo(again, 40, hashWorld)).toEqual(playTo(world, 40, hashWorld));
+});
+
+test("a change of music is saved, but not hashed", async () => {
+  const world = await open();
+  const before = hashWorld(world);
+  world.announce("music", "");
+  const bytes = await saveWorld(await continueWorld(files, await saveWorld(world), { entities }));
+  expect([JSON.parse(new TextDecoder().decode(bytes)).music, hashWorld(world)]).toEqual(["", before]);
+});
+
 test.each<any>([
   ["save-too-new", /version is 2/, (save) => (save.version = 2)],
   ["unknown-format", /but a "replay"/, (save) => (save.guff = "replay")],

@@ -97,6 +97,14 @@ test.each([
   expect(world.player.position.x).toBeGreaterThan(0);
 });
 
+test("only its own definition finds a component that has no place", async () => {
+  const world = await load({ classname: "sink", targetname: "drain" });
+  expect([world.find("drain"), world.all("sink")]).toEqual([undefined, []]);
+  expect(world.all(Sink)).toEqual([world.find("drain", Sink)]);
+  // @ts-expect-error Its type says so too.
+  expect(world.all(Sink)[0].position).toBeUndefined();
+});
+
 test("what Quake does not play gives no warning, and a class is warned of once", async () => {
   const names = ["light", "misc_model", "target_location", "team_CTF_redspawn", "odd", "odd", "odd"];
   const world = await load(...names.map((classname) => ({ classname, target: "nowhere" })));

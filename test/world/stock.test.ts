@@ -355,3 +355,45 @@ describe("a pickup", () => {
     expect(world.all("item_quad")).toHaveLength(1);
   });
 });
+
+it("target_give hands all the pickups of a name to whoever set it off", async () => {
+  const world = await build(
+    { classname: "trigger_multiple", box: [100, -32, 0, 164, 32, 64], wait: "-1", target: "give" },
+    { classname: "target_give", targetname: "give", target: "gifts" },
+    { classname: "item_health", targetname: "gifts", origin: "500 0 20", count: "10" },
+    { classname: "weapon_railgun", targetname: "gifts", origin: "600 0 20" },
+  );
+  const announced = heard(world, "announce");
+  world.player.data.health = 50;
+  put(world, 132, 0);
+  run(world, 1);
+  expect(announced.map(({ value }) => value.item)).toEqual(["item_health", "weapon_railgun"]);
+  expect([world.player.data.health, world.named("gifts").some(({ visible }) => visible)]).toEqual([60, false]);
+});
+
+describe("the worldspawn's gravity", () => {
+  function openWith(gravity, ...entities) {
+    const hall = plan(entities);
+    return open(levelBytes({ ...hall, entities: [{ classname: "worldspawn", gravity }, ...hall.entities] }));
+  }
+
+  it("sets how fast things fall", async () => {
+    const world = await openWith("200");
+    put(world, 0, 0, 400);
+    run(world, 1);
+    expect([world.gravity, at(world.player)[2]]).toEqual([6.25, 300]);
+  });
+
+  it("is allowed for by jump pads", async () => {
+    const pad = { classname: "trigger_push", box: [-32, -32, 0, 32, 32, 8], target: "top" };
+    const world = await openWith("200", pad, { classname: "target_position", targetname: "top", origin: "300 0 200" });
+    run(world, 0.1);
+    while (world.player.velocity.y > 0) world.tick();
+    expect(toMap(world.player.position).distanceTo(new Vector3(300, 0, 232))).toBeLessThan(4);
+  });
+
+  it.each(["0", "-5", "heavy"])("is a warning if it is %s", async (gravity) => {
+    const world = await openWith(gravity);
+    expect([world.gravity, world.warnings.map(({ code }) => code)]).toEqual([25, ["bad-map-key"]]);
+  });
+});

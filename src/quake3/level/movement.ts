@@ -7,7 +7,7 @@ import { Steering } from "./steering.js";
 import type { Tracer } from "./trace-result.js";
 import type { WalkCommand, WalkerState } from "./walker-state.js";
 
-const GRAVITY = 800 * UNIT;
+export const GRAVITY = 800 * UNIT;
 const JUMP_SPEED = 270 * UNIT;
 /** Lifts a swimmer's feet 76 units, onto a bank well above the water. */
 const VAULT_SPEED = 350 * UNIT;
@@ -42,12 +42,14 @@ const SLIP = upBy(-2);
 export class Movement {
   private readonly hull: Hull;
   private readonly slider: Slider;
+  private readonly gravity: number;
   private readonly steering = new Steering();
   private readonly start = new Vector3();
   private readonly startVelocity = new Vector3();
   private readonly offset = new Vector3();
 
-  constructor(tracer: Tracer) {
+  constructor(tracer: Tracer, gravity = GRAVITY) {
+    this.gravity = gravity;
     this.hull = new Hull(tracer);
     this.slider = new Slider(this.hull);
   }
@@ -113,7 +115,7 @@ export class Movement {
     if (state.swimming) this.climbBank(state);
 
     // Half of gravity before the move and half after gives the true parabola at any tick rate.
-    const halfFall = state.onGround || state.swimming ? 0 : (GRAVITY * this.steering.duration) / 2;
+    const halfFall = state.onGround || state.swimming ? 0 : (this.gravity * this.steering.duration) / 2;
     velocity.y -= halfFall;
     this.travel(state);
     this.findGround(state);

@@ -32,6 +32,7 @@ export async function restoreWorld(files: Files, saved: SavedWorld, options: Con
   }
   for (const warning of restoreGraph(world.manager, saved.graph).warnings) world.warnings.push(warning);
   restoreWorldState(world, { ...saved, values: {} });
+  world.music = saved.music;
   // Assigning would take a key named "__proto__" for the prototype.
   for (const [key, value] of Object.entries(saved.values)) setOwn(world.values, key, value);
   return world;

@@ -3,6 +3,7 @@ import { checkGraph } from "../../components/persistence/check-graph.js";
 import { damaged } from "../../components/persistence/refusals.js";
 import type { SavedGraph } from "../../components/persistence/saved-graph.js";
 import type { Level } from "../../quake3/level/level.js";
+import { liveWorld } from "../live-world.js";
 import type { PlaceState } from "../place-state.js";
 import { captureWorldState, type WorldState } from "../world-state.js";
 import type { World } from "../world.js";
@@ -16,16 +17,18 @@ export interface SavedWorld extends WorldState {
   /** Tells whether the map has been edited since. */
   mapHash: string;
   seed: number;
+  /** Only if it has been changed from the map's own. */
+  music?: string;
   graph: SavedGraph;
 }
 
 /** What continuing would refuse is refused now, while the world is still in memory. */
 export function captureWorld(world: World): SavedWorld {
-  const { level, seed, manager } = world;
+  const { level, seed, manager, music } = liveWorld(world);
   const state = captureWorldState(world);
   const values = copyValues(state.values);
   const graph = captureIdleGraph(manager);
-  return readSavedWorld({ map: level.path, mapHash: hashMap(level), seed, ...state, values, graph }, "");
+  return readSavedWorld({ map: level.path, mapHash: hashMap(level), seed, music, ...state, values, graph }, "");
 }
 
 /** Covers what a save relies on: the entities, and which brush model is which. New light or textures do not count. */
@@ -48,6 +51,7 @@ export function readSavedWorld(saved: Record<string, unknown>, prefix: string): 
     map: check.text(saved.map, `${prefix}map`),
     mapHash: check.text(saved.mapHash, `${prefix}mapHash`),
     seed: check.number(saved.seed, `${prefix}seed`),
+    ...(saved.music !== undefined && { music: check.text(saved.music, `${prefix}music`) }),
     random: check.count(saved.random, `${prefix}random`),
     values: check.record(saved.values, `${prefix}values`),
     players: check.list(saved.players, `${prefix}players`).map((id) => check.count(id, `${prefix}players`)),

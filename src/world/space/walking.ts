@@ -17,7 +17,7 @@ const SIDE_REACH = 2 * UNIT;
 /** Moves entities by the rules of a `Walker`. It asks the broad phase once a step, not once a trace. */
 export class Walking implements Tracer {
   readonly #space: Space;
-  readonly #movement = new Movement(this);
+  readonly #movement: Movement;
   readonly #move = new Move();
   readonly #result = new WorldTrace();
   readonly #neighbourhood = new Box3();
@@ -25,7 +25,8 @@ export class Walking implements Tracer {
   readonly #room = new Box3();
   #extraMask = 0;
 
-  constructor(space: Space) {
+  constructor(space: Space, gravity: number) {
+    this.#movement = new Movement(this, gravity);
     this.#space = space;
   }
 

@@ -7,7 +7,6 @@ import { isForOtherModes, modeKeys } from "./game-modes.js";
 import { COLORS, DEGREE, length, seconds } from "./keys.js";
 import { squeeze } from "./sliding.js";
 import { noiseFile } from "./sounds.js";
-import { GRAVITY } from "./throwing.js";
 
 const TURN = 2 * Math.PI;
 const SHORTEST_PENDULUM = 8 * UNIT;
@@ -141,7 +140,7 @@ export const Pendulum = defineEntity({
   start(self) {
     const { config, data } = self;
     const drop = Math.max(SHORTEST_PENDULUM, Math.abs(self.position.y - self.bounds().min.y));
-    data.period = TURN * Math.sqrt((3 * drop) / GRAVITY);
+    data.period = TURN * Math.sqrt((3 * drop) / self.world.gravity);
     self.yaw = config.angle * DEGREE;
     self.pitch = config.speed * DEGREE * wave(0, data.period, config.phase);
   },

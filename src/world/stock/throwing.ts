@@ -7,8 +7,6 @@ import { COLORS, directionKeys, directionOf, length } from "./keys.js";
 import { placeOf } from "./markers.js";
 import { playQuakeSound, quakeAsset } from "./sounds.js";
 
-export const GRAVITY = 800 * UNIT;
-
 const PAD_SOUND = "sound/world/jumppad.wav";
 /** One who stays in a pad is thrown in every tick, but it sounds only after this many seconds without. */
 const PAD_PAUSE = 0.2;
@@ -61,8 +59,9 @@ function launch(flier: Entity, config: ValuesOf<typeof throwKeys>): void {
     flier.velocity.copy(directionOf(config)).multiplyScalar(config.speed);
     return;
   }
+  const { gravity } = flier.world;
   const way = flier.velocity.subVectors(target.position, flier.position);
   const rise = target.position.y + CLEARANCE - flier.bounds().min.y;
-  const time = Math.sqrt((2 * Math.max(rise, LEAST_RISE)) / GRAVITY);
-  way.divideScalar(time).setY(GRAVITY * time);
+  const time = Math.sqrt((2 * Math.max(rise, LEAST_RISE)) / gravity);
+  way.divideScalar(time).setY(gravity * time);
 }

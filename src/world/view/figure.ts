@@ -11,6 +11,7 @@ import { adoptMeshes } from "./adopt-meshes.js";
 import type { AssetShelf } from "./asset-shelf.js";
 import type { DeclaredAssets } from "./declared-assets.js";
 import type { EntityView, ViewContext } from "./entity-view.js";
+import type { ModelCuller } from "./model-culler.js";
 import { poseBetweenTicks } from "./pose.js";
 import type { Soundscape } from "./soundscape.js";
 
@@ -25,6 +26,7 @@ export interface Stage {
   /** Stands at the viewer's eye. */
   readonly head: Object3D;
   readonly level: LevelView;
+  readonly culler: ModelCuller;
   readonly shelf: AssetShelf;
   readonly sounds: Soundscape;
   readonly warn: (warning: Warning) => void;
@@ -189,6 +191,7 @@ export class Figure {
     const { stage, scope } = this.#parts;
     const model = scope.own(original.clone());
     scope.own(stage.level.illuminate(model));
+    scope.defer(stage.culler.watch(model, original));
     return model;
   }
 

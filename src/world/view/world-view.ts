@@ -6,11 +6,13 @@ import type { Mixer } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { followAreaPortals } from "../areas.js";
 import type { Entity } from "../entity.js";
+import { liveWorld } from "../live-world.js";
 import type { World, WorldEvents } from "../world.js";
 import { AssetShelf } from "./asset-shelf.js";
 import { Cast } from "./cast.js";
 import { Eyes, type PendingTurn } from "./eyes.js";
 import type { Media } from "./media.js";
+import { ModelCuller } from "./model-culler.js";
 import { Soundscape } from "./soundscape.js";
 
 /** The share of a load that the level takes. Entities' files are the rest. */
@@ -81,18 +83,20 @@ export class WorldView extends Group {
     this.name = world.level.path;
     this.world = world;
     this.levelView = levelView;
-    this.add(levelView, this.#head);
+    const culler = new ModelCuller(world.level);
+    // It must hear of a camera before the renderer reaches any model.
+    this.add(culler, levelView, this.#head);
     this.#scope = scope;
     this.#media = media;
     const shelf = (this.#shelf = new AssetShelf({ media, scope: scope.child(), warn }));
     const sounds = (this.#sounds = new Soundscape(shelf, this));
-    const stage = { root: this, head: this.#head, level: levelView, shelf, sounds, warn };
+    const stage = { root: this, head: this.#head, level: levelView, culler, shelf, sounds, warn };
     this.#cast = new Cast(world, stage, scope.child());
 
     scope.own(followAreaPortals(world, (sees) => levelView.limitAreas(sees)));
     scope.own(world.on("tick", () => this.#eyes?.afterTick()));
     scope.own(world.on("sound", (event) => this.#playSound(event)));
-    scope.own(world.on("announce", (event) => this.#hearAnnouncement(event)));
+    scope.own(world.on("announce", ({ name }) => void (name === "music" && this.#followMusic())));
   }
 
   /** The volumes of its sounds. In a game, they are the game's. */
@@ -138,8 +142,7 @@ export class WorldView extends Group {
   }
 
   async #loadAssets(onProgress: (fraction: number) => void): Promise<void> {
-    const music = this.world.level.entities[0]?.music ?? "";
-    const waits = [...this.#shelf.fetch(this.#cast.assets()), ...this.#sounds.setMusic(music)];
+    const waits = [...this.#shelf.fetch(this.#cast.assets()), ...this.#followMusic()];
     let done = 0;
     // The last step is the caller's.
     await Promise.all(waits.map((loading) => loading.then(() => onProgress(++done / (waits.length + 1)))));
@@ -157,8 +160,9 @@ export class WorldView extends Group {
     else sounds.play(path, volume, sounds.middleOf(at, new Vector3()), this.#cast.figureOf(at)?.voice);
   }
 
-  #hearAnnouncement({ name, value }: WorldEvents["announce"]): void {
-    if (name === "music") void this.#sounds.setMusic(typeof value === "string" ? value : "");
+  #followMusic(): Promise<void>[] {
+    const { music, level } = liveWorld(this.world);
+    return this.#sounds.setMusic(music ?? level.entities[0]?.music ?? "");
   }
 }
 

@@ -11,6 +11,7 @@ export const COMPILER_CLASSES: Readonly<Record<string, string>> = {
 [
   message(string) : "message" : : "The level's title"
   music(string) : "music" : : "A file to loop; or an intro, a space and a loop"
+  gravity(float) : "gravity" : "800" : "How fast things fall, in units a second squared"
   _ambient(float) : "_ambient" : "0" : "Light that is added everywhere"
   _minlight(float) : "_minlight" : "0" : "The least light that anything gets"
   _color(string) : "_color" : "1 1 1" : "The colour of those two"

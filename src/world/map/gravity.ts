@@ -1,0 +1,15 @@
+import type { Warning } from "../../core/errors.js";
+import type { Level } from "../../quake3/level/level.js";
+import { GRAVITY } from "../../quake3/level/movement.js";
+import { UNIT } from "../../quake3/level/space.js";
+
+/** The worldspawn's `gravity`, in metres a second squared. Without any, no pad could aim and no pendulum swing. */
+export function readGravity({ path, entities }: Level, warnings: Warning[]): number {
+  const text = entities[0]?.gravity?.trim();
+  if (!text) return GRAVITY;
+  const units = Number.parseFloat(text);
+  if (units > 0 && units < Infinity) return units * UNIT;
+  const message = `${path}: worldspawn has "gravity" "${text}", which is ignored. It must be a number above 0.`;
+  warnings.push({ code: "bad-map-key", message });
+  return GRAVITY;
+}
