@@ -27,6 +27,7 @@ export interface StateWorldOptions
 
 /** What a session needs of its state. */
 interface Host {
+  readonly name: string;
   readonly game: GameServices;
   readonly assets: Assets;
   readonly input: Input;
@@ -52,7 +53,7 @@ interface SessionParts extends SessionRequest {
   readonly scope: Scope;
   readonly onProgress: (fraction: number) => void;
   readonly warn: (warning: Warning) => void;
-  /** By the map, as the state asked for it. */
+  /** By the state's name: entered again, it may ask for another map than the one that it had reached. */
   readonly handovers: Map<string, Handover>;
 }
 
@@ -112,7 +113,7 @@ export class WorldSession {
     if (typeof path !== "string" || normalizePath(path).replace(/\.map$/, ".bsp") !== normalizePath(level.path)) return;
     const player = players.at(0);
     const place = player && { position: player.position.clone(), yaw: player.yaw, pitch: player.pitch };
-    this.#parts.handovers.set(this.#parts.map, { path: level.path, values, place });
+    this.#parts.handovers.set(this.#parts.host.name, { path: level.path, values, place });
     this.#parts.reenter();
   }
 }
@@ -121,8 +122,8 @@ async function openWorld({ host, map, settings, scope, handovers }: SessionParts
   const { random, tickRate } = host.game;
   const { files = host.game.files, save, seed = random.integer(0, LARGEST_SEED) } = settings;
   const options = { ...settings, seed, tickRate, signal: scope.signal };
-  const handover = handovers.get(map);
-  handovers.delete(map);
+  const handover = handovers.get(host.name);
+  handovers.delete(host.name);
   if (!handover) return save ? continueWorld(files, save, options) : loadWorld(files, map, options);
 
   // A save holds the entities of the map as it was before the edit.

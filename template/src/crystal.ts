@@ -13,6 +13,7 @@ export const Crystal = defineEntity({
     const { world } = self;
     if (!world.players.includes(other)) return;
     world.values.score = Number(world.values.score ?? 0) + self.config.points;
+    world.print(`${self.config.points} points`);
     self.out.taken();
     world.remove(self);
   },

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { unzipSync } from "fflate";
@@ -35,6 +35,15 @@ beforeAll(() => {
   const written = ["src/plate.ts", "src/entities.ts", "test/plate.test.ts"];
   writeFiles(game, Object.fromEntries(written.map((path) => [path, blockFor(path)])));
   appendFileSync(map, blockFor("assets/maps/garden.map"));
+
+  const play = join(game, "src/play.ts");
+  const saving = tutorial.slice(tutorial.indexOf("Save and replay it")).matchAll(/```ts\n([^]*?)```/g);
+  const [members, loading] = Array.from(saving, ([, code]) => code);
+  const edited = readFileSync(play, "utf8")
+    .replace("{ State,", "{ Recorder, SaveSlot, saveWorld, State,")
+    .replace("extends State {\n", `$&${members}`)
+    .replace(/.*this\.loadWorld.*\n/, loading);
+  writeFileSync(play, edited);
 });
 
 async function openPage(url) {
@@ -104,6 +113,28 @@ test("a saved map is swapped in without a reload, and a broken one is explained"
   await expect.poll(() => page.textContent("output"), SOON).toBe("7");
   expect(await page.evaluate("window.isFirstLoad")).toBe(true);
   expect(await page.locator("vite-error-overlay").count()).toBe(0);
+  expect(await page.textContent(".message")).toBe("7 points");
+
+  const downloading = page.waitForEvent("download");
+  await page.keyboard.press("r");
+  expect(await ownGuff("replay", await (await downloading).path())).toMatchObject({ status: 0, stderr: "" });
+  writeFileSync(map, good);
+});
+
+test("a page that began with a broken map starts once it is mended, and a misspelt target is told", async () => {
+  const good = readFileSync(map, "utf8");
+  appendFileSync(map, "{ torn");
+  const vite = run("vite/bin/vite.js", "--host", "127.0.0.1", "--port", "0");
+  const { page } = await openPage(await vite.printed(PRINTED_URL));
+  await expect.poll(() => page.textContent("vite-error-overlay .message-body"), SOON).toMatch(/garden\.map:\d+/);
+  expect(await page.textContent("vite-error-overlay .stack")).toBe("");
+
+  const told = vite.printed(/Did you mean "vault"/, "stderr");
+  writeFileSync(map, good.replace('"target" "vault"', '"target" "valt"'));
+  await expect.poll(() => page.textContent("output"), SOON).toBe("0");
+  await told;
+  await page.close();
+  expect(await ownGuff("build")).toMatchObject({ status: 0, stderr: expect.stringContaining('"valt"') });
 });
 
 test("guff new overwrites nothing", async () => {

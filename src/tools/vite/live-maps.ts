@@ -18,6 +18,8 @@ export class LiveMaps {
   readonly #draft: boolean;
   readonly #reporter: Reporter;
   readonly #levels = new Map<string, Promise<Uint8Array>>();
+  /** The maps that pages have been told of, less those that a page then failed to get. */
+  readonly #offered = new Set<string>();
   readonly #thread = new DraftThread();
   readonly #closing = new AbortController();
   #drafting: Promise<unknown> = Promise.resolve();
@@ -28,6 +30,16 @@ export class LiveMaps {
     this.#reporter = reporter;
   }
 
+  /** Notes the maps that a page has been told of. */
+  offer(maps: readonly string[]): void {
+    for (const map of maps) this.#offered.add(map);
+  }
+
+  /** False if a page must load again to get this map: it is new, or it did not compile when it was asked for. */
+  isOffered(map: string): boolean {
+    return this.#offered.has(map);
+  }
+
   /** The last good build of a map. */
   level(map: string): Promise<Uint8Array> {
     let level = this.#levels.get(map);
@@ -36,7 +48,10 @@ export class LiveMaps {
       const compiling = compileProjectMap(this.#project, map, { draft: this.#draft, onCompile });
       level = compiling.then((compiled) => this.#take(map, compiled));
       this.#levels.set(map, level);
-      level.catch(() => this.#levels.get(map) === level && this.#levels.delete(map));
+      level.catch(() => {
+        this.#offered.delete(map);
+        if (this.#levels.get(map) === level) this.#levels.delete(map);
+      });
     }
     return level;
   }

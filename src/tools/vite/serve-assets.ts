@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { join, relative, sep } from "node:path";
 import type { Plugin, ViteDevServer } from "vite";
-import { messageOf } from "../../core/errors.js";
+import { GuffError, messageOf } from "../../core/errors.js";
 import { listFolder } from "../node/list-folder.js";
 import { findProject, type ProjectFolder } from "../node/project/project-folder.js";
 import { isMapSource, levelPathOf } from "../node/project/project-maps.js";
@@ -38,10 +38,15 @@ export function serveAssets({ draft }: { draft: boolean }): Plugin {
       server.middlewares.use(`${server.config.base}assets`, (request, response, next) => {
         findContent(request, project, live)
           .then((content) => (content ? sendContent(request, response, content) : next()))
-          .catch(next);
+          .catch((error: unknown) => next(withoutOwnStack(error)));
       });
     },
   };
+}
+
+/** Vite shows an error's stack, which says nothing about a fault in a map. */
+function withoutOwnStack(error: unknown): unknown {
+  return error instanceof GuffError ? Object.assign(new Error(error.message), { stack: "" }) : error;
 }
 
 async function findContent(
@@ -58,7 +63,10 @@ async function findContent(
   const paths = await listFolder(assets);
   const sources = paths.filter(isMapSource);
   const visible = paths.filter((path) => !NOT_AN_ASSET.test(path));
-  if (wanted === "guff-files.json") return jsonContent([...new Set([...visible, ...sources.map(levelPathOf)])]);
+  if (wanted === "guff-files.json") {
+    maps.offer(sources);
+    return jsonContent([...new Set([...visible, ...sources.map(levelPathOf)])]);
+  }
   const map = sources.find((path) => levelPathOf(path) === wanted);
   if (map) return { type: DATA, bytes: await maps.level(map) };
   // Vite serves the other files itself, by its own rules on what may be read.
@@ -76,7 +84,8 @@ function watchAssets({ watcher, ws, config }: ViteDevServer, { assets }: Project
     try {
       await maps.redraft(map);
       config.logger.info(`Reloaded ${map}`, { timestamp: true });
-      ws.send("guff:map-changed", { path: levelPathOf(map) });
+      if (maps.isOffered(map)) ws.send("guff:map-changed", { path: levelPathOf(map) });
+      else ws.send({ type: "full-reload" });
     } catch (error) {
       config.logger.error(messageOf(error), { timestamp: true });
       ws.send({ type: "error", err: { message: messageOf(error), stack: "" } });

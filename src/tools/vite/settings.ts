@@ -22,10 +22,12 @@ export function settings(): Plugin {
   return {
     ...withoutNodeModules(),
     name: "guff:settings",
-    config: ({ base = "./", build = {}, oxc, worker }) => ({
+    config: ({ base = "./", build = {}, oxc, server, worker }) => ({
       base,
       // Browsers and Node do not all have `using` yet.
       oxc: oxc === false ? oxc : { target: oxc?.target ?? "es2022" },
+      // A misspelt target is a warning in the page, whose console nobody has open while drawing a map.
+      server: { forwardConsole: server?.forwardConsole ?? { unhandledErrors: true, logLevels: ["warn", "error"] } },
       resolve: { dedupe: ["three"] },
       // Guff finds its workers and its vendor files by their place in the package.
       optimizeDeps: { exclude: ["guff"], include: ["three", ...LIBRARIES.map((name) => `guff > ${name}`)] },

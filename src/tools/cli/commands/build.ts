@@ -1,8 +1,9 @@
 import { relative } from "node:path";
 import { buildSite, zipSite } from "../../node/project/build-site.js";
+import { checkWorlds } from "../../node/project/check-worlds.js";
 import { findProject } from "../../node/project/project-folder.js";
 import { defineCommand, usageError } from "../command.js";
-import { print } from "../output.js";
+import { print, printWarning } from "../output.js";
 
 export const command = defineCommand({
   usage: "guff build [--zip] [--project DIR]",
@@ -15,6 +16,7 @@ export const command = defineCommand({
     if (positionals.length > 0) throw usageError(`Unexpected "${positionals[0]}". Name a folder with --project.`);
     const project = findProject(options.project ?? ".");
     const site = await buildSite(project, print);
+    for (const message of await checkWorlds(project)) printWarning(message);
     print(`Wrote ${relative(".", site.folder)} (${site.paths.length} files, ${kilobytes(site.size)})`);
     if (!options.zip) return;
     const zip = await zipSite(project, site);
