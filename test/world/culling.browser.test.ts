@@ -61,16 +61,22 @@ test("a model is drawn only while it reaches into a cluster that the camera's se
   expect(isDrawn(statue)).toBe(true);
 });
 
-test.each(["func_static", "func_rotating", "func_bobbing", "func_pendulum"])("%s draws a model2", async (classname) => {
-  const { world, view, isDrawn } = await show([{ classname, model: "*1", origin: "0 0 40", model2: "art/mover.gltf" }]);
-  const [entity] = world.all(classname);
-  for (let tick = 0; tick < 20; tick++) world.tick();
-  view.update({ delta: 0 });
-  const model = view.objectOf(entity).getObjectByName("art/mover.gltf");
-  expect(model.getWorldPosition(new Vector3()).distanceTo(entity.position)).toBeCloseTo(0);
-  view.objectOf(entity).children[0].visible = false;
-  expect(isDrawn(entity)).toBe(true);
-});
+test.each(["static", "rotating", "bobbing", "pendulum", "door", "button", "plat", "train"])(
+  "func_%s draws its model2 where it is",
+  async (kind) => {
+    const classname = `func_${kind}`;
+    const { world, view, isDrawn } = await show([
+      { classname, model: "*1", origin: "0 0 40", model2: "art/mover.gltf" },
+    ]);
+    const [entity] = world.all(classname);
+    for (let tick = 0; tick < 20; tick++) world.tick();
+    view.update({ delta: 0 });
+    const model = view.objectOf(entity).getObjectByName("art/mover.gltf");
+    expect(model.getWorldPosition(new Vector3()).distanceTo(entity.position)).toBeCloseTo(0);
+    view.objectOf(entity).children[0].visible = false;
+    expect(isDrawn(entity)).toBe(true);
+  },
+);
 
 test("a continued world asks for the music that was playing, not the map's", async () => {
   const { files, world } = await show([]);

@@ -4,7 +4,7 @@ import { UNIT } from "../../quake3/level/space.js";
 import { defineEntity } from "../define-entity.js";
 import { exact } from "../exact.js";
 import { isForOtherModes, modeKeys } from "./game-modes.js";
-import { COLORS, DEGREE, length, seconds } from "./keys.js";
+import { COLORS, DEGREE, length, model2, seconds } from "./keys.js";
 import { squeeze } from "./sliding.js";
 import { noiseFile } from "./sounds.js";
 
@@ -12,7 +12,6 @@ const TURN = 2 * Math.PI;
 const SHORTEST_PENDULUM = 8 * UNIT;
 
 const body = { brush: true, solid: true } as const;
-const model2 = t.string({ doc: "A model to draw with its brushes" });
 const phase = t.float({ doc: "How far through its cycle it starts, from 0 to 1" });
 const movingKeys = {
   dmg: t.float({ default: 2, doc: "Damage to whoever blocks it" }),
@@ -42,7 +41,7 @@ export const Static = defineEntity({
   config: { model2, ...modeKeys },
   states: ["shown", "hidden"],
   inputs: { toggle: t.signal(), show: t.signal(), hide: t.signal() },
-  model: (self) => self.config.model2 || undefined,
+  model: (self) => self.config.model2,
   map: { color: COLORS.mover },
   start(self) {
     if (isForOtherModes(self.config)) self.remove();
@@ -72,7 +71,7 @@ export const Rotating = defineEntity({
   },
   states,
   inputs: switches,
-  model: (self) => self.config.model2 || undefined,
+  model: (self) => self.config.model2,
   loops: { moving: (self) => noiseFile(self.world, self.config.noise) },
   map: { flags: { xAxis: 4, yAxis: 8 }, color: COLORS.mover },
   on: switching,
@@ -104,7 +103,7 @@ export const Bobbing = defineEntity({
   data: { middle: t.vec3(), clock },
   states,
   inputs: switches,
-  model: (self) => self.config.model2 || undefined,
+  model: (self) => self.config.model2,
   loops: { moving: (self) => noiseFile(self.world, self.config.noise) },
   map: { lengths: ["height"], flags: { xAxis: 1, yAxis: 2 }, color: COLORS.mover },
   start(self) {
@@ -134,7 +133,7 @@ export const Pendulum = defineEntity({
   data: { period: t.double({ default: 1 }), clock },
   states,
   inputs: switches,
-  model: (self) => self.config.model2 || undefined,
+  model: (self) => self.config.model2,
   loops: { moving: (self) => noiseFile(self.world, self.config.noise) },
   map: { color: COLORS.mover },
   start(self) {

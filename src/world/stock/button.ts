@@ -1,7 +1,7 @@
 import { t } from "../../components/types/t.js";
 import { UNIT } from "../../quake3/level/space.js";
 import { defineEntity } from "../define-entity.js";
-import { COLORS, directionKeys, length, seconds } from "./keys.js";
+import { COLORS, directionKeys, length, model2, seconds } from "./keys.js";
 import { isLivingPlayer } from "./nearby.js";
 import { isAt, recallActivator, slidAside, slide, slidingData } from "./sliding.js";
 import { quakeSound, noiseFile, playAt } from "./sounds.js";
@@ -20,11 +20,13 @@ export const Button = defineEntity({
     lip: length(4, "How much of it still shows when it is in"),
     health: t.float({ doc: "Above 0, only a shot presses it" }),
     noise: t.string({ doc: "The sound of it being pressed" }),
+    model2,
   },
   data: slidingData,
   states: ["out", "pressing", "in", "returning"],
   inputs: { press: t.signal(), use: t.signal({ doc: "A player's use action" }), damage: t.float() },
   outputs: { pressed: t.signal({ doc: "It is all the way in" }), released: t.signal({ doc: "It is out again" }) },
+  model: (self) => self.config.model2,
   map: { lengths: ["speed", "lip"], plain: ["angles"], color: COLORS.mover },
   assets: [(self) => soundOf(self, self.config.noise)],
 

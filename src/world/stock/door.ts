@@ -3,7 +3,7 @@ import { t } from "../../components/types/t.js";
 import { UNIT } from "../../quake3/level/space.js";
 import { defineEntity } from "../define-entity.js";
 import type { Entity } from "../entity.js";
-import { COLORS, directionKeys, length, seconds } from "./keys.js";
+import { COLORS, directionKeys, length, model2, seconds } from "./keys.js";
 import { playerIn } from "./nearby.js";
 import { isAt, recallActivator, slidAside, slide, slidingData, squeeze } from "./sliding.js";
 import { quakeSound, noiseFile, playAt, playQuakeSound, quakeAsset } from "./sounds.js";
@@ -32,6 +32,7 @@ export const Door = defineEntity({
     noise: t.string({ doc: "The sound of it starting to move" }),
     startOpen: t.boolean({ doc: "It waits aside, and goes to where it was drawn" }),
     crusher: t.boolean({ doc: "It does not turn back when it is blocked" }),
+    model2,
   },
   data: {
     ...slidingData,
@@ -51,6 +52,7 @@ export const Door = defineEntity({
     damage: t.float(),
   },
   outputs: { opened: t.signal(), closed: t.signal(), refused: t.signal({ doc: "It was tried while locked" }) },
+  model: (self) => self.config.model2,
   map: { lengths: ["speed", "lip"], plain: ["angles"], flags: { startOpen: 1, crusher: 4 }, color: COLORS.mover },
   assets: [(self) => startSound(self, self.config.noise), quakeAsset(END_SOUND)],
 

@@ -32,6 +32,8 @@ export function seconds(initial: number, doc: string) {
   return t.float({ default: initial, doc });
 }
 
+export const model2 = t.string({ doc: "A model to draw with its brushes" });
+
 /** The keys that give a direction. List `angles` in `map.plain`. */
 export const directionKeys = {
   angle: t.float({ doc: "Its direction, in degrees: 0 is east, 90 north, -1 up and -2 down" }),

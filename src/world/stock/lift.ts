@@ -3,7 +3,7 @@ import { t } from "../../components/types/t.js";
 import { UNIT } from "../../quake3/level/space.js";
 import { defineEntity } from "../define-entity.js";
 import type { Entity } from "../entity.js";
-import { COLORS, length, seconds } from "./keys.js";
+import { COLORS, length, model2, seconds } from "./keys.js";
 import { playerIn } from "./nearby.js";
 import { isAt, recallActivator, slide, slidingData } from "./sliding.js";
 import { playQuakeSound, quakeAsset } from "./sounds.js";
@@ -24,11 +24,13 @@ export const Lift = defineEntity({
     speed: length(200, "How fast it moves"),
     wait: seconds(1, "Seconds that it stays up once it is empty; -1 stays up"),
     dmg: t.float({ default: 2, doc: "Damage to whoever blocks it" }),
+    model2,
   },
   data: slidingData,
   states: ["down", "rising", "up", "sinking"],
   inputs: { raise: t.signal(), lower: t.signal() },
   outputs: { raised: t.signal(), lowered: t.signal() },
+  model: (self) => self.config.model2,
   map: { lengths: ["height", "lip", "speed"], color: COLORS.mover },
   assets: [quakeAsset(START_SOUND), quakeAsset(END_SOUND)],
 

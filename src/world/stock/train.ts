@@ -1,7 +1,7 @@
 import { t } from "../../components/types/t.js";
 import { UNIT } from "../../quake3/level/space.js";
 import { defineEntity } from "../define-entity.js";
-import { COLORS, length, seconds } from "./keys.js";
+import { COLORS, length, model2, seconds } from "./keys.js";
 import { placeOf } from "./markers.js";
 import { isAt, slide, squeeze } from "./sliding.js";
 
@@ -25,10 +25,12 @@ export const Train = defineEntity({
     speed: length(100, "How fast it moves"),
     dmg: t.float({ default: 2, doc: "Damage to whoever blocks it" }),
     blockStops: t.boolean({ doc: "It waits for whoever blocks it, and does no harm" }),
+    model2,
   },
   data: { goal: t.ref({ doc: "The corner that it is heading for" }), speed: t.float() },
   states: ["moving", "waiting", "stopped"],
   inputs: { start: t.signal(), stop: t.signal() },
+  model: (self) => self.config.model2,
   map: { lengths: ["speed"], flags: { blockStops: 4 }, color: COLORS.mover },
 
   start(self) {

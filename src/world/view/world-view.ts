@@ -96,7 +96,7 @@ export class WorldView extends Group {
     scope.own(followAreaPortals(world, (sees) => levelView.limitAreas(sees)));
     scope.own(world.on("tick", () => this.#eyes?.afterTick()));
     scope.own(world.on("sound", (event) => this.#playSound(event)));
-    scope.own(world.on("announce", ({ name }) => void (name === "music" && this.#followMusic())));
+    scope.own(world.on("announce", () => void this.#followMusic()));
   }
 
   /** The volumes of its sounds. In a game, they are the game's. */
@@ -160,6 +160,7 @@ export class WorldView extends Group {
     else sounds.play(path, volume, sounds.middleOf(at, new Vector3()), this.#cast.figureOf(at)?.voice);
   }
 
+  /** It does nothing if the music is the same. */
   #followMusic(): Promise<void>[] {
     const { music, level } = liveWorld(this.world);
     return this.#sounds.setMusic(music ?? level.entities[0]?.music ?? "");
