@@ -1,0 +1,26 @@
+import type { SavedValue } from "../../../../components/persistence/saved-graph.js";
+import type { PropertyType } from "../../../../components/types/property-type.js";
+import { getOwn, mapValues } from "../../../../components/types/records.js";
+
+/** A described type's default, with NaN and the infinities, which a description spells, as numbers again. */
+export function defaultOf(type: PropertyType): SavedValue {
+  return revive(type, type.default);
+}
+
+function revive(type: PropertyType, value: unknown): SavedValue {
+  const record = value as Record<string, unknown>;
+  switch (type.kind) {
+    case "integer":
+    case "float":
+    case "double":
+      return Number(value);
+    case "vec3":
+      return mapValues(record, (part) => Number(part));
+    case "vector":
+      return (value as unknown[]).map((item) => revive(type.of!, item));
+    case "struct":
+      return mapValues(type.fields!, (field, name) => revive(field, getOwn(record, name)));
+    default:
+      return value as SavedValue;
+  }
+}
