@@ -16,7 +16,7 @@ export default defineConfig({
         test: {
           name: "node",
           include: ["test/**/*.test.ts"],
-          exclude: ["**/*.browser.test.ts", "test/e2e/**", "test/reference/**"],
+          exclude: ["**/*.browser.test.ts", "test/e2e/**", "test/editor/*.test.ts", "test/reference/**"],
           testTimeout: 30_000,
         },
       },
@@ -38,6 +38,10 @@ export default defineConfig({
       {
         extends: true,
         test: { name: "e2e", include: ["test/e2e/**/*.test.ts"], testTimeout: SLOW, hookTimeout: SLOW },
+      },
+      {
+        extends: true,
+        test: { name: "editor", include: ["test/editor/*.test.ts"], testTimeout: SLOW, hookTimeout: SLOW },
       },
       {
         extends: true,

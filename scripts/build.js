@@ -1,9 +1,10 @@
-// Builds dist/: the library and the command line with tsc, the pages with Vite, and the built-in level with
-// Guff's own compiler. Does nothing when up to date.
+// Builds dist/: the library and the command line with tsc, the pages and the editor with Vite, and the built-in
+// level with Guff's own compiler. Does nothing when up to date.
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { buildEditor } from "./build-editor.js";
 import { ensureDependencies, fail, ROOT, run } from "./project.js";
 import { copyVendorFiles } from "./vendor.js";
 
@@ -43,6 +44,7 @@ async function build() {
     const compiled = run(process.execPath, [TSC, "-p", "tsconfig.build.json", "--outDir", stage]);
     if (!compiled) throw new Error("TypeScript reported the errors above.");
     await buildPages(join(stage, "pages"));
+    await buildEditor(stage);
     buildLevel(stage);
     fs.chmodSync(join(stage, BIN), 0o755);
     const stamp = inputs + fingerprint(stage);
