@@ -124,7 +124,7 @@ function toSaved(type: PropertyType, value: unknown, exact = false): SavedValue 
 }
 
 /** 0.1, not 0.10000000149011612: loading rounds it back to the same float. */
-function shortestFloat(value: number): number {
+export function shortestFloat(value: number): number {
   if (Number.isSafeInteger(value) || !Number.isFinite(value)) return value;
   for (let digits = 1; digits <= FLOAT_DIGITS; digits++) {
     const candidate = Number(value.toPrecision(digits));
