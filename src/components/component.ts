@@ -90,6 +90,8 @@ export interface Connection extends WireOptions {
 
 /** Hears what happens in a manager. It sees a composite's parts, not the composite. */
 export interface Observer {
+  /** A tick is about to begin, so all is as the last one left it. */
+  beforeTick?(): void;
   /** A value is about to reach a handler. `connection` is the wire, unless it was sent directly or came from a save. */
   onMessage?(message: { to: Component; input: string; value: unknown; connection: Connection | undefined }): void;
   onStateChange?(change: { component: Component; from: string; to: string }): void;

@@ -161,6 +161,7 @@ export class Graph implements HandleHost {
   tick(): void {
     const { dispatcher, schedule } = this.messenger;
     if (!dispatcher.hold()) throw new GuffError("tick-in-handler", "A handler cannot tick its own manager.");
+    if (dispatcher.observers !== undefined) dispatcher.notify((observer) => observer.beforeTick?.());
     const tickRoutes = (this.#tickRoutes ??= this.#listTickRoutes());
     schedule.now++;
 
