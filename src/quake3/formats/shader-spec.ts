@@ -33,9 +33,7 @@ export interface StageSpec {
 
 export type StageSource =
   /** One image, or an animation's frames at `rate` a second. */
-  | { type: "images"; names: string[]; rate: number; clamp: boolean }
-  | { type: "lightmap" }
-  | { type: "white" };
+  { type: "images"; names: string[]; rate: number; clamp: boolean } | { type: "lightmap" } | { type: "white" };
 
 export type BlendFactor =
   | "zero"
