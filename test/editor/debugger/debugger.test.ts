@@ -23,7 +23,9 @@ const Door = defineComponent({
     },
   },
   timers: { close: (self) => self.enter("closed") },
-  tick: (self) => void self.data.ticks++,
+  tick(self) {
+    self.data.ticks++;
+  },
 });
 
 const Pair = defineComposite({
