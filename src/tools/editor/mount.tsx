@@ -1,24 +1,29 @@
-import type { ReactNode } from "react";
+import { ReactFlowProvider } from "@xyflow/react";
+import flowStyles from "@xyflow/react/dist/base.css?inline";
 import { createRoot } from "react-dom/client";
 import type { Session } from "./session.js";
+import { Editor, type EditorProps } from "./ui/editor.js";
 import { SessionContext } from "./ui/session-context.js";
 import theme from "./ui/theme.css?inline";
 
-export interface EditorOptions {
+export interface EditorOptions extends EditorProps {
   readonly session: Session;
-  /** Stands at the left of the top bar. */
-  readonly toolbar?: ReactNode;
-  /** More panes for the side bar. */
-  readonly tabs?: readonly { readonly title: string; readonly content: ReactNode }[];
 }
 
-/** Fills an element with the editor. */
-export function mountEditor(element: HTMLElement, options: EditorOptions): { dispose(): void } {
-  const root = createRoot(element);
+/** Fills an element with the editor, in a shadow root, so that its styles and the page's never meet. */
+export function mountEditor(element: HTMLElement, { session, toolbar, tabs }: EditorOptions): { dispose(): void } {
+  const sheets = import.meta.glob<string>(["./ui/**/*.css", "!./ui/theme.css"], {
+    query: "?inline",
+    import: "default",
+    eager: true,
+  });
+  const root = createRoot(element.shadowRoot ?? element.attachShadow({ mode: "open" }));
   root.render(
-    <SessionContext value={options.session}>
-      <style>{theme}</style>
-      <div className="editor">{options.toolbar}</div>
+    <SessionContext value={session}>
+      <style>{[flowStyles, theme, ...Object.values(sheets)].join("\n")}</style>
+      <ReactFlowProvider>
+        <Editor toolbar={toolbar} tabs={tabs} />
+      </ReactFlowProvider>
     </SessionContext>,
   );
   return { dispose: () => root.unmount() };

@@ -1,0 +1,121 @@
+import { Handle, type NodeProps, Position, useConnection } from "@xyflow/react";
+import { type CSSProperties, memo, type ReactNode, use, useMemo, useSyncExternalStore } from "react";
+import { Icon } from "../icon.js";
+import { useSession, useStore } from "../session-context.js";
+import { titleColour, typeColour, typeName } from "../type-look.js";
+import { briefValue } from "./brief-value.js";
+import { DetailContext } from "./detail.js";
+import { type FlowNode, handleId } from "./flow-graph.js";
+import { endAt, refusalOf } from "./loose-end.js";
+import { ROW_HEIGHT, type SlotShape } from "./node-shape.js";
+
+type Props = FlowNode["data"];
+
+export const ComponentNode = memo(
+  function ComponentNode({ data }: NodeProps<FlowNode>): ReactNode {
+    return use(DetailContext) ? <Face {...data} /> : <Outline {...data} />;
+  },
+  (before, after) => before.data === after.data,
+);
+
+function Face({ node, definition, shape }: Props): ReactNode {
+  const background = node.placeholder ? undefined : titleColour(node.type);
+  const kinds = [node.placeholder && "placeholder", definition?.composite && "composite"].filter(Boolean);
+  return (
+    <div className={["node", ...kinds].join(" ")} data-type={node.type} data-name={node.name}>
+      <header className="node-title" style={{ height: shape.titleHeight, background }} title={definition?.doc}>
+        {definition?.composite && <Icon name="composite" />}
+        <div className="node-names">
+          <b>{node.name ?? node.type}</b>
+          {node.name !== undefined && <small>{node.type}</small>}
+        </div>
+        {node.locked !== undefined && (
+          <span title={node.locked}>
+            <Icon name="lock" />
+          </span>
+        )}
+        {node.placeholder ? <span className="node-state">unknown type</span> : <StateBadge node={node.key} />}
+      </header>
+      <Slots node={node.key} slots={shape.slots} />
+      {shape.data.length > 0 && <Data node={node.key} fields={shape.data} />}
+    </div>
+  );
+}
+
+function Outline({ node, shape }: Props): ReactNode {
+  return (
+    <div className="node-outline" style={{ borderColor: titleColour(node.type) }}>
+      {shape.slots.map(({ side, name, y }) => (
+        // xyflow finds the ends of wires by these attributes.
+        <i
+          key={`${side} ${name}`}
+          className={side === "input" ? "target" : "source"}
+          data-handleid={handleId(name)}
+          data-handlepos={side === "input" ? Position.Left : Position.Right}
+          style={{ top: y }}
+        />
+      ))}
+    </div>
+  );
+}
+
+function StateBadge({ node }: { node: string }): ReactNode {
+  const { debug } = useSession();
+  const status = useMemo(() => debug.node(node), [debug, node]);
+  const state = useSyncExternalStore(status.subscribe, () => status.get()?.state);
+  const watched = useSyncExternalStore(debug.status.subscribe, () =>
+    debug.status.get().breakpoints.some((breakpoint) => "node" in breakpoint && breakpoint.node === node),
+  );
+  return (
+    <>
+      {watched && <span className="node-breakpoint" title="Breaks on a state" />}
+      {state && <span className="node-state">{state}</span>}
+    </>
+  );
+}
+
+function Data({ node, fields }: { node: string; fields: readonly string[] }): ReactNode {
+  const { debug } = useSession();
+  const status = useStore(useMemo(() => debug.node(node), [debug, node]));
+  return (
+    <dl className="node-data">
+      {fields.map((field) => (
+        <div key={field}>
+          <dt>{field}</dt>
+          <dd>{briefValue(status?.data[field])}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Slots({ node, slots }: { node: string; slots: readonly SlotShape[] }): ReactNode {
+  const { edits } = useSession();
+  const held = useConnection(({ fromHandle }) => fromHandle && endAt(fromHandle));
+  return slots.map(({ name, side, type, y, exposed }) => {
+    const isHeld = held?.node === node && held.side === side && held.slot === name;
+    const unfit = held && !isHeld && refusalOf(edits, held, { node, side, slot: name }) !== undefined;
+    const alone = !slots.some((other) => other.y === y && other.side !== side);
+    const style = { top: y - ROW_HEIGHT / 2, height: ROW_HEIGHT, "--type": typeColour(type) } as CSSProperties;
+    const help = [`${name}: ${type ? typeName(type) : "unknown"}`, type?.doc].filter(Boolean).join("\n");
+    return (
+      <div
+        key={`${side} ${name}`}
+        className={["node-slot", side, unfit && "unfit", alone && "alone"].filter(Boolean).join(" ")}
+        style={style}
+        title={help}
+      >
+        <Handle
+          id={handleId(name)}
+          type={side === "input" ? "target" : "source"}
+          position={side === "input" ? Position.Left : Position.Right}
+          data-slot={name}
+          data-side={side}
+          data-kind={type?.kind}
+        />
+        <span className="node-slot-name">{name}</span>
+        {exposed !== undefined && <span className="node-exposed">{exposed}</span>}
+      </div>
+    );
+  });
+}

@@ -1,0 +1,30 @@
+import type { ConnectionLineComponentProps } from "@xyflow/react";
+import type { ReactNode } from "react";
+import { useSession } from "../session-context.js";
+import { typeColour } from "../type-look.js";
+import type { FlowNode } from "./flow-graph.js";
+import { endAt, refusalOf } from "./loose-end.js";
+import { curveOf } from "./wire-edge.js";
+
+/** The wire under the pointer. Over a slot that will not take it, it says why. */
+export function DrawnWire(props: ConnectionLineComponentProps<FlowNode>): ReactNode {
+  const { edits } = useSession();
+  const held = endAt(props.fromHandle);
+  const over = props.toHandle && endAt(props.toHandle);
+  const atStart = over?.node === held.node && over.side === held.side && over.slot === held.slot;
+  const refusal = over && !atStart && props.connectionStatus !== "valid" ? refusalOf(edits, held, over) : undefined;
+  const slot = props.fromNode.data.shape.slots.find(({ side, name }) => side === held.side && name === held.slot);
+  const start = { x: props.fromX, y: props.fromY };
+  const pointer = { x: props.toX, y: props.toY };
+  const { path } = held.side === "output" ? curveOf(start, pointer) : curveOf(pointer, start);
+  return (
+    <>
+      <path className="wire-line" d={path} style={{ stroke: refusal ? "var(--danger)" : typeColour(slot?.type) }} />
+      {refusal && (
+        <foreignObject x={pointer.x - 140} y={pointer.y + 18} width={280} height={160}>
+          <div className="wire-refusal">{refusal}</div>
+        </foreignObject>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import type { Session } from "../session.js";
+import type { Camera } from "./canvas/use-camera.js";
+import * as commands from "./commands.js";
+
+export interface ShortcutTargets {
+  readonly session: Session;
+  readonly camera: Camera;
+  readonly add: () => void;
+  readonly makeComposite: () => void;
+  readonly help: () => void;
+}
+
+export interface Shortcut {
+  readonly keys: readonly string[];
+  readonly does: string;
+  /** Absent where the browser or the canvas hears the keys itself. */
+  readonly run?: (targets: ShortcutTargets) => void;
+}
+
+export const SHORTCUTS: readonly Shortcut[] = [
+  { keys: ["Shift+A"], does: "Add a component", run: ({ add }) => add() },
+  { keys: ["Delete", "Backspace"], does: "Delete", run: ({ session }) => commands.removeSelection(session) },
+  { keys: ["Ctrl+Z"], does: "Undo", run: ({ session }) => session.edits.undo() },
+  { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], does: "Redo", run: ({ session }) => session.edits.redo() },
+  { keys: ["Ctrl+C", "Ctrl+X", "Ctrl+V"], does: "Copy, cut, paste" },
+  { keys: ["Ctrl+D"], does: "Duplicate", run: ({ session }) => commands.duplicateSelection(session) },
+  {
+    keys: ["Ctrl+A"],
+    does: "Select all",
+    run: ({ session }) => session.select(commands.keysOf(session.graph.get().nodes)),
+  },
+  { keys: ["Ctrl+G"], does: "Make a composite", run: ({ makeComposite }) => makeComposite() },
+  { keys: ["E"], does: "Open a composite", run: ({ session }) => commands.openSelection(session) },
+  { keys: ["Escape"], does: "Deselect, or leave a composite", run: ({ session }) => commands.backOut(session) },
+  { keys: ["L"], does: "Lay out", run: ({ session, camera }) => commands.arrangeSelection(session, camera) },
+  { keys: ["F"], does: "Show the selection", run: ({ session, camera }) => commands.showSelection(session, camera) },
+  { keys: ["Home"], does: "Show all", run: ({ camera }) => camera.fit() },
+  { keys: ["P"], does: "Run or pause", run: ({ session }) => commands.togglePause(session) },
+  { keys: ["."], does: "Step one tick", run: ({ session }) => session.debug.step() },
+  { keys: ["?"], does: "Show this sheet", run: ({ help }) => help() },
+];
+
+/** A key press as `SHORTCUTS` spells it. Command counts as Ctrl, and Shift is part of a sign such as "?". */
+export function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  const isSign = /^[^a-z]$/i.test(key);
+  const held = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && !isSign && "Shift"];
+  return [...held.filter(Boolean), key.length === 1 ? key.toUpperCase() : key].join("+");
+}

@@ -1,0 +1,63 @@
+import { type RefObject, useEffect, useEffectEvent } from "react";
+import type { Point } from "../session.js";
+import { keysOf, removeSelection, selectedNodes } from "./commands.js";
+import type { Frame } from "./session-context.js";
+import { chordOf, SHORTCUTS, type ShortcutTargets } from "./shortcuts.js";
+
+const TAKES_KEYS = "input, textarea, select, dialog, [role=dialog]";
+
+interface KeyboardOptions extends ShortcutTargets {
+  readonly frame: Frame;
+  /** Where the pointer is, while it is over the canvas. */
+  readonly pointer: RefObject<Point | undefined>;
+}
+
+/** Shortcuts and the clipboard. Fields keep their keys, and so does a game once it has been clicked. */
+export function useKeyboard(root: RefObject<HTMLElement | null>, options: KeyboardOptions): void {
+  const { session, frame, pointer } = options;
+
+  const press = useEffectEvent((event: KeyboardEvent) => {
+    const run = SHORTCUTS.find(({ keys }) => keys.includes(chordOf(event)))?.run;
+    if (!run) return;
+    event.preventDefault();
+    event.stopPropagation();
+    frame.attempt(() => run(options));
+  });
+
+  const copy = useEffectEvent((event: ClipboardEvent) => {
+    const nodes = selectedNodes(session);
+    if (nodes.length === 0 || getSelection()?.toString()) return;
+    event.preventDefault();
+    frame.attempt(() => {
+      event.clipboardData?.setData("text/plain", session.edits.copy(keysOf(nodes)));
+      if (event.type === "cut") removeSelection(session);
+    });
+  });
+
+  const paste = useEffectEvent((event: ClipboardEvent) => {
+    const text = event.clipboardData?.getData("text/plain");
+    if (!text) return;
+    event.preventDefault();
+    frame.attempt(() => session.select(session.edits.paste(text, frame.place(pointer.current))));
+  });
+
+  useEffect(() => {
+    const editor = root.current!;
+    // Deleting a node or closing a menu leaves the focus on the page's body.
+    let clickedLast: boolean | undefined;
+    const isOurs = (event: Event) => {
+      const path = event.composedPath();
+      if (!path.includes(editor)) return path[0] === document.body && (clickedLast ?? editor.matches(":hover"));
+      const focused = editor.querySelector(":focus");
+      return !focused?.closest(TAKES_KEYS);
+    };
+    const stop = new AbortController();
+    const listening = { capture: true, signal: stop.signal };
+    addEventListener("pointerdown", (event) => void (clickedLast = event.composedPath().includes(editor)), listening);
+    addEventListener("keydown", (event) => isOurs(event) && press(event), listening);
+    addEventListener("copy", (event) => isOurs(event) && copy(event), listening);
+    addEventListener("cut", (event) => isOurs(event) && copy(event), listening);
+    addEventListener("paste", (event) => isOurs(event) && paste(event), listening);
+    return () => stop.abort();
+  }, [root]);
+}
