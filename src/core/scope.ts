@@ -4,9 +4,20 @@ import { GuffError, throwCollected } from "./errors.js";
 /** Anything that a scope can release. three.js's geometries, materials and textures qualify. */
 export type Resource = { dispose(): void } | Disposable;
 
+/** How tools see what a scope holds. No entry point exports it. */
+export const CONTENTS = Symbol("contents");
+
+interface Entry {
+  readonly run: () => void;
+  readonly resource?: Resource;
+}
+
 /** Owns resources, and releases them in reverse order, even when one of them throws. */
 export class Scope {
-  readonly #releases = new Set<{ run: () => void }>();
+  /** What the editor calls it. */
+  label: string | undefined;
+
+  readonly #releases = new Set<Entry>();
   readonly #owned = new WeakSet<object>();
   /** What its children own, at any depth. */
   readonly #ownedBelow = new WeakSet<object>();
@@ -16,6 +27,11 @@ export class Scope {
 
   get disposed(): boolean {
     return this.#disposed;
+  }
+
+  /** @internal Its resources and child scopes, oldest first. */
+  get [CONTENTS](): Resource[] {
+    return [...this.#releases].flatMap(({ resource }) => resource ?? []);
   }
 
   /** Aborts when the scope is disposed: hand it to `fetch` or `addEventListener`. */
@@ -32,7 +48,7 @@ export class Scope {
     if (this.#owned.has(resource)) return resource;
     this.#owned.add(resource);
     for (let above = this.#parent; above; above = above.#parent) above.#ownedBelow.add(resource);
-    this.defer(() => release(resource));
+    this.#add({ run: () => release(resource), resource });
     return resource;
   }
 
@@ -50,10 +66,7 @@ export class Scope {
 
   /** Runs `cleanup` on disposal. Returns a function that cancels it. */
   defer(cleanup: () => void): () => void {
-    const entry = { run: cleanup };
-    if (this.#disposed) cleanup();
-    else this.#releases.add(entry);
-    return () => this.#releases.delete(entry);
+    return this.#add({ run: cleanup });
   }
 
   /** Listens to an event for as long as the scope lives. */
@@ -71,7 +84,7 @@ export class Scope {
   child(): Scope {
     const child = new Scope();
     child.#parent = this;
-    child.defer(this.defer(() => child.dispose()));
+    child.defer(this.#add({ run: () => child.dispose(), resource: child }));
     return child;
   }
 
@@ -93,6 +106,12 @@ export class Scope {
 
   [Symbol.dispose](): void {
     this.dispose();
+  }
+
+  #add(entry: Entry): () => void {
+    if (this.#disposed) entry.run();
+    else this.#releases.add(entry);
+    return () => this.#releases.delete(entry);
   }
 }
 

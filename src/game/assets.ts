@@ -68,18 +68,22 @@ export class Assets {
 
   /** Loads an asset of a kind that a plugin has added. */
   async load<Asset>(kind: string, path?: unknown, options?: unknown): Promise<Asset> {
-    return (await this.#run(this.#options.loaderOf(kind), path, options)) as Asset;
+    return (await this.#run(kind, this.#options.loaderOf(kind), path, options)) as Asset;
   }
 
   /** Loads a resource of your own as an asset. `load` may report the fraction that is done. */
   async custom<T extends Resource>(load: (onProgress: (fraction: number) => void) => Promise<T>): Promise<T> {
-    return (await this.#run({ weight: 1, load: ({ scope, onProgress }) => scope.adopt(load(onProgress)) })) as T;
+    return (await this.#run("custom", {
+      weight: 1,
+      load: ({ scope, onProgress }) => scope.adopt(load(onProgress)),
+    })) as T;
   }
 
-  async #run(loader: AssetLoader<unknown, unknown>, path?: unknown, options?: unknown): Promise<unknown> {
+  async #run(kind: string, loader: AssetLoader<unknown, unknown>, path?: unknown, options?: unknown): Promise<unknown> {
     const { scope: stateScope, owner, addTask } = this.#options;
     stateScope.signal.throwIfAborted();
     const scope = stateScope.child();
+    scope.label = typeof path === "string" ? `${kind} ${path}` : kind;
     const onProgress = addTask(loader.weight ?? DEFAULT_WEIGHT);
     try {
       const asset = await loader.load({ path, options, scope, owner, onProgress });

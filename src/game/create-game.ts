@@ -22,7 +22,10 @@ export async function createGame(options: GameOptions): Promise<Game> {
     const screen = screenPlugin(options.canvas ?? undefined);
     const subsystems = await startPlugins({ options: complete, open: openFiles, hub, scope, screen });
     const platform = new PagePlatform(subsystems.host.use("screen", screen.name), scope);
-    return new Runtime({ options: complete, platform, subsystems, hub, scope });
+    const game = new Runtime({ options: complete, platform, subsystems, hub, scope });
+    // Only a development server's pages listen.
+    window.dispatchEvent(new CustomEvent("guff:game", { detail: game }));
+    return game;
   } catch (error) {
     abandonStart(scope, options);
     throw error;

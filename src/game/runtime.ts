@@ -56,6 +56,10 @@ export class Runtime implements Game {
   readonly random: Random;
   readonly screen: GameScreen | undefined;
   ticks = 0;
+  /** Set by the editor: no tick runs by itself. */
+  paused = false;
+  /** Set by the editor: no state holds the mouse. */
+  lendsMouse = false;
 
   readonly hub: InputHub;
   readonly loop: Loop;
@@ -86,9 +90,9 @@ export class Runtime implements Game {
     subsystems.activeCamera = () => this.machine.nodes.findLast(hasScene)?.state.camera;
 
     const cycles: Cycles = {
-      isHeld: () => this.machine.busy || scope.disposed,
+      isHeld: () => this.paused || this.machine.busy || scope.disposed,
       tick: () => this.tick(),
-      update: (delta) => this.#update(delta),
+      update: (delta) => this.#update(this.paused ? 0 : delta),
       render: (alpha) => this.#render(alpha),
     };
     this.loop = new Loop(cycles, { ...options, tickRate: this.config.tickRate });

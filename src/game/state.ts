@@ -1,5 +1,6 @@
 import { type Camera, PerspectiveCamera, Scene, type WebGLRenderer } from "three";
 import type { KeyEvent, MouseButtonEvent, MouseMoveEvent, StateEvents } from "../app/state-events.js";
+import type { ComponentManager } from "../components/manager.js";
 import { GuffError } from "../core/errors.js";
 import type { Random } from "../core/random.js";
 import type { Resource, Scope } from "../core/scope.js";
@@ -21,6 +22,8 @@ import type { StateWorldOptions, WorldSession } from "./world-session.js";
 export const PICTURE = Symbol("picture");
 /** How the game reaches the world that a state runs. */
 export const SESSION = Symbol("session");
+/** How the editor reaches the manager that a state shows it. */
+export const SHOWN = Symbol("shown");
 
 /** A group's states by name. The first is entered with the group. */
 export type States = Readonly<Record<string, new (context: StateContext) => State>>;
@@ -45,6 +48,8 @@ export class State implements StateEvents {
   readonly #reenter: () => void;
   /** @internal */
   [SESSION]: WorldSession | undefined;
+  /** @internal */
+  [SHOWN]: ComponentManager | undefined;
   /** @internal Each part is made when it is first asked for. */
   readonly [PICTURE]: { scene?: Scene; camera?: Camera | CameraRig; overlay?: Overlay } = {};
 
@@ -126,6 +131,11 @@ export class State implements StateEvents {
   /** This tick's input as `world.tick` takes it, for a state that ticks its world itself. */
   playerInput(): PlayerInput {
     return readPlayerInput(this.input);
+  }
+
+  /** Has the editor's panel show a manager that this state ticks, in place of its world. */
+  showInEditor(manager: ComponentManager): void {
+    this[SHOWN] = manager;
   }
 
   /** Releases a resource when the state exits. Returns the resource. */

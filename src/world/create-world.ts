@@ -8,6 +8,7 @@ import { populate } from "./map/populate.js";
 import { Marker } from "./map/unplayed.js";
 import { Player } from "./player.js";
 import { stock } from "./stock/index.js";
+import type { Wiring } from "./wiring/wiring.js";
 import type { WorldOptions } from "./world.js";
 
 const MOST_PLAYERS = 1024;
@@ -34,12 +35,12 @@ export function createEmptyWorld(level: Level, options: WorldOptions = {}): Live
 }
 
 /** A world with its level's entities and its players, all started. */
-export function createWorld(level: Level, options: WorldOptions = {}): LiveWorld {
+export function createWorld(level: Level, options: WorldOptions = {}, wiring?: Wiring): LiveWorld {
   const { players = 1 } = options;
   if (!Number.isInteger(players) || players < 0 || players > MOST_PLAYERS) {
     throw new GuffError("bad-argument", `players must be a whole number up to ${MOST_PLAYERS}, not ${quote(players)}.`);
   }
   const world = createEmptyWorld(level, options);
-  populate(world, players);
+  populate(world, players, wiring);
   return world;
 }

@@ -85,7 +85,7 @@ export class PagePlatform implements Platform {
   }
 
   #wantsPointer(): boolean {
-    return this.#runtime.machine.nodes.some(holdsPointer);
+    return !this.#runtime.lendsMouse && this.#runtime.machine.nodes.some(holdsPointer);
   }
 
   #fit(): void {

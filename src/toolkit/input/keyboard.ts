@@ -52,9 +52,11 @@ export function listenToKeyboard({ hub, scope, onKey }: KeyboardOptions): void {
   scope.listen(document, "visibilitychange", releaseAll);
 }
 
-/** Typing in a field, or pressing a focused button, is not playing. Escape always reaches the game. */
+/** Typing in a field, or pressing a focused button, is not playing. Escape reaches the game, except from the editor. */
 function belongsToElement(event: KeyboardEvent): boolean {
-  const [target] = event.composedPath();
+  const path = event.composedPath();
+  if (path.some((each) => each instanceof Element && each.localName === "guff-editor")) return true;
+  const [target] = path;
   if (!(target instanceof Element) || event.code === "Escape") return false;
   return target.matches(TEXT_FIELDS) || (KEYS_THAT_CLICK.has(event.code) && target.matches("button, a[href], summary"));
 }

@@ -1,4 +1,5 @@
 import type { Plugin } from "vite";
+import { offerPanel } from "./offer-panel.js";
 import { serveAssets } from "./serve-assets.js";
 import { settings } from "./settings.js";
 import { shipAssets } from "./ship-assets.js";
@@ -8,9 +9,11 @@ export interface GuffPluginOptions {
   keep?: readonly string[];
   /** While developing, compiles maps as drafts from the start, and not only once they are edited. */
   draft?: boolean;
+  /** False leaves the editor's panel out of the development server too. A build never holds it. */
+  editor?: boolean;
 }
 
 /** Serves a game's `assets/` with its maps compiled, reloads maps in place, and ships the files that are used. */
-export function guff({ keep = [], draft = false }: GuffPluginOptions = {}): Plugin[] {
-  return [settings(), serveAssets({ draft }), shipAssets({ keep })];
+export function guff({ keep = [], draft = false, editor = true }: GuffPluginOptions = {}): Plugin[] {
+  return [settings(), serveAssets({ draft }), shipAssets({ keep }), ...(editor ? [offerPanel()] : [])];
 }

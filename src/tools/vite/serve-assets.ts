@@ -12,10 +12,14 @@ const CLIENT = "/@guff/client";
 const CLIENT_CODE = `import.meta.hot?.on("guff:map-changed", (detail) => {
   document.querySelectorAll("vite-error-overlay").forEach((overlay) => overlay.close());
   window.dispatchEvent(new CustomEvent("guff:map-changed", { detail }));
+});
+// The editor's panel knows whether it wrote the file itself.
+import.meta.hot?.on("guff:wiring-changed", (detail) => {
+  if (window.dispatchEvent(new CustomEvent("guff:wiring-changed", { detail, cancelable: true }))) location.reload();
 });`;
 const DATA = "application/octet-stream";
 /** Hidden files, and what level editors write beside a map. */
-const NOT_AN_ASSET = /(^|\/)(\.|autosave\/)|\.(map|lin|prt|bak|tmp)$|~$/i;
+const NOT_AN_ASSET = /(^|\/)(\.|autosave\/)|\.(map|lin|prt|bak|tmp|layout\.json)$|~$/i;
 // An editor's save, or a copy of a folder, is many events.
 const SETTLE_MILLISECONDS = 80;
 
@@ -96,6 +100,7 @@ function watchAssets({ watcher, ws, config }: ViteDevServer, { assets }: Project
     if (!join(file).startsWith(assets + sep) || event.endsWith("Dir")) return;
     const path = relative(assets, file).replaceAll(sep, "/");
     if (isMapSource(path) && event !== "unlink") onceSettled(path, () => void reloadMap(path));
+    else if (path.endsWith(".wiring.json")) onceSettled(path, () => ws.send("guff:wiring-changed", { path }));
     else if (!NOT_AN_ASSET.test(path)) onceSettled("", () => ws.send({ type: "full-reload" }));
   });
 }

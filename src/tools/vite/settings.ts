@@ -11,6 +11,7 @@ const LIBRARIES = [
   "@rgrove/parse-xml",
   "sql.js/dist/sql-wasm-inline.js",
 ];
+const THREE_ADDONS = ["libs/meshopt_decoder.module.js", "loaders/GLTFLoader.js", "utils/SkeletonUtils.js"];
 const NODE_MODULE = /^(node:.*|module|url|fs|path|crypto|worker_threads)$/;
 const NAMES_NODE_MODULES = /\/node_modules\/(wasmoon|unzipit|sql\.js)\//;
 const EMPTY = "\0guff/not-in-browsers";
@@ -30,7 +31,14 @@ export function settings(): Plugin {
       server: { forwardConsole: server?.forwardConsole ?? { unhandledErrors: true, logLevels: ["warn", "error"] } },
       resolve: { dedupe: ["three"] },
       // Guff finds its workers and its vendor files by their place in the package.
-      optimizeDeps: { exclude: ["guff"], include: ["three", ...LIBRARIES.map((name) => `guff > ${name}`)] },
+      optimizeDeps: {
+        exclude: ["guff"],
+        include: [
+          "three",
+          ...THREE_ADDONS.map((path) => `three/addons/${path}`),
+          ...LIBRARIES.map((name) => `guff > ${name}`),
+        ],
+      },
       worker: { format: worker?.format ?? "es", plugins: () => [withoutNodeModules()] },
       build: {
         ...(build.target === undefined && { target: "es2022" }),

@@ -3,6 +3,7 @@ import { decodeText } from "../../core/text.js";
 import { readBsp } from "../../quake3/formats/read-bsp.js";
 import { loadShaders, type ShaderLibrary } from "../../quake3/formats/shader-library.js";
 import type { Files } from "../../toolkit/files/types.js";
+import { besideMap } from "../../world/wiring/wiring.js";
 import { namesIn, openPrefixesIn } from "./names-in.js";
 
 export interface Roots {
@@ -15,7 +16,7 @@ export interface Roots {
 }
 
 const SKY_SIDES = ["rt", "lf", "ft", "bk", "up", "dn"];
-const NOT_FOR_PLAYERS = /\.(map|lin|prt|bak|pk3)$|(^|\/)(\.|autosave\/)/;
+const NOT_FOR_PLAYERS = /\.(map|lin|prt|bak|pk3|layout\.json)$|(^|\/)(\.|autosave\/)/;
 const NOTICE = /(^|\/)(licen[cs]e|copying|credits)[^/]*$/;
 const MODEL = /\.(md3|3ds|glb|gltf)$/;
 const TEXT = /\.(lua|json|skin|cfg|txt|xml|csv)$/;
@@ -104,6 +105,7 @@ class Search {
       this.keepName(tidy(`maps/${value}.bsp`));
     }
     this.keepPrefix(`${stemOf(path)}/lm_`);
+    this.keepName(besideMap(path, "wiring"));
   }
 
   #followModel(path: string, bytes: Uint8Array): void {

@@ -13,6 +13,8 @@ export interface WireContext {
   /** The played ones with a `targetname`. It warns if the map has no such name. */
   targets(name: string, key: string): readonly Cell[];
   warn(code: string, problem: string): void;
+  /** Hears of each key that is neither config nor a wire. */
+  passOver(key: string): void;
 }
 
 /** Keys that mean the same on every entity, and so name no output. */
@@ -38,6 +40,8 @@ export function wireFromKeys(from: Cell, keys: BspEntity, context: WireContext):
       const nearest = closestName(key, outputs);
       const hint = nearest === undefined ? `Its outputs: ${outputs.join(", ")}.` : `Did you mean "${nearest}"?`;
       context.warn("bad-wire", `has "${key}" "${text}", but no output "${key}". ${hint}`);
+    } else {
+      context.passOver(key);
     }
   }
 }

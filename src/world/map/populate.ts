@@ -1,4 +1,5 @@
 import type { Component } from "../../components/component.js";
+import type { Definition } from "../../components/definition.js";
 import { GRAPH } from "../../components/manager.js";
 import { type Blueprint, readConfig } from "../../components/runtime/blueprint.js";
 import type { Cell } from "../../components/runtime/cell.js";
@@ -8,7 +9,10 @@ import { closestName } from "../../core/suggest.js";
 import type { BspEntity } from "../../quake3/formats/bsp.js";
 import { isEntity } from "../entity-handle.js";
 import type { LiveWorld } from "../live-world.js";
-import { readMapConfig } from "./map-config.js";
+import { stock } from "../stock/index.js";
+import { applyWiring } from "../wiring/apply-wiring.js";
+import type { Wiring } from "../wiring/wiring.js";
+import { configKeysOf, readMapConfig } from "./map-config.js";
 import { placeFromKeys } from "./map-place.js";
 import { wireFromKeys } from "./map-wires.js";
 import { isUnplayed, Marker } from "./unplayed.js";
@@ -22,15 +26,20 @@ interface Entry {
 }
 
 /** Makes a map's entities into components, and its targets into wires. They start once all that, and the players, are there. */
-export function populate(world: LiveWorld, players: number): void {
-  const population = new Population(world);
-  const cells = population.build();
+export function populate(world: LiveWorld, players: number, wiring?: Wiring): void {
+  const cells = placeEntities(world);
   if (players > 0 && world.level.spawns.length === 0) {
     const message = `${world.level.path} has no info_player_start, so players start in its middle.`;
     world.warnings.push({ code: "no-spawn", message });
   }
   for (let count = 0; count < players; count++) world.addPlayer();
+  if (wiring) applyWiring(world, wiring);
   for (const cell of cells) if (!cell.removed) world.manager[GRAPH].start(cell);
+}
+
+/** Places, configures and wires a map's entities, and starts none. */
+export function placeEntities(world: LiveWorld): Cell[] {
+  return new Population(world).build();
 }
 
 class Population {
@@ -40,6 +49,7 @@ class Population {
   /** By lower-case `targetname`. */
   readonly #named = new Map<string, Entry[]>();
   readonly #warned = new Set<string>();
+  readonly #stock = new Set<Definition | undefined>(Object.values<Definition>(stock));
 
   constructor(world: LiveWorld) {
     this.#world = world;
@@ -103,7 +113,18 @@ class Population {
       hasName: (name) => this.#named.has(name.toLowerCase()),
       targets: (name, key) => this.#lookUp(entry, name, key).flatMap(({ blueprint, cell }) => (blueprint ? cell! : [])),
       warn: (code, problem) => this.#warn(entry, code, problem),
+      passOver: (key) => this.#warnIfMisspelt(entry, key),
     });
+  }
+
+  /** A key that nothing reads is likely a slip if it is close to a config key that the entity leaves out. */
+  #warnIfMisspelt(entry: Entry, key: string): void {
+    const { keys, blueprint } = entry;
+    // Quake's maps hold many keys that the stock entities do without. Editors begin theirs with an underscore.
+    if (this.#stock.has(this.#graph.registry.definitions.get(blueprint!.name)) || key.startsWith("_")) return;
+    const leftOut = [...configKeysOf(blueprint!).keys()].filter((each) => keys[each] === undefined);
+    const hint = this.#hint(key, leftOut);
+    if (hint) this.#warn(entry, "bad-map-key", `has "${key}" "${keys[key]}", which is ignored.${hint}`);
   }
 
   #lookUp(from: Entry, name: string, key: string): readonly Entry[] {

@@ -7,12 +7,12 @@ import { quote } from "../../components/types/values.js";
 import { GuffError } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
 
-/** The version of both layouts. Every release opens every earlier one. */
+/** The version of these layouts. Every release opens every earlier one. */
 const DOCUMENT_VERSION = 1;
 
-type Kind = "save" | "replay";
+type Kind = "save" | "replay" | "wiring";
 
-/** Saves and replays are JSON that keeps every number exactly, and says what it is. */
+/** Saves, replays and wiring files are JSON that keeps every number exactly, and says what it is. */
 export function writeDocument(kind: Kind, content: object): Uint8Array<ArrayBuffer> {
   const text = toJson({ guff: kind, version: DOCUMENT_VERSION, ...content } as SavedValue);
   const bytes = new TextEncoder().encode(`${text}\n`);

@@ -1,0 +1,84 @@
+import type { Component, Connection } from "../../components/component.js";
+import { GRAPH } from "../../components/manager.js";
+import type { SavedValue } from "../../components/persistence/saved-graph.js";
+import type { PropertyType } from "../../components/types/property-type.js";
+import { getOwn } from "../../components/types/records.js";
+import { GuffError, messageOf } from "../../core/errors.js";
+import { closestName } from "../../core/suggest.js";
+import type { LiveWorld } from "../live-world.js";
+import { labelComponents } from "./labels.js";
+import { mapReferences } from "./references.js";
+import { besideMap, type KeptWire, type Wiring } from "./wiring.js";
+
+/** Changes a world that has not started as its wiring file says. Each entry that does not fit is a warning. */
+export function applyWiring(world: LiveWorld, wiring: Wiring): void {
+  const rewiring = new Rewiring(world);
+  const attempt = (entry: string, apply: () => void): void => {
+    try {
+      apply();
+    } catch (error) {
+      const message = `${besideMap(world.level.path, "wiring")}: ${entry} is ignored. ${messageOf(error)}`;
+      world.warnings.push({ code: "stale-wiring", message });
+    }
+  };
+
+  for (const [label, values] of Object.entries(wiring.config)) {
+    for (const [key, value] of Object.entries(values)) {
+      attempt(`"${key}" of "${label}"`, () => rewiring.configure(label, key, value));
+    }
+  }
+  for (const wire of wiring.disconnect) attempt(`the cut of ${describe(wire)}`, () => rewiring.disconnect(wire));
+  for (const wire of wiring.connect) attempt(describe(wire), () => rewiring.connect(wire));
+}
+
+function describe({ from, output, to, input }: KeptWire): string {
+  return `the wire from "${from}.${output}" to "${to}.${input}"`;
+}
+
+class Rewiring {
+  readonly #world: LiveWorld;
+  /** By lower-case label. */
+  readonly #components: Map<string, Component>;
+
+  constructor(world: LiveWorld) {
+    this.#world = world;
+    this.#components = new Map(Array.from(labelComponents(world), ([each, label]) => [label.toLowerCase(), each]));
+  }
+
+  configure(label: string, key: string, value: SavedValue): void {
+    const { manager } = this.#world;
+    const component = this.#find(label);
+    const type = getOwn<PropertyType>(manager[GRAPH].cellOf(component).blueprint.config.fields!, key);
+    const resolved = type ? mapReferences(type, value, (target) => this.#find(target as string)) : value;
+    manager.reconfigure(component, { [key]: resolved });
+  }
+
+  disconnect(wire: KeptWire): void {
+    const connection = this.#findWire(wire);
+    if (!connection) throw stale("The map no longer has that wire.");
+    this.#world.manager.disconnect(connection);
+  }
+
+  connect({ from, output, to, input, when, delay }: KeptWire): void {
+    this.#world.manager.connect(this.#find(from), output, this.#find(to), input as never, { when, delay });
+  }
+
+  #findWire({ output, input, when, delay, ...ends }: KeptWire): Connection | undefined {
+    const [from, to] = [this.#find(ends.from), this.#find(ends.to)];
+    return this.#world.manager.connections.find((each) => {
+      const joinsThem = each.from === from && each.output === output && each.to === to && each.input === input;
+      return joinsThem && each.when === when && each.delay === delay;
+    });
+  }
+
+  #find(label: string): Component {
+    const component = this.#components.get(String(label).toLowerCase());
+    if (component) return component;
+    const nearest = closestName(label, this.#components.keys());
+    throw stale(`Nothing is named "${label}".${nearest === undefined ? "" : ` Did you mean "${nearest}"?`}`);
+  }
+}
+
+function stale(message: string): GuffError {
+  return new GuffError("stale-wiring", message);
+}

@@ -1,0 +1,65 @@
+import type { SavedRecord } from "../../components/persistence/saved-graph.js";
+import { type Warning, messageOf } from "../../core/errors.js";
+import type { Files } from "../../toolkit/files/types.js";
+import { check, readDocument } from "../saves/document.js";
+
+export interface KeptWire {
+  readonly from: string;
+  readonly output: string;
+  readonly to: string;
+  readonly input: string;
+  readonly when?: string;
+  readonly delay?: number;
+}
+
+/** How a level differs from its map. Components, and references to them, go by their labels. */
+export interface Wiring {
+  readonly config: Readonly<Record<string, SavedRecord>>;
+  readonly disconnect: readonly KeptWire[];
+  readonly connect: readonly KeptWire[];
+}
+
+export const NO_WIRING: Wiring = Object.freeze({ config: {}, disconnect: [], connect: [] });
+
+/** The path of a file that lies beside a map. */
+export function besideMap(levelPath: string, kind: "wiring" | "layout"): string {
+  return `${levelPath.replace(/\.(bsp|map)$/i, "")}.${kind}.json`;
+}
+
+/** A map's wiring file, if it has one. A damaged one is a warning, as any fault in a map is. */
+export async function loadWiring(files: Files, levelPath: string, warnings: Warning[]): Promise<Wiring | undefined> {
+  const path = besideMap(levelPath, "wiring");
+  if (!(await files.exists(path))) return undefined;
+  const bytes = await files.read(path);
+  try {
+    return await readWiring(bytes);
+  } catch (error) {
+    warnings.push({ code: "bad-wiring", message: `${path} is ignored. ${messageOf(error)}` });
+    return undefined;
+  }
+}
+
+export async function readWiring(bytes: Uint8Array): Promise<Wiring> {
+  const document = await readDocument("wiring", bytes);
+  const wires = (key: string): KeptWire[] =>
+    check.list(document[key] ?? [], key).map((wire, index) => readWire(wire, `${key}[${index}]`));
+  const config = check.record(document.config ?? {}, "config");
+  for (const [label, values] of Object.entries(config)) check.record(values, `config.${label}`);
+  return {
+    config: config as Wiring["config"],
+    disconnect: wires("disconnect"),
+    connect: wires("connect"),
+  };
+}
+
+function readWire(wire: unknown, place: string): KeptWire {
+  const { from, output, to, input, when, delay } = check.record(wire, place);
+  return {
+    from: check.text(from, `${place}.from`),
+    output: check.text(output, `${place}.output`),
+    to: check.text(to, `${place}.to`),
+    input: check.text(input, `${place}.input`),
+    ...(when !== undefined && { when: check.text(when, `${place}.when`) }),
+    ...(delay !== undefined && { delay: check.number(delay, `${place}.delay`) }),
+  };
+}

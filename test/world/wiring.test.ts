@@ -1,0 +1,144 @@
+import { expect, test } from "vitest";
+import { defineEntity, playReplay, Recorder, saveWorld, t } from "guff";
+import { continueWorld, loadWorld, openFiles } from "guff/quake3";
+import { LevelEdits } from "../../src/tools/editor/panel/level-edits.js";
+import { writeDocument } from "../../src/world/saves/document.js";
+import { NO_WIRING } from "../../src/world/wiring/wiring.js";
+import { levelBytes, room } from "../support/levels.js";
+import { hallWorld, run } from "../support/worlds.js";
+
+const Bell = defineEntity({
+  name: "bell",
+  config: { seconds: t.float({ default: 1, min: 0 }), friends: t.vector(t.ref()) },
+  data: { rings: t.integer(), secondsAtStart: t.float() },
+  inputs: { ring: t.signal() },
+  outputs: { rang: t.signal() },
+  start: (self) => void (self.data.secondsAtStart = self.config.seconds),
+  on: {
+    ring(self) {
+      self.data.rings++;
+      self.out.rang();
+    },
+  },
+});
+const entities = [Bell];
+const PLACED = [
+  { classname: "info_player_start", origin: "0 0 25" },
+  { classname: "bell", origin: "64 0 32", target: "near" },
+  { classname: "bell", targetname: "near" },
+  { classname: "bell", targetname: "Far" },
+  { classname: "bell", targetname: "twin", origin: "8 0 0" },
+  { classname: "bell", targetname: "twin", origin: "16 0 0" },
+];
+const FIRST = "bell at 64 0 32";
+const wire = (from, to, more?) => ({ from, output: "rang", to, input: "ring", ...more });
+
+async function load(wiring?, placed = PLACED) {
+  const level = levelBytes({ brushes: room([-256, -256, 0], [256, 256, 256]), entities: placed });
+  const text = typeof wiring === "string" ? wiring : writeDocument("wiring", wiring ?? {});
+  const files = await openFiles([{ "maps/hall.bsp": level, ...(wiring && { "maps/hall.wiring.json": text }) }]);
+  return { files, world: await loadWorld(files, "hall", { entities }) };
+}
+
+const ringsOf = (world) => ["near", "far"].map((name) => world.find(name).data.rings);
+
+test("a wiring file rewires and configures a level before it starts, whatever the order of its entities", async () => {
+  const wiring = {
+    config: { far: { seconds: 4, friends: ["twin at 16 0 0"] } },
+    disconnect: [wire(FIRST, "near")],
+    connect: [wire(FIRST, "far", { delay: 0.5 })],
+  };
+  for (const placed of [PLACED, PLACED.toReversed()]) {
+    const { world } = await load(wiring, placed);
+    expect(world.warnings).toEqual([]);
+    expect(world.find("far").data.secondsAtStart).toBe(4);
+    expect(world.find("far").config.friends.map(({ position }) => position.x)).toEqual([0.5]);
+    const first = world.all(Bell).find(({ name }) => name === "");
+    first.send("ring");
+    run(world, 29);
+    expect(ringsOf(world)).toEqual([0, 0]);
+    run(world, 1);
+    expect(ringsOf(world)).toEqual([0, 1]);
+  }
+});
+
+test("each entry that no longer fits is a warning, and the others hold", async () => {
+  const { world } = await load({
+    config: { near: { seconds: -1, colour: 1 }, far: { seconds: 2, friends: ["gone"] } },
+    disconnect: [wire("near", "far")],
+    connect: [wire("neer", "far"), wire("near", "far", { input: "toll" }), wire("near", "far")],
+  });
+  expect(world.warnings.map(({ code }) => code)).toEqual(Array(6).fill("stale-wiring"));
+  expect(world.warnings[4].message).toMatch(/^maps\/hall\.wiring\.json: .*Did you mean "near"\?$/);
+  expect(world.find("far").config.seconds).toBe(2);
+  world.find("near").send("ring");
+  expect(ringsOf(world)).toEqual([1, 1]);
+});
+
+test.each(["", "{ torn", '{ "guff": "wiring", "version": 1, "connect": [{ "from": 3 }] }', '{ "guff": "save" }'])(
+  "a damaged wiring file is a warning: %s",
+  async (text) => {
+    const { world } = await load(text || " ");
+    expect(world.warnings.map(({ code }) => code)).toEqual(["bad-wiring"]);
+    expect(world.manager.connections).toHaveLength(1);
+  },
+);
+
+test("a rewired level is saved and replayed with each wire once", async () => {
+  const { files, world } = await load({ connect: [wire("near", "far")] });
+  const recorder = new Recorder();
+  recorder.follow(world);
+  run(world, 3);
+  expect((await continueWorld(files, await saveWorld(world), { entities })).manager.connections).toHaveLength(2);
+  const replayed = await playReplay(files, recorder.bytes(), { entities });
+  expect(replayed.firstDifference).toBeUndefined();
+  expect(replayed.world.manager.connections).toHaveLength(2);
+});
+
+test("edits of a running level become its wiring, and undoing them empties it", async () => {
+  const { world } = await load();
+  const [first, near, far, twin] = world.all(Bell);
+  const [drawn] = world.manager.connections;
+  first.teleport(world.player.position);
+  world.remove(near);
+  const edits = new LevelEdits(world, NO_WIRING);
+  const made = world.manager.connect(first, "rang", far, "ring");
+  edits.keep({ kind: "disconnect", connection: drawn });
+  edits.keep({ kind: "connect", connection: made });
+  edits.keep({ kind: "configure", component: far, config: { seconds: 0.1, friends: [twin.id] } });
+  expect(edits.wiring).toEqual({
+    config: { Far: { seconds: 0.1, friends: ["twin at 8 0 0"] } },
+    disconnect: [wire(FIRST, "near")],
+    connect: [wire(FIRST, "Far")],
+  });
+  expect((await load(edits.wiring)).world.warnings).toEqual([]);
+
+  edits.keep({ kind: "configure", component: far, config: { seconds: 1, friends: [] } });
+  edits.keep({ kind: "disconnect", connection: made });
+  edits.keep({ kind: "connect", connection: drawn });
+  expect(edits.wiring).toEqual(NO_WIRING);
+});
+
+test("an edit of what the game made is not kept", async () => {
+  const { world } = await load();
+  const [far, spawned] = [world.find("far"), world.spawn(Bell)];
+  const edits = new LevelEdits(world, NO_WIRING);
+  const changes = [
+    { kind: "connect", connection: world.manager.connect(spawned, "rang", far, "ring") },
+    { kind: "disconnect", connection: world.manager.connect(far, "rang", world.find("near"), "ring") },
+    { kind: "configure", component: spawned, config: { seconds: 2 } },
+    { kind: "configure", component: far, config: { friends: [spawned.id] } },
+  ];
+  expect(changes.map((change) => edits.keep(change))).toEqual([false, false, false, false]);
+  expect(edits.wiring).toEqual(NO_WIRING);
+});
+
+test("a misspelt config key of a game's own entity is a warning, and other unknown keys are not", async () => {
+  const placed = [
+    { classname: "bell", secnds: "3", _seconds: "1", note: "loud" },
+    { classname: "bell", seconds: "3", second: "the one on the left" },
+    { classname: "target_delay", wai: "3" },
+  ];
+  const { warnings } = await hallWorld({ placed, entities });
+  expect(warnings).toEqual([{ code: "bad-map-key", message: expect.stringMatching(/"secnds".*mean "seconds"/) }]);
+});
