@@ -14,6 +14,7 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: C
   ["compile", { summary: "Turn a .map into a lit .bsp", load: () => import("./commands/compile.js") }],
   ["new", { summary: "Start a game", load: () => import("./commands/new.js") }],
   ["fgd", { summary: "Describe a game to TrenchBroom", load: () => import("./commands/fgd.js") }],
+  ["edit", { summary: "Author and debug a component graph", load: () => import("./commands/edit.js") }],
   ["build", { summary: "Make a game into a static site", load: () => import("./commands/build.js") }],
   ["replay", { summary: "Run a recording, and check every tick", load: () => import("./commands/replay.js") }],
 ]);

@@ -13,6 +13,13 @@ export function numberOption(name: string, text: string | undefined, rule: Numbe
   return text === undefined ? undefined : numbersOption(name, text, { ...rule, count: 1 })[0];
 }
 
+export function portOption(text: string | undefined): number | undefined {
+  return numberOption("port", text, {
+    expected: "a whole number from 0 to 65535",
+    accept: (value) => Number.isInteger(value) && value >= 0 && value <= 65535,
+  });
+}
+
 /** The numbers in a value such as `1,2,3` or `800x600`. */
 export function numbersOption(
   name: string,

@@ -1,4 +1,5 @@
 import { open, readFile, stat } from "node:fs/promises";
+import { formatOfPath } from "../../components/persistence/extensions.js";
 import { toJson } from "../../components/persistence/formats/json-text.js";
 import { GLANCE_BYTES } from "../../components/persistence/formats/text.js";
 import { BUILT_IN_FORMATS, readGraph } from "../../components/persistence/read-graph.js";
@@ -10,7 +11,6 @@ import type {
   SavedGraph,
   SavedRecord,
 } from "../../components/persistence/saved-graph.js";
-import { formatOfPath } from "./save-graph.js";
 
 export type GraphReport = { format: string } & SavedGraph;
 

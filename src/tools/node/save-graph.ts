@@ -1,21 +1,8 @@
-import { extname } from "node:path";
 import type { ComponentManager } from "../../components/index.js";
-import { cbor, type Format, json, save, sqlite, xml } from "../../components/persistence/index.js";
+import { BY_EXTENSION, formatOfPath } from "../../components/persistence/extensions.js";
+import { save } from "../../components/persistence/index.js";
 import { GuffError } from "../../core/errors.js";
 import { writeAtomic } from "./write-atomic.js";
-
-const BY_EXTENSION: ReadonlyMap<string, Format> = new Map([
-  [".json", json],
-  [".xml", xml],
-  [".cbor", cbor],
-  [".sqlite", sqlite],
-  [".sqlite3", sqlite],
-  [".db", sqlite],
-]);
-
-export function formatOfPath(path: string): Format | undefined {
-  return BY_EXTENSION.get(extname(path).toLowerCase());
-}
 
 /** Saves a graph to disk, whole or not at all. Without a format, the extension names it. */
 export async function saveGraph(manager: ComponentManager, path: string, format = formatOfPath(path)): Promise<void> {

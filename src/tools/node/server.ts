@@ -99,11 +99,11 @@ function requestedPath(url: string): string | undefined {
   }
 }
 
-function refuse(response: ServerResponse, status: number): void {
+export function refuse(response: ServerResponse, status: number): void {
   response.writeHead(status, { "Content-Type": "text/plain" }).end(`${STATUS_CODES[status]}\n`);
 }
 
-async function listen(server: Server, host: string, port: number, sparePorts: number): Promise<AddressInfo> {
+export async function listen(server: Server, host: string, port: number, sparePorts: number): Promise<AddressInfo> {
   try {
     await once(server.listen(port, host), "listening");
     return server.address() as AddressInfo;

@@ -11,7 +11,8 @@ import { chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
 import { openBrowser } from "../open-browser.js";
 import { print, printError, printWarning } from "../output.js";
 import { openSources, SOURCE_HELP } from "../sources.js";
-import { numberOption } from "../values.js";
+import { stopSignal } from "../stop-signal.js";
+import { portOption } from "../values.js";
 
 const DEFAULT_PORT = 27960;
 const SPARE_PORTS = 100;
@@ -26,10 +27,7 @@ export const command = defineCommand({
     "no-open": { help: "Print the address without opening a browser" },
   },
   async run({ positionals, options }) {
-    const port = numberOption("port", options.port, {
-      expected: "a whole number from 0 to 65535",
-      accept: (value) => Number.isInteger(value) && value >= 0 && value <= 65535,
-    });
+    const port = portOption(options.port);
     const host = hostOption(options.host);
     const { sources, draft } =
       positionals.length > 0 ? await arrangeSources(positionals) : { sources: [builtInFiles()] };
@@ -85,11 +83,4 @@ function reportBuild({ path, error, warnings }: DraftStatus): void {
   if (error !== undefined) return printError(error);
   for (const warning of warnings) printWarning(warning);
   print(`Compiled ${mapName(path)}.`);
-}
-
-function stopSignal(): AbortSignal {
-  const stop = new AbortController();
-  process.on("SIGINT", () => stop.abort());
-  process.on("SIGTERM", () => stop.abort());
-  return stop.signal;
 }

@@ -78,7 +78,7 @@ function versionOf(bytes: Uint8Array | undefined): string {
   return bytes ? createHash("sha256").update(bytes).digest("hex") : ABSENT;
 }
 
-async function readIfThere(file: string, path: string): Promise<Uint8Array | undefined> {
+export async function readIfThere(file: string, path: string): Promise<Uint8Array | undefined> {
   const stats = await stat(file).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT" && error.code !== "ENOTDIR") throw error;
   });

@@ -24,15 +24,19 @@ export async function locate(root: string, path: string, accepts: (path: string)
   };
   const realRoot = await realpath(root);
   const check = (place: string): string => {
-    const inside = relative(realRoot, place);
-    const parts = inside.split(sep);
-    if (parts[0] === ".." || isAbsolute(inside)) refuse("it is outside the project");
+    if (!isInside(realRoot, place)) refuse("it is outside the project");
+    const parts = relative(realRoot, place).split(sep);
     if (parts.some(isPrivateName)) refuse("it is hidden, or belongs to a package");
     if (!accepts(parts.join("/"))) refuse("it is not a kind of file that the editor keeps");
     return place;
   };
   if (/\p{Cc}/u.test(path)) refuse("its name holds a control character");
   return check((await followLinks(check(resolve(realRoot, path)))) ?? refuse("it is a link that leads nowhere"));
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }
 
 export function isPrivateName(name: string): boolean {

@@ -51,7 +51,7 @@ export async function zipSite({ root }: ProjectFolder, site: Site): Promise<{ pa
 }
 
 /** The bundler gathers its errors under a heading that only counts them. */
-function firstCause(error: unknown): string {
+export function firstCause(error: unknown): string {
   const [first = error] = (error as { errors?: unknown[] }).errors ?? [];
   return stripVTControlCharacters(messageOf(first));
 }

@@ -21,9 +21,12 @@ export function findProject(folder: string | URL): ProjectFolder {
   if (!existsSync(assets) || !statSync(assets).isDirectory()) {
     throw new GuffError("not-a-project", `${root} is not a game: it has no assets folder. "guff new DIR" makes one.`);
   }
-  const modules = ["entities.ts", "entities.js", "entities/index.ts", "entities/index.js"];
-  const entities = modules.map((name) => join(root, "src", name)).find((path) => existsSync(path));
   // Guff's source and its build count as two compilers, which must not keep evicting each other's levels.
   const cache = join(root, "node_modules/.cache/guff", import.meta.url.endsWith(".ts") ? "source" : "");
-  return { root, assets, entities, cache };
+  return { root, assets, entities: findEntities(root), cache };
+}
+
+export function findEntities(root: string): string | undefined {
+  const modules = ["entities.ts", "entities.js", "entities/index.ts", "entities/index.js"];
+  return modules.map((name) => join(root, "src", name)).find((path) => existsSync(path));
 }
