@@ -36,6 +36,8 @@ export const LIMITS = Object.freeze({
   compositeDepth: 32,
   /** Components in one composite, at every depth. */
   compositeParts: 200_000,
+  /** Edits that the editor can undo. */
+  undoSteps: 1000,
   savedGraphBytes: 256 * MEGABYTE,
   /** Lists and structs inside one another, in a saved value. */
   savedValueDepth: 64,

@@ -48,7 +48,7 @@ function captureComposite({ registry }: Graph, definition: CompositeDefinition):
   return withoutUndefined({ ...data, parts }) as SavedComposite;
 }
 
-function captureFamily(graph: Graph, cell: Cell, part?: string): SavedComponent[] {
+export function captureFamily(graph: Graph, cell: Cell, part?: string): SavedComponent[] {
   const own = cell.saved ? structuredClone(cell.saved) : captureCell(graph, cell, part);
   if (!cell.parts) return [own];
   return [own, ...[...cell.parts].flatMap(([name, member]) => captureFamily(graph, member, name))];
@@ -104,7 +104,7 @@ function capturePending(graph: Graph): SavedEvent[] {
   return entries.map(({ event }) => event);
 }
 
-function toSaved(type: PropertyType, value: unknown, exact = false): SavedValue {
+export function toSaved(type: PropertyType, value: unknown, exact = false): SavedValue {
   switch (type.kind) {
     case "float":
       return exact ? (value as number) : shortestFloat(value as number);

@@ -9,7 +9,13 @@ import type { SavedComponent, SavedComposite, SavedGraph, SavedRecord } from "./
 /** A composite with a part of unknown type cannot migrate yet, so it keeps the form in which to save it again. */
 export const AS_SAVED = Symbol("as saved");
 
-export type LoadedComposite = CompositeDefinition & { readonly [AS_SAVED]?: SavedComposite };
+/** Marks a composite that no code defines, which an editor may therefore change. */
+export const FROM_DATA = Symbol("from data");
+
+export type LoadedComposite = CompositeDefinition & {
+  readonly [AS_SAVED]?: SavedComposite;
+  readonly [FROM_DATA]?: true;
+};
 
 type Part = SavedComposite["parts"][string];
 type Renamed = Migration["renamed"];
@@ -137,8 +143,9 @@ export class CompositeMigrator {
   }
 }
 
-function definitionOf(saved: SavedComposite): CompositeDefinition {
-  return readComposite({ ...saved, parts: mapValues(saved.parts, ({ type, config }) => ({ type, config })) });
+export function definitionOf(saved: SavedComposite): LoadedComposite {
+  const parts = mapValues(saved.parts, ({ type, config }) => ({ type, config }));
+  return readComposite({ ...saved, parts, [FROM_DATA]: true });
 }
 
 function split(path: string): [part: string, name: string] {

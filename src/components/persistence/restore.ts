@@ -19,6 +19,7 @@ import { within } from "../runtime/within.js";
 import { type Reading, readValue } from "../types/values.js";
 import { CompositeMigrator } from "./migrate-composites.js";
 import { migrate, newName } from "./migrate.js";
+import { FORMAT_VERSION } from "./saved-graph.js";
 import type { SavedComponent, SavedConnection, SavedEvent, SavedGraph } from "./saved-graph.js";
 
 /** Fills an empty manager from a graph of the right form, firing nothing. On failure the manager is as it was. */
@@ -41,6 +42,13 @@ export function restoreGraph(manager: ComponentManager, saved: SavedGraph): { wa
     [graph.nextId, schedule.now] = [nextId, now];
     throw error;
   }
+}
+
+/** Adds saved components to a graph that lacks their ids, firing nothing. They may refer to those that it has. */
+export function restoreComponents(graph: Graph, components: SavedComponent[], pending: SavedEvent[]): void {
+  const { tickRate, now: ticks } = graph.messenger.schedule;
+  const frame = { version: FORMAT_VERSION, tickRate, ticks, nextId: graph.nextId };
+  new Restorer(graph, { ...frame, composites: [], components, connections: [], pending }).restore();
 }
 
 class Restorer {

@@ -73,6 +73,26 @@ export class Registry implements Compiler {
     if (this.missing(name).length === 0) this.blueprintOf(name);
   }
 
+  /**
+   * Replaces composites, or drops those given as undefined, unchecked. Gives the types that changed: these, and all that
+   * hold them. Their components keep the old blueprints, so the caller must make them anew.
+   */
+  redefine(changes: ReadonlyMap<string, Definition | undefined>): Set<string> {
+    for (const [name, definition] of changes) {
+      if (definition) this.definitions.set(name, definition);
+      else this.definitions.delete(name);
+    }
+    const stale = new Set(changes.keys());
+    for (const name of stale) {
+      this.#blueprints.delete(name);
+      for (const holder of this.definitions.values()) {
+        const holds = typesIn(holder).some((held) => (typeof held === "string" ? held : held.name) === name);
+        if (holds) stale.add(holder.name);
+      }
+    }
+    return stale;
+  }
+
   blueprintOf(type: Definition | string): Blueprint {
     if (typeof type !== "string") this.register(type);
     const name = typeof type === "string" ? type : type.name;
