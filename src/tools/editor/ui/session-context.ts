@@ -13,6 +13,9 @@ export interface Frame {
   readonly reveal: (nodes: readonly string[]) => void;
 }
 
+/** The `dataTransfer` format of a component type's name, dragged onto the canvas. */
+export const DRAGGED_TYPE = "application/x-guff-component";
+
 export const SessionContext = createContext<Session | undefined>(undefined);
 export const FrameContext = createContext<Frame | undefined>(undefined);
 

@@ -2,8 +2,7 @@ import { Background, MiniMap, Panel, ReactFlow, SelectionMode, useReactFlow, use
 import { type DragEvent, type MouseEvent as ReactMouseEvent, type ReactNode, useEffect, useEffectEvent } from "react";
 import type { Point } from "../../session.js";
 import { IconButton } from "../icon.js";
-import { PALETTE_DRAG } from "../palette/drag.js";
-import { useFrame, useSession, useStore } from "../session-context.js";
+import { DRAGGED_TYPE, useFrame, useSession, useStore } from "../session-context.js";
 import { titleColour } from "../type-look.js";
 import { Breadcrumbs } from "./breadcrumbs.js";
 import { ComponentNode } from "./component-node.js";
@@ -44,7 +43,7 @@ export function Canvas({ camera, onAdd }: CanvasProps): ReactNode {
   useFollowing(camera);
 
   function drop(event: DragEvent): void {
-    const type = event.dataTransfer.getData(PALETTE_DRAG);
+    const type = event.dataTransfer.getData(DRAGGED_TYPE);
     if (!type) return;
     event.preventDefault();
     const position = camera.place({ x: event.clientX, y: event.clientY });
@@ -76,7 +75,7 @@ export function Canvas({ camera, onAdd }: CanvasProps): ReactNode {
         onNodeDoubleClick={(_, { id, data }) => data.definition?.composite && attempt(() => session.edits.open(id))}
         onDoubleClick={offerToAdd}
         onContextMenu={offerToAdd}
-        onDragOver={(event) => event.dataTransfer.types.includes(PALETTE_DRAG) && event.preventDefault()}
+        onDragOver={(event) => event.dataTransfer.types.includes(DRAGGED_TYPE) && event.preventDefault()}
         onDrop={drop}
       >
         {!far && <Background gap={24} size={1.5} color="var(--grid)" />}
