@@ -1,25 +1,14 @@
-import { checkGraph } from "../../../components/persistence/check-graph.js";
-import { json } from "../../../components/persistence/formats/json.js";
 import { definitionOf } from "../../../components/persistence/migrate-composites.js";
 import { FORMAT_VERSION, type SavedComponent, type SavedGraph } from "../../../components/persistence/saved-graph.js";
-import { getOwn, isRecord } from "../../../components/types/records.js";
-import { GuffError } from "../../../core/errors.js";
+import { getOwn } from "../../../components/types/records.js";
 import type { Point } from "../session.js";
+import { type Clipping, notNodes, readClipping, writeClipping } from "./clipping.js";
 import { draftComposite, savedComposite } from "./composite-data.js";
 import { type Draft, type DraftComposite, type DraftNode, withPositions, withSheet } from "./draft.js";
 import { isPoint } from "./layout.js";
 import { newNode, refuseIfLocked } from "./node-edits.js";
 import { mapRefs } from "./refs.js";
 import type { Workbench } from "./workbench.js";
-
-/** Nodes travel as a small saved graph, which spells every value exactly and can be checked. */
-interface Clipping {
-  readonly graph: SavedGraph;
-  /** By id. */
-  readonly positions: Readonly<Record<string, Point | undefined>>;
-  /** Tells whether references to nodes that were not copied mean anything here. */
-  readonly session: unknown;
-}
 
 export class Clipboard {
   readonly #bench: Workbench;
@@ -52,11 +41,8 @@ export class Clipboard {
       })),
       pending: [],
     };
-    return JSON.stringify({
-      guffNodes: JSON.parse(new TextDecoder().decode(json.write(graph) as Uint8Array)) as unknown,
-      positions: Object.fromEntries(Array.from(ids, ([key, id]) => [id, draft.positions.get(key)])),
-      session: this.#session,
-    });
+    const positions = Object.fromEntries(Array.from(ids, ([key, id]) => [id, draft.positions.get(key)]));
+    return writeClipping({ graph, positions, session: this.#session });
   }
 
   /** `corner` is where the top left of the nodes goes. */
@@ -112,7 +98,11 @@ export class Clipboard {
     return added.length === 0 ? draft : { ...draft, composites: new Map([...draft.composites, ...added]) };
   }
 
-  #nodeReader({ graph, session }: Clipping, draft: Draft, keys: ReadonlyMap<number, string>) {
+  #nodeReader(
+    { graph, session }: Clipping,
+    draft: Draft,
+    keys: ReadonlyMap<number, string>,
+  ): (record: SavedComponent) => DraftNode {
     const catalogue = this.#bench.catalogue(draft);
     const isPart = this.#bench.place !== undefined;
     const follow = (id: string | number): string | null => {
@@ -120,7 +110,7 @@ export class Clipboard {
       const isStillHere = session === this.#session && draft.nodes.has(String(id));
       return keys.get(Number(id)) ?? (isStillHere ? String(id) : null);
     };
-    return (record: SavedComponent): DraftNode => {
+    return (record) => {
       const { type } = record;
       if (!isPart && !catalogue.canMake(type)) {
         const saved = this.#renumbered({ ...record, id: Number(keys.get(record.id)) }, record.id, graph);
@@ -148,21 +138,6 @@ function compositesIn(draft: Draft, nodes: Draft["nodes"]): DraftComposite[] {
     for (const { type } of draft.composites.get(name)?.nodes.values() ?? []) types.add(type);
   }
   return [...draft.composites.values()].filter(({ name }) => types.has(name));
-}
-
-function readClipping(text: string): Clipping {
-  try {
-    const { guffNodes, positions, session } = JSON.parse(text) as Record<string, unknown>;
-    const graph = checkGraph(json.read(new TextEncoder().encode(JSON.stringify(guffNodes))));
-    if (new Set(graph.components.map(({ id }) => id)).size < graph.components.length) throw notNodes();
-    return { graph, positions: isRecord(positions) ? (positions as Clipping["positions"]) : {}, session };
-  } catch (cause) {
-    throw notNodes(cause);
-  }
-}
-
-function notNodes(cause?: unknown): GuffError {
-  return new GuffError("bad-edit", "The clipboard holds no nodes.", { cause });
 }
 
 function placeAt(corner: Point, keys: ReadonlyMap<number, string>, { positions }: Clipping): [string, Point][] {

@@ -10,7 +10,10 @@ export interface Layout {
   readonly composites: Readonly<Record<string, Readonly<Record<string, Point>>>>;
 }
 
-/** One thing that an edit, an undo or a redo did to the manager. A changed wire is disconnected, then connected. */
+/**
+ * One thing that an edit, an undo or a redo did to the manager. A changed wire is disconnected, then connected; so are
+ * the later wires from its source, which keeps the order of delivery.
+ */
 export type Change =
   | { readonly kind: "add" | "remove"; readonly component: Component }
   | { readonly kind: "connect" | "disconnect"; readonly connection: Connection }
