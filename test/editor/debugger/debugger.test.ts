@@ -3,6 +3,7 @@ import { ComponentManager, defineComponent, defineComposite, t } from "../../../
 import { createDebugger } from "../../../src/tools/editor/debugger/create-debugger.js";
 import { History } from "../../../src/tools/editor/debugger/history.js";
 import type { DebuggerOptions } from "../../../src/tools/editor/debugger/options.js";
+import { createSession } from "../../../src/tools/editor/model/create-session.js";
 import type { GraphView } from "../../../src/tools/editor/session.js";
 
 const Door = defineComponent({
@@ -182,7 +183,8 @@ describe("the editor's debugger", () => {
     step(700);
     debug.scrub(0);
     expect(debug.status.get()).toMatchObject({ oldest: 100, viewing: 100 });
-    expect(debug.node("a").get()!.data).toMatchObject({ ticks: 100, heard: expect.arrayContaining(["… 250 more"]) });
+    const { ticks, heard } = debug.node("a").get()!.data as { ticks: number; heard: number[] };
+    expect([ticks, heard.length, Object.keys(heard).length]).toEqual([100, 300, 50]);
     expect([lines().length, lines().at(-1)]).toEqual([200, "→ a.hear: 299"]);
   });
 
@@ -192,5 +194,39 @@ describe("the editor's debugger", () => {
     for (let tick = 0; tick <= 50; tick++) for (const subject of subjects) history.record(subject, tick, tick);
     expect(history.oldest).toBe(40);
     expect([39, 40, 50].map((tick) => history.at(subjects[3], tick))).toEqual([undefined, 40, 50]);
+  });
+});
+
+describe("the debugger in a session", () => {
+  function open() {
+    const session = createSession({ manager: build().manager, host: {} });
+    onTestFinished(() => session.dispose());
+    return { ...session, ...session.graph.get() };
+  }
+
+  test("keeps a wire's breakpoint when the wire is changed", () => {
+    const { debug, edits, nodes, wires } = open();
+    debug.toggleBreakpoint({ wire: wires[0].key });
+    edits.changeWire(wires[0].key, { delay: 0.25 });
+    debug.send(nodes[0].key, "output", "say", 3);
+    debug.resume();
+    vi.advanceTimersByTime(1000);
+    expect(debug.status.get()).toMatchObject({ paused: true, tick: 15 });
+  });
+
+  test("shows the past inside a composite, and breaks there from outside", () => {
+    const { debug, edits, graph, nodes } = open();
+    debug.send(nodes[2].key, "input", "open");
+    for (let tick = 0; tick < 10; tick++) debug.step();
+    debug.scrub(5);
+    edits.open(nodes[2].key);
+    const left = graph.get().nodes.find(({ name }) => name === "left")!.key;
+    expect(debug.node(left).get()).toMatchObject({ state: "open", data: { ticks: 5 } });
+
+    debug.toggleBreakpoint({ node: left, state: "closed" });
+    edits.close(0);
+    debug.resume();
+    vi.advanceTimersByTime(1000);
+    expect(debug.status.get()).toMatchObject({ paused: true, tick: 30 });
   });
 });

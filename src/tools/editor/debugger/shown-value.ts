@@ -9,7 +9,10 @@ const LONGEST_TEXT = 120;
 /** Enough for a 32-bit float, without the noise of its rounding. */
 const DIGITS = 6;
 
-/** A value as plain data to be read by people: a reference is its component's label, and a long list is cut short. */
+/**
+ * A value as plain data to be read by people. A reference is its component's label. A long list has its true length,
+ * but holes after its first items.
+ */
 export function shownValue(value: unknown, index: ViewIndex, depth = 0): SavedValue {
   if (typeof value === "number" || typeof value === "string" || typeof value === "boolean") return value;
   if (index.cellOf(value)) return index.label(value as Component);
@@ -18,8 +21,9 @@ export function shownValue(value: unknown, index: ViewIndex, depth = 0): SavedVa
   const inner = (item: unknown): SavedValue => shownValue(item, index, depth + 1);
   const list = Array.isArray(value) ? new ListCopy(value.slice(0, LONGEST_LIST), value.length) : value;
   if (list instanceof ListCopy) {
-    const hidden = list.length - list.items.length;
-    return [...list.items.map(inner), ...(hidden > 0 ? [`… ${hidden} more`] : [])];
+    const items = list.items.map(inner);
+    items.length = list.length;
+    return items;
   }
   return isRecord(value) ? mapValues(value, inner) : null;
 }
@@ -35,7 +39,7 @@ function spell(value: SavedValue): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, LONGEST_TEXT));
   if (typeof value === "boolean") return String(value);
   if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toPrecision(DIGITS)));
-  if (Array.isArray(value)) return `[${value.map(spell).join(", ")}]`;
+  if (Array.isArray(value)) return `[${value.slice(0, LONGEST_LIST).map(spell).join(", ")}]`;
   const fields = Object.entries(value).map(([name, field]) => `${name}: ${spell(field)}`);
   return `{ ${fields.join(", ")} }`;
 }

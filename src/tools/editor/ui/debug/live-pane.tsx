@@ -89,10 +89,12 @@ function Value({ value }: { value: SavedValue }): ReactNode {
   if (typeof value !== "object" || value === null) return valueText(value);
   const rows = rowsOf(value);
   if (rows.length === 0) return valueText(value);
+  const hidden = Array.isArray(value) ? value.length - rows.length : 0;
   return (
     <details>
       <summary>{valueText(value)}</summary>
       <Rows rows={rows} />
+      {hidden > 0 && <span className="muted">and {hidden} more</span>}
     </details>
   );
 }
