@@ -28,7 +28,7 @@ export function RunBar(): ReactNode {
         </button>
       )}
       <Scrubber status={status} />
-      <span className="run-stopped" role="status" title={stoppedBy}>
+      <span className="run-stopped" role="status">
         {stoppedBy}
       </span>
     </div>
