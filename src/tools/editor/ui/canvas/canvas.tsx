@@ -21,7 +21,7 @@ const ADD_TO_SELECTION = ["Shift", "Control", "Meta"];
 /** Above this many nodes, only what is in view is drawn. */
 const LARGE_GRAPH = 100;
 const OUTLINE_ZOOM = 0.35;
-const READABLE_ZOOM = 0.6;
+const READABLE_ZOOM = 0.5;
 
 const minimapColour = (node: FlowNode) => (node.selected ? "var(--accent)" : titleColour(node.data.node.type));
 
@@ -72,6 +72,7 @@ export function Canvas({ camera, onAdd }: CanvasProps): ReactNode {
         panActivationKeyCode={null}
         zoomOnDoubleClick={false}
         connectOnClick={false}
+        elevateEdgesOnSelect={false}
         onNodeDoubleClick={(_, { id, data }) => data.definition?.composite && attempt(() => session.edits.open(id))}
         onDoubleClick={offerToAdd}
         onContextMenu={offerToAdd}

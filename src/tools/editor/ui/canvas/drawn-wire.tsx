@@ -2,9 +2,11 @@ import type { ConnectionLineComponentProps } from "@xyflow/react";
 import type { ReactNode } from "react";
 import { useSession } from "../session-context.js";
 import { typeColour } from "../type-look.js";
+import { curveOf } from "./curve.js";
 import type { FlowNode } from "./flow-graph.js";
 import { endAt, refusalOf } from "./loose-end.js";
-import { curveOf } from "./wire-edge.js";
+
+const LABEL_WIDTH = 280;
 
 /** The wire under the pointer. Over a slot that will not take it, it says why. */
 export function DrawnWire(props: ConnectionLineComponentProps<FlowNode>): ReactNode {
@@ -17,11 +19,13 @@ export function DrawnWire(props: ConnectionLineComponentProps<FlowNode>): ReactN
   const start = { x: props.fromX, y: props.fromY };
   const pointer = { x: props.toX, y: props.toY };
   const { path } = held.side === "output" ? curveOf(start, pointer) : curveOf(pointer, start);
+  // On the side that the wire comes from, which is surely in view.
+  const labelLeft = pointer.x < start.x ? pointer.x : pointer.x - LABEL_WIDTH;
   return (
     <>
       <path className="wire-line" d={path} style={{ stroke: refusal ? "var(--danger)" : typeColour(slot?.type) }} />
       {refusal && (
-        <foreignObject x={pointer.x - 140} y={pointer.y + 18} width={280} height={160}>
+        <foreignObject x={labelLeft} y={pointer.y + 18} width={LABEL_WIDTH} height={160}>
           <div className="wire-refusal">{refusal}</div>
         </foreignObject>
       )}

@@ -2,7 +2,7 @@ import { graphlib, layout } from "@dagrejs/dagre";
 import type { GraphNode, GraphView, Point } from "../../session.js";
 import { NODE_WIDTH, shapeOf, slotUses } from "./node-shape.js";
 
-const COLUMN_GAP = 96;
+const COLUMN_GAP = 120;
 const ROW_GAP = 32;
 const ISLAND_GAP = 64;
 const ASPECT = 1.6;

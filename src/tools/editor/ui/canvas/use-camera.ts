@@ -1,4 +1,4 @@
-import { getViewportForBounds, useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
+import { useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
 import { useMemo } from "react";
 import type { Point, Session } from "../../session.js";
 import { NODE_WIDTH, shapeOf } from "./node-shape.js";
@@ -6,6 +6,7 @@ import { NODE_WIDTH, shapeOf } from "./node-shape.js";
 export const LEAST_ZOOM = 0.04;
 const USUAL_HEIGHT = 140;
 const GAP = 40;
+const MARGIN = 56;
 
 export interface Camera {
   /** Frames these nodes, or all, from no further than `leastZoom`. */
@@ -48,12 +49,12 @@ export function useCamera(session: Session): Camera {
           bottom: Math.max(all.bottom, box.bottom),
         }));
         const { width, height } = viewportStore.getState();
-        const bounds = { x, y, width: right - x, height: bottom - y };
-        const viewport = getViewportForBounds(bounds, width, height, leastZoom, 1, 0.12);
+        const fitting = Math.min((width - 2 * MARGIN) / (right - x), (height - 2 * MARGIN) / (bottom - y), 1);
+        const zoom = Math.max(fitting, leastZoom);
         // What is too large to frame is shown from its beginning.
-        if (bounds.width * viewport.zoom > width) viewport.x = GAP - x * viewport.zoom;
-        if (bounds.height * viewport.zoom > height) viewport.y = 1.5 * GAP - y * viewport.zoom;
-        void flow.setViewport(viewport);
+        const left = Math.max((width - (right - x) * zoom) / 2, MARGIN);
+        const top = Math.max((height - (bottom - y) * zoom) / 2, MARGIN);
+        void flow.setViewport({ x: left - x * zoom, y: top - y * zoom, zoom });
       },
       sees: (node) => boxes([node]).every((box) => overlap(box, visible())),
       place(client) {

@@ -3,22 +3,11 @@ import { type CSSProperties, memo, type ReactNode, use, useEffect, useMemo, useR
 import type { GraphWire, Point } from "../../session.js";
 import { useSession, useStore } from "../session-context.js";
 import { briefValue } from "./brief-value.js";
+import { curveOf } from "./curve.js";
 import { DetailContext } from "./detail.js";
 import type { FlowWire } from "./flow-graph.js";
 
-const LANE_WIDTH = 32;
 const PULSE_MILLISECONDS = 600;
-
-/** A wire's curve and its middle. One that runs backwards swings wide of its slots. */
-export function curveOf(from: Point, to: Point, lane = 0): { path: string; middle: Point } {
-  const across = to.x - from.x;
-  const reach = across >= 0 ? Math.max(across / 2, 32) : Math.min(60 - across / 4, 200);
-  const sag = lane * LANE_WIDTH;
-  return {
-    path: `M${from.x},${from.y} C${from.x + reach},${from.y + sag} ${to.x - reach},${to.y + sag} ${to.x},${to.y}`,
-    middle: { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 + sag * 0.75 },
-  };
-}
 
 export const WireEdge = memo(function WireEdge(props: EdgeProps<FlowWire>): ReactNode {
   const { wire, colour, lane } = props.data!;
