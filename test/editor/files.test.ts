@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { get } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { launchBrowser } from "../../src/tools/node/launch-browser.js";
@@ -21,6 +23,9 @@ const soon = { timeout: 20_000 };
 
 test("guff edit keeps work through a reload, asks before overwriting, and saves and opens another format", async () => {
   const url = await startGuff(["edit", "hall.json", "--port", "0", "--no-open"], { cwd }).printed(PRINTED_URL);
+  const [misnamed] = await once(get(url, { headers: { host: "site.invalid" } }), "response");
+  expect([misnamed.resume().statusCode, (await fetch(`${url}src/entities.ts`)).status]).toEqual([403, 404]);
+
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();

@@ -27,6 +27,7 @@ export interface Opening {
 }
 
 const NO_FILE: ProjectFile = { bytes: undefined, version: ABSENT };
+const NO_WORLD = "There is no level here, so entities that use one will fail. To wire a level, press F2 in the game.";
 
 export async function readOpening(path: string | undefined, workspace: Workspace): Promise<Opening> {
   const { files, drafts, definitions } = workspace;
@@ -47,6 +48,7 @@ export async function readOpening(path: string | undefined, workspace: Workspace
   const manager = new ComponentManager({ tickRate: read?.graph.tickRate });
   for (const definition of definitions) manager.register(definition);
   if (read) notices.push(...fill(manager, read.graph, path));
+  else if (definitions.some((definition) => "traits" in definition)) notices.push(NO_WORLD);
 
   const layoutText = draft?.layout ?? (layoutFile.bytes && new TextDecoder().decode(layoutFile.bytes));
   const layout = layoutText === undefined ? undefined : readLayout(layoutText);
