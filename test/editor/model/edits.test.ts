@@ -75,6 +75,21 @@ describe("editing a file", () => {
     expect(captureIdleGraph(manager)).toEqual(authored);
   });
 
+  test("a loaded node starts again with a new config, unless it was saved in mid-flight", () => {
+    const remainingAfterEdit = (ticks) => {
+      const original = managerOf();
+      original.create(Fuse);
+      for (let tick = 0; tick < ticks; tick++) original.tick();
+      const { edits, live, session } = edit(managerOf(captureIdleGraph(original)));
+      edits.configure("1", { seconds: 5 });
+      const edited = [live("1").remaining("burn"), session.authored().pending[0].ticks];
+      edits.undo();
+      return [...edited, live("1").remaining("burn")];
+    };
+    expect(remainingAfterEdit(0)).toEqual([5, 300, 1]);
+    expect(remainingAfterEdit(30)).toEqual([0.5, 30, 0.5]);
+  });
+
   test("positions come from the host and go back to it; a first layout is no step", () => {
     const manager = managerOf();
     manager.create(Relay);

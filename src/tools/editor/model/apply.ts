@@ -12,7 +12,7 @@ export interface ApplyOptions {
   readonly host: Pick<Host, "create" | "remove">;
   /** The timers and delayed messages that loaded nodes came with. */
   readonly pending: readonly SavedEvent[];
-  /** Nothing has run yet, so a new node whose config changes can start again with it. */
+  /** Nothing has run yet, so a node whose config changes can start again with it. */
   readonly restarts?: boolean;
 }
 
@@ -55,7 +55,7 @@ class Application {
   #leaves(key: string, stale: ReadonlySet<string>): boolean {
     const [before, after] = [this.#from.nodes.get(key)!, this.#to.nodes.get(key)];
     if (!after || stale.has(after.type)) return true;
-    if (before === after || after.saved || !this.#options.restarts) return false;
+    if (before === after || (before.saved && after.saved) || !this.#options.restarts) return false;
     const family = this.#binding.cellOf(key)?.family() ?? [];
     return family.some(({ blueprint }) => blueprint.start !== undefined);
   }

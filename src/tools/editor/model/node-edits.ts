@@ -65,7 +65,9 @@ export function configure(bench: Workbench, key: string, given: SavedRecord): vo
   refusePlaceholder(node, "configured");
   const config = checkConfig(bench, node.type, { ...node.config, ...given }, node);
   if (sameData(config, node.config)) return;
-  const nodes = new Map(bench.sheet.nodes).set(key, { ...node, config });
+  // Loading starts nothing, so a timer that `start` set from the old config would outlive it.
+  const saved = bench.isAsStarted(key) ? undefined : node.saved;
+  const nodes = new Map(bench.sheet.nodes).set(key, { ...node, config, saved });
   bench.commit(`Configure ${node.type}`, withSheet(bench.draft, bench.place, { nodes }));
 }
 

@@ -13,7 +13,7 @@ import { followManager } from "./follow.js";
 import { History, replay } from "./history.js";
 import type { Change, Host } from "./host.js";
 import { withLayout } from "./layout.js";
-import { authoredGraph, type Origin, resetManager, withSavedStates } from "./trial.js";
+import { authoredGraph, isAsStarted, type Origin, resetManager, withSavedStates } from "./trial.js";
 
 /** Holds the draft, its history and the open composites, and keeps the manager in step with them. */
 export class Workbench {
@@ -132,6 +132,12 @@ export class Workbench {
     destination.push(source.pop()!);
     this.opened = step.opened;
     this.#announce(before, changes);
+  }
+
+  /** Whether a loaded node has done nothing but start. */
+  isAsStarted(key: string): boolean {
+    const origin = this.#origin;
+    return origin !== undefined && this.opened.length === 0 && isAsStarted(this.binding, this.draft, key, origin);
   }
 
   reset(): void {
