@@ -37,8 +37,8 @@ export function createPanel(assets: string): Panel {
 /** Shows the game's graph, and the next when the game moves on, until the scope ends. */
 function showPanel(game: Runtime, disk: MapFiles, scope: Scope): void {
   const element = openDock(game.screen!.canvas, scope);
-  game.lendsMouse = true;
-  scope.defer(() => (game.lendsMouse = game.paused = false));
+  borrowMouse(game, scope);
+  scope.defer(() => (game.paused = false));
 
   async function show(shown: Scope): Promise<void> {
     const { session, level, title } = await openSubject(game, disk, shown);
@@ -61,4 +61,15 @@ function showPanel(game: Runtime, disk: MapFiles, scope: Scope): void {
   follow();
   const timer = setInterval(follow, FOLLOW_MILLISECONDS);
   scope.defer(() => clearInterval(timer));
+}
+
+/** A state that would hold the mouse lets it go, and does not look around as it crosses the picture. */
+function borrowMouse(game: Runtime, scope: Scope): void {
+  game.lendsMouse = true;
+  scope.defer(() => (game.lendsMouse = false));
+  const hide = (event: Event): void => {
+    const wouldHold = game.machine.nodes.some(({ active, state }) => active && state.pointerLock);
+    if (game.lendsMouse && wouldHold && event.target === game.screen!.canvas) event.stopPropagation();
+  };
+  scope.listen(window, "mousemove", hide, { capture: true });
 }

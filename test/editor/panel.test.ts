@@ -1,0 +1,165 @@
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "playwright";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { CHECKOUT, PRINTED_URL, start, temporaryFolder, writeFiles } from "../support/commands.js";
+
+const SOON = { timeout: 30_000 };
+const game = temporaryFolder();
+const wiringFile = join(game, "assets/maps/garden.wiring.json");
+const env = { NODE_ENV: undefined, VITEST: undefined, NO_COLOR: "1" };
+const vite = (...args) =>
+  start(process.execPath, [join(game, "node_modules/vite/bin/vite.js"), ...args], { cwd: game, env });
+const CRYSTAL_TO = { from: "crystal at 0 64 32", output: "taken", input: "open" };
+
+// Without a GPU, a full-size picture would take nearly all of the test's time.
+const CONFIG = 'video = { maxPixelRatio = 0.1, antialias = false }\ngame = { map = "maps/garden.bsp" }';
+const VITE_CONFIG = 'import { guff } from "guff/vite";\nexport default { plugins: [guff({ draft: true })] };';
+const MAIN = `
+import { createGame, State } from "guff";
+import { ComponentManager, defineComponent } from "guff/components";
+import { Play } from "./play.js";
+
+class Shop extends State {
+  onEnter() {
+    const manager = new ComponentManager();
+    manager.create(defineComponent({ name: "Till" }));
+    this.showInEditor(manager);
+  }
+}
+window.game = await createGame({ files: ["assets/"], config: "config.lua", states: { play: Play, shop: Shop } });
+await window.game.start();`;
+
+/** The starter game, with Guff in its node_modules as an install leaves it. */
+beforeAll(() => {
+  cpSync(join(CHECKOUT, "template"), game, { recursive: true });
+  writeFiles(game, {
+    "package.json": '{ "type": "module" }',
+    "src/main.ts": MAIN,
+    "assets/config.lua": CONFIG,
+    "vite.config.ts": VITE_CONFIG,
+  });
+  const modules = join(game, "node_modules");
+  mkdirSync(modules);
+  for (const name of ["package.json", "dist", "vendor"]) {
+    cpSync(join(CHECKOUT, name), join(modules, "guff", name), { recursive: true });
+  }
+  for (const name of readdirSync(join(CHECKOUT, "node_modules"))) {
+    if (!/^(\.|react|@xyflow|@dagrejs)/.test(name))
+      symlinkSync(join(CHECKOUT, "node_modules", name), join(modules, name), "junction");
+  }
+});
+
+async function openGame() {
+  const url = await vite("--host", "127.0.0.1", "--port", "0").printed(PRINTED_URL);
+  const browser = await chromium.launch(chromiumOptions());
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const [problems, requests] = [[], []];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto(url);
+  await playing(page);
+  return { page, problems, requests };
+}
+
+const playing = (page) => page.waitForFunction("window.game?.state.world?.ticks > 0");
+
+async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** Takes the first crystal, and gives the state of each door. */
+async function doorsAfterCrystal(page) {
+  await page.evaluate(() => {
+    const { world } = window.game.state;
+    world.player.teleport(world.all("crystal")[0].position);
+  });
+  await expect.poll(() => page.textContent(".hud output"), SOON).toBe("10");
+  return page.evaluate(() => ["gate", "vault"].map((name) => window.game.state.world.find(name).state));
+}
+
+test("a door is rewired in the running game, and is still so after a reload", async () => {
+  const { page, problems, requests } = await openGame();
+  const ofEditor = requests.filter((url) => url.includes("/tools/editor/"));
+  expect(ofEditor).toEqual([expect.stringContaining("panel/loader.js")]);
+  await page.evaluate("window.isFirstLoad = true");
+
+  await page.keyboard.press("F2");
+  const node = (name) => page.locator(`.node[data-name="${name}"]`);
+  const highlights = () =>
+    page.evaluate(() => window.game.state.scene.getObjectsByProperty("name", "highlight").length);
+  await node("vault").locator("header").click();
+  expect(await highlights()).toBe(1);
+
+  // The crystal floats before the gate, a little below the eye.
+  const [x, y] = await middleOf(page.locator("body > canvas"));
+  await page.mouse.click(x, y - 10);
+  await expect.poll(() => page.locator(".side-pane h2").textContent(), SOON).toMatch(/^gate/);
+  expect(await page.evaluate("[document.pointerLockElement, game.state.world.player.pitch]")).toEqual([null, 0]);
+
+  const taken = await middleOf(page.locator('.node[data-type="crystal"] [data-slot="taken"]').first());
+  const gateOpen = await middleOf(node("gate").locator('[data-slot="open"][data-side="input"]'));
+  await page.mouse.click((taken[0] + gateOpen[0]) / 2, (taken[1] + gateOpen[1]) / 2);
+  await page.keyboard.press("Delete");
+  await page.mouse.move(...taken);
+  await page.mouse.down();
+  await page.mouse.move(...(await middleOf(node("vault").locator('[data-slot="open"][data-side="input"]'))), {
+    steps: 4,
+  });
+  await page.mouse.up();
+  await node("vault").locator("header").click();
+  await page.getByRole("textbox", { name: "wait", exact: true }).fill("7");
+  await page.keyboard.press("Enter");
+
+  await expect
+    .poll(() => existsSync(wiringFile) && JSON.parse(readFileSync(wiringFile, "utf8")), SOON)
+    .toMatchObject({
+      config: { vault: { wait: 7 } },
+      disconnect: [{ ...CRYSTAL_TO, to: "gate" }],
+      connect: [{ ...CRYSTAL_TO, to: "vault" }],
+    });
+  expect(await doorsAfterCrystal(page)).toEqual(["closed", expect.stringMatching(/^open/)]);
+  await page.getByRole("tab", { name: "Game" }).click();
+  await page.getByText("world maps/garden").waitFor();
+
+  await page.getByRole("button", { name: "Pause" }).click();
+  const ticks = await page.evaluate("game.state.world.ticks");
+  await page.getByRole("button", { name: "Step" }).click();
+  await page.getByText(`tick ${ticks + 1}`).waitFor();
+  expect(await page.evaluate("game.state.world.ticks")).toBe(ticks + 1);
+
+  await page.evaluate("game.state.parent.changeState('shop')");
+  await page.locator('.node[data-type="Till"]').waitFor();
+  await page.keyboard.press("F2");
+  await page.evaluate("game.state.parent.changeState('play')");
+  await playing(page);
+  expect(await page.locator("guff-editor").count()).toBe(0);
+  expect(await page.evaluate("[window.isFirstLoad, game.state.world.find('vault').config.wait]")).toEqual([true, 7]);
+
+  await page.reload();
+  await playing(page);
+  expect(await doorsAfterCrystal(page)).toEqual(["closed", expect.stringMatching(/^open/)]);
+
+  rmSync(wiringFile);
+  await page.waitForFunction("window.game?.state.world?.find('vault').config.wait === -1");
+  expect(problems).toEqual([]);
+});
+
+test("a build ships the wiring file, and nothing else of the editor", async () => {
+  writeFileSync(wiringFile, JSON.stringify({ guff: "wiring", version: 1, connect: [{ ...CRYSTAL_TO, to: "vault" }] }));
+  writeFiles(game, { "assets/maps/garden.layout.json": "{}" });
+  expect(await vite("build", "--sourcemap").outcome).toMatchObject({ status: 0 });
+
+  const site = join(game, "dist");
+  const paths = readdirSync(site, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
+  expect(paths.filter((path) => /garden\.\w+\.json$/.test(path))).toEqual(["assets/maps/garden.wiring.json"]);
+  const maps = paths.filter((path) => path.endsWith(".js.map"));
+  const sources = maps.flatMap((path) => JSON.parse(readFileSync(join(site, path), "utf8")).sources);
+  expect(sources).toContainEqual(expect.stringContaining("apply-wiring"));
+  expect(sources.filter((source) => /\/tools\/|@guff/.test(source))).toEqual([]);
+  expect(readFileSync(join(site, "index.html"), "utf8")).not.toContain("@guff");
+});
