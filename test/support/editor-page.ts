@@ -4,7 +4,7 @@ import { chromium } from "playwright";
 import { expect, onTestFinished } from "vitest";
 import { ComponentManager } from "guff/components";
 import { load } from "guff/persistence";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { findChromium } from "../../src/tools/node/chromium.js";
 import { startEditor } from "../../src/tools/node/editor/start-editor.js";
 
 export const SOON = { timeout: 15_000 };
@@ -13,7 +13,8 @@ export const SOON = { timeout: 15_000 };
 export async function openEditor(root, file, definitions) {
   const server = await startEditor({ root, file, definitions: [definitions] });
   onTestFinished(() => server.close());
-  const browser = await chromium.launch(chromiumOptions());
+  // The editor needs no WebGL, and an emulated GPU composites its frames slowly.
+  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1600, height: 900 }, colorScheme: "dark" });
   page.setDefaultTimeout(SOON.timeout);

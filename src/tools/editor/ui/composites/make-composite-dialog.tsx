@@ -31,7 +31,7 @@ export function MakeCompositeDialog({ nodes, onClose }: { nodes: readonly string
       onClose={onClose}
       onKeyDown={(event) => event.stopPropagation()}
     >
-      <form onSubmit={submit}>
+      <form onSubmit={submit} onChange={() => setProblem(undefined)}>
         <h2>Make a composite</h2>
         <label className="labelled">
           <span className="labelled-name">Name</span>

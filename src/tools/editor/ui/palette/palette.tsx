@@ -1,7 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { Description } from "../../../../components/describe.js";
-import { useSession, useStore } from "../session-context.js";
-import { PALETTE_DRAG } from "./drag.js";
+import { DRAGGED_TYPE, useSession, useStore } from "../session-context.js";
 import { searchDefinitions } from "./search.js";
 
 interface PaletteProps {
@@ -11,7 +10,7 @@ interface PaletteProps {
   readonly autoFocus?: boolean;
 }
 
-/** Every definition, to search. A click or Enter calls `onAdd`; a drag carries the name as `PALETTE_DRAG`. */
+/** Every definition, to search. A click or Enter calls `onAdd`; a drag carries the name as `DRAGGED_TYPE`. */
 export function Palette({ onAdd, filter, autoFocus }: PaletteProps): ReactNode {
   const { definitions, path } = useStore(useSession().graph);
   const [query, setQuery] = useState("");
@@ -95,7 +94,7 @@ function Entry({ id, definition: { name, doc, composite }, active, onAdd }: Entr
       aria-selected={active}
       title={doc}
       draggable
-      onDragStart={(event) => event.dataTransfer.setData(PALETTE_DRAG, name)}
+      onDragStart={(event) => event.dataTransfer.setData(DRAGGED_TYPE, name)}
       onClick={() => onAdd(name)}
     >
       <span className="palette-name">{name}</span>
