@@ -1,15 +1,15 @@
-import { Background, MiniMap, Panel, ReactFlow, SelectionMode, useReactFlow, useViewportStore } from "@xyflow/react";
+import { Background, Panel, ReactFlow, SelectionMode, useReactFlow, useViewportStore } from "@xyflow/react";
 import { type DragEvent, type MouseEvent as ReactMouseEvent, type ReactNode, useEffect, useEffectEvent } from "react";
 import type { Point } from "../../session.js";
 import { IconButton } from "../icon.js";
 import { DRAGGED_TYPE, useFrame, useSession, useStore } from "../session-context.js";
-import { titleColour } from "../type-look.js";
 import { Breadcrumbs } from "./breadcrumbs.js";
 import { ComponentNode } from "./component-node.js";
 import { DetailContext } from "./detail.js";
 import { DrawnWire } from "./drawn-wire.js";
 import type { FlowNode, FlowWire } from "./flow-graph.js";
 import type { LooseEnd } from "./loose-end.js";
+import { Minimap } from "./minimap.js";
 import { type Camera, LEAST_ZOOM } from "./use-camera.js";
 import { useFlowGraph } from "./use-flow-graph.js";
 import { isOverCanvas, useWiring } from "./use-wiring.js";
@@ -18,12 +18,10 @@ import { WireEdge } from "./wire-edge.js";
 const NODE_TYPES = { component: ComponentNode };
 const EDGE_TYPES = { wire: WireEdge };
 const ADD_TO_SELECTION = ["Shift", "Control", "Meta"];
-/** Above this many nodes, only what is in view is drawn. */
+/** Above this many nodes, only what is in view is drawn, or from afar, the outlines of all. */
 const LARGE_GRAPH = 100;
 const OUTLINE_ZOOM = 0.35;
 const READABLE_ZOOM = 0.5;
-
-const minimapColour = (node: FlowNode) => (node.selected ? "var(--accent)" : titleColour(node.data.node.type));
 
 interface CanvasProps {
   readonly camera: Camera;
@@ -64,7 +62,7 @@ export function Canvas({ camera, onAdd }: CanvasProps): ReactNode {
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
         connectionLineComponent={DrawnWire}
-        onlyRenderVisibleElements={large}
+        onlyRenderVisibleElements={large && !far}
         minZoom={LEAST_ZOOM}
         selectionMode={SelectionMode.Partial}
         multiSelectionKeyCode={ADD_TO_SELECTION}
@@ -86,9 +84,7 @@ export function Canvas({ camera, onAdd }: CanvasProps): ReactNode {
           <IconButton icon="plus" label="Zoom in" onClick={() => void flow.zoomIn()} />
           <IconButton icon="fit" label="Show all" hint="Show all (Home)" onClick={() => camera.fit()} />
         </Panel>
-        {nodes.length > 0 && (
-          <MiniMap pannable zoomable nodeColor={minimapColour} style={{ width: 168, height: 104 }} />
-        )}
+        {graph.nodes?.length ? <Minimap nodes={graph.nodes} /> : null}
         {nodes.length === 0 && (
           <p className="canvas-empty">Drag a component here from the list, or double-click to add one.</p>
         )}

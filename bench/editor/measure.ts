@@ -1,0 +1,90 @@
+import type { Browser, Page } from "playwright";
+
+const VIEWPORT = { width: 1500, height: 850 };
+const PAN_FRAMES = 60;
+const PAN_STEP = 16;
+
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+}
+
+export async function withPage<Result>(browser: Browser, use: (page: Page) => Promise<Result>): Promise<Result> {
+  const page = await browser.newPage({ viewport: VIEWPORT });
+  const problems: string[] = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  // tsx names the functions that it compiles with a helper, which a page lacks.
+  await page.addInitScript("globalThis.__name = (value) => value");
+  try {
+    const result = await use(page);
+    if (problems.length > 0) throw new Error(problems.join("\n"));
+    return result;
+  } finally {
+    await page.close();
+  }
+}
+
+/** Milliseconds from asking for the page to the frame after its wires are first drawn. */
+export async function open(page: Page, url: string): Promise<number> {
+  await page.goto(url, { waitUntil: "commit" });
+  const drawn = await page.waitForFunction(() => {
+    const roots = [document, ...Array.from(document.querySelectorAll("body, body > *"), (each) => each.shadowRoot)];
+    if (!roots.some((root) => root?.querySelector(".react-flow__edge"))) return false;
+    return new Promise<number>((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+  });
+  return Number(await drawn.jsonValue());
+}
+
+export async function zoomRightOut(page: Page): Promise<void> {
+  await page.mouse.move(VIEWPORT.width / 4, VIEWPORT.height / 4);
+  for (let notch = 0; notch < 3; notch++) await page.mouse.wheel(0, 500);
+  await page.waitForTimeout(2000);
+}
+
+/** The milliseconds between frames, while the canvas is dragged a step in each. */
+export function pan(page: Page): Promise<number[]> {
+  return page.locator(".react-flow__pane").evaluate(
+    async (pane, { frames, step }) => {
+      const viewport = pane.querySelector<HTMLElement>(".react-flow__viewport")!;
+      const before = viewport.style.transform;
+      const send = (type: string, frame: number) => {
+        const at = { clientX: 900 - (frame * step) / 2, clientY: 600 - (frame * step) / 4 };
+        pane.dispatchEvent(new MouseEvent(type, { ...at, view: window, bubbles: true, composed: true, buttons: 1 }));
+      };
+      const times: number[] = [];
+      send("mousedown", 0);
+      for (let frame = 0; frame <= frames; frame++) {
+        await new Promise(requestAnimationFrame);
+        times.push(performance.now());
+        send("mousemove", frame);
+      }
+      send("mouseup", frames);
+      if (viewport.style.transform === before) throw new Error("The canvas did not pan.");
+      return times.slice(1).map((time, index) => time - times[index]);
+    },
+    { frames: PAN_FRAMES, step: PAN_STEP },
+  );
+}
+
+/** Reads the CPU time of the page's main thread, in milliseconds. Unlike the clock's, other programs barely change it. */
+export async function cpuMeter(page: Page): Promise<() => Promise<number>> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  return async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "TaskDuration")!.value;
+  };
+}
+
+/** The CPU time of a game's main thread for each second that it runs, and how many files it fetched. */
+export async function gameCost(page: Page, url: string): Promise<{ milliseconds: number; files: number }> {
+  const cpu = await cpuMeter(page);
+  const read = async () => ({ busy: await cpu(), now: performance.now() / 1000 });
+  await page.goto(url);
+  await page.waitForFunction(() => document.title === "running");
+  await page.waitForTimeout(500);
+  const start = await read();
+  await page.waitForTimeout(1500);
+  const end = await read();
+  const files = await page.evaluate(() => performance.getEntriesByType("resource").length);
+  return { milliseconds: (end.busy - start.busy) / (end.now - start.now), files };
+}
