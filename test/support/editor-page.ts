@@ -5,14 +5,14 @@ import { expect, onTestFinished } from "vitest";
 import { ComponentManager } from "guff/components";
 import { load } from "guff/persistence";
 import { findChromium } from "../../src/tools/node/chromium.js";
-import { startEditor } from "../../src/tools/node/editor/start-editor.js";
+import { PRINTED_URL, startGuff } from "./commands.js";
 
 export const SOON = { timeout: 15_000 };
 
-/** Opens the editor on a file in Chromium, for the length of one test, with a user's gestures to work it by. */
+/** Opens `guff edit` in Chromium, for the length of one test, with a user's gestures to work it by. */
 export async function openEditor(root, file, definitions) {
-  const server = await startEditor({ root, file, definitions: [definitions] });
-  onTestFinished(() => server.close());
+  const args = ["edit", file, "--definitions", definitions, "--port", "0", "--no-open"];
+  const url = await startGuff(args, { cwd: root }).printed(PRINTED_URL);
   // The editor needs no WebGL, and an emulated GPU composites its frames slowly.
   const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
   onTestFinished(() => browser.close());
@@ -21,7 +21,7 @@ export async function openEditor(root, file, definitions) {
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  await page.goto(server.url);
+  await page.goto(url);
 
   const inspector = page.getByRole("region", { name: "Inspector" });
   const canvas = page.locator(".react-flow__pane");
