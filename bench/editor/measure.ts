@@ -28,7 +28,7 @@ export async function open(page: Page, url: string): Promise<number> {
   await page.goto(url, { waitUntil: "commit" });
   const drawn = await page.waitForFunction(() => {
     const roots = [document, ...Array.from(document.querySelectorAll("body, body > *"), (each) => each.shadowRoot)];
-    if (!roots.some((root) => root?.querySelector(".react-flow__edge"))) return false;
+    if (!roots.some((root) => root?.querySelector(".react-flow__edge"))) return 0;
     return new Promise<number>((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
   });
   return Number(await drawn.jsonValue());
