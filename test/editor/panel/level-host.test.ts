@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { GuffError } from "guff";
 import { loadWorld, openFiles } from "guff/quake3";
@@ -74,6 +75,9 @@ test("positions go in a file of their own, by name, and entities stay as the map
   const { texts, level, edits, graph } = await openLevel();
   const { key } = graph.get().nodes.find(({ name }) => name === "second");
   expect(() => edits.remove([key])).toThrow(/level editor/);
+  edits.move(new Map([[key, { x: 1, y: 1 }]]), { undoable: false });
+  await setImmediate();
+  expect(texts.size).toBe(0);
   edits.move(new Map([[key, { x: 12, y: 34 }]]));
   await expect.poll(() => [...texts.keys()], { interval: 5 }).toEqual(["assets/maps/hall.layout.json"]);
   const again = await openLevel(texts);

@@ -110,6 +110,9 @@ export class LevelHost implements Store<Keeping> {
   }
 
   #saveLayout(): void {
+    // The first layout is no edit: a look at a level leaves no file behind.
+    const { undo, redo } = this.session.graph.get();
+    if (undo === undefined && redo === undefined) return;
     const { world, disk } = this.#parts;
     const { nodes, composites } = this.session.layout();
     const placed = Object.entries(nodes).filter(([name]) => !name.startsWith("spawned #"));
