@@ -60,6 +60,8 @@ export class Runtime implements Game {
   paused = false;
   /** Set by the editor: no state holds the mouse. */
   lendsMouse = false;
+  /** Set by the editor: it hears of each error too. */
+  onReport: ((error: unknown) => void) | undefined;
 
   readonly hub: InputHub;
   readonly loop: Loop;
@@ -147,6 +149,7 @@ export class Runtime implements Game {
   report(error: unknown): void {
     const { onError } = this.#options;
     try {
+      this.onReport?.(error);
       if (onError) onError(error);
       else this.#platform.showError(error);
     } catch (failure) {

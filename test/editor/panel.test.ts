@@ -132,6 +132,12 @@ test("a door is rewired in the running game, and is still so after a reload", as
   await page.getByText(`tick ${ticks + 1}`).waitFor();
   expect(await page.evaluate("game.state.world.ticks")).toBe(ticks + 1);
 
+  await page.evaluate("game.state.onTick = () => { delete game.state.onTick; throw new Error('Jammed'); }");
+  await page.getByRole("button", { name: "Step" }).click();
+  await page.getByRole("tab", { name: "Log" }).click();
+  await page.getByRole("log").getByText("Jammed").waitFor();
+  expect(problems.splice(0).join()).toContain("Jammed");
+
   await page.evaluate("game.state.parent.changeState('shop')");
   await page.locator('.node[data-type="Till"]').waitFor();
   await page.keyboard.press("F2");

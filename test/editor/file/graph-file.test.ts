@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { defineEntity } from "guff";
 import { ComponentManager, defineComponent, defineComposite, t } from "guff/components";
 import { cbor, json, load, sqlite, xml } from "guff/persistence";
 import { expect, onTestFinished, test } from "vitest";
@@ -16,6 +17,11 @@ const Lamp = defineComponent({
   inputs: { light: t.signal() },
   on: { light: (self) => self.enter("on") },
 });
+const Horn = defineEntity({
+  name: "Horn",
+  inputs: { sound: t.signal(), hide: t.signal() },
+  on: { sound: (self) => self.world.print("Honk"), hide: (self) => void (self.visible = false) },
+});
 const ONE_LAMP = '// The hall\n{ "version": 1, "components": [{ "id": 1, "type": "Lamp" }] }';
 const NO_LAMPS = '{ "version": 1 }';
 const HERE = { x: 10, y: 20 };
@@ -28,7 +34,7 @@ async function project(content = {}) {
     const file = await GraphFile.open(path, {
       files: served.files,
       drafts: new Drafts(storage, served.root),
-      definitions: [Lamp],
+      definitions: [Lamp, Horn],
     });
     onTestFinished(() => file.dispose());
     return file;
@@ -151,4 +157,17 @@ test("definitions are found among a module's exports, and a module that throws i
   expect(await definitionsIn([{ name: "parts.ts", load: async () => exported }])).toEqual([Lamp, Pair]);
   const broken = { name: "parts.ts", load: () => Promise.reject(new Error("Oh.")) };
   await expect(definitionsIn([broken])).rejects.toThrow("parts.ts failed to load: Oh.");
+});
+
+test("an entity that reaches for its place is told that a file has no level, and the log names it as menus do", async () => {
+  const { session } = await (await project()).open(undefined);
+  const [, , horn] = ["Lamp", "Horn", "Horn"].map((type) => session.edits.add(type, HERE));
+  session.debug.send(horn, "input", "sound");
+  session.debug.send(horn, "input", "hide");
+  expect(session.debug.status.get().log.map(({ text }) => text)).toEqual([
+    "→ Horn 2.sound",
+    expect.stringContaining("Horn uses self.world, but a graph file has no level."),
+    "→ Horn 2.hide",
+    expect.stringContaining("Horn uses self.visible"),
+  ]);
 });

@@ -31,6 +31,7 @@ class GraphDebugger implements OwnedDebugger {
   readonly #nodeStores = new Map<string, Store<NodeStatus | undefined>>();
   readonly #wireStores = new Map<string, WireStore>();
   readonly #unsubscribe: () => void;
+  readonly #unwatchErrors: (() => void) | undefined;
   #observation: { dispose(): void } | undefined;
   #recorder!: Recorder;
   #index!: ViewIndex;
@@ -50,6 +51,7 @@ class GraphDebugger implements OwnedDebugger {
     this.#startRecording();
     this.#followView();
     this.#unsubscribe = options.graph.subscribe(() => this.#followView());
+    this.#unwatchErrors = this.#control.watchErrors?.((error) => this.#noteErrors(error));
   }
 
   node(key: string): Store<NodeStatus | undefined> {
@@ -98,6 +100,7 @@ class GraphDebugger implements OwnedDebugger {
 
   dispose(): void {
     this.#unsubscribe();
+    this.#unwatchErrors?.();
     this.#observation?.dispose();
     this.#stores.dispose();
     if (!this.#options.control) this.#control.pause();
@@ -177,12 +180,15 @@ class GraphDebugger implements OwnedDebugger {
     try {
       act();
     } catch (thrown) {
-      for (const error of thrown instanceof AggregateError ? thrown.errors : [thrown]) {
-        const text = `Error: ${messageOf(error)}`;
-        this.#recorder.note({ tick: this.#recorder.manager.ticks, kind: "error", text });
-        this.#stop(text);
-      }
+      for (const text of this.#noteErrors(thrown)) this.#stop(text);
     }
+  }
+
+  #noteErrors(thrown: unknown): string[] {
+    const errors: unknown[] = thrown instanceof AggregateError ? thrown.errors : [thrown];
+    const texts = errors.map((error) => `Error: ${messageOf(error)}`);
+    for (const text of texts) this.#recorder.note({ tick: this.#recorder.manager.ticks, kind: "error", text });
+    return texts;
   }
 
   #readStatus(): RunStatus {

@@ -9,6 +9,8 @@ export interface RunControl {
   resume(): void;
   /** Runs one tick while paused. */
   step(): void;
+  /** Tells of the errors that a game catches by itself. Gives what ends that. */
+  watchErrors?(listener: (error: unknown) => void): () => void;
 }
 
 export interface DebuggerOptions {

@@ -19,7 +19,9 @@ export function prepareSend(manager: ComponentManager, index: ViewIndex, sending
   const { node, side, slot, value } = sending;
   const cell = index.cells.get(node);
   if (!cell || cell.removed) throw new GuffError("removed-component", "That component has been removed.");
-  if (cell.saved) throw new GuffError("unknown-type", `${cell.label} is a placeholder: its type is not registered.`);
+  if (cell.saved) {
+    throw new GuffError("unknown-type", `${index.label(cell.self)} is a placeholder: its type is not registered.`);
+  }
 
   const { type, path } = side === "input" ? inputOf(cell.blueprint, slot) : outputOf(cell.blueprint, slot);
   const ref = (key: unknown): unknown => index.cells.get(key as string)?.self;

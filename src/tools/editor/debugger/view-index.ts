@@ -2,6 +2,7 @@ import type { Component, Connection } from "../../../components/component.js";
 import { type ComponentManager, GRAPH } from "../../../components/manager.js";
 import type { Cell } from "../../../components/runtime/cell.js";
 import { Handle } from "../../../components/runtime/handle.js";
+import { labelNodes } from "../node-labels.js";
 import type { GraphNode, GraphView, GraphWire } from "../session.js";
 
 /** Which live components and connections the nodes and wires of one view stand for. */
@@ -12,6 +13,7 @@ export class ViewIndex {
   readonly wires = new Map<Connection, GraphWire>();
   readonly #nodes = new Map<Cell, GraphNode>();
   readonly #manager: ComponentManager;
+  #labels: Map<string, string> | undefined;
 
   constructor(manager: ComponentManager, view: GraphView, componentOf: (node: string) => Component | undefined) {
     this.view = view;
@@ -43,12 +45,12 @@ export class ViewIndex {
     return undefined;
   }
 
-  /** As people know it: `door1`, `Valve #3`, or `Tap #4/inlet` for a part. */
+  /** As people know it: `door1`, `Valve 2`, or `Tap/inlet` for a part. */
   label(component: Component): string {
     const cell = this.cellOf(component);
     if (!cell) return component.type;
-    const name = this.#nodes.get(cell)?.name;
-    if (name) return name;
+    const node = this.#nodes.get(cell);
+    if (node) return (this.#labels ??= labelNodes(this.view.nodes)).get(node.key)!;
     if (!cell.parent) return cell.label;
     const [part] = [...cell.parent.parts!].find(([, member]) => member === cell)!;
     return `${this.label(cell.parent.self)}/${part}`;

@@ -8,6 +8,7 @@ import type { Draft, Drafts, Versions } from "./drafts.js";
 import { formatFor, layoutPathOf } from "./graph-paths.js";
 import { readLayout } from "./layout-text.js";
 import { ABSENT, type ProjectFile, type ProjectFiles } from "./project-files.js";
+import { runWithoutLevel } from "./without-level.js";
 
 export interface Workspace {
   readonly files: ProjectFiles;
@@ -46,6 +47,7 @@ export async function readOpening(path: string | undefined, workspace: Workspace
   const bytes = draft?.graph === undefined ? graphFile.bytes : new TextEncoder().encode(draft.graph);
   const read = bytes?.length ? await readGraph(bytes, { name: path }) : undefined;
   const manager = new ComponentManager({ tickRate: read?.graph.tickRate });
+  runWithoutLevel(manager);
   for (const definition of definitions) manager.register(definition);
   if (read) notices.push(...fill(manager, read.graph, path));
   else if (definitions.some((definition) => "traits" in definition)) notices.push(NO_WORLD);

@@ -2,8 +2,9 @@ import { ComponentManager } from "../../../components/manager.js";
 import type { Scope } from "../../../core/scope.js";
 import type { Runtime } from "../../../game/runtime.js";
 import { SESSION, SHOWN, type State } from "../../../game/state.js";
+import type { RunControl } from "../debugger/options.js";
 import { createSession } from "../model/create-session.js";
-import type { HostClock, HostedSession } from "../model/host.js";
+import type { HostedSession } from "../model/host.js";
 import { LevelHost } from "./level-host.js";
 import { highlightSelection, pickOnClick } from "./link-view.js";
 import type { MapFiles } from "./map-files.js";
@@ -47,7 +48,7 @@ export async function openSubject(game: Runtime, disk: MapFiles, scope: Scope): 
   return { session, level, title: world.level.path };
 }
 
-function clockOf(game: Runtime): HostClock {
+function clockOf(game: Runtime): RunControl {
   return {
     get paused() {
       return game.paused;
@@ -56,6 +57,13 @@ function clockOf(game: Runtime): HostClock {
     resume: () => void (game.paused = false),
     step() {
       if (!game.machine.busy) game.tick();
+    },
+    watchErrors(listener) {
+      game.onReport = listener;
+      // The next level's session may already have taken over.
+      return () => {
+        if (game.onReport === listener) game.onReport = undefined;
+      };
     },
   };
 }
