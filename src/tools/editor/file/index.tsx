@@ -65,6 +65,7 @@ function showFailure(error: unknown, path: string | undefined, drafts: Drafts): 
   document.body.style.cssText = "max-width: 640px; margin: 20vh auto; font: 15px/1.5 system-ui, sans-serif";
   add("h2", `Cannot open ${path ?? "the editor"}`);
   add("p", messageOf(error)).role = "alert";
+  add("style", "button { margin-right: 8px; padding: 4px 12px; font: inherit }");
   add("button", "Try again").onclick = () => location.reload();
   if (path !== undefined) add("button", "New graph").onclick = () => goTo(undefined);
   if (!drafts.get(path)) return;
