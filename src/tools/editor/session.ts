@@ -51,13 +51,18 @@ export interface GraphView {
   readonly path: readonly string[];
   /** The slots of the innermost open composite. */
   readonly slots: CompositeSlots | undefined;
+  /** Why nothing can be added here, nor the open composite changed, if so. */
+  readonly fixed: string | undefined;
+  /** The composites that can be deleted. */
+  readonly unused: readonly string[];
   /** What undo and redo would do, in a few words. */
   readonly undo: string | undefined;
   readonly redo: string | undefined;
 }
 
-/** A composite's slots. Here a part is named by its node's key: `"KEY.slot"`. */
-export type CompositeSlots = Pick<SavedComposite, "inputs" | "outputs">;
+/** What a composite shows of its parts. Here a part is named by its node's key: `"KEY.slot"`, or `"KEY"` for `state`. */
+export type CompositeSlots = Pick<SavedComposite, "inputs" | "outputs"> &
+  Partial<Pick<SavedComposite, "config" | "state">>;
 
 /** Each call is one step to undo. One that is refused throws a `GuffError`, and changes nothing. */
 export interface Edits {
@@ -76,8 +81,14 @@ export interface Edits {
   /** The slots that the wires into and out of these nodes need. */
   suggestSlots(nodes: readonly string[]): CompositeSlots;
   makeComposite(nodes: readonly string[], name: string, slots: CompositeSlots): string;
-  /** Changes the slots of the open composite. */
-  changeSlots(slots: CompositeSlots): void;
+  /** Changes the slots, config keys and state of the open composite. What is left out stays. */
+  changeSlots(slots: Partial<CompositeSlots>): void;
+  /** Gives the open composite another name, wherever it is used. */
+  renameComposite(name: string): void;
+  /** Changes the help text of the open composite. */
+  documentComposite(doc: string): void;
+  /** Deletes the definition of a composite that nothing uses. */
+  removeComposite(name: string): void;
   /** Goes inside a composite. Edits there change its definition, and so every use of it. */
   open(node: string): void;
   /** Goes back out, until `depth` composites are open. */

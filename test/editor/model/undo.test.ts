@@ -39,6 +39,10 @@ function actions({ edits, view, group }, a, b) {
     paste: () => edits.paste(edits.copy([one.key, other.key]), HERE),
     group: () => group([one.key, other.key], `Group${a}`),
     addSlot: () => edits.changeSlots({ ...slots, inputs: { [`in${a % 2}`]: [`${other.key}.${ends.input}`] } }),
+    expose: () => edits.changeSlots({ config: { [`key${a % 2}`]: [`${other.key}.gain`] }, state: one.key }),
+    rename: () => edits.renameComposite(`Group${a}`),
+    help: () => edits.documentComposite(`Help ${a}`),
+    discard: () => edits.removeComposite(pick(view().unused, a)),
     open: () =>
       edits.open(
         pick(
@@ -52,7 +56,10 @@ function actions({ edits, view, group }, a, b) {
   };
 }
 
-const KINDS = "add remove move configure connect changeWire paste group addSlot open close undo redo".split(" ");
+const KINDS = [
+  ..."add remove move configure connect changeWire paste undo redo".split(" "),
+  ..."group addSlot expose rename help discard open close".split(" "),
+];
 const number = fc.integer({ min: 0, max: 50 });
 const script = fc.array(fc.tuple(fc.constantFrom(...KINDS), number, number), { maxLength: 50, size: "max" });
 

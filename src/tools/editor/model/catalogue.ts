@@ -50,9 +50,13 @@ export class Catalogue {
 
   /** Checks a part's config, and gives the keys that differ from the defaults. */
   readPartConfig(type: string, config: SavedRecord): SavedRecord {
+    const whole = this.readConfig(type, config, () => false);
+    return this.withoutDefaults(type, whole);
+  }
+
+  withoutDefaults(type: string, config: SavedRecord): SavedRecord {
     const defaults = new Map(Object.entries(this.readConfig(type, {}, () => false)));
-    const entries = Object.entries(this.readConfig(type, config, () => false));
-    return Object.fromEntries(entries.filter(([key, value]) => !sameData(value, defaults.get(key))));
+    return Object.fromEntries(Object.entries(config).filter(([key, value]) => !sameData(value, defaults.get(key))));
   }
 
   checkWire({ nodes }: Sheet, wire: Omit<GraphWire, "key">): void {

@@ -1,6 +1,7 @@
 import { GuffError } from "../../../core/errors.js";
 import type { Edits } from "../session.js";
 import { Clipboard } from "./clipboard.js";
+import { documentComposite, removeComposite, renameComposite } from "./composite-edits.js";
 import { makeComposite } from "./make-composite.js";
 import { addNode, configure, move, refusePlaceholder, remove } from "./node-edits.js";
 import { changeSlots, suggestSlots } from "./slot-edits.js";
@@ -30,6 +31,9 @@ export function createEdits(bench: Workbench): Edits {
     suggestSlots: (nodes) => suggestSlots(bench, nodes),
     makeComposite: (nodes, name, slots) => makeComposite(upToDate(), nodes, name, slots),
     changeSlots: (slots) => changeSlots(upToDate(), slots),
+    renameComposite: (name) => renameComposite(upToDate(), name),
+    documentComposite: (doc) => documentComposite(upToDate(), doc),
+    removeComposite: (name) => removeComposite(upToDate(), name),
     open: (node) => open(bench, node),
     close: (depth) => bench.open(bench.opened.slice(0, depth)),
     undo: () => upToDate().travel("undo"),

@@ -3,11 +3,12 @@ import { getOwn, mapValues, setOwn } from "../../../components/types/records.js"
 import { GuffError } from "../../../core/errors.js";
 import type { CompositeSlots, GraphWire, Point } from "../session.js";
 import type { Catalogue } from "./catalogue.js";
+import { checkNewName } from "./composite-edits.js";
 import { type Draft, type DraftComposite, type DraftNode, filterMap, freeName, newPart, partKey } from "./draft.js";
 import { splitPath, withComposite, withPositions, withSheet } from "./draft.js";
 import { newNode, refuseIfLocked, refusePlaceholder } from "./node-edits.js";
 import { refsIn } from "./refs.js";
-import { checkSlots } from "./slot-edits.js";
+import { checkSlots, type WholeSlots } from "./slot-edits.js";
 import { isSameWire } from "./wire-edits.js";
 import type { Workbench } from "./workbench.js";
 
@@ -15,10 +16,7 @@ import type { Workbench } from "./workbench.js";
 export function makeComposite(bench: Workbench, keys: readonly string[], name: string, slots: CompositeSlots): string {
   refuseIfLocked(bench.fixed);
   if (keys.length === 0) throw new GuffError("bad-edit", "Select the nodes to make a composite of.");
-  if (name.trim() === "") throw new GuffError("bad-edit", "A composite needs a name.");
-  if (bench.catalogue().isTaken(name) || [...bench.draft.nodes.values()].some(({ type }) => type === name)) {
-    throw new GuffError("duplicate-type", `There is a type named "${name}" already.`);
-  }
+  checkNewName(bench, name);
   for (const key of keys) {
     refusePlaceholder(bench.node(key), "part of a composite");
     refuseIfLocked(bench.lockOn(key));
@@ -31,12 +29,11 @@ class Grouping {
   readonly #catalogue: Catalogue;
   readonly #chosen: ReadonlySet<string>;
   readonly #name: string;
-  readonly #slots: CompositeSlots;
+  readonly #slots: WholeSlots;
   readonly #parts = new Map<string, DraftNode>();
   /** Each chosen node's key as a part. */
   readonly #partKeys = new Map<string, string>();
-  /** The new composite's config keys, and the values that its node gives them. */
-  readonly #settings: Record<string, string[]> = {};
+  /** The config that the new node gives its composite. */
   readonly #values: SavedRecord = {};
 
   constructor(bench: Workbench, chosen: ReadonlySet<string>, name: string, slots: CompositeSlots) {
@@ -87,8 +84,11 @@ class Grouping {
   }
 
   #expose(path: string): string {
-    const name = freeName(splitPath(path)[1], (each) => Object.hasOwn(this.#settings, each));
-    setOwn(this.#settings, name, [this.#inside(path)]);
+    const { config } = this.#slots;
+    const chosen = Object.keys(config).find((each) => getOwn(config, each)!.includes(path));
+    if (chosen !== undefined) return chosen;
+    const name = freeName(splitPath(path)[1], (each) => Object.hasOwn(config, each));
+    setOwn(config, name, [path]);
     return name;
   }
 
@@ -98,7 +98,7 @@ class Grouping {
   };
 
   /** The slot that shows an inner one: for choice, one that leads nowhere else. */
-  #slotFor(side: keyof CompositeSlots, path: string): string {
+  #slotFor(side: "inputs" | "outputs", path: string): string {
     const slots = Object.entries(mapValues<string | string[], string[]>(this.#slots[side], (paths) => [paths].flat()));
     const [best] = slots.filter(([, paths]) => paths.includes(path)).sort((a, b) => a[1].length - b[1].length);
     if (best) return best[0];
@@ -137,7 +137,7 @@ class Grouping {
     return {
       inputs: mapValues(around.inputs, (paths) => [...new Set(paths.map(input))]),
       outputs: mapValues(around.outputs, output),
-      config: mapValues(around.config, (paths) => paths.map(setting)),
+      config: mapValues(around.config, (paths) => [...new Set(paths.map(setting))]),
       state: around.state !== undefined && this.#chosen.has(around.state) ? key : around.state,
     };
   }
@@ -149,14 +149,15 @@ class Grouping {
       const key = partKey(this.#name, `.wire${wires.size}`);
       if (from !== undefined && to !== undefined) wires.set(key, { ...wire, key, from, to });
     }
+    const state = this.#slots.state ?? around?.state;
     return {
       name: this.#name,
       nodes: this.#parts,
       wires,
       inputs: mapValues(this.#slots.inputs, (paths) => paths.map(this.#inside)),
       outputs: mapValues(this.#slots.outputs, this.#inside),
-      config: this.#settings,
-      state: around?.state === undefined ? undefined : this.#partKeys.get(around.state),
+      config: mapValues(this.#slots.config, (paths) => paths.map(this.#inside)),
+      state: state === undefined ? undefined : this.#partKeys.get(state),
     };
   }
 

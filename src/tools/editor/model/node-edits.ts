@@ -77,7 +77,11 @@ export function refusePlaceholder({ placeholder, type }: DraftNode, action: stri
 
 function checkConfig(bench: Workbench, type: string, config: SavedRecord, node?: DraftNode): SavedRecord {
   const catalogue = bench.catalogue();
-  if (bench.place !== undefined) return catalogue.readPartConfig(type, config);
+  if (bench.place !== undefined) {
+    if (refsIn(catalogue.blueprintOf(type), config).length === 0) return catalogue.readPartConfig(type, config);
+    const advice = `Add the key to ${bench.place}'s config, and set it on each use.`;
+    throw new GuffError("bad-edit", `A part cannot hold a reference. ${advice}`);
+  }
   // A reference that it came with may name a part, which is no node.
   const held = node ? refsIn(catalogue.blueprintOf(type), node.config) : [];
   return catalogue.readConfig(type, config, (key) => bench.draft.nodes.has(key) || held.includes(key));

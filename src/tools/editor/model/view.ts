@@ -1,6 +1,8 @@
 import type { Definition } from "../../../components/definition.js";
 import type { GraphNode, GraphView } from "../session.js";
+import { unusedComposites } from "./composite-edits.js";
 import { type DraftNode, sameData } from "./draft.js";
+import { slotsOf } from "./slot-edits.js";
 import type { Workbench } from "./workbench.js";
 
 /** Turns the draft into what the canvas shows, keeping every object that has not changed. */
@@ -12,7 +14,7 @@ export class Viewer {
     const last = this.#view;
     const { sheet, path, history } = bench;
     const composite = path.length > 0 ? bench.draft.composites.get(path.at(-1)!) : undefined;
-    const slots = composite && { inputs: composite.inputs, outputs: composite.outputs };
+    const slots = composite && slotsOf(composite);
     const wires = [...sheet.wires.values()];
     const nodes = this.#nodes(bench);
     const view: GraphView = {
@@ -21,6 +23,8 @@ export class Viewer {
       definitions: this.#definitions(bench),
       path: reuse(last?.path, path),
       slots: reuse(last?.slots, slots),
+      fixed: bench.fixed,
+      unused: reuse(last?.unused, unusedComposites(bench)),
       undo: history.done.at(-1)?.label,
       redo: history.undone.at(-1)?.label,
     };

@@ -27,11 +27,14 @@ export class Workbench {
   /** A game has none: there the manager is the truth, and the draft follows it. */
   readonly #origin: Origin | undefined;
   readonly #onChange: () => void;
+  /** The types that were registered at first, in their order. */
+  readonly #firstTypes: readonly string[];
 
   constructor(manager: ComponentManager, host: Host, onChange: () => void) {
     this.binding = new Binding(manager);
     this.host = host;
     this.#onChange = onChange;
+    this.#firstTypes = [...this.binding.graph.registry.definitions.keys()];
     this.draft = withLayout(followManager(this.binding, EMPTY_DRAFT), EMPTY_DRAFT, this.binding, host);
     if (host.clock) return;
     const { ticks, nextId, pending } = captureIdleGraph(manager);
@@ -110,9 +113,8 @@ export class Workbench {
   commit(label: string | undefined, next: Draft): void {
     const before = this.draft;
     const catalogue = this.catalogue(next);
-    // What a composite was saved with may not fit its new parts.
     const nodes = changeEach(next.nodes, (node) =>
-      node.saved && !node.placeholder && catalogue.stale.has(node.type) ? { ...node, saved: undefined } : node,
+      !node.placeholder && catalogue.stale.has(node.type) ? this.#renewed(node, catalogue) : node,
     );
     const after = { ...next, nodes };
     const changes = this.#apply(after, catalogue);
@@ -149,6 +151,13 @@ export class Workbench {
     return captureIdleGraph(this.binding.manager);
   }
 
+  /** A use of a changed composite. It drops its saved parts, and follows the defaults that it had not departed from. */
+  #renewed(node: DraftNode, catalogue: Catalogue): DraftNode {
+    const { type } = node;
+    const own = this.draft.composites.has(type) ? this.catalogue().withoutDefaults(type, node.config) : node.config;
+    return { ...node, config: catalogue.readConfig(type, own, () => true), saved: undefined };
+  }
+
   #apply(next: Draft, catalogue: Catalogue): Change[] {
     const { binding, draft, host } = this;
     let changes: Change[] = [];
@@ -164,8 +173,18 @@ export class Workbench {
         throw error;
       }
     }
+    if (next.composites !== draft.composites) this.#orderTypes(next);
     this.draft = next;
     return changes;
+  }
+
+  /** A save lists composites as they are registered, so one that an undo brings back must go where it was. */
+  #orderTypes({ composites }: Draft): void {
+    const { definitions } = this.binding.graph.registry;
+    for (const name of new Set([...this.#firstTypes, ...composites.keys()])) {
+      const definition = definitions.get(name);
+      if (definition && definitions.delete(name)) definitions.set(name, definition);
+    }
   }
 
   #announce(before: Draft, changes: readonly Change[]): void {

@@ -1,13 +1,13 @@
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
+import { freeName } from "../../model/draft.js";
 import { useSession, useStore } from "../session-context.js";
 import { SlotEditor } from "./slot-editor.js";
-import { freeName } from "./slot-list.js";
 
 /** A modal dialog that asks for a name and slots, makes these nodes a composite, and selects it. */
 export function MakeCompositeDialog({ nodes, onClose }: { nodes: readonly string[]; onClose: () => void }): ReactNode {
   const session = useSession();
   const graph = useStore(session.graph);
-  const [name, setName] = useState(() => freeName("Composite", [...graph.definitions.keys()]));
+  const [name, setName] = useState(() => freeName("Composite", (each) => graph.definitions.has(each)));
   const [slots, setSlots] = useState(() => session.edits.suggestSlots(nodes));
   const [problem, setProblem] = useState<string>();
   const dialog = useRef<HTMLDialogElement>(null);

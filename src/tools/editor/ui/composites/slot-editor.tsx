@@ -1,11 +1,18 @@
 import type { ReactNode } from "react";
 import { typeName } from "../../../../components/types/property-type.js";
 import { GuffError } from "../../../../core/errors.js";
+import { freeName } from "../../model/draft.js";
 import type { CompositeSlots, GraphNode } from "../../session.js";
 import { DraftInput } from "../forms/draft-input.js";
 import { labelNodes } from "../forms/node-label.js";
 import { useSession, useStore } from "../session-context.js";
-import { freeName, listSlots, type ShownSlot, type Side, withSlots } from "./slot-list.js";
+import { listSlots, type ShownSlot, type Side, withSlots } from "./slot-list.js";
+
+const WORDS = {
+  inputs: { noun: "in-slot", add: "Add an in-slot" },
+  outputs: { noun: "out-slot", add: "Add an out-slot" },
+  config: { noun: "config key", add: "Add a config key" },
+};
 
 interface SlotEditorProps {
   /** The composite's parts. */
@@ -14,7 +21,7 @@ interface SlotEditorProps {
   readonly onChange: (slots: CompositeSlots) => void;
 }
 
-/** Chooses and names the inner slots that a composite shows. */
+/** Chooses and names what a composite shows of its parts: slots, config keys and a state. */
 export function SlotEditor(props: SlotEditorProps): ReactNode {
   return (
     <>
@@ -22,7 +29,35 @@ export function SlotEditor(props: SlotEditorProps): ReactNode {
       <SideEditor {...props} side="inputs" />
       <h3>Out-slots</h3>
       <SideEditor {...props} side="outputs" />
+      <h3>Config</h3>
+      <SideEditor {...props} side="config" />
+      <h3>State</h3>
+      <StateChoice {...props} />
     </>
+  );
+}
+
+function StateChoice({ nodes: parts, slots, onChange }: SlotEditorProps): ReactNode {
+  const { nodes, definitions } = useStore(useSession().graph);
+  const labels = labelNodes(nodes);
+  const hasStates = ({ type }: GraphNode): boolean => definitions.get(type)?.states.some(Boolean) ?? false;
+  const choices = parts.filter((part) => hasStates(part) || part.key === slots.state);
+  return (
+    <div className="slot-editor">
+      <select
+        aria-label="Part whose state it shows"
+        value={slots.state ?? ""}
+        disabled={choices.length === 0}
+        onChange={(event) => onChange({ ...slots, state: event.target.value || undefined })}
+      >
+        <option value="">None</option>
+        {choices.map(({ key }) => (
+          <option key={key} value={key}>
+            That of {labels.get(key)}
+          </option>
+        ))}
+      </select>
+    </div>
   );
 }
 
@@ -42,21 +77,21 @@ function useInnerSlots(parts: readonly GraphNode[], side: Side): Map<string, { s
 function SideEditor({ nodes, slots, onChange, side }: SlotEditorProps & { side: Side }): ReactNode {
   const inner = useInnerSlots(nodes, side);
   const shown = listSlots(slots, side);
-  const noun = side === "inputs" ? "in-slot" : "out-slot";
+  const { noun, add: prompt } = WORDS[side];
   // Every component has an out-slot "state" of its own.
   const taken = [...shown.map(({ name }) => name), ...(side === "outputs" ? ["state"] : [])];
   const change = (list: readonly ShownSlot[]): void => onChange(withSlots(slots, side, list));
 
   function rename(index: number, name: string): void {
     if (name === shown[index].name) return;
-    if (name === "") throw new GuffError("bad-definition", "A slot needs a name.");
-    if (side === "outputs" && taken.includes(name))
-      throw new GuffError("bad-definition", "Another out-slot has that name.");
+    if (name === "") throw new GuffError("bad-edit", `The ${noun} needs a name.`);
+    if (side === "outputs" && taken.includes(name)) throw new GuffError("bad-edit", "Another out-slot has that name.");
     change(shown.with(index, { ...shown[index], name }));
   }
 
   function add(path: string): void {
-    change([...shown, { name: freeName(inner.get(path)!.slot, taken), path }]);
+    const name = freeName(inner.get(path)!.slot, (each) => taken.includes(each));
+    change([...shown, { name, path }]);
   }
 
   const hidden = [...inner].filter(([path]) => !shown.some((slot) => slot.path === path));
@@ -81,14 +116,9 @@ function SideEditor({ nodes, slots, onChange, side }: SlotEditorProps & { side: 
           </div>
         );
       })}
-      <select
-        aria-label={`Add an ${noun}`}
-        value=""
-        disabled={hidden.length === 0}
-        onChange={(event) => add(event.target.value)}
-      >
+      <select aria-label={prompt} value="" disabled={hidden.length === 0} onChange={(event) => add(event.target.value)}>
         <option value="" disabled>
-          Add an {noun}…
+          {prompt}…
         </option>
         {hidden.map(([path, { text }]) => (
           <option key={path} value={path}>

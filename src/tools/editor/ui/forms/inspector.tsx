@@ -1,12 +1,13 @@
 import { type ReactNode, useState } from "react";
 import type { GraphNode } from "../../session.js";
+import { CompositeForm } from "../composites/composite-form.js";
 import { MakeCompositeDialog } from "../composites/make-composite-dialog.js";
-import { SlotEditor } from "../composites/slot-editor.js";
-import { useFrame, useSession, useStore } from "../session-context.js";
+import { UnusedComposites } from "../composites/unused-composites.js";
+import { useSession, useStore } from "../session-context.js";
 import { NodeForm } from "./node-form.js";
 import { WireForm } from "./wire-form.js";
 
-/** The form of what is selected: a node's config, a wire's options, or with nothing the open composite's slots. */
+/** The form of what is selected: a node's config, a wire's options, or with nothing the open composite. */
 export function Inspector(): ReactNode {
   return (
     <section className="inspector" aria-label="Inspector">
@@ -43,15 +44,12 @@ function SeveralNodes({ nodes }: { nodes: readonly GraphNode[] }): ReactNode {
 }
 
 function WholeGraph(): ReactNode {
-  const { graph, edits } = useSession();
-  const { attempt } = useFrame();
-  const { nodes, path, slots } = useStore(graph);
-  if (!slots) return <p className="muted">Select a component or a wire to change it.</p>;
+  const { path, slots } = useStore(useSession().graph);
+  if (slots) return <CompositeForm name={path.at(-1)!} slots={slots} />;
   return (
     <>
-      <h2>{path.at(-1)}</h2>
-      <p className="muted">Changes in here reach every use of this composite.</p>
-      <SlotEditor nodes={nodes} slots={slots} onChange={(next) => attempt(() => edits.changeSlots(next))} />
+      <p className="muted">Select a component or a wire to change it.</p>
+      <UnusedComposites />
     </>
   );
 }

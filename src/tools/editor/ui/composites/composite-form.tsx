@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+import type { CompositeSlots } from "../../session.js";
+import { DraftInput } from "../forms/draft-input.js";
+import { useFrame, useSession, useStore } from "../session-context.js";
+import { SlotEditor } from "./slot-editor.js";
+
+/** The open composite's name and help text, and what it shows of its parts. */
+export function CompositeForm({ name, slots }: { name: string; slots: CompositeSlots }): ReactNode {
+  const { graph, edits } = useSession();
+  const { attempt } = useFrame();
+  const { nodes, definitions, fixed } = useStore(graph);
+  const doc = definitions.get(name)?.doc ?? "";
+  return (
+    <>
+      <h2>{name}</h2>
+      <p className={fixed ? "form-note" : "muted"}>{fixed ?? "Changes in here reach every use, and restart it."}</p>
+      <fieldset disabled={fixed !== undefined}>
+        <div className="labelled">
+          <span className="labelled-name">Name</span>
+          <DraftInput text={name} label="Composite name" onCommit={(text) => edits.renameComposite(text.trim())} />
+        </div>
+        <div className="labelled">
+          <span className="labelled-name">Help</span>
+          <DraftInput multiline text={doc} label="Help text" onCommit={(text) => edits.documentComposite(text)} />
+        </div>
+        <SlotEditor nodes={nodes} slots={slots} onChange={(next) => attempt(() => edits.changeSlots(next))} />
+      </fieldset>
+    </>
+  );
+}
