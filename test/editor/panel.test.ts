@@ -94,6 +94,8 @@ test("a door is rewired in the running game, and is still so after a reload", as
     page.evaluate(() => window.game.state.scene.getObjectsByProperty("name", "highlight").length);
   await node("vault").locator("header").click();
   expect(await highlights()).toBe(1);
+  expect(await page.locator(".palette-bar").count()).toBe(0);
+  expect(await page.locator('.node[data-type="crystal"] b').allTextContents()).toEqual(["crystal 1", "crystal 2"]);
 
   // The crystal floats before the gate, a little below the eye.
   const [x, y] = await middleOf(page.locator("body > canvas"));
@@ -140,6 +142,7 @@ test("a door is rewired in the running game, and is still so after a reload", as
 
   await page.evaluate("game.state.parent.changeState('shop')");
   await page.locator('.node[data-type="Till"]').waitFor();
+  expect(await page.locator(".palette-bar").count()).toBe(1);
   await page.keyboard.press("F2");
   await page.evaluate("game.state.parent.changeState('play')");
   await playing(page);

@@ -11,7 +11,7 @@ export interface EditorOptions extends EditorProps {
 }
 
 /** Fills an element with the editor, in a shadow root, so that its styles and the page's never meet. */
-export function mountEditor(element: HTMLElement, { session, toolbar, tabs }: EditorOptions): { dispose(): void } {
+export function mountEditor(element: HTMLElement, { session, ...props }: EditorOptions): { dispose(): void } {
   const sheets = import.meta.glob<string>(["./ui/**/*.css", "!./ui/theme.css"], {
     query: "?inline",
     import: "default",
@@ -22,7 +22,7 @@ export function mountEditor(element: HTMLElement, { session, toolbar, tabs }: Ed
     <SessionContext value={session}>
       <style>{[flowStyles, theme, ...Object.values(sheets)].join("\n")}</style>
       <ReactFlowProvider>
-        <Editor toolbar={toolbar} tabs={tabs} />
+        <Editor {...props} />
       </ReactFlowProvider>
     </SessionContext>,
   );

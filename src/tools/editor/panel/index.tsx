@@ -41,13 +41,14 @@ function showPanel(game: Runtime, disk: MapFiles, scope: Scope): void {
   scope.defer(() => (game.paused = false));
 
   async function show(shown: Scope): Promise<void> {
-    const { session, level, title } = await openSubject(game, disk, shown);
+    const { session, level, title, fixed } = await openSubject(game, disk, shown);
     if (shown.disposed) return;
     const frame = element.appendChild(document.createElement("div"));
     frame.style.cssText = "all: initial; display: block; height: 100%";
     shown.defer(() => frame.remove());
     const toolbar = <Toolbar game={game} level={level} title={title} onClose={() => scope.dispose()} />;
-    shown.own(mountEditor(frame, { session, toolbar, tabs: [{ title: "Game", content: <GamePane game={game} /> }] }));
+    const tabs = [{ title: "Game", content: <GamePane game={game} /> }];
+    shown.own(mountEditor(frame, { session, toolbar, tabs, fixed }));
   }
 
   let current: { manager: unknown; scope: Scope } | undefined;

@@ -12,7 +12,7 @@ import type { Store } from "../session.js";
 import { LevelEdits } from "./level-edits.js";
 import type { MapFiles } from "./map-files.js";
 
-const FIXED = "A level's entities come from its map: add and remove them in the level editor.";
+export const FIXED = "A level's entities come from its map: add and remove them in the level editor.";
 const NOT_KEPT = "That edit ends with the level: the game made what it changed, and the map did not.";
 
 /** How the last edit fared. */

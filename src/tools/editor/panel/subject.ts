@@ -5,7 +5,7 @@ import { SESSION, SHOWN, type State } from "../../../game/state.js";
 import type { RunControl } from "../debugger/options.js";
 import { createSession } from "../model/create-session.js";
 import type { HostedSession } from "../model/host.js";
-import { LevelHost } from "./level-host.js";
+import { FIXED, LevelHost } from "./level-host.js";
 import { highlightSelection, pickOnClick } from "./link-view.js";
 import type { MapFiles } from "./map-files.js";
 
@@ -15,6 +15,8 @@ const NOTHING = "No state has a world, or has called showInEditor.";
 export interface Subject {
   readonly session: HostedSession;
   readonly title: string;
+  /** Why nothing can be added, if nothing can. */
+  readonly fixed: string | undefined;
   readonly level?: LevelHost;
 }
 
@@ -35,7 +37,7 @@ export async function openSubject(game: Runtime, disk: MapFiles, scope: Scope): 
   if (!state || !running || manager !== running.world.manager) {
     const host = { clock, fixed: manager ? undefined : NOTHING };
     const session = scope.own(createSession({ manager: manager ?? new ComponentManager(), host }));
-    return { session, title: state ? `Edits last until "${state.name}" exits` : NOTHING };
+    return { session, fixed: host.fixed, title: state ? `Edits last until "${state.name}" exits` : NOTHING };
   }
 
   const { world, view } = running;
@@ -45,7 +47,7 @@ export async function openSubject(game: Runtime, disk: MapFiles, scope: Scope): 
     highlightSelection({ game, state, view, session, scope });
     pickOnClick({ game, state, view, session, scope });
   }
-  return { session, level, title: world.level.path };
+  return { session, level, fixed: FIXED, title: world.level.path };
 }
 
 function clockOf(game: Runtime): RunControl {

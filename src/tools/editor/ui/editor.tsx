@@ -24,9 +24,11 @@ export interface EditorProps {
   readonly toolbar?: ReactNode;
   /** More panes for the side bar. */
   readonly tabs?: readonly Tab[];
+  /** Why nothing can be added, if nothing can. There is then no palette. */
+  readonly fixed?: string;
 }
 
-export function Editor({ toolbar, tabs }: EditorProps): ReactNode {
+export function Editor({ toolbar, tabs, fixed }: EditorProps): ReactNode {
   const session = useSession();
   const camera = useCamera(session);
   const [frame, notice] = useNotices(camera);
@@ -39,7 +41,10 @@ export function Editor({ toolbar, tabs }: EditorProps): ReactNode {
   const stage = useRef<HTMLDivElement>(null);
   const pointer = useRef<Point>(undefined);
 
-  const addAt = useCallback((at: Point, end?: LooseEnd) => setAdding({ at, end }), []);
+  const addAt = useCallback(
+    (at: Point, end?: LooseEnd) => (fixed === undefined ? setAdding({ at, end }) : frame.notify(fixed)),
+    [fixed, frame],
+  );
   const addFromPalette = (type: string) => session.select([session.edits.add(type, camera.place())]);
   const makeComposite = () => setGrouping(keysOf(selectedNodes(session)));
   const help = () => setHelping(true);
@@ -59,14 +64,16 @@ export function Editor({ toolbar, tabs }: EditorProps): ReactNode {
             <RunBar />
           </div>
           <div className="top-group">
-            <IconButton icon="left" label="Left bar" onClick={() => setBars({ ...bars, palette: !bars.palette })} />
+            {fixed === undefined && (
+              <IconButton icon="left" label="Left bar" onClick={() => setBars({ ...bars, palette: !bars.palette })} />
+            )}
             <IconButton icon="right" label="Right bar" onClick={() => setBars({ ...bars, side: !bars.side })} />
             <IconButton icon="theme" label={theme === "dark" ? "Light theme" : "Dark theme"} onClick={toggleTheme} />
             <IconButton icon="help" label="Shortcuts" hint="Shortcuts (?)" onClick={help} />
           </div>
         </header>
         <div className="editor-body">
-          {bars.palette && (
+          {bars.palette && fixed === undefined && (
             <aside className="palette-bar">
               <Palette onAdd={(type) => frame.attempt(() => addFromPalette(type))} />
             </aside>

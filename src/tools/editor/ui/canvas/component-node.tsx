@@ -18,7 +18,7 @@ export const ComponentNode = memo(
   (before, after) => before.data === after.data,
 );
 
-function Face({ node, definition, shape }: Props): ReactNode {
+function Face({ node, label, definition, shape }: Props): ReactNode {
   const background = node.placeholder ? undefined : titleColour(node.type);
   const kinds = [node.placeholder && "placeholder", definition?.composite && "composite"].filter(Boolean);
   return (
@@ -26,7 +26,7 @@ function Face({ node, definition, shape }: Props): ReactNode {
       <header className="node-title" style={{ height: shape.titleHeight, background }} title={definition?.doc}>
         {definition?.composite && <Icon name="composite" />}
         <div className="node-names">
-          <b>{node.name ?? node.type}</b>
+          <b>{label}</b>
           {node.name !== undefined && <small>{node.type}</small>}
         </div>
         {node.locked !== undefined && (

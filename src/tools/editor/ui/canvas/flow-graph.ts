@@ -1,10 +1,14 @@
 import { type Edge, type Node, Position } from "@xyflow/react";
 import type { Description } from "../../../../components/describe.js";
+import { labelNodes } from "../../node-labels.js";
 import type { GraphNode, GraphView, GraphWire, Point, WireEnds } from "../../session.js";
 import { typeColour } from "../type-look.js";
 import { NODE_WIDTH, type NodeShape, shapeOf, type SlotShape, slotUses, SOCKET_SIZE } from "./node-shape.js";
 
-export type FlowNode = Node<{ node: GraphNode; definition: Description | undefined; shape: NodeShape }, "component">;
+export type FlowNode = Node<
+  { node: GraphNode; label: string; definition: Description | undefined; shape: NodeShape },
+  "component"
+>;
 /** `lane` tells apart the wires that join the same two slots. */
 export type FlowWire = Edge<{ wire: GraphWire; colour: string; lane: number }, "wire">;
 
@@ -47,13 +51,17 @@ export class FlowGraph {
   /** Those with no place yet are left out. */
   nodes(view: GraphView, selected: ReadonlySet<string>, dragged: ReadonlyMap<string, Point>): FlowNode[] {
     const allUses = slotUses(view);
+    const labels = labelNodes(view.nodes);
     return view.nodes.flatMap((node) => {
       const position = dragged.get(node.key) ?? node.position;
       if (!position) return [];
       const definition = view.definitions.get(node.type);
       const uses = JSON.stringify(allUses.get(node.key) ?? []);
+      const label = labels.get(node.key)!;
       const known = this.#nodes.get(node);
-      let flow = known?.uses === uses && known.flow.data.definition === definition ? known.flow : undefined;
+      const looksSame =
+        known?.uses === uses && known.flow.data.definition === definition && known.flow.data.label === label;
+      let flow = looksSame ? known.flow : undefined;
       if (!flow) {
         const shape = shapeOf(node, definition, allUses.get(node.key));
         const size = { width: NODE_WIDTH, height: shape.height };
@@ -64,8 +72,8 @@ export class FlowGraph {
           position,
           measured: size,
           handles: shape.slots.map(handleOf),
-          ariaLabel: node.name ?? node.type,
-          data: { node, definition, shape },
+          ariaLabel: label,
+          data: { node, label, definition, shape },
         };
       }
       if (flow.position !== position || flow.selected !== selected.has(node.key)) {
