@@ -13,7 +13,7 @@ export function CompositeForm({ name, slots }: { name: string; slots: CompositeS
   return (
     <>
       <h2>{name}</h2>
-      <p className={fixed ? "form-note" : "muted"}>{fixed ?? "Changes in here reach every use, and restart it."}</p>
+      <p className={fixed ? "form-note" : "muted"}>{fixed ?? "A change in here restarts every use."}</p>
       <fieldset disabled={fixed !== undefined}>
         <div className="labelled">
           <span className="labelled-name">Name</span>
