@@ -4,7 +4,7 @@ import { GuffError } from "../../../../core/errors.js";
 import { freeName } from "../../model/draft.js";
 import type { CompositeSlots, GraphNode } from "../../session.js";
 import { DraftInput } from "../forms/draft-input.js";
-import { labelNodes } from "../forms/node-label.js";
+import { labelNodes } from "../../node-labels.js";
 import { useSession, useStore } from "../session-context.js";
 import { listSlots, type ShownSlot, type Side, withSlots } from "./slot-list.js";
 

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { SavedValue } from "../../../../components/persistence/saved-graph.js";
 import type { PropertyType } from "../../../../components/types/property-type.js";
 import { getOwn } from "../../../../components/types/records.js";
+import { labelNodes } from "../../node-labels.js";
 import type { GraphNode } from "../../session.js";
 import { useFrame, useSession, useStore } from "../session-context.js";
 import { defaultOf, isDefault } from "./defaults.js";
@@ -36,9 +37,10 @@ export function NodeForm({ node }: { node: GraphNode }): ReactNode {
 }
 
 function Heading({ node }: { node: GraphNode }): ReactNode {
+  const { nodes } = useStore(useSession().graph);
   return (
     <h2>
-      {node.name ?? node.type} {node.name !== undefined && <small className="muted">{node.type}</small>}
+      {labelNodes(nodes).get(node.key)} {node.name !== undefined && <small className="muted">{node.type}</small>}
     </h2>
   );
 }

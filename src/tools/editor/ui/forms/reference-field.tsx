@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { useFrame, useSession, useStore } from "../session-context.js";
 import type { FieldProps } from "./field-props.js";
-import { labelNodes } from "./node-label.js";
+import { labelNodes } from "../../node-labels.js";
 
 export function ReferenceField({ value, onChange, label }: FieldProps): ReactNode {
   const { nodes } = useStore(useSession().graph);

@@ -4,7 +4,7 @@ import { t } from "../../../../components/types/t.js";
 import type { GraphWire } from "../../session.js";
 import { useFrame, useSession, useStore } from "../session-context.js";
 import { Labelled } from "./labelled.js";
-import { labelNodes } from "./node-label.js";
+import { labelNodes } from "../../node-labels.js";
 import { ValueField } from "./value-field.js";
 
 const TRIGGER = t.string({ doc: "With a state, it sends the slot's last value only as its source enters that state" });
