@@ -1,0 +1,39 @@
+// What `serve` and `connect` agree on, so that Colyseus can carry a `Link` between them.
+
+/** The one kind of room that a server defines. Join it with `joinOrCreate(ROOM_NAME, options)`. */
+export const ROOM_NAME = "guff";
+
+/** The only message type, in both directions: `sendBytes(LINK_MESSAGE, bytes)`, where the bytes are a link's. */
+export const LINK_MESSAGE = 0;
+
+export const DEFAULT_ROOM = "main";
+
+export interface JoinOptions {
+  /** Those who give the same one play together: 1 to 64 letters, digits, `-` and `_`. By default, "main". */
+  readonly room?: string;
+  /** The player's name, as others see it. */
+  readonly name?: string;
+}
+
+export function isRoomName(value: unknown): value is string {
+  return typeof value === "string" && /^[\w-]{1,64}$/.test(value);
+}
+
+/** WebSocket close codes after which there is no seat to come back to. */
+export const CLOSE = Object.freeze({
+  /** The host closed the link. The close event's reason is the link's, cut to 123 bytes. */
+  dropped: 4100,
+  /** Colyseus's own code for a server that is stopping. */
+  serverStopped: 4001,
+});
+
+/** How long a seat waits for a player whose connection broke, unless the server is told otherwise. */
+export const GRACE_SECONDS = 30;
+
+/** What `guff serve` tells its page at `/session.json`. The room is at the page's own origin. */
+export interface ServedSession {
+  /** For `createGame({ files })`. */
+  readonly sources: readonly string[];
+  /** The path of the map that new rooms start in. */
+  readonly map: string;
+}
