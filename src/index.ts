@@ -55,6 +55,7 @@ export { defineEntity, type EntityDefinition, type EntityOf } from "./world/defi
 export type { Entity, EntitySelf, Place, PlayerInput } from "./world/entity.js";
 export { exact } from "./world/exact.js";
 export { steerPlayer } from "./world/steer-player.js";
+export { withLooks } from "./world/with-looks.js";
 export type { World, WorldEvents, WorldOptions, WorldTrace } from "./world/world.js";
 export type { StateWorldOptions } from "./game/world-session.js";
 export type { EntityView, ViewContext } from "./world/view/entity-view.js";

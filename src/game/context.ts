@@ -1,4 +1,5 @@
 import type { WebGLRenderer } from "three";
+import type { Warning } from "../core/errors.js";
 import type { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
 import type { Mixer } from "../toolkit/audio/index.js";
@@ -28,6 +29,8 @@ export interface GameServices extends Disposable {
   providers(service: string): string[];
   /** Shows an error to the player, or hands it to `onError`, and lets the game go on. */
   report(error: unknown): void;
+  /** Hands what is wrong but not fatal to `onWarning`. */
+  warn(warning: Warning): void;
   /** Exits every state and releases everything. Safe at any moment. */
   dispose(): void;
 }

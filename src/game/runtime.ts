@@ -2,7 +2,7 @@ import { type Cycles, Loop } from "../app/loop.js";
 import { LoadProgress } from "../app/progress.js";
 import { StateMachine } from "../app/state-machine.js";
 import type { StateNode } from "../app/state-node.js";
-import { GuffError } from "../core/errors.js";
+import { GuffError, type Warning } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
 import type { Mixer } from "../toolkit/audio/index.js";
@@ -155,6 +155,10 @@ export class Runtime implements Game {
     } catch (failure) {
       this.#platform.showError(failure);
     }
+  }
+
+  warn(warning: Warning): void {
+    this.#subsystems.warn(warning);
   }
 
   dispose(): void {

@@ -16,6 +16,7 @@ import type { Assets } from "./assets.js";
 import type { GameServices, StateContext } from "./context.js";
 import { PLAYER_TOUCH_CONTROLS, readPlayerInput } from "./player-input.js";
 import { releaseScene } from "./release-scene.js";
+import type { RunningWorld } from "./running-world.js";
 import type { StateWorldOptions, WorldSession } from "./world-session.js";
 
 /** How the game reaches what a state draws, without making any of it. */
@@ -47,7 +48,7 @@ export class State implements StateEvents {
   readonly #isActive: () => boolean;
   readonly #reenter: () => void;
   /** @internal */
-  [SESSION]: WorldSession | undefined;
+  [SESSION]: RunningWorld | undefined;
   /** @internal */
   [SHOWN]: ComponentManager | undefined;
   /** @internal Each part is made when it is first asked for. */
@@ -118,13 +119,7 @@ export class State implements StateEvents {
   async loadWorld(map: string, options: StateWorldOptions = {}): Promise<World> {
     const request = { host: this, settings: options, reenter: this.#reenter };
     const session = await this.assets.load<WorldSession>("world", map, request);
-    this[SESSION]?.dispose();
-    this[SESSION] = session;
-    if (session.view) this.scene.add(session.view);
-    if (session.isPlayed) {
-      this.pointerLock = true;
-      this.touchControls ??= PLAYER_TOUCH_CONTROLS;
-    }
+    runWorld(this, session);
     return session.world;
   }
 
@@ -176,6 +171,17 @@ export class State implements StateEvents {
   #hasOwner(resource: object): boolean {
     const parent: State = this.parent;
     return this.scope.owns(resource) || (parent !== this && parent.#hasOwner(resource));
+  }
+}
+
+/** Has a state run a world, in place of any earlier one. */
+export function runWorld(state: State, running: RunningWorld): void {
+  state[SESSION]?.dispose();
+  state[SESSION] = running;
+  if (running.view) state.scene.add(running.view);
+  if (running.isPlayed) {
+    state.pointerLock = true;
+    state.touchControls ??= PLAYER_TOUCH_CONTROLS;
   }
 }
 

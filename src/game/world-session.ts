@@ -7,12 +7,13 @@ import type { Input } from "../toolkit/input/input.js";
 import type { Place } from "../world/entity.js";
 import { loadWorld } from "../world/load-world.js";
 import { continueWorld } from "../world/saves/continue-world.js";
-import type { Media } from "../world/view/media.js";
 import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { World, WorldOptions } from "../world/world.js";
 import type { Assets } from "./assets.js";
 import type { GameServices } from "./context.js";
+import { openView } from "./open-view.js";
 import { readPendingTurn, readPlayerInput } from "./player-input.js";
+import type { RunningWorld } from "./running-world.js";
 
 /** For a state's `loadWorld`. */
 export interface StateWorldOptions
@@ -62,7 +63,7 @@ const WORLD_SHARE = 0.1;
 const LARGEST_SEED = 0x7fffffff;
 
 /** A world that a state runs: it feeds it input, and keeps its view and the camera in step. */
-export class WorldSession {
+export class WorldSession implements RunningWorld {
   readonly world: World;
   readonly view: WorldView | undefined;
   /** Whether the state's input goes to a player. */
@@ -75,7 +76,7 @@ export class WorldSession {
     const world = await scope.adopt(openWorld(parts));
     for (const warning of world.warnings) parts.warn(warning);
     parts.onProgress(WORLD_SHARE);
-    const view = host.game.screen && (await scope.adopt(openView(world, parts)));
+    const view = host.game.screen && (await scope.adopt(showWorld(world, parts)));
     return new WorldSession(world, view, parts);
   }
 
@@ -136,22 +137,12 @@ async function openWorld({ host, map, settings, scope, handovers }: SessionParts
   return world;
 }
 
-async function openView(world: World, { host, settings, scope, warn, onProgress }: SessionParts): Promise<WorldView> {
-  const { WorldView } = await import("../world/view/world-view.js");
-  const { assets, game } = host;
-  const { files = game.files, flares, effects } = settings;
-  const media: Media = {
-    files: game.files,
-    audio: game.audio,
-    model: (path) => assets.model(path),
-    texture: (path) => assets.texture(path),
-    sound: (path) => assets.sound(path),
-    music: (path) => assets.music(path),
-  };
-  return WorldView.load(world, files, {
+function showWorld(world: World, { host, settings, scope, warn, onProgress }: SessionParts): Promise<WorldView> {
+  const { files, flares, effects } = settings;
+  return openView(world, host, {
+    files,
     flares,
     effects,
-    media,
     signal: scope.signal,
     onWarning: warn,
     onProgress: (fraction) => onProgress(WORLD_SHARE + fraction * (1 - WORLD_SHARE)),

@@ -67,7 +67,7 @@ export function traitsOfDefinition(definition: Definition): EntityTraits | undef
   return (definition as ComponentDefinition).traits;
 }
 
-function checkTraits(traits: EntityTraits, definition: ComponentDefinition): void {
+export function checkTraits(traits: EntityTraits, definition: ComponentDefinition): void {
   const { name, states } = definition;
   const { body, clips = {}, loops = {}, assets = [], model = "", map = {}, touch, view } = traits;
   const checkNames = (path: string, used: readonly (string | undefined)[], valid: readonly string[]): void => {

@@ -1,0 +1,29 @@
+import type { Media } from "../world/view/media.js";
+import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
+import type { Files } from "../toolkit/files/types.js";
+import type { World } from "../world/world.js";
+import type { Assets } from "./assets.js";
+import type { GameServices } from "./context.js";
+
+interface Lender {
+  readonly game: GameServices;
+  readonly assets: Assets;
+}
+
+/** Loads a world's view, with a state's models, textures and sounds. */
+export async function openView(
+  world: World,
+  { assets, game }: Lender,
+  options: WorldViewOptions & { files?: Files },
+): Promise<WorldView> {
+  const { WorldView } = await import("../world/view/world-view.js");
+  const media: Media = {
+    files: game.files,
+    audio: game.audio,
+    model: (path) => assets.model(path),
+    texture: (path) => assets.texture(path),
+    sound: (path) => assets.sound(path),
+    music: (path) => assets.music(path),
+  };
+  return WorldView.load(world, options.files ?? game.files, { ...options, media });
+}
