@@ -75,4 +75,21 @@ export const LIMITS = Object.freeze({
   stateDepth: 32,
   /** State changes in a row, each asked for by the one before, with no frame or tick between. */
   chainedTransitions: 1000,
+  /** One packet from a client. */
+  packetBytes: 4096,
+  /** A client may send twice the tick rate for good, and this many seconds' worth at once, as after a stall. */
+  inputBurstSeconds: 10,
+  /** A game's own messages from one client: for good, and at once. */
+  messagesPerSecond: 10,
+  messageBurst: 30,
+  /** Actions that are down in one input, and characters in the name of each. */
+  inputActions: 24,
+  actionLength: 48,
+  /** Radians in one tick. */
+  inputTurn: 10_000,
+  playerNameLength: 24,
+  /** How far into the past a shot is traced, in seconds. */
+  rewindSeconds: 0.6,
+  /** How long a client may hold a seat while it loads a level. */
+  joinSeconds: 300,
 });

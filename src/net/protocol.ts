@@ -1,0 +1,195 @@
+import { isRecord } from "../components/types/records.js";
+import { GuffError } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import type { PlayerInput } from "../world/entity.js";
+import { PacketReader, PacketWriter } from "./packet-bytes.js";
+
+/**
+ * The host opens with `level`. The client makes an empty replica of that map and answers `ready`. From then on it sends
+ * one `input` a tick, and hears `snapshot`s. A change of level and a reconnection both begin again with `level`.
+ */
+export const PROTOCOL_VERSION = 1;
+
+export interface LevelPacket {
+  kind: "level";
+  version: number;
+  /** Counts this seat's `level` packets. The client repeats it, so that what was sent before is told apart. */
+  epoch: number;
+  /** The client's own seat. */
+  seat: number;
+  /** The level's path. */
+  map: string;
+  tickRate: number;
+  /** Ticks from one snapshot to the next. */
+  snapshotTicks: number;
+  /** Of the map and the definitions. */
+  fingerprint: string;
+  /** As `fingerprintMessages` gives it. */
+  messages: string;
+}
+
+export interface SnapshotPacket {
+  kind: "snapshot";
+  /** The world's `ticks`. */
+  tick: number;
+  /** The last input that has been played; 0 for none. */
+  ack: number;
+  /** How many more wait at the host. The next is played in `tick + 1`, if this is above 0. */
+  queued: number;
+  /** The id of the client's own entity. */
+  player: number;
+  /** For the `Decoder`. */
+  bytes: Uint8Array;
+}
+
+export interface SeatInfo {
+  id: number;
+  name: string;
+  /** The id of its entity; null while it loads. */
+  player: number | null;
+  connected: boolean;
+}
+
+/** All who are in the room, on each change. */
+export interface SeatsPacket {
+  kind: "seats";
+  seats: SeatInfo[];
+}
+
+/** One of a game's own messages. `value` is as `packMessage` gives it. */
+export interface MessagePacket {
+  kind: "message";
+  name: string;
+  value: unknown;
+  /** The seat that it came from. Only the host sets it. */
+  from?: number;
+}
+
+/** Why the host is about to close the link. */
+export interface DroppedPacket {
+  kind: "dropped";
+  code: string;
+  message: string;
+}
+
+export interface ReadyPacket {
+  kind: "ready";
+  version: number;
+  epoch: number;
+  fingerprint: string;
+  messages: string;
+}
+
+export interface InputPacket {
+  kind: "input";
+  epoch: number;
+  /** From 1 in each epoch, and rising. */
+  sequence: number;
+  /** The host's tick at which the client shows others, with a fraction; 0 for the present. */
+  viewTick: number;
+  /** It arrives exactly as sent. */
+  input: PlayerInput;
+}
+
+export type HostPacket = LevelPacket | SnapshotPacket | SeatsPacket | MessagePacket | DroppedPacket;
+export type ClientPacket = ReadyPacket | InputPacket | MessagePacket;
+
+// A packet's first byte. What is sent on every tick is binary; the rest is JSON.
+const JSON_PACKET = 0;
+const INPUT = 1;
+const SNAPSHOT = 2;
+
+const SNAPSHOT_HEAD_BYTES = 14;
+const HOST_KINDS: readonly unknown[] = ["level", "seats", "message", "dropped"];
+
+export function encodePacket(packet: HostPacket | ClientPacket): Uint8Array {
+  if (packet.kind === "snapshot") return encodeSnapshot(packet);
+  if (packet.kind === "input") return encodeInput(packet);
+  const text = new TextEncoder().encode(JSON.stringify(packet));
+  return new PacketWriter(1 + text.length).byte(JSON_PACKET).bytes(text).finish();
+}
+
+/** Reads what a host sent. */
+export function decodeHostPacket(bytes: Uint8Array): HostPacket {
+  const reader = new PacketReader(bytes);
+  const form = reader.byte();
+  if (form === SNAPSHOT) {
+    const [tick, ack, queued, player] = [reader.count(), reader.count(), reader.byte(), reader.count()];
+    return { kind: "snapshot", tick, ack, queued, player, bytes: reader.rest() };
+  }
+  const packet = readRecord(form, reader);
+  if (HOST_KINDS.includes(packet.kind)) return packet as unknown as HostPacket;
+  throw badPacket("is of no kind that a host sends");
+}
+
+/** Reads what a client sent, and trusts none of it. */
+export function decodeClientPacket(bytes: Uint8Array): ClientPacket {
+  if (bytes.length > LIMITS.packetBytes) {
+    throw new GuffError("too-large", `A packet has ${bytes.length} bytes; the limit is ${LIMITS.packetBytes}.`);
+  }
+  const reader = new PacketReader(bytes);
+  const form = reader.byte();
+  if (form === INPUT) return decodeInput(reader);
+
+  const { kind, name, value, version, epoch, fingerprint, messages } = readRecord(form, reader);
+  if (kind === "message" && typeof name === "string") return { kind, name, value };
+  const hasFingerprints = typeof fingerprint === "string" && typeof messages === "string";
+  if (kind === "ready" && typeof version === "number" && typeof epoch === "number" && hasFingerprints) {
+    return { kind, version, epoch, fingerprint, messages };
+  }
+  throw badPacket("is of no kind that a client sends");
+}
+
+function encodeSnapshot({ tick, ack, queued, player, bytes }: SnapshotPacket): Uint8Array {
+  const writer = new PacketWriter(SNAPSHOT_HEAD_BYTES + bytes.length).byte(SNAPSHOT);
+  return writer.count(tick).count(ack).byte(Math.min(queued, 255)).count(player).bytes(bytes).finish();
+}
+
+function encodeInput({ epoch, sequence, viewTick, input }: InputPacket): Uint8Array {
+  const writer = new PacketWriter(64).byte(INPUT).count(epoch).count(sequence).number(viewTick);
+  writer.number(input.moveX).number(input.moveY).number(input.turnYaw).number(input.turnPitch);
+  for (const actions of [input.down, input.pressed]) {
+    const fit = actions.filter(isActionName).slice(0, LIMITS.inputActions);
+    writer.byte(fit.length);
+    for (const action of fit) writer.text(action);
+  }
+  return writer.finish();
+}
+
+function decodeInput(reader: PacketReader): InputPacket {
+  const [epoch, sequence, viewTick] = [reader.count(), reader.count(), reader.number()];
+  const [moveX, moveY, turnYaw, turnPitch] = [reader.number(), reader.number(), reader.number(), reader.number()];
+  if (Math.max(Math.abs(turnYaw), Math.abs(turnPitch)) > LIMITS.inputTurn) throw badPacket("turns too far");
+  const [down, pressed] = [readActions(reader), readActions(reader)];
+  if (!reader.isDone) throw badPacket("goes on after its end");
+  return { kind: "input", epoch, sequence, viewTick, input: { moveX, moveY, turnYaw, turnPitch, down, pressed } };
+}
+
+function isActionName(name: string): boolean {
+  return name.length <= LIMITS.actionLength;
+}
+
+function readActions(reader: PacketReader): string[] {
+  const count = reader.byte();
+  if (count > LIMITS.inputActions) throw badPacket("holds too many actions");
+  const actions: string[] = [];
+  while (actions.length < count) actions.push(reader.text());
+  if (!actions.every(isActionName)) throw badPacket("holds an action with too long a name");
+  return actions;
+}
+
+function readRecord(form: number, reader: PacketReader): Record<string, unknown> {
+  if (form !== JSON_PACKET) throw badPacket(`begins with the unknown byte ${form}`);
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder().decode(reader.rest()));
+  } catch {
+    throw badPacket("is not JSON");
+  }
+  if (isRecord(value)) return value;
+  throw badPacket("is no object");
+}
+
+function badPacket(fault: string): GuffError {
+  return new GuffError("bad-packet", `A packet ${fault}.`);
+}
