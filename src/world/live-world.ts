@@ -40,9 +40,9 @@ export class LiveWorld implements World {
   readonly roster: Roster;
   /** What was last announced as the music. Saves keep it; hashes do not, so a state may change it too. */
   music: string | undefined;
-  readonly #events = new Events((error) => this.#ticker.fail(error));
-  readonly #ticker: Ticker;
-  readonly #space: Space;
+  readonly events = new Events((error) => this.ticker.fail(error));
+  readonly ticker: Ticker;
+  readonly space: Space;
   readonly #walking: Walking;
   readonly #pushing: Pushing;
   readonly #move = new Move();
@@ -56,10 +56,10 @@ export class LiveWorld implements World {
     this.random = new Random(seed);
     this.values = structuredClone(values);
     this.manager = new ComponentManager({ tickRate, services: { world: this } });
-    const space = (this.#space = new Space(level));
+    const space = (this.space = new Space(level));
     const graph = this.manager[GRAPH];
-    graph.owner = this.roster = new Roster(this, space.grid, this.#events);
-    this.#ticker = new Ticker({ graph, space, roster: this.roster, events: this.#events });
+    graph.owner = this.roster = new Roster(this, space.grid, this.events);
+    this.ticker = new Ticker({ graph, space, roster: this.roster, events: this.events });
     this.#walking = new Walking(space, this.gravity);
     this.#pushing = new Pushing(space);
   }
@@ -82,17 +82,20 @@ export class LiveWorld implements World {
   }
 
   get activator(): Entity | null {
-    return this.#ticker.activator;
+    return this.ticker.activator;
   }
 
   set activator(entity: Entity | null) {
-    this.#ticker.activator = entity;
+    this.ticker.activator = entity;
   }
 
   tick(input?: Partial<PlayerInput>): void {
     if (this.#disposed) throw new GuffError("disposed", `The world of ${this.level.path} has been disposed.`);
+    if (this.manager[GRAPH].messenger.muted) {
+      throw new GuffError("bad-argument", "This world is a replica of a server's, and only its session ticks it.");
+    }
     if (input !== undefined && this.players.length > 0) this.control(this.player, input);
-    this.#ticker.tick();
+    this.ticker.tick();
   }
 
   addPlayer(): Entity {
@@ -106,7 +109,7 @@ export class LiveWorld implements World {
 
   control(player: Entity, input: Partial<PlayerInput>): void {
     if (!this.#own(player).isPlayer) throw new GuffError("bad-argument", `${player.type} #${player.id} is no player.`);
-    this.#ticker.inputs.set(player, readInput(input));
+    this.ticker.inputs.set(player, readInput(input));
   }
 
   respawn(entity: Entity): void {
@@ -157,7 +160,7 @@ export class LiveWorld implements World {
   }
 
   within(box: Box3): Entity[] {
-    const found = this.#space.grid.query(box, []);
+    const found = this.space.grid.query(box, []);
     return found.sort(oldestFirst).map(({ entity }) => entity);
   }
 
@@ -177,11 +180,11 @@ export class LiveWorld implements World {
     move.box = box;
     move.mask = options?.mask ?? Contents.solid;
     move.ignore = options?.ignore ? placementOf(options.ignore) : undefined;
-    return this.#space.trace(move, options?.result ?? new WorldTrace());
+    return this.space.trace(move, options?.result ?? new WorldTrace());
   }
 
   contentsAt(point: Vector3): number {
-    return this.#space.contentsAt(point);
+    return this.space.contentsAt(point);
   }
 
   walk(entity: Entity, command: WalkCommand, step: number): void {
@@ -205,7 +208,7 @@ export class LiveWorld implements World {
   }
 
   usable(user: Entity, reach = REACH): Entity | null {
-    return lookedAt(this.#space, this.#own(user), reach, ({ entity }) => this.#takes(entity, "use"))?.entity ?? null;
+    return lookedAt(this.space, this.#own(user), reach, ({ entity }) => this.#takes(entity, "use"))?.entity ?? null;
   }
 
   use(user: Entity, reach?: number): Entity | null {
@@ -216,29 +219,29 @@ export class LiveWorld implements World {
   }
 
   sound(path: string, { at, volume = 1 }: { at?: Entity | Vector3; volume?: number } = {}): void {
-    this.#events.emit("sound", { path, at, volume });
+    this.events.emit("sound", { path, at, volume });
   }
 
   print(text: string, to?: Entity): void {
-    this.#events.emit("print", { text, to });
+    this.events.emit("print", { text, to });
   }
 
   announce(name: string, value?: unknown): void {
-    if (name === "music") this.music = typeof value === "string" ? value : "";
-    this.#events.emit("announce", { name, value });
+    if (name === "music" && !this.events.muted) this.music = typeof value === "string" ? value : "";
+    this.events.emit("announce", { name, value });
   }
 
   on<Name extends keyof WorldEvents>(
     name: Name,
     listener: (event: WorldEvents[Name]) => void,
   ): ReturnType<World["on"]> {
-    return this.#events.on(name, listener);
+    return this.events.on(name, listener);
   }
 
   /** Its entities stay readable, for a last look at the score. */
   dispose(): void {
     this.#disposed = true;
-    this.#events.clear();
+    this.events.clear();
   }
 
   #takes(component: Component, input: string): boolean {

@@ -9,6 +9,8 @@ const NAMES: readonly (keyof WorldEvents)[] = ["spawn", "remove", "sound", "prin
 
 /** A world's listeners. One that throws stops neither the others nor the simulation. */
 export class Events {
+  /** Set while a replica predicts: the server tells what really happened. */
+  muted = false;
   /** Each list is replaced, never edited, so listeners may come and go during an event. */
   readonly #listeners = new Map<string, readonly { listener: Listener }[]>();
   readonly #fail: (error: unknown) => void;
@@ -29,6 +31,7 @@ export class Events {
   }
 
   emit<Name extends keyof WorldEvents>(name: Name, event: WorldEvents[Name]): void {
+    if (this.muted) return;
     for (const { listener } of this.#listeners.get(name) ?? []) {
       try {
         listener(event as never);

@@ -122,6 +122,7 @@ export class Graph implements HandleHost {
   }
 
   start(cell: Cell): void {
+    if (this.messenger.muted) return;
     const { dispatcher } = this.messenger;
     const outermost = dispatcher.hold();
     for (const member of cell.family()) {
@@ -142,7 +143,12 @@ export class Graph implements HandleHost {
     this.wires.delete(wire.connection);
   }
 
+  /** In a replica, only its source removes anything. */
   remove(cell: Cell): void {
+    if (!this.messenger.muted) this.discard(cell);
+  }
+
+  discard(cell: Cell): void {
     if (cell.removed) return;
     this.removals++;
     this.messenger.dispatcher.noteRemoval();

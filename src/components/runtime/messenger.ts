@@ -8,6 +8,8 @@ import { Schedule } from "./schedule.js";
 export class Messenger {
   readonly dispatcher = new Dispatcher();
   readonly schedule: Schedule;
+  /** Set in a replica, where what is sent reaches nobody and no timer is set. */
+  muted = false;
   readonly #reading: Reading;
 
   constructor(tickRate: number, reading: Reading) {
@@ -20,7 +22,7 @@ export class Messenger {
   }
 
   send({ slot, route }: Inlet, value: unknown): void {
-    this.dispatcher.post(route, slot.accept(value, this.#reading));
+    if (!this.muted) this.dispatcher.post(route, slot.accept(value, this.#reading));
   }
 
   enter(cell: Cell, state: string): void {
@@ -41,7 +43,8 @@ export class Messenger {
   setTimer(cell: Cell, seconds: number, timer: string): void {
     const handler = timerOf(cell.blueprint, timer);
     checkSeconds(seconds, "A timer's time");
-    if (!cell.removed) this.schedule.setTimer(this.schedule.ticksFor(seconds), new Link(cell, handler), timer);
+    if (!cell.removed && !this.muted)
+      this.schedule.setTimer(this.schedule.ticksFor(seconds), new Link(cell, handler), timer);
   }
 
   #carry(outlet: Outlet, value: unknown): void {

@@ -1,0 +1,45 @@
+import type { Description } from "../../components/describe.js";
+import { GRAPH } from "../../components/manager.js";
+import { traitsOfDefinition } from "../../world/define-entity.js";
+import { Hasher } from "../../world/saves/hasher.js";
+import { hashMap } from "../../world/saves/saved-world.js";
+import type { World } from "../../world/world.js";
+
+/**
+ * What a server and a client must agree on: the map's entities and solid shapes, and each definition's types, states
+ * and body. No handler's code counts.
+ */
+export function fingerprint(world: World): string {
+  return `${hashShapes(world)}-${hashDefinitions(world)}`;
+}
+
+/** What two fingerprints disagree on first, if anything. */
+export function differenceBetween(one: string, other: string): "map" | "definitions" | undefined {
+  if (one === other) return undefined;
+  return one.split("-")[0] === other.split("-")[0] ? "definitions" : "map";
+}
+
+function hashShapes({ level }: World): string {
+  const hasher = new Hasher();
+  hasher.text(hashMap(level));
+  for (const number of level.bsp.planes) hasher.number(number);
+  hasher.data([level.bsp.brushes.length, level.bsp.faces.length]);
+  return hasher.digest();
+}
+
+function hashDefinitions({ manager }: World): string {
+  const hasher = new Hasher();
+  const { definitions } = manager[GRAPH].registry;
+  for (const description of manager.describe().sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    const traits = traitsOfDefinition(definitions.get(description.name)!);
+    hasher.text(spell(description));
+    hasher.data(traits ? (traits.body ?? true) : false);
+  }
+  return hasher.digest();
+}
+
+/** Fields go by their order, so that counts. Help text does not. */
+function spell({ name, version, config, data, states, composite }: Description): string {
+  const withoutHelp = (key: string, value: unknown) => (key === "doc" && typeof value === "string" ? undefined : value);
+  return JSON.stringify([name, version, config, data, states, composite?.parts], withoutHelp);
+}

@@ -1,0 +1,45 @@
+import type { Vec3 } from "../../components/types/property-type.js";
+import type { PlaceState } from "../../world/place-state.js";
+
+/** A place as it was sent. `teleports` changes with each teleport. */
+export interface SentPlace extends PlaceState {
+  teleports: number;
+}
+
+/** All that is known of one component at one tick. It never changes, so it can be kept. */
+export interface Sample {
+  readonly id: number;
+  /** Undefined for a plain component. */
+  readonly place: SentPlace | undefined;
+  /** Its state, config and data, with ids for references. */
+  readonly fields: readonly unknown[];
+}
+
+/** A component that has spawned or come into sight. */
+export interface Arrival {
+  readonly type: string;
+  readonly name: string;
+  /** Its own, then those of its parts. */
+  readonly ids: readonly number[];
+}
+
+export type SentEvent =
+  | { kind: "sound"; path: string; volume: number; entity: number; point: Vec3 | undefined }
+  | { kind: "print"; text: string; personal: boolean }
+  | { kind: "announce"; name: string; value: unknown };
+
+/** What has changed for one client since its last snapshot. */
+export interface Snapshot {
+  /** The server's `world.ticks`. */
+  readonly ticks: number;
+  /** The id of the client's own player. */
+  readonly player: number;
+  readonly arrivals: readonly Arrival[];
+  /** What was removed, or has left sight. */
+  readonly departures: readonly number[];
+  /** By id, only those that changed. */
+  readonly samples: ReadonlyMap<number, Sample>;
+  /** The keys of `world.values` that changed, as JSON; "" for one that was deleted. */
+  readonly values: ReadonlyMap<string, string>;
+  readonly events: readonly SentEvent[];
+}

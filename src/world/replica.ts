@@ -1,0 +1,79 @@
+import { GRAPH } from "../components/manager.js";
+import type { Cell } from "../components/runtime/cell.js";
+import type { Graph } from "../components/runtime/graph.js";
+import type { Level } from "../quake3/level/level.js";
+import { createEmptyWorld } from "./create-world.js";
+import { placementOf } from "./entity-handle.js";
+import type { Entity, EntitySelf, PlayerInput } from "./entity.js";
+import type { LiveWorld } from "./live-world.js";
+import type { Placement } from "./placement.js";
+import { Touching } from "./space/touching.js";
+import type { WorldOptions } from "./world.js";
+
+/** What a replica spawns by itself is numbered from here, far from any id of its source. */
+const FIRST_OWN_ID = 2 ** 40;
+
+/**
+ * A world that mirrors another, and starts empty. It delivers no message, sets no timer and removes nothing, and its
+ * only handlers to run are those that `predict` calls.
+ */
+export class Replica {
+  readonly world: LiveWorld;
+  readonly #graph: Graph;
+
+  constructor(level: Level, options: Pick<WorldOptions, "entities" | "tickRate" | "seed"> = {}) {
+    this.world = createEmptyWorld(level, options);
+    this.#graph = this.world.manager[GRAPH];
+    this.#graph.messenger.muted = true;
+    this.#graph.nextId = FIRST_OWN_ID;
+  }
+
+  /** What `world.ticks` and `world.time` give. */
+  set ticks(ticks: number) {
+    this.#graph.messenger.schedule.now = ticks;
+  }
+
+  get ticks(): number {
+    return this.world.ticks;
+  }
+
+  /** Makes every present place the previous one, which views draw from. */
+  beginTick(): void {
+    for (const placement of this.world.roster.placements.list) placement.remember();
+  }
+
+  /** Tells the world's listeners that a tick has passed. */
+  endTick(): void {
+    this.world.events.emit("tick", undefined);
+  }
+
+  /**
+   * Runs one player's `tick` handler, then the `touch` of what it meets and `touches` allows, such as jump pads. No
+   * listener hears of it, and what it spawns is gone afterwards.
+   */
+  predict(player: Entity, input: PlayerInput, touches: (toucher: Entity) => boolean = () => false): void {
+    const { events, space, manager } = this.world;
+    const placement = placementOf(player);
+    const touching = new Touching(space, (toucher: Placement, other: Placement) => {
+      if (touches(toucher.entity)) toucher.traits.touch?.(toucher.entity as EntitySelf, other.entity);
+    });
+    const firstSpawned = this.#graph.nextId;
+    placement.input = input;
+    placement.walked = false;
+    placement.remember();
+    events.muted = true;
+    try {
+      const cell = this.#graph.cellOf(player);
+      cell.blueprint.tick?.(cell.self, 1 / manager.tickRate);
+      touching.consider(placement);
+      touching.settle();
+    } finally {
+      for (let id = firstSpawned; id < this.#graph.nextId; id++) this.#discard(this.#graph.cells.get(id));
+      events.muted = false;
+    }
+  }
+
+  #discard(cell: Cell | undefined): void {
+    if (cell) this.#graph.discard(cell);
+  }
+}
