@@ -1,43 +1,254 @@
+import { quote } from "../../components/types/values.js";
+import { GuffError, messageOf, throwCollected } from "../../core/errors.js";
 import type { World } from "../../world/world.js";
-import type { Entity } from "../../world/entity.js";
 import type { Link } from "../link.js";
-import type { Messages, MessageValue } from "../messages.js";
+import { type Messages, type MessageValue, packMessage } from "../messages.js";
+import { encodePacket } from "../protocol.js";
+import { Connection, type Request } from "./connection.js";
+import type { HostMessage, HostOptions } from "./host-options.js";
+import { cleanName } from "./player-name.js";
+import { HeldSeat, type Seat } from "./seat.js";
+import { Stage } from "./stage.js";
 
-export interface HostOptions<M extends Messages = Messages> {
-  messages?: M;
-  /** Default: 2. */
-  snapshotTicks?: number;
-  /** Hears each checked message. Default: passes it on to all, with its sender. */
-  onMessage?: (message: { name: keyof M & string; value: unknown; from: Seat }, host: Host<M>) => void;
-  /** One plain line for each join, leave and drop. */
-  log?: (line: string) => void;
-}
+export type { HostMessage, HostOptions, Seat };
 
-export interface Seat {
-  readonly id: number;
-  readonly name: string;
-  readonly player: Entity | null;
-  readonly connected: boolean;
-}
+/** The authority over one world and its players. It has no clock and no socket, and no client can make it throw. */
+export class Host<M extends Messages = Messages> {
+  readonly #options: HostOptions<M>;
+  readonly #messages: Messages;
+  readonly #snapshotTicks: number;
+  readonly #seats = new Map<Seat, HeldSeat>();
+  /** What the game's own code has thrown since the last tick. */
+  readonly #errors: unknown[] = [];
+  #stage: Stage;
+  #nextStage: Stage | undefined;
+  #nextSeat = 1;
+  #seatsChanged = false;
+  #isTicking = false;
+  #disposed = false;
 
-export declare class Host<M extends Messages = Messages> {
   /** The world starts with `players: 0`, and is the host's to dispose. */
-  constructor(world: World, options?: HostOptions<M>);
-  readonly world: World;
-  readonly seats: readonly Seat[];
-  join(link: Link, options?: { name?: unknown }): Seat;
-  /** Its link broke: the player stands still until `resume` or `leave`. */
-  suspend(seat: Seat): void;
-  resume(seat: Seat, link: Link): void;
-  /** Safe to call twice, and after a drop. */
-  leave(seat: Seat): void;
-  /** Plays inputs, ticks the world, sends snapshots. A handler's error is thrown at the end. */
-  tick(): void;
-  changeLevel(world: World): void;
+  constructor(world: World, options: HostOptions<M> = {}) {
+    const { messages = {}, snapshotTicks = 2 } = options;
+    if (!Number.isInteger(snapshotTicks) || snapshotTicks < 1) {
+      throw new GuffError("bad-argument", `snapshotTicks must be a whole number from 1, not ${quote(snapshotTicks)}.`);
+    }
+    this.#options = options;
+    this.#messages = messages;
+    this.#snapshotTicks = snapshotTicks;
+    this.#stage = new Stage(world);
+  }
+
+  get world(): World {
+    return this.#stage.world;
+  }
+
+  get seats(): readonly Seat[] {
+    return [...this.#seats.keys()];
+  }
+
+  /** Its player enters once the client has loaded the level. */
+  join(link: Link, { name }: { name?: unknown } = {}): Seat {
+    this.#checkLive();
+    const id = this.#nextSeat++;
+    const seat = new HeldSeat(id, cleanName(name, `Player ${id}`));
+    this.#seats.set(seat, seat);
+    this.#note(seat, "joined");
+    this.#connect(seat, link);
+    return seat;
+  }
+
+  /** Its link broke: the player stands idle until `resume` or `leave`. */
+  suspend(seat: Seat): void {
+    const held = this.#seats.get(seat);
+    if (!held?.connection) return;
+    held.connection = undefined;
+    this.#note(seat, "lost its connection");
+  }
+
+  /** The link may be the old one. It is closed if the seat has been given up. */
+  resume(seat: Seat, link: Link): void {
+    const held = this.#seats.get(seat);
+    if (!held) return link.close("seat-gone");
+    this.#note(seat, "came back");
+    this.#connect(held, link);
+  }
+
+  /** Safe to call twice, and after a drop. It does not close the link. */
+  leave(seat: Seat): void {
+    this.#vacate(seat, "left");
+  }
+
+  /** Tells a client why, closes its link and gives up its seat. */
+  drop(seat: Seat, { code, message }: { code: string; message: string }): void {
+    const link = this.#seats.get(seat)?.connection?.link;
+    // The message may quote what the client sent, and a log's line must stay one line.
+    this.#vacate(seat, `was dropped: ${message.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, " ")}`);
+    this.#attempt(() => link?.send(encodePacket({ kind: "dropped", code, message })));
+    this.#attempt(() => link?.close(code));
+  }
+
+  /** Plays inputs, ticks the world and sends snapshots. What the game's own code threw is thrown at the end. */
+  tick(): void {
+    this.#checkLive();
+    const stage = this.#stage;
+    for (const seat of this.#seats.values()) {
+      // A game may remove a player. Its client begins anew.
+      if (seat.player?.removed) this.#restart(seat);
+      this.#blame(seat, () => seat.connection?.prepare(stage));
+    }
+    this.#isTicking = true;
+    this.#attempt(() => stage.tick());
+    this.#isTicking = false;
+
+    if (this.#seatsChanged) this.#sendSeats();
+    if (this.#nextStage || stage.world.ticks % this.#snapshotTicks === 0) this.#attempt(() => this.#sendSnapshots());
+    this.#enterNextStage();
+    throwCollected(this.#errors.splice(0));
+  }
+
+  /** Moves all seats to another world, and disposes this one. Inside a tick, it waits for the end of that. */
+  changeLevel(world: World): void {
+    this.#checkLive();
+    const { tickRate } = this.world.manager;
+    if (world === this.world || world.manager.tickRate !== tickRate) {
+      throw new GuffError("bad-argument", `changeLevel needs a new world that also ticks ${tickRate} times a second.`);
+    }
+    const stage = new Stage(world);
+    this.#nextStage?.dispose();
+    this.#nextStage = stage;
+    if (!this.#isTicking) this.#enterNextStage();
+  }
+
+  /** To all, or to one. A seat without a connection misses it. */
   send<Name extends keyof M & string>(
     name: Name,
     value: MessageValue<M, Name>,
-    options?: { to?: Seat; from?: Seat },
-  ): void;
-  dispose(): void;
+    { to, from }: { to?: Seat; from?: Seat } = {},
+  ): void {
+    const packed = packMessage(this.#messages, name, value);
+    const bytes = encodePacket({ kind: "message", name, value: packed, from: from?.id });
+    for (const seat of this.#seats.values()) if (!to || seat === to) this.#post(seat, bytes.slice());
+  }
+
+  /** Forgets every seat. The links are their owners' to close. */
+  dispose(): void {
+    if (this.#disposed) return;
+    this.#disposed = true;
+    for (const seat of this.#seats.values()) seat.connection = undefined;
+    this.#seats.clear();
+    this.#nextStage?.dispose();
+    this.#nextStage = undefined;
+    this.#stage.dispose();
+  }
+
+  #connect(seat: HeldSeat, link: Link): void {
+    const connection = (seat.connection = new Connection(link, this.#messages, this.world.manager.tickRate));
+    // A link may deliver at once, so it listens after the greeting is noted and before that is sent.
+    const greeting = this.#greeting(seat);
+    link.onMessage((bytes) => {
+      if (seat.connection !== connection) return;
+      const request = this.#blame(seat, () => connection.receive(bytes));
+      if (request) this.#attempt(() => this.#grant(seat, request));
+    });
+    this.#post(seat, greeting);
+  }
+
+  #greeting(seat: HeldSeat): Uint8Array | undefined {
+    const fields = { epoch: ++seat.epoch, seat: seat.id, snapshotTicks: this.#snapshotTicks };
+    return seat.connection?.greet(this.#stage, fields);
+  }
+
+  #restart(seat: HeldSeat): void {
+    seat.player = null;
+    this.#seatsChanged = true;
+    this.#post(seat, this.#greeting(seat));
+  }
+
+  #grant(seat: HeldSeat, request: Request): void {
+    if (request.kind === "ready") return this.#admit(seat);
+    const message = { name: request.name, value: request.value, from: seat } as HostMessage<M>;
+    if (this.#options.onMessage) this.#options.onMessage(message, this);
+    else this.send(message.name, message.value, { from: seat });
+  }
+
+  #admit(seat: HeldSeat): void {
+    const { world } = this;
+    if (!seat.player || seat.player.removed) {
+      const before = world.players.length;
+      // A `start` that throws has still added the player.
+      this.#attempt(() => world.addPlayer());
+      seat.player = world.players[before] ?? null;
+    }
+    if (seat.player) seat.connection?.play(seat.player);
+    this.#seatsChanged = true;
+  }
+
+  #vacate(seat: Seat, event: string): void {
+    const held = this.#seats.get(seat);
+    if (!held) return;
+    const { player } = held;
+    this.#seats.delete(seat);
+    held.connection = undefined;
+    held.player = null;
+    this.#note(seat, event);
+    if (player) this.#attempt(() => this.world.remove(player));
+  }
+
+  #enterNextStage(): void {
+    if (!this.#nextStage) return;
+    this.#stage.dispose();
+    this.#stage = this.#nextStage;
+    this.#nextStage = undefined;
+    for (const seat of this.#seats.values()) this.#restart(seat);
+  }
+
+  #sendSeats(): void {
+    this.#seatsChanged = false;
+    const seats = this.seats.map(({ id, name, player, connected }) => ({
+      id,
+      name,
+      player: player?.id ?? null,
+      connected,
+    }));
+    const bytes = encodePacket({ kind: "seats", seats });
+    for (const seat of this.#seats.values()) this.#post(seat, bytes.slice());
+  }
+
+  #sendSnapshots(): void {
+    const stage = this.#stage;
+    stage.encoder.capture();
+    for (const seat of this.#seats.values()) this.#post(seat, seat.connection?.snapshot(stage));
+  }
+
+  #post(seat: HeldSeat, bytes: Uint8Array | undefined): void {
+    if (bytes) this.#blame(seat, () => seat.connection?.link.send(bytes));
+  }
+
+  /** Where the work fails, that client alone pays. */
+  #blame<Result>(seat: HeldSeat, work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.drop(seat, error instanceof GuffError ? error : new GuffError("bad-packet", messageOf(error)));
+      return undefined;
+    }
+  }
+
+  #attempt(work: () => unknown): void {
+    try {
+      work();
+    } catch (error) {
+      this.#errors.push(error);
+    }
+  }
+
+  #note({ id, name }: Seat, event: string): void {
+    this.#seatsChanged = true;
+    this.#options.log?.(`${JSON.stringify(name)} (seat ${id}) ${event}`);
+  }
+
+  #checkLive(): void {
+    if (this.#disposed) throw new GuffError("disposed", "The host has been disposed.");
+  }
 }
