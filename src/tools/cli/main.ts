@@ -17,6 +17,7 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: C
   ["edit", { summary: "Author and debug a component graph", load: () => import("./commands/edit.js") }],
   ["build", { summary: "Make a game into a static site", load: () => import("./commands/build.js") }],
   ["replay", { summary: "Run a recording, and check every tick", load: () => import("./commands/replay.js") }],
+  ["serve", { summary: "Host a game for several players", load: () => import("./commands/serve.js") }],
 ]);
 
 async function main([name, ...args]: string[]): Promise<void> {

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { usageError } from "./command.js";
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
@@ -18,6 +19,13 @@ export function portOption(text: string | undefined): number | undefined {
     expected: "a whole number from 0 to 65535",
     accept: (value) => Number.isInteger(value) && value >= 0 && value <= 65535,
   });
+}
+
+export function hostOption(text: string | undefined): string | undefined {
+  if (text === undefined || text === "localhost") return undefined;
+  // A URL cannot name an IPv6 zone, as in fe80::1%eth0.
+  if (isIP(text) && !text.includes("%")) return text;
+  throw usageError(`--host takes an IP address of this computer, or 0.0.0.0 for all of them, not "${text}".`);
 }
 
 /** The numbers in a value such as `1,2,3` or `800x600`. */

@@ -4,3 +4,5 @@ export { createHeadlessGame, type HeadlessGameOptions } from "./create-headless-
 export { openFiles } from "./open-files.js";
 export { openProject, type Project, type ProjectOptions } from "./project/open-project.js";
 export { saveGraph } from "./save-graph.js";
+export type { GameServer, RoomOptions, ServedRoom, ServeOptions } from "./serve/options.js";
+export { serve } from "./serve/serve.js";

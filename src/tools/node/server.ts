@@ -1,5 +1,12 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse, STATUS_CODES } from "node:http";
+import {
+  createServer,
+  type IncomingMessage,
+  type RequestListener,
+  type Server,
+  type ServerResponse,
+  STATUS_CODES,
+} from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { GuffError, messageOf } from "../../core/errors.js";
@@ -42,24 +49,10 @@ const GUFF_PAGES = new URL("../../../dist/pages", import.meta.url);
 
 /** Serves the pages, the sources, and `/session.json`, which tells a page about them. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const sources = await Promise.all(options.sources.map((source, index) => mountSource(source, `/sources/${index}/`)));
-  const urls = sources.map(({ prefix }) => prefix.split("/").map(encodeURIComponent).join("/"));
-  const { map, draft } = options;
-  const session = jsonContent({ sources: urls, map, watching: draft && true });
-  const mounts: Mount[] = [
-    ...sources,
-    { prefix: "/session.json", find: (rest) => (rest === "" ? session : undefined) },
-    { prefix: "/draft.json", find: (rest) => (rest === "" && draft ? jsonContent(draft.status) : undefined) },
-    await (options.pages
-      ? mountPages(options.pages, "index.html")
-      : mountPages(fileURLToPath(GUFF_PAGES), "player/index.html")),
-  ];
-
+  const sendFile = await serveSite(options, "player");
   const server = createServer((request, response) => {
-    answer(request, response, mounts).catch((error: NodeJS.ErrnoException) => {
-      if (response.headersSent) response.destroy();
-      else refuse(response, error.code === "ENOENT" ? 404 : 500);
-    });
+    if (isOwnHost(request.headers.host, request.socket.localAddress)) sendFile(request, response);
+    else refuse(response, 403);
   });
   const { address, port } = await listen(server, options.host ?? LOOPBACK, options.port ?? 0, options.sparePorts ?? 0);
   return {
@@ -73,13 +66,34 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   };
 }
 
+/** Answers requests for a site's files, whoever asks. `home` names the page of Guff's own that stands at "/". */
+export async function serveSite(options: ServerOptions, home: string): Promise<RequestListener> {
+  const sources = await Promise.all(options.sources.map((source, index) => mountSource(source, `/sources/${index}/`)));
+  const urls = sources.map(({ prefix }) => prefix.split("/").map(encodeURIComponent).join("/"));
+  const { map, draft } = options;
+  const session = jsonContent({ sources: urls, map, watching: draft && true });
+  const mounts: Mount[] = [
+    ...sources,
+    { prefix: "/session.json", find: (rest) => (rest === "" ? session : undefined) },
+    { prefix: "/draft.json", find: (rest) => (rest === "" && draft ? jsonContent(draft.status) : undefined) },
+    await (options.pages
+      ? mountPages(options.pages, "index.html")
+      : mountPages(fileURLToPath(GUFF_PAGES), `${home}/index.html`)),
+  ];
+  return (request, response) => {
+    answer(request, response, mounts).catch((error: NodeJS.ErrnoException) => {
+      if (response.headersSent) response.destroy();
+      else refuse(response, error.code === "ENOENT" ? 404 : 500);
+    });
+  };
+}
+
 async function answer(request: IncomingMessage, response: ServerResponse, mounts: readonly Mount[]): Promise<void> {
   // Files change under a mapper's hands, and Chromium queues ranged requests for a URL that it caches.
   response.setHeader("Cache-Control", "no-store");
   response.setHeader("X-Content-Type-Options", "nosniff");
   response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
 
-  if (!isOwnHost(request.headers.host, request.socket.localAddress)) return refuse(response, 403);
   if (request.method !== "GET" && request.method !== "HEAD") {
     return refuse(response.setHeader("Allow", "GET, HEAD"), 405);
   }

@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { isIP } from "node:net";
 import { basename } from "node:path";
 import { loadLevel } from "../../../quake3/level/load-level.js";
 import { builtInFiles } from "../../node/built-in-level.js";
@@ -12,7 +11,7 @@ import { openBrowser } from "../open-browser.js";
 import { print, printError, printWarning } from "../output.js";
 import { openSources, SOURCE_HELP } from "../sources.js";
 import { stopSignal } from "../stop-signal.js";
-import { portOption } from "../values.js";
+import { hostOption, portOption } from "../values.js";
 
 const DEFAULT_PORT = 27960;
 const SPARE_PORTS = 100;
@@ -53,13 +52,6 @@ export const command = defineCommand({
     await server.close();
   },
 });
-
-function hostOption(text: string | undefined): string | undefined {
-  if (text === undefined || text === "localhost") return undefined;
-  // A URL cannot name an IPv6 zone, as in fe80::1%eth0.
-  if (isIP(text) && !text.includes("%")) return text;
-  throw usageError(`--host takes an IP address of this computer, or 0.0.0.0 for all of them, not "${text}".`);
-}
 
 /** Fails here, in the terminal, on what would fail in the page. Returns the map to start in, if not the menu. */
 async function checkSources(sources: readonly ServedSource[], wanted: string | undefined): Promise<string | undefined> {

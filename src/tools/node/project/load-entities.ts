@@ -6,7 +6,7 @@ import { GuffError, messageOf } from "../../../core/errors.js";
 import { importVite } from "./import-vite.js";
 import type { ProjectFolder } from "./project-folder.js";
 
-type EntitiesModule = { entities?: unknown };
+type Exports = Record<string, unknown>;
 
 /** Runs a project's `src/entities.ts`, and gives what it exports. */
 export async function loadEntities({ root, entities: file }: ProjectFolder): Promise<readonly Definition[]> {
@@ -21,12 +21,13 @@ export async function loadEntities({ root, entities: file }: ProjectFolder): Pro
   return entities as Definition[];
 }
 
-async function importModule(file: string, root: string): Promise<EntitiesModule> {
+/** Runs one of a project's modules. */
+export async function importModule(file: string, root: string): Promise<Exports> {
   // Whatever runs Guff from its TypeScript source can run the project's too, with the same copy of Guff.
-  if (import.meta.url.endsWith(".ts")) return (await import(/* @vite-ignore */ file)) as EntitiesModule;
+  if (import.meta.url.endsWith(".ts")) return (await import(/* @vite-ignore */ file)) as Exports;
   const { runnerImport } = await importVite();
   const options = { root, logLevel: "silent" as const, oxc: { target: "es2022" }, plugins: [thisGuff()] };
-  return (await runnerImport<EntitiesModule>(file, options)).module;
+  return (await runnerImport<Exports>(file, options)).module;
 }
 
 /** The definitions must come from the copy of Guff that will run them. */
