@@ -1,33 +1,213 @@
-import type { GuffError } from "../../core/errors.js";
+import "../../core/dispose-symbol.js";
+import { GuffError, messageOf, throwCollected } from "../../core/errors.js";
+import { describeChoices } from "../../core/suggest.js";
+import { loadLevel } from "../../quake3/level/load-level.js";
 import type { Entity, PlayerInput } from "../../world/entity.js";
+import { readInput } from "../../world/player-input.js";
+import { Replica } from "../../world/replica.js";
 import type { World } from "../../world/world.js";
 import type { Link } from "../link.js";
-import type { Messages, MessageValue } from "../messages.js";
-import type { SeatInfo } from "../protocol.js";
+import { fingerprintMessages, type Messages, type MessageValue, packMessage, unpackMessage } from "../messages.js";
+import {
+  type ClientPacket,
+  decodeHostPacket,
+  encodePacket,
+  type HostPacket,
+  type LevelPacket,
+  type MessagePacket,
+  PROTOCOL_VERSION,
+  type SeatInfo,
+  type SnapshotPacket,
+} from "../protocol.js";
+import { fingerprint } from "../replication/fingerprint.js";
 import type { ClientEvents, ClientOptions, ClientStats } from "./client-types.js";
+import { Visit } from "./visit.js";
 
-export declare class Client<M extends Messages = Messages> {
-  constructor(link: Link, options: ClientOptions<M>);
-  /** Undefined until the first "world" event. `world.player`, and `players[0]`, is the local player. Never tick it. */
-  readonly world: World | undefined;
-  readonly player: Entity | undefined;
-  readonly seat: SeatInfo | undefined;
-  readonly seats: readonly SeatInfo[];
+const EVENTS: readonly (keyof ClientEvents)[] = ["loading", "world", "seats", "message", "closed"];
+const NO_STATS: ClientStats = Object.freeze({ latency: 0, corrections: 0 });
+
+/** Plays in a host's world over a link: it sends input, predicts its own player, and shows the others. */
+export class Client<M extends Messages = Messages> {
+  readonly #options: ClientOptions<M>;
+  readonly #messages: Messages;
+  readonly #listeners = new Set<{ name: string; listener: (event: never) => void }>();
+  #link!: Link;
+  /** The host's last word on where we are. */
+  #level: LevelPacket | undefined;
+  /** Where snapshots go. Undefined while loading or suspended. */
+  #visit: Visit | undefined;
+  /** What the game has been handed. It stays readable until the next is filled. */
+  #shown: Visit | undefined;
+  #seats: readonly SeatInfo[] = [];
+  /** Rises whenever a load that is under way is no longer wanted. */
+  #loads = 0;
+  #closed = false;
+
+  constructor(link: Link, options: ClientOptions<M>) {
+    this.#options = options;
+    this.#messages = options.messages ?? {};
+    this.resume(link);
+  }
+
+  /** Undefined until the first "world" event. */
+  get world(): World | undefined {
+    return this.#shown?.replica.world;
+  }
+
+  get player(): Entity | undefined {
+    return this.#shown?.player;
+  }
+
+  get seat(): SeatInfo | undefined {
+    return this.#seats.find(({ id }) => id === this.#level?.seat);
+  }
+
+  get seats(): readonly SeatInfo[] {
+    return this.#seats;
+  }
+
   /** Call `tick` this often a second. */
-  readonly tickRate: number;
-  readonly closed: boolean;
-  readonly stats: ClientStats;
-  /** Sends and predicts one input, and moves the others. It does nothing while loading, suspended or closed. */
-  tick(input?: Partial<PlayerInput>): void;
-  send<Name extends keyof M & string>(name: Name, value: MessageValue<M, Name>): void;
+  get tickRate(): number {
+    return this.#level?.tickRate ?? 60;
+  }
+
+  get closed(): boolean {
+    return this.#closed;
+  }
+
+  /** Of the present level. */
+  get stats(): ClientStats {
+    return this.#shown?.stats ?? NO_STATS;
+  }
+
+  /** Sends and predicts one input, and moves the others. All stands still while loading, suspended or closed. */
+  tick(input: Partial<PlayerInput> = {}): void {
+    const checked = readInput(input);
+    if (this.#visit === this.#shown) this.#visit?.tick(checked, (packet) => this.#send(packet));
+    else this.#shown?.replica.beginTick();
+  }
+
+  send<Name extends keyof M & string>(name: Name, value: MessageValue<M, Name>): void {
+    this.#send({ kind: "message", name, value: packMessage(this.#messages, name, value) });
+  }
+
   on<Name extends keyof ClientEvents>(
     name: Name,
     listener: (event: ClientEvents<M>[Name]) => void,
-  ): Disposable & { dispose(): void };
+  ): Disposable & { dispose(): void } {
+    if (!EVENTS.includes(name)) {
+      throw new GuffError("bad-argument", `A client has no event "${name}". ${describeChoices(name, EVENTS)}`);
+    }
+    const entry = { name, listener };
+    this.#listeners.add(entry);
+    const dispose = (): void => void this.#listeners.delete(entry);
+    return { dispose, [Symbol.dispose]: dispose };
+  }
+
   /** Its link broke. It plays again after the host's next `level`, on the same link or that of `resume`. */
-  suspend(): void;
-  resume(link: Link): void;
+  suspend(): void {
+    this.#loads++;
+    if (this.#visit !== this.#shown) this.#visit?.replica.world.dispose();
+    this.#visit = undefined;
+  }
+
+  resume(link: Link): void {
+    this.#link = link;
+    link.onMessage((bytes) => {
+      if (link === this.#link && !this.#closed) this.#receive(bytes);
+    });
+  }
+
   /** Ends it with a "closed" event, unless it has ended already. */
-  close(error: GuffError): void;
-  dispose(): void;
+  close(error: GuffError): void {
+    if (this.#end(error.code)) this.#emit("closed", error);
+  }
+
+  dispose(): void {
+    this.#end("left");
+    this.#listeners.clear();
+    this.world?.dispose();
+  }
+
+  #end(reason: string): boolean {
+    if (this.#closed) return false;
+    this.#closed = true;
+    this.suspend();
+    this.#link.close(reason);
+    return true;
+  }
+
+  #receive(bytes: Uint8Array): void {
+    let packet: HostPacket;
+    try {
+      packet = decodeHostPacket(bytes);
+    } catch (error) {
+      return this.close(asGuffError(error, "bad-packet"));
+    }
+    if (packet.kind === "snapshot") this.#hearSnapshot(packet);
+    else if (packet.kind === "level") this.#hearLevel(packet);
+    else if (packet.kind === "message") this.#hearMessage(packet);
+    else if (packet.kind === "seats") this.#emit("seats", (this.#seats = packet.seats));
+    else this.close(new GuffError(packet.code, packet.message));
+  }
+
+  #hearLevel(level: LevelPacket): void {
+    this.suspend();
+    this.#level = level;
+    const load = this.#loads;
+    this.#load(level, load).catch((error: unknown) => {
+      if (load === this.#loads) this.close(asGuffError(error, "bad-map"));
+    });
+    this.#emit("loading", level.map);
+  }
+
+  /** The host compares the fingerprints, and says what differs. */
+  async #load(packet: LevelPacket, load: number): Promise<void> {
+    const { map, tickRate, epoch } = packet;
+    const { files, entities } = this.#options;
+    const level = await (this.world?.level.path === map ? this.world.level : loadLevel(files, map));
+    if (load !== this.#loads) return;
+    const replica = new Replica(level, { entities, tickRate });
+    this.#visit = new Visit(replica, packet);
+    const prints = { fingerprint: fingerprint(replica.world), messages: fingerprintMessages(this.#messages) };
+    this.#send({ kind: "ready", version: PROTOCOL_VERSION, epoch, ...prints });
+  }
+
+  #hearSnapshot(packet: SnapshotPacket): void {
+    const visit = this.#visit;
+    if (!visit) return;
+    visit.hear(packet);
+    if (visit === this.#shown) return;
+    this.world?.dispose();
+    this.#shown = visit;
+    this.#emit("world", visit.replica.world);
+  }
+
+  #hearMessage({ name, value, from }: MessagePacket): void {
+    // Until the host has refused a game with other messages, it may send some that we cannot read.
+    if (this.#level?.messages !== fingerprintMessages(this.#messages)) return;
+    const sender = this.#seats.find(({ id }) => id === from);
+    this.#emit("message", { name, value: unpackMessage(this.#messages, name, value), from: sender });
+  }
+
+  #send(packet: ClientPacket): void {
+    if (!this.#closed) this.#link.send(encodePacket(packet));
+  }
+
+  /** A listener that throws stops none of the others. */
+  #emit<Name extends keyof ClientEvents>(name: Name, event: ClientEvents[Name]): void {
+    const errors: unknown[] = [];
+    for (const { listener } of [...this.#listeners].filter((entry) => entry.name === name)) {
+      try {
+        listener(event as never);
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    throwCollected(errors);
+  }
+}
+
+function asGuffError(error: unknown, code: string): GuffError {
+  return error instanceof GuffError ? error : new GuffError(code, messageOf(error), { cause: error });
 }

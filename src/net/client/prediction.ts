@@ -1,0 +1,122 @@
+import { GRAPH } from "../../components/manager.js";
+import { isEntity, placementOf } from "../../world/entity-handle.js";
+import type { Entity, PlayerInput } from "../../world/entity.js";
+import { capturePlace } from "../../world/place-state.js";
+import { IDLE } from "../../world/player-input.js";
+import type { Replica } from "../../world/replica.js";
+import { placeOf } from "../../world/stock/markers.js";
+import { Teleporter } from "../../world/stock/teleporters.js";
+import { JumpPad } from "../../world/stock/throwing.js";
+import type { Decoder } from "../replication/decoder.js";
+import { moveTo } from "./places.js";
+import { Riders } from "./riders.js";
+import { Smoothing } from "./smoothing.js";
+
+/**
+ * Runs the local player ahead of the host, and with it the solid brushes that move, since it rides and meets them.
+ * Each tick starts afresh from the newest snapshot, so nothing that was guessed wrong outlasts the host's word.
+ */
+export class Prediction {
+  readonly #replica: Replica;
+  readonly #decoder: Decoder;
+  readonly #riders = new Riders();
+  #smoothings = new Map<Entity, Smoothing>();
+  /** Empty but for the length of a prediction. */
+  #movers: ReadonlySet<Entity> = new Set();
+
+  constructor(replica: Replica, decoder: Decoder) {
+    this.#replica = replica;
+    this.#decoder = decoder;
+    this.#letMoversHear();
+  }
+
+  /**
+   * Plays the inputs that the host had not played by `hostTick`, of which the last is new. Gives how far off the last
+   * prediction of the player was, in metres.
+   */
+  run(player: Entity, hostTick: number, inputs: readonly PlayerInput[]): number {
+    const { world } = this.#replica;
+    const step = 1 / world.manager.tickRate;
+    const known = world.all().filter((entity) => entity !== player && this.#decoder.latest(entity.id));
+    const movers = new Set(known.filter((entity) => this.#isMover(entity)));
+    const bodies = known.filter((entity) => isBody(entity));
+    const shownPlaces = bodies.map((body) => capturePlace(body));
+    const values = JSON.stringify(world.values);
+    this.#riders.find(bodies, movers);
+    this.#follow([...movers, player]);
+
+    for (const body of bodies) moveTo(body, this.#decoder.latest(body.id)!.place!);
+    for (const entity of this.#smoothings.keys()) this.#rewind(entity);
+    this.#movers = movers;
+    try {
+      inputs.slice(0, -1).forEach((input, index) => this.#play(player, input, hostTick + index + 1));
+      for (const mover of movers) this.#smoothings.get(mover)!.compare();
+      const error = this.#smoothings.get(player)!.compare();
+      this.#play(player, inputs.at(-1)!, hostTick + inputs.length);
+      return error;
+    } finally {
+      this.#movers = new Set();
+      restoreValues(world.values, values);
+      for (const smoothing of this.#smoothings.values()) smoothing.show(step);
+      bodies.forEach((body, index) => moveTo(body, shownPlaces[index]));
+      this.#riders.carry(bodies, step);
+    }
+  }
+
+  #follow(entities: readonly Entity[]): void {
+    const before = this.#smoothings;
+    this.#smoothings = new Map(entities.map((entity) => [entity, before.get(entity) ?? new Smoothing(entity)]));
+  }
+
+  #rewind(entity: Entity): void {
+    const sample = this.#decoder.latest(entity.id);
+    if (!sample?.place) return;
+    this.#decoder.restore(sample);
+    placementOf(entity).teleports = sample.place.teleports;
+  }
+
+  /** As on the host, the older tick first. */
+  #play(player: Entity, input: PlayerInput, tick: number): void {
+    const replica = this.#replica;
+    replica.ticks = tick;
+    for (const mover of this.#movers) if (mover.id < player.id) replica.predict(mover, IDLE);
+    replica.predict(player, input, isForeseeable);
+    for (const mover of this.#movers) if (mover.id > player.id) replica.predict(mover, IDLE);
+  }
+
+  #isMover(entity: Entity): boolean {
+    const { brush, solid } = placementOf(entity);
+    if (!brush || !solid) return false;
+    return this.#replica.world.manager[GRAPH].cellOf(entity).blueprint.tick !== undefined;
+  }
+
+  /** A replica drops every message, but a lift starts by sending itself one. Movers are rewound, so they may hear. */
+  #letMoversHear(): void {
+    const { messenger, reading } = this.#replica.world.manager[GRAPH];
+    messenger.send = ({ slot, route }, value): void => {
+      const receiver = route.self;
+      if (!isEntity(receiver) || !this.#movers.has(receiver)) return;
+      messenger.dispatcher.post(route, slot.accept(value, reading));
+    };
+  }
+}
+
+/** What can stop a player or be carried by a mover. */
+function isBody(entity: Entity): boolean {
+  const { boxes, solid } = placementOf(entity);
+  return boxes !== undefined && (solid || entity.onGround);
+}
+
+/** Whose touch moves a player and does nothing else. A teleporter with several exits leaves the pick to the host. */
+function isForeseeable(toucher: Entity): boolean {
+  if (toucher.type !== Teleporter.name) return toucher.type === JumpPad.name;
+  const exit = placeOf(toucher.config.target);
+  return exit !== undefined && toucher.world.named(exit.name).length <= 1;
+}
+
+/** A handler that counts in `world.values` would otherwise count each time that its tick is played again. */
+function restoreValues(values: Record<string, unknown>, before: string): void {
+  if (JSON.stringify(values) === before) return;
+  for (const key of Object.keys(values)) delete values[key];
+  Object.assign(values, JSON.parse(before));
+}

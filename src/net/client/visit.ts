@@ -1,0 +1,91 @@
+import type { Entity, PlayerInput } from "../../world/entity.js";
+import type { Replica } from "../../world/replica.js";
+import type { InputPacket, LevelPacket, SnapshotPacket } from "../protocol.js";
+import { Decoder } from "../replication/decoder.js";
+import { Prediction } from "./prediction.js";
+import { Timeline } from "./timeline.js";
+import { ViewClock } from "./view-clock.js";
+
+/** With this many seconds of input unanswered, the player waits for the host. */
+const FARTHEST_AHEAD_SECONDS = 1.5;
+/** Snapshots wait no longer than this for a tick, which a hidden page never runs. */
+const LONGEST_WAIT_SECONDS = 1;
+/** In metres. A smaller error is rounding. */
+const LEAST_CORRECTION = 0.001;
+/** The weight of each new measure of latency. */
+const LATENCY_WEIGHT = 0.1;
+
+/** One stay in one level: from a `level` packet to the next. */
+export class Visit {
+  readonly replica: Replica;
+  readonly stats = { latency: 0, corrections: 0 };
+  readonly #level: LevelPacket;
+  readonly #decoder: Decoder;
+  readonly #timeline: Timeline;
+  readonly #prediction: Prediction;
+  /** What the newest snapshot has not played, oldest first. */
+  readonly #unanswered: PlayerInput[] = [];
+  #sequence = 0;
+  #hostTick = 0;
+  #clock: ViewClock | undefined;
+
+  constructor(replica: Replica, level: LevelPacket) {
+    this.replica = replica;
+    this.#level = level;
+    this.#decoder = new Decoder(replica);
+    this.#timeline = new Timeline(this.#decoder);
+    this.#prediction = new Prediction(replica, this.#decoder);
+  }
+
+  get player(): Entity | undefined {
+    return this.#decoder.player;
+  }
+
+  hear({ tick, ack, bytes }: SnapshotPacket): void {
+    this.#hostTick = tick;
+    this.#acknowledge(ack);
+    this.#timeline.add(bytes);
+    const isFirst = !this.#clock;
+    this.#clock ??= new ViewClock(tick, this.#level);
+    this.#clock.hear(tick);
+    this.#timeline.playUntil(isFirst ? tick : tick - LONGEST_WAIT_SECONDS * this.#level.tickRate);
+  }
+
+  tick(input: PlayerInput, send: (packet: InputPacket) => void): void {
+    const { replica } = this;
+    const clock = this.#clock;
+    if (!clock) return;
+    if (this.#unanswered.length >= FARTHEST_AHEAD_SECONDS * this.#level.tickRate) return replica.beginTick();
+
+    // The input answers the picture of the last tick.
+    this.#unanswered.push(input);
+    send({ kind: "input", epoch: this.#level.epoch, sequence: ++this.#sequence, viewTick: clock.now, input });
+
+    replica.beginTick();
+    clock.advance();
+    this.#timeline.playUntil(clock.now);
+    this.#timeline.place(replica.world.all(), clock.now);
+    try {
+      this.#predict();
+    } finally {
+      replica.ticks = Math.floor(clock.now);
+      replica.endTick();
+    }
+  }
+
+  #predict(): void {
+    const { player } = this;
+    if (!player || player.removed || this.#unanswered.length === 0) return;
+    const error = this.#prediction.run(player, this.#hostTick, this.#unanswered);
+    if (error > LEAST_CORRECTION) this.stats.corrections++;
+  }
+
+  #acknowledge(ack: number): void {
+    const ahead = Math.max(0, this.#sequence - ack);
+    if (ahead >= this.#unanswered.length) return;
+    this.#unanswered.splice(0, this.#unanswered.length - ahead);
+    const { stats } = this;
+    const latency = ahead / this.#level.tickRate;
+    stats.latency += (latency - stats.latency) * (stats.latency === 0 ? 1 : LATENCY_WEIGHT);
+  }
+}
