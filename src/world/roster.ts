@@ -18,9 +18,16 @@ const NOBODY: readonly never[] = Object.freeze([]);
 class Group<Member extends { readonly id: number }> {
   readonly members = new Set<Member>();
   #list: readonly Member[] | undefined;
+  #first: Member | undefined;
 
   get list(): readonly Member[] {
-    return (this.#list ??= [...this.members].sort((a, b) => a.id - b.id));
+    return (this.#list ??= [...this.members].sort((a, b) => this.#rankOf(a) - this.#rankOf(b)));
+  }
+
+  /** A replica's own player comes before older ones. */
+  putFirst(member: Member | undefined): void {
+    this.#first = member;
+    this.#list = undefined;
   }
 
   add(member: Member): void {
@@ -30,6 +37,10 @@ class Group<Member extends { readonly id: number }> {
 
   delete(member: Member): void {
     if (this.members.delete(member)) this.#list = undefined;
+  }
+
+  #rankOf(member: Member): number {
+    return member === this.#first ? 0 : member.id;
   }
 }
 

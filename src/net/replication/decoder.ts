@@ -1,6 +1,18 @@
+import { Vector3 } from "three";
+import { GRAPH } from "../../components/manager.js";
+import { readConfig } from "../../components/runtime/blueprint.js";
+import type { Cell } from "../../components/runtime/cell.js";
+import type { Graph } from "../../components/runtime/graph.js";
+import { setOwn } from "../../components/types/records.js";
+import { type Reading, readValue } from "../../components/types/values.js";
+import { isEntity, placementOf } from "../../world/entity-handle.js";
 import type { Entity } from "../../world/entity.js";
+import { restorePlace } from "../../world/place-state.js";
 import type { Replica } from "../../world/replica.js";
-import type { Sample, Snapshot } from "./snapshot.js";
+import { Layouts } from "./layout.js";
+import { resolveLoose } from "./loose-values.js";
+import { SnapshotReader } from "./snapshot-reader.js";
+import type { Arrival, Sample, SentEvent, SentPlace, Snapshot } from "./snapshot.js";
 
 export interface ApplyOptions {
   /** Whether to move an entity that is there already to its sent place. Default: yes. One that arrives is always placed. */
@@ -9,26 +21,123 @@ export interface ApplyOptions {
 
 /** Brings a replica up to date from an `Encoder`'s bytes. */
 export class Decoder {
-  constructor(readonly replica: Replica) {}
+  readonly replica: Replica;
+  readonly #graph: Graph;
+  readonly #layouts = new Layouts();
+  readonly #reader: SnapshotReader;
+  /** The fields that each component was last given. */
+  readonly #given = new WeakMap<Cell, Sample["fields"]>();
+  /** A reference to what is out of sight reads as null. */
+  readonly #fromIds: Reading = { ref: (id) => this.#graph.cells.get(id as number)?.self ?? null, ignoresRanges: true };
+  #playerId = 0;
+
+  constructor(replica: Replica) {
+    this.replica = replica;
+    this.#graph = replica.world.manager[GRAPH];
+    this.#reader = new SnapshotReader(this.#graph.registry, this.#layouts);
+  }
 
   /** The client's own player, once a snapshot has been applied. */
   get player(): Entity | undefined {
-    return undefined;
+    return this.#entity(this.#playerId);
   }
 
   /** Parses the next snapshot, and leaves the world alone. Read each once, in order. */
-  read(_bytes: Uint8Array): Snapshot {
-    return undefined as never;
+  read(bytes: Uint8Array): Snapshot {
+    return this.#reader.read(bytes);
   }
 
   /** Spawns, changes and removes entities, then plays the events. Apply each once, in order, however long after reading. */
-  apply(_snapshot: Snapshot, _options: ApplyOptions = {}): void {}
+  apply(snapshot: Snapshot, { moves = () => true }: ApplyOptions = {}): void {
+    const { world } = this.replica;
+    const { dispatcher } = this.#graph.messenger;
+    // A listener's error waits for the release, so that it leaves no snapshot half applied.
+    const isOutermost = dispatcher.hold();
+    try {
+      this.replica.ticks = snapshot.ticks;
+      this.#playerId = snapshot.player;
+      const newcomers = new Set(snapshot.arrivals.flatMap((arrival) => this.#build(arrival).family()));
+      for (const sample of snapshot.samples.values()) {
+        const cell = this.#graph.cells.get(sample.id)!;
+        if (this.#given.get(cell) !== sample.fields) this.#giveFields(cell, sample.fields);
+        if (!sample.place || !isEntity(cell.self)) continue;
+        if (newcomers.has(cell) || moves(cell.self)) this.#givePlace(cell.self, sample.place);
+        else Object.assign(placementOf(cell.self), { solid: sample.place.solid, visible: sample.place.visible });
+      }
+      if (newcomers.size > 0) this.#welcome(newcomers);
+      for (const [key, value] of snapshot.values) {
+        if (value === undefined) delete world.values[key];
+        else setOwn(world.values, key, resolveLoose(value, world));
+      }
+      // An entity's last sound or announcement still names it.
+      for (const event of snapshot.events) this.#play(event);
+      for (const id of snapshot.departures) this.#graph.discard(this.#graph.cells.get(id)!);
+    } finally {
+      if (isOutermost) dispatcher.release();
+    }
+  }
 
   /** The newest that has been read of a component, applied or not. */
-  latest(_id: number): Sample | undefined {
-    return undefined;
+  latest(id: number): Sample | undefined {
+    return this.#reader.latest(id);
   }
 
   /** Gives a component a sample's state, config, data and place: where a prediction starts from. */
-  restore(_sample: Sample): void {}
+  restore({ id, fields, place }: Sample): void {
+    const cell = this.#graph.cells.get(id);
+    if (!cell) return;
+    this.#giveFields(cell, fields);
+    if (place && isEntity(cell.self)) this.#givePlace(cell.self, place);
+  }
+
+  #build({ type, name, ids }: Arrival): Cell {
+    const blueprint = this.#graph.registry.blueprintOf(type);
+    const partIds = ids.slice(1);
+    const cell = this.#graph.build(blueprint, blueprint.config.default, ids[0], () => partIds.shift());
+    this.replica.world.roster.name(cell.self, name);
+    return cell;
+  }
+
+  #welcome(newcomers: ReadonlySet<Cell>): void {
+    const { roster } = this.replica.world;
+    for (const cell of this.#graph.cells.values()) {
+      const fields = this.#given.get(cell);
+      if (fields && this.#layouts.of(cell.blueprint).holdsRefs) this.#giveFields(cell, fields);
+    }
+    roster.players.putFirst(this.player);
+    for (const cell of newcomers) roster.starting(cell);
+  }
+
+  #giveFields(cell: Cell, fields: Sample["fields"]): void {
+    const { names, types, firstData, holdsRefs } = this.#layouts.of(cell.blueprint);
+    cell.state = fields[0] as string;
+    const config: Record<string, unknown> = {};
+    for (let index = 1; index < firstData; index++) setOwn(config, names[index], fields[index]);
+    cell.config = readConfig(cell.blueprint, config, this.#fromIds);
+    for (let index = firstData; index < fields.length; index++) {
+      const sent = fields[index];
+      cell.self.data[names[index]] = holdsRefs ? readValue(types[index], sent, names[index], this.#fromIds) : sent;
+    }
+    this.#given.set(cell, fields);
+  }
+
+  #givePlace(entity: Entity, place: SentPlace): void {
+    const placement = placementOf(entity);
+    restorePlace(entity, place);
+    placement.teleports = place.teleports;
+    if (place.isPlayer && !placement.isPlayer) this.replica.world.roster.makePlayer(entity);
+  }
+
+  #play(event: SentEvent): void {
+    const { world } = this.replica;
+    if (event.kind === "print") return world.print(event.text, event.personal ? this.player : undefined);
+    if (event.kind === "announce") return world.announce(event.name, resolveLoose(event.value, world));
+    const { path, volume, entity, point } = event;
+    world.sound(path, { volume, at: this.#entity(entity) ?? (point && new Vector3().copy(point)) });
+  }
+
+  #entity(id: number): Entity | undefined {
+    const component = this.#graph.cells.get(id)?.self;
+    return isEntity(component) ? component : undefined;
+  }
 }

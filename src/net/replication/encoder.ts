@@ -1,23 +1,162 @@
+import { Vector3 } from "three";
+import { GRAPH } from "../../components/manager.js";
+import type { Cell } from "../../components/runtime/cell.js";
 import type { Entity } from "../../world/entity.js";
+import { liveWorld } from "../../world/live-world.js";
 import type { World } from "../../world/world.js";
+import { ByteWriter } from "./bytes.js";
+import { Entry, headOf, Other } from "./format.js";
+import { Layouts } from "./layout.js";
+import { News } from "./news.js";
+import { Sight } from "./sight.js";
+import { Subject } from "./subject.js";
+import { type Tools, Track } from "./track.js";
+
+/** What has left sight is still sent for this many seconds, so that it does not flicker at an edge. */
+const LINGER = 0.5;
+
+/** What a client has of one subject. */
+interface Held {
+  version: number;
+  /** Where the client believes it to be. */
+  clusters: readonly number[];
+  /** The world's time when it was last in sight. */
+  seenAt: number;
+}
 
 /** What one client has been sent. Drop it when the client leaves; a client that comes back needs a new one. */
 export class Baseline {
   /** Whose eyes and ears choose what is sent. This one's place is sent exactly. */
-  constructor(readonly player: Entity) {}
+  readonly player: Entity;
+  // The rest is the encoder's.
+  readonly held = new Map<Subject, Held>();
+  readonly values = new Map<string, Uint8Array>();
+  readonly sight = new Sight();
+  readonly ear = new Vector3();
+  own: Track | undefined;
+  /** The capture that it was last sent. */
+  capture: number | undefined;
+
+  constructor(player: Entity) {
+    this.player = player;
+  }
 }
 
 /** Turns one world into snapshots for any number of clients. */
 export class Encoder {
-  constructor(readonly world: World) {}
+  readonly world: World;
+  readonly #tools: Tools = {
+    layouts: new Layouts(),
+    writer: new ByteWriter(),
+    warn: (subject, problem) => this.#warn(subject, problem),
+  };
+  /** Apart from the tools' own, which may be wanted in the middle of a snapshot. */
+  readonly #writer = new ByteWriter();
+  readonly #subjects = new Map<number, Subject>();
+  readonly #news: News;
+  readonly #warned = new Set<string>();
+  #captures = 0;
+  /** Ids only rise, so whatever is new has at least this one. */
+  #nextId: number;
 
-  /** Notes what has changed. Call it between ticks, at any rate, then `encode` once for each client. */
-  capture(): void {}
-
-  /** The last capture, as changes to what a client has. The bytes are the caller's, and must all arrive, in order. */
-  encode(_baseline: Baseline): Uint8Array {
-    return new Uint8Array();
+  constructor(world: World) {
+    this.world = world;
+    this.#news = new News(world, this.#tools);
+    const graph = world.manager[GRAPH];
+    for (const cell of graph.cells.values()) this.#follow(cell, true);
+    this.#nextId = graph.nextId;
   }
 
-  dispose(): void {}
+  /** Notes what has changed. Call it between ticks, at any rate, then `encode` once for each client. */
+  capture(): void {
+    const graph = this.world.manager[GRAPH];
+    for (; this.#nextId < graph.nextId; this.#nextId++) this.#follow(graph.cells.get(this.#nextId), false);
+    for (const subject of this.#subjects.values()) {
+      if (subject.cell.removed) this.#subjects.delete(subject.cell.id);
+      else subject.capture();
+    }
+    this.#news.capture();
+    this.#captures++;
+  }
+
+  /**
+   * The last capture, as changes to what a client has. The bytes are the caller's, and must all arrive, in order. A
+   * client that is left out of a capture misses only its sounds, prints and announcements.
+   */
+  encode(baseline: Baseline): Uint8Array {
+    const writer = this.#writer;
+    const { player, held, sight, ear } = baseline;
+    const own = this.#subjects.get(player.id);
+    writer.count(this.world.ticks);
+    writer.count(player.id);
+    if (own) sight.lookFrom(this.world.level, own.clusters);
+    player.eye(ear);
+
+    for (const subject of held.keys()) if (subject.cell.removed) this.#writeDeparture(baseline, subject);
+    const { time } = this.world;
+    for (const subject of this.#subjects.values()) {
+      if (subject.cell.removed) continue;
+      if (subject === own) this.#writeOwn(baseline, subject);
+      else this.#writeOther(baseline, subject, time);
+    }
+
+    this.#news.writeValues(writer, baseline.values);
+    if (baseline.capture === undefined) this.#news.writeMusic(writer);
+    if (baseline.capture !== this.#captures) this.#news.writeEvents(writer, player, ear);
+    baseline.capture = this.#captures;
+    return writer.take();
+  }
+
+  dispose(): void {
+    this.#news.dispose();
+  }
+
+  /** A part goes with its composite. A placeholder has no type to send. */
+  #follow(cell: Cell | undefined, isFromMap: boolean): void {
+    if (!cell || cell.parent || cell.saved) return;
+    this.#subjects.set(cell.id, new Subject(cell, this.world, this.#tools, isFromMap));
+  }
+
+  #writeOwn(baseline: Baseline, subject: Subject): void {
+    if (!baseline.own) {
+      baseline.own = new Track(subject.cell, this.#tools, true);
+      baseline.held.set(subject, { version: 0, clusters: [], seenAt: 0 });
+      subject.writeArrival(this.#writer);
+    }
+    baseline.own.update(this.#writer);
+  }
+
+  #writeOther(baseline: Baseline, subject: Subject, time: number): void {
+    const writer = this.#writer;
+    const { version, clusters, isFixture } = subject;
+    const held = baseline.held.get(subject);
+    if (held?.version === version && isFixture) return;
+
+    const isSensed = subject.isEverywhere || baseline.sight.seesAny(clusters) || subject.isHeardFrom(baseline.ear);
+    if (!held) {
+      if (!isSensed && !isFixture) return;
+      baseline.held.set(subject, { version, clusters, seenAt: time });
+      subject.writeArrival(writer);
+      return writer.bytes(subject.whole);
+    }
+
+    // One who sees where a door was must learn that it has gone.
+    if (isSensed || (isFixture && baseline.sight.seesAny(held.clusters))) held.seenAt = time;
+    if (time - held.seenAt > LINGER) return isFixture ? undefined : this.#writeDeparture(baseline, subject);
+    if (held.version !== version) writer.bytes(held.version === version - 1 ? subject.change : subject.whole);
+    held.version = version;
+    held.clusters = clusters;
+  }
+
+  #writeDeparture({ held }: Baseline, subject: Subject): void {
+    held.delete(subject);
+    this.#writer.count(headOf(Entry.other, Other.departure));
+    this.#writer.count(subject.cell.id);
+  }
+
+  #warn(subject: string, problem: string): void {
+    if (this.#warned.has(subject)) return;
+    this.#warned.add(subject);
+    liveWorld(this.world).warnings.push({ code: "bad-value", message: `${problem} Clients are not sent that.` });
+  }
 }

@@ -4,6 +4,7 @@ import type { PlaceState } from "../../world/place-state.js";
 /** A place as it was sent. `teleports` changes with each teleport. */
 export interface SentPlace extends PlaceState {
   teleports: number;
+  isPlayer: boolean;
 }
 
 /** All that is known of one component at one tick. It never changes, so it can be kept. */
@@ -39,7 +40,7 @@ export interface Snapshot {
   readonly departures: readonly number[];
   /** By id, only those that changed. */
   readonly samples: ReadonlyMap<number, Sample>;
-  /** The keys of `world.values` that changed, as JSON; "" for one that was deleted. */
-  readonly values: ReadonlyMap<string, string>;
+  /** The keys of `world.values` that changed; undefined for one that was deleted. */
+  readonly values: ReadonlyMap<string, unknown>;
   readonly events: readonly SentEvent[];
 }

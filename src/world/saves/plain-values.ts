@@ -27,7 +27,7 @@ function copy(value: unknown, path: string, depth: number): SavedValue {
   return record;
 }
 
-function isPlainObject(value: unknown): value is object {
+export function isPlainObject(value: unknown): value is object {
   if (typeof value !== "object" || value === null) return false;
   // Each frame has an `Object.prototype` of its own.
   const prototype: unknown = Object.getPrototypeOf(value);
