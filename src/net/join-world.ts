@@ -33,7 +33,7 @@ export async function joinWorld<M extends Messages = Messages>(
       const rates = `The server ticks ${session.tickRate} times a second, and this game ${tickRate}`;
       throw new GuffError("tick-rate-mismatch", `${rates}. Give both the same tickRate.`);
     }
-    const joined = new JoinedWorld({ state, session: session as Session, scope, look: { files, flares, effects } });
+    const joined = new JoinedWorld({ state, session, scope, look: { files, flares, effects } });
     await state.assets.custom((onProgress) => joined.show(onProgress).then(() => joined));
     if (session.error) throw session.error;
     runWorld(state, joined);
@@ -46,7 +46,7 @@ export async function joinWorld<M extends Messages = Messages>(
 
 interface Parts {
   readonly state: State;
-  readonly session: Session;
+  readonly session: Pick<Session, "world" | "status" | "tick">;
   readonly scope: Scope;
   readonly look: Pick<JoinWorldOptions, "files" | "flares" | "effects">;
 }

@@ -37,7 +37,7 @@ function readAddress(server: string | URL): URL {
   const base = globalThis.document?.baseURI;
   const url = URL.canParse(server, base) ? new URL(server, base) : undefined;
   if (url && /^(http|ws)s?:$/.test(url.protocol)) return url;
-  const example = "such as http://127.0.0.1:27961/";
+  const example = "such as http://127.0.0.1:2567/";
   throw new GuffError("bad-argument", `A server is named by a URL ${example}, not "${String(server)}".`);
 }
 

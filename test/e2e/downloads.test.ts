@@ -14,6 +14,7 @@ const HEAVY = {
   fonts: /node_modules\/(fontkit|libtess)\/|\.(woff2?|ttf)$/,
   sqlite: /node_modules\/sql\.js\/|sql[^/]*\.wasm$/,
   worlds: /dist\/world\//,
+  net: /dist\/net\/|node_modules\/@colyseus\//,
 };
 
 const GAME = `
@@ -76,6 +77,8 @@ async function publish(name: string, source: string) {
     },
   };
   await build({ root, configFile: false, logLevel: "error", plugins: [recordOrigins] });
+  // Not even in a chunk that would load later.
+  expect([...origins.values()].flat().filter((file) => HEAVY.net.test(file))).toEqual([]);
   const server = await preview({ root, configFile: false, preview: { host: "127.0.0.1", port: 0 } });
   servers.push(server);
   const [home] = server.resolvedUrls!.local;
@@ -102,7 +105,7 @@ async function publish(name: string, source: string) {
   };
 }
 
-test("a game that uses no Lua, fonts, SQLite or world downloads none of them", async () => {
+test("a game that uses no Lua, fonts, SQLite, world or server downloads none of them", async () => {
   const play = await publish("plain", GAME);
   const { heavy, files } = await play();
   expect(heavy).toEqual([]);

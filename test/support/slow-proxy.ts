@@ -1,0 +1,44 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { onTestFinished } from "vitest";
+import { Random } from "../../src/core/random.js";
+
+/** Stands before a server on loopback, and holds what its WebSockets carry for `delay` ± `jitter` ms each way. */
+export async function startSlowProxy(target, { delay = 0, jitter = 0 } = {}) {
+  const random = new Random(1);
+  const sockets = new Set();
+  let isCut = false;
+
+  function relay(from, to, isSlow) {
+    const waiting = [];
+    const hold = (pass) => {
+      // Whichever timer fires passes the oldest, as TCP keeps order.
+      waiting.push(pass);
+      setTimeout(() => waiting.shift()(), isSlow() ? delay + random.integer(-jitter, jitter) : 0);
+    };
+    sockets.add(from.setNoDelay());
+    from.on("data", (bytes) => hold(() => to.write(bytes)));
+    from.on("close", () => hold(() => to.end())).on("error", () => {});
+  }
+
+  const proxy = createServer((near) => {
+    if (isCut) return void near.destroy();
+    const far = connect(Number(new URL(target).port), "127.0.0.1");
+    let isWebSocket = false;
+    near.on("data", (bytes) => (isWebSocket ||= /^upgrade: websocket/im.test(bytes.toString("latin1"))));
+    relay(near, far, () => isWebSocket);
+    relay(far, near, () => isWebSocket);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+
+  function cut() {
+    isCut = true;
+    for (const socket of sockets) socket.destroy();
+    sockets.clear();
+  }
+  onTestFinished(() => {
+    cut();
+    proxy.close();
+  });
+  return { url: `http://127.0.0.1:${proxy.address().port}/`, cut, mend: () => void (isCut = false) };
+}
