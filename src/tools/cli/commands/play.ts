@@ -4,7 +4,7 @@ import { loadLevel } from "../../../quake3/level/load-level.js";
 import { builtInFiles } from "../../node/built-in-level.js";
 import type { DraftStatus } from "../../node/draft-status.js";
 import { type ServedSource, startServer } from "../../node/server.js";
-import { defineCommand, usageError } from "../command.js";
+import { defineCommand } from "../command.js";
 import { arrangeSources } from "../map-source.js";
 import { chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
 import { openBrowser } from "../open-browser.js";

@@ -1,5 +1,6 @@
 import type { Client, Room } from "@colyseus/core";
 import { isRecord } from "../../../components/types/records.js";
+import { messageOf } from "../../../core/errors.js";
 import type { Seat } from "../../../net/host/host.js";
 import { DEFAULT_ROOM, GRACE_SECONDS, isRoomName, type JoinOptions, LINK_MESSAGE } from "../../../net/room.js";
 import { GameRoom, type RoomSetup } from "./game-room.js";
@@ -17,6 +18,22 @@ export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameR
   const refusal = (message: string): Error => new core.ServerError(core.ErrorCode.MATCHMAKE_INVALID_CRITERIA, message);
   let opening = 0;
 
+  async function openGame(name: string): Promise<GameRoom> {
+    if (open.size + opening >= maxRooms) throw refusal("The server is full: it can open no more rooms.");
+    opening++;
+    try {
+      const game = await GameRoom.open(name, setup);
+      open.add(game);
+      return game;
+    } catch (error) {
+      // The cause may name the server's paths, so it goes to the log alone.
+      setup.log(`[${name}] Cannot open: ${messageOf(error)}`);
+      throw refusal("The server cannot load its level.");
+    } finally {
+      opening--;
+    }
+  }
+
   return class ColyseusRoom extends core.Room {
     override maxClients = maxPlayers;
     override maxMessagesPerSecond = MOST_FRAMES_PER_SECOND;
@@ -30,11 +47,8 @@ export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameR
     }
 
     override async onCreate({ room = DEFAULT_ROOM }: JoinOptions): Promise<void> {
-      if (open.size + opening >= maxRooms) throw refusal("The server is full: it can open no more rooms.");
-      opening++;
-      const game = await GameRoom.open(room, setup).finally(() => opening--);
+      const game = await openGame(room);
       this.#game = game;
-      open.add(game);
       this.onMessageBytes(LINK_MESSAGE, ({ sessionId }: Client, bytes: Uint8Array) => {
         game.guard(() => this.#players.get(sessionId)?.link.receive(bytes));
       });
@@ -66,8 +80,6 @@ export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameR
       const player = this.#players.get(sessionId);
       if (!player) return;
       this.#players.delete(sessionId);
-      // Colyseus closes the socket, with a code that says why.
-      player.link.isClosed = true;
       this.#game!.guard(() => this.#game!.host.leave(player.seat));
     }
 
@@ -76,11 +88,12 @@ export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameR
     }
 
     #linkTo(client: Client): SocketLink {
-      return new SocketLink(core, client, (reason) => {
-        const name = this.#players.get(client.sessionId)?.seat.name;
-        this.#game!.log(`${name} was dropped: ${reason}.`);
-        this.onLeave(client);
+      const link = new SocketLink(core, client, (fault) => {
+        const player = this.#players.get(client.sessionId);
+        if (player?.link === link) this.#game!.host.drop(player.seat, fault);
+        link.close(fault.code);
       });
+      return link;
     }
   };
 }

@@ -1,4 +1,6 @@
-import { createServer, type IncomingMessage, type RequestListener, type Server } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
+import { json } from "node:stream/consumers";
+import { isRecord } from "../../../components/types/records.js";
 import { isOwnHost } from "../addresses.js";
 import { refuse } from "../server.js";
 
@@ -30,7 +32,8 @@ export function createFrontDoor({ site, health, rooms, isPrivate }: Routes): Ser
     }
     const fault = faultOfJoin(request);
     if (fault) refuse(response.setHeader("Connection", "close"), fault);
-    else colyseus.emit("request", request, response);
+    else if (request.method === "OPTIONS") colyseus.emit("request", request, response);
+    else void passJoin(colyseus, request, response);
   });
 
   return server.on("upgrade", (request, socket, head) => {
@@ -38,6 +41,14 @@ export function createFrontDoor({ site, health, rooms, isPrivate }: Routes): Ser
     if (colyseus) colyseus.emit("upgrade", request, socket, head);
     else socket.destroy();
   });
+}
+
+/** Colyseus takes a body that has been read already, and would print a stack for one that is not JSON. */
+async function passJoin(colyseus: Server, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const body = await json(request).catch(() => undefined);
+  if (!isRecord(body)) return refuse(response, 400);
+  request.headers["content-type"] = "application/json";
+  colyseus.emit("request", Object.assign(request, { body }), response);
 }
 
 /** A browser lets any site open a socket to loopback, but says which site it is. */

@@ -34,7 +34,7 @@ export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
     this.#setup = setup;
     this.host = new Host(world, {
       messages,
-      onMessage: onMessage && ((message) => this.guard(() => onMessage(message as never, this))),
+      onMessage: onMessage && ((message) => this.guard(() => onMessage(message, this))),
       log: (line) => this.log(line),
     });
     this.#stopTicker = startTicker(world.manager.tickRate, () => this.guard(() => this.host.tick()));

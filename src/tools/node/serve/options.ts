@@ -1,4 +1,4 @@
-import type { Seat } from "../../../net/host/host.js";
+import type { HostMessage, Seat } from "../../../net/host/host.js";
 import type { Messages, MessageValue } from "../../../net/messages.js";
 import type { World, WorldOptions } from "../../../world/world.js";
 import type { ServedSource } from "../mounts.js";
@@ -18,10 +18,6 @@ export interface ServedRoom<M extends Messages = Messages> {
   changeLevel(map: string, options?: { values?: Record<string, unknown> }): Promise<boolean>;
 }
 
-type HeardMessage<M extends Messages> = {
-  [Name in keyof M & string]: { name: Name; value: MessageValue<M, Name>; from: Seat };
-}[keyof M & string];
-
 /** The game that each room plays. */
 export interface RoomOptions<M extends Messages = Messages> extends Omit<WorldOptions, "players" | "signal"> {
   /** The path or name of the map that a new room starts in. */
@@ -29,7 +25,7 @@ export interface RoomOptions<M extends Messages = Messages> extends Omit<WorldOp
   /** The game's own messages, from `defineMessages`. */
   readonly messages?: M;
   /** Hears each message from a player. Without it, they are passed on to the whole room. */
-  readonly onMessage?: (message: HeardMessage<M>, room: ServedRoom<M>) => unknown;
+  readonly onMessage?: (message: HostMessage<M>, room: ServedRoom<M>) => unknown;
   /** Called with a room's first world, and again after each change of level. */
   readonly onWorld?: (world: World, room: ServedRoom<M>) => unknown;
   /** In one room. Those who come after get another of the same name. Default: 32. */

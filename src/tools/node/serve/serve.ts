@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { Socket } from "node:net";
+import { t } from "../../../components/types/t.js";
 import { GuffError } from "../../../core/errors.js";
 import type { Messages } from "../../../net/messages.js";
 import { LOOPBACK, urlsOf } from "../addresses.js";
@@ -13,6 +14,8 @@ import type { GameServer, ServeOptions } from "./options.js";
 import { connectRedis } from "./redis.js";
 import { type Rooms, startRooms } from "./start-rooms.js";
 
+/** What the page in tools/arena speaks. */
+const OWN_PAGE_MESSAGES = { chat: t.string() };
 /** How long the last words to a player may take to leave. */
 const FAREWELL_MS = 1000;
 
@@ -28,7 +31,8 @@ export async function serve<M extends Messages = Messages>(options: ServeOptions
   try {
     const files = await openFiles(sources);
     releases.push(() => files.dispose());
-    const setup = { ...options, files, log } as RoomSetup;
+    const messages = options.messages ?? (pages ? undefined : OWN_PAGE_MESSAGES);
+    const setup = { ...options, messages, files, log } as RoomSetup;
     const map = await checkMap(setup);
     const shared = redis === undefined ? undefined : await connectRedis(redis, log);
     releases.push(() => shared?.disconnect());

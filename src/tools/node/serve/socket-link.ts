@@ -1,5 +1,6 @@
 import type { EventEmitter } from "node:events";
 import type { Client } from "@colyseus/core";
+import { GuffError } from "../../../core/errors.js";
 import type { Link } from "../../../net/link.js";
 import { CLOSE, LINK_MESSAGE } from "../../../net/room.js";
 import type { Core } from "./import-colyseus.js";
@@ -22,19 +23,18 @@ export class SocketLink implements Link {
   readonly #socket: Socket;
   #listener: ((bytes: Uint8Array) => void) | undefined;
 
-  /** `onFault` hears of a breach of Colyseus's protocol or WebSocket's, after the link has closed. */
-  constructor(core: Core, client: Client, onFault: (reason: string) => void) {
+  /** `onFault` hears of a breach of Colyseus's protocol or WebSocket's, and should close the link. */
+  constructor(core: Core, client: Client, onFault: (fault: GuffError) => void) {
     this.#core = core;
     this.#client = client;
     this.#socket = client.ref as Socket;
-    const fail = (reason: string): void => {
-      if (this.isClosed) return;
-      this.close(reason);
-      onFault(reason);
-    };
-    this.#socket.on("message", (frame: Uint8Array) => this.#isExpected(frame) || fail("bad-packet"));
-    this.#socket.on("error", ({ code }: NodeJS.ErrnoException) => {
-      if (code?.startsWith("WS_ERR")) fail(code.endsWith("LENGTH") ? "too-large" : "bad-packet");
+    this.#socket.on("message", (frame: Uint8Array) => {
+      if (this.isClosed || this.#isExpected(frame)) return;
+      onFault(new GuffError("bad-packet", "A frame is of no kind that a client sends."));
+    });
+    this.#socket.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+      if (this.isClosed || !code?.startsWith("WS_ERR")) return;
+      onFault(new GuffError(code.endsWith("LENGTH") ? "too-large" : "bad-packet", `${message}.`));
     });
   }
 
