@@ -3,7 +3,9 @@ import { type Fields, holdsRefs, type PropertyType, type ValueOf } from "../comp
 import { getOwn } from "../components/types/records.js";
 import { quote, readValue } from "../components/types/values.js";
 import { GuffError } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
 import { describeChoices } from "../core/suggest.js";
+import { encodePacket } from "./protocol.js";
 
 /** A game's own messages: the type of each, by its name. */
 export type Messages = Fields;
@@ -15,7 +17,7 @@ const READING = { ref: () => undefined };
 
 /** Names a game's own messages and their types, for its pages and its server to share. */
 export function defineMessages<M extends Messages>(messages: M): Readonly<M> {
-  checkFields(messages, "defineMessages");
+  checkFields(messages, "defineMessages", { allowSignal: true });
   for (const [name, type] of Object.entries(messages)) {
     if (holdsRefs(type)) {
       throw new GuffError("bad-definition", `The message "${name}" holds a t.ref. Send the entity's id instead.`);
@@ -24,12 +26,15 @@ export function defineMessages<M extends Messages>(messages: M): Readonly<M> {
   return Object.freeze({ ...messages });
 }
 
-/** Checks a value that is about to be sent, and gives it as JSON. */
+/** Checks a value that a client is about to send, so that it is not dropped for it, and gives it as JSON. */
 export function packMessage(messages: Messages, name: string, value: unknown): unknown {
-  return unpackMessage(messages, name, value);
+  const packed = unpackMessage(messages, name, value);
+  const { length } = encodePacket({ kind: "message", name, value: packed });
+  if (length <= LIMITS.packetBytes) return packed;
+  throw new GuffError("too-large", `The message "${name}" has ${length} bytes; the limit is ${LIMITS.packetBytes}.`);
 }
 
-/** Checks a value that has arrived, and gives a frozen copy. */
+/** Checks a value against its type, and gives a frozen copy. */
 export function unpackMessage(messages: Messages, name: string, value: unknown): unknown {
   const type = getOwn(messages, name) as PropertyType | undefined;
   if (!type) {
@@ -37,7 +42,7 @@ export function unpackMessage(messages: Messages, name: string, value: unknown):
     throw new GuffError("unknown-message", `There is no message ${quote(name)}. ${advice}`);
   }
   const read = readValue(type, value, `The message "${name}"`, READING);
-  if (isFinite(read)) return read;
+  if (isAllFinite(read)) return read;
   throw new GuffError("bad-value", `The message "${name}" holds a number that is not finite.`);
 }
 
@@ -57,7 +62,7 @@ function shapeOf({ kind, min, max, values, of, fields }: PropertyType): string {
   return `${kind}(${[min, max, values, of && shapeOf(of), fields && shapeOfFields(fields)].join(";")})`;
 }
 
-function isFinite(value: unknown): boolean {
+function isAllFinite(value: unknown): boolean {
   if (typeof value === "number") return Number.isFinite(value);
-  return typeof value !== "object" || Object.values(value!).every(isFinite);
+  return typeof value !== "object" || Object.values(value!).every(isAllFinite);
 }

@@ -56,7 +56,7 @@ export interface SeatsPacket {
   seats: SeatInfo[];
 }
 
-/** One of a game's own messages. `value` is as `packMessage` gives it. */
+/** One of a game's own messages. `value` is JSON. */
 export interface MessagePacket {
   kind: "message";
   name: string;

@@ -2,7 +2,7 @@ import { quote } from "../../components/types/values.js";
 import { GuffError, messageOf, throwCollected } from "../../core/errors.js";
 import type { World } from "../../world/world.js";
 import type { Link } from "../link.js";
-import { type Messages, type MessageValue, packMessage } from "../messages.js";
+import { type Messages, type MessageValue, unpackMessage } from "../messages.js";
 import { encodePacket } from "../protocol.js";
 import { Connection, type Request } from "./connection.js";
 import type { HostMessage, HostOptions } from "./host-options.js";
@@ -126,8 +126,8 @@ export class Host<M extends Messages = Messages> {
     value: MessageValue<M, Name>,
     { to, from }: { to?: Seat; from?: Seat } = {},
   ): void {
-    const packed = packMessage(this.#messages, name, value);
-    const bytes = encodePacket({ kind: "message", name, value: packed, from: from?.id });
+    const checked = unpackMessage(this.#messages, name, value);
+    const bytes = encodePacket({ kind: "message", name, value: checked, from: from?.id });
     for (const seat of this.#seats.values()) if (!to || seat === to) this.#post(seat, bytes.slice());
   }
 
