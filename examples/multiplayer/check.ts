@@ -5,7 +5,8 @@ import { startServer } from "./start-server.js";
 export default async function (page: Page): Promise<void> {
   await using server = await startServer({ log() {} });
   const coins = () => server.rooms[0].world.all("coin").length;
-  await page.goto(`${page.url()}?server=${server.url}`);
+  await page.setViewportSize({ width: 96, height: 64 });
+  await page.evaluate(`history.replaceState(null, "", "?server=${server.url}")`);
   await page.getByRole("button", { name: "Join" }).dispatchEvent("click");
   await page.getByText("Players: 1").waitFor();
 

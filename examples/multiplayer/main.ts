@@ -4,7 +4,7 @@ import { LEVEL } from "../shared/level.js";
 import { runExample } from "../shared/run-example.js";
 import { Coin, entities, messages } from "./rules.js";
 
-const SERVER = new URLSearchParams(location.search).get("server") ?? "http://127.0.0.1:2567/";
+const DEFAULT_SERVER = "http://127.0.0.1:2567/";
 
 class Lobby extends State {
   override async onLoad(): Promise<void> {
@@ -22,7 +22,8 @@ class Race extends State {
   readonly #status = Object.assign(document.createElement("div"), { className: "panel" });
 
   override async onLoad(): Promise<void> {
-    this.session = await joinWorld(this, SERVER, { entities, messages });
+    const server = new URLSearchParams(location.search).get("server") ?? DEFAULT_SERVER;
+    this.session = await joinWorld(this, server, { entities, messages });
     this.session.on("closed", (error) => {
       this.game.report(error);
       this.parent.changeState("lobby");
