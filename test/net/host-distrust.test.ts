@@ -89,7 +89,9 @@ const inputPacket = fc.record({
 });
 
 test("an input arrives exactly as sent", () => {
-  const arrives = (packet) => expect(decodeClientPacket(encodePacket(packet))).toEqual(packet);
+  const arrives = (packet) => {
+    expect(decodeClientPacket(encodePacket(packet))).toEqual(packet);
+  };
   fc.assert(fc.property(inputPacket, arrives), { seed: 1 });
 });
 
