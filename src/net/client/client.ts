@@ -152,6 +152,7 @@ export class Client<M extends Messages = Messages> {
   }
 
   #hearLevel(level: LevelPacket): void {
+    this.#visit?.finish();
     this.suspend();
     this.#level = level;
     const load = this.#loads;
@@ -176,7 +177,12 @@ export class Client<M extends Messages = Messages> {
   #hearSnapshot(packet: SnapshotPacket): void {
     const visit = this.#visit;
     if (!visit) return;
-    visit.hear(packet);
+    try {
+      visit.hear(packet);
+    } catch (error) {
+      return this.close(asGuffError(error, "bad-packet"));
+    }
+    visit.keepUp();
     if (visit === this.#shown) return;
     this.world?.dispose();
     this.#shown = visit;

@@ -1,4 +1,5 @@
 import { GRAPH } from "../../components/manager.js";
+import type { Cell } from "../../components/runtime/cell.js";
 import { isEntity, placementOf } from "../../world/entity-handle.js";
 import type { Entity, PlayerInput } from "../../world/entity.js";
 import { capturePlace } from "../../world/place-state.js";
@@ -8,6 +9,7 @@ import { placeOf } from "../../world/stock/markers.js";
 import { Teleporter } from "../../world/stock/teleporters.js";
 import { JumpPad } from "../../world/stock/throwing.js";
 import type { Decoder } from "../replication/decoder.js";
+import { protectBystanders } from "./bystanders.js";
 import { moveTo } from "./places.js";
 import { Riders } from "./riders.js";
 import { Smoothing } from "./smoothing.js";
@@ -41,9 +43,9 @@ export class Prediction {
     const movers = new Set(known.filter((entity) => this.#isMover(entity)));
     const bodies = known.filter((entity) => isBody(entity));
     const shownPlaces = bodies.map((body) => capturePlace(body));
-    const values = JSON.stringify(world.values);
     this.#riders.find(bodies, movers);
     this.#follow([...movers, player]);
+    const restoreBystanders = protectBystanders(this.#bystanders(), world.values);
 
     for (const body of bodies) moveTo(body, this.#decoder.latest(body.id)!.place!);
     for (const entity of this.#smoothings.keys()) this.#rewind(entity);
@@ -56,7 +58,7 @@ export class Prediction {
       return error;
     } finally {
       this.#movers = new Set();
-      restoreValues(world.values, values);
+      restoreBystanders();
       for (const smoothing of this.#smoothings.values()) smoothing.show(step);
       bodies.forEach((body, index) => moveTo(body, shownPlaces[index]));
       this.#riders.carry(bodies, step);
@@ -66,6 +68,11 @@ export class Prediction {
   #follow(entities: readonly Entity[]): void {
     const before = this.#smoothings;
     this.#smoothings = new Map(entities.map((entity) => [entity, before.get(entity) ?? new Smoothing(entity)]));
+  }
+
+  #bystanders(): Cell[] {
+    const { cells } = this.#replica.world.manager[GRAPH];
+    return [...cells.values()].filter(({ self }) => !isEntity(self) || !this.#smoothings.has(self));
   }
 
   #rewind(entity: Entity): void {
@@ -112,11 +119,4 @@ function isForeseeable(toucher: Entity): boolean {
   if (toucher.type !== Teleporter.name) return toucher.type === JumpPad.name;
   const exit = placeOf(toucher.config.target);
   return exit !== undefined && toucher.world.named(exit.name).length <= 1;
-}
-
-/** A handler that counts in `world.values` would otherwise count each time that its tick is played again. */
-function restoreValues(values: Record<string, unknown>, before: string): void {
-  if (JSON.stringify(values) === before) return;
-  for (const key of Object.keys(values)) delete values[key];
-  Object.assign(values, JSON.parse(before));
 }

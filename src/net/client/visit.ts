@@ -45,10 +45,14 @@ export class Visit {
     this.#hostTick = tick;
     this.#acknowledge(ack);
     this.#timeline.add(bytes);
-    const isFirst = !this.#clock;
     this.#clock ??= new ViewClock(tick, this.#level);
     this.#clock.hear(tick);
-    this.#timeline.playUntil(isFirst ? tick : tick - LONGEST_WAIT_SECONDS * this.#level.tickRate);
+  }
+
+  /** Plays the first snapshot, and any that has waited too long. */
+  keepUp(): void {
+    const overdue = this.#hostTick - LONGEST_WAIT_SECONDS * this.#level.tickRate;
+    this.#timeline.playUntil(Math.max(this.#clock?.now ?? 0, overdue));
   }
 
   tick(input: PlayerInput, send: (packet: InputPacket) => void): void {
@@ -71,6 +75,11 @@ export class Visit {
       replica.ticks = Math.floor(clock.now);
       replica.endTick();
     }
+  }
+
+  /** Plays what still waits, so that a level's last announcement is not lost with it. */
+  finish(): void {
+    this.#timeline.playUntil(Infinity);
   }
 
   #predict(): void {
