@@ -16,21 +16,17 @@ const MOST_FRAMES_PER_SECOND = 5000;
 export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameRoom>): new () => Room {
   const { maxPlayers = MAX_PLAYERS, maxRooms = MAX_ROOMS, graceSeconds = GRACE_SECONDS } = setup;
   const refusal = (message: string): Error => new core.ServerError(core.ErrorCode.MATCHMAKE_INVALID_CRITERIA, message);
-  let opening = 0;
 
-  async function openGame(name: string): Promise<GameRoom> {
-    if (open.size + opening >= maxRooms) throw refusal("The server is full: it can open no more rooms.");
-    opening++;
+  function openGame(name: string): GameRoom {
+    if (open.size >= maxRooms) throw refusal("The server is full: it can open no more rooms.");
     try {
-      const game = await GameRoom.open(name, setup);
+      const game = new GameRoom(name, setup);
       open.add(game);
       return game;
     } catch (error) {
       // The cause may name the server's paths, so it goes to the log alone.
       setup.log(`[${name}] Cannot open: ${messageOf(error)}`);
-      throw refusal("The server cannot load its level.");
-    } finally {
-      opening--;
+      throw refusal("The server cannot start its level.");
     }
   }
 
@@ -46,8 +42,8 @@ export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameR
       throw refusal('The name of a room is 1 to 64 letters, digits, "-" and "_".');
     }
 
-    override async onCreate({ room = DEFAULT_ROOM }: JoinOptions): Promise<void> {
-      const game = await openGame(room);
+    override onCreate({ room = DEFAULT_ROOM }: JoinOptions): void {
+      const game = openGame(room);
       this.#game = game;
       this.onMessageBytes(LINK_MESSAGE, ({ sessionId }: Client, bytes: Uint8Array) => {
         game.guard(() => this.#players.get(sessionId)?.link.receive(bytes));

@@ -2,13 +2,14 @@ import { messageOf } from "../../../core/errors.js";
 import { Host, type Seat } from "../../../net/host/host.js";
 import type { Messages, MessageValue } from "../../../net/messages.js";
 import type { Files } from "../../../toolkit/files/types.js";
-import { loadWorld } from "../../../world/load-world.js";
 import type { World } from "../../../world/world.js";
 import type { RoomOptions, ServedRoom } from "./options.js";
+import { createRoomWorld, readRoomMap, type RoomMap } from "./room-map.js";
 import { startTicker } from "./ticker.js";
 
 export interface RoomSetup<M extends Messages = Messages> extends RoomOptions<M> {
   readonly files: Files;
+  readonly firstMap: RoomMap;
   readonly log: (line: string) => void;
 }
 
@@ -21,14 +22,11 @@ export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
   readonly #setup: RoomSetup<M>;
   readonly #stopTicker: () => void;
   readonly #reported = new Set<string>();
-  #loading = new AbortController();
+  #levelRequests = 0;
   #isClosed = false;
 
-  static async open<M extends Messages>(name: string, setup: RoomSetup<M>): Promise<GameRoom<M>> {
-    return new GameRoom(name, setup, await loadRoomWorld(setup, setup.map));
-  }
-
-  private constructor(name: string, setup: RoomSetup<M>, world: World) {
+  constructor(name: string, setup: RoomSetup<M>) {
+    const world = createRoomWorld(setup.firstMap, setup);
     const { messages, onMessage } = setup;
     this.name = name;
     this.#setup = setup;
@@ -54,21 +52,19 @@ export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
   }
 
   async changeLevel(map: string, { values }: { values?: Record<string, unknown> } = {}): Promise<boolean> {
-    if (this.#isClosed) return false;
-    this.#loading.abort();
-    this.#loading = new AbortController();
-    const { signal } = this.#loading;
+    const request = ++this.#levelRequests;
+    const isWanted = (): boolean => !this.#isClosed && request === this.#levelRequests;
     try {
-      const world = await loadRoomWorld({ ...this.#setup, values: values ?? this.#setup.values }, map, signal);
-      if (signal.aborted) {
-        world.dispose();
-        return false;
-      }
+      // Copied now: the old world goes on while the map is read.
+      const options = { ...this.#setup, values: structuredClone(values ?? this.#setup.values) };
+      const read = await readRoomMap(options.files, map);
+      if (!isWanted()) return false;
+      const world = createRoomWorld(read, options);
       this.host.changeLevel(world);
       this.#welcome(world);
       return true;
     } catch (error) {
-      if (!signal.aborted) this.log(`Cannot change to ${map}: ${messageOf(error)}`);
+      if (isWanted()) this.log(`Cannot change to ${map}: ${messageOf(error)}`);
       return false;
     }
   }
@@ -89,7 +85,6 @@ export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
 
   dispose(): void {
     this.#isClosed = true;
-    this.#loading.abort();
     this.#stopTicker();
     this.guard(() => this.host.dispose());
     this.log("Closed.");
@@ -107,9 +102,4 @@ export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
     this.#reported.add(message);
     this.log(`Error: ${message}`);
   }
-}
-
-export function loadRoomWorld<M extends Messages>(setup: RoomSetup<M>, map: string, signal?: AbortSignal) {
-  const { files, entities, seed, tickRate, values } = setup;
-  return loadWorld(files, map, { entities, seed, tickRate, values: structuredClone(values), players: 0, signal });
 }

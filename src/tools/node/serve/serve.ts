@@ -8,10 +8,11 @@ import { LOOPBACK, urlsOf } from "../addresses.js";
 import { openFiles } from "../open-files.js";
 import { listen, serveSite } from "../server.js";
 import { createFrontDoor } from "./front-door.js";
-import { loadRoomWorld, type RoomSetup } from "./game-room.js";
+import type { RoomSetup } from "./game-room.js";
 import { importColyseus } from "./import-colyseus.js";
 import type { GameServer, ServeOptions } from "./options.js";
 import { connectRedis } from "./redis.js";
+import { createRoomWorld, readRoomMap } from "./room-map.js";
 import { type Rooms, startRooms } from "./start-rooms.js";
 
 /** What the page in tools/arena speaks. */
@@ -32,14 +33,15 @@ export async function serve<M extends Messages = Messages>(options: ServeOptions
     const files = await openFiles(sources);
     releases.push(() => files.dispose());
     const messages = options.messages ?? (pages ? undefined : OWN_PAGE_MESSAGES);
-    const setup = { ...options, messages, files, log } as RoomSetup;
-    const map = await checkMap(setup);
+    const firstMap = await readRoomMap(files, options.map);
+    const setup = { ...options, messages, files, firstMap, log } as RoomSetup;
+    checkWorld(setup);
     const shared = redis === undefined ? undefined : await connectRedis(redis, log);
     releases.push(() => shared?.disconnect());
 
     let rooms: Rooms | undefined = undefined;
     const server = createFrontDoor({
-      site: await serveSite({ sources: pages ? [] : sources, map, pages }, "arena"),
+      site: await serveSite({ sources: pages ? [] : sources, map: firstMap.level.path, pages }, "arena"),
       health: () => healthOf(rooms!),
       rooms: () => (closing ? undefined : rooms?.http),
       isPrivate: options.host === undefined && options.publicAddress === undefined,
@@ -88,12 +90,11 @@ function checkOptions<M extends Messages>(options: ServeOptions<M>): void {
   if (broken) throw new GuffError("bad-argument", `serve: ${broken[1]}.`);
 }
 
-/** Loads the map once, so that a fault shows now and not to the first player. Returns its path. */
-async function checkMap(setup: RoomSetup): Promise<string> {
-  const world = await loadRoomWorld(setup, setup.map);
+/** So that a fault shows now, and not to the first player. */
+function checkWorld(setup: RoomSetup): void {
+  const world = createRoomWorld(setup.firstMap, setup);
   for (const { message } of world.warnings) setup.log(`Warning: ${message}`);
   world.dispose();
-  return world.level.path;
 }
 
 function healthOf({ open }: Rooms): object {
