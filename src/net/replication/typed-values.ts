@@ -7,8 +7,6 @@ import { badSnapshot, type ByteReader, type ByteWriter } from "./bytes.js";
 
 export function writeTyped(writer: ByteWriter, type: PropertyType, value: unknown): void {
   switch (type.kind) {
-    case "signal":
-      return writer.count(0);
     case "boolean":
     case "ref":
       return writer.count(Number(value));
@@ -28,15 +26,13 @@ export function writeTyped(writer: ByteWriter, type: PropertyType, value: unknow
       writer.count((value as unknown[]).length);
       for (const item of value as unknown[]) writeTyped(writer, type.of!, item);
       return;
-    case "struct":
+    default:
       return writeStruct(writer, type, value as Record<string, unknown>);
   }
 }
 
 export function readTyped(reader: ByteReader, type: PropertyType): unknown {
   switch (type.kind) {
-    case "signal":
-      return void reader.count();
     case "boolean":
       return reader.count() !== 0;
     case "ref":
