@@ -50,6 +50,9 @@ function linkOf(room: Room): RoomLink {
   room.onMessage(LINK_MESSAGE, (bytes: Uint8Array) => hear(bytes));
   // A try that was already under way cannot be called off. It may leave once Colyseus has greeted the server.
   room.onReconnect(() => isClosed && queueMicrotask(leave));
+  // To the server, a closed tab would look like a broken line, and its player would stand there for the grace time.
+  globalThis.addEventListener?.("pagehide", leave);
+  room.onLeave(() => globalThis.removeEventListener?.("pagehide", leave));
 
   return {
     send(bytes) {

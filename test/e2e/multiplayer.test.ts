@@ -13,9 +13,11 @@ const HALL = mapText({
   entities: [
     { classname: "info_player_deathmatch", origin: "0 0 24", angle: "90" },
     { classname: "info_player_deathmatch", origin: "48 -160 24", angle: "90" },
+    { classname: "item_armor_body", origin: "0 280 24" },
     { classname: "func_door", angle: "-1", wait: "-1", brushes: [{ min: [-128, 384, 0], max: [128, 400, 128] }] },
   ],
 });
+const HAS_ARMOUR = "game.state.session.world.all('item_armor_body').some((item) => item.visible)";
 const folder = temporaryFolder({
   "textures/test/wall.tga": Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 200, 200, 200),
   "maps/hall.map": HALL,
@@ -36,7 +38,7 @@ function startWalking() {
   return start - state.session.player.position.z;
 }
 
-test("two pages, one on a slow line, share a door and a chat, and come back after a break", async () => {
+test("two pages, one on a slow line, share a door, a pickup and a chat, and come back after a break", async () => {
   const server = startGuff(["serve", join(folder, "maps/hall.map"), "--port", "0"]);
   const url = await server.printed(PRINTED_URL);
   const line = await startSlowProxy(url, { delay: 100, jitter: 30 });
@@ -58,6 +60,7 @@ test("two pages, one on a slow line, share a door and a chat, and come back afte
   for (const page of pages) {
     await expect.poll(() => page.locator(".players li").allTextContents(), SOON).toEqual(["<b>One</b>", "Two"]);
     expect(await page.evaluate(doorHeight)).toBe(0);
+    expect(await page.evaluate(HAS_ARMOUR)).toBe(true);
   }
   await quick.waitForFunction(() => {
     const { session, worldView } = game.state;
@@ -76,6 +79,7 @@ test("two pages, one on a slow line, share a door and a chat, and come back afte
   await slow.keyboard.down("KeyW");
   for (const page of pages) await expect.poll(() => page.evaluate(doorHeight), SOON).toBeGreaterThan(3);
   await slow.keyboard.up("KeyW");
+  for (const page of pages) await page.waitForFunction(`!${HAS_ARMOUR}`);
 
   await slow.getByLabel("Chat").fill("<img src=x>");
   await slow.keyboard.press("Enter");
@@ -90,7 +94,11 @@ test("two pages, one on a slow line, share a door and a chat, and come back afte
   await expect.poll(() => slow.evaluate(doorHeight), SOON).toBeGreaterThan(3);
   for (const page of pages) expect(await page.locator(".guff-error").allTextContents()).toEqual([]);
 
+  await quick.goto("about:blank");
+  // Well within the time that a broken line's seat is kept.
+  await expect.poll(() => slow.locator(".players li").count(), { timeout: 15_000 }).toBe(1);
+
   server.child.kill("SIGTERM");
-  for (const page of pages) await page.getByRole("alert").getByText("The server has stopped.").waitFor();
+  await slow.getByRole("alert").getByText("The server has stopped.").waitFor();
   expect(problems).toEqual([]);
 });

@@ -8,11 +8,14 @@ import type { LobbyArgs } from "./lobby.js";
 const messages = defineMessages({ chat: t.string() });
 
 const NOTICES: Partial<Record<SessionStatus, string>> = { reconnecting: "Reconnecting…", loading: "Loading…" };
+/** A thumb has far less room than a mouse. */
+const FINGER_GAIN = 2.5;
 const PRINT_SECONDS = 3;
 const FULL_HEALTH = 100;
 
 /** Plays on the server that the page came from. */
 export class Arena extends State {
+  override touchControls = { stick: true, look: FINGER_GAIN, buttons: { jump: "Jump", crouch: "Crouch", use: "Use" } };
   session: Session<typeof messages> | undefined;
 
   #name = "";
