@@ -100,6 +100,10 @@ test("two processes share rooms through Redis, and one outlives the other", asyn
   await expectPlaying(cy, di);
   expect((await survivor.join("Ann", "red")).names()).toEqual(["Ann"]);
 
+  const third = await startServer(["--redis", `redis://127.0.0.1:${port}`]);
+  third.child.kill("SIGTERM");
+  expect(await third.outcome).toMatchObject({ status: 0, stdout: expect.stringMatching(/stop\.\n\S+ Stopped\.\n$/) });
+
   const lost = survivor.printed(/Lost Redis/);
   redis.child.kill("SIGKILL");
   await lost;
