@@ -54,6 +54,8 @@ export async function connectRedis(url: string, log: (line: string) => void): Pr
   // The two share a connection, which can quit only once. The driver's shutdown is the one that is awaited.
   const driver = new RedisDriver(commands);
   presence.shutdown = () => {};
-  driver.shutdown = async () => void (await Promise.all(connections.map((connection) => connection.quit())));
+  driver.shutdown = async () => {
+    await Promise.all(connections.map((connection) => connection.quit()));
+  };
   return { presence, driver, disconnect };
 }
