@@ -21,6 +21,8 @@ const COMPILER = ["core", "toolkit", "quake3", "tools/node"];
 const INPUTS = [
   "src",
   "levels",
+  // The page of `guff serve` bundles it.
+  "station/assets/models/robot.glb",
   "scripts",
   "package.json",
   "package-lock.json",

@@ -1,7 +1,7 @@
 import type { Room } from "@colyseus/sdk";
 import { GuffError, messageOf } from "../core/errors.js";
 import type { Link } from "./link.js";
-import { CLOSE, GRACE_SECONDS, isRoomName, type JoinOptions, LINK_MESSAGE, ROOM_NAME } from "./room.js";
+import { CLOSE, GRACE_MESSAGE, isRoomName, type JoinOptions, LINK_MESSAGE, ROOM_NAME } from "./room.js";
 
 /** A link that may break, and mend. */
 export interface RoomLink extends Link {
@@ -14,6 +14,8 @@ export interface RoomLink extends Link {
 const RETRY_MS = 1000;
 /** Colyseus's first tries come sooner than that. */
 const QUICK_TRIES = 3;
+/** Colyseus's `ErrorCode.MATCHMAKE_EXPIRED`, with which a server refuses one who comes back too late. */
+const SEAT_EXPIRED = 524;
 
 /** Takes a seat in a server's room. */
 export async function joinRoom(server: string | URL, { name, room }: JoinOptions): Promise<RoomLink> {
@@ -43,7 +45,10 @@ function readAddress(server: string | URL): URL {
 
 function linkOf(room: Room): RoomLink {
   // By default Colyseus would not reconnect in the first five seconds, and would go on trying after the seat is gone.
-  Object.assign(room.reconnection, { minUptime: 0, maxDelay: RETRY_MS, maxRetries: GRACE_SECONDS + QUICK_TRIES });
+  Object.assign(room.reconnection, { minUptime: 0, maxDelay: RETRY_MS, maxRetries: QUICK_TRIES });
+  room.onMessage(GRACE_MESSAGE, (seconds: number) => {
+    room.reconnection.maxRetries = QUICK_TRIES + Math.floor((seconds * 1000) / RETRY_MS);
+  });
   let hear: (bytes: Uint8Array) => void = () => {};
   let isClosed = false;
   const leave = (): void => void (room.connection.isOpen && room.leave());
@@ -52,6 +57,8 @@ function linkOf(room: Room): RoomLink {
   room.onReconnect(() => isClosed && queueMicrotask(leave));
   // To the server, a closed tab would look like a broken line, and its player would stand there for the grace time.
   globalThis.addEventListener?.("pagehide", leave);
+  let isSeatGone = false;
+  room.onError((code) => (isSeatGone ||= code === SEAT_EXPIRED));
   room.onLeave(() => globalThis.removeEventListener?.("pagehide", leave));
 
   return {
@@ -67,8 +74,13 @@ function linkOf(room: Room): RoomLink {
       leave();
     },
     onBreak: (listener) => void room.onDrop(listener),
-    onEnd: (listener) => void room.onLeave((code, reason) => listener(explainEnd(code, reason))),
+    onEnd: (listener) =>
+      void room.onLeave((code, reason) => listener(isSeatGone ? seatGone() : explainEnd(code, reason))),
   };
+}
+
+function seatGone(): GuffError {
+  return new GuffError("seat-gone", "The connection was broken for too long, and the server gave up the seat.");
 }
 
 function explainEnd(code: number, reason = ""): GuffError {

@@ -3,8 +3,11 @@
 /** The one kind of room that a server defines. Join it with `joinOrCreate(ROOM_NAME, options)`. */
 export const ROOM_NAME = "guff";
 
-/** The only message type, in both directions: `sendBytes(LINK_MESSAGE, bytes)`, where the bytes are a link's. */
+/** The message type of play, in both directions: `sendBytes(LINK_MESSAGE, bytes)`, where the bytes are a link's. */
 export const LINK_MESSAGE = 0;
+
+/** The first thing that a server says: how many seconds a seat waits, and so how long to try to come back. */
+export const GRACE_MESSAGE = 1;
 
 export const DEFAULT_ROOM = "main";
 
@@ -26,14 +29,3 @@ export const CLOSE = Object.freeze({
   /** Colyseus's own code for a server that is stopping. */
   serverStopped: 4001,
 });
-
-/** How long a seat waits for a player whose connection broke, unless the server is told otherwise. */
-export const GRACE_SECONDS = 30;
-
-/** What `guff serve` tells its page at `/session.json`. The room is at the page's own origin. */
-export interface ServedSession {
-  /** For `createGame({ files })`. */
-  readonly sources: readonly string[];
-  /** The path of the map that new rooms start in. */
-  readonly map: string;
-}

@@ -2,7 +2,7 @@ import { Client as Colyseus } from "@colyseus/sdk";
 import { onTestFinished, vi } from "vitest";
 import { Client } from "../../src/net/client/client.js";
 import type { ClientOptions } from "../../src/net/client/client-types.js";
-import { type JoinOptions, LINK_MESSAGE, ROOM_NAME } from "../../src/net/room.js";
+import { GRACE_MESSAGE, type JoinOptions, LINK_MESSAGE, ROOM_NAME } from "../../src/net/room.js";
 
 export function eventually<T>(check: () => T | Promise<T>): Promise<T> {
   return vi.waitFor(check, { timeout: 20_000, interval: 20 });
@@ -12,6 +12,7 @@ export function eventually<T>(check: () => T | Promise<T>): Promise<T> {
 export async function joinRoom(url: string, join: JoinOptions, options: ClientOptions<any>) {
   const room = await new Colyseus(url).joinOrCreate(ROOM_NAME, join);
   room.reconnection.enabled = false;
+  room.onMessage(GRACE_MESSAGE, () => {});
   const client = new Client<any>(
     {
       send: (bytes) => room.connection.isOpen && room.sendBytes(LINK_MESSAGE, bytes),

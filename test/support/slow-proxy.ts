@@ -8,6 +8,7 @@ export async function startSlowProxy(target, { delay = 0, jitter = 0 } = {}) {
   const random = new Random(1);
   const sockets = new Set();
   let isCut = false;
+  let refusals = 0;
 
   function relay(from, to, isSlow) {
     const waiting = [];
@@ -22,7 +23,10 @@ export async function startSlowProxy(target, { delay = 0, jitter = 0 } = {}) {
   }
 
   const proxy = createServer((near) => {
-    if (isCut) return void near.destroy();
+    if (isCut) {
+      refusals++;
+      return void near.destroy();
+    }
     const far = connect(Number(new URL(target).port), "127.0.0.1");
     let isWebSocket = false;
     near.on("data", (bytes) => (isWebSocket ||= /^upgrade: websocket/im.test(bytes.toString("latin1"))));
@@ -40,5 +44,10 @@ export async function startSlowProxy(target, { delay = 0, jitter = 0 } = {}) {
     cut();
     proxy.close();
   });
-  return { url: `http://127.0.0.1:${proxy.address().port}/`, cut, mend: () => void (isCut = false) };
+  return {
+    url: `http://127.0.0.1:${proxy.address().port}/`,
+    cut,
+    mend: () => void (isCut = false),
+    refusals: () => refusals,
+  };
 }

@@ -1,11 +1,12 @@
-import { State, t, type World } from "guff";
-import { defineMessages, joinWorld, type Session, type SessionStatus } from "guff/net";
+import { State, type World } from "guff";
+import { joinWorld, type Session, type SessionStatus } from "guff/net";
+import { CHAT_MESSAGES } from "../../net/chat.js";
 import { html } from "../player/html.js";
 import { defineAvatar } from "./avatar.js";
 import { ChatBox } from "./chat-box.js";
 import type { LobbyArgs } from "./lobby.js";
 
-const messages = defineMessages({ chat: t.string() });
+type ChatSession = Session<typeof CHAT_MESSAGES>;
 
 const NOTICES: Partial<Record<SessionStatus, string>> = { reconnecting: "Reconnecting…", loading: "Loading…" };
 /** A thumb has far less room than a mouse. */
@@ -16,7 +17,7 @@ const FULL_HEALTH = 100;
 /** Plays on the server that the page came from. */
 export class Arena extends State {
   override touchControls = { stick: true, look: FINGER_GAIN, buttons: { jump: "Jump", crouch: "Crouch", use: "Use" } };
-  session: Session<typeof messages> | undefined;
+  session: ChatSession | undefined;
 
   #name = "";
   #problem: unknown;
@@ -33,7 +34,7 @@ export class Arena extends State {
     const room = new URLSearchParams(location.search).get("room") ?? undefined;
     const Avatar = defineAvatar((player) => this.session?.seatOf(player)?.name ?? "");
     try {
-      this.session = await joinWorld(this, "./", { name, room, messages, entities: [Avatar] });
+      this.session = await joinWorld(this, "./", { name, room, messages: CHAT_MESSAGES, entities: [Avatar] });
     } catch (error) {
       this.#problem = error;
     }
@@ -72,7 +73,7 @@ export class Arena extends State {
     this.#health.hidden = this.#health.value >= FULL_HEALTH;
   }
 
-  #listPlayers({ seats, seat }: Session<typeof messages>): void {
+  #listPlayers({ seats, seat }: ChatSession): void {
     const rows = seats.map(({ id, name, connected }) =>
       html("li", { className: id === seat?.id ? "own" : "" }, html("bdi", {}, name), connected ? "" : " (away)"),
     );

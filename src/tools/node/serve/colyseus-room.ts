@@ -2,13 +2,14 @@ import type { Client, Room } from "@colyseus/core";
 import { isRecord } from "../../../components/types/records.js";
 import { messageOf } from "../../../core/errors.js";
 import type { Seat } from "../../../net/host/host.js";
-import { DEFAULT_ROOM, GRACE_SECONDS, isRoomName, type JoinOptions, LINK_MESSAGE } from "../../../net/room.js";
+import { DEFAULT_ROOM, GRACE_MESSAGE, isRoomName, type JoinOptions, LINK_MESSAGE } from "../../../net/room.js";
 import { GameRoom, type RoomSetup } from "./game-room.js";
 import type { Core } from "./import-colyseus.js";
 import { SocketLink } from "./socket-link.js";
 
 const MAX_PLAYERS = 32;
 const MAX_ROOMS = 32;
+const GRACE_SECONDS = 30;
 /** Only against a flood of Colyseus's own pings: the host has stricter limits for all that it hears. */
 const MOST_FRAMES_PER_SECOND = 5000;
 
@@ -51,6 +52,7 @@ export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameR
     }
 
     override onJoin(client: Client, { name }: JoinOptions): void {
+      client.send(GRACE_MESSAGE, graceSeconds);
       const link = this.#linkTo(client);
       this.#players.set(client.sessionId, { link, seat: this.#game!.host.join(link, { name }) });
     }
@@ -67,7 +69,9 @@ export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameR
       // Colyseus reads WebSocket.OPEN next, and Node 20 has no such global.
       globalThis.WebSocket ??= client.ref.constructor as typeof WebSocket;
       const player = this.#players.get(client.sessionId);
-      if (!player || !this.#game!.seats.includes(player.seat)) throw refusal("The seat is gone.");
+      if (!player || !this.#game!.seats.includes(player.seat)) {
+        throw new core.ServerError(core.ErrorCode.MATCHMAKE_EXPIRED, "The seat is gone.");
+      }
       player.link = this.#linkTo(client);
       this.#game!.host.resume(player.seat, player.link);
     }

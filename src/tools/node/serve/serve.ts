@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { Socket } from "node:net";
-import { t } from "../../../components/types/t.js";
 import { GuffError } from "../../../core/errors.js";
+import { CHAT_MESSAGES } from "../../../net/chat.js";
 import type { Messages } from "../../../net/messages.js";
 import { LOOPBACK, urlsOf } from "../addresses.js";
 import { openFiles } from "../open-files.js";
@@ -15,8 +15,6 @@ import { connectRedis } from "./redis.js";
 import { createRoomWorld, readRoomMap } from "./room-map.js";
 import { type Rooms, startRooms } from "./start-rooms.js";
 
-/** What the page in tools/arena speaks. */
-const OWN_PAGE_MESSAGES = { chat: t.string() };
 /** How long the last words to a player may take to leave. */
 const FAREWELL_MS = 1000;
 
@@ -32,7 +30,7 @@ export async function serve<M extends Messages = Messages>(options: ServeOptions
   try {
     const files = await openFiles(sources);
     releases.push(() => files.dispose());
-    const messages = options.messages ?? (pages ? undefined : OWN_PAGE_MESSAGES);
+    const messages = options.messages ?? (pages ? undefined : CHAT_MESSAGES);
     const firstMap = await readRoomMap(files, options.map);
     const setup = { ...options, messages, files, firstMap, log } as RoomSetup;
     checkWorld(setup);
