@@ -28,6 +28,9 @@ import type { SpawnOptions, TraceOptions, World, WorldEvents, WorldOptions } fro
 
 const REACH = 2.5;
 
+/** Stands between a world and each trace that ignores an entity. It calls `trace` once, and gives its result. */
+export type TraceHook = (move: Move, trace: () => WorldTrace) => WorldTrace;
+
 /** What stands behind `World`, which documents it. It starts with no definitions and no entities. */
 export class LiveWorld implements World {
   readonly level: Level;
@@ -40,6 +43,8 @@ export class LiveWorld implements World {
   readonly roster: Roster;
   /** What was last announced as the music. Saves keep it; hashes do not, so a state may change it too. */
   music: string | undefined;
+  /** A host sets it, to trace shots in the past. */
+  aroundTrace: TraceHook | undefined = undefined;
   readonly events = new Events((error) => this.ticker.fail(error));
   readonly ticker: Ticker;
   readonly space: Space;
@@ -180,7 +185,10 @@ export class LiveWorld implements World {
     move.box = box;
     move.mask = options?.mask ?? Contents.solid;
     move.ignore = options?.ignore ? placementOf(options.ignore) : undefined;
-    return this.space.trace(move, options?.result ?? new WorldTrace());
+    const result = options?.result ?? new WorldTrace();
+    return move.ignore && this.aroundTrace
+      ? this.#traceHooked(this.aroundTrace, result)
+      : this.space.trace(move, result);
   }
 
   contentsAt(point: Vector3): number {
@@ -242,6 +250,11 @@ export class LiveWorld implements World {
   dispose(): void {
     this.#disposed = true;
     this.events.clear();
+  }
+
+  /** Apart from `traceBox`, so that a plain trace allocates no closure. */
+  #traceHooked(hook: TraceHook, result: WorldTrace): WorldTrace {
+    return hook(this.#move, () => this.space.trace(this.#move, result));
   }
 
   #takes(component: Component, input: string): boolean {

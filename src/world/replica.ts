@@ -14,8 +14,8 @@ import type { WorldOptions } from "./world.js";
 const FIRST_OWN_ID = 2 ** 40;
 
 /**
- * A world that mirrors another, and starts empty. It delivers no message, sets no timer and removes nothing, and its
- * only handlers to run are those that `predict` calls.
+ * A world that mirrors another, and starts empty. It sets no timer and removes nothing, and its only handlers to run
+ * are those that `predict` calls, and the inputs of its `hearers`.
  */
 export class Replica {
   readonly world: LiveWorld;
@@ -35,6 +35,11 @@ export class Replica {
 
   get ticks(): number {
     return this.world.ticks;
+  }
+
+  /** Those that `send` reaches. Whoever names them must undo what they do. */
+  set hearers(entities: ReadonlySet<Entity> | undefined) {
+    this.#graph.messenger.hearers = entities;
   }
 
   /** Makes every present place the previous one, which views draw from. */

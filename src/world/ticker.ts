@@ -15,6 +15,8 @@ import type { Events } from "./world-events.js";
 export class Ticker {
   /** For the next tick. */
   readonly inputs = new Map<Entity, PlayerInput>();
+  /** Those whose `tick` handler sits out the next tick. */
+  readonly waiting = new Set<Entity>();
   readonly #graph: Graph;
   readonly #space: Space;
   readonly #roster: Roster;
@@ -66,7 +68,8 @@ export class Ticker {
     };
 
     this.#begin();
-    attempt(() => this.#graph.tick());
+    attempt(() => this.#graph.tick(this.waiting));
+    this.waiting.clear();
     dispatcher.hold();
     attempt(() => this.#settle());
     attempt(() => dispatcher.release());

@@ -102,8 +102,7 @@ describe("prediction, with 100 ms of delay and 30 ms of jitter each way", () => 
     expect(client.stats.corrections).toBe(0);
   });
 
-  // The host takes a rider who stands still to be at rest, and passes over one of its inputs.
-  it.fails("rides a lift standing quite still", async () => {
+  it("rides a lift standing quite still", async () => {
     const { net, client } = await alone([lift]);
     const [deck] = client.world.all("func_plat");
     for (let tick = 0; tick < 100 && deck.is("down"); tick++) net.step(AHEAD);
@@ -118,15 +117,26 @@ describe("prediction, with 100 ms of delay and 30 ms of jitter each way", () => 
     expect(client.stats.corrections).toBe(0);
   });
 
+  it("presses a button by walking into it", async () => {
+    const { net, client } = await alone([{ classname: "func_button", wait: "-1", box: [200, -64, 0, 232, 64, 128] }]);
+    net.run(120, AHEAD);
+    expect(client.player.position.x).toBeGreaterThan(200 / 32);
+    expect(client.stats.corrections).toBe(0);
+  });
+
+  const bobbing = { classname: "func_bobbing", height: "32", box: [-128, 300, 60, 128, 556, 76] };
+  const rotating = { classname: "func_rotating", speed: "30", box: [-700, -700, 100, 700, 700, 116] };
   it.each([
-    { classname: "func_bobbing", height: "32", box: [-128, 300, 60, 128, 556, 76] },
-    { classname: "func_rotating", speed: "30", box: [-700, -700, 100, 700, 700, 116] },
-  ])("rides a $classname, looking around", async (mover) => {
+    { mover: bobbing, turnYaw: 0.01 },
+    { mover: bobbing, turnYaw: 0 },
+    { mover: rotating, turnYaw: 0.01 },
+    { mover: rotating, turnYaw: 0 },
+  ])("rides a $mover.classname, turning by $turnYaw", async ({ mover, turnYaw }) => {
     const { net, client, seat } = await alone([mover]);
     seat.player.teleport(toWorld(0, 420, 150));
-    net.run(90, { turnYaw: 0.01 });
+    net.run(90, { turnYaw });
     const { corrections } = client.stats;
-    net.run(180, { turnYaw: 0.01 });
+    net.run(300, { turnYaw });
     expect(client.player.onGround).toBe(true);
     expect(feet(client.player)).toBeGreaterThan(1);
     expect(client.stats.corrections).toBe(corrections);

@@ -1,6 +1,7 @@
 import { defineEntity, steerPlayer, t } from "guff";
 import { expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
+import { Contents } from "../../src/quake3/formats/flags.js";
 import { emptyHall, Guest, hallHost, play } from "../support/hosts.js";
 import { at, cube } from "../support/worlds.js";
 
@@ -69,13 +70,18 @@ const Runner = defineEntity({
 const Gunner = defineEntity({
   name: "player",
   body: { box: cube(0.4), solid: true },
-  data: { aim: t.double(), hit: t.ref(), farHit: t.ref() },
+  data: { aim: t.double(), hit: t.ref(), boxHit: t.ref(), farHit: t.ref(), occupant: t.ref() },
   tick(self, step) {
     steerPlayer(self, step);
     if (!self.input.pressed.includes("fire")) return;
     const { world, data } = self;
     const to = at(5, 0.5, data.aim);
     data.hit = world.traceRay(self.eye(), to, { ignore: self }).entity;
+    data.boxHit = world.traceBox(self.eye(), to, cube(0.05), { ignore: self }).entity;
+    data.occupant = world.traceBox(self.position, self.position, cube(5.5), {
+      ignore: self,
+      mask: Contents.body,
+    }).entity;
     data.farHit = world.traceRay(at(9, 0.5, data.aim), to, { ignore: self }).entity;
   },
 });
@@ -98,11 +104,20 @@ async function range() {
 test("a shot is traced against where the shooter saw its target, and moves nothing", async () => {
   const { host, guest, runner, shoot } = await range();
   expect(shoot(48.5, 48.5)).toBe(runner);
+  expect(guest.player.data.boxHit).toBe(runner);
   expect(guest.player.data.farHit).toBeNull();
   expect(runner.position.z).toBe(-15 + 0.25 * 66);
   expect(host.world.near(runner.position, 0.1)).toEqual([runner]);
   expect(shoot(0, 54)).toBeNull();
   expect(shoot(60, 77)).toBeNull();
+});
+
+test("a question of room is about the present", async () => {
+  const { guest, runner, shoot } = await range();
+  guest.player.teleport(at(0, 0.5, 0));
+  // The runner is near by now, and was far at this tick.
+  shoot(30, 30);
+  expect(guest.player.data.occupant).toBe(runner);
 });
 
 test("a shot reaches neither the far past nor the future, nor back through a teleport", async () => {

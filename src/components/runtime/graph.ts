@@ -163,12 +163,12 @@ export class Graph implements HandleHost {
     }
   }
 
-  /** Runs what has come due, in the order asked for; then each `tick` handler, oldest component first. */
-  tick(): void {
+  /** Runs what has come due, in the order asked for; then each `tick` handler but the `skipped`, oldest component first. */
+  tick(skipped?: ReadonlySet<unknown>): void {
     const { dispatcher, schedule } = this.messenger;
     if (!dispatcher.hold()) throw new GuffError("tick-in-handler", "A handler cannot tick its own manager.");
     if (dispatcher.observers !== undefined) dispatcher.notify((observer) => observer.beforeTick?.());
-    const tickRoutes = (this.#tickRoutes ??= this.#listTickRoutes());
+    const tickRoutes = skipped?.size ? this.#listTickRoutes(skipped) : (this.#tickRoutes ??= this.#listTickRoutes());
     schedule.now++;
 
     const due = schedule.due();
@@ -184,7 +184,8 @@ export class Graph implements HandleHost {
   }
 
   /** They are sorted because a save may list components in any order. */
-  #listTickRoutes(): Route[] {
-    return [...this.#tickers.values()].sort((a, b) => a.cell.id - b.cell.id).map((link) => link.alone);
+  #listTickRoutes(skipped?: ReadonlySet<unknown>): Route[] {
+    const links = [...this.#tickers.values()].filter(({ cell }) => !skipped?.has(cell.self));
+    return links.sort((a, b) => a.cell.id - b.cell.id).map((link) => link.alone);
   }
 }

@@ -10,6 +10,8 @@ export class Messenger {
   readonly schedule: Schedule;
   /** Set in a replica, where what is sent reaches nobody and no timer is set. */
   muted = false;
+  /** The components that what is sent still reaches while it is muted. */
+  hearers: ReadonlySet<unknown> | undefined = undefined;
   readonly #reading: Reading;
 
   constructor(tickRate: number, reading: Reading) {
@@ -22,7 +24,8 @@ export class Messenger {
   }
 
   send({ slot, route }: Inlet, value: unknown): void {
-    if (!this.muted) this.dispatcher.post(route, slot.accept(value, this.#reading));
+    if (this.muted && !this.hearers?.has(route.self)) return;
+    this.dispatcher.post(route, slot.accept(value, this.#reading));
   }
 
   enter(cell: Cell, state: string): void {

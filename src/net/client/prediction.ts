@@ -23,13 +23,10 @@ export class Prediction {
   readonly #decoder: Decoder;
   readonly #riders = new Riders();
   #smoothings = new Map<Entity, Smoothing>();
-  /** Empty but for the length of a prediction. */
-  #movers: ReadonlySet<Entity> = new Set();
 
   constructor(replica: Replica, decoder: Decoder) {
     this.#replica = replica;
     this.#decoder = decoder;
-    this.#letMoversHear();
   }
 
   /**
@@ -49,15 +46,16 @@ export class Prediction {
 
     for (const body of bodies) moveTo(body, this.#decoder.latest(body.id)!.place!);
     for (const entity of this.#smoothings.keys()) this.#rewind(entity);
-    this.#movers = movers;
+    // A lift starts by sending itself a message. Movers are rewound, so they may hear.
+    this.#replica.hearers = movers;
     try {
-      inputs.slice(0, -1).forEach((input, index) => this.#play(player, input, hostTick + index + 1));
+      inputs.slice(0, -1).forEach((input, index) => this.#play(player, movers, input, hostTick + index + 1));
       for (const mover of movers) this.#smoothings.get(mover)!.compare();
       const error = this.#smoothings.get(player)!.compare();
-      this.#play(player, inputs.at(-1)!, hostTick + inputs.length);
+      this.#play(player, movers, inputs.at(-1)!, hostTick + inputs.length);
       return error;
     } finally {
-      this.#movers = new Set();
+      this.#replica.hearers = undefined;
       restoreBystanders();
       for (const smoothing of this.#smoothings.values()) smoothing.show(step);
       bodies.forEach((body, index) => moveTo(body, shownPlaces[index]));
@@ -83,28 +81,18 @@ export class Prediction {
   }
 
   /** As on the host, the older tick first. */
-  #play(player: Entity, input: PlayerInput, tick: number): void {
+  #play(player: Entity, movers: ReadonlySet<Entity>, input: PlayerInput, tick: number): void {
     const replica = this.#replica;
     replica.ticks = tick;
-    for (const mover of this.#movers) if (mover.id < player.id) replica.predict(mover, IDLE);
-    replica.predict(player, input, isForeseeable);
-    for (const mover of this.#movers) if (mover.id > player.id) replica.predict(mover, IDLE);
+    for (const mover of movers) if (mover.id < player.id) replica.predict(mover, IDLE);
+    replica.predict(player, input, (toucher) => movers.has(toucher) || isForeseeable(toucher));
+    for (const mover of movers) if (mover.id > player.id) replica.predict(mover, IDLE);
   }
 
   #isMover(entity: Entity): boolean {
     const { brush, solid } = placementOf(entity);
     if (!brush || !solid) return false;
     return this.#replica.world.manager[GRAPH].cellOf(entity).blueprint.tick !== undefined;
-  }
-
-  /** A replica drops every message, but a lift starts by sending itself one. Movers are rewound, so they may hear. */
-  #letMoversHear(): void {
-    const { messenger, reading } = this.#replica.world.manager[GRAPH];
-    messenger.send = ({ slot, route }, value): void => {
-      const receiver = route.self;
-      if (!isEntity(receiver) || !this.#movers.has(receiver)) return;
-      messenger.dispatcher.post(route, slot.accept(value, reading));
-    };
   }
 }
 

@@ -1,5 +1,6 @@
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
+import { placementOf } from "../../world/entity-handle.js";
 import type { Entity } from "../../world/entity.js";
 import type { Link } from "../link.js";
 import { fingerprintMessages, type Messages, unpackMessage } from "../messages.js";
@@ -87,7 +88,7 @@ export class Connection {
     this.#messagesAllowed.tick();
     if (this.#play) {
       const { player, inputs } = this.#play;
-      stage.give(player, inputs.next(player.onGround && player.velocity.lengthSq() === 0));
+      stage.give(player, inputs.next(isAtRest(player)));
     } else if (++this.#ticksLoading > LIMITS.joinSeconds * this.#level!.tickRate) {
       throw new GuffError("join-timeout", `${this.#level!.map} took over ${LIMITS.joinSeconds} seconds to load.`);
     }
@@ -101,6 +102,12 @@ export class Connection {
     const { ack, length: queued } = inputs;
     return encodePacket({ kind: "snapshot", tick: world.ticks, ack, queued, player: player.id, bytes });
   }
+}
+
+/** A rider has no velocity of its own, and moves all the same. */
+function isAtRest(player: Entity): boolean {
+  const { position, previous } = placementOf(player);
+  return player.onGround && player.velocity.lengthSq() === 0 && position.equals(previous.position);
 }
 
 function checkAgreement(level: LevelPacket, ready: ReadyPacket): void {
