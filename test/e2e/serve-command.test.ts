@@ -23,12 +23,16 @@ const folder = temporaryFolder({
   "game/assets/maps/courtyard.bsp": level["maps/courtyard.bsp"],
   "game/src/entities.ts": `import { defineEntity } from "guff";
     export const entities = [defineEntity({ name: "flag" })];`,
-  "game/src/server.ts": `import { defineEntity } from "guff";
-import { t } from "guff/components";
+  "game/src/server.ts": `import { t } from "guff/components";
+    import { entities } from "./entities.js";
     export default {
       map: "courtyard",
       messages: { chat: t.string() },
-      onMessage: ({ value, from }, room) => room.send("chat", from.name + " said " + value),
+      onMessage({ value, from }, room) {
+        // It throws unless this is the very definition that the room was given.
+        room.world.spawn(entities[0]);
+        room.send("chat", from.name + " said " + value);
+      },
     };`,
 });
 
@@ -124,6 +128,20 @@ test("in a project, serves its page, its entities and its src/server.ts", async 
   const ann = await joinRoom(url, { name: "Ann" }, { files, messages, entities: [defineEntity({ name: "flag" })] });
   ann.client.send("chat", "hello");
   await eventually(() => expect(ann.heard).toEqual(["Ann said hello"]));
+});
+
+test.each(["entities", "server"])("a project's src/%s.ts that does not load is named", async (name) => {
+  const cwd = temporaryFolder({
+    "package.json": '{ "type": "module" }',
+    "index.html": "",
+    "assets/config.lua": "",
+    "src/entities.ts": "export const entities = [];",
+    "src/server.ts": "export default {};",
+    [`src/${name}.ts`]: "export default {",
+  });
+  const { status, stderr } = await guff(["serve", "--port=0"], { cwd });
+  expect(status).toBe(1);
+  expect(stderr).toContain(`${name}.ts failed to load`);
 });
 
 test("without Colyseus, says what to install", async () => {
