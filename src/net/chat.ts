@@ -1,5 +1,5 @@
 import { t } from "../components/types/t.js";
 import { defineMessages } from "./messages.js";
 
-/** What Guff's own page and its server speak. */
+/** What `guff serve` speaks when it serves Guff's own page. */
 export const CHAT_MESSAGES = defineMessages({ chat: t.string() });

@@ -1,3 +1,4 @@
+export { CHAT_MESSAGES } from "./chat.js";
 export type { ClientStats as SessionStats, ReceivedMessage } from "./client/client-types.js";
 export { connect, type ConnectOptions } from "./connect.js";
 export { joinWorld, type JoinWorldOptions } from "./join-world.js";

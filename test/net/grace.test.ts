@@ -1,5 +1,4 @@
-import { t } from "guff";
-import { connect, defineMessages } from "guff/net";
+import { CHAT_MESSAGES, connect } from "guff/net";
 import { openFiles, serve } from "guff/node";
 import { expect, onTestFinished, test } from "vitest";
 import { builtInFiles } from "../../src/tools/node/built-in-level.js";
@@ -12,9 +11,7 @@ async function joinThroughProxy(graceSeconds) {
   const server = await serve({ sources, map: "courtyard", graceSeconds, log() {} });
   onTestFinished(() => server.close());
   const line = await startSlowProxy(server.url);
-  // As the manual's bot joins a server of Guff's own page.
-  const messages = defineMessages({ chat: t.string() });
-  const session = await connect(line.url, { files: await openFiles(sources), messages });
+  const session = await connect(line.url, { files: await openFiles(sources), messages: CHAT_MESSAGES });
   onTestFinished(() => session.dispose());
   return { line, session };
 }

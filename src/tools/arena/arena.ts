@@ -1,6 +1,5 @@
 import { State, type World } from "guff";
-import { joinWorld, type Session, type SessionStatus } from "guff/net";
-import { CHAT_MESSAGES } from "../../net/chat.js";
+import { CHAT_MESSAGES, joinWorld, type Session, type SessionStatus } from "guff/net";
 import { html } from "../player/html.js";
 import { defineAvatar } from "./avatar.js";
 import { ChatBox } from "./chat-box.js";
