@@ -4,6 +4,8 @@ const MEGABYTE = 2 ** 20;
 export const LIMITS = Object.freeze({
   /** One file, after unpacking. */
   fileBytes: 512 * MEGABYTE,
+  /** A file that is read as text, which takes up to twice its bytes on the heap. */
+  textBytes: 64 * MEGABYTE,
   filesPerSource: 500_000,
   folderDepth: 64,
   imageSide: 16_384,
