@@ -10,25 +10,9 @@ export { createGame, type GameOptions } from "./game/create-game.js";
 export type { AssetLoader, Plugin, PluginContext } from "./game/plugin.js";
 export type { Game } from "./game/runtime.js";
 export { MasterState, State, StateGroup, type States } from "./game/state.js";
-export type {
-  Mixer,
-  Music,
-  Playback,
-  Playlist,
-  PlaylistOptions,
-  PlayOptions,
-  Sound,
-  SoundOptions,
-  StopOptions,
-} from "./toolkit/audio/index.js";
-export {
-  type CameraOptions,
-  type CameraRig,
-  FreeCamera,
-  OrbitCamera,
-  TrackingCamera,
-} from "./toolkit/cameras/index.js";
-export type { Config, ConfigInput, VideoConfig } from "./toolkit/config/config.js";
+export type { Mixer, Music, Playback, Playlist, PlayOptions, Sound, SoundOptions } from "./toolkit/audio/index.js";
+export { type CameraRig, FreeCamera, OrbitCamera, TrackingCamera } from "./toolkit/cameras/index.js";
+export type { Config, ConfigInput } from "./toolkit/config/config.js";
 export type { Files, FileSource } from "./toolkit/files/types.js";
 export type { Bindings, Device, Input, TouchControls } from "./toolkit/input/index.js";
 export {
@@ -45,8 +29,8 @@ export {
 } from "./toolkit/math/index.js";
 export { Vector2, Vector3, Vector4 } from "./toolkit/math/index.js";
 export { boxInFrustum, type Containment, cubeInFrustum, frustumOf, sphereInFrustum } from "./toolkit/math/index.js";
-export type { Model, ModelOptions } from "./toolkit/models/index.js";
-export type { Anchor, Font, Overlay, Text, TextMode, TextOptions, TextSize } from "./toolkit/text/index.js";
+export type { Model } from "./toolkit/models/index.js";
+export type { Anchor, Font, Overlay, Text, TextOptions } from "./toolkit/text/index.js";
 export type { Component } from "./components/component.js";
 export { defineComposite } from "./components/composite.js";
 export { type ComponentOf, defineComponent, type Definition } from "./components/definition.js";
@@ -56,11 +40,12 @@ export type { Entity, EntitySelf, Place, PlayerInput } from "./world/entity.js";
 export { exact } from "./world/exact.js";
 export { steerPlayer } from "./world/steer-player.js";
 export { withLooks } from "./world/with-looks.js";
-export type { World, WorldEvents, WorldOptions, WorldTrace } from "./world/world.js";
+export type { World, WorldEvents, WorldOptions } from "./world/world.js";
+export { WorldTrace } from "./world/space/space.js";
 export type { StateWorldOptions } from "./game/world-session.js";
 export type { EntityView, ViewContext } from "./world/view/entity-view.js";
 export { hashWorld } from "./world/replays/hash-world.js";
-export { playReplay, type ReplayOptions, type ReplayResult } from "./world/replays/play-replay.js";
+export { playReplay, type ReplayResult } from "./world/replays/play-replay.js";
 export { Recorder } from "./world/replays/recorder.js";
 export { SaveSlot } from "./world/saves/save-slot.js";
 export { saveWorld } from "./world/saves/save-world.js";

@@ -12,6 +12,7 @@ export interface MouseMoveEvent {
   readonly deltaY: number;
 }
 
+/** A mouse button that went down or up, and where. */
 export interface MouseButtonEvent {
   /** "MouseLeft", "MouseMiddle", "MouseRight", "MouseBack" or "MouseForward". */
   readonly code: string;

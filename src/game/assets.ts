@@ -22,6 +22,7 @@ export interface AssetsOptions {
 export class Assets {
   readonly #options: AssetsOptions;
 
+  /** @internal */
   constructor(options: AssetsOptions) {
     this.#options = options;
   }

@@ -52,9 +52,12 @@ export interface StateContext {
   readonly input: Input;
   readonly assets: Assets;
   readonly parent: object | undefined;
+  /** @internal */
   readonly isActive: () => boolean;
+  /** @internal */
   readonly request: (kind: "change" | "push", name: string, args: unknown) => void;
+  /** @internal */
   readonly requestPop: () => void;
-  /** Enters the state afresh, with the arguments that it had. */
+  /** @internal Enters the state afresh, with the arguments that it had. */
   readonly reenter: () => void;
 }

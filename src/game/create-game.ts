@@ -7,6 +7,7 @@ import { type Game, Runtime } from "./runtime.js";
 import { PagePlatform } from "./screen/page-platform.js";
 import { abandonStart, startPlugins } from "./start-plugins.js";
 
+/** What `createGame` takes. */
 export interface GameOptions extends CommonOptions {
   /** Size it with CSS. Default: a new canvas that fills the window. */
   canvas?: HTMLCanvasElement | null;

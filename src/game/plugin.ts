@@ -9,6 +9,7 @@ export type Plugin = PluginOf<PluginContext>;
 /** Moments of the loop. A listener gets a tick's length or a frame's, in seconds. Frames need a screen. */
 export type Hook = "beforeTick" | "afterTick" | "update" | "afterDraw";
 
+/** What a plugin is handed when it starts. */
 export interface PluginContext extends BaseContext {
   /** Whether the game has no screen. */
   readonly headless: boolean;
@@ -23,6 +24,7 @@ export interface PluginContext extends BaseContext {
   report(error: unknown): void;
 }
 
+/** Teaches `assets.load` a new kind of asset. */
 export interface AssetLoader<Path = string, Options = undefined> {
   /** Its share of the loading bar, where a level's images are 6. Default: 0.25. */
   readonly weight?: number;

@@ -19,6 +19,7 @@ import type { Subsystems } from "./subsystems.js";
 
 export type GameNode = StateNode<State, StateContext>;
 
+/** A game: what its states share, and the state that is active. */
 export interface Game extends GameServices {
   /** The innermost active state; before the start and after disposal, the master state. */
   readonly state: State;
@@ -58,6 +59,8 @@ export class Runtime implements Game {
   ticks = 0;
   /** Set by the editor: no tick runs by itself. */
   paused = false;
+  /** Set by the page while it cannot draw: nobody should have to play blind. */
+  blind = false;
   /** Set by the editor: no state holds the mouse. */
   lendsMouse = false;
   /** Set by the editor: it hears of each error too. */
@@ -92,9 +95,9 @@ export class Runtime implements Game {
     subsystems.activeCamera = () => this.machine.nodes.findLast(hasScene)?.state.camera;
 
     const cycles: Cycles = {
-      isHeld: () => this.paused || this.machine.busy || scope.disposed,
+      isHeld: () => this.paused || this.blind || this.machine.busy || scope.disposed,
       tick: () => this.tick(),
-      update: (delta) => this.#update(this.paused ? 0 : delta),
+      update: (delta) => this.#update(this.paused || this.blind ? 0 : delta),
       render: (alpha) => this.#render(alpha),
     };
     this.loop = new Loop(cycles, { ...options, tickRate: this.config.tickRate });

@@ -6,6 +6,7 @@ import { joinRoom } from "./room-link.js";
 import type { JoinOptions } from "./room.js";
 import { Session } from "./session.js";
 
+/** What `connect` takes. */
 export interface ConnectOptions<M extends Messages = Messages> extends ClientOptions<M>, JoinOptions {
   /** Gives up joining. */
   signal?: AbortSignal;

@@ -11,6 +11,7 @@ import { connect, type ConnectOptions } from "./connect.js";
 import type { Messages } from "./messages.js";
 import type { Session } from "./session.js";
 
+/** What `joinWorld` takes. */
 export interface JoinWorldOptions<M extends Messages = Messages>
   extends Omit<ConnectOptions<M>, "files" | "signal">, Pick<WorldViewOptions, "flares" | "effects"> {
   /** Where the maps and their textures come from. Default: the game's files. */

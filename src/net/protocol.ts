@@ -42,6 +42,7 @@ export interface SnapshotPacket {
   bytes: Uint8Array;
 }
 
+/** One of the people in a room, as a client sees them. */
 export interface SeatInfo {
   id: number;
   name: string;

@@ -2,13 +2,15 @@ import "../core/dispose-symbol.js";
 import type { GuffError } from "../core/errors.js";
 import type { Entity, PlayerInput } from "../world/entity.js";
 import type { World } from "../world/world.js";
-import type { ClientEvents, ClientOptions, ClientStats, ReceivedMessage } from "./client/client-types.js";
+import type { ClientEvents, ClientOptions, SessionStats, ReceivedMessage } from "./client/client-types.js";
 import { Client } from "./client/client.js";
 import type { Messages, MessageValue } from "./messages.js";
 import type { SeatInfo } from "./protocol.js";
 import type { RoomLink } from "./room-link.js";
 
+/** Where a session stands with its server. */
 export type SessionStatus = "loading" | "playing" | "reconnecting" | "closed";
+/** What `session.on` can listen for, by name. */
 export type SessionEvents<M extends Messages = Messages> = ClientEvents<M>;
 
 const MOST_EARLY_MESSAGES = 256;
@@ -83,7 +85,7 @@ export class Session<M extends Messages = Messages> {
     return this.#client.tickRate;
   }
 
-  get stats(): ClientStats {
+  get stats(): SessionStats {
     return this.#client.stats;
   }
 

@@ -42,7 +42,7 @@ test("any number of threads gives the same bytes, with progress from start to en
   const progress = [];
   const map = { name: "hall.map", text: sealed };
   const alone = await compileMap(map, { threads: 1 });
-  const shared = await compileMap(map, { threads: 3, onProgress: (_, fraction) => progress.push(fraction) });
+  const shared = await compileMap(map, { threads: 3, onProgress: (fraction) => progress.push(fraction) });
   expect(Buffer.compare(alone.bytes, shared.bytes)).toBe(0);
   expect([progress[0], progress.at(-1)]).toEqual([0, 1]);
 });

@@ -2,6 +2,5 @@ export { cbor } from "./formats/cbor.js";
 export { json } from "./formats/json.js";
 export { sqlite } from "./formats/sqlite.js";
 export { xml } from "./formats/xml.js";
-export type { LoadOptions } from "./read-graph.js";
 export { load, save } from "./save-and-load.js";
 export type { Format, SavedGraph } from "./saved-graph.js";

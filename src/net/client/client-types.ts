@@ -26,7 +26,8 @@ export interface ClientEvents<M extends Messages = Messages> {
   closed: GuffError;
 }
 
-export interface ClientStats {
+/** How good a session's connection is. */
+export interface SessionStats {
   /** Seconds from an input to the snapshot that has played it, smoothed. */
   readonly latency: number;
   /** How often the host has put the player somewhere else than was predicted. */

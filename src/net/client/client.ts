@@ -20,11 +20,11 @@ import {
   type SnapshotPacket,
 } from "../protocol.js";
 import { fingerprint } from "../replication/fingerprint.js";
-import type { ClientEvents, ClientOptions, ClientStats } from "./client-types.js";
+import type { ClientEvents, ClientOptions, SessionStats } from "./client-types.js";
 import { Visit } from "./visit.js";
 
 const EVENTS: readonly (keyof ClientEvents)[] = ["loading", "world", "seats", "message", "closed"];
-const NO_STATS: ClientStats = Object.freeze({ latency: 0, corrections: 0 });
+const NO_STATS: SessionStats = Object.freeze({ latency: 0, corrections: 0 });
 
 /** Plays in a host's world over a link: it sends input, predicts its own player, and shows the others. */
 export class Client<M extends Messages = Messages> {
@@ -76,7 +76,7 @@ export class Client<M extends Messages = Messages> {
   }
 
   /** Of the present level. */
-  get stats(): ClientStats {
+  get stats(): SessionStats {
     return this.#shown?.stats ?? NO_STATS;
   }
 

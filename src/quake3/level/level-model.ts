@@ -12,9 +12,12 @@ import { type Tracer, TraceResult } from "./trace-result.js";
 export class LevelModel implements Tracer {
   /** The box around it. */
   readonly bounds: Box3;
+  /** @internal */
   protected readonly collision: CollisionModel;
+  /** @internal */
   protected readonly sweep = new Sweep();
 
+  /** @internal */
   constructor(bsp: Bsp, index: number, patches: ReadonlyMap<number, PatchMesh>) {
     this.bounds = boxToWorld(bsp.models[index]);
     this.collision = new CollisionModel(bsp, bsp.models[index], patches);
@@ -81,6 +84,7 @@ export class LevelModel implements Tracer {
     return this.collision.contentsAt(this.sweep);
   }
 
+  /** @internal */
   protected startAt(point: Vector3): void {
     const { sweep } = this;
     sweep.x = point.x * UNITS_PER_METRE;

@@ -22,6 +22,7 @@ export class Level extends LevelModel {
   private readonly lightGrid: LightGrid;
   private readonly models = new Map<number, LevelModel>([[0, this]]);
 
+  /** @internal */
   constructor({ bsp, path }: { bsp: Bsp; path: string }) {
     const patches = tessellatePatches(bsp);
     super(bsp, 0, patches);

@@ -33,6 +33,7 @@ import { WorldMesh } from "./world-mesh.js";
 /** The share of a load that reading images takes. Building the buffers is the rest. */
 const READING_SHARE = 0.9;
 
+/** What `LevelView.load` takes. */
 export interface LevelViewOptions {
   /** Called with rising fractions, and last with 1. */
   onProgress?: (fraction: number) => void;

@@ -18,6 +18,7 @@ export interface Mixer {
   readonly output: AudioNode | undefined;
 }
 
+/** How a sound or a piece of music plays. */
 export interface PlayOptions {
   /** A factor. Default: 1. */
   volume?: number;
@@ -33,6 +34,7 @@ export interface PlayOptions {
   bus?: "music" | "effects";
 }
 
+/** How a sound plays. */
 export interface SoundOptions extends PlayOptions {
   /** Speed and pitch: 2 is an octave up. Default: 1. */
   rate?: number;

@@ -14,7 +14,7 @@ export class Input {
   readonly #hub: InputHub;
   readonly #listener: Listener;
 
-  /** While `listener` is not active, every control reads as at rest. */
+  /** @internal While `listener` is not active, every control reads as at rest. */
   constructor(hub: InputHub, listener: Listener = { active: true }) {
     this.#hub = hub;
     this.#listener = listener;

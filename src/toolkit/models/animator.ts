@@ -1,13 +1,13 @@
 import { GuffError } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
 
-export interface PlayOptions {
+export interface ClipOptions {
   /** Seconds to cross over from what is playing. Default: 0. */
   readonly fade?: number;
   /** On by default. Without it the clip stays at its end. */
   readonly loop?: boolean;
   /** Default: 1. Below zero it plays backwards. */
-  readonly speed?: number;
+  readonly rate?: number;
   /** Starts the clip afresh even if it is playing. */
   readonly restart?: boolean;
 }
@@ -16,7 +16,7 @@ export interface PlayOptions {
 export interface Layer {
   readonly clip: string;
   loop: boolean;
-  speed: number;
+  rate: number;
   time: number;
   weight: number;
 }
@@ -49,23 +49,23 @@ export class Animator {
   get finished(): boolean {
     const layer = this.#layers.at(-1);
     if (!layer || layer.loop) return false;
-    return layer.speed < 0 ? layer.time <= 0 : layer.time >= this.#poser.duration(layer.clip, false);
+    return layer.rate < 0 ? layer.time <= 0 : layer.time >= this.#poser.duration(layer.clip, false);
   }
 
-  play(clip: string, { fade = 0, loop = true, speed = 1, restart = false }: PlayOptions): void {
+  play(clip: string, { fade = 0, loop = true, rate = 1, restart = false }: ClipOptions): void {
     const { clips } = this.#poser;
     if (!clips.includes(clip)) {
       throw new GuffError("unknown-clip", `${this.#file} has no clip "${clip}". ${describeChoices(clip, clips)}`);
     }
     if (!Number.isFinite(fade) || fade < 0) throw new GuffError("bad-argument", `fade must be 0 or more, not ${fade}.`);
-    if (!Number.isFinite(speed)) throw new GuffError("bad-argument", `speed must be a finite number, not ${speed}.`);
+    if (!Number.isFinite(rate)) throw new GuffError("bad-argument", `rate must be a finite number, not ${rate}.`);
 
-    const start = speed < 0 ? this.#poser.duration(clip, loop) : 0;
-    const layer = this.#layers.find((other) => other.clip === clip) ?? { clip, loop, speed, time: start, weight: 0 };
+    const start = rate < 0 ? this.#poser.duration(clip, loop) : 0;
+    const layer = this.#layers.find((other) => other.clip === clip) ?? { clip, loop, rate, time: start, weight: 0 };
     const isNew = clip !== this.clip;
     // A loop that is still fading out comes back from where it is, so that nothing jumps.
     if (restart || (isNew && (!loop || fade === 0))) layer.time = start;
-    Object.assign(layer, { loop, speed });
+    Object.assign(layer, { loop, rate });
     if (isNew) {
       this.#fadeLeft = this.#layers.length > 0 ? fade : 0;
       this.#layers = [...this.#layers.filter((other) => other !== layer), layer];
@@ -86,7 +86,7 @@ export class Animator {
     if (kept === 0 && this.#layers.length > 1) this.#layers = [playing];
     for (const layer of this.#layers) {
       const duration = this.#poser.duration(layer.clip, layer.loop);
-      const time = layer.time + seconds * layer.speed;
+      const time = layer.time + seconds * layer.rate;
       const wraps = layer.loop && duration > 0;
       layer.time = wraps ? time - Math.floor(time / duration) * duration : Math.min(Math.max(time, 0), duration);
       layer.weight *= kept;

@@ -1,3 +1,3 @@
-export type { PlayOptions } from "./animator.js";
+export type { ClipOptions } from "./animator.js";
 export type { FrameClip } from "./frame-poser.js";
 export type { Model, ModelOptions } from "./model.js";

@@ -3,7 +3,7 @@ import { clone as cloneWithSkeletons } from "three/addons/utils/SkeletonUtils.js
 import { GuffError } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import { describeChoices } from "../../core/suggest.js";
-import { Animator, type PlayOptions, type Poser } from "./animator.js";
+import { Animator, type ClipOptions, type Poser } from "./animator.js";
 import { ClipPoser } from "./clip-poser.js";
 import type { ModelFormat } from "./formats/identify.js";
 import { mixOnlyFramesInUse } from "./frame-mixer.js";
@@ -90,7 +90,7 @@ export class Model extends Group {
   }
 
   /** Plays a clip. Asking for the one that is playing lets it go on, so this may be called on every tick. */
-  play(clip: string, options: PlayOptions = {}): this {
+  play(clip: string, options: ClipOptions = {}): this {
     this.#animator.play(clip, options);
     return this;
   }

@@ -11,6 +11,7 @@ export class Font {
   readonly #scope: Scope;
   readonly #living = new Set<Text>();
 
+  /** @internal */
   constructor(typesetter: Typesetter, scope: Scope) {
     this.#typesetter = typesetter;
     this.#scope = scope;

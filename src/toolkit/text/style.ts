@@ -7,6 +7,7 @@ const MODES = ["texture", "bitmap", "pixmap", "outline", "polygon"] as const;
 /** How glyphs are drawn. "bitmap" and "pixmap" face the screen and keep their size in CSS pixels. */
 export type TextMode = (typeof MODES)[number];
 
+/** The look and layout of a text. */
 export interface TextOptions {
   /** Default: "texture". */
   readonly mode?: TextMode;

@@ -19,6 +19,7 @@ export class Text extends Object3D {
   #layout: Layout;
   #drawing: Drawing;
 
+  /** @internal */
   constructor(parts: { typesetter: Typesetter; living: Set<Text>; content: string; options: TextOptions }) {
     super();
     this.#typesetter = parts.typesetter;

@@ -34,7 +34,7 @@ export async function arrangeSources(paths: readonly string[]): Promise<Sources>
 export async function compileSources(paths: readonly string[]): Promise<Sources> {
   const { sources, draft } = await arrangeSources(paths);
   const bar = new ProgressBar();
-  await draft?.compile({ onProgress: (stage, fraction) => bar.update(stage, fraction) }).finally(() => bar.clear());
+  await draft?.compile({ onProgress: (fraction, stage) => bar.update(stage, fraction) }).finally(() => bar.clear());
   for (const warning of draft?.status.warnings ?? []) printWarning(warning);
   return { sources, draft };
 }

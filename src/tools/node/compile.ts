@@ -14,6 +14,7 @@ import type { Files, FileSource } from "../../toolkit/files/types.js";
 import { openFiles } from "./open-files.js";
 import { WorkerPool } from "./worker-pool.js";
 
+/** What `compileMap` takes. */
 export interface CompileOptions {
   /** Textures, scripts and models: sources that are mounted over the map's own game folder, or open files. */
   assets?: Files | readonly FileSource[];
@@ -21,11 +22,13 @@ export interface CompileOptions {
   draft?: boolean;
   /** Default: one for each core, up to 8. The result is the same for any number. */
   threads?: number;
-  onProgress?: (stage: string, fraction: number) => void;
+  /** `fraction` is of the stage named, and starts again with each. */
+  onProgress?: (fraction: number, stage: string) => void;
   /** Stops the work, which then rejects with the signal's reason. */
   signal?: AbortSignal;
 }
 
+/** A compiled map's bytes, and what the compiler has to say of it. */
 export interface CompiledMap {
   /** An IBSP 46 file. */
   bytes: Uint8Array;
@@ -74,7 +77,7 @@ export async function compileMap(
     async run(task, shared, count, stage) {
       const onPiece = (done: number): void => {
         signal?.throwIfAborted();
-        onProgress?.(stage, count > 0 ? done / count : 1);
+        onProgress?.(count > 0 ? done / count : 1, stage);
       };
       onPiece(0);
       return pool ? pool.run(task, shared, count, onPiece) : runHere(task, shared, count, onPiece);

@@ -3,6 +3,7 @@ import { type CommonOptions, CONFIG_HOST } from "../../game/options.js";
 import { NODE_CONFIG_HOST } from "./config-host.js";
 import { openFiles } from "./open-files.js";
 
+/** What `createHeadlessGame` takes: the options of `createGame`, without a canvas. */
 export type HeadlessGameOptions = CommonOptions;
 
 /** Makes a game without a screen, and enters its first state. `files` may name folders and pk3s on disk. */

@@ -1,1 +1,1 @@
-export { guff, type GuffPluginOptions } from "./plugin.js";
+export { guff } from "./plugin.js";

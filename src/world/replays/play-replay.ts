@@ -9,6 +9,7 @@ import { type LevelStart, readStart, startLevel } from "./level-start.js";
 
 export type ReplayOptions = Pick<WorldOptions, "entities" | "signal">;
 
+/** How far a replay ran, and whether it matched its recording. */
 export interface ReplayResult {
   /** How many were played, in all levels. */
   readonly ticks: number;

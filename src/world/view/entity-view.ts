@@ -20,6 +20,7 @@ export interface ViewContext {
   readonly addLight: (light: PointLight) => void;
 }
 
+/** What an entity's `view` may return, to be called on each frame. */
 export interface EntityView {
   /** Runs once a frame, with the seconds since the last. */
   update?(delta: number): void;

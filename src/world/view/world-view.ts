@@ -18,6 +18,7 @@ import { Soundscape } from "./soundscape.js";
 /** The share of a load that the level takes. Entities' files are the rest. */
 const LEVEL_SHARE = 0.8;
 
+/** What `WorldView.load` takes. */
 export interface WorldViewOptions extends Pick<LevelViewOptions, "flares" | "effects" | "onProgress" | "signal"> {
   /** Hears of missing files and failing views, each once. Default: the console. */
   onWarning?: (warning: Warning) => void;

@@ -30,7 +30,7 @@ export const command = defineCommand({
     const stopwatch = new Stopwatch().start();
     using files = await openSources([...gameFoldersOf(map), ...assets]);
     const bar = new ProgressBar();
-    const onProgress = (stage: string, fraction: number): void => bar.update(stage, fraction);
+    const onProgress = (fraction: number, stage: string): void => bar.update(stage, fraction);
     const compiling = compileMap(map, { assets: files, draft, threads, onProgress });
     const { bytes, warnings, pointFile } = await compiling.finally(() => bar.clear());
 

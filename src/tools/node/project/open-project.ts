@@ -6,6 +6,7 @@ import { loadEntities } from "./load-entities.js";
 import { findProject } from "./project-folder.js";
 import { compileProjectMaps } from "./project-maps.js";
 
+/** A game's folder, opened: its files, with the maps compiled, and its entities. */
 export interface Project extends Disposable {
   /** The folder `assets`, with each `maps/NAME.map` compiled to `maps/NAME.bsp`. */
   readonly files: Files;

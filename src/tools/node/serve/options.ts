@@ -36,6 +36,7 @@ export interface RoomOptions<M extends Messages = Messages> extends Omit<WorldOp
   readonly graceSeconds?: number;
 }
 
+/** What `serve` takes. */
 export interface ServeOptions<M extends Messages = Messages> extends RoomOptions<M> {
   /** Folders, pk3s, maps and files in memory. Later ones win. */
   readonly sources: readonly ServedSource[];
@@ -53,6 +54,7 @@ export interface ServeOptions<M extends Messages = Messages> extends RoomOptions
   readonly log?: (line: string) => void;
 }
 
+/** A running server, with its addresses and rooms. */
 export interface GameServer extends AsyncDisposable {
   /** Ends in a slash. */
   readonly url: string;
