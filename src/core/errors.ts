@@ -16,7 +16,18 @@ export interface Warning {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (error instanceof Error) return error.message;
+  try {
+    return String(error);
+  } catch {
+    // Anything can be thrown, even an object that has no `toString`.
+    return Object.prototype.toString.call(error);
+  }
+}
+
+/** Whether the network is at fault rather than the file, so that another try may succeed. */
+export function isDownloadFailure(error: unknown): error is GuffError {
+  return error instanceof GuffError && error.code.startsWith("download-");
 }
 
 /** Rethrows what was caught while finishing other work: one error as it is, several together. */

@@ -1,3 +1,4 @@
+import { lazyCode } from "../core/lazy-code.js";
 import type { Media } from "../world/view/media.js";
 import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { Files } from "../toolkit/files/types.js";
@@ -16,7 +17,7 @@ export async function openView(
   { assets, game }: Lender,
   options: WorldViewOptions & { files?: Files },
 ): Promise<WorldView> {
-  const { WorldView } = await import("../world/view/world-view.js");
+  const { WorldView } = await lazyCode("drawing worlds", import("../world/view/world-view.js"));
   const media: Media = {
     files: game.files,
     audio: game.audio,

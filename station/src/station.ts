@@ -6,6 +6,7 @@ import { Maps } from "./screens/maps.js";
 import { Menu } from "./screens/menu.js";
 import { Pause } from "./screens/pause.js";
 import { Play } from "./screens/play.js";
+import { Stranded } from "./screens/stranded.js";
 import { Settings } from "./settings.js";
 
 /** The whole game. It holds what outlives a screen. */
@@ -17,6 +18,7 @@ export class Station extends StateGroup {
     play: Play,
     pause: Pause,
     dead: Dead,
+    stranded: Stranded,
     ending: Ending,
   };
 
@@ -36,15 +38,9 @@ export class Station extends StateGroup {
     }
   }
 
-  /** Gives whether the save will outlast the page. */
-  async save(world: World): Promise<boolean> {
+  /** Rejects if the save will not outlast the page. */
+  async save(world: World): Promise<void> {
     this.saved = await saveWorld(world);
-    try {
-      await this.#slot.write(this.saved);
-      return true;
-    } catch (error) {
-      console.warn(error);
-      return false;
-    }
+    await this.#slot.write(this.saved);
   }
 }

@@ -1,6 +1,6 @@
 import { hashWorld } from "guff";
 import { createHeadlessGame, openProject } from "guff/node";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import type { Play } from "../../station/src/screens/play.js";
 import { Station } from "../../station/src/station.js";
 import { MENU_BINDINGS } from "../../station/src/ui/menu-state.js";
@@ -40,6 +40,16 @@ test("each exit leads on, and the last to the ending, with no warning", async ()
   enterExit();
   await reach("ending");
   expect(warnings).toEqual([]);
+});
+
+test("an exit whose next level does not come offers another try", async () => {
+  using session = await startLevel("intake");
+  const { game, world, reach } = session;
+  const outage = vi.spyOn(project.files, "read").mockRejectedValue(new Error("The server is away."));
+  onTestFinished(() => outage.mockRestore());
+  world().announce("exit", "turbines");
+  await expect(game.step(5)).rejects.toThrow("The server is away.");
+  await reach("stranded");
 });
 
 test("pausing stops the world, and a save made then continues exactly", async () => {

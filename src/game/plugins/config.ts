@@ -1,4 +1,5 @@
 import { GuffError, type Warning } from "../../core/errors.js";
+import { lazyCode } from "../../core/lazy-code.js";
 import { checkConfig } from "../../toolkit/config/check-config.js";
 import { PAGE_CONFIG_HOST } from "../../toolkit/config/config-host.js";
 import { type Config, DEFAULT_CONFIG } from "../../toolkit/config/config.js";
@@ -26,7 +27,8 @@ export function configPlugin(options: CommonOptions): Plugin {
       warn({ code: "config-not-found", message: `${name} was not found, so the default settings apply.` });
       return withoutFile({});
     }
-    const [{ readConfig }, start] = await Promise.all([import("../../toolkit/config/read-config.js"), host.loadLua()]);
+    const code = Promise.all([import("../../toolkit/config/read-config.js"), host.loadLua()]);
+    const [{ readConfig }, start] = await lazyCode("Lua", code);
     const config = await readConfig({ name, bytes: file.bytes, start, warn, defaults });
     await mount(files, config.sources.map(file.resolve), name);
     return config;

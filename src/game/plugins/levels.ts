@@ -1,4 +1,5 @@
 import { Cache } from "../../core/cache.js";
+import { lazyCode } from "../../core/lazy-code.js";
 import type { Level } from "../../quake3/level/level.js";
 import type { LevelViewOptions } from "../../quake3/view/level-view.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
@@ -6,8 +7,8 @@ import type { Files } from "../../toolkit/files/types.js";
 import type { Plugin } from "../plugin.js";
 
 // A game with no map downloads no map code.
-const importLoader = () => import("../../quake3/level/load-level.js");
-const importView = () => import("../../quake3/view/level-view.js");
+const importLoader = () => lazyCode("levels", import("../../quake3/level/load-level.js"));
+const importView = () => lazyCode("drawing levels", import("../../quake3/view/level-view.js"));
 
 export const levelsPlugin: Plugin = {
   name: "guff:levels",

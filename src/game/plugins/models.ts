@@ -1,4 +1,5 @@
 import type { Warning } from "../../core/errors.js";
+import { lazyCode } from "../../core/lazy-code.js";
 import type { Scope } from "../../core/scope.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { Textures } from "../../toolkit/graphics/textures.js";
@@ -47,8 +48,8 @@ export const modelsPlugin: Plugin = {
 /** A game with no model downloads no model code. */
 async function openLibrary(context: PluginContext): Promise<ModelLibrary> {
   const [{ ModelLibrary }, { ModelScripts }] = await Promise.all([
-    import("../../toolkit/models/library.js"),
-    import("../../quake3/view/models/model-scripts.js"),
+    lazyCode("models", import("../../toolkit/models/library.js")),
+    lazyCode("models", import("../../quake3/view/models/model-scripts.js")),
   ]);
   const files = context.use<Files>("files");
   const textures = context.use<Textures>("textures");

@@ -1,5 +1,6 @@
 import { Cache } from "../../core/cache.js";
 import { GuffError, messageOf } from "../../core/errors.js";
+import { lazyCode } from "../../core/lazy-code.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type * as Engine from "../../toolkit/text/engine.js";
@@ -43,8 +44,8 @@ function keyOf(path: string | undefined): string {
 
 async function loadEngine(): Promise<typeof Engine> {
   try {
-    return await import("../../toolkit/text/engine.js");
+    return await lazyCode("fonts", import("../../toolkit/text/engine.js"));
   } catch (cause) {
-    throw new GuffError("font-unavailable", `Cannot load the code that reads fonts: ${messageOf(cause)}`, { cause });
+    throw new GuffError("font-unavailable", messageOf(cause), { cause });
   }
 }

@@ -1,3 +1,4 @@
+import { lazyCode } from "../../core/lazy-code.js";
 import type { Plugin } from "../plugin.js";
 import type { Handover, SessionRequest } from "../world-session.js";
 
@@ -10,7 +11,7 @@ export const worldsPlugin: Plugin = {
       weight: 8,
       async load({ path, options, scope, onProgress }) {
         // A game with no world downloads no world code.
-        const { WorldSession } = await import("../world-session.js");
+        const { WorldSession } = await lazyCode("worlds", import("../world-session.js"));
         const warn = context.warn.bind(context);
         return WorldSession.open({ ...options!, map: path, scope, onProgress, warn, handovers });
       },

@@ -45,11 +45,11 @@ export function connectDevices(runtime: Runtime, canvas: HTMLCanvasElement, onLo
     touch.show(machine.nodes.findLast((node) => node.active && node.state.touchControls)?.state.touchControls);
   });
 
-  listenToFocus(runtime);
+  listenToFocus(runtime, canvas);
   return lock;
 }
 
-function listenToFocus({ loop, machine, scope }: Runtime): void {
+function listenToFocus({ loop, machine, scope }: Runtime, canvas: HTMLCanvasElement): void {
   let active = !document.hidden;
   const setActive = (value: boolean): void => {
     if (value === active) return;
@@ -59,6 +59,9 @@ function listenToFocus({ loop, machine, scope }: Runtime): void {
 
   scope.listen(window, "focus", () => setActive(true));
   scope.listen(window, "blur", () => setActive(false));
+  // A game that pauses when the player looks away shows its menu, from which they can still save.
+  scope.listen(canvas, "webglcontextlost", () => setActive(false));
+  scope.listen(canvas, "webglcontextrestored", () => setActive(document.hasFocus()));
   scope.listen(document, "visibilitychange", () => {
     loop.skipAhead();
     setActive(!document.hidden);

@@ -101,6 +101,11 @@ export class HtmlLayers {
     this.#root.append(this.#error);
     return true;
   }
+
+  /** Takes away an error that has mended itself, unless another has taken its place. */
+  withdrawError(error: unknown): void {
+    if (this.#errorText.textContent === messageOf(error)) this.#error.remove();
+  }
 }
 
 /** Where a canvas's touch controls go: beneath every state's `ui`. */

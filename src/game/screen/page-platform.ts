@@ -1,7 +1,9 @@
+import { GuffError } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import type { PointerLock } from "../../toolkit/input/pointer-lock.js";
 import { PICTURE, type State } from "../state.js";
 import type { GameNode, Platform, Runtime } from "../runtime.js";
+import { watchContext } from "./context-loss.js";
 import { connectDevices } from "./devices.js";
 import { runFrames } from "./frames.js";
 import { HtmlLayers } from "./html-layers.js";
@@ -26,7 +28,7 @@ export class PagePlatform implements Platform {
 
   attach(runtime: Runtime): void {
     const { canvas, renderer } = this.screen;
-    const { scope, loop } = runtime;
+    const { scope } = runtime;
     this.#runtime = runtime;
     this.#lock = connectDevices(runtime, canvas, () => (this.#lockLost = true));
 
@@ -39,8 +41,10 @@ export class PagePlatform implements Platform {
     scope.listen(window, "resize", markLayoutChanged);
     scope.listen(document, "scroll", markLayoutChanged, { capture: true, passive: true });
 
+    this.#waitOutLostContexts();
+
     const { vsync } = runtime.config.video;
-    runFrames({ renderer, scope, vsync, isIdle: () => runtime.machine.busy, frame: (now) => loop.frame(now) });
+    runFrames({ renderer, scope, vsync, isIdle: () => runtime.machine.busy, frame: (now) => this.#frame(now) });
   }
 
   /** Leaving the window also loses the lock. If that has paused the game already, a press would resume it. */
@@ -82,6 +86,32 @@ export class PagePlatform implements Platform {
 
   showError(error: unknown): void {
     if (this.#html.showError(error)) console.error(error);
+  }
+
+  /** three.js asks for no further frame once one has thrown. */
+  #frame(now: number): void {
+    try {
+      this.#runtime.loop.frame(now);
+    } catch (error) {
+      this.#runtime.report(error);
+    }
+  }
+
+  #waitOutLostContexts(): void {
+    const runtime = this.#runtime;
+    const advice = "The game waits until it is back; if it stays away, reload the page.";
+    const loss = new GuffError("context-lost", `The browser has taken WebGL away. ${advice}`);
+    watchContext(this.screen.renderer, runtime.scope, {
+      onLost: () => {
+        runtime.blind = true;
+        runtime.report(loss);
+      },
+      onRestored: () => {
+        runtime.blind = false;
+        runtime.hub.discardMotion();
+        this.#html.withdrawError(loss);
+      },
+    });
   }
 
   #wantsPointer(): boolean {

@@ -1,4 +1,4 @@
-import { messageOf, type Warning } from "../../core/errors.js";
+import { isDownloadFailure, messageOf, type Warning } from "../../core/errors.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { parseShaderScripts, shaderKey, type ShaderScript } from "./shader-script.js";
 
@@ -49,6 +49,7 @@ async function readScripts(files: Files, path: string): Promise<ReturnType<typeo
   try {
     return parseShaderScripts(await files.text(path), path);
   } catch (error) {
+    if (isDownloadFailure(error)) throw error;
     const message = `The shaders in ${path} are ignored: ${messageOf(error)}`;
     return { scripts: [], warnings: [{ code: "bad-shader-script", message }] };
   }

@@ -1,9 +1,9 @@
-import { messageOf, type Warning } from "../../core/errors.js";
+import { isDownloadFailure, messageOf, type Warning } from "../../core/errors.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { ImageWorkers } from "../../toolkit/graphics/image-workers.js";
 import { findImage, type DecodedImage } from "../../toolkit/graphics/images.js";
 
-/** Finds and decodes a level's images, each file once, and turns failures into warnings. */
+/** Finds and decodes a level's images, each file once, and turns broken files into warnings. */
 export class ImageReader {
   readonly #files: Files;
   readonly #warnings: Warning[];
@@ -19,14 +19,17 @@ export class ImageReader {
   /** The path of the first name that has a file. */
   async find(names: readonly string[]): Promise<string | undefined> {
     for (const name of names) {
-      // A source that cannot answer, such as a failing server, costs one image and not the level.
-      const path = await findImage(this.#files, name).catch(() => undefined);
+      const path = await findImage(this.#files, name).catch((error: unknown) => {
+        // Some servers answer with an error for a file that they lack. A stall would cost its wait for every name.
+        if (isDownloadFailure(error) && error.code === "download-stalled") throw error;
+        return undefined;
+      });
       if (path !== undefined) return path;
     }
     return undefined;
   }
 
-  /** Undefined if the file is broken. */
+  /** Undefined if the file is broken. A failed download rejects, since another try may bring it. */
   read(path: string): Promise<DecodedImage | undefined> {
     const key = path.toLowerCase();
     const image = this.#images.get(key) ?? this.#decode(path);
@@ -42,6 +45,7 @@ export class ImageReader {
     try {
       return await this.#workers.decode(await this.#files.read(path), path);
     } catch (error) {
+      if (isDownloadFailure(error)) throw error;
       this.warn("broken-texture", `Cannot use the image "${path}": ${messageOf(error)}`);
       return undefined;
     }

@@ -1,3 +1,4 @@
+import { lazyCode } from "../../core/lazy-code.js";
 import { identifyModel } from "./formats/identify.js";
 import type { GltfSource } from "./gltf-shape.js";
 import { md3Shape } from "./md3-shape.js";
@@ -14,6 +15,6 @@ export async function readShape(source: GltfSource): Promise<Shape> {
       return md3Shape(bytes, source.path);
     case "gltf":
       // A game with no glTF downloads no glTF loader.
-      return (await import("./gltf-shape.js")).gltfShape(bytes, source);
+      return (await lazyCode("glTF", import("./gltf-shape.js"))).gltfShape(bytes, source);
   }
 }

@@ -18,8 +18,12 @@ export class Pause extends MenuState {
     const world = this.#world;
     const status = html("p", { role: "status" });
     const save = async (saved: World): Promise<void> => {
-      const stored = await parent.save(saved);
-      status.textContent = stored ? "Saved." : "This browser stores nothing, so the save lasts until the page closes.";
+      try {
+        await parent.save(saved);
+        status.textContent = "Saved.";
+      } catch (error) {
+        status.textContent = error instanceof Error ? error.message : String(error);
+      }
     };
     const buttons = choices(
       this.button("Resume", () => parent.popState()),

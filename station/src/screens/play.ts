@@ -3,6 +3,7 @@ import { entities } from "../entities.js";
 import type { Station } from "../station.js";
 import { carriedOver } from "../tally.js";
 import { Hud } from "../ui/hud.js";
+import type { Departure } from "./stranded.js";
 
 export const FIRST_MAP = "maps/intake.bsp";
 /** A thumb has far less room than a mouse. */
@@ -32,6 +33,7 @@ export class Play extends State {
   #hud: Hud | undefined;
   #saveDue = false;
   #ended = false;
+  #departure: Departure | undefined;
 
   override async onLoad(args: PlayArgs): Promise<void> {
     const { map = FIRST_MAP, values, save } = (this.#args = args);
@@ -53,6 +55,12 @@ export class Play extends State {
   override onTick(): void {
     const { parent, world } = this;
     if (this.#ended) return;
+    // No tick runs during a load, so the one that was to replace this level has failed.
+    if (this.#departure) {
+      this.#ended = true;
+      parent.pushState("stranded", this.#departure);
+      return;
+    }
     if (world.player.is("dead")) {
       this.#ended = true;
       parent.pushState("dead", this.#args.visit ? this.#args : { save: parent.saved });
@@ -78,7 +86,8 @@ export class Play extends State {
 
   #leave(next: string): void {
     const values = carriedOver(this.world);
-    if (next) this.parent.changeState("play", { map: `maps/${next}.bsp`, values, visit: this.#args.visit });
-    else this.parent.changeState("ending", values);
+    const level = { map: `maps/${next}.bsp`, values, visit: this.#args.visit };
+    this.#departure = next ? { state: "play", args: level } : { state: "ending", args: values };
+    this.parent.changeState(this.#departure.state, this.#departure.args);
   }
 }

@@ -60,7 +60,10 @@ export class ModelScripts implements Scripts {
     const { files, headless, onWarning } = this.#options;
     const sources = files.sources.length;
     if (this.#read?.sources !== sources) this.#read = { sources, library: loadShaders(files) };
-    const library = await this.#read.library;
+    const library = await this.#read.library.catch((error: unknown) => {
+      this.#read = undefined;
+      throw error;
+    });
     const script = library.get(name);
     const fault = !script && library.faultOf(name);
     if (fault) onWarning(fault);
