@@ -5,7 +5,7 @@ import { batchTriangles, type Vertex } from "../../src/quake3/compiler/faces/sur
 import { boundsOf } from "../../src/quake3/compiler/polygon.js";
 import type { Bsp, BspFace, Triple } from "../../src/quake3/formats/bsp.js";
 import { checkBsp } from "../../src/quake3/formats/check-bsp.js";
-import { add, subtract } from "../../src/quake3/formats/triples.js";
+import { add, subtract, tripleAt } from "../../src/quake3/formats/triples.js";
 import { type Box, type MapPlan, mapText } from "../support/compile.js";
 import {
   buildUnlit,
@@ -17,7 +17,6 @@ import {
   probeSides,
   signedArea,
   trianglesOf,
-  tripleAt,
 } from "../support/face-checks.js";
 import { room } from "../support/levels.js";
 

@@ -49,7 +49,7 @@ async function build(files: Files, name: string): Promise<Builds> {
   const draft = await compileText(text, createJob({ files, fileName, draft: true }));
   const job = createJob({ files, fileName });
   const source = await readSource(readMap(text, fileName), job);
-  const full = asLoaded(buildFaces(source, buildStructure(source, job), job), name);
+  const full = asLoaded(buildFaces(source, buildStructure(source, job)), name);
   const shipped = await loadLevel(files, name);
   return { name, leaks: draft.leak !== undefined, shipped, draft: asLoaded(draft.bsp, name), full };
 }

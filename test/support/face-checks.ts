@@ -8,7 +8,7 @@ import { buildStructure } from "../../src/quake3/compiler/tree/build-structure.j
 import type { Bsp, BspFace, BspLeaf, Triple } from "../../src/quake3/formats/bsp.js";
 import { readMap } from "../../src/quake3/formats/map/read-map.js";
 import { tessellatePatches } from "../../src/quake3/formats/patches.js";
-import { add, cross, dot, length, scale, subtract } from "../../src/quake3/formats/triples.js";
+import { add, cross, dot, length, scale, subtract, tripleAt } from "../../src/quake3/formats/triples.js";
 import type { Files } from "../../src/toolkit/files/types.js";
 import { createJob } from "./compile.js";
 
@@ -21,11 +21,7 @@ export interface Built {
 export async function buildUnlit(text: string, files: Files): Promise<Built> {
   const job = createJob({ files });
   const source = await readSource(readMap(text, job.fileName), job);
-  return { source, bsp: buildFaces(source, buildStructure(source, job), job) };
-}
-
-export function tripleAt(numbers: Float32Array, index: number): Triple {
-  return [numbers[index * 3], numbers[index * 3 + 1], numbers[index * 3 + 2]];
+  return { source, bsp: buildFaces(source, buildStructure(source, job)) };
 }
 
 export function trianglesOf({ vertices, indices }: Bsp, face: BspFace): Triple[][] {

@@ -21,7 +21,7 @@ export async function compileUnlit(text: string, job: Job): Promise<Level> {
   const source = await readSource(readMap(text, job.fileName), job);
   const structure = buildStructure(source, job);
   const visibility = structure.leak ? null : await buildVisibility(structure, job);
-  return new Level({ bsp: { ...buildFaces(source, structure, job), visibility }, path: job.fileName });
+  return new Level({ bsp: { ...buildFaces(source, structure), visibility }, path: job.fileName });
 }
 
 /**

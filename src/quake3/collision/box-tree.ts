@@ -1,3 +1,5 @@
+import { emptyBox, growBox, halfArea } from "./packed-boxes.js";
+
 /** Words a node: its low corner and high corner as floats, then its contents and its link as integers. */
 export const NODE_WORDS = 8;
 export const CONTENTS = 6;
@@ -52,10 +54,10 @@ class Builder {
 
   build(node: number, start: number, end: number, depth: number): void {
     const { floats, integers } = this;
-    empty(floats, node);
+    emptyBox(floats, node);
     if (end - start === 1) {
       const item = this.order[start];
-      grow(floats, node, this.bounds, item * 6);
+      growBox(floats, node, this.bounds, item * 6);
       integers[node + CONTENTS] = this.contents[item];
       integers[node + LINK] = ~item;
       return;
@@ -67,8 +69,8 @@ class Builder {
     integers[node + LINK] = first + this.axis;
     this.build(first, start, middle, depth + 1);
     this.build(second, middle, end, depth + 1);
-    grow(floats, node, floats, first);
-    grow(floats, node, floats, second);
+    growBox(floats, node, floats, first);
+    growBox(floats, node, floats, second);
     integers[node + CONTENTS] = integers[first + CONTENTS] | integers[second + CONTENTS];
   }
 
@@ -93,24 +95,24 @@ class Builder {
       const scale = bins / (high - low);
       for (let bin = 0; bin < bins; bin++) {
         binCounts[bin] = 0;
-        empty(binBounds, bin * 6);
+        emptyBox(binBounds, bin * 6);
       }
       for (let index = start; index < end; index++) {
         const at = order[index] * 6;
         const bin = Math.min(bins - 1, ((bounds[at + axis] + bounds[at + 3 + axis] - low) * scale) | 0);
         binCounts[bin]++;
-        grow(binBounds, bin * 6, bounds, at);
+        growBox(binBounds, bin * 6, bounds, at);
       }
 
-      empty(running, 0);
+      emptyBox(running, 0);
       for (let bin = bins - 1, count = 0; bin > 0; bin--) {
-        grow(running, 0, binBounds, bin * 6);
+        growBox(running, 0, binBounds, bin * 6);
         count += binCounts[bin];
         costsAbove[bin] = halfArea(running) * count;
       }
-      empty(running, 0);
+      emptyBox(running, 0);
       for (let bin = 1, count = 0; bin < bins; bin++) {
-        grow(running, 0, binBounds, (bin - 1) * 6);
+        growBox(running, 0, binBounds, (bin - 1) * 6);
         count += binCounts[bin - 1];
         const cost = halfArea(running) * count + costsAbove[bin];
         if (!(cost < leastCost)) continue;
@@ -129,23 +131,4 @@ class Builder {
     }
     return middle > start && middle < end ? middle : (start + end) >> 1;
   }
-}
-
-function empty(box: Float32Array, at: number): void {
-  box[at] = box[at + 1] = box[at + 2] = Infinity;
-  box[at + 3] = box[at + 4] = box[at + 5] = -Infinity;
-}
-
-function grow(box: Float32Array, at: number, other: Float32Array, from: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    if (other[from + axis] < box[at + axis]) box[at + axis] = other[from + axis];
-    if (other[from + 3 + axis] > box[at + 3 + axis]) box[at + 3 + axis] = other[from + 3 + axis];
-  }
-}
-
-function halfArea(box: Float32Array): number {
-  const x = box[3] - box[0];
-  const y = box[4] - box[1];
-  const z = box[5] - box[2];
-  return x * y + y * z + z * x;
 }

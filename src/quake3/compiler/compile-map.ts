@@ -21,7 +21,7 @@ export async function compileText(text: string, job: Job): Promise<Compilation> 
   const { leak } = structure;
   if (leak) job.warn({ code: "leak", message: describeLeak(source.entities[leak.entity], job) });
 
-  const unlit = buildFaces(source, structure, job);
+  const unlit = buildFaces(source, structure);
   // With the void let in, nearly everything sees everything, and finding that out takes longest of all.
   const visibility = job.draft || leak ? null : await buildVisibility(structure, job);
   return { bsp: await lightLevel({ ...unlit, visibility }, source, job), leak: leak?.path };

@@ -1,18 +1,13 @@
 import { LIMITS } from "../../core/limits.js";
 import type { Bounds, Triple } from "../formats/bsp.js";
 import { add, cross, dot, length, normalize, scale, subtract } from "../formats/triples.js";
-import type { Plane } from "./source.js";
+import type { Plane } from "./plane.js";
 
 /** A convex polygon's corners, clockwise as seen from the front of its plane. */
 export type Polygon = Triple[];
 
 /** A corner this near a plane is on it: far above the rounding of doubles, and far below any real feature. */
 const ON_PLANE = 0.001;
-
-export function flipPlane({ normal, distance }: Plane): Plane {
-  // Subtracting from zero never gives -0.
-  return { normal: subtract([0, 0, 0], normal), distance: 0 - distance };
-}
 
 /** A square on a plane that reaches past every map, to be clipped into shape. */
 export function planePolygon({ normal, distance }: Plane): Polygon {

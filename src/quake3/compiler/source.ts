@@ -1,5 +1,6 @@
 import type { Bounds, BspEntity, Triple } from "../formats/bsp.js";
 import type { ShaderScript } from "../formats/shader-script.js";
+import type { Plane } from "./plane.js";
 
 /** A map with all that it refers to looked up: what the geometry is built from. */
 export interface LevelSource {
@@ -33,12 +34,6 @@ export interface Material {
   script: ShaderScript | undefined;
   /** The path of the image that stands for it, if there is one. */
   image: string | undefined;
-}
-
-/** The points `p` with `normal · p = distance`. The normal has length 1, and is exact along an axis. */
-export interface Plane {
-  normal: Triple;
-  distance: number;
 }
 
 /** A closed, convex, bounded solid. */

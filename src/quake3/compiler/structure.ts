@@ -1,5 +1,5 @@
 import type { Bsp, Triple } from "../formats/bsp.js";
-import type { Plane } from "./source.js";
+import type { Plane } from "./plane.js";
 
 /** A level's solid shape: the parts of a BSP that collision needs, and the openings that visibility needs. */
 export interface Structure {

@@ -1,6 +1,6 @@
 import type { BspFace, Triple } from "./bsp.js";
 import { PointWelder } from "./point-welder.js";
-import { cross, dot, length, midpoint, subtract } from "./triples.js";
+import { cross, dot, length, midpoint, subtract, tripleAt } from "./triples.js";
 
 /** How far, in map units, a mesh may stray from its curve. */
 const TOLERANCE = 1;
@@ -31,10 +31,7 @@ type Curve = [start: Triple, control: Triple, end: Triple];
 export function choosePatchDetail(patches: readonly BspFace[], positions: Float32Array): PatchSpans[] {
   const seams = new Seams();
   const chosen = patches.map(({ firstVertex, patchWidth, patchHeight }) => {
-    const point = (column: number, row: number): Triple => {
-      const at = (firstVertex + row * patchWidth + column) * 3;
-      return [positions[at], positions[at + 1], positions[at + 2]];
-    };
+    const point = (column: number, row: number) => tripleAt(positions, firstVertex + row * patchWidth + column);
     const spans = {
       columns: measureSpans(patchWidth, patchHeight, point, seams),
       rows: measureSpans(patchHeight, patchWidth, (row, column) => point(column, row), seams),

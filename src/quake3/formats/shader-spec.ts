@@ -1,3 +1,5 @@
+import type { Triple } from "./bsp.js";
+
 /** What a shader script asks to be drawn, with every default filled in. Lengths are in map units. */
 export interface ShaderSpec {
   name: string;
@@ -81,8 +83,6 @@ export type Deform =
   | { type: "bulge"; width: number; height: number; speed: number }
   | { type: "move"; direction: Triple; wave: Wave }
   | { type: "autosprite" | "autosprite2" };
-
-type Triple = [number, number, number];
 
 /** The values of `sort`'s names, and the places between them that scripts without a `sort` take. */
 export const SORT = {

@@ -1,5 +1,15 @@
 import type { Triple } from "./bsp.js";
 
+/** The three numbers that start at `offset`. */
+export function tripleFrom(numbers: ArrayLike<number>, offset: number): Triple {
+  return [numbers[offset], numbers[offset + 1], numbers[offset + 2]];
+}
+
+/** One of a list of triples that lie end to end. */
+export function tripleAt(numbers: ArrayLike<number>, index: number): Triple {
+  return tripleFrom(numbers, index * 3);
+}
+
 export function add(a: Triple, b: Triple): Triple {
   return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 }

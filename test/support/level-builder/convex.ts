@@ -1,11 +1,6 @@
+import type { Plane } from "../../../src/quake3/compiler/plane.js";
 import type { Bounds, Triple } from "../../../src/quake3/formats/bsp.js";
 import { add, cross, dot, length, normalize, scale, subtract } from "../../../src/quake3/formats/triples.js";
-
-/** What is behind it is inside: `dot(normal, point) <= distance`. */
-export interface Plane {
-  normal: Triple;
-  distance: number;
-}
 
 /** A box, the convex hull of some points, or the space behind some planes. */
 export type Shape = Bounds | { points: Triple[] } | { planes: Plane[] };

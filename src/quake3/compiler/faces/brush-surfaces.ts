@@ -1,5 +1,6 @@
 import type { Triple } from "../../formats/bsp.js";
 import { add, scale } from "../../formats/triples.js";
+import { axialPlane } from "../plane.js";
 import { boundsOf, type Polygon } from "../polygon.js";
 import type { SourceBrush, SourceSide } from "../source.js";
 import type { Fogs } from "./fog.js";
@@ -69,12 +70,10 @@ function cutToSize(whole: Region, { lightmapped, gridSize }: Traits): Region[] {
     // Lines at round numbers are shared with the neighbours, which then need no mending.
     if (lightmapped && extent > LONGEST_LIT) step = Math.min(step, LIT_GRID);
     if (step === Infinity) continue;
-    const normal: Triple = [0, 0, 0];
-    normal[axis] = 1;
     regions = regions.flatMap((region) => {
       const strips = [];
       for (let line = Math.floor(min[axis] / step) + 1; line * step < max[axis]; line++) {
-        const { front, back } = splitRegion(region, { normal, distance: line * step });
+        const { front, back } = splitRegion(region, axialPlane(axis, line * step));
         strips.push(back);
         region = front;
       }

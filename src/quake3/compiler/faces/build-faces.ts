@@ -1,6 +1,5 @@
 import type { Bounds, Bsp, BspModel, Triple } from "../../formats/bsp.js";
 import { parseTriple } from "../../formats/entities.js";
-import type { Job } from "../job.js";
 import { boundsOf } from "../polygon.js";
 import type { LevelSource, SourceEntity } from "../source.js";
 import type { Structure } from "../structure.js";
@@ -16,7 +15,7 @@ import { traitsOf } from "./traits.js";
 import { VisibleSides } from "./visible-sides.js";
 
 /** Adds all that is drawn to a level's structure. The result is a whole BSP, unlit and without a PVS. */
-export function buildFaces(source: LevelSource, structure: Structure, _job: Job): Bsp {
+export function buildFaces(source: LevelSource, structure: Structure): Bsp {
   const materials = source.materials.map(traitsOf);
   const leaves = new LeafFinder(structure.bsp);
   const visible = new VisibleSides(source.entities[0].brushes, materials, leaves);

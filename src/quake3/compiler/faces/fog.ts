@@ -1,8 +1,9 @@
 import type { Bounds, BspFog, Triple } from "../../formats/bsp.js";
 import { Contents } from "../../formats/flags.js";
-import { add, dot } from "../../formats/triples.js";
+import { add, dot, tripleFrom } from "../../formats/triples.js";
+import type { Plane } from "../plane.js";
 import { polygonArea } from "../polygon.js";
-import type { LevelSource, Plane, SourceSide } from "../source.js";
+import type { LevelSource, SourceSide } from "../source.js";
 import type { Structure } from "../structure.js";
 import { boxesMeet } from "./box-index.js";
 import { carve, FLUSH, flushness, type Region, type Volume } from "./region.js";
@@ -60,7 +61,7 @@ function findSide({ bsp }: Structure, brush: number, { normal }: Plane): number 
   const { firstSide, sideCount } = bsp.brushes[brush];
   const cosines = Array.from({ length: sideCount }, (_, side) => {
     const at = bsp.brushSides[(firstSide + side) * 2] * 4;
-    return dot(normal, [bsp.planes[at], bsp.planes[at + 1], bsp.planes[at + 2]]);
+    return dot(normal, tripleFrom(bsp.planes, at));
   });
   return cosines.indexOf(Math.max(...cosines));
 }

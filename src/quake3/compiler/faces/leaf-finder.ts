@@ -1,7 +1,7 @@
 import type { Triple } from "../../formats/bsp.js";
 import { dot } from "../../formats/triples.js";
+import type { Plane } from "../plane.js";
 import { type Polygon, splitPolygon } from "../polygon.js";
-import type { Plane } from "../source.js";
 import type { Structure } from "../structure.js";
 import { flushness, type Region, THIN } from "./region.js";
 

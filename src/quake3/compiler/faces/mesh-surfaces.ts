@@ -1,3 +1,4 @@
+import { tripleAt } from "../../formats/triples.js";
 import type { SourceMesh } from "../source.js";
 import type { ModelContext } from "./brush-surfaces.js";
 import { batchTriangles, type Surface, type Vertex } from "./surface.js";
@@ -22,8 +23,8 @@ export function meshSurfaces(meshes: readonly SourceMesh[], { materials, leaves 
 
 function verticesOf({ positions, normals, textureCoords }: SourceMesh): Vertex[] {
   return Array.from({ length: positions.length / 3 }, (_, index) => ({
-    position: [positions[index * 3], positions[index * 3 + 1], positions[index * 3 + 2]],
-    normal: [normals[index * 3], normals[index * 3 + 1], normals[index * 3 + 2]],
+    position: tripleAt(positions, index),
+    normal: tripleAt(normals, index),
     textureCoords: [textureCoords[index * 2], textureCoords[index * 2 + 1]],
   }));
 }

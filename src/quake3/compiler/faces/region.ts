@@ -1,7 +1,7 @@
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { cross, dot, normalize, subtract } from "../../formats/triples.js";
+import type { Plane } from "../plane.js";
 import { boundsOf, type Polygon, splitPolygon } from "../polygon.js";
-import type { Plane } from "../source.js";
 import { boxesMeet } from "./box-index.js";
 
 /** A visible scrap of a brush's side, and the leaf in front of it: -1 in a sub-model. */

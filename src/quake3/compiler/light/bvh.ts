@@ -1,3 +1,4 @@
+import { emptyBox, growBox, halfArea } from "../../collision/packed-boxes.js";
 import { sharedFloats, sharedInts } from "./shared-arrays.js";
 
 /** A tree of boxes around triangles. Node 0 is the root, and a node's two children are next to each other. */
@@ -62,8 +63,8 @@ class Builder {
   }
 
   build(node: number, first: number, end: number, depth: number): void {
-    empty(this.boxes, node);
-    for (let at = first; at < end; at++) grow(this.boxes, node, this.#triangleBoxes, this.order[at]);
+    emptyBox(this.boxes, node * 6);
+    for (let at = first; at < end; at++) growBox(this.boxes, node * 6, this.#triangleBoxes, this.order[at] * 6);
     if (end - first <= LEAF_TRIANGLES || depth === BVH_DEPTH) {
       this.links[node * 2] = first;
       this.links[node * 2 + 1] = end - first;
@@ -100,22 +101,22 @@ class Builder {
   /** The cost of a cut before each bin. */
   #priceCuts(node: number, first: number, end: number, axis: number): void {
     const counts = this.#binCounts.fill(0);
-    for (let bin = 0; bin < BINS; bin++) empty(this.#binBoxes, bin);
+    for (let bin = 0; bin < BINS; bin++) emptyBox(this.#binBoxes, bin * 6);
     for (let at = first; at < end; at++) {
       const bin = this.#binOf(this.order[at], node, axis);
       counts[bin]++;
-      grow(this.#binBoxes, bin, this.#triangleBoxes, this.order[at]);
+      growBox(this.#binBoxes, bin * 6, this.#triangleBoxes, this.order[at] * 6);
     }
-    empty(this.#sweep, 0);
+    emptyBox(this.#sweep, 0);
     for (let bin = 1, before = 0; bin < BINS; bin++) {
       before += counts[bin - 1];
-      if (counts[bin - 1] > 0) grow(this.#sweep, 0, this.#binBoxes, bin - 1);
+      if (counts[bin - 1] > 0) growBox(this.#sweep, 0, this.#binBoxes, (bin - 1) * 6);
       this.#costs[bin] = before > 0 ? before * halfArea(this.#sweep) : Infinity;
     }
-    empty(this.#sweep, 0);
+    emptyBox(this.#sweep, 0);
     for (let bin = BINS - 1, after = 0; bin > 0; bin--) {
       after += counts[bin];
-      if (counts[bin] > 0) grow(this.#sweep, 0, this.#binBoxes, bin);
+      if (counts[bin] > 0) growBox(this.#sweep, 0, this.#binBoxes, bin * 6);
       this.#costs[bin] += after > 0 ? after * halfArea(this.#sweep) : Infinity;
     }
   }
@@ -125,24 +126,4 @@ class Builder {
     const centre = (this.#triangleBoxes[triangle * 6 + axis] + this.#triangleBoxes[triangle * 6 + axis + 3]) / 2;
     return Math.min(BINS - 1, (((centre - low) * BINS) / (this.boxes[node * 6 + axis + 3] - low)) | 0);
   }
-}
-
-function empty(boxes: Float32Array, box: number): void {
-  for (let at = box * 6; at < box * 6 + 3; at++) {
-    boxes[at] = Infinity;
-    boxes[at + 3] = -Infinity;
-  }
-}
-
-function grow(boxes: Float32Array, box: number, others: Float32Array, other: number): void {
-  for (let axis = 0, to = box * 6, from = other * 6; axis < 3; axis++, to++, from++) {
-    if (others[from] < boxes[to]) boxes[to] = others[from];
-    if (others[from + 3] > boxes[to + 3]) boxes[to + 3] = others[from + 3];
-  }
-}
-
-function halfArea(box: Float32Array): number {
-  const depth = box[4] - box[1];
-  const height = box[5] - box[2];
-  return (box[3] - box[0]) * (depth + height) + depth * height;
 }

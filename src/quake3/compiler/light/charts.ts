@@ -1,7 +1,7 @@
 import { LIGHTMAP_SIDE } from "../../formats/bsp-layout.js";
 import type { Bsp, BspFace, Triple } from "../../formats/bsp.js";
 import { parseNumber, parseTriple } from "../../formats/entities.js";
-import { add, length, subtract } from "../../formats/triples.js";
+import { add, length, subtract, tripleAt } from "../../formats/triples.js";
 import type { LevelSource } from "../source.js";
 
 /** A face's rectangle of texels. */
@@ -34,10 +34,6 @@ const TEXEL_UNITS = 16;
 const FINEST_STEP = 1;
 /** A vertex this near a row of texels, in steps, is on it: rounding must not add a row. */
 const ON_ROW = 1e-3;
-
-export function triple(values: ArrayLike<number>, index: number): Triple {
-  return [values[index * 3], values[index * 3 + 1], values[index * 3 + 2]];
-}
 
 /** The two axes along which a plane's texels run, and the one that is nearest its normal. */
 export function chartAxes(normal: Triple): Triple {
@@ -73,7 +69,7 @@ export function planReceivers(bsp: Bsp, { materials }: LevelSource, coarseness: 
     const step = Math.max(FINEST_STEP, TEXEL_UNITS * scales[index] * coarseness);
     const points: Triple[] = [];
     for (let at = 0; at < face.vertexCount; at++) {
-      points.push(add(triple(bsp.vertices.positions, face.firstVertex + at), offset));
+      points.push(add(tripleAt(bsp.vertices.positions, face.firstVertex + at), offset));
     }
     if (face.type === "polygon") receiver.chart = polygonChart(points, face.normal, step);
     if (face.type === "patch") receiver.chart = patchChart(points, face, step);

@@ -1,7 +1,7 @@
 import type { Triple } from "../../formats/bsp.js";
-import { add, cross, normalize, scale, subtract } from "../../formats/triples.js";
+import { add, cross, normalize, scale, subtract, tripleAt } from "../../formats/triples.js";
+import { axialPlane } from "../plane.js";
 import { boundsOf, polygonArea, splitPolygon, type Polygon } from "../polygon.js";
-import { triple } from "./charts.js";
 import type { Lamp } from "./lamps.js";
 import type { Surface } from "./surfaces.js";
 
@@ -62,7 +62,7 @@ export function glowLamps({ surfaces, strength, color, twoSided }: Glow, leastCe
 
 function trianglesOf({ vertices, firstVertex, indices }: Surface): Polygon[] {
   return Array.from({ length: indices.length / 3 }, (_, index) =>
-    [0, 1, 2].map((corner) => triple(vertices.positions, firstVertex + indices[index * 3 + corner])),
+    [0, 1, 2].map((corner) => tripleAt(vertices.positions, firstVertex + indices[index * 3 + corner])),
   );
 }
 
@@ -83,10 +83,8 @@ function addPart(pieces: Map<string, Piece>, part: Polygon, normal: Triple, cell
 function chop(polygon: Polygon, cell: number): Polygon[] {
   const { min, max } = boundsOf(polygon);
   for (let axis = 0; axis < 3; axis++) {
-    const normal: Triple = [0, 0, 0];
-    normal[axis] = 1;
     const distance = Math.round((min[axis] + max[axis]) / 2 / cell) * cell;
-    const { front, back } = splitPolygon(polygon, { normal, distance });
+    const { front, back } = splitPolygon(polygon, axialPlane(axis, distance));
     if (front && back) return [...chop(front, cell), ...chop(back, cell)];
   }
   return [polygon];

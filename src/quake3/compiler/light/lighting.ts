@@ -31,7 +31,7 @@ export interface Lighting {
 }
 
 /** The stored light that shows a texture as it is. */
-export const WHITE = 64;
+const WHITE = 64;
 /** What a sun, a `q3map_skylight` and a sky's `q3map_surfacelight` of 1 give. The last two are fitted to shipped maps. */
 const SUN_POWER = 1;
 const SKY_LIGHT_POWER = 0.46;

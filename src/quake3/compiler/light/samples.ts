@@ -1,6 +1,6 @@
 import type { Bsp, Triple } from "../../formats/bsp.js";
-import { add, dot, length, normalize, scale, subtract } from "../../formats/triples.js";
-import { chartAxes, triple, type Chart } from "./charts.js";
+import { add, dot, length, normalize, scale, subtract, tripleAt } from "../../formats/triples.js";
+import { chartAxes, type Chart } from "./charts.js";
 import { sharedFloats } from "./shared-arrays.js";
 import type { Surface } from "./surfaces.js";
 
@@ -52,20 +52,20 @@ type Write = (target: Triple, anchor: Triple, normal: Triple, lift: number) => v
 
 function sampleVertices({ vertices }: Bsp, { face, offset }: Surface, write: Write): void {
   const points = Array.from({ length: face.vertexCount }, (_, at) => {
-    return add(triple(vertices.positions, face.firstVertex + at), offset);
+    return add(tripleAt(vertices.positions, face.firstVertex + at), offset);
   });
   const centre = scale(points.reduce(add, [0, 0, 0]), 1 / points.length);
   const flat = face.type === "polygon";
   for (const [at, point] of points.entries()) {
     const anchor = flat ? add(point, scale(normalize(subtract(centre, point)), INSET)) : point;
-    write(point, anchor, normalize(triple(vertices.normals, face.firstVertex + at)), flat ? FLAT_LIFT : CURVED_LIFT);
+    write(point, anchor, normalize(tripleAt(vertices.normals, face.firstVertex + at)), flat ? FLAT_LIFT : CURVED_LIFT);
   }
 }
 
 function samplePolygon(surface: Surface, chart: Chart, write: Write): void {
   const { normal } = surface.face;
   const [across, down, up] = chartAxes(normal);
-  const distance = dot(normal, triple(surface.vertices.positions, surface.firstVertex));
+  const distance = dot(normal, tripleAt(surface.vertices.positions, surface.firstVertex));
   const onPlane = (u: number, v: number): Triple => {
     const point: Triple = [0, 0, 0];
     point[across] = (chart.corner[0] + u) * chart.step;
@@ -130,9 +130,9 @@ function samplePatch({ vertices, columns, rows }: Surface, { width, height }: Ch
   const blend = (values: Float32Array, column: Line, row: Line): Triple => {
     const first = row.cell * columns + column.cell;
     const past = column.share + row.share - 1;
-    const corner = scale(triple(values, past > 0 ? first + columns + 1 : first), Math.abs(past));
-    const right = scale(triple(values, first + 1), past > 0 ? 1 - row.share : column.share);
-    const below = scale(triple(values, first + columns), past > 0 ? 1 - column.share : row.share);
+    const corner = scale(tripleAt(values, past > 0 ? first + columns + 1 : first), Math.abs(past));
+    const right = scale(tripleAt(values, first + 1), past > 0 ? 1 - row.share : column.share);
+    const below = scale(tripleAt(values, first + columns), past > 0 ? 1 - column.share : row.share);
     return add(corner, add(right, below));
   };
   const across = lines(width, columns, 1, 0);

@@ -1,4 +1,4 @@
-import type { Triple } from "../../formats/bsp.js";
+import { tripleFrom } from "../../formats/triples.js";
 import type { Task } from "../job.js";
 import { DirectLight } from "./direct-light.js";
 import { noiseAt, spiral } from "./directions.js";
@@ -21,10 +21,6 @@ const SKY_EDGE_RAYS = 160;
 /** How much of direct light the tightest corner loses. Ambient light is lost there altogether. */
 const DIRECT_OCCLUSION = 0.5;
 
-function pointAt(values: Float32Array, at: number): Triple {
-  return [values[at], values[at + 1], values[at + 2]];
-}
-
 function rangeOf(piece: number, samples: Float32Array): [first: number, count: number] {
   const first = piece * SAMPLES_PER_PIECE;
   return [first, Math.min(SAMPLES_PER_PIECE, samples.length / Sample.size - first)];
@@ -46,11 +42,11 @@ export const DIRECT_TASK: Task<{ scene: Scene; samples: Float32Array }, Float32A
       direct.forget();
       for (let index = 0; index < count; index++) {
         const from = (first + index) * Sample.size;
-        const normal = pointAt(samples, from + Sample.normal);
+        const normal = tripleFrom(samples, from + Sample.normal);
         if (normal[0] === 0 && normal[1] === 0 && normal[2] === 0) continue;
         let point = placement.settle(
-          pointAt(samples, from + Sample.target),
-          pointAt(samples, from + Sample.anchor),
+          tripleFrom(samples, from + Sample.target),
+          tripleFrom(samples, from + Sample.anchor),
           normal,
         );
         if (!point) continue;
@@ -95,8 +91,8 @@ export const GATHER_TASK: Task<GatherInput, Float32Array> = {
       for (let index = 0; index < count; index++) {
         const from = (first + index) * Direct.size;
         if (direct[from + Direct.open] === 0) continue;
-        const point = pointAt(direct, from + Direct.point);
-        const normal = pointAt(samples, (first + index) * Sample.size + Sample.normal);
+        const point = tripleFrom(direct, from + Direct.point);
+        const normal = tripleFrom(samples, (first + index) * Sample.size + Sample.normal);
         const turn = noiseAt(point);
         const roughSky = direct[from + Direct.sky];
         const atEdge = edgeRays && roughSky > 0 && roughSky < 1;

@@ -1,5 +1,5 @@
 import type { Triple } from "../../formats/bsp.js";
-import { cross, normalize } from "../../formats/triples.js";
+import { cross, normalize, tripleFrom } from "../../formats/triples.js";
 import { BVH_DEPTH, type Bvh } from "./bvh.js";
 
 export const NO_HIT = -1;
@@ -56,9 +56,7 @@ export class Tracer {
   normalOf(triangle: number): Triple {
     const edges = this.#triangles;
     const at = triangle * 9;
-    return normalize(
-      cross([edges[at + 6], edges[at + 7], edges[at + 8]], [edges[at + 3], edges[at + 4], edges[at + 5]]),
-    );
+    return normalize(cross(tripleFrom(edges, at + 6), tripleFrom(edges, at + 3)));
   }
 
   // Most of a build is spent here, so the two box tests are written out.

@@ -1,8 +1,8 @@
 import { LIMITS } from "../../../core/limits.js";
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { cross, dot, length, subtract } from "../../formats/triples.js";
+import { axisOf, type Plane } from "../plane.js";
 import { boundsOf, clipPolygon, planePolygon, type Polygon } from "../polygon.js";
-import type { Plane } from "../source.js";
 
 /** Points that span less area than this are in a line, but for rounding. */
 const LEAST_SPAN = 1e-9;
@@ -111,13 +111,6 @@ function boxSide({ min, max }: Bounds, plane: Plane): Polygon | undefined {
     return point;
   };
   return [corner(min, min), corner(max, min), corner(max, max), corner(min, max)];
-}
-
-/** -1 for a slanted plane. */
-function axisOf({ normal }: Plane): number {
-  if (Math.abs(normal[0]) === 1) return 0;
-  if (Math.abs(normal[1]) === 1) return 1;
-  return Math.abs(normal[2]) === 1 ? 2 : -1;
 }
 
 function samePlane(a: Plane, b: Plane): boolean {

@@ -1,7 +1,6 @@
-import type { Triple } from "../../formats/bsp.js";
-import { cross, dot, normalize, subtract } from "../../formats/triples.js";
-import { flipPlane } from "../polygon.js";
-import type { Plane, SourceBrush, SourceMesh, SourceSide } from "../source.js";
+import { cross, dot, normalize, subtract, tripleAt } from "../../formats/triples.js";
+import { flipPlane, type Plane } from "../plane.js";
+import type { SourceBrush, SourceMesh, SourceSide } from "../source.js";
 import { brushShape, planeThrough } from "./brush-shape.js";
 
 /** Traces are swept, so nothing passes through this little, and it hardly sticks out at a sharp edge. */
@@ -18,9 +17,7 @@ export function meshBrushes(
     [0, 0, 0, 0],
   ];
   for (let first = 0; first < indices.length; first += 3) {
-    const corners = Array.from(indices.subarray(first, first + 3), (vertex): Triple => {
-      return [positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]];
-    });
+    const corners = Array.from(indices.subarray(first, first + 3), (vertex) => tripleAt(positions, vertex));
     const front = planeThrough(corners);
     if (!front) continue;
     const back = flipPlane({ normal: front.normal, distance: front.distance - THICKNESS });

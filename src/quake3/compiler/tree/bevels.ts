@@ -1,9 +1,8 @@
 import type { Triple } from "../../formats/bsp.js";
 import { cross, dot, length, normalize, subtract } from "../../formats/triples.js";
-import { flipPlane } from "../polygon.js";
-import type { Plane, SourceBrush } from "../source.js";
+import { axialPlane, axisOf, flipPlane, type Plane } from "../plane.js";
+import type { SourceBrush } from "../source.js";
 import { reachesBack, reachesFront, THINNEST } from "./cell.js";
-import { axialPlane, axisOf } from "./plane-table.js";
 
 export interface CollisionSide {
   plane: Plane;

@@ -1,8 +1,7 @@
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { dot, scale } from "../../formats/triples.js";
-import { boundsOf, clipPolygon, flipPlane, planePolygon, type Polygon, splitPolygon } from "../polygon.js";
-import type { Plane } from "../source.js";
-import { axialPlane } from "./plane-table.js";
+import { axialPlane, flipPlane, type Plane } from "../plane.js";
+import { boundsOf, clipPolygon, planePolygon, splitPolygon, type Polygon } from "../polygon.js";
 
 /** Nothing thinner is cut off a cell. It is ten times the thickness of a plane, so that every cell has an inside. */
 export const THINNEST = 0.01;

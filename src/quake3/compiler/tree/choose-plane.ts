@@ -1,7 +1,6 @@
+import { axialPlane, axisOf, type Plane } from "../plane.js";
 import { boundsOf, type Polygon, polygonArea } from "../polygon.js";
-import type { Plane } from "../source.js";
 import { centreOf, THINNEST } from "./cell.js";
-import { axialPlane, axisOf } from "./plane-table.js";
 
 /** A polygon that no leaf may reach through. */
 export interface Divider {

@@ -1,11 +1,11 @@
 import { GuffError } from "../../../core/errors.js";
 import { LIMITS } from "../../../core/limits.js";
 import type { Triple } from "../../formats/bsp.js";
+import { axialPlane, type Plane } from "../plane.js";
 import { splitPolygon } from "../polygon.js";
-import type { Plane, SourceBrush } from "../source.js";
+import type { SourceBrush } from "../source.js";
 import { type Cell, centreOf, overlap, reachesFront, splitCell, THINNEST } from "./cell.js";
 import { choosePlane, createDivider, type Divider, halvingPlane } from "./choose-plane.js";
-import { axialPlane } from "./plane-table.js";
 import type { Tree } from "./tree.js";
 
 export interface Growth {

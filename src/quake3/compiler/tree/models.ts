@@ -1,4 +1,5 @@
 import type { Bounds, BspBrush, BspModel, Triple } from "../../formats/bsp.js";
+import { tripleFrom } from "../../formats/triples.js";
 import { boundsOf } from "../polygon.js";
 import type { LevelSource, SourceBrush, SourceEntity } from "../source.js";
 import { collisionSides } from "./bevels.js";
@@ -65,5 +66,5 @@ function* extremesOf({ brushes, patches, meshes }: SourceEntity): Generator<Trip
 }
 
 function* pointsIn(numbers: Float32Array | Float64Array, stride: number): Generator<Triple> {
-  for (let at = 0; at < numbers.length; at += stride) yield [numbers[at], numbers[at + 1], numbers[at + 2]];
+  for (let at = 0; at < numbers.length; at += stride) yield tripleFrom(numbers, at);
 }

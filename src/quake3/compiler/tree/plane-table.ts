@@ -1,5 +1,4 @@
-import { flipPlane } from "../polygon.js";
-import type { Plane } from "../source.js";
+import { axisOf, flipPlane, type Plane } from "../plane.js";
 
 /** Normals that differ by less than one such step are alike to the 32 bits that a BSP stores. */
 const NORMAL_STEPS = 2 ** 24;
@@ -33,20 +32,6 @@ export class PlaneTable {
     }
     return packed;
   }
-}
-
-/** The plane across an axis at `position`, facing up it or, with a `sign` of -1, down it. */
-export function axialPlane(axis: number, position: number, sign = 1): Plane {
-  const plane: Plane = { normal: [0, 0, 0], distance: position * sign + 0 };
-  plane.normal[axis] = sign;
-  return plane;
-}
-
-/** The axis that a plane lies across, or -1. */
-export function axisOf({ normal }: Plane): number {
-  if (normal[0] !== 0) return normal[1] === 0 && normal[2] === 0 ? 0 : -1;
-  if (normal[1] === 0) return 2;
-  return normal[2] === 0 ? 1 : -1;
 }
 
 function facesDownItsAxis({ normal: [x, y, z] }: Plane): boolean {

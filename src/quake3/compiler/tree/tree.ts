@@ -1,7 +1,7 @@
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { dot } from "../../formats/triples.js";
+import type { Plane } from "../plane.js";
 import type { Polygon } from "../polygon.js";
-import type { Plane } from "../source.js";
 import type { Cell } from "./cell.js";
 
 export type Tree = Branch | Leaf;

@@ -1,6 +1,6 @@
 import type { Triple } from "../../formats/bsp.js";
 import { add, cross, dot, length, normalize, scale, subtract } from "../../formats/triples.js";
-import { flipPlane } from "../polygon.js";
+import { flipPlane } from "../plane.js";
 import type { Portal, Structure } from "../structure.js";
 
 /** The portals as flat arrays. Each is here twice, once for each way through it, grouped by the cluster it leaves. */
