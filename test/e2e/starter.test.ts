@@ -75,6 +75,7 @@ test("its zip plays from a sub-path, in an iframe, on a host that knows only HTM
   expect(await ownGuff("build", "--zip")).toMatchObject({ status: 0, stderr: "" });
   const site = unzipSync(readFileSync(join(game, "My Game.zip")));
   expect(Object.keys(site).filter((path) => /\.map$|textures\/common/.test(path))).toEqual([]);
+  expect(Buffer.from(site["licenses.md"]).toString()).toMatch(/## three[^]*SIL OPEN FONT LICENSE[^]*PUC-Rio/);
 
   const types = { ".html": "text/html", ".js": "text/javascript" };
   const server = createServer(({ url }, response) => {

@@ -3,6 +3,7 @@ import { offerPanel } from "./offer-panel.js";
 import { serveAssets } from "./serve-assets.js";
 import { settings } from "./settings.js";
 import { shipAssets } from "./ship-assets.js";
+import { vendorLicences } from "./vendor-licences.js";
 
 export interface GuffPluginOptions {
   /** Files, or folders ending in a slash, under `assets/` to ship although nothing names them. */
@@ -15,5 +16,6 @@ export interface GuffPluginOptions {
 
 /** Serves a game's `assets/` with its maps compiled, reloads maps in place, and ships the files that are used. */
 export function guff({ keep = [], draft = false, editor = true }: GuffPluginOptions = {}): Plugin[] {
-  return [settings(), serveAssets({ draft }), shipAssets({ keep }), ...(editor ? [offerPanel()] : [])];
+  const plugins = [settings(), serveAssets({ draft }), shipAssets({ keep }), vendorLicences()];
+  return editor ? [...plugins, offerPanel()] : plugins;
 }
