@@ -7,14 +7,17 @@ import type { Bsp, BspFace, BspVertices, BspVisibility, Triple } from "./bsp.js"
 import { checkBsp } from "./check-bsp.js";
 import { parseEntities } from "./entities.js";
 
+const OBJECT_LUMPS = ["shaders", "nodes", "leaves", "models", "brushes", "fogs", "faces", "lightmaps"] as const;
+
 /** Reads and checks an IBSP 46 file. The result shares no memory with `bytes`. `fileName` is for errors. */
 export function readBsp(bytes: Uint8Array, fileName: string): Bsp {
   if (bytes.length > LIMITS.fileBytes) {
     throw new GuffError("bsp-too-large", `${fileName} has ${bytes.length} bytes; the limit is ${LIMITS.fileBytes}.`);
   }
   const lumps = splitLumps(bytes, fileName);
-  const records = <T>(name: LumpName, read: (fields: Fields, index: number) => T) =>
-    readRecords(lumps, name, fileName, read);
+  checkCounts(lumps, fileName);
+  const records = <T>(name: (typeof OBJECT_LUMPS)[number], read: (fields: Fields, index: number) => T) =>
+    readRecords(lumps, name, read);
 
   const bsp: Bsp = {
     entities: parseEntities(textBeforeZero(lumps.entities), fileName),
@@ -109,11 +112,17 @@ class Fields {
   }
 }
 
-function readRecords<T>(lumps: Lumps, name: LumpName, fileName: string, read: (next: Fields, index: number) => T): T[] {
+/** All are checked before any is read, or those within their limits could use up the memory first. */
+function checkCounts(lumps: Lumps, fileName: string): void {
+  const check = (count: number, limit: number, what: string): void => {
+    if (count > limit) throw new GuffError("bsp-too-large", `${fileName} has ${count} ${what}; the limit is ${limit}.`);
+  };
+  check(lumps.entities.length, LIMITS.textBytes, "bytes of entities");
+  for (const name of OBJECT_LUMPS) check(lumps[name].length / RECORD_BYTES[name], LIMITS.bspRecords, name);
+}
+
+function readRecords<T>(lumps: Lumps, name: LumpName, read: (next: Fields, index: number) => T): T[] {
   const count = lumps[name].length / RECORD_BYTES[name];
-  if (count > LIMITS.bspRecords) {
-    throw new GuffError("bsp-too-large", `${fileName} has ${count} ${name}; the limit is ${LIMITS.bspRecords}.`);
-  }
   const fields = new Fields(lumps[name]);
   const records: T[] = [];
   for (let index = 0; index < count; index++) records.push(read(fields, index));

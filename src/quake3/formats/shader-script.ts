@@ -36,10 +36,11 @@ const ODD_SPACES = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]/g;
 
 const WARNINGS_PER_FILE = 20;
 
-/** The spelling by which shader names match: lower case, forward slashes and no image extension. */
+/** The spelling by which shader names match: lower case, composed accents, forward slashes and no image extension. */
 export function shaderKey(name: string): string {
   return name
     .toLowerCase()
+    .normalize("NFC")
     .replaceAll("\\", "/")
     .replace(/\.(tga|jpe?g|png|pcx|bmp|webp)$/, "");
 }

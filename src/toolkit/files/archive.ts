@@ -1,7 +1,7 @@
 import { unzipRaw, type Reader, type ZipEntry } from "unzipit";
 import { GuffError, messageOf } from "../../core/errors.js";
-import { decodeText } from "../../core/text.js";
 import { crc32 } from "./crc32.js";
+import { decodeEntryName } from "./entry-name.js";
 import { GatheredSource } from "./gathered-source.js";
 import { checkFileCount, checkFileSize, looksLikeHtml, type Bytes, type ByteSource } from "./layer.js";
 
@@ -10,6 +10,7 @@ const BEST_DEFLATE_RATIO = 1032;
 /** Room for an entry's own header beside its name, so that one read brings both header and data. */
 const HEADER_ALLOWANCE = 256;
 const DIRECTORY_RECORD_BYTES = 46;
+const DIRECTORY_SIGNATURE = 0x02014b50;
 
 export interface ArchivedFile {
   readonly path: string;
@@ -24,15 +25,14 @@ interface DirectoryRecord {
 
 /** Reads the directory of a zip archive. Each file is fetched, unpacked and checked only when it is read. */
 export async function readArchive(source: ByteSource, name: string): Promise<ArchivedFile[]> {
-  const reader = new ArchiveReader(source);
+  const reader = new ArchiveReader(source, name);
   const { entries } = await unzipRaw(reader).catch(async (error: unknown) => {
     throw error instanceof GuffError ? error : await explainFailure(source, name, error);
   });
-  checkFileCount(entries.length, name);
   const records = directoryRecords(reader.finishOpening(), entries.length);
 
   const files = entries.map((entry, index) => {
-    const path = decodeText(entry.nameBytes);
+    const path = decodeEntryName(entry.nameBytes);
     return { path, size: entry.size, read: () => unpack(reader, entry, records[index], `${path} in ${name}`) };
   });
   return files.filter((file) => !/[\\/]$/.test(file.path));
@@ -70,10 +70,25 @@ function directoryRecords(directory: Uint8Array, count: number): DirectoryRecord
   const records: DirectoryRecord[] = [];
   for (let at = 0; records.length < count;) {
     records.push({ crc: view.getUint32(at + 16, true), offset: view.getUint32(at + 42, true) });
-    const textBytes = view.getUint16(at + 28, true) + view.getUint16(at + 30, true) + view.getUint16(at + 32, true);
-    at += DIRECTORY_RECORD_BYTES + textBytes;
+    at += recordLength(view, at);
   }
   return records;
+}
+
+/** How many directory records these bytes open with. */
+function countRecords(bytes: Uint8Array): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let count = 0;
+  for (let at = 0; at + DIRECTORY_RECORD_BYTES <= bytes.length; at += recordLength(view, at)) {
+    if (view.getUint32(at, true) !== DIRECTORY_SIGNATURE) break;
+    count++;
+  }
+  return count;
+}
+
+function recordLength(view: DataView, at: number): number {
+  const textBytes = view.getUint16(at + 28, true) + view.getUint16(at + 30, true) + view.getUint16(at + 32, true);
+  return DIRECTORY_RECORD_BYTES + textBytes;
 }
 
 async function explainFailure(source: ByteSource, name: string, cause: unknown): Promise<GuffError> {
@@ -92,13 +107,15 @@ function damaged(name: string, reason: string, cause?: unknown): GuffError {
 /** Serves unzipit's many small reads from a few larger ones, since each may be a request to a server. */
 class ArchiveReader implements Reader {
   readonly #source: ByteSource;
+  readonly #name: string;
   readonly #gathered: GatheredSource;
   readonly #spans = new Set<{ offset: number; bytes: Bytes }>();
   #opening = true;
   #lastRead: Uint8Array = new Uint8Array();
 
-  constructor(source: ByteSource) {
+  constructor(source: ByteSource, name: string) {
     this.#source = source;
+    this.#name = name;
     this.#gathered = new GatheredSource(source);
   }
 
@@ -110,6 +127,8 @@ class ArchiveReader implements Reader {
     if (offset < 0 || offset + length > this.#source.size) throw new Error("it points past its own end");
     const bytes = this.#fromSpans(offset, length) ?? (await this.#source.read(offset, length));
     if (this.#opening) {
+      // Before unzipit makes several objects of each.
+      checkFileCount(countRecords(bytes), this.#name);
       this.#spans.add({ offset, bytes });
       this.#lastRead = bytes;
     }

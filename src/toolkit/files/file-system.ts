@@ -2,7 +2,7 @@ import { GuffError } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
 import { closestName } from "../../core/suggest.js";
 import { decodeText } from "../../core/text.js";
-import type { Bytes, Layer } from "./layer.js";
+import { checkTextSize, type Bytes, type Layer } from "./layer.js";
 import { isInside, normalizePath, tidyPath } from "./paths.js";
 import { droppedFolderOf, openBlob, openDroppedFolder, openRecord } from "./sources.js";
 import type { Files, FileSource } from "./types.js";
@@ -52,7 +52,9 @@ class FileSystem implements Files {
   }
 
   async text(path: string): Promise<string> {
-    return decodeText(await this.read(path));
+    const bytes = await this.read(path);
+    checkTextSize(bytes.length, path);
+    return decodeText(bytes);
   }
 
   async exists(path: string): Promise<boolean> {

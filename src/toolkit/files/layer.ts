@@ -66,6 +66,11 @@ export function checkFileSize(size: number, name: string): void {
   throw new GuffError("file-too-large", `${name} has ${size} bytes; the limit is ${LIMITS.fileBytes}.`);
 }
 
+export function checkTextSize(size: number, name: string): void {
+  if (size <= LIMITS.textBytes) return;
+  throw new GuffError("file-too-large", `${name} has ${size} bytes; the limit for text is ${LIMITS.textBytes}.`);
+}
+
 export function checkFileCount(count: number, name: string): void {
   if (count <= LIMITS.filesPerSource) return;
   throw new GuffError("too-many-files", `${name} holds over ${LIMITS.filesPerSource} files, which is the limit.`);

@@ -9,7 +9,7 @@ import { compileText } from "../../quake3/compiler/compile-map.js";
 import type { Job } from "../../quake3/compiler/job.js";
 import { runHere } from "../../quake3/compiler/run-here.js";
 import { writeBsp } from "../../quake3/formats/write-bsp.js";
-import { checkFileSize } from "../../toolkit/files/layer.js";
+import { checkTextSize } from "../../toolkit/files/layer.js";
 import type { Files, FileSource } from "../../toolkit/files/types.js";
 import { openFiles } from "./open-files.js";
 import { WorkerPool } from "./worker-pool.js";
@@ -104,7 +104,7 @@ export function gameFoldersOf(mapPath: string): string[] {
 
 async function readMapText(path: string): Promise<string> {
   try {
-    checkFileSize((await stat(path)).size, path);
+    checkTextSize((await stat(path)).size, path);
     return decodeText(await readFile(path));
   } catch (cause) {
     if (cause instanceof GuffError) throw cause;

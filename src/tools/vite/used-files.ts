@@ -92,7 +92,7 @@ class Search {
   async follow(path: string): Promise<void> {
     if (path.endsWith(".bsp")) this.#followLevel(path, await this.#files.read(path));
     else if (MODEL.test(path)) this.#followModel(path, await this.#files.read(path));
-    else if (TEXT.test(path)) this.readOwnText(await this.#files.text(path));
+    else if (TEXT.test(path)) this.readOwnText(decodeText(await this.#files.read(path)));
   }
 
   #followLevel(path: string, bytes: Uint8Array): void {

@@ -8,6 +8,8 @@ const LAST_LONG_ARGUMENT = 27;
 const INDEFINITE = 31;
 const BREAK = 0xff;
 const TAG_FLOAT64_ARRAY = 86;
+/** A text of ten bytes. */
+const COMPONENTS_KEY = Uint8Array.of(0x6a, ...new TextEncoder().encode("components"));
 
 /**
  * Walks the items without building them. cbor-x has no limit on depth, names no place in its errors, and follows
@@ -15,7 +17,8 @@ const TAG_FLOAT64_ARRAY = 86;
  */
 export function checkCbor(bytes: Uint8Array, start: number): void {
   let at = start;
-  let count = 0;
+  let [count, components] = [0, 0];
+  let inComponents = false;
 
   function skip(length: number): number {
     if (length > bytes.length - at) throw damaged(`Byte ${at}`, "the CBOR ends too soon.");
@@ -33,7 +36,12 @@ export function checkCbor(bytes: Uint8Array, start: number): void {
 
   function entry(major: number, depth: number): void {
     if (++count > LIMITS.savedValues) throw tooLarge(`Byte ${at}`, LIMITS.savedValues, "values");
+    if (depth === 2 && inComponents && ++components > LIMITS.savedComponents) {
+      throw tooLarge(`Byte ${at}`, LIMITS.savedComponents, "components");
+    }
+    const keyStart = at;
     if (major === MAJOR.map) item(depth);
+    if (depth === 1) inComponents = COMPONENTS_KEY.every((byte, index) => bytes[keyStart + index] === byte);
     item(depth);
   }
 

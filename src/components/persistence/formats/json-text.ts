@@ -1,8 +1,8 @@
-import { LIMITS } from "../../../core/limits.js";
 import { isRecord, setOwn } from "../../types/records.js";
 import { quote } from "../../types/values.js";
-import { damaged, MOST_LEVELS, tooDeep, tooLarge } from "../refusals.js";
+import { damaged, MOST_LEVELS, tooDeep } from "../refusals.js";
 import type { SavedRecord, SavedValue } from "../saved-graph.js";
+import { checkJsonCounts } from "./json-counts.js";
 import { library } from "./library.js";
 import { escapeFragile, lineAt, numberText, parseNumber } from "./text.js";
 
@@ -31,19 +31,20 @@ export function toJsonKey(key: string): string {
 }
 
 /** `JSON.parse` would not do: it names no line, has no limits, and drops the first of two equal keys. */
-export async function loadJsonParser(): Promise<(text: string) => SavedValue> {
+export async function loadJsonParser({ isGraph = false } = {}): Promise<(text: string) => SavedValue> {
   const jsonc = await library("jsonc-parser", import("jsonc-parser"));
-  return (text) => parse(text, jsonc);
+  return (text) => {
+    checkJsonCounts(text, jsonc.createScanner(text, true), isGraph);
+    return parse(text, jsonc);
+  };
 }
 
 function parse(text: string, { visit, printParseErrorCode }: JsonLibrary): SavedValue {
   const top: SavedValue[] = [];
   const open: { collection: SavedValue[] | SavedRecord; key: string; isNumber?: boolean }[] = [];
   let current: (typeof open)[number] = { collection: top, key: "" };
-  let count = 0;
 
-  function add(value: SavedValue, offset: number): void {
-    if (++count > LIMITS.savedValues) throw tooLarge(lineAt(text, offset), LIMITS.savedValues, "values");
+  function add(value: SavedValue): void {
     if (Array.isArray(current.collection)) current.collection.push(value);
     else setOwn(current.collection, current.key, value);
   }
@@ -63,7 +64,7 @@ function parse(text: string, { visit, printParseErrorCode }: JsonLibrary): Saved
     current = open.pop()!;
     const value = isNumber ? escapedNumber(Object.values(collection)) : collection;
     if (value === undefined) throw damaged(lineAt(text, offset), `"${NUMBER_KEY}" must be alone, and name a number.`);
-    add(value, offset);
+    add(value);
   }
   function fail(code: number, offset: number): never {
     const [bare] = /^-?(NaN|Infinity)/.exec(text.slice(offset)) ?? [];

@@ -20,7 +20,7 @@ export const json: Format = {
     return new TextEncoder().encode(`${block("{", sections, "}", "")}\n`);
   },
   async read(bytes) {
-    const parse = await loadJsonParser();
+    const parse = await loadJsonParser({ isGraph: true });
     return parse(decodeText(bytes));
   },
 };

@@ -9,6 +9,9 @@ import { unescapeText } from "./text.js";
 
 type Row = Record<string, unknown>;
 
+/** A timer is a record of three fields, and all else has more. */
+const FEWEST_ROW_VALUES = 4;
+
 interface Source {
   readonly database: Database;
   readonly parseJson: (text: string) => unknown;
@@ -32,6 +35,7 @@ export class SqliteReader {
     if (extra) throw damaged("graph", "this table must have one row.");
     for (const name of LISTS) {
       this.#checkStored(name);
+      this.#checkCount(name);
       graph[name] = this.#rows(name);
     }
     return graph;
@@ -50,6 +54,15 @@ export class SqliteReader {
     if (!isStored) throw damaged(table, "it must be an ordinary table, with no generated columns.");
   }
 
+  /** Before any row is kept. */
+  #checkCount(table: TableName): void {
+    const most = table === "components" ? LIMITS.savedComponents : Math.floor(LIMITS.savedValues / FEWEST_ROW_VALUES);
+    // A file holds fewer rows than bytes. One whose pages loop is found out while they are read.
+    if (this.#source.fileBytes <= most) return;
+    const beyond = this.#query(`SELECT 1 FROM ${table} NOT INDEXED LIMIT 1 OFFSET ${most}`);
+    if (beyond.length > 0) throw tooLarge(table, most, "rows");
+  }
+
   #rows(table: TableName): Row[] {
     // With ORDER BY, SQLite might gather every row before the first could be counted.
     const statement = this.#source.database.prepare(`SELECT * FROM ${table} NOT INDEXED`);
@@ -58,9 +71,6 @@ export class SqliteReader {
     const positionAt = names.indexOf(POSITION);
     const found: { position: number; row: Row }[] = [];
     while (statement.step()) {
-      if (table === "components" && found.length === LIMITS.savedComponents) {
-        throw tooLarge(table, LIMITS.savedComponents, "items");
-      }
       const cells = statement.get();
       const place = `${table}[${found.length}]`;
       const row: Row = {};

@@ -7,9 +7,13 @@ import { lineAt } from "./text.js";
 const TAG_OR_COMMENT = /<!--.*?-->|<!\[CDATA\[.*?]]>|<(?:[^>"']|"[^"]*"|'[^']*')*>/gs;
 
 export function checkTagCount(text: string): void {
-  let count = 0;
+  let [count, components] = [0, 0];
   for (let at = text.indexOf("<"); at >= 0; at = text.indexOf("<", at + 1)) {
     if (++count > LIMITS.savedXmlTags) throw tooLarge(lineAt(text, at), LIMITS.savedXmlTags, "XML tags");
+    const isComponent = text.startsWith("<component", at) && !text.startsWith("<components", at);
+    if (isComponent && ++components > LIMITS.savedComponents) {
+      throw tooLarge(lineAt(text, at), LIMITS.savedComponents, "components");
+    }
   }
 }
 

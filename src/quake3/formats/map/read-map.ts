@@ -16,19 +16,16 @@ const FOREIGN_FILES: readonly (readonly [RegExp, string])[] = [
   [/\0/, "binary data"],
 ];
 const OPENING_LENGTH = 256;
+/** Faces take ten times their text in memory, so a longer map is held against the limits before any is kept. */
+const LONGEST_UNCHECKED = 8_000_000;
 
 /** Reads a `.map` in any of the Quake dialects, which may be mixed. Errors begin with `file:line`. */
 export function readMap(text: string, fileName: string): MapFile {
   const foreign = FOREIGN_FILES.find(([opening]) => opening.test(text.slice(0, OPENING_LENGTH)));
   if (foreign) throw new GuffError("not-a-map", `${fileName} is ${foreign[1]}, not a Quake .map file.`);
 
-  const scanner = new Scanner(text, fileName);
-  const entities: MapEntity[] = [];
-  const totals: Totals = { brushes: 0, controlPoints: 0 };
-  while (scanner.peek() !== "") {
-    if (entities.length === LIMITS.entities) throw tooMany(scanner, LIMITS.entities, "entities");
-    entities.push(readEntity(scanner, totals));
-  }
+  if (text.length > LONGEST_UNCHECKED) readEntities(new Scanner(text, fileName), { onlyCounts: true });
+  const entities = readEntities(new Scanner(text, fileName), { onlyCounts: false });
   if (entities.length === 0) throw new GuffError("not-a-map", `${fileName} is empty: it has no entities.`);
   return { entities };
 }
@@ -36,6 +33,18 @@ export function readMap(text: string, fileName: string): MapFile {
 interface Totals {
   brushes: number;
   controlPoints: number;
+  readonly onlyCounts: boolean;
+}
+
+function readEntities(scanner: Scanner, { onlyCounts }: { onlyCounts: boolean }): MapEntity[] {
+  const entities: MapEntity[] = [];
+  const totals: Totals = { brushes: 0, controlPoints: 0, onlyCounts };
+  for (let count = 0; scanner.peek() !== ""; count++) {
+    if (count === LIMITS.entities) throw tooMany(scanner, LIMITS.entities, "entities");
+    const entity = readEntity(scanner, totals);
+    if (!onlyCounts) entities.push(entity);
+  }
+  return entities;
 }
 
 function readEntity(scanner: Scanner, totals: Totals): MapEntity {
@@ -69,6 +78,7 @@ function readSolid(scanner: Scanner, entity: MapEntity, totals: Totals): void {
   } else {
     readNamedSolid(scanner, entity, line, totals);
   }
+  if (totals.onlyCounts) entity.brushes.pop();
   if (totals.brushes > LIMITS.mapBrushes) throw tooMany(scanner, LIMITS.mapBrushes, "brushes");
   if (totals.controlPoints > LIMITS.patchControlPoints) {
     throw tooMany(scanner, LIMITS.patchControlPoints, "control points in its patches");

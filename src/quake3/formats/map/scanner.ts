@@ -7,6 +7,12 @@ const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Num
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const BRACKETS = "()[]{}";
 const SHOWN_LENGTH = 40;
+const [NO_BREAK_SPACE, BYTE_ORDER_MARK] = [0xa0, 0xfeff];
+
+/** Text pasted from a web page brings unbreakable spaces, and joined files bring byte order marks. */
+function isVisible(code: number): boolean {
+  return code > SPACE && code !== NO_BREAK_SPACE && code !== BYTE_ORDER_MARK;
+}
 
 /** Reads the pieces of a `.map` as the grammar asks for them, since only that tells `{fence` from a brace. */
 export class Scanner {
@@ -14,12 +20,11 @@ export class Scanner {
 
   readonly #text: string;
   readonly #fileName: string;
-  #at: number;
+  #at = 0;
 
   constructor(text: string, fileName: string) {
     this.#text = text;
     this.#fileName = fileName;
-    this.#at = text.startsWith("\ufeff") ? 1 : 0;
   }
 
   /** The first character of the next piece, or "" at the end. */
@@ -92,7 +97,8 @@ export class Scanner {
   unexpected(wanted: string): GuffError {
     if (this.peek() === "") return this.error(`Expected ${wanted}, but the file ends`);
     const found = this.#text.slice(this.#at, Math.min(this.#wordEnd(""), this.#at + SHOWN_LENGTH));
-    return this.error(`Expected ${wanted}, but found ${JSON.stringify(found)}`);
+    const advice = /^[“”„]/.test(found) ? '. Use "straight quotes"' : "";
+    return this.error(`Expected ${wanted}, but found ${JSON.stringify(found)}${advice}`);
   }
 
   error(cause: string, code = "bad-map", line = this.line): GuffError {
@@ -118,7 +124,7 @@ export class Scanner {
   #wordEnd(stops: string): number {
     const text = this.#text;
     let end = this.#at;
-    while (text.charCodeAt(end) > SPACE && (stops === "" || !stops.includes(text[end]))) end++;
+    while (isVisible(text.charCodeAt(end)) && (stops === "" || !stops.includes(text[end]))) end++;
     return end;
   }
 
@@ -138,7 +144,7 @@ export class Scanner {
     let at = this.#at;
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
-      if (code > SPACE) {
+      if (isVisible(code)) {
         const end = code === SLASH || text[at] === ";" ? this.#commentEnd(at) : at;
         if (end === at) break;
         at = end - 1;

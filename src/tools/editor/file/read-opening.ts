@@ -3,6 +3,7 @@ import { ComponentManager } from "../../../components/manager.js";
 import { BUILT_IN_FORMATS, readGraph, withName } from "../../../components/persistence/read-graph.js";
 import { restoreGraph } from "../../../components/persistence/restore.js";
 import type { Format, SavedGraph } from "../../../components/persistence/saved-graph.js";
+import { decodeText } from "../../../core/text.js";
 import type { Layout } from "../model/host.js";
 import type { Draft, Drafts, Versions } from "./drafts.js";
 import { formatFor, layoutPathOf } from "./graph-paths.js";
@@ -52,7 +53,7 @@ export async function readOpening(path: string | undefined, workspace: Workspace
   if (read) notices.push(...fill(manager, read.graph, path));
   else if (definitions.some((definition) => "traits" in definition)) notices.push(NO_WORLD);
 
-  const layoutText = draft?.layout ?? (layoutFile.bytes && new TextDecoder().decode(layoutFile.bytes));
+  const layoutText = draft?.layout ?? (layoutFile.bytes && decodeText(layoutFile.bytes));
   const layout = layoutText === undefined ? undefined : readLayout(layoutText);
   if (layoutText && !layout) notices.push(`${layoutPathOf(path ?? "")} is damaged, so the nodes are laid out afresh.`);
 
