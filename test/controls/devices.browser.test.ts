@@ -1,13 +1,13 @@
 import { createGame, OrbitCamera, State } from "guff";
 import { expect, onTestFinished, test, vi } from "vitest";
 
-async function start(Play = State) {
+async function start(Play = State, bindings = {}) {
   const canvas = document.createElement("canvas");
   canvas.style.cssText = "position: fixed; left: 0; top: 0; width: 300px; height: 100px";
   document.body.append(canvas);
   const warnings = [];
   const onWarning = (warning) => warnings.push(warning);
-  const game = await createGame({ canvas, states: { play: Play, cover: State }, files: [], onWarning });
+  const game = await createGame({ canvas, states: { play: Play, cover: State }, files: [], bindings, onWarning });
   onTestFinished(() => {
     game.dispose();
     canvas.remove();
@@ -96,4 +96,23 @@ test("Space can be bound from a focused button", async () => {
     new KeyboardEvent("keydown", { code: "Space", bubbles: true, cancelable: true }),
   );
   expect([await next, allowed]).toEqual(["Space", false]);
+});
+
+test("the browser keeps its thumb buttons and its Alt shortcuts, unless the game binds them", async () => {
+  const { canvas, input } = await start(State, { melee: ["MouseBack"], ping: ["MouseMiddle"] });
+  const options = { bubbles: true, cancelable: true };
+  const isKept = (event, target = canvas) => !target.dispatchEvent(event);
+  const click = (button, target) =>
+    ["mousedown", "mouseup"].map((type) => isKept(new MouseEvent(type, { ...options, button }), target));
+  expect([click(1), click(3)].flat()).toEqual([true, true, true, true]);
+  expect([click(0), click(4), click(3, document.body)].flat()).not.toContain(true);
+
+  const walkWithAlt = () => [
+    isKept(new KeyboardEvent("keydown", { ...options, code: "AltLeft", key: "Alt", altKey: true })),
+    isKept(new KeyboardEvent("keydown", { ...options, code: "KeyD", key: "d", altKey: true })),
+    isKept(new KeyboardEvent("keyup", { ...options, code: "AltLeft", key: "Alt" })),
+  ];
+  expect(walkWithAlt()).toEqual([false, false, false]);
+  input.bind("sneak", ["AltLeft"]);
+  expect(walkWithAlt()).toEqual([true, true, true]);
 });

@@ -33,8 +33,7 @@ export function listenToKeyboard({ hub, scope, onKey }: KeyboardOptions): void {
     hub.device = "keyboard";
     if (isBeingBound) event.preventDefault();
     // Bound keys must not scroll the page, but the browser keeps its shortcuts.
-    const isShortcut = event.metaKey || event.altKey || (event.ctrlKey && !isControlBound(hub));
-    if (hub.isBound(code) && !isShortcut && code !== "Escape") event.preventDefault();
+    if (hub.isBound(code) && !isShortcut(event, hub) && code !== "Escape") event.preventDefault();
     if (event.repeat || held.has(code)) return;
     held.set(code, key);
     hub.set(code, 1);
@@ -42,7 +41,9 @@ export function listenToKeyboard({ hub, scope, onKey }: KeyboardOptions): void {
   });
 
   scope.listen(window, "keyup", (event: KeyboardEvent) => {
-    if (hub.capture.holds(event.code)) event.preventDefault();
+    // Alt gives the keyboard to the browser's menu as it comes up.
+    const isBoundAlt = event.key === "Alt" && held.has(event.code) && hub.isBound(event.code);
+    if (isBoundAlt || hub.capture.holds(event.code)) event.preventDefault();
     // macOS sends no keyup for keys that come up while Meta is held.
     if (event.code.startsWith("Meta") || event.key === "Meta") releaseAll();
     else release(event.code);
@@ -61,6 +62,8 @@ function belongsToElement(event: KeyboardEvent): boolean {
   return target.matches(TEXT_FIELDS) || (KEYS_THAT_CLICK.has(event.code) && target.matches("button, a[href], summary"));
 }
 
-function isControlBound(hub: InputHub): boolean {
-  return hub.isBound("ControlLeft") || hub.isBound("ControlRight");
+/** A modifier that the game binds is held in play, so it makes no shortcut. */
+function isShortcut({ metaKey, altKey, ctrlKey }: KeyboardEvent, hub: InputHub): boolean {
+  const isBound = (modifier: string): boolean => hub.isBound(`${modifier}Left`) || hub.isBound(`${modifier}Right`);
+  return metaKey || (altKey && !isBound("Alt")) || (ctrlKey && !isBound("Control"));
 }

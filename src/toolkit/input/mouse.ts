@@ -13,6 +13,9 @@ export interface MouseOptions {
   onWheel: (control: string) => void;
 }
 
+/** A browser scrolls with the first as it goes down, and leaves the page as one of the others comes up. */
+const BROWSERS_BUTTONS = new Set(["MouseMiddle", "MouseBack", "MouseForward"]);
+
 /** Feeds the mouse to the hub. A press must begin on the canvas; a drag may leave it. */
 export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove, onWheel }: MouseOptions): void {
   const held = new Set<string>();
@@ -30,9 +33,16 @@ export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove, onWh
     hub.set(code, 0);
     if (!wasCaptured) onButton(false, { code, ...position });
   };
+  const keepFromBrowser = (event: MouseEvent): void => {
+    const code = MOUSE_BUTTONS[event.button];
+    if (!BROWSERS_BUTTONS.has(code)) return;
+    const isBeingBound = hub.capture.waiting || hub.capture.holds(code);
+    if (lock.locked || hub.isBound(code) || hub.isRead(code) || isBeingBound) event.preventDefault();
+  };
 
   scope.listen(canvas, "mousedown", (event: MouseEvent) => {
     const code = MOUSE_BUTTONS[event.button];
+    keepFromBrowser(event);
     // The click that takes the pointer should not also fire a shot.
     if (lock.retry() || code === undefined) return;
     locate(event);
@@ -42,8 +52,10 @@ export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove, onWh
   });
 
   scope.listen(window, "mouseup", (event: MouseEvent) => {
+    const code = MOUSE_BUTTONS[event.button];
+    if (held.has(code) || event.composedPath().includes(canvas)) keepFromBrowser(event);
     locate(event);
-    release(MOUSE_BUTTONS[event.button]);
+    release(code);
   });
 
   scope.listen(window, "mousemove", (event: MouseEvent) => {
