@@ -1,4 +1,4 @@
-import { Object3D } from "three";
+import { type LineBasicMaterial, type MeshBasicMaterial, Object3D } from "three";
 import "../../core/dispose-symbol.js";
 import { GuffError } from "../../core/errors.js";
 import type { Anchor } from "./anchors.js";
@@ -53,7 +53,7 @@ export class Text extends Object3D {
   }
 
   /** Its material in the present mode, for `depthTest`, `fog` or `blending`. */
-  get material(): Drawing["object"]["material"] {
+  get material(): MeshBasicMaterial | LineBasicMaterial {
     return this.#drawing.object.material;
   }
 
