@@ -91,7 +91,7 @@ test("a game waits for a lost context, says so, and then draws its world and tex
   const restoreAgain = await loseContext(game);
   const first = game.state;
   first.parent.changeState("play");
-  await vi.waitFor(() => expect(game.state).not.toBe(first), 30_000);
+  while (game.state === first) await nextFrame();
   await restoreAgain();
   await ticks(game, 20);
   expect(await picture(game)).toEqual(before);

@@ -1,0 +1,82 @@
+import { createGame, State } from "guff";
+import type { Runtime } from "../../src/game/runtime.js";
+import type { Play } from "../../station/src/screens/play.js";
+import { Station } from "../../station/src/station.js";
+import { MENU_BINDINGS } from "../../station/src/ui/menu-state.js";
+import { watchGlObjects } from "./gl-census.js";
+
+const TICKS_PER_ROUND = 4000;
+const PAUSES_PER_ROUND = 5;
+const TICKS_PER_FRAME = 400;
+
+/** The game itself draws no text with WebGL. */
+class Caption extends State {
+  override async onLoad(): Promise<void> {
+    const font = await this.assets.font();
+    this.overlay.add(font.text("Soak"));
+  }
+}
+
+class SoakedStation extends Station {
+  override onLoad(): Promise<void> {
+    this.states = { ...this.states, caption: Caption };
+    return super.onLoad();
+  }
+}
+
+const countGlObjects = watchGlObjects();
+const game = (await createGame({
+  files: ["assets/"],
+  config: "config.lua",
+  states: { station: SoakedStation },
+  bindings: MENU_BINDINGS,
+  seed: 1,
+  onError: reportError,
+})) as Runtime;
+await game.start();
+const station = game.state.parent as Station;
+const done = { changes: 0, ticks: 0 };
+
+const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
+
+async function reach(name: string, request: () => void): Promise<void> {
+  request();
+  await game.machine.settled();
+  if (game.state.name !== name) throw new Error(`The game is in "${game.state.name}", not in "${name}".`);
+  done.changes++;
+  await nextFrame();
+}
+
+const change = (name: string, args?: unknown) => reach(name, () => station.changeState(name, args));
+const push = (name: string, args?: unknown) => reach(name, () => station.pushState(name, args));
+
+/** Jumps and fires, far faster than the clock. Only ticks of the world count. */
+async function play(ticks: number): Promise<void> {
+  const { world } = game.state as Play;
+  for (let frame = 0; frame < ticks / TICKS_PER_FRAME; frame++) {
+    const before = world.ticks;
+    game.hub.tap(frame % 2 === 0 ? "fire" : "jump");
+    for (let tick = 0; tick < TICKS_PER_FRAME; tick++) game.tick();
+    done.ticks += world.ticks - before;
+    await nextFrame();
+  }
+}
+
+/** Twenty changes of state. It ends in a state that holds no level, and plays nothing. */
+export async function round(index: number): Promise<typeof done & { glObjects: number }> {
+  const fresh = { map: index % 4 === 0 ? "maps/intake.bsp" : "maps/turbines.bsp" };
+  await change("play", index % 2 === 0 ? fresh : { save: station.saved });
+  for (let pause = 0; pause < PAUSES_PER_ROUND; pause++) {
+    await play(TICKS_PER_ROUND / PAUSES_PER_ROUND);
+    await push("pause", { world: (game.state as Play).world });
+    await reach("play", () => station.popState());
+  }
+  await push("dead", {});
+  for (let visit = 0; visit < 3; visit++) {
+    await change("ending", { seconds: 1, robots: 0 });
+    await change("caption");
+  }
+  await change(index % 5 === 0 ? "menu" : "intro");
+  await change("dead", {});
+  return { ...done, glObjects: countGlObjects() };
+}
