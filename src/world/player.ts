@@ -1,12 +1,11 @@
 import { Box3, Vector3 } from "three";
 import { t } from "../components/types/t.js";
-import { Contents } from "../quake3/formats/flags.js";
+import { Contents, LIQUIDS } from "../quake3/formats/flags.js";
 import { UNIT } from "../quake3/level/space.js";
 import { defineEntity } from "./define-entity.js";
 import type { Entity } from "./entity.js";
 import { steerPlayer } from "./steer-player.js";
 
-const LIQUID = Contents.water | Contents.slime | Contents.lava;
 /** Lava, slime and want of air hurt this often, in seconds, and by this much. */
 const HARM_INTERVAL = 0.5;
 const HARM = { lava: 30, slime: 10, drowning: 5 };
@@ -47,7 +46,7 @@ export const Player = defineEntity({
     if (self.input.pressed.includes("use")) world.use(self);
     if (self.noclip) return;
 
-    data.submerged = world.contentsAt(self.eye()) & LIQUID ? data.submerged + step : 0;
+    data.submerged = world.contentsAt(self.eye()) & LIQUIDS ? data.submerged + step : 0;
     const harm = harmUnderfoot(self) + (data.submerged > self.config.breath ? HARM.drowning : 0);
     if (harm > 0 && self.remaining("spared") === undefined) {
       self.send("damage", harm);

@@ -1,3 +1,4 @@
+import { setOwn } from "../components/types/records.js";
 import { isEntity } from "./entity-handle.js";
 import { liveWorld } from "./live-world.js";
 import { capturePlace, type PlaceState, restorePlace } from "./place-state.js";
@@ -31,8 +32,8 @@ export function captureWorldState(world: World): WorldState {
 export function restoreWorldState(world: World, state: WorldState): void {
   const { roster } = liveWorld(world);
   world.random.state = state.random;
-  for (const key of Object.keys(world.values)) delete world.values[key];
-  Object.assign(world.values, state.values);
+  // Assigning would take a key named "__proto__" for the prototype.
+  for (const [key, value] of Object.entries(state.values)) setOwn(world.values, key, value);
   for (const [id, name] of state.names) {
     const component = world.manager.get(id);
     if (component) roster.name(component, name);

@@ -1,6 +1,6 @@
 import type { Bsp, Triple } from "../../src/quake3/formats/bsp.js";
 import type { PatchMesh } from "../../src/quake3/formats/patches.js";
-import { add, dot, length, scale, subtract } from "../../src/quake3/formats/triples.js";
+import { add, dot, length, scale, subtract, tripleAt } from "../../src/quake3/formats/triples.js";
 import { boundsOf } from "../support/level-builder/convex.js";
 
 const ON_CURVE = 0.02;
@@ -40,10 +40,6 @@ export function measureSeams(bsp: Bsp, meshes: Map<number, PatchMesh>): { faces:
   return seams;
 }
 
-export function pointAt(positions: Float32Array, vertex: number): Triple {
-  return [positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]];
-}
-
 function overlap(a: { min: Triple; max: Triple }, b: { min: Triple; max: Triple }): boolean {
   for (let axis = 0; axis < 3; axis++) {
     if (a.min[axis] > b.max[axis] + ON_CURVE || b.min[axis] > a.max[axis] + ON_CURVE) return false;
@@ -53,7 +49,7 @@ function overlap(a: { min: Triple; max: Triple }, b: { min: Triple; max: Triple 
 
 function bordersOf(positions: Float32Array, width: number, height: number): Triple[][] {
   const line = (first: number, stride: number, count: number) =>
-    Array.from({ length: count }, (_, at) => pointAt(positions, first + at * stride));
+    Array.from({ length: count }, (_, at) => tripleAt(positions, first + at * stride));
   return [
     line(0, 1, width),
     line((height - 1) * width, 1, width),

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Triple } from "../../src/quake3/formats/bsp.js";
 import { tessellatePatches } from "../../src/quake3/formats/patches.js";
-import { add, cross, midpoint, subtract } from "../../src/quake3/formats/triples.js";
+import { add, cross, midpoint, subtract, tripleAt } from "../../src/quake3/formats/triples.js";
 import { buildLevel } from "../support/levels.js";
-import { measureSeams, pointAt } from "./cracks.js";
+import { measureSeams } from "./cracks.js";
 
 function tessellate(...patches: Triple[][][]) {
   const bsp = buildLevel({ brushes: [], patches: patches.map((rows) => ({ rows })) });
@@ -27,7 +27,7 @@ test("a flat patch is two triangles, clockwise from the front", () => {
   const [{ indices, vertices }] = tessellate(grid(() => 0)).meshes;
   expect(indices).toHaveLength(6);
   for (const at of [0, 3]) {
-    const [a, b, c] = [...indices.subarray(at, at + 3)].map((vertex) => pointAt(vertices.positions, vertex));
+    const [a, b, c] = [...indices.subarray(at, at + 3)].map((vertex) => tripleAt(vertices.positions, vertex));
     expect(cross(subtract(b, a), subtract(c, a))[2]).toBeLessThan(0);
   }
   expect(vertices.normals[2]).toBe(1);
@@ -41,7 +41,7 @@ test.each([8, 50, 300, 2000])(
     const trueHeight = (x: number) => 2 * (x / 256) * (1 - x / 256) * top;
     expect(height).toBe(2);
     for (let column = 1; column < width; column++) {
-      const [x, , z] = midpoint(pointAt(vertices.positions, column - 1), pointAt(vertices.positions, column));
+      const [x, , z] = midpoint(tripleAt(vertices.positions, column - 1), tripleAt(vertices.positions, column));
       expect(trueHeight(x) - z).toBeLessThanOrEqual(1);
       expect(trueHeight(x) - z).toBeGreaterThan(0.25);
     }
@@ -65,7 +65,7 @@ test("a chain of neighbours meets exactly, however each is turned", () => {
     const { meshes } = tessellate(...patches);
     for (let at = 1; at < meshes.length; at++) {
       const [before, after] = [meshes[at - 1], meshes[at]].map(({ vertices }) => {
-        const points = Array.from({ length: vertices.count }, (_, vertex) => pointAt(vertices.positions, vertex));
+        const points = Array.from({ length: vertices.count }, (_, vertex) => tripleAt(vertices.positions, vertex));
         return points.filter(([, y]) => y === at * 64).sort((a, b) => a[0] - b[0]);
       });
       expect(before.length).toBeGreaterThan(1);

@@ -1,6 +1,6 @@
 import { type Color, SRGBColorSpace, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
-import { scaleOverbright } from "../../src/quake3/formats/overbright.js";
+import { overbrightScale } from "../../src/quake3/formats/overbright.js";
 import { LightGrid } from "../../src/quake3/level/light-grid.js";
 import { toWorld } from "../../src/quake3/level/space.js";
 import { findSpawns } from "../../src/quake3/level/spawns.js";
@@ -26,9 +26,11 @@ test("spawns come deathmatch first, and face as angle or angles says", () => {
   }
 });
 
-test("overbright light is four times as bright, and keeps its hue and alpha", () => {
-  expect([...scaleOverbright(Uint8Array.of(10, 20, 30, 0, 0, 0), 3)]).toEqual([40, 80, 120, 0, 0, 0]);
-  expect([...scaleOverbright(Uint8Array.of(200, 40, 0, 7), 4)]).toEqual([255, 51, 0, 7]);
+test("overbright light is four times as bright, and keeps its hue", () => {
+  const brighten = (red, green, blue) => [red, green, blue].map((part) => part * overbrightScale(red, green, blue));
+  expect(brighten(10, 20, 30)).toEqual([40, 80, 120]);
+  expect(brighten(0, 0, 0)).toEqual([0, 0, 0]);
+  expect(brighten(200, 40, 0).map(Math.round)).toEqual([255, 51, 0]);
 });
 
 describe("the light grid", () => {

@@ -23,6 +23,15 @@ export const Contents = Object.freeze({
   noDrop: 0x80000000 | 0,
 });
 
+/** What can be swum in. */
+export const LIQUIDS = Contents.water | Contents.slime | Contents.lava;
+
+/** What fills a space without blocking it. */
+export const FLUIDS = LIQUIDS | Contents.fog;
+
+/** What stops a player. */
+export const BLOCKING = Contents.solid | Contents.playerClip;
+
 /** What a surface is like, as bits of `surfaceFlags`. */
 export const Surface = Object.freeze({
   noDamage: 0x1,

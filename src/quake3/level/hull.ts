@@ -1,10 +1,7 @@
 import { Box3, Vector3 } from "three";
-import { Contents } from "../formats/flags.js";
+import { BLOCKING, LIQUIDS } from "../formats/flags.js";
 import { UNIT } from "./space.js";
 import { type Tracer, TraceResult } from "./trace-result.js";
-
-const BLOCKING = Contents.solid | Contents.playerClip;
-const LIQUID = Contents.water | Contents.slime | Contents.lava;
 
 /** Ground is at most 45.6 degrees steep: this is the least upward part of its normal. */
 export const WALKABLE = 0.7;
@@ -50,7 +47,7 @@ export class Hull {
 
   isWet(position: Vector3, offset: Readonly<Vector3>): boolean {
     this.target.addVectors(position, offset).y += this.rise;
-    return ((this.tracer.contentsAt?.(this.target) ?? 0) & LIQUID) !== 0;
+    return ((this.tracer.contentsAt?.(this.target) ?? 0) & LIQUIDS) !== 0;
   }
 
   /** Moves `position` to the nearest place where the box fits, if there is one. */

@@ -37,6 +37,23 @@ export class ImageReader {
     return image;
   }
 
+  /** The images that can be had, by the names asked for. Each of the others is a warning. */
+  async readNamed(names: readonly string[]): Promise<Map<string, DecodedImage>> {
+    const images = new Map<string, DecodedImage>();
+    const readOne = async (name: string): Promise<void> => {
+      const path = await this.find([name]);
+      if (path === undefined) return this.warnMissing(name);
+      const image = await this.read(path);
+      if (image) images.set(name, image);
+    };
+    await Promise.all(names.map(readOne));
+    return images;
+  }
+
+  warnMissing(name: string): void {
+    this.warn("missing-texture", `No image was found for "${name}".`);
+  }
+
   warn(code: string, message: string): void {
     if (!this.#warnings.some((warning) => warning.message === message)) this.#warnings.push({ code, message });
   }

@@ -1,6 +1,7 @@
 import type { Warning } from "../../core/errors.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
+import { LIGHTMAP_SIDE } from "../formats/bsp-layout.js";
 import type { Bsp, BspFace } from "../formats/bsp.js";
 import { externalLightmapPath } from "../formats/external-lightmaps.js";
 import { Surface } from "../formats/flags.js";
@@ -15,7 +16,6 @@ import { readSurfaceArt, type SurfaceArt, type SurfacePlan } from "./surface-art
 
 /** Enough to keep the network and the browser's decoders busy, and few enough that an abort stops the rest. */
 const PARALLEL_READS = 8;
-const LIGHTMAP_SIDE = 128;
 
 /** Everything that a level's faces are painted with, decoded. */
 export interface LevelArt {

@@ -1,7 +1,8 @@
 import { DataTexture, LinearFilter } from "three";
 import { GuffError } from "../../core/errors.js";
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
-import { lightScale, resize } from "./pixels.js";
+import { overbrightScale } from "../formats/overbright.js";
+import { resize } from "./pixels.js";
 
 /** Repeated edge texels around each lightmap: one for filtering, one for multisampling, which reads past an edge. */
 const GUTTER = 2;
@@ -83,7 +84,7 @@ function paint(atlas: DecodedImage, image: DecodedImage, left: number, top: numb
     let to = ((top + y) * atlas.width + left - GUTTER) * 4;
     for (let x = -GUTTER; x < width + GUTTER; x++, to += 4) {
       const from = (row + Math.min(Math.max(x, 0), width - 1)) * 4;
-      const scale = lightScale(pixels[from], pixels[from + 1], pixels[from + 2]);
+      const scale = overbrightScale(pixels[from], pixels[from + 1], pixels[from + 2]);
       target[to] = pixels[from] * scale + 0.5;
       target[to + 1] = pixels[from + 1] * scale + 0.5;
       target[to + 2] = pixels[from + 2] * scale + 0.5;

@@ -1,13 +1,5 @@
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
 
-/** Light is stored at a quarter of its strength, so that it can be brighter than the texture under it. */
-const OVERBRIGHT = 4;
-
-/** What to multiply a stored light colour (0 to 255) by. Too bright a colour is dimmed evenly, which keeps its hue. */
-export function lightScale(red: number, green: number, blue: number): number {
-  return Math.min(OVERBRIGHT, 255 / Math.max(red, green, blue));
-}
-
 /** An image's pixels as one number each. */
 export function texelsOf({ pixels }: DecodedImage): Uint32Array {
   const aligned = pixels.byteOffset % 4 === 0 ? pixels : new Uint8Array(pixels);

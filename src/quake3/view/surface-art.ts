@@ -48,14 +48,7 @@ export async function readSurfaceArt(reader: ImageReader, plan: SurfacePlan): Pr
 
 async function readScriptArt(reader: ImageReader, spec: ShaderSpec): Promise<ScriptArt | undefined> {
   const names = scriptImageNames(spec);
-  const images = new Map<string, DecodedImage>();
-  const reads = names.map(async (name) => {
-    const path = await reader.find([name]);
-    if (path === undefined) reader.warn("missing-texture", `No image was found for "${name}".`);
-    const image = path === undefined ? undefined : await reader.read(path);
-    if (image) images.set(name, image);
-  });
-  await Promise.all(reads);
+  const images = await reader.readNamed(names);
   const skyBox = spec.sky?.box === undefined ? undefined : await readSkyBox(reader, spec.sky.box);
   const isEmptySky = spec.sky !== undefined && !skyBox && spec.stages.length === 0;
   return images.size < names.length || isEmptySky ? undefined : { spec, images, skyBox };
@@ -65,6 +58,6 @@ async function readLookImage(reader: ImageReader, name: string, look: SurfaceLoo
   const path = await reader.find(look.images);
   if (path !== undefined) return reader.read(path);
   if (look.standIn) return { width: 1, height: 1, pixels: Uint8Array.from(look.standIn) };
-  reader.warn("missing-texture", `No image was found for "${name}".`);
+  reader.warnMissing(name);
   return undefined;
 }

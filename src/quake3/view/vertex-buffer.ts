@@ -1,9 +1,9 @@
 import { InterleavedBuffer, InterleavedBufferAttribute, MathUtils, type Box3, Vector3 } from "three";
 import type { BspFace } from "../formats/bsp.js";
+import { overbrightScale } from "../formats/overbright.js";
 import { UNITS_PER_METRE } from "../level/space.js";
 import type { FaceShape } from "./face-shape.js";
 import type { Paint } from "./palette.js";
-import { lightScale } from "./pixels.js";
 
 /** In metres. The file gives a billboard no size. */
 const BILLBOARD_RADIUS = 0.5;
@@ -107,6 +107,6 @@ function writeTurned(data: Float32Array, at: number, triples: Float32Array, vert
 
 function writeLight(data: Float32Array, at: number, colors: Uint8Array, vertex: number): void {
   const from = vertex * 4;
-  const scale = lightScale(colors[from], colors[from + 1], colors[from + 2]) / 255;
+  const scale = overbrightScale(colors[from], colors[from + 1], colors[from + 2]) / 255;
   for (let channel = 0; channel < 3; channel++) data[at + channel] = colors[from + channel] * scale;
 }

@@ -3,6 +3,7 @@ import type { Vector3Like } from "three";
 import { GuffError } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
 import type { Input } from "../input/input.js";
+import { checkBetween } from "./checks.js";
 
 const PROJECTIONS = ["perspective", "orthographic"] as const;
 export type Projection = (typeof PROJECTIONS)[number];
@@ -114,16 +115,4 @@ export function locate(target: Target, result: Vector3): Vector3 {
 export function readMove(input: Input, result: Vector3): Vector3 {
   const rise = input.value("jump") - input.value("crouch");
   return result.set(input.value("moveX"), rise, -input.value("moveY")).clampLength(0, 1);
-}
-
-export function checkBetween(field: string, value: number, low: number, high: number): number {
-  if (typeof value === "number" && value > low && value < high) return value;
-  const bounds = [low > -Infinity ? ` over ${low}` : "", high < Infinity ? ` and under ${high}` : ""].join("");
-  throw new GuffError("bad-argument", `A camera's "${field}" must be a finite number${bounds}, not ${String(value)}.`);
-}
-
-export function checkPoint<T extends Target>(field: string, point: T): T {
-  const { x, y, z } = point instanceof Object3D ? point.position : ((point ?? {}) as Vector3Like);
-  if ([x, y, z].every(Number.isFinite)) return point;
-  throw new GuffError("bad-argument", `A camera's "${field}" must have a finite x, y and z, as a Vector3 does.`);
 }

@@ -1,7 +1,8 @@
 import { type Camera, Matrix4, Object3D, Quaternion, Vector3, type Vector3Like } from "three";
 import type { Input } from "../input/input.js";
-import { type CameraOptions, CameraRig, checkBetween, checkPoint, locate } from "./camera-rig.js";
+import { CameraRig, locate, type CameraOptions } from "./camera-rig.js";
 import { RADIANS_PER_PIXEL, readMove, type Target } from "./camera-rig.js";
+import { checkBetween, checkPoint } from "./checks.js";
 
 /** It has no target, so an orthographic view takes its size from this far ahead, in metres. */
 const FOCUS = 10;

@@ -1,8 +1,8 @@
 import { type Camera, MathUtils, Vector3 } from "three";
-import { GuffError } from "../../core/errors.js";
 import type { Input } from "../input/input.js";
-import { type CameraOptions, CameraRig, checkBetween, checkPoint, locate } from "./camera-rig.js";
+import { CameraRig, locate, type CameraOptions } from "./camera-rig.js";
 import { RADIANS_PER_PIXEL, type Target } from "./camera-rig.js";
+import { checkBetween, checkOrder, checkPoint } from "./checks.js";
 
 const OVERHEAD = Math.PI / 2;
 const ZOOM_PER_NOTCH = 1.1;
@@ -89,9 +89,4 @@ export class OrbitCamera extends CameraRig {
     camera.translateZ(this.distance);
     return this.distance;
   }
-}
-
-function checkOrder(field: string, min: number, max: number): void {
-  if (min <= max) return;
-  throw new GuffError("bad-argument", `A camera's "min${field}" (${min}) must not exceed its "max${field}" (${max}).`);
 }

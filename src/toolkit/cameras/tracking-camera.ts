@@ -1,7 +1,8 @@
 import { type Camera, Object3D, Vector3, type Vector3Like } from "three";
 import type { Input } from "../input/input.js";
-import { type CameraOptions, CameraRig, checkBetween, checkPoint, locate } from "./camera-rig.js";
+import { CameraRig, locate, type CameraOptions } from "./camera-rig.js";
 import { readMove, type Target } from "./camera-rig.js";
+import { checkBetween, checkPoint } from "./checks.js";
 
 /** In metres. A shorter way to the target may be all rounding error, so its direction is not trusted. */
 const TOO_NEAR = 1e-6;

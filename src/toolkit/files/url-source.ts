@@ -6,7 +6,8 @@ import { baseName, isInside, tidyPath } from "./paths.js";
 import { checkReply, download, isAbsent, openRemoteFile } from "./remote-file.js";
 import { openFile, openFolder, type StoredFile } from "./sources.js";
 
-const LISTING = "guff-files.json";
+/** The file in which a server lists a folder. */
+export const LISTING = "guff-files.json";
 
 /** Opens a URL: a folder if it ends in a slash, or else an archive or a single file. */
 export async function openUrl(location: string | URL, signal: AbortSignal): Promise<Layer[]> {

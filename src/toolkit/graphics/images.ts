@@ -17,14 +17,18 @@ const CHECKER_GREYS = [200, 90];
 export async function findImage(files: Files, name: string): Promise<string | undefined> {
   const path = tidyPath(name);
   if (path === "") return undefined;
-  // Only an image's extension is replaced: "ceil1_39.blend" is a name.
-  const stem = path.replace(/\.(tga|jpe?g|png|bmp|webp|pcx)$/i, "");
+  const stem = withoutImageExtension(path);
   const others = EXTENSIONS.map((extension) => stem + extension);
   const namesUsableFile = stem !== path && !/\.pcx$/i.test(path);
   for (const candidate of new Set(namesUsableFile ? [path, ...others] : [...others, path])) {
     if (await files.exists(candidate)) return normalizePath(candidate);
   }
   return undefined;
+}
+
+/** Any other extension stays: "ceil1_39.blend" is a name. */
+export function withoutImageExtension(name: string): string {
+  return name.replace(/\.(tga|jpe?g|png|bmp|webp|pcx)$/i, "");
 }
 
 /** Decodes an image to pixels. `name` is for errors. Formats other than TGA need a browser. */

@@ -1,7 +1,6 @@
 import { DataTexture, type Material, Texture } from "three";
-import { Cache, type Handle } from "../../core/cache.js";
 import { GuffError, type Warning } from "../../core/errors.js";
-import { Scope } from "../../core/scope.js";
+import type { Scope } from "../../core/scope.js";
 import { normalizePath } from "../files/paths.js";
 import type { DecodedImage } from "../graphics/decoded-image.js";
 import { identifyImage } from "../graphics/image-format.js";
@@ -12,6 +11,7 @@ import type { GltfImage } from "./gltf-shape.js";
 import { Model, type ModelOptions, type ModelSource } from "./model.js";
 import { materialsOf, meshesOf } from "./parts.js";
 import { readShape } from "./read-shape.js";
+import { ScopedCache } from "./scoped-cache.js";
 import type { Shape } from "./shape.js";
 
 /** A shape in one skin. */
@@ -99,32 +99,4 @@ function textureOf(image: DecodedImage | ImageBitmap): Texture {
   const texture = "pixels" in image ? new DataTexture(image.pixels, image.width, image.height) : new Texture(image);
   texture.needsUpdate = true;
   return texture;
-}
-
-/** A cache whose values each have a scope. The first to ask loads, by the path as they spelt it. */
-class ScopedCache<T> {
-  #nextLoad: ((scope: Scope) => Promise<T>) | undefined;
-  readonly #cache = new Cache<{ content: T; scope: Scope }>({
-    load: async () => {
-      const scope = new Scope();
-      try {
-        return { content: await this.#nextLoad!(scope), scope };
-      } catch (error) {
-        scope.dispose();
-        throw error;
-      }
-    },
-    release: ({ scope }) => scope.dispose(),
-  });
-
-  async acquire(key: string, holder: Scope, load: (scope: Scope) => Promise<T>): Promise<T> {
-    this.#nextLoad = load;
-    const loading: Promise<Handle<{ content: T }>> = this.#cache.acquire(key);
-    this.#nextLoad = undefined;
-    return (await holder.adopt(loading)).value.content;
-  }
-
-  dispose(): void {
-    this.#cache.dispose();
-  }
 }

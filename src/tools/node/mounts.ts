@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { basename, extname, join, resolve } from "node:path";
 import { GuffError } from "../../core/errors.js";
+import { LISTING } from "../../toolkit/files/url-source.js";
 import { diskError } from "./disk-file.js";
 import { listFolder } from "./list-folder.js";
 import { type Content, jsonContent } from "./send-content.js";
@@ -18,7 +19,6 @@ export interface Mount {
   find(rest: string): Content | undefined | Promise<Content | undefined>;
 }
 
-const LISTING = "guff-files.json";
 /** Sources are other people's data: a page or a script inside one must not run as ours. */
 const DATA = "application/octet-stream";
 

@@ -2,6 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { join, relative, sep } from "node:path";
 import type { Plugin, ViteDevServer } from "vite";
 import { GuffError, messageOf } from "../../core/errors.js";
+import { LISTING } from "../../toolkit/files/url-source.js";
 import { listFolder } from "../node/list-folder.js";
 import { findProject, type ProjectFolder } from "../node/project/project-folder.js";
 import { isMapSource, levelPathOf } from "../node/project/project-maps.js";
@@ -67,7 +68,7 @@ async function findContent(
   const paths = await listFolder(assets);
   const sources = paths.filter(isMapSource);
   const visible = paths.filter((path) => !NOT_AN_ASSET.test(path));
-  if (wanted === "guff-files.json") {
+  if (wanted === LISTING) {
     maps.offer(sources);
     return jsonContent([...new Set([...visible, ...sources.map(levelPathOf)])]);
   }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Plugin } from "vite";
+import { LISTING } from "../../toolkit/files/url-source.js";
 import { openFiles } from "../node/open-files.js";
 import { findProject, PACKAGE_FOLDER } from "../node/project/project-folder.js";
 import { compileProjectMaps } from "../node/project/project-maps.js";
@@ -31,7 +32,7 @@ export function shipAssets({ keep }: { keep: readonly string[] }): Plugin {
       for (const path of used) {
         this.emitFile({ type: "asset", fileName: `assets/${path}`, source: await files.read(path) });
       }
-      this.emitFile({ type: "asset", fileName: "assets/guff-files.json", source: JSON.stringify(used) });
+      this.emitFile({ type: "asset", fileName: `assets/${LISTING}`, source: JSON.stringify(used) });
       if (unused.length > 0) logger.info(`\nLeft out, since nothing names them: ${summarize(unused)}`);
     },
   };

@@ -1,14 +1,10 @@
+import { ANGLE_DOWN, ANGLE_UP, DEGREE } from "../../quake3/formats/angles.js";
 import type { BspEntity } from "../../quake3/formats/bsp.js";
 import { parseNumber, parseTriple } from "../../quake3/formats/entities.js";
 import { toWorld } from "../../quake3/level/space.js";
 import { placementOf } from "../entity-handle.js";
 import type { Entity } from "../entity.js";
 import { giveBrush } from "../place-state.js";
-
-const DEGREE = Math.PI / 180;
-/** Two values of `angle` are no yaws. */
-const UP = -1;
-const DOWN = -2;
 
 /** Puts an entity where its keys say, and gives it its brushes. */
 export function placeFromKeys(entity: Entity, keys: BspEntity, warn: (code: string, problem: string) => void): void {
@@ -24,10 +20,10 @@ export function placeFromKeys(entity: Entity, keys: BspEntity, warn: (code: stri
 function turn(entity: Entity, keys: BspEntity): void {
   const [down, around, roll] = parseTriple(keys.angles);
   const angle = keys.angle === undefined ? around : parseNumber(keys.angle);
-  const isVertical = keys.angle !== undefined && (angle === UP || angle === DOWN);
+  const isVertical = keys.angle !== undefined && (angle === ANGLE_UP || angle === ANGLE_DOWN);
   // A map's 0 looks along +X, a quarter turn to the right of -Z.
   entity.yaw = ((isVertical ? 0 : angle) - 90) * DEGREE;
   entity.pitch = 0 - down * DEGREE;
   entity.roll = 0 - roll * DEGREE;
-  if (isVertical) entity.pitch = (angle === UP ? 90 : -90) * DEGREE;
+  if (isVertical) entity.pitch = (angle === ANGLE_UP ? 90 : -90) * DEGREE;
 }

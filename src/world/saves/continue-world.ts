@@ -1,5 +1,4 @@
 import { restoreGraph } from "../../components/persistence/restore.js";
-import { setOwn } from "../../components/types/records.js";
 import { loadLevel } from "../../quake3/level/load-level.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { createEmptyWorld } from "../create-world.js";
@@ -31,9 +30,7 @@ export async function restoreWorld(files: Files, saved: SavedWorld, options: Con
     world.warnings.push({ code: "map-changed", message });
   }
   for (const warning of restoreGraph(world.manager, saved.graph).warnings) world.warnings.push(warning);
-  restoreWorldState(world, { ...saved, values: {} });
+  restoreWorldState(world, saved);
   world.music = saved.music;
-  // Assigning would take a key named "__proto__" for the prototype.
-  for (const [key, value] of Object.entries(saved.values)) setOwn(world.values, key, value);
   return world;
 }

@@ -1,5 +1,5 @@
 import { Box3, Vector3 } from "three";
-import { Contents } from "../../quake3/formats/flags.js";
+import { BLOCKING } from "../../quake3/formats/flags.js";
 import { exact } from "../exact.js";
 import type { Placement } from "../placement.js";
 import { GAP } from "./body-tracer.js";
@@ -7,7 +7,6 @@ import { oldestFirst } from "./grid.js";
 import { type Angles, Rotation } from "./rotation.js";
 import { Move, type Space, WorldTrace } from "./space.js";
 
-const BLOCKING = Contents.solid | Contents.playerClip;
 /** Whoever is this near above a mover rides it. */
 const UNDERFOOT = 4 * GAP;
 /** A turning mover meets a box, which never turns, deeper than it carries it. The box gives way up, or sideways. */

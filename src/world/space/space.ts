@@ -1,5 +1,5 @@
 import { Box3, Vector3 } from "three";
-import { Contents } from "../../quake3/formats/flags.js";
+import { Contents, FLUIDS } from "../../quake3/formats/flags.js";
 import type { Level } from "../../quake3/level/level.js";
 import { TraceResult } from "../../quake3/level/trace-result.js";
 import type { Entity } from "../entity.js";
@@ -7,8 +7,6 @@ import type { Placement } from "../placement.js";
 import { BodyTracer, GAP, sweptBounds } from "./body-tracer.js";
 import { Grid, meet } from "./grid.js";
 
-/** What a brush entity still is when it is not solid. */
-const FLUID = Contents.water | Contents.slime | Contents.lava | Contents.fog;
 const BOX_BODY = Contents.solid | Contents.body;
 /** A long trace asks the broad phase in pieces of about this many metres, and stops asking at its first hit. */
 const PIECE = 8;
@@ -70,7 +68,7 @@ export class Space {
     let contents = this.level.contentsAt(point);
     for (let index = 0; index < bodies.length; index++) {
       const body = bodies[index];
-      if (body.brush) contents |= this.bodies.contentsAt(body, point) & (body.solid ? ~0 : FLUID);
+      if (body.brush) contents |= this.bodies.contentsAt(body, point) & (body.solid ? ~0 : FLUIDS);
     }
     return contents;
   }
@@ -97,8 +95,9 @@ export class Space {
   }
 }
 
+/** A brush entity that is not solid still holds its fluids. */
 function contentsThatBlock({ brush, boxes, solid }: Placement): number {
-  if (brush) return solid ? ~0 : FLUID;
+  if (brush) return solid ? ~0 : FLUIDS;
   return boxes && solid ? BOX_BODY : 0;
 }
 

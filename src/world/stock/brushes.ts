@@ -1,10 +1,11 @@
 import { Vector3 } from "three";
 import { t } from "../../components/types/t.js";
+import { DEGREE } from "../../quake3/formats/angles.js";
 import { UNIT } from "../../quake3/level/space.js";
 import { defineEntity } from "../define-entity.js";
 import { exact } from "../exact.js";
 import { isForOtherModes, modeKeys } from "./game-modes.js";
-import { COLORS, DEGREE, length, model2, seconds } from "./keys.js";
+import { COLORS, length, model2, seconds } from "./keys.js";
 import { squeeze } from "./sliding.js";
 import { noiseFile } from "./sounds.js";
 

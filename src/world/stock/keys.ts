@@ -2,17 +2,12 @@ import { Vector3 } from "three";
 import type { Vec3 } from "../../components/types/property-type.js";
 import { t } from "../../components/types/t.js";
 import type { Random } from "../../core/random.js";
+import { ANGLE_DOWN, ANGLE_UP, DEGREE } from "../../quake3/formats/angles.js";
 import { UNIT } from "../../quake3/level/space.js";
 import { exact } from "../exact.js";
 
-export const DEGREE = Math.PI / 180;
-
 /** More than anyone's health. */
 export const DEADLY = 100_000;
-
-/** The values of `angle` that are no compass directions. */
-const UP = -1;
-const DOWN = -2;
 
 /** Colours in the level editor. */
 export const COLORS = {
@@ -42,8 +37,8 @@ export const directionKeys = {
 
 export function directionOf({ angle, angles }: { angle: number; angles: Vec3 }): Vector3 {
   const yaw = angles.y || angle;
-  if (yaw === UP) return new Vector3(0, 1, 0);
-  if (yaw === DOWN) return new Vector3(0, -1, 0);
+  if (yaw === ANGLE_UP) return new Vector3(0, 1, 0);
+  if (yaw === ANGLE_DOWN) return new Vector3(0, -1, 0);
   const level = cosine(angles.x);
   return new Vector3(level * cosine(yaw), 0 - cosine(angles.x - 90), 0 - level * cosine(yaw - 90));
 }

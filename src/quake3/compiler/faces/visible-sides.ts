@@ -1,12 +1,10 @@
-import { Contents } from "../../formats/flags.js";
+import { FLUIDS } from "../../formats/flags.js";
 import { boundsOf, polygonArea } from "../polygon.js";
 import type { SourceBrush, SourceSide } from "../source.js";
 import { BoxIndex } from "./box-index.js";
 import type { LeafFinder } from "./leaf-finder.js";
 import { FLUSH, flushness, type Region, subtractVolumes, type Volume } from "./region.js";
 import type { Traits } from "./traits.js";
-
-const FLUIDS = Contents.water | Contents.slime | Contents.lava | Contents.fog;
 
 /** Finds what can be seen of the sides of one model's brushes. */
 export class VisibleSides {

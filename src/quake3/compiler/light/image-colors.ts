@@ -1,13 +1,13 @@
 import { messageOf } from "../../../core/errors.js";
 import { identifyImage } from "../../../toolkit/graphics/image-format.js";
+import { findImage } from "../../../toolkit/graphics/images.js";
 import { decodeTga } from "../../../toolkit/graphics/tga.js";
 import type { Triple } from "../../formats/bsp.js";
-import { findDirective, shaderKey } from "../../formats/shader-script.js";
+import { findDirective } from "../../formats/shader-script.js";
 import type { Job } from "../job.js";
 import type { Material } from "../source.js";
 
 const GREY: Triple = [0.5, 0.5, 0.5];
-const EXTENSIONS = [".tga", ".jpg", ".jpeg", ".png"];
 
 /** The mean colours of images, from 0 to 1. One that is missing or cannot be read counts as grey. */
 export class ImageColors {
@@ -32,10 +32,8 @@ export class ImageColors {
     const stated = findDirective(directives, "q3map_lightrgb")?.args.map(Number) ?? [];
     if (stated.length >= 3 && stated.every(Number.isFinite)) return [stated[0], stated[1], stated[2]];
     const named = findDirective(directives, "q3map_lightimage")?.args[0];
-    for (const image of named ? [named, ...EXTENSIONS.map((extension) => shaderKey(named) + extension)] : []) {
-      if (await this.#job.files.exists(image)) return this.reflected({ ...material, image });
-    }
-    return this.reflected(material);
+    const image = named === undefined ? undefined : await findImage(this.#job.files, named);
+    return this.reflected({ ...material, image: image ?? material.image });
   }
 
   async #read(path: string): Promise<Triple> {

@@ -1,3 +1,4 @@
+import { DEGREE } from "../../formats/angles.js";
 import type { BspEntity, Triple } from "../../formats/bsp.js";
 import { parseNumber, parseTriple } from "../../formats/entities.js";
 import { findDirective } from "../../formats/shader-script.js";
@@ -38,7 +39,6 @@ const SKY_LIGHT_POWER = 0.46;
 const SKY_GLOW_POWER = 0.75;
 const GLOW_CELL = 32;
 const DRAFT_GLOW_CELL = 128;
-const RADIANS = Math.PI / 180;
 
 export async function findLighting(
   source: LevelSource,
@@ -123,11 +123,11 @@ function scriptSuns({ script }: Material): Sun[] {
 
 function sunsOf([red, green, blue, strength = 0, bearing = 0, height = 90, spread = 0]: number[]): Sun[] {
   if (strength <= 0) return [];
-  const level = Math.cos(height * RADIANS);
+  const level = Math.cos(height * DEGREE);
   const direction: Triple = [
-    Math.cos(bearing * RADIANS) * level,
-    Math.sin(bearing * RADIANS) * level,
-    Math.sin(height * RADIANS),
+    Math.cos(bearing * DEGREE) * level,
+    Math.sin(bearing * DEGREE) * level,
+    Math.sin(height * DEGREE),
   ];
-  return [{ direction, light: scale(hueOf([red, green, blue]), strength * SUN_POWER), spread: spread * RADIANS }];
+  return [{ direction, light: scale(hueOf([red, green, blue]), strength * SUN_POWER), spread: spread * DEGREE }];
 }

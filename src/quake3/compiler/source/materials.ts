@@ -1,6 +1,6 @@
 import { GuffError } from "../../../core/errors.js";
 import { NAME_BYTES } from "../../formats/bsp-layout.js";
-import { Contents, Surface } from "../../formats/flags.js";
+import { Contents, FLUIDS, Surface } from "../../formats/flags.js";
 import type { ShaderLibrary } from "../../formats/shader-library.js";
 import { shaderKey } from "../../formats/shader-script.js";
 import { surfaceLook } from "../../formats/surface-look.js";
@@ -9,7 +9,7 @@ import type { Material } from "../source.js";
 import { applyParms } from "./surface-parms.js";
 import { findTexture, type Texture } from "./textures.js";
 
-const SEE_THROUGH = Contents.translucent | Contents.water | Contents.slime | Contents.lava | Contents.fog;
+const SEE_THROUGH = Contents.translucent | FLUIDS;
 /** Tools that have a look of their own without an image, and TrenchBroom's name for no texture at all. */
 const NEEDS_NO_IMAGE = /^textures\/((common\/)?(sky|water|slime|lava)|__tb_empty)$/i;
 

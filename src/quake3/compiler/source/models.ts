@@ -2,20 +2,20 @@ import { Euler, Matrix3, Matrix4, Vector3 } from "three";
 import { GuffError, messageOf } from "../../../core/errors.js";
 import { LIMITS } from "../../../core/limits.js";
 import { tidyPath } from "../../../toolkit/files/paths.js";
-import { findImage } from "../../../toolkit/graphics/images.js";
+import { findImage, withoutImageExtension } from "../../../toolkit/graphics/images.js";
 import { type ModelTriangles, readModelTriangles, type TriangleBatch } from "../../../toolkit/models/triangles.js";
+import { DEGREE } from "../../formats/angles.js";
 import type { BspEntity } from "../../formats/bsp.js";
 import { parseNumber, parseTriple } from "../../formats/entities.js";
 import type { MapEntity } from "../../formats/map/map-file.js";
 import { findDirective } from "../../formats/shader-script.js";
+import { UNITS_PER_METRE } from "../../level/space.js";
 import type { Job } from "../job.js";
 import type { SourceEntity, SourceMesh } from "../source.js";
 import type { Materials } from "./materials.js";
 import { meshBrushes } from "./mesh-brushes.js";
 
 const SOLID_SPAWNFLAG = 2;
-const UNITS_PER_METRE = 32;
-const RADIANS = Math.PI / 180;
 
 /** Bakes `misc_model` entities into the level. */
 export class ModelPlacer {
@@ -82,7 +82,7 @@ export class ModelPlacer {
     const written = [material, texture ?? ""].map(tidyPath).filter((name) => name !== "");
     const beside = written.toReversed().flatMap((name) => [folder + name, folder + name.split("/").at(-1)]);
     const names = [...written, ...beside, modelPath.replace(/\.\w+$/, "")].map((name) =>
-      withoutExtension(tidyPath(name)),
+      withoutImageExtension(tidyPath(name)),
     );
     for (const name of names) {
       if (this.#materials.shaders.get(name) || (await findImage(this.#job.files, name))) return name;
@@ -100,17 +100,13 @@ export class ModelPlacer {
   }
 }
 
-function withoutExtension(name: string): string {
-  return name.replace(/\.(tga|jpe?g|png|bmp|webp|pcx)$/i, "");
-}
-
 /** From the model's file to the map: scale, then roll, pitch and yaw, then move. */
 function placement(keys: BspEntity, format: ModelTriangles["format"]): Matrix4 {
   const [pitch, yaw, roll] = keys.angles === undefined ? [0, parseNumber(keys.angle), 0] : parseTriple(keys.angles);
   const uniform = parseNumber(keys.modelscale) || 1;
   const stretch = parseTriple(keys.modelscale_vec).map((factor) => factor || uniform);
   const matrix = new Matrix4()
-    .makeRotationFromEuler(new Euler(roll * RADIANS, pitch * RADIANS, yaw * RADIANS, "ZYX"))
+    .makeRotationFromEuler(new Euler(roll * DEGREE, pitch * DEGREE, yaw * DEGREE, "ZYX"))
     .scale(new Vector3(...stretch))
     .setPosition(...parseTriple(keys.origin));
   if (format !== "gltf") return matrix;

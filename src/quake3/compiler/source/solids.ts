@@ -1,5 +1,5 @@
 import { LIMITS } from "../../../core/limits.js";
-import { Contents, Surface } from "../../formats/flags.js";
+import { Contents, FLUIDS, Surface } from "../../formats/flags.js";
 import type { MapBrush, MapEntity, MapFace, MapPatch } from "../../formats/map/map-file.js";
 import type { Job } from "../job.js";
 import type { Material, SourceBrush, SourcePatch, SourceSide } from "../source.js";
@@ -10,7 +10,7 @@ import { textureRows } from "./texture-rows.js";
 import { fullName, type Texture } from "./textures.js";
 
 const PASSABLE = ["nonsolid", "trans"];
-const VOLUMES = Contents.origin | Contents.areaPortal | Contents.water | Contents.slime | Contents.lava | Contents.fog;
+const VOLUMES = Contents.origin | Contents.areaPortal | FLUIDS;
 
 /** Turns a map's brushes and patches into the compiler's. */
 export class SolidReader {

@@ -1,7 +1,6 @@
-import { Contents, Surface } from "../../formats/flags.js";
+import { Contents, FLUIDS, Surface } from "../../formats/flags.js";
 import type { Material, SourceBrush, SourceSide } from "../source.js";
 
-const LIQUIDS = Contents.water | Contents.slime | Contents.lava | Contents.fog;
 const CLIPS = Contents.playerClip | Contents.monsterClip | Contents.botClip;
 
 /** Whether a brush keeps out the void and blocks sight. One see-through side makes it a window. */
@@ -21,6 +20,6 @@ export function isHint(side: SourceSide, materials: Material[]): boolean {
 /** Whether a brush goes into the BSP. Those that only speak to the compiler do not. */
 export function isKept(brush: SourceBrush, materials: Material[]): boolean {
   if (brush.contents & Contents.origin) return false;
-  if (brush.contents & (Contents.solid | Contents.areaPortal | LIQUIDS | CLIPS)) return true;
+  if (brush.contents & (Contents.solid | Contents.areaPortal | FLUIDS | CLIPS)) return true;
   return !brush.sides.every((side) => materials[side.material].surfaceFlags & (Surface.hint | Surface.skip));
 }

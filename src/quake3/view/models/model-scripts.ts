@@ -80,14 +80,7 @@ export class ModelScripts implements Scripts {
   async #readImages(spec: ShaderSpec): Promise<Map<string, DecodedImage>> {
     const reading = await this.#readers.acquire("");
     const { reader, warnings } = reading.value;
-    const images = new Map<string, DecodedImage>();
-    const read = async (name: string): Promise<void> => {
-      const path = await reader.find([name]);
-      if (path === undefined) return reader.warn("missing-texture", `No image was found for "${name}".`);
-      const image = await reader.read(path);
-      if (image) images.set(name, image);
-    };
-    await Promise.all(scriptImageNames(spec).map(read)).finally(() => reading.dispose());
+    const images = await reader.readNamed(scriptImageNames(spec)).finally(() => reading.dispose());
     for (const warning of warnings.splice(0)) this.#options.onWarning(warning);
     return images;
   }

@@ -1,4 +1,5 @@
 import { Box3, MathUtils, Matrix4, Plane, Vector3 } from "three";
+import { ANGLE_DOWN, ANGLE_UP } from "../../formats/angles.js";
 import type { BspEntity } from "../../formats/bsp.js";
 import { parseTriple } from "../../formats/entities.js";
 import type { Level } from "../../level/level.js";
@@ -111,8 +112,7 @@ function cameraFrame(level: Level, camera: BspEntity): Matrix4 {
 
 function facingOf({ angle, angles }: BspEntity): Vector3 {
   const [pitch, yaw] = angles ? parseTriple(angles) : [0, Number(angle) || 0];
-  // Editors write these two for up and down.
-  if (yaw === -1 || yaw === -2) return new Vector3(0, yaw === -1 ? 1 : -1, 0);
+  if (yaw === ANGLE_UP || yaw === ANGLE_DOWN) return new Vector3(0, yaw === ANGLE_UP ? 1 : -1, 0);
   return new Vector3().setFromSphericalCoords(1, MathUtils.degToRad(90 + pitch), MathUtils.degToRad(90 + yaw));
 }
 

@@ -3,7 +3,7 @@ import type { Cell } from "../../../components/runtime/cell.js";
 import type { Breakpoint } from "../session.js";
 import type { ViewIndex } from "./view-index.js";
 
-export function sameBreakpoint(a: Breakpoint, b: Breakpoint): boolean {
+function sameBreakpoint(a: Breakpoint, b: Breakpoint): boolean {
   if ("wire" in a) return "wire" in b && a.wire === b.wire;
   return "node" in b && a.node === b.node && a.state === b.state;
 }

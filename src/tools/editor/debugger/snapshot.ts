@@ -33,7 +33,7 @@ export function takeSnapshot(cell: Cell, previous: Snapshot | undefined): Snapsh
 }
 
 /** Handlers write to data unchecked, so a value need not be what its type says. */
-export function copyValue(type: PropertyType, value: unknown, previous?: unknown): unknown {
+function copyValue(type: PropertyType, value: unknown, previous?: unknown): unknown {
   if (!isContainer(type)) return value;
   if (matches(type, value, previous)) return previous;
   if (type.kind === "vector") {
