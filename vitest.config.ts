@@ -1,8 +1,10 @@
+import { availableParallelism } from "node:os";
 import { playwright } from "@vitest/browser-playwright";
 import { defineConfig } from "vitest/config";
-import { chromiumOptions } from "./src/tools/node/chromium.js";
+import { quickChromium } from "./test/support/chromium.js";
 
 const SLOW = 120_000;
+const EXAMPLE_PAGES = "test/examples/{examples,gallery,valve-page}.test.ts";
 
 export default defineConfig({
   resolve: { tsconfigPaths: true },
@@ -10,13 +12,17 @@ export default defineConfig({
   // Found in mid-run, these would make Vite reload the page under a test.
   optimizeDeps: { entries: ["test/**/*.browser.test.ts"], include: ["wasmoon", "fontkit", "libtess"] },
   test: {
+    // Vitest would leave one core of two idle.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       {
         extends: true,
         test: {
           name: "node",
           include: ["test/**/*.test.ts"],
-          exclude: ["**/*.browser.test.ts", "test/e2e/**", "test/editor/*.test.ts", "test/reference/**"],
+          exclude: ["**/*.browser.test.ts", "test/e2e/**", "test/editor/*.test.ts", "test/reference/**", EXAMPLE_PAGES],
+          // Files share a process and its loaded modules, so a test must put back any global that it changes.
+          isolate: false,
           testTimeout: 30_000,
         },
       },
@@ -29,15 +35,17 @@ export default defineConfig({
           browser: {
             enabled: true,
             headless: true,
+            // One page at a time: these tests listen to sound as it plays, beside the other projects' workers.
+            fileParallelism: false,
             screenshotFailures: false,
-            provider: playwright({ launchOptions: chromiumOptions() }),
+            provider: playwright({ launchOptions: quickChromium() }),
             instances: [{ browser: "chromium" }],
           },
         },
       },
       {
         extends: true,
-        test: { name: "e2e", include: ["test/e2e/**/*.test.ts"], testTimeout: SLOW, hookTimeout: SLOW },
+        test: { name: "e2e", include: ["test/e2e/**/*.test.ts", EXAMPLE_PAGES], testTimeout: SLOW, hookTimeout: SLOW },
       },
       {
         extends: true,

@@ -1,5 +1,5 @@
 // Gets a checkout ready: its dependencies and, with --chromium, a browser for the tests.
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ensureDependencies, fail, ROOT, run } from "./project.js";
 
@@ -13,15 +13,35 @@ if (process.argv.includes("--chromium")) await ensureChromium();
 
 async function ensureChromium() {
   const { tsImport } = await import("tsx/esm/api");
-  const { chromiumOptions } = await tsImport("../src/tools/node/chromium.ts", import.meta.url);
+  const { MESA_WORKS, quickChromium } = await tsImport("../test/support/chromium.ts", import.meta.url);
 
-  let problem = await launchProblem(chromiumOptions());
+  if (process.platform === "linux" && (await hasWebGl(quickChromium("mesa")))) {
+    mkdirSync(new URL(".", MESA_WORKS), { recursive: true });
+    return writeFileSync(MESA_WORKS, "");
+  }
+  rmSync(MESA_WORKS, { force: true });
+
+  let problem = await launchProblem(quickChromium());
   // A browser that is there but does not start would still be the one chosen after installing another.
-  const installers = chromiumOptions().executablePath ? [] : [installFromPlaywright, installFromDebian];
+  const installers = quickChromium().executablePath ? [] : [installFromPlaywright, installFromDebian];
   for (const install of installers) {
-    if (problem && install()) problem = await launchProblem(chromiumOptions());
+    if (problem && install()) problem = await launchProblem(quickChromium());
   }
   if (problem) fail(`The tests need Chromium, which did not start: ${problem}\n${HOW_TO_GET_CHROMIUM}`);
+}
+
+async function hasWebGl(options) {
+  const { chromium } = await import("playwright-core");
+  let browser;
+  try {
+    browser = await chromium.launch(options);
+    const page = await browser.newPage();
+    return await page.evaluate(`document.createElement("canvas").getContext("webgl2") !== null`);
+  } catch {
+    return false;
+  } finally {
+    await browser?.close();
+  }
 }
 
 async function launchProblem(options) {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { chromium, type Page } from "playwright";
 import { build, type InlineConfig, preview } from "vite";
 // oxlint-disable-next-line no-restricted-imports -- This drives a browser, and is no part of an example.
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../../test/support/chromium.js";
 import { examplesConfig } from "../vite.config.js";
 
 export interface Visit {
@@ -31,7 +31,7 @@ export async function openExamples(names: readonly string[]): Promise<OpenExampl
     preview: { host: "127.0.0.1", port: 0 },
   };
   await build(config);
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(quickChromium());
   const server = await preview(config);
 
   return {

@@ -1,7 +1,7 @@
 import { chromium } from "playwright-core";
 import { createServer } from "vite";
 import { expect, onTestFinished, test } from "vitest";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 import { CHECKOUT } from "../support/commands.js";
 
 const HTML =
@@ -27,7 +27,7 @@ test("the first key starts waiting music and its own sound, but no earlier one-s
   });
   onTestFinished(() => server.close());
   await server.listen();
-  const options = chromiumOptions();
+  const options = quickChromium();
   options.args.push("--autoplay-policy=document-user-activation-required");
   const browser = await chromium.launch(options);
   onTestFinished(() => browser.close());

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { chromium } from "playwright";
 import { expect, onTestFinished, test } from "vitest";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 import { PRINTED_URL, startGuff, temporaryFolder } from "../support/commands.js";
 import { mapText } from "../support/compile.js";
 import { room } from "../support/levels.js";
@@ -42,7 +42,7 @@ test("two pages, one on a slow line, share a door, a pickup and a chat, and come
   const server = startGuff(["serve", join(folder, "maps/hall.map"), "--port", "0"]);
   const url = await server.printed(PRINTED_URL);
   const line = await startSlowProxy(url, { delay: 100, jitter: 30 });
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
   const problems = [];
   async function enter(address, name) {

@@ -4,7 +4,7 @@ import { chromium } from "playwright";
 import { expect, onTestFinished, test } from "vitest";
 import { isOwnHost, urlsOf } from "../../src/tools/node/addresses.js";
 import { builtInFiles } from "../../src/tools/node/built-in-level.js";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 import { CHECKOUT, guff, PRINTED_URL, startGuff, temporaryFolder } from "../support/commands.js";
 import { levelBytes, room } from "../support/levels.js";
 
@@ -17,7 +17,7 @@ const soon = { timeout: 30_000 };
 
 async function openPlayer(device) {
   const url = await startGuff(["play", folder, "--no-open", "--port", "0"]).printed(PRINTED_URL);
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
   const page = await browser.newPage(device);
   const problems = [];

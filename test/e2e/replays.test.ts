@@ -4,7 +4,7 @@ import { continueWorld, loadWorld, openFiles } from "guff/quake3";
 import { chromium } from "playwright";
 import { createServer } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 import { entities, playTo, yard } from "../saves/yard.js";
 import { CHECKOUT, guff, temporaryFolder } from "../support/commands.js";
 
@@ -48,7 +48,7 @@ describe("Chromium", () => {
       server: { host: "127.0.0.1", port: 0, hmr: false, watch: null },
     });
     await server.listen();
-    browser = await chromium.launch(chromiumOptions());
+    browser = await chromium.launch(quickChromium());
     page = await browser.newPage({ viewport: { width: 64, height: 48 } });
     await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "<body>" }));
     await page.goto(`${server.resolvedUrls.local[0]}blank`);

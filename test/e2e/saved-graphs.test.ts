@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { chromium } from "playwright";
 import { build, preview } from "vite";
 import { expect, onTestFinished, test } from "vitest";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 import { CHECKOUT, guff, temporaryFolder } from "../support/commands.js";
 
 const NAMES = ["json", "xml", "cbor", "sqlite"];
@@ -54,7 +54,7 @@ test("every format works in a Vite build with no settings, and loads its library
   await build(settings);
   const server = await preview({ ...settings, preview: { host: "127.0.0.1", port: 0 } });
   onTestFinished(() => server.close());
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
 
   const page = await browser.newPage();

@@ -6,7 +6,7 @@ import { extname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { chromium } from "playwright";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 import { CHECKOUT, GUFF, guff, PRINTED_URL, start, temporaryFolder, writeFiles } from "../support/commands.js";
 
 const SOON = { timeout: 60_000 };
@@ -47,7 +47,7 @@ beforeAll(() => {
 });
 
 async function openPage(url) {
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 240, height: 180 } });
   const problems = [];

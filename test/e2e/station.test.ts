@@ -4,7 +4,7 @@ import { guff } from "guff/vite";
 import { type Browser, chromium } from "playwright";
 import { createServer, type ViteDevServer } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 import { halfway, playThrough, PROJECT } from "../station/play-through.js";
 
 const REPLAY_MODULE = fileURLToPath(new URL("../station/replay-in-page.ts", import.meta.url));
@@ -25,7 +25,7 @@ beforeAll(async () => {
     server: { host: "127.0.0.1", hmr: false, watch: null },
   });
   await server.listen();
-  browser = await chromium.launch(chromiumOptions());
+  browser = await chromium.launch(quickChromium());
 });
 
 afterAll(async () => {

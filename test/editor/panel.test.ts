@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symli
 import { join } from "node:path";
 import { chromium } from "playwright";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 import { CHECKOUT, PRINTED_URL, start, temporaryFolder, writeFiles } from "../support/commands.js";
 
 const SOON = { timeout: 30_000 };
@@ -53,7 +53,7 @@ beforeAll(() => {
 
 async function openGame() {
   const url = await vite("--host", "127.0.0.1", "--port", "0").printed(PRINTED_URL);
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const [problems, requests] = [[], []];

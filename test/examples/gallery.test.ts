@@ -4,7 +4,7 @@ import { chromium } from "playwright";
 import { createServer } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { EXAMPLES, listExamples } from "../../examples/tools/list-examples.js";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 
 test("the gallery lists every example, and shows one's title, description, source and live view", async () => {
   const server = await createServer({
@@ -17,7 +17,7 @@ test("the gallery lists every example, and shows one's title, description, sourc
   });
   onTestFinished(() => server.close());
   await server.listen();
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
   const problems: string[] = [];

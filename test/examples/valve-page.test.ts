@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { type Browser, chromium } from "playwright";
 import { createServer, type ViteDevServer } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 
 let server: ViteDevServer;
 let browser: Browser;
@@ -11,7 +11,7 @@ beforeAll(async () => {
   const root = fileURLToPath(new URL("../../examples", import.meta.url));
   server = await createServer({ root, logLevel: "error", server: { host: "127.0.0.1", port: 0, watch: null } });
   await server.listen();
-  browser = await chromium.launch(chromiumOptions());
+  browser = await chromium.launch(quickChromium());
 }, 60_000);
 
 afterAll(async () => {

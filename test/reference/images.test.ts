@@ -5,7 +5,7 @@ import { chromium } from "playwright-core";
 import { build, type Rolldown } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { decodeImage } from "../../src/toolkit/graphics/images.js";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 import { openFiles } from "../../src/tools/node/open-files.js";
 import { openArenaFolder, referenceJson } from "../support/real-data.js";
 
@@ -27,7 +27,7 @@ async function pageWithDecoder() {
   const entry = fileURLToPath(new URL("../../src/toolkit/graphics/images.ts", import.meta.url));
   const lib = { entry, name: "images", formats: ["iife" as const] };
   const built = await build({ configFile: false, logLevel: "silent", build: { write: false, lib } });
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.addScriptTag({ content: (built as Rolldown.RolldownOutput[])[0].output[0].code });

@@ -3,7 +3,7 @@ import { chromium } from "playwright-core";
 import { build, type Rolldown } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { loadClip } from "../../src/toolkit/audio/clip.js";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "../support/chromium.js";
 import { openFiles } from "../../src/tools/node/open-files.js";
 import { openArenaFolder, referenceJson } from "../support/real-data.js";
 
@@ -13,7 +13,7 @@ async function pageWithDecoder() {
   const entry = fileURLToPath(new URL("../../src/toolkit/audio/clip.ts", import.meta.url));
   const lib = { entry, name: "clips", formats: ["iife" as const] };
   const built = await build({ configFile: false, logLevel: "silent", build: { write: false, lib } });
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.addScriptTag({ content: (built as Rolldown.RolldownOutput[])[0].output[0].code });

@@ -4,7 +4,7 @@ import { chromium } from "playwright";
 import { expect, onTestFinished } from "vitest";
 import { ComponentManager } from "guff/components";
 import { load } from "guff/persistence";
-import { findChromium } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "./chromium.js";
 import { PRINTED_URL, startGuff } from "./commands.js";
 
 export const SOON = { timeout: 15_000 };
@@ -13,8 +13,7 @@ export const SOON = { timeout: 15_000 };
 export async function openEditor(root, file, definitions) {
   const args = ["edit", file, "--definitions", definitions, "--port", "0", "--no-open"];
   const url = await startGuff(args, { cwd: root }).printed(PRINTED_URL);
-  // The editor needs no WebGL, and an emulated GPU composites its frames slowly.
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] });
+  const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1600, height: 900 }, colorScheme: "dark" });
   page.setDefaultTimeout(SOON.timeout);

@@ -1,6 +1,6 @@
 import { chromium } from "playwright";
 import { expect, onTestFinished } from "vitest";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { quickChromium } from "./chromium.js";
 import { PRINTED_URL, startGuff } from "./commands.js";
 
 /** Runs in the page: keeps count of the WebGL objects that exist, by kind. */
@@ -27,7 +27,7 @@ function countGlObjects() {
 /** Starts `guff play` and opens it in Chromium, for the length of one test. */
 export async function openPlayer(args, viewport = { width: 480, height: 360 }) {
   const url = await startGuff(["play", ...args, "--no-open", "--port", "0"]).printed(PRINTED_URL);
-  const browser = await chromium.launch(chromiumOptions());
+  const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport });
   const problems = [];
