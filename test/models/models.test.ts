@@ -30,8 +30,11 @@ test.each(["art/roof.3ds", "lift.md3", "art/mover.gltf"])("uses of %s share unti
 
   const released = vi.fn();
   for (const shared of [meshOf(first).geometry, mapOf(first)]) shared.addEventListener("dispose", released);
+  const told = vi.fn();
+  first.addEventListener("dispose", told);
   first.dispose();
   second.dispose();
+  expect(told).toHaveBeenCalledTimes(1);
   expect(released).toHaveBeenCalledTimes(0);
   third.dispose();
   expect(released).toHaveBeenCalledTimes(2);

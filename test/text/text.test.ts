@@ -137,7 +137,10 @@ test("uses of one file share its glyphs, and each font owns its texts", async ()
   scene.add(dropped, dropped.clone(), kept).updateMatrixWorld();
   expect(dropped.material.alphaMap.isTexture).toBe(true);
   expect(dropped.material.alphaMap).toBe(kept.material.alphaMap);
+  const told = [];
+  for (const text of [dropped, kept]) text.addEventListener("dispose", () => told.push(text.text));
   first.dispose();
+  expect(told).toEqual(["a"]);
   expect(scene.children).toEqual([kept]);
   expect(() => first.text("c")).toThrow(withCode("disposed"));
   expect(() => (dropped.text = "c")).toThrow(withCode("disposed"));

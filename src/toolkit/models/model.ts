@@ -147,6 +147,8 @@ export class Model extends Group {
   override dispose(): void {
     this.removeFromParent();
     this.#scope.dispose();
+    // Older releases of three.js have no such method.
+    super.dispose?.();
   }
 
   [Symbol.dispose](): void {

@@ -93,6 +93,8 @@ export class Text extends Object3D {
     if (!this.#living.delete(this)) return;
     this.removeFromParent();
     this.#dropDrawing();
+    // Older releases of three.js have no such method.
+    super.dispose?.();
   }
 
   [Symbol.dispose](): void {
