@@ -101,7 +101,6 @@ const INPUT = 1;
 const SNAPSHOT = 2;
 
 const SNAPSHOT_HEAD_BYTES = 14;
-const HOST_KINDS: readonly unknown[] = ["level", "seats", "message", "dropped"];
 
 export function encodePacket(packet: HostPacket | ClientPacket): Uint8Array {
   if (packet.kind === "snapshot") return encodeSnapshot(packet);
@@ -119,8 +118,29 @@ export function decodeHostPacket(bytes: Uint8Array): HostPacket {
     return { kind: "snapshot", tick, ack, queued, player, bytes: reader.rest() };
   }
   const packet = readRecord(form, reader);
-  if (HOST_KINDS.includes(packet.kind)) return packet as unknown as HostPacket;
+  if (isFromHost(packet)) return packet as unknown as HostPacket;
   throw badPacket("is of no kind that a host sends");
+}
+
+function isFromHost(packet: Record<string, unknown>): boolean {
+  const hasTexts = (...keys: string[]): boolean => keys.every((key) => typeof packet[key] === "string");
+  const hasNumbers = (...keys: string[]): boolean => keys.every((key) => Number.isFinite(packet[key]));
+  switch (packet.kind) {
+    case "level":
+      return hasTexts("map", "fingerprint", "messages") && hasNumbers("epoch", "seat", "tickRate", "snapshotTicks");
+    case "seats":
+      return Array.isArray(packet.seats) && packet.seats.every(isSeat);
+    case "message":
+      return hasTexts("name");
+    case "dropped":
+      return hasTexts("code", "message");
+    default:
+      return false;
+  }
+}
+
+function isSeat(seat: unknown): boolean {
+  return isRecord(seat) && typeof seat.id === "number" && typeof seat.name === "string";
 }
 
 /** Reads what a client sent, and trusts none of it. */

@@ -12,7 +12,6 @@ import {
   type ClientPacket,
   decodeHostPacket,
   encodePacket,
-  type HostPacket,
   type LevelPacket,
   type MessagePacket,
   PROTOCOL_VERSION,
@@ -83,8 +82,8 @@ export class Client<M extends Messages = Messages> {
   /** Sends and predicts one input, and moves the others. All stands still while loading, suspended or closed. */
   tick(input: Partial<PlayerInput> = {}): void {
     const checked = readInput(input);
-    if (this.#visit === this.#shown) this.#visit?.tick(checked, (packet) => this.#send(packet));
-    else this.#shown?.replica.beginTick();
+    if (this.#visit !== this.#shown) this.#shown?.replica.beginTick();
+    else this.#closeOnBadPacket(() => this.#visit?.tick(checked, (packet) => this.#send(packet)));
   }
 
   send<Name extends keyof M & string>(name: Name, value: MessageValue<M, Name>): void {
@@ -114,7 +113,7 @@ export class Client<M extends Messages = Messages> {
   resume(link: Link): void {
     this.#link = link;
     link.onMessage((bytes) => {
-      if (link === this.#link && !this.#closed) this.#receive(bytes);
+      if (link === this.#link && !this.#closed) this.#closeOnBadPacket(() => this.#receive(bytes));
     });
   }
 
@@ -137,13 +136,18 @@ export class Client<M extends Messages = Messages> {
     return true;
   }
 
-  #receive(bytes: Uint8Array): void {
-    let packet: HostPacket;
+  /** A snapshot may prove bad only when it is played. What the game's own code throws goes on to the caller. */
+  #closeOnBadPacket(work: () => void): void {
     try {
-      packet = decodeHostPacket(bytes);
+      work();
     } catch (error) {
-      return this.close(asGuffError(error, "bad-packet"));
+      if (!(error instanceof GuffError) || error.code !== "bad-packet") throw error;
+      this.close(error);
     }
+  }
+
+  #receive(bytes: Uint8Array): void {
+    const packet = decodeHostPacket(bytes);
     if (packet.kind === "snapshot") this.#hearSnapshot(packet);
     else if (packet.kind === "level") this.#hearLevel(packet);
     else if (packet.kind === "message") this.#hearMessage(packet);
@@ -193,7 +197,13 @@ export class Client<M extends Messages = Messages> {
     // Until the host has refused a game with other messages, it may send some that we cannot read.
     if (this.#level?.messages !== fingerprintMessages(this.#messages)) return;
     const sender = this.#seats.find(({ id }) => id === from);
-    this.#emit("message", { name, value: unpackMessage(this.#messages, name, value), from: sender });
+    let checked: unknown;
+    try {
+      checked = unpackMessage(this.#messages, name, value);
+    } catch (error) {
+      return this.close(asGuffError(error, "bad-packet"));
+    }
+    this.#emit("message", { name, value: checked, from: sender });
   }
 
   #send(packet: ClientPacket): void {

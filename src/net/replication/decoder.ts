@@ -5,6 +5,7 @@ import type { Cell } from "../../components/runtime/cell.js";
 import type { Graph } from "../../components/runtime/graph.js";
 import { setOwn } from "../../components/types/records.js";
 import { type Reading, readValue } from "../../components/types/values.js";
+import { GuffError, messageOf } from "../../core/errors.js";
 import { isEntity, placementOf } from "../../world/entity-handle.js";
 import type { Entity } from "../../world/entity.js";
 import { restorePlace } from "../../world/place-state.js";
@@ -72,6 +73,8 @@ export class Decoder {
       // An entity's last sound or announcement still names it.
       for (const event of snapshot.events) this.#play(event);
       for (const id of snapshot.departures) this.#graph.discard(this.#graph.cells.get(id)!);
+    } catch (cause) {
+      throw new GuffError("bad-packet", `A snapshot does not fit the world. ${messageOf(cause)}`, { cause });
     } finally {
       if (isOutermost) dispatcher.release();
     }

@@ -37,14 +37,17 @@ async function parse(bytes: Uint8Array, source: GltfSource): Promise<Shape> {
   for (const [index, node] of json.nodes?.entries() ?? []) node.name ||= `node_${index}`;
 
   const images = new Map<number, Promise<Texture>>();
+  let fail: (error: unknown) => void;
+  const failure = new Promise<never>((_, reject) => (fail = reject));
   const loader = new GLTFLoader().register((parser) => {
     readThroughFiles(parser, { ...source, binary, images });
+    divertFailures(parser, fail);
     return { name: "guff_files" };
   });
   if (json.extensionsUsed?.some((name) => name.endsWith("_meshopt_compression"))) {
     loader.setMeshoptDecoder((await import("three/addons/libs/meshopt_decoder.module.js")).MeshoptDecoder);
   }
-  const gltf = await loader.parseAsync(JSON.stringify(json), "");
+  const gltf = await Promise.race([loader.parseAsync(JSON.stringify(json), ""), failure]);
   // three.js drops an image that fails, without a word.
   await Promise.all(images.values());
 
@@ -81,6 +84,16 @@ function readThroughFiles(parser: GLTFParser, { files, path, loadImage, binary, 
     images.set(index, loading);
     return (await loading).clone();
   };
+}
+
+/**
+ * At a first fault three.js abandons the loads that it has begun, and a second in one of those would end a Node process
+ * as an unhandled rejection. So a part that fails tells `fail`, and never answers three.js.
+ */
+function divertFailures(parser: GLTFParser, fail: (error: unknown) => void): void {
+  const getDependency = parser.getDependency.bind(parser);
+  const load = async (type: string, index: number): Promise<unknown> => getDependency(type, index);
+  parser.getDependency = (type, index) => new Promise((resolve) => void load(type, index).then(resolve, fail));
 }
 
 /** Some exporters leave a "%" in a file's name as it is. */

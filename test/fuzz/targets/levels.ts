@@ -1,0 +1,103 @@
+import { Vector3 } from "three";
+import { decodeText } from "../../../src/core/text.js";
+import { compileText } from "../../../src/quake3/compiler/compile-map.js";
+import { readSource } from "../../../src/quake3/compiler/source/read-source.js";
+import { formatEntities, parseEntities } from "../../../src/quake3/formats/entities.js";
+import { readMap } from "../../../src/quake3/formats/map/read-map.js";
+import { readBsp } from "../../../src/quake3/formats/read-bsp.js";
+import { readShaderSpec } from "../../../src/quake3/formats/read-shader-spec.js";
+import { parseShaderScripts } from "../../../src/quake3/formats/shader-script.js";
+import { writeBsp } from "../../../src/quake3/formats/write-bsp.js";
+import { openFiles } from "../../../src/tools/node/open-files.js";
+import { loadWorld } from "../../../src/world/load-world.js";
+import { entities as definitions, playTo, yard } from "../../saves/yard.js";
+import { createJob, mapText } from "../../support/compile.js";
+import { room } from "../../support/levels.js";
+import { mutateBytes, mutateText } from "../mutations.js";
+import { ownFile, type Target } from "../target.js";
+
+const POINTS = "( 0 0 8 ) ( 0 1 8 ) ( 1 0 8 )";
+const COLUMNS = [0, 16, 32].map(
+  (x) => `( ${[0, 16, 32].map((y) => `( ${x} ${y} ${x === 16 ? 24 : 8} 0.5 1 )`).join(" ")} )`,
+);
+const PATCH = `{\npatchDef2\n{\ntest/wall\n( 3 3 0 0 0 )\n(\n${COLUMNS.join("\n")}\n)\n}\n}\n`;
+const CELL = mapText({
+  world: { _ambient: "10", gridsize: "64 64 128" },
+  brushes: [...room([-64, -64, 0], [64, 64, 96]), PATCH] as any,
+  entities: [
+    { classname: "info_player_start", origin: "-32 -32 32", angle: "90" },
+    { classname: "light", origin: "0 0 64", light: "200", _color: "1 0.5 0.5" },
+    { classname: "func_door", brushes: [{ min: [40, 0, 0], max: [48, 32, 64] }] },
+  ],
+});
+const DIALECTS = mapText({
+  brushes: [
+    PATCH,
+    `{\nbrushDef\n{\n${POINTS} ( ( 1 0 0 ) ( 0 1 0 ) ) wall 0 0 0\n}\n}\n`,
+    `{\n${POINTS} wall [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1\n}\n`,
+    { min: [0, 0, 0], max: [64, 32, 16] },
+  ],
+});
+
+const STOCK = `{ "classname" "func_train" "model" "*1" "target" "a" "speed" "100" }
+{ "classname" "path_corner" "targetname" "a" "target" "b" "origin" "0 0 64" "wait" "0.1" }
+{ "classname" "path_corner" "targetname" "b" "target" "a" "origin" "0 8 64" }
+{ "classname" "func_plat" "model" "*2" "height" "32" "lip" "8" }
+{ "classname" "func_button" "model" "*3" "angle" "-1" "target" "relay" "health" "1" }
+{ "classname" "trigger_always" "target" "relay" }
+{ "classname" "target_relay" "targetname" "relay" "target" "sound" }
+{ "classname" "target_speaker" "targetname" "sound" "noise" "a.wav" "wait" "1" "random" "1" }
+{ "classname" "trigger_teleport" "model" "*5" "target" "b" }
+{ "classname" "trigger_hurt" "model" "*4" "dmg" "5" }
+{ "classname" "item_health" "origin" "0 0 25" "count" "5" "wait" "1" }
+{ "classname" "info_player_start" "origin" "0 0 25" }`;
+
+async function play(bytes: Uint8Array) {
+  using files = await openFiles([{ "maps/a.bsp": bytes }]);
+  const world = await loadWorld(files, "a", { entities: definitions });
+  const [here, far] = [new Vector3(0, 1, 0), new Vector3(-20, -3, 9)];
+  world.level.traceSphere(here, far, 0.5);
+  world.level.lightAt(here);
+  world.level.clusterAt(here);
+  playTo(world, 4);
+}
+
+async function compile(text: string) {
+  using files = await openFiles([]);
+  return writeBsp((await compileText(text, createJob({ files, draft: true }))).bsp);
+}
+
+export async function bsp(): Promise<Target> {
+  return { samples: [yard()["maps/yard.bsp"], await compile(CELL)], mutate: mutateBytes, read: play };
+}
+
+export function entities(): Target {
+  const level = readBsp(yard()["maps/yard.bsp"], "yard.bsp");
+  return {
+    samples: [formatEntities(level.entities), `{ "classname" "worldspawn" "gravity" "800" }\n${STOCK}`],
+    mutate: mutateText,
+    read: (bytes) => play(writeBsp({ ...level, entities: parseEntities(decodeText(bytes), "a.bsp") })),
+  };
+}
+
+export async function map(): Promise<Target> {
+  const files = await openFiles([]);
+  return {
+    samples: [CELL, DIALECTS, ownFile("template/assets/maps/garden.map")],
+    mutate: mutateText,
+    read: (bytes) => readSource(readMap(decodeText(bytes), "a.map"), createJob({ files })),
+  };
+}
+
+export function compiler(): Target {
+  return { samples: [CELL], mutate: mutateText, read: async (bytes) => play(await compile(decodeText(bytes))) };
+}
+
+export function shader(): Target {
+  return {
+    samples: ["levels/scripts/courtyard.shader", "station/assets/scripts/station.shader"].map(ownFile),
+    mutate: mutateText,
+    read: (bytes) =>
+      parseShaderScripts(decodeText(bytes), "a.shader").scripts.map((each) => readShaderSpec(each, () => {})),
+  };
+}
