@@ -146,7 +146,8 @@ export class Model extends Group {
   /** Leaves the scene, and gives up its share of the geometry and textures. */
   override dispose(): void {
     this.removeFromParent();
-    this.#scope.dispose();
+    // The scope owns the model, so it calls this again.
+    if (!this.#scope.disposed) return this.#scope.dispose();
     // Older releases of three.js have no such method.
     super.dispose?.();
   }
