@@ -86,8 +86,8 @@ export async function client(): Promise<Target> {
         await letMapLoad();
         for (let tick = 0; tick < 3; tick++) guest.tick({ moveY: 1 });
       }
-      void guest.seat;
       guest.dispose();
+      return guest.seat;
     },
   };
 }
