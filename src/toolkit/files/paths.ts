@@ -28,6 +28,15 @@ export function baseName(path: string): string {
   return tidyPath(path).split("/").at(-1) ?? "";
 }
 
+/** Undoes a URL's escapes. A stray "%", which some exporters leave in a file's name, keeps the path as it is. */
+export function unescapeUrl(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
 /** Alphabetical order that is the same in every locale. */
 export function comparePaths(first: string, second: string): number {
   return compare(first.toLowerCase(), second.toLowerCase()) || compare(first, second);

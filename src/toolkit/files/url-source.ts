@@ -2,7 +2,7 @@ import { GuffError } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
 import { Downloader } from "./downloader.js";
 import type { Bytes, Layer } from "./layer.js";
-import { baseName, isInside, tidyPath } from "./paths.js";
+import { baseName, isInside, tidyPath, unescapeUrl } from "./paths.js";
 import { checkReply, download, isAbsent, openRemoteFile } from "./remote-file.js";
 import { openFile, openFolder, type StoredFile } from "./sources.js";
 
@@ -135,13 +135,5 @@ function resolveUrl(location: string | URL): URL {
     return new URL(new Request(location === "" ? "./" : location).url);
   } catch (cause) {
     throw new GuffError("bad-source", `"${String(location)}" is not a URL. For disks, use "guff/node".`, { cause });
-  }
-}
-
-function unescapeUrl(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
   }
 }

@@ -1,7 +1,7 @@
 import { Group, type Object3D, type Texture } from "three";
 import { type GLTFParser, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { GuffError, messageOf } from "../../core/errors.js";
-import { tidyPath } from "../files/paths.js";
+import { tidyPath, unescapeUrl } from "../files/paths.js";
 import type { Files } from "../files/types.js";
 import { type GltfJson, readDataUri, readGltf } from "./formats/gltf.js";
 import { badModel, checkVertexCount } from "./formats/refusals.js";
@@ -64,7 +64,7 @@ interface Resources extends GltfSource {
 /** Replaces the two steps in which three.js would fetch a URL. */
 function readThroughFiles(parser: GLTFParser, { files, path, loadImage, binary, images }: Resources): void {
   const json = parser.json as GltfJson;
-  const pathOf = (uri: string): string => tidyPath(`${path}/../${decodeUri(uri)}`);
+  const pathOf = (uri: string): string => tidyPath(`${path}/../${unescapeUrl(uri)}`);
   const read = async (uri: string): Promise<Uint8Array> => readDataUri(uri) ?? files.read(pathOf(uri));
 
   parser.loadBuffer = async (index) => {
@@ -94,15 +94,6 @@ function divertFailures(parser: GLTFParser, fail: (error: unknown) => void): voi
   const getDependency = parser.getDependency.bind(parser);
   const load = async (type: string, index: number): Promise<unknown> => getDependency(type, index);
   parser.getDependency = (type, index) => new Promise((resolve) => void load(type, index).then(resolve, fail));
-}
-
-/** Some exporters leave a "%" in a file's name as it is. */
-function decodeUri(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    return uri;
-  }
 }
 
 function checkMeshes(root: Object3D, file: string): void {
