@@ -99,6 +99,13 @@ describe("MD3", () => {
     expect(blue.geometry).toBe(red.geometry);
   });
 
+  test("a clip plays at its rate", async () => {
+    const { load } = await modelGame(FILES);
+    const lift = await load("lift.md3", { clips: { rise: { first: 0, count: 2, fps: 1 } } });
+    lift.play("rise", { loop: false, rate: 2 }).advance(0.25);
+    expect(vertexOf(lift, 0)[1]).toBe(0.5);
+  });
+
   test("a clip advances while its state is active, and may end", async () => {
     const { game, load } = await modelGame(FILES);
     const lift = await load("lift.md3", { clips: { rise: { first: 0, count: 2, fps: 1 } } });
