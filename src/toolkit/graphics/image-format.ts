@@ -5,12 +5,14 @@ import { looksLikeTga } from "./tga.js";
 
 export type ImageFormat = "tga" | "bmp" | "jpeg" | "png" | "webp";
 
+const PNG_SIGNATURE_BYTES = 8;
 const SIZE_READERS = { tga: tgaSize, bmp: bmpSize, jpeg: jpegSize, png: pngSize, webp: webpSize };
 
 /** Tells an image's format by its content, and refuses an oversized one before a browser unpacks it. */
 export function identifyImage(bytes: Uint8Array, name: string): ImageFormat {
   const format = formatOf(bytes, name);
   if (format !== "tga") sizeOf(bytes, format, name);
+  if (format === "png" && endsInsidePixels(bytes)) throw badImage(name, "its PNG data is truncated");
   return format;
 }
 
@@ -40,6 +42,19 @@ function formatOf(bytes: Uint8Array, name: string): ImageFormat {
   if (bytes.length === 0) throw badImage(name, "it is empty");
   if (looksLikeHtml(bytes)) throw new GuffError("html-page", `${name} is an HTML page, not an image.`);
   throw new GuffError("unsupported-image", `${name} is not a TGA, BMP, JPEG, PNG or WebP image.`);
+}
+
+/** Firefox decodes what there is of such a PNG, and leaves the rest blank without a word. */
+function endsInsidePixels(png: Uint8Array): boolean {
+  const view = new DataView(png.buffer, png.byteOffset, png.length);
+  for (let at = PNG_SIGNATURE_BYTES; at + 8 <= png.length;) {
+    const type = String.fromCharCode(...png.subarray(at + 4, at + 8));
+    const dataEnd = at + 8 + view.getUint32(at);
+    if (type === "IEND") return false;
+    if (type === "IDAT" && dataEnd > png.length) return true;
+    at = dataEnd + 4;
+  }
+  return false;
 }
 
 function tgaSize(view: DataView): ImageSize {
