@@ -1,11 +1,13 @@
 import { GuffError } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
 import { Fader } from "./fader.js";
+import type { Streamers } from "./streamers.js";
 import type { Track } from "./track.js";
 import type { Source } from "./types.js";
 
 export interface DeckOptions {
   track: Track;
+  streamers: Streamers;
   output: AudioNode;
   loop: boolean;
   fadeIn: number;
@@ -21,27 +23,18 @@ export class Deck implements Source {
   readonly fader: Fader;
   failed = false;
 
-  readonly #element = new Audio();
+  readonly #element: HTMLAudioElement;
   readonly #scope = new Scope();
 
-  constructor({ track, output, loop, fadeIn, onProgress, onEnd, onError }: DeckOptions) {
-    const element = this.#element;
+  constructor({ track, streamers, output, loop, fadeIn, onProgress, onEnd, onError }: DeckOptions) {
     const scope = this.#scope;
     const context = output.context as AudioContext;
     this.track = track;
     this.fader = scope.own(new Fader(context, fadeIn));
-    // Without CORS, Web Audio hears another origin's file as silence.
-    Object.assign(element, { crossOrigin: "anonymous", preload: "auto", loop, src: track.url });
-    const node = context.createMediaElementSource(element);
+    const { element, node } = streamers.borrow(scope);
+    this.#element = Object.assign(element, { loop, src: track.url });
     node.connect(this.fader.node).connect(output);
 
-    scope.defer(() => {
-      node.disconnect();
-      element.pause();
-      // Only loading nothing frees the decoder and ends the download.
-      element.removeAttribute("src");
-      element.load();
-    });
     scope.listen(element, "playing", () => element.paused || this.fader.run());
     scope.listen(element, "timeupdate", onProgress);
     scope.listen(element, "ended", onEnd);

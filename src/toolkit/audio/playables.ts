@@ -141,7 +141,8 @@ class StreamedMusic extends Playable implements Playlist {
       ...options,
       bus: options.bus ?? "music",
       waits: true,
-      createSource: (output, onEnd) => (this.#sequence = new Sequence({ ...sequence, output, onEnd })),
+      createSource: (output, onEnd, streamers) =>
+        (this.#sequence = new Sequence({ ...sequence, streamers, output, onEnd })),
     });
     return this.#voice;
   }

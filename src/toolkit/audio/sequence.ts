@@ -1,4 +1,5 @@
 import { Deck } from "./deck.js";
+import type { Streamers } from "./streamers.js";
 import type { Track } from "./track.js";
 import type { PlaylistOptions, Source } from "./types.js";
 
@@ -19,6 +20,7 @@ function* orderOf(tracks: readonly Track[], { loop, shuffle }: PlaylistOptions):
 export interface SequenceOptions {
   tracks: readonly Track[];
   playlist: Required<PlaylistOptions>;
+  streamers: Streamers;
   output: AudioNode;
   onEnd: () => void;
   onError: (error: unknown) => void;
@@ -94,6 +96,7 @@ export class Sequence implements Source {
     if (!track) return undefined;
     const deck: Deck = new Deck({
       track,
+      streamers: this.#options.streamers,
       output: this.#options.output,
       loop: this.#repeatsOne,
       fadeIn: after ? this.#overlap(after.track, track) : 0,

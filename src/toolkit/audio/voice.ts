@@ -6,6 +6,7 @@ import type { AudioEngine } from "./engine.js";
 import { Fader } from "./fader.js";
 import { glide } from "./params.js";
 import { Placement } from "./placement.js";
+import type { Streamers } from "./streamers.js";
 import type { Playback, PlayOptions, SoundOwner, Source, StopOptions } from "./types.js";
 
 const DEFAULT_RADIUS = 2;
@@ -18,7 +19,7 @@ export interface VoiceOptions extends PlayOptions {
   bus: "music" | "effects";
   /** Whether it waits out a lock. Otherwise it is dropped. */
   waits: boolean;
-  createSource: (output: AudioNode, onEnd: () => void) => Source;
+  createSource: (output: AudioNode, onEnd: () => void, streamers: Streamers) => Source;
 }
 
 /** A playback: its chain of nodes, and the rules for when it runs. */
@@ -112,7 +113,7 @@ export class Voice implements Playback {
     if (this.#options.owner.active) this.#chain?.placement?.follow(camera);
   }
 
-  #connect({ context, gains }: Device) {
+  #connect({ context, gains, streamers }: Device) {
     const { engine, scope, bus, at, radius = DEFAULT_RADIUS, fade = 0, createSource } = this.#options;
     const fader = scope.own(new Fader(context, fade));
     const gain = new GainNode(context, { gain: this.#volume });
@@ -125,7 +126,7 @@ export class Voice implements Playback {
       gain.disconnect();
       placement?.node.disconnect();
     });
-    const source = scope.own(createSource(fader.node, () => scope.dispose()));
+    const source = scope.own(createSource(fader.node, () => scope.dispose(), streamers));
     return { source, fader, gain, placement };
   }
 }
