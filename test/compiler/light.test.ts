@@ -2,9 +2,9 @@ import { openFiles } from "guff/node";
 import { describe, expect, it } from "vitest";
 import { compileText } from "../../src/quake3/compiler/compile-map.js";
 import type { Job } from "../../src/quake3/compiler/job.js";
-import { triple } from "../../src/quake3/compiler/light/charts.js";
 import type { Bsp, Triple } from "../../src/quake3/formats/bsp.js";
 import { lightGridLayout } from "../../src/quake3/formats/light-grid-layout.js";
+import { tripleAt } from "../../src/quake3/formats/triples.js";
 import { createJob, mapText, type Box, type MapPlan } from "../support/compile.js";
 import { room } from "../support/levels.js";
 
@@ -42,7 +42,7 @@ function floorLights({ faces, vertices, lightmaps }: Bsp, x: number, y: number):
     const [u, v] = [x, y].map((place, axis) => {
       const sorted = corners.toSorted((a, b) => vertices.positions[a * 3 + axis] - vertices.positions[b * 3 + axis]);
       const ends = [sorted[0], sorted.at(-1)!];
-      const [from, to] = ends.map((at) => triple(vertices.positions, at)[axis]);
+      const [from, to] = ends.map((at) => tripleAt(vertices.positions, at)[axis]);
       const [first, last] = ends.map((at) => vertices.lightmapCoords[at * 2 + axis] * 128 - 0.5);
       return place < from || place > to ? NaN : first + ((last - first) * (place - from)) / (to - from);
     });
