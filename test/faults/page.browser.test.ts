@@ -1,5 +1,6 @@
 import { createGame, defineEntity, State } from "guff";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { tone } from "../audio/tones.js";
 import { gltfFiles } from "../models/samples.js";
 import { levelBytes, room } from "../support/levels.js";
 import { flat } from "../view/stage.js";
@@ -129,4 +130,13 @@ test("an error from outside any handler does not end the frames", async () => {
   Object.defineProperty(game.state, "touchControls", { get: getter });
   await ticks(game);
   expect(onError.mock.calls).toEqual([[failure]]);
+});
+
+test("music takes no new media nodes, which Chromium would never free, each time that it plays", async () => {
+  const created = vi.spyOn(AudioContext.prototype, "createMediaElementSource");
+  onTestFinished(() => created.mockRestore());
+  const game = await startGame(State, { files: [{ "tune.wav": tone(440, 1) }] });
+  const music = await game.state.assets.music("tune.wav");
+  for (let time = 0; time < 5; time++) music.play().stop();
+  expect(created).toHaveBeenCalledOnce();
 });
