@@ -6,7 +6,7 @@ const bytes = (...values) => new Uint8Array(values);
 
 afterEach(() => vi.restoreAllMocks());
 
-// This comes first, since Chromium remembers for a while how much room it last found.
+// Chromium remembers for a while how much room it last found, so this comes first, and no other file uses storage.
 test("full storage keeps the previous save, and takes a smaller one", async () => {
   const slot = new SaveSlot("full");
   const { origin } = location;
@@ -59,5 +59,20 @@ test("blocked storage says so, and the save lasts as long as the slot", async ()
   expect(await new SaveSlot("blocked").read()).toEqual(bytes(1));
   await slot.write(bytes(3));
   expect(await slot.read()).toEqual(bytes(3));
+  await slot.remove();
+});
+
+test.each([0, 2, 10])("a thread that is killed %i ms into a save leaves a whole one", async (delay) => {
+  const worker = new Worker(new URL("saving-worker.ts", import.meta.url), { type: "module" });
+  await new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => data === 2 && setTimeout(resolve, delay);
+    worker.onerror = reject;
+  });
+  worker.terminate();
+
+  const slot = new SaveSlot("killed");
+  const saved = await slot.read();
+  expect(saved.length).toBe(2_000_000);
+  expect(new Set(saved).size).toBe(1);
   await slot.remove();
 });
