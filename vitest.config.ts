@@ -4,7 +4,11 @@ import { defineConfig } from "vitest/config";
 import { quickChromium } from "./test/support/chromium.js";
 
 const SLOW = 120_000;
-const EXAMPLE_PAGES = "test/examples/{examples,gallery,valve-page}.test.ts";
+const END_TO_END = [
+  "test/e2e/**/*.test.ts",
+  "test/editor/*.test.ts",
+  "test/examples/{examples,gallery,valve-page}.test.ts",
+];
 
 export default defineConfig({
   resolve: { tsconfigPaths: true },
@@ -20,7 +24,7 @@ export default defineConfig({
         test: {
           name: "node",
           include: ["test/**/*.test.ts"],
-          exclude: ["**/*.browser.test.ts", "test/e2e/**", "test/editor/*.test.ts", "test/reference/**", EXAMPLE_PAGES],
+          exclude: ["**/*.browser.test.ts", "test/cli/**", "test/reference/**", ...END_TO_END],
           // Files share a process and its loaded modules, so a test must put back any global that it changes.
           isolate: false,
           testTimeout: 30_000,
@@ -45,11 +49,11 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: { name: "e2e", include: ["test/e2e/**/*.test.ts", EXAMPLE_PAGES], testTimeout: SLOW, hookTimeout: SLOW },
+        test: { name: "cli", include: ["test/cli/**/*.test.ts"], testTimeout: SLOW, hookTimeout: SLOW },
       },
       {
         extends: true,
-        test: { name: "editor", include: ["test/editor/*.test.ts"], testTimeout: SLOW, hookTimeout: SLOW },
+        test: { name: "e2e", include: END_TO_END, testTimeout: SLOW, hookTimeout: SLOW },
       },
       {
         extends: true,
