@@ -30,9 +30,11 @@ function check() {
 
 function entrySection({ entry, exports }, index) {
   const earlier = entries.slice(0, index);
-  const homeOf = ({ name, code }) => {
+  const homeOf = ({ name, code, doc }) => {
     if (!code) return "three";
-    return earlier.find((other) => other.exports.some((item) => item.name === name && item.code === code))?.entry;
+    // Two functions may share a name and a signature, as the `openFiles` of pages and of Node do.
+    const isSame = (item) => item.name === name && item.code === code && item.doc === doc;
+    return earlier.find((other) => other.exports.some(isSame))?.entry;
   };
   const repeated = [...new Set(exports.map(homeOf))].filter(Boolean).map((home) => {
     const names = exports.filter((item) => homeOf(item) === home);

@@ -1,9 +1,8 @@
 import type { Camera } from "three";
 import { PluginHost } from "../app/plugin-host.js";
-import type { Warning } from "../core/errors.js";
+import { GuffError, type Warning } from "../core/errors.js";
 import type { Scope } from "../core/scope.js";
 import { describeChoices } from "../core/suggest.js";
-import { GuffError } from "../core/errors.js";
 import type { CommonOptions } from "./options.js";
 import type { AssetLoader, Hook, Plugin } from "./plugin.js";
 

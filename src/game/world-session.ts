@@ -19,7 +19,7 @@ import type { RunningWorld } from "./running-world.js";
 export interface StateWorldOptions
   extends Omit<WorldOptions, "signal" | "tickRate">, Pick<WorldViewOptions, "flares" | "effects"> {
   /** The bytes of a save to continue. It names its own map. */
-  save?: Uint8Array;
+  save?: Uint8Array | ArrayBuffer;
   /** False leaves the mouse, the touch screen and the player alone, as for the backdrop of a menu. */
   controls?: boolean;
   /** Where the map and its textures come from. Default: the game's files. */

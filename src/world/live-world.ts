@@ -1,3 +1,4 @@
+import "../core/dispose-symbol.js";
 import { Box3, Vector3 } from "three";
 import type { Component, Signature } from "../components/component.js";
 import type { Definition } from "../components/definition.js";
@@ -38,7 +39,7 @@ export class LiveWorld implements World {
   readonly random: Random;
   readonly values: Record<string, unknown>;
   readonly warnings: Warning[] = [];
-  readonly seed: number;
+  readonly seed: number | string;
   readonly gravity: number;
   readonly roster: Roster;
   /** What was last announced as the music. Saves keep it; hashes do not, so a state may change it too. */
@@ -250,6 +251,10 @@ export class LiveWorld implements World {
   dispose(): void {
     this.#disposed = true;
     this.events.clear();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 
   /** Apart from `traceBox`, so that a plain trace allocates no closure. */

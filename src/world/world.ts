@@ -15,7 +15,8 @@ import type { WorldTrace } from "./space/space.js";
 export interface WorldOptions {
   /** Entities, components and composites that the map may place. One with a stock name, or "player", replaces that. */
   entities?: readonly Definition[];
-  seed?: number;
+  /** Seeds `random`. Default: 0. */
+  seed?: number | string;
   tickRate?: number;
   /** The game's own values, as JSON: a score, keys, what carries over between levels. */
   values?: Record<string, unknown>;
@@ -53,11 +54,11 @@ export interface WorldEvents {
 }
 
 /** A level come alive. It needs no screen. */
-export interface World {
+export interface World extends Disposable {
   readonly level: Level;
   readonly manager: ComponentManager;
   /** The seed that it began with. */
-  readonly seed: number;
+  readonly seed: number | string;
   readonly random: Random;
   /** In metres a second squared: 25, unless the map's worldspawn has a `gravity`. */
   readonly gravity: number;

@@ -85,3 +85,21 @@ test("what is no replay is refused", async () => {
   const text = new TextDecoder().decode(recorder.bytes()).replace('"moveY": 1', '"moveY": "far"');
   await expect(playReplay(files, new TextEncoder().encode(text))).rejects.toThrow(/levels\[0\].inputs\[0\]\[2\].moveY/);
 });
+
+test("a world takes a text as its seed, as a game does, and saves and replays keep it", async () => {
+  using world = await open({ seed: "day 12" });
+  const recorder = follow(world);
+  playTo(world, 30);
+  expect(levelsOf(recorder)[0].load.seed).toBe("day 12");
+  expect((await playReplay(files, recorder.bytes(), { entities })).firstDifference).toBeUndefined();
+  using continued = await continueWorld(files, await saveWorld(world), { entities });
+  expect([continued.seed, hashWorld(continued)]).toEqual(["day 12", hashWorld(world)]);
+});
+
+test("using ends a world", async () => {
+  const world = await open();
+  {
+    using _ = world;
+  }
+  expect(() => world.tick()).toThrow(/disposed/);
+});

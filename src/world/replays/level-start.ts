@@ -31,7 +31,7 @@ export function readStart(level: Record<string, unknown>, place: string): LevelS
   const recipe = check.record(level.load, `${place}.load`);
   const load = {
     map: check.text(recipe.map, `${place}.load.map`),
-    seed: check.number(recipe.seed, `${place}.load.seed`),
+    seed: check.seed(recipe.seed, `${place}.load.seed`),
     tickRate: check.number(recipe.tickRate, `${place}.load.tickRate`),
     players: check.count(recipe.players, `${place}.load.players`),
     values: check.record(recipe.values, `${place}.load.values`),

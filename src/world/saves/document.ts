@@ -1,4 +1,6 @@
+import { checkJsonCounts, type ComponentsPath } from "../../components/persistence/formats/json-counts.js";
 import { loadJsonParser, toJson } from "../../components/persistence/formats/json-text.js";
+import { openingOf } from "../../components/persistence/formats/text.js";
 import { withName } from "../../components/persistence/read-graph.js";
 import { checkSize, damaged } from "../../components/persistence/refusals.js";
 import type { SavedValue } from "../../components/persistence/saved-graph.js";
@@ -12,11 +14,16 @@ const DOCUMENT_VERSION = 1;
 
 type Kind = "save" | "replay" | "wiring";
 
+const COMPONENTS_PATHS: Partial<Record<Kind, ComponentsPath>> = {
+  save: ["graph", "components"],
+  replay: ["levels", null, "save", "graph", "components"],
+};
+
 /** Saves, replays and wiring files are JSON that keeps every number exactly, and says what it is. */
 export function writeDocument(kind: Kind, content: object): Uint8Array<ArrayBuffer> {
   const text = toJson({ guff: kind, version: DOCUMENT_VERSION, ...content } as SavedValue);
   const bytes = new TextEncoder().encode(`${text}\n`);
-  checkSize(bytes.length, `The ${kind}`);
+  checkLimits(bytes, kind);
   return bytes;
 }
 
@@ -25,7 +32,7 @@ export async function readDocument(kind: Kind, input: Uint8Array | ArrayBuffer):
   if (!(bytes instanceof Uint8Array)) {
     throw new GuffError("bad-argument", `A ${kind} is a Uint8Array or an ArrayBuffer, not ${quote(bytes)}.`);
   }
-  checkSize(bytes.length, `The ${kind}`);
+  checkLimits(bytes, kind);
   const text = decodeText(bytes);
   const document = text.trimStart().startsWith("{") ? await parse(text, kind) : undefined;
   if (!isRecord(document) || document.guff !== kind) {
@@ -38,6 +45,17 @@ export async function readDocument(kind: Kind, input: Uint8Array | ArrayBuffer):
     throw new GuffError("save-too-new", `${problem} Update Guff to open it.`);
   }
   return document;
+}
+
+function checkLimits(bytes: Uint8Array, kind: Kind): void {
+  checkSize(bytes.length, `The ${kind}`);
+  // Any other file is told what it is not, rather than that it nests too deep.
+  if (/^[^{]/.test(openingOf(bytes))) return;
+  try {
+    checkJsonCounts(bytes, COMPONENTS_PATHS[kind]);
+  } catch (error) {
+    throw withName(error, `The ${kind}`);
+  }
 }
 
 async function parse(text: string, kind: Kind): Promise<unknown> {
@@ -61,6 +79,10 @@ export const check = {
   text: expecting<string>("a string", (value) => typeof value === "string"),
   flag: expecting<boolean>("true or false", (value) => typeof value === "boolean"),
   number: expecting<number>("a number", (value) => Number.isFinite(value)),
+  seed: expecting<number | string>(
+    "a number or a string",
+    (value) => Number.isFinite(value) || typeof value === "string",
+  ),
   count: expecting<number>("a whole number", (value) => Number.isSafeInteger(value) && (value as number) >= 0),
   list: expecting<unknown[]>("a list", Array.isArray),
   record: expecting<Record<string, unknown>>("an object", isRecord),

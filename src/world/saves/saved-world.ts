@@ -16,7 +16,7 @@ export interface SavedWorld extends WorldState {
   map: string;
   /** Tells whether the map has been edited since. */
   mapHash: string;
-  seed: number;
+  seed: number | string;
   /** Only if it has been changed from the map's own. */
   music?: string;
   graph: SavedGraph;
@@ -50,7 +50,7 @@ export function readSavedWorld(saved: Record<string, unknown>, prefix: string): 
   return {
     map: check.text(saved.map, `${prefix}map`),
     mapHash: check.text(saved.mapHash, `${prefix}mapHash`),
-    seed: check.number(saved.seed, `${prefix}seed`),
+    seed: check.seed(saved.seed, `${prefix}seed`),
     ...(saved.music !== undefined && { music: check.text(saved.music, `${prefix}music`) }),
     random: check.count(saved.random, `${prefix}random`),
     values: check.record(saved.values, `${prefix}values`),
