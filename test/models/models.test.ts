@@ -99,6 +99,13 @@ describe("MD3", () => {
     expect(blue.geometry).toBe(red.geometry);
   });
 
+  test.each(["utf8", "latin1"] as const)("an image's name may have accents in %s", async (encoding) => {
+    const bytes = Buffer.from(md3Lift());
+    bytes.write("é.tga\0", bytes.indexOf("red"), encoding);
+    const { load } = await modelGame(FILES, { "lift.md3": new Uint8Array(bytes), "é.tga": PIXEL_TGA });
+    expect(meshOf(await load("lift.md3")).material.map.name).toBe("é.tga");
+  });
+
   test("a clip plays at its rate", async () => {
     const { load } = await modelGame(FILES);
     const lift = await load("lift.md3", { clips: { rise: { first: 0, count: 2, fps: 1 } } });

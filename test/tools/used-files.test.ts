@@ -64,3 +64,12 @@ test("a level brings its textures, shaders, sky and sounds, and no editor image"
     [...needed, "maps/a.bsp", "scripts/sky.shader"].sort(),
   );
 });
+
+test("a folder's name may hold combining marks", async () => {
+  expect(await used(empty("संगीत/1.ogg", "a/1.ogg"), { own: ["play(`संगीत/${n}.ogg`)"] })).toEqual(["संगीत/1.ogg"]);
+});
+
+test.each(["utf8", "latin1"] as const)("a model may name its image in %s", async (encoding) => {
+  const source = { ...empty("models/café.png"), "models/a.md3": Buffer.from("IDP3\0models/café.tga\0", encoding) };
+  expect(await used(source, { keep: ["models/a.md3"] })).toEqual(["models/a.md3", "models/café.png"]);
+});

@@ -13,6 +13,6 @@ export function namesIn(text: string): Set<string> {
 
 /** The beginnings of paths that code finishes as it runs: `sounds/${name}`, or "sounds/" + name, or .. in Lua. */
 export function openPrefixesIn(code: string): string[] {
-  const matches = code.matchAll(/["'`]([\p{L}\p{N}_. -]+\/[\p{L}\p{N}_./ -]*)(?:\$\{|["'`]\s*(?:\+|\.\.))/gu);
+  const matches = code.matchAll(/["'`]([\p{L}\p{M}\p{N}_. -]+\/[\p{L}\p{M}\p{N}_./ -]*)(?:\$\{|["'`]\s*(?:\+|\.\.))/gu);
   return Array.from(matches, ([, prefix]) => prefix);
 }

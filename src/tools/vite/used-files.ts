@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { decodeText } from "../../core/text.js";
 import { readBsp } from "../../quake3/formats/read-bsp.js";
 import { loadShaders, type ShaderLibrary } from "../../quake3/formats/shader-library.js";
+import { unescapeUrl } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { besideMap } from "../../world/wiring/wiring.js";
 import { namesIn, openPrefixesIn } from "./names-in.js";
@@ -111,7 +112,7 @@ class Search {
   #followModel(path: string, bytes: Uint8Array): void {
     const folder = posix.dirname(path);
     for (const name of namesIn(decodeModel(path, bytes))) {
-      const besideModel = [name, unescapeUri(name), posix.basename(tidy(name))].map((each) => posix.join(folder, each));
+      const besideModel = [name, unescapeUrl(name), posix.basename(tidy(name))].map((each) => posix.join(folder, each));
       for (const each of [name, ...besideModel]) this.keepName(tidy(each));
     }
     this.keepName(`${stemOf(path).replace(/_\d$/, "")}_default.skin`);
@@ -121,17 +122,12 @@ class Search {
 function decodeModel(path: string, bytes: Uint8Array): string {
   if (path.endsWith(".gltf")) return decodeText(bytes).replaceAll("\\/", "/");
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (!path.endsWith(".glb") || bytes.length < GLB_JSON_START) return buffer.toString("latin1");
+  if (!path.endsWith(".glb") || bytes.length < GLB_JSON_START) {
+    // Each name in an MD3 or a 3DS may be in either encoding.
+    return ["latin1", "utf-8"].map((encoding) => new TextDecoder(encoding).decode(bytes)).join("\0");
+  }
   const jsonLength = buffer.readUInt32LE(12);
   return buffer.toString("utf8", GLB_JSON_START, GLB_JSON_START + jsonLength).replaceAll("\\/", "/");
-}
-
-function unescapeUri(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    return uri;
-  }
 }
 
 function tidy(name: string): string {

@@ -1,4 +1,5 @@
 import type { GuffError } from "../../../core/errors.js";
+import { decodeText } from "../../../core/text.js";
 import { badModel } from "./refusals.js";
 
 /** Reads little-endian values from one part of a file, and refuses to leave that part. */
@@ -78,15 +79,12 @@ export class Reader {
     return values;
   }
 
-  /** Latin-1 text that ends with a zero, in a field of a fixed size if one is given. */
+  /** UTF-8 or Latin-1 text that ends with a zero, in a field of a fixed size if one is given. */
   text(size = this.#bytes.indexOf(0, this.#at) + 1 - this.#at): string {
     if (size <= 0) throw this.refuse(`a name in ${this.#part} has no end`);
-    let text = "";
-    for (const code of this.bytes(size)) {
-      if (code === 0) break;
-      text += String.fromCharCode(code);
-    }
-    return text;
+    const field = this.bytes(size);
+    const end = field.indexOf(0);
+    return decodeText(end < 0 ? field : field.subarray(0, end));
   }
 
   refuse(reason: string): GuffError {
