@@ -108,7 +108,7 @@ test("the last of many saves wins, whenever they come, and the file may be gone 
   }
   await expect.poll(depth, SOON).toBe(207);
   rmSync(path);
-  await expect.poll(status, SOON).toMatchObject({ error: expect.stringContaining("Busy.map was not found") });
+  await expect.poll(status, SOON).toMatchObject({ error: expect.stringContaining("Busy.map does not exist") });
   expect(await depth()).toBe(207);
   writeFileSync(path, hall(300));
   await expect.poll(depth, SOON).toBe(300);

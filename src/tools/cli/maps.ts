@@ -1,5 +1,6 @@
 import { GuffError } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
+import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { usageError } from "./command.js";
 
@@ -21,6 +22,11 @@ export function mapName(path: string): string {
     .replace(/\.(bsp|map)$/i, "");
 }
 
+/** Whether two names or paths mean one map, in any letter case and however their accents are composed. */
+export function isSameMap(first: string, second: string): boolean {
+  return normalizePath(mapName(first)) === normalizePath(mapName(second));
+}
+
 /** The path of the map that `--map` names, or without it, of the only map. */
 export function chooseMap(files: Files, wanted: string | undefined): string {
   const paths = listMaps(files);
@@ -32,7 +38,7 @@ export function chooseMap(files: Files, wanted: string | undefined): string {
     if (paths.length === 1) return paths[0];
     throw usageError(`There are ${paths.length} maps: choose one with --map. ${describeChoices("", names)}`);
   }
-  const matches = paths.filter((path) => mapName(path).toLowerCase() === mapName(wanted).toLowerCase());
+  const matches = paths.filter((path) => isSameMap(path, wanted));
   if (matches.length > 0) return matches.find((path) => /^maps\//i.test(path)) ?? matches[0];
   throw new GuffError("map-not-found", `There is no map "${wanted}". ${describeChoices(mapName(wanted), names)}`);
 }

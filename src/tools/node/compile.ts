@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
-import { GuffError, messageOf, type Warning } from "../../core/errors.js";
+import { basename, dirname, resolve } from "node:path";
+import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
 import { decodeText } from "../../core/text.js";
 import { compileText } from "../../quake3/compiler/compile-map.js";
@@ -11,6 +11,7 @@ import { runHere } from "../../quake3/compiler/run-here.js";
 import { writeBsp } from "../../quake3/formats/write-bsp.js";
 import { checkTextSize } from "../../toolkit/files/layer.js";
 import type { Files, FileSource } from "../../toolkit/files/types.js";
+import { diskError } from "./disk-file.js";
 import { openFiles } from "./open-files.js";
 import { WorkerPool } from "./worker-pool.js";
 
@@ -99,7 +100,16 @@ export async function compileMap(
 export function gameFoldersOf(mapPath: string): string[] {
   const folder = dirname(resolve(mapPath));
   const candidates = basename(folder).toLowerCase() === "maps" ? [dirname(folder), folder] : [folder];
-  return candidates.filter((candidate) => ASSET_FOLDERS.some((name) => existsSync(join(candidate, name))));
+  return candidates.filter(holdsAssets);
+}
+
+/** Letter case counts for nothing in a game's paths, whatever the disk thinks. */
+function holdsAssets(folder: string): boolean {
+  try {
+    return readdirSync(folder).some((name) => ASSET_FOLDERS.includes(name.toLowerCase()));
+  } catch {
+    return false;
+  }
 }
 
 async function readMapText(path: string): Promise<string> {
@@ -107,9 +117,6 @@ async function readMapText(path: string): Promise<string> {
     checkTextSize((await stat(path)).size, path);
     return decodeText(await readFile(path));
   } catch (cause) {
-    if (cause instanceof GuffError) throw cause;
-    if ((cause as NodeJS.ErrnoException).code === "ENOENT")
-      throw new GuffError("file-not-found", `${path} was not found.`);
-    throw new GuffError("read-failed", `${path} cannot be read: ${messageOf(cause)}`, { cause });
+    throw diskError(path, cause);
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { rm, stat } from "node:fs/promises";
+import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.js";
@@ -7,7 +7,7 @@ import type { FileSource } from "../../toolkit/files/types.js";
 import { type CompiledMap, compileMap, type CompileOptions } from "./compile.js";
 import type { DraftStatus } from "./draft-status.js";
 import { DraftThread } from "./draft-thread.js";
-import { writeAtomic } from "./write-atomic.js";
+import { updatePointFile } from "./point-file.js";
 
 // Polling sees what change events miss: a file replaced by a rename, a link's target, a shared or mounted disk.
 const POLL_MILLISECONDS = 60;
@@ -84,13 +84,12 @@ export class Draft {
     onBuilt(this.#status);
   }
 
-  /** Returns what to tell the mapper, if there is a leak. */
+  /** Leaves alone a file that another tool wrote. */
   async #updatePointFile(text: string | undefined): Promise<string | undefined> {
-    const path = this.#map.replace(/\.map$/i, ".lin");
-    if (text !== undefined) await writeAtomic(path, text);
-    else if (this.#wrotePointFile) await rm(path, { force: true });
+    if (text === undefined && !this.#wrotePointFile) return undefined;
+    const advice = await updatePointFile(this.#map, text);
     this.#wrotePointFile = text !== undefined;
-    return this.#wrotePointFile ? `Load ${path} in your editor, and follow its line to the hole.` : undefined;
+    return advice;
   }
 }
 

@@ -2,3 +2,8 @@
 export function mapName(path: string): string {
   return path.replace(/^maps\//i, "").replace(/\.bsp$/i, "");
 }
+
+/** A name as the files spell it: in lower case, with its accents composed. */
+export function fold(name: string): string {
+  return name.toLowerCase().normalize();
+}

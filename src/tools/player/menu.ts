@@ -1,7 +1,7 @@
 import { State } from "guff";
 import { html } from "./html.js";
 import { paintLevelShot } from "./level-shot.js";
-import { mapName } from "./map-name.js";
+import { fold, mapName } from "./map-name.js";
 import { PadFocus } from "./pad-focus.js";
 
 /** Lists the maps, and takes dropped pk3 files. */
@@ -95,7 +95,7 @@ export class Menu extends State {
   }
 
   #filter(): void {
-    const words = this.#search.value.toLowerCase().split(/\s+/);
+    const words = fold(this.#search.value).split(/\s+/);
     const cards = [...this.#list.querySelectorAll("li")];
     for (const card of cards) card.hidden = !words.every((word) => card.textContent.includes(word));
     const shown = cards.filter((card) => !card.hidden).length;

@@ -2,7 +2,7 @@ import { State, type World } from "guff";
 import type { Files } from "guff/quake3";
 import type { Draft } from "./draft.js";
 import { html } from "./html.js";
-import { mapName } from "./map-name.js";
+import { fold, mapName } from "./map-name.js";
 import { Stats } from "./stats.js";
 
 /** A thumb has far less room than a mouse. */
@@ -36,7 +36,7 @@ export class Play extends State {
 
   override async onLoad({ map }: { map: string }): Promise<void> {
     const { draft } = this;
-    if (map.toLowerCase() === draft?.path?.toLowerCase())
+    if (draft?.path && fold(map) === fold(draft.path))
       await draft.follow(this.scope, (files) => this.#open(map, files));
     else await this.#open(map, this.files);
   }

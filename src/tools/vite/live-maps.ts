@@ -1,11 +1,10 @@
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "../../core/errors.js";
 import type { CompiledMap } from "../node/compile.js";
 import { DraftThread } from "../node/draft-thread.js";
+import { updatePointFile } from "../node/point-file.js";
 import type { ProjectFolder } from "../node/project/project-folder.js";
 import { compileProjectMap } from "../node/project/project-maps.js";
-import { writeAtomic } from "../node/write-atomic.js";
 
 interface Reporter {
   info(message: string): void;
@@ -75,17 +74,8 @@ export class LiveMaps {
 
   async #take(map: string, { bytes, warnings, pointFile }: CompiledMap): Promise<Uint8Array> {
     for (const { message } of warnings) this.#reporter.warn(message);
-    const path = join(this.#project.assets, map.replace(/\.map$/i, ".lin"));
-    try {
-      if (pointFile === undefined) {
-        await rm(path, { force: true });
-      } else {
-        await writeAtomic(path, pointFile);
-        this.#reporter.warn(`Load ${path} in your editor, and follow its line to the hole.`);
-      }
-    } catch (error) {
-      this.#reporter.warn(messageOf(error));
-    }
+    const advice = await updatePointFile(join(this.#project.assets, map), pointFile).catch(messageOf);
+    if (advice) this.#reporter.warn(advice);
     return bytes;
   }
 }

@@ -2,6 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { join, relative, sep } from "node:path";
 import type { Plugin, ViteDevServer } from "vite";
 import { GuffError, messageOf } from "../../core/errors.js";
+import { unescapeUrl } from "../../toolkit/files/paths.js";
 import { LISTING } from "../../toolkit/files/url-source.js";
 import { listFolder } from "../node/list-folder.js";
 import { findProject, type ProjectFolder } from "../node/project/project-folder.js";
@@ -64,7 +65,7 @@ async function findContent(
   const destination = request.headers["sec-fetch-dest"] ?? "empty";
   if (/[?&](import|url|raw)\b/.test(search) || destination !== "empty") return undefined;
 
-  const wanted = decodeURIComponent(pathname.slice(1));
+  const wanted = unescapeUrl(pathname.slice(1));
   const paths = await listFolder(assets);
   const sources = paths.filter(isMapSource);
   const visible = paths.filter((path) => !NOT_AN_ASSET.test(path));

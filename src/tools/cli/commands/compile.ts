@@ -1,6 +1,6 @@
-import { rm } from "node:fs/promises";
 import { Stopwatch } from "../../../core/clock.js";
 import { compileMap, gameFoldersOf } from "../../node/compile.js";
+import { updatePointFile } from "../../node/point-file.js";
 import { writeAtomic } from "../../node/write-atomic.js";
 import { defineCommand, usageError } from "../command.js";
 import { print, printWarning } from "../output.js";
@@ -9,7 +9,7 @@ import { openSources } from "../sources.js";
 import { numberOption } from "../values.js";
 
 export const command = defineCommand({
-  usage: "guff compile FILE.map [--assets SOURCE]... [--draft] --out FILE.bsp",
+  usage: "guff compile FILE.map [--assets SOURCE]... [--draft] [--threads N] [--out FILE.bsp]",
   description: "Textures, scripts and models come from the map's own game folder, and then from each --assets.",
   options: {
     out: { value: "FILE.bsp", help: "Where to write the level (default: beside the map)" },
@@ -36,14 +36,8 @@ export const command = defineCommand({
 
     await writeAtomic(out, bytes);
     for (const { message } of warnings) printWarning(message);
-    const pointPath = out.replace(/\.bsp$/i, ".lin");
-    if (pointFile === undefined) {
-      // An editor would go on showing the leak that has been mended.
-      await rm(pointPath, { force: true });
-    } else {
-      await writeAtomic(pointPath, pointFile);
-      printWarning(`Load ${pointPath} in your editor, and follow its line to the hole.`);
-    }
+    const advice = await updatePointFile(out, pointFile);
+    if (advice) printWarning(advice);
     print(`Wrote ${out} (${Math.ceil(bytes.length / 1000)} kB) in ${stopwatch.elapsed.toFixed(1)} s`);
   },
 });

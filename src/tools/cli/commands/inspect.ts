@@ -18,17 +18,6 @@ interface Report {
   readonly text: string;
 }
 
-interface Subject {
-  readonly files: Files;
-  readonly map: string | undefined;
-}
-
-/** The kinds of report. The first that applies is given; the last always does. */
-const KINDS: readonly { applies(subject: Subject): boolean; report(subject: Subject): Report | Promise<Report> }[] = [
-  { applies: ({ files, map }) => map !== undefined || listMaps(files).length === 1, report: reportLevel },
-  { applies: () => true, report: reportSources },
-];
-
 interface FileKind {
   readonly name: string;
   applies(path: string): boolean | Promise<boolean>;
@@ -66,8 +55,9 @@ export const command = defineCommand({
     }
     const { sources, draft } = await compileSources(positionals);
     using files = await openSources(sources);
-    const subject = { files, map: options.map ?? draft?.status.path };
-    const { data, text } = await KINDS.find((kind) => kind.applies(subject))!.report(subject);
+    const map = options.map ?? draft?.status.path;
+    const isOneMap = map !== undefined || listMaps(files).length === 1;
+    const { data, text } = isOneMap ? await reportLevel(files, map) : reportSources(files);
     print(options.json ? toJson(data) : text);
   },
 });
@@ -82,12 +72,12 @@ async function reportGraph(path: string): Promise<Report> {
   return { data: graphReportData(graph), text: formatGraphReport(graph) };
 }
 
-async function reportLevel({ files, map }: Subject): Promise<Report> {
+async function reportLevel(files: Files, map: string | undefined): Promise<Report> {
   const data = await inspectLevel(files, chooseMap(files, map));
   return { data, text: formatLevelReport(data) };
 }
 
-function reportSources({ files }: Subject): Report {
+function reportSources(files: Files): Report {
   const paths = files.list();
   const shadowed = shadowedFiles(files, paths);
   const data = { sources: files.sources, files: paths.length, shadowedFiles: shadowed, maps: listMaps(files) };

@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import { basename } from "node:path";
 import { loadLevel } from "../../../quake3/level/load-level.js";
+import { normalizePath } from "../../../toolkit/files/paths.js";
 import { builtInFiles } from "../../node/built-in-level.js";
 import type { DraftStatus } from "../../node/draft-status.js";
 import { type ServedSource, startServer } from "../../node/server.js";
 import { defineCommand } from "../command.js";
 import { arrangeSources } from "../map-source.js";
-import { chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
+import { chooseMap, isSameMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
 import { openBrowser } from "../open-browser.js";
 import { print, printError, printWarning } from "../output.js";
 import { openSources, SOURCE_HELP } from "../sources.js";
@@ -30,8 +31,8 @@ export const command = defineCommand({
     const host = hostOption(options.host);
     const { sources, draft } =
       positionals.length > 0 ? await arrangeSources(positionals) : { sources: [builtInFiles()] };
-    const map =
-      draft && isWanted(draft.status, options.map) ? draft.status.path : await checkSources(sources, options.map);
+    const startsInDraft = draft && (options.map === undefined || isSameMap(options.map, draft.status.path));
+    const map = startsInDraft ? draft.status.path : await checkSources(sources, options.map);
 
     const server = await startServer({
       sources,
@@ -60,15 +61,11 @@ async function checkSources(sources: readonly ServedSource[], wanted: string | u
   const showMenu = wanted === undefined && (paths.length === 0 || listMaps(files).length > 1);
   const map = showMenu ? undefined : chooseMap(files, wanted);
 
-  const looseMaps = new Set(paths.map((path) => `maps/${basename(path)}`.toLowerCase()));
+  const looseMaps = new Set(paths.map((path) => normalizePath(`maps/${basename(path)}`)));
   for (const path of listMaps(files)) {
-    if (path === map || looseMaps.has(path.toLowerCase())) await loadLevel(files, path);
+    if (path === map || looseMaps.has(path)) await loadLevel(files, path);
   }
   return map;
-}
-
-function isWanted({ path }: DraftStatus, wanted = path): boolean {
-  return mapName(wanted).toLowerCase() === mapName(path).toLowerCase();
 }
 
 function reportBuild({ path, error, warnings }: DraftStatus): void {

@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { withName } from "../../../components/persistence/read-graph.js";
-import { GuffError, messageOf } from "../../../core/errors.js";
+import { GuffError } from "../../../core/errors.js";
 import { hashWorld } from "../../../world/replays/hash-world.js";
 import { playReplay } from "../../../world/replays/play-replay.js";
+import { diskError } from "../../node/disk-file.js";
 import { openProject } from "../../node/project/open-project.js";
 import { defineCommand, usageError } from "../command.js";
 import { print } from "../output.js";
@@ -19,9 +20,8 @@ export const command = defineCommand({
     const [path] = positionals;
     if (positionals.length !== 1) throw usageError("Give one FILE, which holds a replay.");
     if (options.project && options.assets) throw usageError("Give --project or --assets, not both.");
-    const bytes = await readFile(path).catch((cause: NodeJS.ErrnoException) => {
-      if (cause.code === "ENOENT") throw new GuffError("file-not-found", `${path} does not exist.`, { cause });
-      throw new GuffError("bad-source", `${path} cannot be read: ${messageOf(cause)}`, { cause });
+    const bytes = await readFile(path).catch((error: unknown) => {
+      throw diskError(path, error);
     });
 
     using project = options.assets ? undefined : await openProject(options.project);
