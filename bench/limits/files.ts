@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
-import { cbor, json, sqlite, xml } from "../../src/components/persistence/index.js";
-import type { SavedGraph } from "../../src/components/persistence/saved-graph.js";
 import { HEADER_BYTES, LUMP_NAMES, type LumpName } from "../../src/quake3/formats/bsp-layout.js";
+import type { Triple } from "../../src/quake3/formats/bsp.js";
+import { levelBytes } from "../../test/support/levels.js";
 
 export const FACE = "( -272 -272 48 ) ( -272 -272 -16 ) ( -272 -208 -16 ) base/paving 0 0 0 0.5 0.5 0 0 0\n";
 export const SHORT_FACE = "(0 0 0)(0 1 0)(1 0 0) a 0 0 0 1 1\n";
@@ -68,34 +68,25 @@ export function tgaOf(width: number, height: number, pixels = width * height): B
   return bytes;
 }
 
-export const GRAPH_FORMATS = [json, xml, cbor, sqlite];
-
-export function chainOf(count: number): SavedGraph {
-  const ids = Array.from({ length: count }, (_, index) => index + 1);
-  return {
-    version: 1,
-    tickRate: 60,
-    ticks: 0,
-    nextId: count + 1,
-    composites: [],
-    components: ids.map((id) => ({ id, type: "Relay", version: 1, config: { gain: id }, data: {}, outputs: {} })),
-    connections: ids.slice(1).map((id) => ({ from: id - 1, output: "out", to: id, input: "in" })),
-    pending: [],
-  };
+/** A floor of separate pillars, with a curve and a light for every tenth. */
+export function levelOf(count: number): Uint8Array {
+  const corners = Array.from({ length: count }, (_, index) => [(index % 200) * 64, Math.floor(index / 200) * 64]);
+  const tenths = corners.filter((_, index) => index % 10 === 0);
+  const arch = (x: number, y: number) => [0, 1, 2].map((step): Triple => [x + step * 16, y, step === 1 ? 96 : 64]);
+  return levelBytes({
+    brushes: corners.map(([x, y]) => ({ min: [x, y, 0], max: [x + 32, y + 32, 64] })),
+    patches: tenths.map(([x, y]) => ({ rows: [0, 16, 32].map((step) => arch(x, y + step)) })),
+    entities: tenths.map(([x, y]) => ({ classname: "light", origin: `${x} ${y} 128` })),
+  });
 }
 
-/** A CBOR graph whose list under `key` holds `item` many times. */
-export function cborList(key: string, item: Uint8Array, count: number): Buffer {
-  const opening = Buffer.from([0xd9, 0xd9, 0xf7, 0xa1, 0x60 + key.length, ...Buffer.from(key), 0x9a, 0, 0, 0, 0]);
-  opening.writeUInt32BE(count, opening.length - 4);
-  return Buffer.concat([opening, Buffer.alloc(item.length * count, item)]);
-}
-
-export async function crowdedSqlite(count: number): Promise<Uint8Array> {
-  const sql = await (await import("sql.js")).default();
-  const database = new sql.Database(await sqlite.write(chainOf(1)));
-  database.run(`WITH RECURSIVE ids(next) AS (SELECT 2 UNION ALL SELECT next + 1 FROM ids WHERE next < ${count})
-    INSERT INTO components (id, type, version, config, data, outputs)
-    SELECT next, type, version, config, data, outputs FROM ids, (SELECT * FROM components LIMIT 1)`);
-  return database.export();
+/** 16-bit stereo at 44.1 kHz. */
+export function wavOf(seconds: number): Buffer {
+  const bytes = Buffer.alloc(44 + seconds * 44_100 * 4, 1);
+  bytes.write("RIFF....WAVEfmt \x10\0\0\0\x01\0\x02\0........\x04\0\x10\0data");
+  bytes.writeUInt32LE(bytes.length - 8, 4);
+  bytes.writeUInt32LE(44_100, 24);
+  bytes.writeUInt32LE(44_100 * 4, 28);
+  bytes.writeUInt32LE(bytes.length - 44, 40);
+  return bytes;
 }

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Case, GROWING, TOO_LARGE } from "./cases.js";
+import { type Case, FITTING, GROWING, TOO_LARGE } from "./cases.js";
 import type { Cost } from "./read-one.js";
 
 /** Ten times the size may cost this many times as much. Quadratic work would cost a hundred. */
@@ -39,6 +39,10 @@ try {
     const tenfold = await costOf(each, each.count * 10, 3);
     const isMet = !!usual && !!tenfold && !tenfold.refusal && tenfold.milliseconds < usual.milliseconds * MOST_GROWTH;
     report(`growth ${each.name}`, isMet, `${each.count} in ${describe(usual)}; tenfold in ${describe(tenfold)}`);
+  }
+  for (const each of FITTING.filter(({ name }) => `load ${name}`.includes(wanted))) {
+    const cost = await costOf(each, each.count, 1);
+    report(`load ${each.name}`, !!cost && !cost.refusal, `${each.count} in ${describe(cost)}`);
   }
   for (const each of TOO_LARGE.filter(({ name }) => `refusal ${name}`.includes(wanted))) {
     const cost = await costOf(each, each.count + 1, 1);

@@ -10,7 +10,7 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
-function utf16Encoding(bytes: Uint8Array): string | undefined {
+export function utf16Encoding(bytes: Uint8Array): string | undefined {
   const [first, second, third, fourth] = bytes;
   if (first === 0xff && second === 0xfe) return "utf-16le";
   if (first === 0xfe && second === 0xff) return "utf-16be";

@@ -53,7 +53,9 @@ function wrong(walk: Walk, wanted: string, value: unknown): GuffError {
 
 function inside<T>(step: string | number, check: Check<T>, value: unknown, walk: Walk): T {
   walk.path.push(step);
-  if (++walk.values > LIMITS.savedValues) throw tooLarge(placeOf(walk), LIMITS.savedValues, "values");
+  // What a file leaves out is not counted, so that a format can tell from the bytes alone that there are too many.
+  if (value !== undefined) walk.values++;
+  if (walk.values > LIMITS.savedValues) throw tooLarge(placeOf(walk), LIMITS.savedValues, "values");
   const checked = check(value, walk);
   walk.path.pop();
   return checked;

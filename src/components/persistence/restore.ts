@@ -21,6 +21,7 @@ import { CompositeMigrator } from "./migrate-composites.js";
 import { migrate, newName } from "./migrate.js";
 import { FORMAT_VERSION } from "./saved-graph.js";
 import type { SavedComponent, SavedConnection, SavedEvent, SavedGraph } from "./saved-graph.js";
+import { checkUnfoldedCount } from "./unfolded-count.js";
 
 /** Fills an empty manager from a graph of the right form, firing nothing. On failure the manager is as it was. */
 export function restoreGraph(manager: ComponentManager, saved: SavedGraph): { warnings: Warning[] } {
@@ -88,6 +89,7 @@ class Restorer {
 
     each(composites, "composites", (saved) => this.#composites.register(saved));
     this.#indexIds();
+    checkUnfoldedCount(this.#graph, components);
     each(components, "components", (saved) => saved.parent === undefined && this.#build(saved));
     // References may point forwards, so values wait until every component exists.
     each(components, "components", (saved) => this.#fill(saved));
@@ -120,7 +122,6 @@ class Restorer {
       const blueprint = registry.blueprintOf(saved.type);
       const partIds = (composite: Cell, part: string) => this.#parts.get(composite.id)?.get(part)?.id;
       this.#graph.build(blueprint, blueprint.config.default, saved.id, partIds);
-      this.#checkCount();
       return;
     }
 
@@ -133,11 +134,6 @@ class Restorer {
       );
     }
     this.#buildPlaceholder(saved, undefined, 0);
-  }
-
-  #checkCount(): void {
-    if (this.#graph.cells.size <= LIMITS.savedComponents) return;
-    throw badGraph(`The graph unfolds to over ${LIMITS.savedComponents} components.`);
   }
 
   #buildPlaceholder(saved: SavedComponent, parent: Cell | undefined, depth: number): Cell {

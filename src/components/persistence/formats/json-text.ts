@@ -2,7 +2,6 @@ import { isRecord, setOwn } from "../../types/records.js";
 import { quote } from "../../types/values.js";
 import { damaged, MOST_LEVELS, tooDeep } from "../refusals.js";
 import type { SavedRecord, SavedValue } from "../saved-graph.js";
-import { checkJsonCounts } from "./json-counts.js";
 import { library } from "./library.js";
 import { escapeFragile, lineAt, numberText, parseNumber } from "./text.js";
 
@@ -30,13 +29,10 @@ export function toJsonKey(key: string): string {
   return toJson(LIKE_NUMBER_KEY.test(key) ? `$${key}` : key);
 }
 
-/** `JSON.parse` would not do: it names no line, has no limits, and drops the first of two equal keys. */
-export async function loadJsonParser({ isGraph = false } = {}): Promise<(text: string) => SavedValue> {
+/** `JSON.parse` would not do: it names no line, has no limit on depth, and drops the first of two equal keys. */
+export async function loadJsonParser(): Promise<(text: string) => SavedValue> {
   const jsonc = await library("jsonc-parser", import("jsonc-parser"));
-  return (text) => {
-    checkJsonCounts(text, jsonc.createScanner(text, true), isGraph);
-    return parse(text, jsonc);
-  };
+  return (text) => parse(text, jsonc);
 }
 
 function parse(text: string, { visit, printParseErrorCode }: JsonLibrary): SavedValue {

@@ -2,6 +2,7 @@ import { decodeText } from "../../../core/text.js";
 import { isRecord } from "../../types/records.js";
 import type { Format, SavedValue } from "../saved-graph.js";
 import { compactGraph } from "./compact.js";
+import { checkJsonCounts } from "./json-counts.js";
 import { loadJsonParser, toJson, toJsonKey } from "./json-text.js";
 import { openingOf } from "./text.js";
 
@@ -20,7 +21,8 @@ export const json: Format = {
     return new TextEncoder().encode(`${block("{", sections, "}", "")}\n`);
   },
   async read(bytes) {
-    const parse = await loadJsonParser({ isGraph: true });
+    checkJsonCounts(bytes, ["components"]);
+    const parse = await loadJsonParser();
     return parse(decodeText(bytes));
   },
 };

@@ -1,16 +1,13 @@
 import type { Database, SqlValue } from "sql.js";
 import { GuffError } from "../../../core/errors.js";
-import { LIMITS } from "../../../core/limits.js";
 import { describeChoices } from "../../../core/suggest.js";
 import { checkVersion } from "../check-graph.js";
-import { damaged, tooLarge } from "../refusals.js";
+import { damaged } from "../refusals.js";
+import { Allowance, checkSqliteCounts } from "./sqlite-counts.js";
 import { type Column, LISTS, POSITION, type TableName, TABLES } from "./sqlite-tables.js";
 import { unescapeText } from "./text.js";
 
 type Row = Record<string, unknown>;
-
-/** A timer is a record of three fields, and all else has more. */
-const FEWEST_ROW_VALUES = 4;
 
 interface Source {
   readonly database: Database;
@@ -21,23 +18,23 @@ interface Source {
 /** Only scans stored tables, so no SQL from the file ever runs: no view, trigger or generated column. */
 export class SqliteReader {
   readonly #source: Source;
-  #allowance: number;
+  readonly #allowance: Allowance;
 
   constructor(source: Source) {
     this.#source = source;
-    this.#allowance = source.fileBytes * LIMITS.savedSqliteGrowth;
+    this.#allowance = new Allowance(source.fileBytes);
   }
 
   graph(): Row {
     this.#checkStored("graph");
     checkVersion(this.#query("SELECT version FROM graph NOT INDEXED LIMIT 1")[0]?.[0]);
-    const [graph, extra] = this.#rows("graph");
-    if (extra) throw damaged("graph", "this table must have one row.");
-    for (const name of LISTS) {
-      this.#checkStored(name);
-      this.#checkCount(name);
-      graph[name] = this.#rows(name);
+    if (this.#query("SELECT 1 FROM graph NOT INDEXED LIMIT 2").length > 1) {
+      throw damaged("graph", "this table must have one row.");
     }
+    const [graph] = this.#rows("graph");
+    for (const name of LISTS) this.#checkStored(name);
+    checkSqliteCounts(this.#source.database, LISTS, this.#source.fileBytes);
+    for (const name of LISTS) graph[name] = this.#rows(name);
     return graph;
   }
 
@@ -54,15 +51,6 @@ export class SqliteReader {
     if (!isStored) throw damaged(table, "it must be an ordinary table, with no generated columns.");
   }
 
-  /** Before any row is kept. */
-  #checkCount(table: TableName): void {
-    const most = table === "components" ? LIMITS.savedComponents : Math.floor(LIMITS.savedValues / FEWEST_ROW_VALUES);
-    // A file holds fewer rows than bytes. One whose pages loop is found out while they are read.
-    if (this.#source.fileBytes <= most) return;
-    const beyond = this.#query(`SELECT 1 FROM ${table} NOT INDEXED LIMIT 1 OFFSET ${most}`);
-    if (beyond.length > 0) throw tooLarge(table, most, "rows");
-  }
-
   #rows(table: TableName): Row[] {
     // With ORDER BY, SQLite might gather every row before the first could be counted.
     const statement = this.#source.database.prepare(`SELECT * FROM ${table} NOT INDEXED`);
@@ -75,8 +63,7 @@ export class SqliteReader {
       const place = `${table}[${found.length}]`;
       const row: Row = {};
       for (const [index, cell] of cells.entries()) {
-        this.#allowance -= typeof cell === "number" || cell === null ? 1 : cell.length + 1;
-        if (this.#allowance < 0) throw damaged(place, "the tables give more than the file can hold.");
+        this.#allowance.spend(typeof cell === "number" || cell === null ? 1 : cell.length + 1, place);
         const column = columns[index];
         if (column && cell !== null) row[column.key] = this.#fromCell(column, cell, place);
       }

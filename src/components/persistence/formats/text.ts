@@ -1,6 +1,8 @@
 import { decodeText } from "../../../core/text.js";
 
 export const GLANCE_BYTES = 4096;
+export const LINE_FEED = 0x0a;
+export const RETURN = 0x0d;
 
 /** What XML or SQLite cannot hold, and what an editor would hide or change. */
 const FRAGILE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;
@@ -36,10 +38,12 @@ export function parseNumber(text: string): number | undefined {
   return /^(NaN|[+-]?(Infinity|(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?))$/.test(text.trim()) ? Number(text) : undefined;
 }
 
-export function lineAt(text: string, offset: number): string {
+export function lineAt(text: string | Uint8Array, offset: number): string {
+  const codeAt = typeof text === "string" ? (index: number) => text.charCodeAt(index) : (index: number) => text[index];
   let line = 1;
   for (let index = 0; index < offset; index++) {
-    if (text[index] === "\n" || (text[index] === "\r" && text[index + 1] !== "\n")) line++;
+    const code = codeAt(index);
+    if (code === LINE_FEED || (code === RETURN && codeAt(index + 1) !== LINE_FEED)) line++;
   }
   return `Line ${line}`;
 }

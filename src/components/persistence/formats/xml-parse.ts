@@ -1,25 +1,12 @@
-import { LIMITS } from "../../../core/limits.js";
 import type { XmlElement } from "@rgrove/parse-xml";
-import { damaged, MOST_LEVELS, tooDeep, tooLarge } from "../refusals.js";
+import { damaged, MOST_LEVELS, tooDeep } from "../refusals.js";
 import { library } from "./library.js";
 import { lineAt } from "./text.js";
 
 const TAG_OR_COMMENT = /<!--.*?-->|<!\[CDATA\[.*?]]>|<(?:[^>"']|"[^"]*"|'[^']*')*>/gs;
 
-export function checkTagCount(text: string): void {
-  let [count, components] = [0, 0];
-  for (let at = text.indexOf("<"); at >= 0; at = text.indexOf("<", at + 1)) {
-    if (++count > LIMITS.savedXmlTags) throw tooLarge(lineAt(text, at), LIMITS.savedXmlTags, "XML tags");
-    const isComponent = text.startsWith("<component", at) && !text.startsWith("<components", at);
-    if (isComponent && ++components > LIMITS.savedComponents) {
-      throw tooLarge(lineAt(text, at), LIMITS.savedComponents, "components");
-    }
-  }
-}
-
 /** The root element. Entities that a file declares are never expanded or fetched. */
 export async function parseXml(text: string): Promise<XmlElement> {
-  checkTagCount(text);
   const parser = await library("@rgrove/parse-xml", import("@rgrove/parse-xml"));
   // XML allows nothing before its declaration, where people leave blank lines. Moving them keeps the line numbers.
   const source = text.replace(/^(\s+)(<\?xml\s[^>]*>)/, "$2$1");

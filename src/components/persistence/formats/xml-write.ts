@@ -7,7 +7,6 @@ import type {
   SavedValue,
 } from "../saved-graph.js";
 import { escapeText, numberText } from "./text.js";
-import { checkTagCount } from "./xml-parse.js";
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
@@ -28,9 +27,7 @@ export function writeXml({ composites, components, connections, pending, ...attr
   ];
   const lines = ['<?xml version="1.0" encoding="UTF-8"?>'];
   addLines(lines, { tag: "graph", attributes, children }, "");
-  const text = `${lines.join("\n")}\n`;
-  checkTagCount(text);
-  return text;
+  return `${lines.join("\n")}\n`;
 }
 
 function section(tag: string, children: Element[]): Element[] {
