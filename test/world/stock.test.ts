@@ -283,6 +283,18 @@ describe("triggers and targets", () => {
     expect([first + second, first > 0, second > 0]).toEqual([20, true, true]);
   });
 
+  it("a random relay keeps to its wires' delays", async () => {
+    const world = await build({ classname: "target_relay", targetname: "relay", spawnflags: "4" }, counter, counter);
+    const [relay, counters] = [world.find("relay"), world.named("count")];
+    const total = () => counters[0].data.value + counters[1].data.value;
+    for (const each of counters) world.manager.connect(relay, "fired", each, "add", { delay: 1 });
+    relay.send("fire");
+    run(world, 59 / 60);
+    expect(total()).toBe(0);
+    run(world, 1 / 60);
+    expect(total()).toBe(1);
+  });
+
   it("a speaker plays once, by itself or in a loop", async () => {
     const speaker = { classname: "target_speaker", noise: "sound/hum" };
     const world = await build({ ...speaker, wait: "1" }, { ...speaker, targetname: "loop", spawnflags: "2" });

@@ -39,7 +39,7 @@ export class Messenger {
     if (dispatcher.observers !== undefined) this.#announce(cell, previous);
     this.#carry(cell.stateOutlet, state);
     const triggered = cell.triggers?.get(number);
-    if (triggered) this.#fire(triggered);
+    if (triggered) this.fire(triggered);
     if (outermost) dispatcher.release();
   }
 
@@ -61,7 +61,8 @@ export class Messenger {
     for (const link of delayed) this.schedule.addMessage(link.delay, link, value, link.outlet!.cell);
   }
 
-  #fire(links: ReadonlySet<Link>): void {
+  /** Sends the last value of their out-slot along these links alone. */
+  fire(links: Iterable<Link>): void {
     for (const link of links) {
       const { cell, last } = link.outlet!;
       if (link.delay > 0) this.schedule.addMessage(link.delay, link, last, cell);

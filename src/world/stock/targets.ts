@@ -1,3 +1,4 @@
+import { GRAPH } from "../../components/manager.js";
 import { t } from "../../components/types/t.js";
 import { defineEntity } from "../define-entity.js";
 import { COLORS, DEADLY, seconds, vary } from "./keys.js";
@@ -58,10 +59,11 @@ export const Relay = defineEntity({
   on: {
     fire(self) {
       if (!self.config.random) return self.out.fired();
-      const wires = self.world.manager.connections.filter(({ from, output }) => from === self && output === "fired");
-      if (wires.length === 0) return;
-      const { to, input } = self.world.random.pick(wires);
-      to.send(input);
+      const graph = self.world.manager[GRAPH];
+      const wires = [...(graph.cellOf(self).wires ?? [])].filter(
+        ({ connection }) => connection.from === self && connection.output === "fired",
+      );
+      if (wires.length > 0) graph.messenger.fire(self.world.random.pick(wires).links);
     },
   },
 });
