@@ -4,6 +4,9 @@ import { TARGETS } from "./targets.js";
 // Tries each seed that main.ts sends. It is a process of its own, so that a hang or a full heap can be reported.
 const target = await TARGETS[process.argv[2]]();
 
+// three.js warns of each damaged model, which would bury the faults.
+console.warn = () => {};
+
 function describe(error): string {
   const stack = String(error?.stack ?? error)
     .split("\n")
