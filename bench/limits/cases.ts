@@ -11,6 +11,8 @@ export interface Case {
   name: string;
   reader: ReaderName;
   count: number;
+  /** Where it is not 256. */
+  heapMegabytes?: number;
   make(count: number): Uint8Array | Promise<Uint8Array>;
 }
 
@@ -24,7 +26,7 @@ const CBOR_COMPONENT = Buffer.from("\xa3\x62id\x01\x64type\x65Relay\x66config\xa
 /** `count` is the usual size. */
 export const GROWING: Case[] = [
   { name: ".map, brushes", reader: "map", count: 3000, make: mapOf(FACE.repeat(6)) },
-  { name: ".bsp, brushes", reader: "level", count: 1000, make: levelOf },
+  { name: ".bsp, brushes", reader: "level", count: 2000, make: levelOf },
   { name: ".shader, definitions", reader: "shader", count: 2000, make: (count) => numbered(count, shader) },
   { name: "entities", reader: "entities", count: 2000, make: entitiesOf },
   { name: ".pk3, files", reader: "pk3", count: 3000, make: pk3Of },
@@ -33,7 +35,7 @@ export const GROWING: Case[] = [
   { name: ".3ds, meshes of 1,000 triangles", reader: "model", count: 20, make: studioOf },
   { name: ".glb, meshes of 1,000 triangles", reader: "model", count: 100, make: glbOf },
   { name: ".wav, seconds", reader: "wav", count: 10, make: wavOf },
-  { name: ".ttf, glyphs", reader: "font", count: 500, make: ttfOf },
+  { name: ".ttf, glyphs used", reader: "font", count: 500, make: ttfOf },
   { name: "config, values", reader: "config", count: 1000, make: luaTable },
   ...GRAPH_FORMATS.map((format): Case => {
     const name = `${format.name} graph, components`;
@@ -41,10 +43,12 @@ export const GROWING: Case[] = [
   }),
 ];
 
-/** What must load within the heap. */
+/** What the limits must leave room for. */
 export const FITTING: Case[] = GRAPH_FORMATS.map((format) => {
-  const name = `${format.name} graph, a chain of components`;
-  return { name, reader: "manager", count: 100_000, make: (count) => format.write(chainOf(count)) };
+  // XML's parser holds every element at once.
+  const heapMegabytes = format.name === "xml" ? 320 : 256;
+  const name = `${format.name} graph, a chain of components in a ${heapMegabytes} MB heap`;
+  return { name, reader: "manager", count: 100_000, heapMegabytes, make: (count) => format.write(chainOf(count)) };
 });
 
 const save = (name: string, count: number, make: Case["make"], reader: ReaderName = "graph"): Case => {

@@ -68,13 +68,14 @@ export function tgaOf(width: number, height: number, pixels = width * height): B
   return bytes;
 }
 
-/** A floor of separate pillars, with a curve and a light for every tenth. */
+/** A floor of separate pillars whose tops are drawn, with a curve and a light for every tenth. */
 export function levelOf(count: number): Uint8Array {
   const corners = Array.from({ length: count }, (_, index) => [(index % 200) * 64, Math.floor(index / 200) * 64]);
   const tenths = corners.filter((_, index) => index % 10 === 0);
   const arch = (x: number, y: number) => [0, 1, 2].map((step): Triple => [x + step * 16, y, step === 1 ? 96 : 64]);
+  const texture = ([, , up]: Triple) => (up > 0 ? "textures/top" : undefined);
   return levelBytes({
-    brushes: corners.map(([x, y]) => ({ min: [x, y, 0], max: [x + 32, y + 32, 64] })),
+    brushes: corners.map(([x, y]) => ({ min: [x, y, 0], max: [x + 32, y + 32, 64], texture })),
     patches: tenths.map(([x, y]) => ({ rows: [0, 16, 32].map((step) => arch(x, y + step)) })),
     entities: tenths.map(([x, y]) => ({ classname: "light", origin: `${x} ${y} 128` })),
   });

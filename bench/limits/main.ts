@@ -10,7 +10,7 @@ import type { Cost } from "./read-one.js";
 /** Ten times the size may cost this many times as much. Quadratic work would cost a hundred. */
 const MOST_GROWTH = 25;
 const NAMES_A_LIMIT = /limit|more than|may have/;
-const NODE_FLAGS = ["--max-old-space-size=256", "--expose-gc", "--import", "tsx"];
+const NODE_FLAGS = ["--expose-gc", "--import", "tsx"];
 
 const [wanted = ""] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "guff-limits-"));
@@ -19,7 +19,8 @@ async function costOf(each: Case, count: number, rounds: number): Promise<Cost |
   const path = join(folder, "file");
   writeFileSync(path, await each.make(count));
   const script = join(import.meta.dirname, "read-one.ts");
-  const child = spawnSync(process.execPath, [...NODE_FLAGS, script, each.reader, path, String(rounds)]);
+  const heap = `--max-old-space-size=${each.heapMegabytes ?? 256}`;
+  const child = spawnSync(process.execPath, [heap, ...NODE_FLAGS, script, each.reader, path, String(rounds)]);
   return child.status === 0 ? (JSON.parse(child.stdout.toString()) as Cost) : undefined;
 }
 

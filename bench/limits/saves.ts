@@ -33,7 +33,7 @@ export function brimming(opening: string, piece: string, ending: string, encodin
   return Buffer.concat([first, Buffer.alloc(each.length * count, each), last]);
 }
 
-/** `SELECT` may read the numbers from 2 to `count` as `next FROM ids`. */
+/** `insert` is a table and a `SELECT`, which runs for each `next` from 2 to `count`. */
 export async function sqliteWith(count: number, insert: string): Promise<Uint8Array> {
   const sql = await (await import("sql.js")).default();
   const database = new sql.Database(await sqlite.write(chainOf(1)));

@@ -3,6 +3,7 @@ import { MOST_LEVELS, tooDeep, tooLarge } from "../refusals.js";
 import { asciiOf, codesOf, hasAt } from "./ascii.js";
 import { LINE_FEED, lineAt, RETURN } from "./text.js";
 
+const { savedComponents, savedValues } = LIMITS;
 const [QUOTE, BACKSLASH, COLON, COMMA, SLASH, STAR, SPACE] = codesOf('"\\:,/* ');
 const [OPEN_RECORD, CLOSE_RECORD, OPEN_LIST, CLOSE_LIST] = codesOf("{}[]");
 
@@ -11,7 +12,7 @@ export type ComponentsPath = readonly (string | null)[];
 
 /** Comes before decoding and parsing: neither the text nor the values of a file past a limit need fit in memory. */
 export function checkJsonCounts(bytes: Uint8Array, path?: ComponentsPath): void {
-  if (bytes.length > LIMITS.savedComponents) countJson(bytes, 0, path);
+  if (bytes.length > savedComponents) countJson(bytes, 0, path);
 }
 
 /** Adds the values inside some JSON to `values`. Damage is left for the parser to name. */
@@ -26,8 +27,8 @@ export function countJson(bytes: Uint8Array, values: number, path?: ComponentsPa
       const step = depth === 0 ? null : steps[depth - 1];
       if (step === null || hasAt(ascii, lastString, `"${step}"`)) depthOnPath++;
       components = 0;
-    } else if (++components > LIMITS.savedComponents) {
-      throw tooLarge(lineAt(ascii, at), LIMITS.savedComponents, "components");
+    } else if (++components > savedComponents) {
+      throw tooLarge(lineAt(ascii, at), savedComponents, "components");
     }
   }
 
@@ -43,7 +44,7 @@ export function countJson(bytes: Uint8Array, values: number, path?: ComponentsPa
       values -= hasAt(ascii, lastString, '"$number"') ? 2 : 1;
     } else {
       if (depth > 0) values++;
-      if (values > LIMITS.savedValues) throw tooLarge(lineAt(ascii, at), LIMITS.savedValues, "values");
+      if (values > savedValues) throw tooLarge(lineAt(ascii, at), savedValues, "values");
       if (code === OPEN_RECORD || code === OPEN_LIST) {
         if (path && depthOnPath === depth) follow(path, at);
         if (++depth > MOST_LEVELS) throw tooDeep(lineAt(ascii, at));

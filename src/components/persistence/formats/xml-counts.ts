@@ -3,11 +3,12 @@ import { tooLarge } from "../refusals.js";
 import { asciiOf, codesOf, hasAt } from "./ascii.js";
 import { lineAt } from "./text.js";
 
+const { savedComponents, savedValues, savedXmlTags } = LIMITS;
 const [OPEN, CLOSE, EQUALS, QUOTE, APOSTROPHE, SLASH, BANG, QUESTION] = codesOf("<>=\"'/!?");
 
 /** Comes before decoding and parsing. The parser holds every element and attribute, so each counts as a value. */
 export function checkXmlCounts(bytes: Uint8Array): void {
-  if (bytes.length <= LIMITS.savedComponents) return;
+  if (bytes.length <= savedComponents) return;
   const ascii = asciiOf(bytes);
   let [tags, components, values] = [0, 0, 0];
   let inStartTag = false;
@@ -20,10 +21,10 @@ export function checkXmlCounts(bytes: Uint8Array): void {
       inStartTag = next !== SLASH && next !== BANG && next !== QUESTION;
       openQuote = 0;
       if (inStartTag) values++;
-      if (++tags > LIMITS.savedXmlTags) throw tooLarge(lineAt(ascii, at), LIMITS.savedXmlTags, "XML tags");
+      if (++tags > savedXmlTags) throw tooLarge(lineAt(ascii, at), savedXmlTags, "XML tags");
       const isComponent = hasAt(ascii, at, "<component") && !hasAt(ascii, at, "<components");
-      if (isComponent && ++components > LIMITS.savedComponents) {
-        throw tooLarge(lineAt(ascii, at), LIMITS.savedComponents, "components");
+      if (isComponent && ++components > savedComponents) {
+        throw tooLarge(lineAt(ascii, at), savedComponents, "components");
       }
     } else if (openQuote !== 0) {
       if (code === openQuote) openQuote = 0;
@@ -32,6 +33,6 @@ export function checkXmlCounts(bytes: Uint8Array): void {
       else if (code === CLOSE) inStartTag = false;
       else if (code === EQUALS) values++;
     }
-    if (values > LIMITS.savedValues) throw tooLarge(lineAt(ascii, at), LIMITS.savedValues, "values");
+    if (values > savedValues) throw tooLarge(lineAt(ascii, at), savedValues, "values");
   }
 }
