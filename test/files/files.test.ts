@@ -119,6 +119,13 @@ describe("archives", () => {
     await expect(openPk3(bytes)).rejects.toSatisfy(failure(code, `one.pk3 ${words}`));
   });
 
+  test.each([39, 48])("a directory that is cut off after %i bytes is refused", async (length) => {
+    const archive = zip({ "name.txt": "text" });
+    const directorySizeField = archive.length - 10;
+    new DataView(archive.buffer, archive.byteOffset).setUint32(directorySizeField, length, true);
+    await expect(openPk3(archive)).rejects.toSatisfy(failure("bad-archive", "its directory is cut short"));
+  });
+
   test.each([
     ["a wrong checksum", 16, 1234, "bad-archive"],
     ["a size over the limit", 24, 2 ** 31, "file-too-large"],

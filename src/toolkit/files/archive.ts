@@ -29,7 +29,10 @@ export async function readArchive(source: ByteSource, name: string): Promise<Arc
   const { entries } = await unzipRaw(reader).catch(async (error: unknown) => {
     throw error instanceof GuffError ? error : await explainFailure(source, name, error);
   });
-  const records = directoryRecords(reader.finishOpening(), entries.length);
+  const directory = reader.finishOpening();
+  // unzipit reads zeros past the directory's end.
+  if (countRecords(directory) < entries.length) throw damaged(name, "its directory is cut short");
+  const records = directoryRecords(directory, entries.length);
 
   const files = entries.map((entry, index) => {
     const path = decodeEntryName(entry.nameBytes);
@@ -75,12 +78,13 @@ function directoryRecords(directory: Uint8Array, count: number): DirectoryRecord
   return records;
 }
 
-/** How many directory records these bytes open with. */
+/** How many whole directory records these bytes open with. */
 function countRecords(bytes: Uint8Array): number {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let count = 0;
   for (let at = 0; at + DIRECTORY_RECORD_BYTES <= bytes.length; at += recordLength(view, at)) {
     if (view.getUint32(at, true) !== DIRECTORY_SIGNATURE) break;
+    if (at + recordLength(view, at) > bytes.length) break;
     count++;
   }
   return count;

@@ -45,8 +45,8 @@ export function makeConvex(shape: Shape): Convex {
 }
 
 export function boundsOf(points: readonly Triple[]): Bounds {
-  const extreme = (pick: (...values: number[]) => number) =>
-    [0, 1, 2].map((axis) => (points.length === 0 ? 0 : pick(...points.map((point) => point[axis])))) as Triple;
+  const extreme = (pick: (a: number, b: number) => number) =>
+    [0, 1, 2].map((axis) => points.reduce((best, point) => pick(best, point[axis]), points[0]?.[axis] ?? 0)) as Triple;
   return { min: extreme(Math.min), max: extreme(Math.max) };
 }
 
