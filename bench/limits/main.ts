@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { type Case, FITTING, GROWING, TOO_LARGE } from "./cases.js";
 import type { Cost } from "./read-one.js";
 
@@ -12,7 +13,14 @@ const MOST_GROWTH = 25;
 const NAMES_A_LIMIT = /limit|more than|may have/;
 const NODE_FLAGS = ["--expose-gc", "--import", "tsx"];
 
-const [wanted = ""] = process.argv.slice(2);
+// It always checks, but takes the flag like the other benchmarks.
+const { positionals } = parseArgs({ allowPositionals: true, options: { check: { type: "boolean" } } });
+const [wanted = ""] = positionals;
+const pick = (heading: string, cases: readonly Case[]) =>
+  cases.filter(({ name }) => `${heading} ${name}`.includes(wanted));
+const [growing, fitting, tooLarge] = [pick("growth", GROWING), pick("load", FITTING), pick("refusal", TOO_LARGE)];
+if (growing.length + fitting.length + tooLarge.length === 0) throw new Error(`No case is named "${wanted}".`);
+
 const folder = mkdtempSync(join(tmpdir(), "guff-limits-"));
 
 async function costOf(each: Case, count: number, rounds: number): Promise<Cost | undefined> {
@@ -35,17 +43,17 @@ function describe(cost: Cost | undefined): string {
 }
 
 try {
-  for (const each of GROWING.filter(({ name }) => `growth ${name}`.includes(wanted))) {
+  for (const each of growing) {
     const usual = await costOf(each, each.count, 3);
     const tenfold = await costOf(each, each.count * 10, 3);
     const isMet = !!usual && !!tenfold && !tenfold.refusal && tenfold.milliseconds < usual.milliseconds * MOST_GROWTH;
     report(`growth ${each.name}`, isMet, `${each.count} in ${describe(usual)}; tenfold in ${describe(tenfold)}`);
   }
-  for (const each of FITTING.filter(({ name }) => `load ${name}`.includes(wanted))) {
+  for (const each of fitting) {
     const cost = await costOf(each, each.count, 1);
     report(`load ${each.name}`, !!cost && !cost.refusal, `${each.count} in ${describe(cost)}`);
   }
-  for (const each of TOO_LARGE.filter(({ name }) => `refusal ${name}`.includes(wanted))) {
+  for (const each of tooLarge) {
     const cost = await costOf(each, each.count + 1, 1);
     report(`refusal ${each.name}`, NAMES_A_LIMIT.test(cost?.refusal ?? ""), describe(cost));
   }
