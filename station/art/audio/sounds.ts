@@ -78,12 +78,6 @@ function groan(seconds: number): Track {
     .play(0, seconds, 0.7, fading(seconds / 4, sweep(210, 60, seconds / 2, 1.5)));
 }
 
-function buzzer(): Track {
-  const track = new Track(0.36);
-  for (const start of [0, 0.2]) track.play(start, 0.15, 1, sweep(140, 130, 0.1, 4));
-  return track;
-}
-
 function alarm(): Track {
   const track = new Track(0.6);
   for (const start of [0, 0.18, 0.36]) track.play(start, 0.16, 1, sweep(400, 800 + 900 * start, 0.04, 1.2));
@@ -109,7 +103,6 @@ export function sounds(): Record<string, Track> {
     splash: splash().normalize(0.6),
     valve: valve().normalize(0.7),
     door: door().normalize(0.7),
-    locked: buzzer().normalize(0.3),
     click: new Track(0.08).play(0, 0.08, 1, bell(86, 0.015)).normalize(0.35),
     key: chime([74, 81, 86, 90], 0.07, 0.18).normalize(0.55),
     heal: chime([69, 74, 78], 0.06, 0.1).normalize(0.5),
