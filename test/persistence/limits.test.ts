@@ -73,3 +73,17 @@ test("composites that hold too many parts between them are refused before any is
   manager.register(defineComponent({ name: "Relay" }));
   await expectTooLarge(load(manager, unfolding(savedComponents)), "components[198]: more than 2,000,000 components");
 });
+
+test("the parts of a placeholder count too", async () => {
+  const manager = new ComponentManager();
+  manager.register(defineComponent({ name: "Relay" }));
+  // These 198 grids unfold to two components under the limit.
+  const graph = JSON.parse(unfolding(1_980_000).toString());
+  graph.components.push(
+    { id: 199, type: "Gone" },
+    { id: 200, type: "Gone", parent: 199, part: "outer" },
+    { id: 201, type: "Gone", parent: 200, part: "inner" },
+  );
+  const bytes = Buffer.from(JSON.stringify(graph));
+  await expectTooLarge(load(manager, bytes), "components[198]: more than 2,000,000 components");
+});

@@ -89,7 +89,7 @@ class Restorer {
 
     each(composites, "composites", (saved) => this.#composites.register(saved));
     this.#indexIds();
-    checkUnfoldedCount(this.#graph, components);
+    checkUnfoldedCount(this.#graph, components, this.#parts);
     each(components, "components", (saved) => saved.parent === undefined && this.#build(saved));
     // References may point forwards, so values wait until every component exists.
     each(components, "components", (saved) => this.#fill(saved));

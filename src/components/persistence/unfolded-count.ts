@@ -5,8 +5,15 @@ import { within } from "../runtime/within.js";
 import { tooLarge } from "./refusals.js";
 import type { SavedComponent } from "./saved-graph.js";
 
+/** The saved parts of each composite, by its id and then their names. */
+type SavedParts = ReadonlyMap<number, ReadonlyMap<string, SavedComponent>>;
+
 /** Comes before any is built: a file may leave out a composite's parts, so a few lines can stand for millions. */
-export function checkUnfoldedCount({ registry, cells }: Graph, components: readonly SavedComponent[]): void {
+export function checkUnfoldedCount(
+  { registry, cells }: Graph,
+  components: readonly SavedComponent[],
+  parts: SavedParts,
+): void {
   const sizes = new Map<string, number>();
 
   function sizeOf({ name, composite }: Blueprint): number {
@@ -18,19 +25,25 @@ export function checkUnfoldedCount({ registry, cells }: Graph, components: reado
     return size;
   }
 
-  function sizeOfType(type: string): number {
-    if (!sizes.has(type)) {
-      const isPlaceholder = registry.missing(type).length > 0;
-      sizes.set(type, isPlaceholder ? 1 : sizeOf(registry.blueprintOf(type)));
+  /** A placeholder has the parts that the file gives it. */
+  function sizeOfPlaceholder(saved: SavedComponent): number {
+    const found = [saved];
+    for (const { id } of found) {
+      for (const part of parts.get(id)?.values() ?? []) found.push(part);
     }
-    return sizes.get(type)!;
+    return found.length;
+  }
+
+  function sizeOfSaved(saved: SavedComponent): number {
+    const isPlaceholder = !sizes.has(saved.type) && registry.missing(saved.type).length > 0;
+    return isPlaceholder ? sizeOfPlaceholder(saved) : sizeOf(registry.blueprintOf(saved.type));
   }
 
   let count = cells.size;
-  for (const [index, { type, parent }] of components.entries()) {
-    if (parent !== undefined) continue;
+  for (const [index, saved] of components.entries()) {
+    if (saved.parent !== undefined) continue;
     const place = `components[${index}]`;
-    count += within(place, () => sizeOfType(type));
+    count += within(place, () => sizeOfSaved(saved));
     if (count > LIMITS.savedComponents) throw tooLarge(place, LIMITS.savedComponents, "components, with their parts");
   }
 }
