@@ -6,7 +6,7 @@ import { readDeclarations } from "./declarations.js";
 import { fail, ROOT, run } from "./project.js";
 
 const REPORT = join(ROOT, "docs/api.md");
-const COMMANDS = join(ROOT, "src/tools/cli/commands");
+const COMMANDS = join(ROOT, "src/cli/commands");
 const INTRODUCTION = `# API
 
 Every export of every entry point, and every flag of the command line. \`npm run api\` writes this page from the code.

@@ -5,8 +5,8 @@ import { join, posix, relative } from "node:path";
 import { ROOT } from "./project.js";
 
 const SOURCE = join(ROOT, "src");
-const EDITOR = "tools/editor";
-const SCREEN = /\.tsx$|^tools\/editor\/ui\//;
+const EDITOR = "editor";
+const SCREEN = /\.tsx$|^editor\/ui\//;
 const OUTSIDE = "guff-dist:";
 
 /** `mount.tsx` and each `NAME/index.tsx` keep their paths in dist. What they share goes in `screen/`. */

@@ -13,11 +13,11 @@ const WORK = join(ROOT, "node_modules/.cache/guff");
 const STAMP = join(WORK, "build-stamp");
 const LOCK = join(WORK, "dist-lock");
 const TSC = join(ROOT, "node_modules/typescript/bin/tsc");
-const BIN = "tools/cli/main.js";
+const BIN = "cli/main.js";
 const LEVELS = join(ROOT, "levels");
 const LEVEL = "maps/courtyard";
 // The compiler, and all that it stands on.
-const COMPILER = ["core", "toolkit", "quake3", "tools/node"];
+const COMPILER = ["core", "toolkit", "level", "quake3", "node"];
 const INPUTS = [
   "src",
   "levels",
@@ -59,9 +59,9 @@ async function build() {
   }
 }
 
-/** Each src/tools/NAME/index.html becomes pages/NAME/index.html. They share pages/assets, three.js included. */
+/** Each src/pages/NAME/index.html becomes pages/NAME/index.html. They share pages/assets, three.js included. */
 async function buildPages(outDir) {
-  const root = join(ROOT, "src/tools");
+  const root = join(ROOT, "src/pages");
   const folders = fs.readdirSync(root).map((name) => join(root, name, "index.html"));
   const pages = folders.filter((page) => fs.existsSync(page));
   if (pages.length === 0) return;
@@ -105,8 +105,8 @@ function buildLevel(stage) {
   if (last?.toString("latin1", 0, key.length) !== key) {
     const args = ["compile", join(LEVELS, `${LEVEL}.map`), "--out", bsp];
     if (run(process.execPath, [join(stage, BIN), ...args])) {
-      fs.writeFileSync(join(stage, "level"), Buffer.concat([Buffer.from(key), fs.readFileSync(bsp)]));
-      return moveFile(join(stage, "level"), cached);
+      fs.writeFileSync(join(stage, "cached-level"), Buffer.concat([Buffer.from(key), fs.readFileSync(bsp)]));
+      return moveFile(join(stage, "cached-level"), cached);
     }
     if (!last) throw new Error("The built-in level did not compile.");
     console.warn("The built-in level did not compile, so its last build stays.");

@@ -4,14 +4,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Scope } from "../../src/core/scope.js";
-import { compileMap } from "../../src/tools/node/compile.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
+import { compileMap } from "../../src/node/compile.js";
+import { openFiles } from "../../src/node/open-files.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
 import { roomsMap } from "./rooms.js";
 
 // Each figure is one whole run of the built `guff compile` on two threads, from the start of Node to its exit.
 
-const CLI = fileURLToPath(new URL("../../dist/tools/cli/main.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const REPORT_USAGE = new URL("report-usage.js", import.meta.url).href;
 const DRAFT_ROUNDS = 3;
 

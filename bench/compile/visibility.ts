@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
+import { openFiles } from "../../src/node/open-files.js";
 import { createJob } from "../../test/support/compile.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
 import { compileUnlit, drawnShares, findHiddenPairs } from "../../test/support/visibility.js";

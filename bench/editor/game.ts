@@ -1,6 +1,6 @@
 // A game that keeps the graph busy. With "?panel" it has what the Vite plugin adds in development.
 import { createGame, State } from "guff";
-import { installLoader } from "../../src/tools/editor/panel/loader.js";
+import { installLoader } from "../../src/editor/panel/loader.js";
 import { buildGraph, parentOf } from "./graph.js";
 
 class Busy extends State {

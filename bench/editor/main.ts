@@ -8,9 +8,9 @@ import { parseArgs } from "node:util";
 import { json, save } from "guff/persistence";
 import { chromium } from "playwright";
 import { build, preview } from "vite";
-import { findChromium } from "../../src/tools/node/chromium.js";
-import { startEditor } from "../../src/tools/node/editor/start-editor.js";
-import { launchBrowser } from "../../src/tools/node/launch-browser.js";
+import { findChromium } from "../../src/node/chromium.js";
+import { startEditor } from "../../src/editor/server/start-editor.js";
+import { launchBrowser } from "../../src/node/launch-browser.js";
 import { buildGraph } from "./graph.js";
 import { cpuMeter, gameCost, open, pan, quantile, withPage, zoomRightOut } from "./measure.js";
 

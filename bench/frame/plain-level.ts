@@ -2,7 +2,7 @@ import * as THREE from "three";
 import { Scope } from "../../src/core/scope.js";
 import type { SurfaceLook } from "../../src/quake3/formats/surface-look.js";
 import type { Level } from "../../src/quake3/level/level.js";
-import { toWorld } from "../../src/quake3/level/space.js";
+import { toWorld } from "../../src/level/map-units.js";
 import { faceShape, type FaceShape } from "../../src/quake3/view/face-shape.js";
 import { loadLevelArt } from "../../src/quake3/view/level-art.js";
 import { planModels } from "../../src/quake3/view/model-plans.js";

@@ -1,5 +1,5 @@
-import { cbor, json, sqlite, xml } from "../../src/components/persistence/index.js";
-import type { SavedGraph } from "../../src/components/persistence/saved-graph.js";
+import { cbor, json, sqlite, xml } from "../../src/entry/persistence.js";
+import type { SavedGraph } from "../../src/components/saved-graph.js";
 import { LIMITS } from "../../src/core/limits.js";
 import { repeated } from "./files.js";
 

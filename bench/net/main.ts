@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { openFiles } from "guff/node";
 import { loadLevel } from "guff/quake3";
-import { startTicker } from "../../src/tools/node/serve/ticker.js";
+import { startTicker } from "../../src/net/server/ticker.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
 import { Bot } from "./bot.js";
 import type { Reading } from "./server.js";

@@ -23,7 +23,7 @@ export interface Reading {
 const WALKING = 1;
 
 // The build, since that is what users run.
-const { serve }: typeof GuffNode = await import(new URL("../../dist/tools/node/index.js", import.meta.url).href);
+const { serve }: typeof GuffNode = await import(new URL("../../dist/entry/node.js", import.meta.url).href);
 const [source, map] = process.argv.slice(2);
 const totals = { ticks: 0, playerTicks: 0, movingPlayerTicks: 0 };
 const sockets: Socket[] = [];

@@ -2,8 +2,8 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { type CDPSession, chromium } from "playwright";
 import { createServer } from "vite";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
-import { guff } from "../../src/tools/vite/index.js";
+import { chromiumOptions } from "../../src/node/chromium.js";
+import { guff } from "../../src/entry/vite.js";
 
 const ROUNDS = 25;
 /** Every level and screen has been seen by then, and its code loaded. */

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import type { Browser } from "playwright";
 import { createServer } from "vite";
-import { launchBrowser } from "../../src/tools/node/launch-browser.js";
+import { launchBrowser } from "../../src/node/launch-browser.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
 import type { TourResult } from "./page.js";
 

@@ -1,12 +1,12 @@
 import { BufferAttribute, BufferGeometry, FrontSide, Ray } from "three";
 import { MeshBVH, SAH } from "three-mesh-bvh";
-import { Contents } from "../../src/quake3/formats/flags.js";
+import { Contents } from "../../src/level/flags.js";
 import type { Level } from "../../src/quake3/level/level.js";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
-import { boxToWorld, toWorld } from "../../src/quake3/level/space.js";
-import { TraceResult } from "../../src/quake3/level/trace-result.js";
-import { Walker } from "../../src/quake3/level/walker.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
+import { boxToWorld, toWorld } from "../../src/level/map-units.js";
+import { TraceResult } from "../../src/level/trace-result.js";
+import { Walker } from "../../src/level/walker/walker.js";
+import { openFiles } from "../../src/node/open-files.js";
 import { openArenaFolder, referenceJson, referenceLines } from "../../test/support/real-data.js";
 import { isRay, type ReferenceTrace } from "../../test/support/reference-traces.js";
 import { measureBytes, measureRates, TARGET_BYTES } from "../support/measure.js";

@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import { Random } from "../../src/core/random.js";
 import { Level } from "../../src/quake3/level/level.js";
-import { UNITS_PER_METRE } from "../../src/quake3/level/space.js";
+import { UNITS_PER_METRE } from "../../src/level/map-units.js";
 import { type BrushPlan, buildLevel, room } from "../../test/support/levels.js";
 
 /** Each walker has a square of this many metres, so a crowd of any size is equally dense. */

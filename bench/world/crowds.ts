@@ -2,7 +2,7 @@ import { Box3, BufferAttribute, BufferGeometry, Line3, Vector3 } from "three";
 import { MeshBVH, SAH } from "three-mesh-bvh";
 import { t } from "../../src/components/types/t.js";
 import { Random } from "../../src/core/random.js";
-import { toWorld } from "../../src/quake3/level/space.js";
+import { toWorld } from "../../src/level/map-units.js";
 import { createWorld } from "../../src/world/create-world.js";
 import { defineEntity } from "../../src/world/define-entity.js";
 import type { Arena } from "./arena.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Plugin, runnerImport } from "vite";
 // oxlint-disable-next-line no-restricted-imports -- This runs in the build, and is no part of an example.
-import { builtInFiles } from "../../src/tools/node/built-in-level.js";
+import { builtInFiles } from "../../src/node/built-in-level.js";
 import { EXAMPLES, listExamples } from "./list-examples.js";
 
 type FileSet = Record<string, Uint8Array | string>;

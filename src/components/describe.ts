@@ -1,5 +1,5 @@
 import { isComposite } from "./composite.js";
-import type { SavedComposite } from "./persistence/saved-graph.js";
+import type { SavedComposite } from "./saved-graph.js";
 import { type Blueprint, emitterOf } from "./runtime/blueprint.js";
 import { compositeData, type Registry } from "./runtime/registry.js";
 import type { Slot } from "./runtime/slot.js";

@@ -4,7 +4,7 @@ import { InputHub } from "../toolkit/input/input-hub.js";
 import type { CommonOptions } from "./options.js";
 import { screenPlugin } from "./plugins/screen.js";
 import { type Game, Runtime } from "./runtime.js";
-import { PagePlatform } from "./screen/page-platform.js";
+import { PagePlatform } from "./browser/page-platform.js";
 import { abandonStart, startPlugins } from "./start-plugins.js";
 
 /** What `createGame` takes. */

@@ -1,5 +1,5 @@
 import { Box3, Vector3 } from "three";
-import { UNIT } from "../quake3/level/space.js";
+import { UNIT } from "../level/map-units.js";
 import type { Entity } from "./entity.js";
 import { leavesIn } from "./space/leaves.js";
 import type { World } from "./world.js";

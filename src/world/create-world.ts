@@ -6,8 +6,8 @@ import { traitsOfDefinition } from "./define-entity.js";
 import { LiveWorld } from "./live-world.js";
 import { populate } from "./map/populate.js";
 import { Marker } from "./map/unplayed.js";
-import { Player } from "./player.js";
-import { stock } from "./stock/index.js";
+import { Player } from "../stock/player.js";
+import { stock } from "../stock/index.js";
 import type { Wiring } from "./wiring/wiring.js";
 import type { WorldOptions } from "./world.js";
 

@@ -1,6 +1,6 @@
 import { Box3, Vector3 } from "three";
 import type { LevelModel } from "../quake3/level/level-model.js";
-import { WalkerState } from "../quake3/level/walker-state.js";
+import { WalkerState } from "../level/walker/walker-state.js";
 import type { EntityTraits } from "./entity-traits.js";
 import type { Entity, PlayerInput } from "./entity.js";
 import { IDLE } from "./player-input.js";

@@ -6,7 +6,7 @@ import type { ValuesOf } from "../components/types/property-type.js";
 import type { Warning } from "../core/errors.js";
 import type { Random } from "../core/random.js";
 import type { Level } from "../quake3/level/level.js";
-import type { WalkCommand } from "../quake3/level/walker-state.js";
+import type { WalkCommand } from "../level/walker/walker-state.js";
 import type { EntityDefinition } from "./define-entity.js";
 import type { Entity, PlayerInput } from "./entity.js";
 import type { WorldTrace } from "./space/space.js";

@@ -3,8 +3,8 @@ import { type IncomingMessage, request, type RequestOptions } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { openFiles } from "../../src/tools/node/open-files.js";
-import { startServer } from "../../src/tools/node/server.js";
+import { openFiles } from "../../src/node/open-files.js";
+import { startServer } from "../../src/node/server.js";
 import { temporaryFolder, writeFiles } from "../support/commands.js";
 
 const PRIVATE = "not for the page";

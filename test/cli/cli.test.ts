@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync }
 import { basename, dirname, join } from "node:path";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { builtInFiles } from "../../src/tools/node/built-in-level.js";
+import { builtInFiles } from "../../src/node/built-in-level.js";
 import {
   CHECKOUT,
   guff,
@@ -169,7 +169,7 @@ describe("guff shot", () => {
     for (const name of ["three", ...Object.keys(dependencies)]) {
       linkFolder(join(CHECKOUT, "node_modules", name), join(bare, "node_modules", name));
     }
-    const args = [join(bare, "dist/tools/cli/main.js"), "shot", source, "--out", join(cwd, "a.png")];
+    const args = [join(bare, "dist/cli/main.js"), "shot", source, "--out", join(cwd, "a.png")];
     const env = { ...noChromium, NODE_PATH: "" };
     expectFailure(
       await start(process.execPath, args, { cwd, env }).outcome,

@@ -1,7 +1,7 @@
 import { ComponentManager, defineComponent, defineComposite, t } from "guff/components";
 import { expect, test } from "vitest";
-import { captureGraph } from "../../src/components/persistence/capture.js";
-import { restoreGraph } from "../../src/components/persistence/restore.js";
+import { captureGraph } from "../../src/persistence/capture.js";
+import { restoreGraph } from "../../src/persistence/restore.js";
 import { Line, Relay, tick, Valve, water } from "./parts.js";
 
 const coded = (code, message = /./) => expect.objectContaining({ code, message: expect.stringMatching(message) });

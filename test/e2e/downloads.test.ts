@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import type { Browser } from "playwright";
 import { build, type Plugin, preview, type PreviewServer } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchBrowser } from "../../src/tools/node/launch-browser.js";
+import { launchBrowser } from "../../src/node/launch-browser.js";
 import { CHECKOUT, temporaryFolder, writeFiles } from "../support/commands.js";
 
 /** Each is tested against the names of the files that a download was made from. */

@@ -5,7 +5,7 @@ import { quickChromium } from "../support/chromium.js";
 import { CHECKOUT } from "../support/commands.js";
 
 const HTML =
-  '<canvas style="width: 16px"></canvas><script type="module" src="/test/audio/first-gesture-page.ts"></script>';
+  '<canvas style="width: 16px"></canvas><script type="module" src="/test/toolkit/audio/first-gesture-page.ts"></script>';
 
 test("the first key starts waiting music and its own sound, but no earlier one-shot", async () => {
   const server = await createServer({

@@ -1,6 +1,6 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { builtInFiles } from "../../src/tools/node/built-in-level.js";
+import { builtInFiles } from "../../src/node/built-in-level.js";
 import { temporaryFolder } from "../support/commands.js";
 import { levelBytes, room } from "../support/levels.js";
 import { expectNoLeakOverVisits, openPlayer } from "../support/player.js";

@@ -5,7 +5,7 @@ import { chromium } from "playwright";
 import { createServer } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { quickChromium } from "../support/chromium.js";
-import { entities, playTo, yard } from "../saves/yard.js";
+import { entities, playTo, yard } from "../world/saves/yard.js";
 import { CHECKOUT, guff, temporaryFolder } from "../support/commands.js";
 
 const files = await openFiles([yard()]);
@@ -34,7 +34,7 @@ const folder = temporaryFolder({
 describe("Chromium", () => {
   let server, browser, page;
   const inPage = (name, argument) =>
-    page.evaluate(`import("/test/saves/page.ts").then((page) => page.${name}(${JSON.stringify(argument)}))`);
+    page.evaluate(`import("/test/world/saves/page.ts").then((page) => page.${name}(${JSON.stringify(argument)}))`);
 
   beforeAll(async () => {
     server = await createServer({

@@ -7,7 +7,7 @@ import { defineEntity } from "guff";
 import { t } from "guff/components";
 import { openFiles } from "guff/node";
 import { CLOSE } from "../../src/net/room.js";
-import { builtInFiles } from "../../src/tools/node/built-in-level.js";
+import { builtInFiles } from "../../src/node/built-in-level.js";
 import { CHECKOUT, guff, PRINTED_URL, start, startGuff, temporaryFolder } from "../support/commands.js";
 import { eventually, joinRoom } from "../support/room-player.js";
 
@@ -152,7 +152,7 @@ test("without Colyseus, says what to install", async () => {
   for (const name of readdirSync(join(CHECKOUT, "node_modules")).filter((name) => !/^(\.|@colyseus)/.test(name))) {
     symlinkSync(join(CHECKOUT, "node_modules", name), join(bare, "node_modules", name), "junction");
   }
-  const { status, stderr } = await start(process.execPath, [join(bare, "dist/tools/cli/main.js"), "serve"]).outcome;
+  const { status, stderr } = await start(process.execPath, [join(bare, "dist/cli/main.js"), "serve"]).outcome;
   expect(status).toBe(1);
   expect(stderr).toMatch(/^guff: .*npm install @colyseus\/core.*\n$/);
 });

@@ -5,7 +5,7 @@ import { defineEntity } from "guff";
 import { t } from "guff/components";
 import { openFiles, serve, type ServeOptions } from "guff/node";
 import { CLOSE, ROOM_NAME } from "../../src/net/room.js";
-import { builtInFiles } from "../../src/tools/node/built-in-level.js";
+import { builtInFiles } from "../../src/node/built-in-level.js";
 import { temporaryFolder } from "../support/commands.js";
 import { eventually, joinRoom } from "../support/room-player.js";
 

@@ -15,7 +15,7 @@ const map = join(game, "assets/maps/garden.map");
 const env = { NODE_ENV: undefined, VITEST: undefined, NO_COLOR: "1" };
 const run = (script, ...args) =>
   start(process.execPath, [join(game, "node_modules", script), ...args], { cwd: game, env });
-const ownGuff = (...args) => run("guff/dist/tools/cli/main.js", ...args).outcome;
+const ownGuff = (...args) => run("guff/dist/cli/main.js", ...args).outcome;
 
 const tutorial = readFileSync(join(CHECKOUT, "docs/tutorial.md"), "utf8");
 /** The tutorial's code block that follows the last mention of a file. */

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { launchBrowser } from "../../src/tools/node/launch-browser.js";
+import { launchBrowser } from "../../src/node/launch-browser.js";
 import { guff, PRINTED_URL, startGuff, temporaryFolder, writeFiles } from "../support/commands.js";
 
 const moduleOf = (name) => `import { defineComponent, t } from "guff/components";

@@ -84,7 +84,7 @@ async function doorsAfterCrystal(page) {
 
 test("a door is rewired in the running game, and is still so after a reload", async () => {
   const { page, problems, requests } = await openGame();
-  const ofEditor = requests.filter((url) => url.includes("/tools/editor/"));
+  const ofEditor = requests.filter((url) => url.includes("/editor/"));
   expect(ofEditor).toEqual([expect.stringContaining("panel/loader.js")]);
   await page.evaluate("window.isFirstLoad = true");
 

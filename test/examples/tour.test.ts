@@ -2,7 +2,7 @@ import { loadLevel, openFiles } from "guff/quake3";
 import { expect, test } from "vitest";
 import { LEVEL } from "../../examples/shared/level.js";
 import { findRoute } from "../../examples/tour/route.js";
-import { builtInFiles } from "../../src/tools/node/built-in-level.js";
+import { builtInFiles } from "../../src/node/built-in-level.js";
 
 test("the tour is a closed loop that passes near each spawn point, and through no wall", async () => {
   using files = await openFiles([builtInFiles()]);

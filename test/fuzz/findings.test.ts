@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { Client } from "../../src/net/client/client.js";
 import { fingerprintMessages } from "../../src/net/messages.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
-import { gltfFiles } from "../models/samples.js";
+import { openFiles } from "../../src/node/open-files.js";
+import { gltfFiles } from "../toolkit/models/samples.js";
 import { bytesOf, tappedLink } from "./target.js";
 import { gltf } from "./targets/assets.js";
 

@@ -2,7 +2,7 @@ import { State, StateGroup } from "guff";
 import { createHeadlessGame } from "guff/node";
 import { BoxGeometry, Mesh, MeshBasicMaterial } from "three";
 import { describe, expect, test, vi } from "vitest";
-import { builtInFiles } from "../../src/tools/node/built-in-level.js";
+import { builtInFiles } from "../../src/node/built-in-level.js";
 
 async function recording(read, options = {}) {
   const seen = [];

@@ -2,7 +2,7 @@ import { createGame, State } from "guff";
 import { expect, onTestFinished, test } from "vitest";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
 import { buildLevel } from "../support/levels.js";
-import { flat, wall } from "../view/stage.js";
+import { flat, wall } from "../quake3/view/stage.js";
 
 test("assets.levelView takes a view's options", async () => {
   const warningCounts = [];

@@ -1,7 +1,7 @@
 import { createGame, State } from "guff";
 import { expect, onTestFinished, test } from "vitest";
 import { levelBytes, room } from "../support/levels.js";
-import { flat } from "../view/stage.js";
+import { flat } from "../quake3/view/stage.js";
 
 test("a state that has gone on to a second map is still there after that map is saved", async () => {
   class Play extends State {

@@ -1,7 +1,7 @@
 import { CHAT_MESSAGES, connect } from "guff/net";
 import { openFiles, serve } from "guff/node";
 import { expect, onTestFinished, test } from "vitest";
-import { builtInFiles } from "../../src/tools/node/built-in-level.js";
+import { builtInFiles } from "../../src/node/built-in-level.js";
 import { startSlowProxy } from "../support/slow-proxy.js";
 
 const SOON = { timeout: 15_000, interval: 10 };

@@ -1,7 +1,7 @@
 import { defineEntity, steerPlayer, t } from "guff";
 import { expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
-import { Contents } from "../../src/quake3/formats/flags.js";
+import { Contents } from "../../src/level/flags.js";
 import { emptyHall, Guest, hallHost, play } from "../support/hosts.js";
 import { at, cube } from "../support/worlds.js";
 

@@ -5,7 +5,7 @@ import { connect, defineMessages, joinWorld } from "guff/net";
 import { createHeadlessGame, openFiles, serve } from "guff/node";
 import { Player } from "guff/quake3";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { builtInFiles } from "../../src/tools/node/built-in-level.js";
+import { builtInFiles } from "../../src/node/built-in-level.js";
 import { startSlowProxy } from "../support/slow-proxy.js";
 
 const SOON = { timeout: 15_000, interval: 10 };

@@ -1,6 +1,6 @@
 import { json, load, save } from "guff/persistence";
 import { expect, test } from "vitest";
-import { readGraph } from "../../src/components/persistence/read-graph.js";
+import { readGraph } from "../../src/persistence/read-graph.js";
 import { emptyManager, FORMATS, graphHolding, NASTY_NUMBERS, NASTY_STRINGS, sampleManager } from "./graphs.js";
 
 test.each(FORMATS)("$name saves and loads in a browser", async (format) => {

@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { Box3, Vector3 } from "three";
 import { describe, expect, it } from "vitest";
 import type { Triple } from "../../src/quake3/formats/bsp.js";
-import { Contents, Surface } from "../../src/quake3/formats/flags.js";
+import { Contents, Surface } from "../../src/level/flags.js";
 import { Level } from "../../src/quake3/level/level.js";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
-import { boxToMap, boxToWorld, toMap, toWorld } from "../../src/quake3/level/space.js";
-import { TraceResult } from "../../src/quake3/level/trace-result.js";
+import { boxToMap, boxToWorld, toMap, toWorld } from "../../src/level/map-units.js";
+import { TraceResult } from "../../src/level/trace-result.js";
 import { openFiles } from "../../src/toolkit/files/open-files.js";
 import { buildLevel, levelBytes, type LevelPlan, room } from "../support/levels.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
+import { openFiles } from "../../src/node/open-files.js";
 import { createJob } from "../support/compile.js";
 import { openArenaFolder } from "../support/real-data.js";
 import { compileUnlit, drawnShares, findHiddenPairs } from "../support/visibility.js";

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import type { ShotRequest } from "../../src/tools/shot/request.js";
+import type { ShotRequest } from "../../src/node/shot-request.js";
 import { referenceJson, referenceMapNames } from "../support/real-data.js";
 import { openSourcePage, type SourcePage } from "../support/source-page.js";
 
@@ -22,7 +22,7 @@ let shots: SourcePage;
 
 beforeAll(async () => {
   mkdirSync(OUT, { recursive: true });
-  shots = await openSourcePage("/src/tools/shot/index.html");
+  shots = await openSourcePage("/src/pages/shot/index.html");
 });
 afterAll(() => shots?.close());
 

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { Triangle, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { startState, verticesOf } from "../text/fonts.js";
+import { startState, verticesOf } from "../toolkit/text/fonts.js";
 
 const DEJAVU = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
 const INTER = fileURLToPath(new URL("../../vendor/default-font.woff", import.meta.url));

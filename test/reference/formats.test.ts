@@ -7,9 +7,9 @@ import { listShaderFiles, loadShaders } from "../../src/quake3/formats/shader-li
 import { parseShaderScripts } from "../../src/quake3/formats/shader-script.js";
 import { readShaderSpec } from "../../src/quake3/formats/read-shader-spec.js";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
-import { inspectLevel, type LevelReport } from "../../src/tools/node/inspect-level.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
-import { measureSeams } from "../formats/cracks.js";
+import { inspectLevel, type LevelReport } from "../../src/node/inspect-level.js";
+import { openFiles } from "../../src/node/open-files.js";
+import { measureSeams } from "../quake3/formats/cracks.js";
 import { openArenaFolder, referenceJson } from "../support/real-data.js";
 
 interface Reference {

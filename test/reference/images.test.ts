@@ -6,7 +6,7 @@ import { build, type Rolldown } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { decodeImage } from "../../src/toolkit/graphics/images.js";
 import { quickChromium } from "../support/chromium.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
+import { openFiles } from "../../src/node/open-files.js";
 import { openArenaFolder, referenceJson } from "../support/real-data.js";
 
 declare const images: { decodeImage: typeof decodeImage };

@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { launchBrowser } from "../../src/tools/node/launch-browser.js";
+import { launchBrowser } from "../../src/node/launch-browser.js";
 import { CHECKOUT, pngSize, PRINTED_URL, start, temporaryFolder, writeFiles } from "../support/commands.js";
 import { openArenaFolder } from "../support/real-data.js";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { readModelTriangles } from "../../src/toolkit/models/triangles.js";
-import { inspectModel, isModelFile } from "../../src/tools/cli/inspect-model.js";
-import { modelGame } from "../models/model-game.js";
-import { vertexOf } from "../models/samples.js";
+import { inspectModel, isModelFile } from "../../src/cli/inspect-model.js";
+import { modelGame } from "../toolkit/models/model-game.js";
+import { vertexOf } from "../toolkit/models/samples.js";
 import { openArenaFolder, referenceJson } from "../support/real-data.js";
 import { openSourcePage } from "../support/source-page.js";
 
@@ -42,11 +42,11 @@ test("every MD3 in OpenArena loads", { timeout: 120_000 }, async () => {
 });
 
 test("every MD3 in OpenArena draws, with its shader scripts", async () => {
-  const source = await openSourcePage("/src/tools/shot/index.html");
+  const source = await openSourcePage("/src/pages/shot/index.html");
   onTestFinished(() => source.close());
   // As text, because the test runner would rewrite the import.
   const result: any = await source.page.evaluate(
-    `import("/test/models/draw-every-md3.ts").then(({ drawEveryMd3 }) => drawEveryMd3())`,
+    `import("/test/toolkit/models/draw-every-md3.ts").then(({ drawEveryMd3 }) => drawEveryMd3())`,
   );
   expect(source.problems).toEqual([]);
   expect(result).toMatchObject({ drawn: 293, failed: [] });

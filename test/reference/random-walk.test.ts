@@ -1,7 +1,7 @@
 import { afterAll, expect, it } from "vitest";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
-import { Walker } from "../../src/quake3/level/walker.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
+import { Walker } from "../../src/level/walker/walker.js";
+import { openFiles } from "../../src/node/open-files.js";
 import { fits, walkAtRandom } from "../support/random-walk.js";
 import { openArenaFolder, referenceMapNames } from "../support/real-data.js";
 

@@ -4,7 +4,7 @@ import { build, type Rolldown } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { loadClip } from "../../src/toolkit/audio/clip.js";
 import { quickChromium } from "../support/chromium.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
+import { openFiles } from "../../src/node/open-files.js";
 import { openArenaFolder, referenceJson } from "../support/real-data.js";
 
 declare const clips: { loadClip: typeof loadClip };

@@ -2,8 +2,8 @@ import { beforeAll, describe, expect, it } from "vitest";
 import type { Triple } from "../../src/quake3/formats/bsp.js";
 import type { Level } from "../../src/quake3/level/level.js";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
-import { toWorld } from "../../src/quake3/level/space.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
+import { toWorld } from "../../src/level/map-units.js";
+import { openFiles } from "../../src/node/open-files.js";
 import { openArenaFolder, referenceLines, referenceMapNames } from "../support/real-data.js";
 import { endsAsReference, type ReferenceTrace, traceAsReference } from "../support/reference-traces.js";
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { chromiumOptions } from "../../src/node/chromium.js";
 
 /** `npm run setup -- --chromium` leaves this file where Chromium can draw with Mesa. */
 export const MESA_WORKS = new URL("../../node_modules/.cache/guff/mesa-works", import.meta.url);

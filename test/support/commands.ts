@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { afterAll, onTestFinished } from "vitest";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
-export const GUFF = join(CHECKOUT, "dist/tools/cli/main.js");
+export const GUFF = join(CHECKOUT, "dist/cli/main.js");
 
 export interface Outcome {
   status: number | null;

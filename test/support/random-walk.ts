@@ -1,9 +1,9 @@
 import { Box3, Vector3 } from "three";
 import { Random } from "../../src/core/random.js";
-import { Contents } from "../../src/quake3/formats/flags.js";
+import { Contents } from "../../src/level/flags.js";
 import type { Level } from "../../src/quake3/level/level.js";
-import { boxToWorld, UNIT } from "../../src/quake3/level/space.js";
-import { Walker } from "../../src/quake3/level/walker.js";
+import { boxToWorld, UNIT } from "../../src/level/map-units.js";
+import { Walker } from "../../src/level/walker/walker.js";
 
 const BLOCKING = Contents.solid | Contents.playerClip;
 const STANDING = boxToWorld({ min: [-15, -15, -24], max: [15, 15, 32] });

@@ -1,7 +1,7 @@
 import type { Triple } from "../../src/quake3/formats/bsp.js";
 import type { Level } from "../../src/quake3/level/level.js";
-import { boxToWorld, toWorld, UNIT, UNITS_PER_METRE } from "../../src/quake3/level/space.js";
-import type { TraceResult } from "../../src/quake3/level/trace-result.js";
+import { boxToWorld, toWorld, UNIT, UNITS_PER_METRE } from "../../src/level/map-units.js";
+import type { TraceResult } from "../../src/level/trace-result.js";
 
 /** A line of the reference's traces/ or spheres/, in map units. */
 export interface ReferenceTrace {

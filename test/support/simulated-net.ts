@@ -1,8 +1,8 @@
 import { Random } from "../../src/core/random.js";
 import { Client } from "../../src/net/client/client.js";
 import { Host } from "../../src/net/host/host.js";
-import { Contents } from "../../src/quake3/formats/flags.js";
-import { openFiles } from "../../src/tools/node/open-files.js";
+import { Contents } from "../../src/level/flags.js";
+import { openFiles } from "../../src/node/open-files.js";
 import { loadWorld } from "../../src/world/load-world.js";
 import { levelBytes, room } from "./levels.js";
 

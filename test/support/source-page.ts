@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { chromium, type Browser, type Page } from "playwright";
 import { createServer, type Plugin } from "vite";
-import { chromiumOptions } from "../../src/tools/node/chromium.js";
+import { chromiumOptions } from "../../src/node/chromium.js";
 import { openArenaFolder } from "./real-data.js";
 
 /** A page of this checkout, served from source with OpenArena's archives as its session. */

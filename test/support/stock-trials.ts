@@ -1,5 +1,5 @@
 import { Box3, Vector3 } from "three";
-import { Contents } from "../../src/quake3/formats/flags.js";
+import { Contents } from "../../src/level/flags.js";
 import type { Entity } from "../../src/world/entity.js";
 
 // Each trial puts the player where the entity should notice them, and gives what went wrong, or "".

@@ -6,11 +6,11 @@ import { readSource } from "../../src/quake3/compiler/source/read-source.js";
 import { buildStructure } from "../../src/quake3/compiler/tree/build-structure.js";
 import { buildVisibility } from "../../src/quake3/compiler/vis/build-visibility.js";
 import type { Bsp, Triple } from "../../src/quake3/formats/bsp.js";
-import { Contents } from "../../src/quake3/formats/flags.js";
+import { Contents } from "../../src/level/flags.js";
 import { readMap } from "../../src/quake3/formats/map/read-map.js";
 import { Level } from "../../src/quake3/level/level.js";
-import { toWorld } from "../../src/quake3/level/space.js";
-import { TraceResult } from "../../src/quake3/level/trace-result.js";
+import { toWorld } from "../../src/level/map-units.js";
+import { TraceResult } from "../../src/level/trace-result.js";
 
 const POINTS = 20_000;
 /** A standing player's eye, above the spawn's origin. */

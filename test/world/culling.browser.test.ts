@@ -3,9 +3,9 @@ import { continueWorld, loadWorld, openFiles, WorldView } from "guff/quake3";
 import { Vector3 } from "three";
 import { expect, onTestFinished, test } from "vitest";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
-import { gltfFiles } from "../models/samples.js";
+import { gltfFiles } from "../toolkit/models/samples.js";
 import { buildLevel, room } from "../support/levels.js";
-import { flat, Stage } from "../view/stage.js";
+import { flat, Stage } from "../quake3/view/stage.js";
 
 const Statue = defineEntity({ name: "statue", model: "art/mover.gltf" });
 

@@ -3,11 +3,11 @@ import { loadWorld, openFiles, WorldView } from "guff/quake3";
 import { BoxGeometry, Mesh, MeshBasicMaterial, MeshLambertMaterial, Vector3 } from "three";
 import { expect, onTestFinished, test } from "vitest";
 import { userEvent } from "vitest/browser";
-import { createRecorder, levelOf } from "../audio/recorder.js";
-import { tone } from "../audio/tones.js";
-import { gltfFiles, PIXEL_TGA } from "../models/samples.js";
+import { createRecorder, levelOf } from "../toolkit/audio/recorder.js";
+import { tone } from "../toolkit/audio/tones.js";
+import { gltfFiles, PIXEL_TGA } from "../toolkit/models/samples.js";
 import { levelBytes, room } from "../support/levels.js";
-import { flat, Stage } from "../view/stage.js";
+import { flat, Stage } from "../quake3/view/stage.js";
 
 /** A white room. The player looks along -Z at the place of a red slab, `*1`. */
 function cell(...entities) {

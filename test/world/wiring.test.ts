@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { defineEntity, playReplay, Recorder, saveWorld, t } from "guff";
 import { continueWorld, loadWorld, openFiles } from "guff/quake3";
-import { LevelEdits } from "../../src/tools/editor/panel/level-edits.js";
+import { LevelEdits } from "../../src/editor/panel/level-edits.js";
 import { writeDocument } from "../../src/world/saves/document.js";
 import { NO_WIRING } from "../../src/world/wiring/wiring.js";
 import { levelBytes, room } from "../support/levels.js";

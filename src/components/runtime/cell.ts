@@ -1,6 +1,6 @@
 import type { Connection, Self } from "../component.js";
 import type { Handler } from "../definition.js";
-import type { SavedComponent } from "../persistence/saved-graph.js";
+import type { SavedComponent } from "../saved-graph.js";
 import type { Blueprint, Config } from "./blueprint.js";
 import type { Data } from "./data-layout.js";
 import type { Slot } from "./slot.js";

@@ -1,7 +1,7 @@
 import { GuffError } from "../../core/errors.js";
 import type { Connection } from "../component.js";
 import type { Definition } from "../definition.js";
-import type { SavedEvent } from "../persistence/saved-graph.js";
+import type { SavedEvent } from "../saved-graph.js";
 import { getOwn, setOwn } from "../types/records.js";
 import { quote, type Reading } from "../types/values.js";
 import { type Blueprint, type Config, readConfig } from "./blueprint.js";

@@ -1,6 +1,6 @@
 import type { Config } from "../../toolkit/config/config.js";
 import type { Plugin } from "../plugin.js";
-import { Screen } from "../screen/screen.js";
+import { Screen } from "../browser/screen.js";
 
 export function screenPlugin(canvas: HTMLCanvasElement | undefined): Plugin {
   return {

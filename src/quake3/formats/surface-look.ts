@@ -1,5 +1,5 @@
 import type { BspShader } from "./bsp.js";
-import { Contents, Surface } from "./flags.js";
+import { Contents, Surface } from "../../level/flags.js";
 import { findDirective, type ShaderDirective, type ShaderScript } from "./shader-script.js";
 
 /** A surface reduced to one image and one way of drawing it. */

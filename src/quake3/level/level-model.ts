@@ -3,10 +3,10 @@ import { GuffError } from "../../core/errors.js";
 import { CollisionModel } from "../collision/collision-model.js";
 import { Sweep } from "../collision/sweep.js";
 import type { Bsp } from "../formats/bsp.js";
-import { Contents } from "../formats/flags.js";
+import { Contents } from "../../level/flags.js";
 import type { PatchMesh } from "../formats/patches.js";
-import { boxToWorld, UNITS_PER_METRE } from "./space.js";
-import { type Tracer, TraceResult } from "./trace-result.js";
+import { boxToWorld, UNITS_PER_METRE } from "../../level/map-units.js";
+import { type Tracer, TraceResult } from "../../level/trace-result.js";
 
 /** The solid shape of a level's world, or of one of its brush entities where the file has it. In metres, Y up. */
 export class LevelModel implements Tracer {

@@ -4,7 +4,7 @@ import type { Bsp, BspEntity } from "../formats/bsp.js";
 import { type PatchMesh, tessellatePatches } from "../formats/patches.js";
 import { LevelModel } from "./level-model.js";
 import { LightGrid, type LightSample } from "./light-grid.js";
-import { UNITS_PER_METRE } from "./space.js";
+import { UNITS_PER_METRE } from "../../level/map-units.js";
 import { findSpawns, type Spawn } from "./spawns.js";
 
 /** A loaded map: what is solid, what is visible from where, and how it is lit. It never changes and needs no screen. */

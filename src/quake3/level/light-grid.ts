@@ -3,7 +3,7 @@ import { RECORD_BYTES } from "../formats/bsp-layout.js";
 import type { Bsp } from "../formats/bsp.js";
 import { lightGridLayout, type LightGridLayout } from "../formats/light-grid-layout.js";
 import { overbrightScale } from "../formats/overbright.js";
-import { UNITS_PER_METRE } from "./space.js";
+import { UNITS_PER_METRE } from "../../level/map-units.js";
 
 /** The light at a point. The colours are in three.js's working colour space, ready for its lights. */
 export interface LightSample {

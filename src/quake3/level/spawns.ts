@@ -1,7 +1,7 @@
 import { MathUtils, type Vector3 } from "three";
 import type { BspEntity } from "../formats/bsp.js";
 import { parseNumber, parseTriple } from "../formats/entities.js";
-import { toWorld } from "./space.js";
+import { toWorld } from "../../level/map-units.js";
 
 /** A place where a player may start. */
 export interface Spawn {

@@ -4,7 +4,7 @@ import type { DecodedImage } from "../../toolkit/graphics/images.js";
 import { LIGHTMAP_SIDE } from "../formats/bsp-layout.js";
 import type { Bsp, BspFace } from "../formats/bsp.js";
 import { externalLightmapPath } from "../formats/external-lightmaps.js";
-import { Surface } from "../formats/flags.js";
+import { Surface } from "../../level/flags.js";
 import { readShaderSpec } from "../formats/read-shader-spec.js";
 import { loadShaders } from "../formats/shader-library.js";
 import type { ShaderSpec } from "../formats/shader-spec.js";

@@ -5,7 +5,7 @@ import type { BspFace } from "../formats/bsp.js";
 import { SORT, type ShaderSpec } from "../formats/shader-spec.js";
 import type { SurfaceLook } from "../formats/surface-look.js";
 import type { Level } from "../level/level.js";
-import { UNITS_PER_METRE } from "../level/space.js";
+import { UNITS_PER_METRE } from "../../level/map-units.js";
 import type { LevelArt } from "./level-art.js";
 import { buildLightmapAtlas, type AtlasTile, type LightmapAtlas } from "./lightmap-atlas.js";
 import { createFogTexture } from "./script/fog-volumes.js";

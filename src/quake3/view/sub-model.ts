@@ -9,7 +9,7 @@ import {
   type Raycaster,
 } from "three";
 import type { Level } from "../level/level.js";
-import { UNITS_PER_METRE } from "../level/space.js";
+import { UNITS_PER_METRE } from "../../level/map-units.js";
 import { withFirstPasses } from "./pass-groups.js";
 import type { Viewpoint } from "./viewpoint.js";
 

@@ -1,7 +1,7 @@
 import { InterleavedBuffer, InterleavedBufferAttribute, MathUtils, type Box3, Vector3 } from "three";
 import type { BspFace } from "../formats/bsp.js";
 import { overbrightScale } from "../formats/overbright.js";
-import { UNITS_PER_METRE } from "../level/space.js";
+import { UNITS_PER_METRE } from "../../level/map-units.js";
 import type { FaceShape } from "./face-shape.js";
 import type { Paint } from "./palette.js";
 

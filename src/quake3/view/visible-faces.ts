@@ -1,6 +1,6 @@
 import { Box3 } from "three";
 import type { Level } from "../level/level.js";
-import { toWorld } from "../level/space.js";
+import { toWorld } from "../../level/map-units.js";
 import type { FaceTable } from "./level-geometry.js";
 
 interface Cluster {

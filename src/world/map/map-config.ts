@@ -5,7 +5,7 @@ import { type Reading, readValue } from "../../components/types/values.js";
 import { messageOf } from "../../core/errors.js";
 import type { BspEntity } from "../../quake3/formats/bsp.js";
 import { parseNumber } from "../../quake3/formats/entities.js";
-import { toWorld, UNIT } from "../../quake3/level/space.js";
+import { toWorld, UNIT } from "../../level/map-units.js";
 import type { EntityTraits, MapTraits } from "../entity-traits.js";
 
 /** What reading one entity's keys needs from the map. */

@@ -1,7 +1,7 @@
 import { ANGLE_DOWN, ANGLE_UP, DEGREE } from "../../quake3/formats/angles.js";
 import type { BspEntity } from "../../quake3/formats/bsp.js";
 import { parseNumber, parseTriple } from "../../quake3/formats/entities.js";
-import { toWorld } from "../../quake3/level/space.js";
+import { toWorld } from "../../level/map-units.js";
 import { placementOf } from "../entity-handle.js";
 import type { Entity } from "../entity.js";
 import { giveBrush } from "../place-state.js";

@@ -9,7 +9,7 @@ import { closestName } from "../../core/suggest.js";
 import type { BspEntity } from "../../quake3/formats/bsp.js";
 import { isEntity } from "../entity-handle.js";
 import type { LiveWorld } from "../live-world.js";
-import { stock } from "../stock/index.js";
+import { stock } from "../../stock/index.js";
 import { applyWiring } from "../wiring/apply-wiring.js";
 import type { Wiring } from "../wiring/wiring.js";
 import { configKeysOf, readMapConfig } from "./map-config.js";

@@ -1,4 +1,4 @@
-import { damaged } from "../../components/persistence/refusals.js";
+import { damaged } from "../../persistence/refusals.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { PlayerInput } from "../entity.js";
 import { check, readDocument } from "../saves/document.js";

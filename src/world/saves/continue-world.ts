@@ -1,4 +1,4 @@
-import { restoreGraph } from "../../components/persistence/restore.js";
+import { restoreGraph } from "../../persistence/restore.js";
 import { loadLevel } from "../../quake3/level/load-level.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { createEmptyWorld } from "../create-world.js";

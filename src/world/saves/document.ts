@@ -1,9 +1,9 @@
-import { checkJsonCounts, type ComponentsPath } from "../../components/persistence/formats/json-counts.js";
-import { loadJsonParser, toJson } from "../../components/persistence/formats/json-text.js";
-import { openingOf } from "../../components/persistence/formats/text.js";
-import { withName } from "../../components/persistence/read-graph.js";
-import { checkSize, damaged } from "../../components/persistence/refusals.js";
-import type { SavedValue } from "../../components/persistence/saved-graph.js";
+import { checkJsonCounts, type ComponentsPath } from "../../persistence/formats/json-counts.js";
+import { loadJsonParser, toJson } from "../../persistence/formats/json-text.js";
+import { openingOf } from "../../persistence/formats/text.js";
+import { withName } from "../../persistence/read-graph.js";
+import { checkSize, damaged } from "../../persistence/refusals.js";
+import type { SavedValue } from "../../components/saved-graph.js";
 import { isRecord } from "../../components/types/records.js";
 import { quote } from "../../components/types/values.js";
 import { GuffError } from "../../core/errors.js";

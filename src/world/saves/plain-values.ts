@@ -1,4 +1,4 @@
-import type { SavedRecord, SavedValue } from "../../components/persistence/saved-graph.js";
+import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
 import { setOwn } from "../../components/types/records.js";
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";

@@ -1,7 +1,7 @@
-import { captureIdleGraph } from "../../components/persistence/capture.js";
-import { checkGraph } from "../../components/persistence/check-graph.js";
-import { damaged } from "../../components/persistence/refusals.js";
-import type { SavedGraph } from "../../components/persistence/saved-graph.js";
+import { captureIdleGraph } from "../../persistence/capture.js";
+import { checkGraph } from "../../persistence/check-graph.js";
+import { damaged } from "../../persistence/refusals.js";
+import type { SavedGraph } from "../../components/saved-graph.js";
 import type { Level } from "../../quake3/level/level.js";
 import { liveWorld } from "../live-world.js";
 import type { PlaceState } from "../place-state.js";

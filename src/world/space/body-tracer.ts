@@ -1,8 +1,8 @@
 import { Box3, Vector3 } from "three";
 import { PARALLEL, SKIN } from "../../quake3/collision/sweep.js";
-import { Contents } from "../../quake3/formats/flags.js";
-import { UNIT } from "../../quake3/level/space.js";
-import { TraceResult } from "../../quake3/level/trace-result.js";
+import { Contents } from "../../level/flags.js";
+import { UNIT } from "../../level/map-units.js";
+import { TraceResult } from "../../level/trace-result.js";
 import type { Placement } from "../placement.js";
 import { turnBox } from "./rotation.js";
 

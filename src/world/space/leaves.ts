@@ -1,6 +1,6 @@
 import type { Box3 } from "three";
 import type { Bsp } from "../../quake3/formats/bsp.js";
-import { boxToMap } from "../../quake3/level/space.js";
+import { boxToMap } from "../../level/map-units.js";
 
 type Leaf = Bsp["leaves"][number];
 

@@ -1,5 +1,5 @@
 import { Box3, Vector3 } from "three";
-import { BLOCKING } from "../../quake3/formats/flags.js";
+import { BLOCKING } from "../../level/flags.js";
 import { exact } from "../exact.js";
 import type { Placement } from "../placement.js";
 import { GAP } from "./body-tracer.js";

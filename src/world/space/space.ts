@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from "three";
-import { Contents, FLUIDS } from "../../quake3/formats/flags.js";
+import { Contents, FLUIDS } from "../../level/flags.js";
 import type { Level } from "../../quake3/level/level.js";
-import { TraceResult } from "../../quake3/level/trace-result.js";
+import { TraceResult } from "../../level/trace-result.js";
 import type { Entity } from "../entity.js";
 import type { Placement } from "../placement.js";
 import { BodyTracer, GAP, sweptBounds } from "./body-tracer.js";

@@ -1,11 +1,11 @@
 import { Box3, type Vector3 } from "three";
 import { GuffError } from "../../core/errors.js";
-import { Contents } from "../../quake3/formats/flags.js";
-import { Movement } from "../../quake3/level/movement.js";
-import { UNIT } from "../../quake3/level/space.js";
-import type { Tracer, TraceResult } from "../../quake3/level/trace-result.js";
-import type { WalkCommand } from "../../quake3/level/walker-state.js";
-import { easeEye } from "../../quake3/level/walker.js";
+import { Contents } from "../../level/flags.js";
+import { Movement } from "../../level/walker/movement.js";
+import { UNIT } from "../../level/map-units.js";
+import type { Tracer, TraceResult } from "../../level/trace-result.js";
+import type { WalkCommand } from "../../level/walker/walker-state.js";
+import { easeEye } from "../../level/walker/walker.js";
 import type { Placement } from "../placement.js";
 import { GAP, sweptBounds } from "./body-tracer.js";
 import { Move, type Space, WorldTrace } from "./space.js";

@@ -1,6 +1,6 @@
 import type { Component, Connection } from "../../components/component.js";
 import { GRAPH } from "../../components/manager.js";
-import type { SavedValue } from "../../components/persistence/saved-graph.js";
+import type { SavedValue } from "../../components/saved-graph.js";
 import type { PropertyType } from "../../components/types/property-type.js";
 import { getOwn } from "../../components/types/records.js";
 import { GuffError, messageOf } from "../../core/errors.js";

@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import type { Component } from "../../components/component.js";
-import { toMap } from "../../quake3/level/space.js";
+import { toMap } from "../../level/map-units.js";
 import { isEntity, placementOf } from "../entity-handle.js";
 import type { World } from "../world.js";
 

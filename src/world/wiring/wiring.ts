@@ -1,4 +1,4 @@
-import type { SavedRecord } from "../../components/persistence/saved-graph.js";
+import type { SavedRecord } from "../../components/saved-graph.js";
 import { type Warning, messageOf } from "../../core/errors.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { check, readDocument } from "../saves/document.js";

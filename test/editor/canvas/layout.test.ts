@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { ComponentManager, defineComponent, t } from "guff/components";
 import { expect, test } from "vitest";
-import { createSession } from "../../../src/tools/editor/model/create-session.js";
-import { FlowGraph, handleId, slotName } from "../../../src/tools/editor/ui/canvas/flow-graph.js";
-import { arrange, arrangeNewcomers } from "../../../src/tools/editor/ui/canvas/layout.js";
-import { NODE_WIDTH, shapeOf } from "../../../src/tools/editor/ui/canvas/node-shape.js";
-import { chordOf } from "../../../src/tools/editor/ui/shortcuts.js";
+import { createSession } from "../../../src/editor/model/create-session.js";
+import { FlowGraph, handleId, slotName } from "../../../src/editor/ui/canvas/flow-graph.js";
+import { arrange, arrangeNewcomers } from "../../../src/editor/ui/canvas/layout.js";
+import { NODE_WIDTH, shapeOf } from "../../../src/editor/ui/canvas/node-shape.js";
+import { chordOf } from "../../../src/editor/ui/shortcuts.js";
 
 const Relay = defineComponent({
   name: "Relay",

@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { ComponentManager, defineComponent, defineComposite, t } from "../../../src/components/index.js";
-import { createDebugger } from "../../../src/tools/editor/debugger/create-debugger.js";
-import { History } from "../../../src/tools/editor/debugger/history.js";
-import type { DebuggerOptions } from "../../../src/tools/editor/debugger/options.js";
-import { createSession } from "../../../src/tools/editor/model/create-session.js";
-import type { GraphView } from "../../../src/tools/editor/session.js";
+import { ComponentManager, defineComponent, defineComposite, t } from "../../../src/entry/components.js";
+import { createDebugger } from "../../../src/editor/debugger/create-debugger.js";
+import { History } from "../../../src/editor/debugger/history.js";
+import type { DebuggerOptions } from "../../../src/editor/debugger/options.js";
+import { createSession } from "../../../src/editor/model/create-session.js";
+import type { GraphView } from "../../../src/editor/session.js";
 
 const Door = defineComponent({
   name: "Door",

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ABSENT, ANY_VERSION, EDITOR_HEADER, FILE_API } from "../../../src/tools/editor/file/project-files.js";
-import { strangerReason } from "../../../src/tools/node/editor/guard.js";
+import { ABSENT, ANY_VERSION, EDITOR_HEADER, FILE_API } from "../../../src/editor/file/project-files.js";
+import { strangerReason } from "../../../src/editor/server/guard.js";
 import { writeFiles } from "../../support/commands.js";
 import { servedFolder } from "./served-folder.js";
 

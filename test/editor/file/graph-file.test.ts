@@ -4,9 +4,9 @@ import { defineEntity } from "guff";
 import { ComponentManager, defineComponent, defineComposite, t } from "guff/components";
 import { cbor, json, load, sqlite, xml } from "guff/persistence";
 import { expect, onTestFinished, test } from "vitest";
-import { definitionsIn } from "../../../src/tools/editor/file/definitions-in.js";
-import { Drafts } from "../../../src/tools/editor/file/drafts.js";
-import { GraphFile } from "../../../src/tools/editor/file/graph-file.js";
+import { definitionsIn } from "../../../src/editor/file/definitions-in.js";
+import { Drafts } from "../../../src/editor/file/drafts.js";
+import { GraphFile } from "../../../src/editor/file/graph-file.js";
 import { writeFiles } from "../../support/commands.js";
 import { servedFolder } from "./served-folder.js";
 

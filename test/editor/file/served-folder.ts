@@ -4,9 +4,9 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { isEditorFile } from "../../../src/tools/editor/file/graph-paths.js";
-import { projectFiles } from "../../../src/tools/editor/file/project-files.js";
-import { fileApi } from "../../../src/tools/node/editor/file-api.js";
+import { isEditorFile } from "../../../src/editor/file/graph-paths.js";
+import { projectFiles } from "../../../src/editor/file/project-files.js";
+import { fileApi } from "../../../src/editor/server/file-api.js";
 import { writeFiles } from "../../support/commands.js";
 
 /** A project behind the file API, inside a folder that is not the project's. Both last for one test. */

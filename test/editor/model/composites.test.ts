@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defineComposite } from "../../../src/components/index.js";
+import { defineComposite } from "../../../src/entry/components.js";
 import { codeOf, edit, HERE, managerOf, Relay } from "./fixture.js";
 
 /** source > Pair (x2 > x3) > sink */

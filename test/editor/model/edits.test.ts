@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { defineComponent } from "../../../src/components/index.js";
-import { captureIdleGraph } from "../../../src/components/persistence/capture.js";
+import { defineComponent } from "../../../src/entry/components.js";
+import { captureIdleGraph } from "../../../src/persistence/capture.js";
 import { codeOf, edit, Fuse, HERE, managerOf, Relay } from "./fixture.js";
 
 describe("editing a file", () => {

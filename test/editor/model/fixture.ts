@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
-import { ComponentManager, defineComponent, t } from "../../../src/components/index.js";
-import { restoreGraph } from "../../../src/components/persistence/restore.js";
-import { createSession } from "../../../src/tools/editor/model/create-session.js";
+import { ComponentManager, defineComponent, t } from "../../../src/entry/components.js";
+import { restoreGraph } from "../../../src/persistence/restore.js";
+import { createSession } from "../../../src/editor/model/create-session.js";
 
 export const Relay = defineComponent({
   name: "Relay",

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { defineComponent, GuffError } from "../../../src/components/index.js";
-import { captureIdleGraph } from "../../../src/components/persistence/capture.js";
+import { defineComponent, GuffError } from "../../../src/entry/components.js";
+import { captureIdleGraph } from "../../../src/persistence/capture.js";
 import { edit, Fuse, HERE, managerOf, Relay } from "./fixture.js";
 
 /** In mid-flight, with a composite and a placeholder. */

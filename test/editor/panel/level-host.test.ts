@@ -2,9 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { GuffError } from "guff";
 import { loadWorld, openFiles } from "guff/quake3";
-import { ANY_VERSION } from "../../../src/tools/editor/file/project-files.js";
-import { LevelHost } from "../../../src/tools/editor/panel/level-host.js";
-import { MapFiles } from "../../../src/tools/editor/panel/map-files.js";
+import { ANY_VERSION } from "../../../src/editor/file/project-files.js";
+import { LevelHost } from "../../../src/editor/panel/level-host.js";
+import { MapFiles } from "../../../src/editor/panel/map-files.js";
 import { levelBytes, room } from "../../support/levels.js";
 
 const WIRING = "assets/maps/hall.wiring.json";

@@ -2,8 +2,8 @@ import { BoxGeometry, Ray } from "three";
 import { expect, test } from "vitest";
 import { defineEntity, State } from "guff";
 import { createHeadlessGame } from "guff/node";
-import { listOwners } from "../../../src/tools/editor/panel/owners.js";
-import { entitiesAlong } from "../../../src/tools/editor/panel/picking.js";
+import { listOwners } from "../../../src/editor/panel/owners.js";
+import { entitiesAlong } from "../../../src/editor/panel/picking.js";
 import { at, cube, hallWorld } from "../../support/worlds.js";
 
 test("each state is listed with what it owns now", async () => {

@@ -6,11 +6,11 @@ import { decodeTga } from "../../../src/toolkit/graphics/tga.js";
 import { readShape } from "../../../src/toolkit/models/read-shape.js";
 import { Face } from "../../../src/toolkit/text/face.js";
 import { triangulate } from "../../../src/toolkit/text/tessellate.js";
-import { startLuaInNode } from "../../../src/tools/node/config-host.js";
-import { openFiles } from "../../../src/tools/node/open-files.js";
-import { zip } from "../../files/archives.js";
-import { png, QUARTERS, quartersBmp, quartersTga, tga } from "../../graphics/samples.js";
-import { gltfFiles, md3Lift, studioRoof } from "../../models/samples.js";
+import { startLuaInNode } from "../../../src/node/config-host.js";
+import { openFiles } from "../../../src/node/open-files.js";
+import { zip } from "../../toolkit/files/archives.js";
+import { png, QUARTERS, quartersBmp, quartersTga, tga } from "../../toolkit/graphics/samples.js";
+import { gltfFiles, md3Lift, studioRoof } from "../../toolkit/models/samples.js";
 import { mutateBytes, mutateJson, mutateText } from "../mutations.js";
 import { ownFile, type Target } from "../target.js";
 

@@ -2,9 +2,9 @@ import { t } from "guff/components";
 import { Client } from "../../../src/net/client/client.js";
 import { Host } from "../../../src/net/host/host.js";
 import { defineMessages } from "../../../src/net/messages.js";
-import { openFiles } from "../../../src/tools/node/open-files.js";
+import { openFiles } from "../../../src/node/open-files.js";
 import { loadWorld } from "../../../src/world/load-world.js";
-import { entities, inputAt, yard } from "../../saves/yard.js";
+import { entities, inputAt, yard } from "../../world/saves/yard.js";
 import { join, type Mutation, mutateBytes, mutateJson } from "../mutations.js";
 import { tappedLink, type Target } from "../target.js";
 

@@ -1,7 +1,7 @@
 import type { Plane } from "../../../src/quake3/compiler/plane.js";
 import { RECORD_BYTES } from "../../../src/quake3/formats/bsp-layout.js";
 import type { Bounds, Bsp, BspEntity, BspModel, BspShader, Triple } from "../../../src/quake3/formats/bsp.js";
-import { Contents, Surface } from "../../../src/quake3/formats/flags.js";
+import { Contents, Surface } from "../../../src/level/flags.js";
 import { lightGridLayout } from "../../../src/quake3/formats/light-grid-layout.js";
 import { scale, subtract } from "../../../src/quake3/formats/triples.js";
 import { boundsOf, makeConvex, type Shape } from "./convex.js";

@@ -1,5 +1,5 @@
 import type { Bounds, BspFog, Triple } from "../../formats/bsp.js";
-import { Contents } from "../../formats/flags.js";
+import { Contents } from "../../../level/flags.js";
 import { add, dot, tripleFrom } from "../../formats/triples.js";
 import type { Plane } from "../plane.js";
 import { polygonArea } from "../polygon.js";

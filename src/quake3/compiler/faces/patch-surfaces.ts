@@ -1,5 +1,5 @@
 import type { Triple } from "../../formats/bsp.js";
-import { Contents } from "../../formats/flags.js";
+import { Contents } from "../../../level/flags.js";
 import { PointWelder } from "../../formats/point-welder.js";
 import { add, cross, dot, length, normalize, subtract } from "../../formats/triples.js";
 import { boundsOf } from "../polygon.js";

@@ -1,4 +1,4 @@
-import { FLUIDS } from "../../formats/flags.js";
+import { FLUIDS } from "../../../level/flags.js";
 import { boundsOf, polygonArea } from "../polygon.js";
 import type { SourceBrush, SourceSide } from "../source.js";
 import { BoxIndex } from "./box-index.js";

@@ -1,4 +1,4 @@
-import { Surface as Flags } from "../../formats/flags.js";
+import { Surface as Flags } from "../../../level/flags.js";
 import { surfaceLook } from "../../formats/surface-look.js";
 import type { LevelSource, Material } from "../source.js";
 import { buildBvh, type Bvh } from "./bvh.js";

@@ -1,5 +1,5 @@
 import type { Bsp, Triple } from "../../formats/bsp.js";
-import { Contents } from "../../formats/flags.js";
+import { Contents } from "../../../level/flags.js";
 import type { Material } from "../source.js";
 import { shareFloats, shareInts } from "./shared-arrays.js";
 

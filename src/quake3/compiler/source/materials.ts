@@ -1,6 +1,6 @@
 import { GuffError } from "../../../core/errors.js";
 import { NAME_BYTES } from "../../formats/bsp-layout.js";
-import { Contents, FLUIDS, Surface } from "../../formats/flags.js";
+import { Contents, FLUIDS, Surface } from "../../../level/flags.js";
 import type { ShaderLibrary } from "../../formats/shader-library.js";
 import { shaderKey } from "../../formats/shader-script.js";
 import { surfaceLook } from "../../formats/surface-look.js";

@@ -9,7 +9,7 @@ import type { BspEntity } from "../../formats/bsp.js";
 import { parseNumber, parseTriple } from "../../formats/entities.js";
 import type { MapEntity } from "../../formats/map/map-file.js";
 import { findDirective } from "../../formats/shader-script.js";
-import { UNITS_PER_METRE } from "../../level/space.js";
+import { UNITS_PER_METRE } from "../../../level/map-units.js";
 import type { Job } from "../job.js";
 import type { SourceEntity, SourceMesh } from "../source.js";
 import type { Materials } from "./materials.js";

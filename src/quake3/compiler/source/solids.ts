@@ -1,5 +1,5 @@
 import { LIMITS } from "../../../core/limits.js";
-import { Contents, FLUIDS, Surface } from "../../formats/flags.js";
+import { Contents, FLUIDS, Surface } from "../../../level/flags.js";
 import type { MapBrush, MapEntity, MapFace, MapPatch } from "../../formats/map/map-file.js";
 import type { Job } from "../job.js";
 import type { Material, SourceBrush, SourcePatch, SourceSide } from "../source.js";

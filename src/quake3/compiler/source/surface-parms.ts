@@ -1,4 +1,4 @@
-import { Contents, Surface } from "../../formats/flags.js";
+import { Contents, Surface } from "../../../level/flags.js";
 import type { MapFace } from "../../formats/map/map-file.js";
 import type { ShaderScript } from "../../formats/shader-script.js";
 

@@ -1,4 +1,4 @@
-import { Contents, FLUIDS, Surface } from "../../formats/flags.js";
+import { Contents, FLUIDS, Surface } from "../../../level/flags.js";
 import type { Material, SourceBrush, SourceSide } from "../source.js";
 
 const CLIPS = Contents.playerClip | Contents.monsterClip | Contents.botClip;

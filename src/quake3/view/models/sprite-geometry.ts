@@ -1,5 +1,5 @@
 import type { BufferGeometry } from "three";
-import { UNITS_PER_METRE } from "../../level/space.js";
+import { UNITS_PER_METRE } from "../../../level/map-units.js";
 import { foldSprites, type SpriteKind } from "../script/sprites.js";
 
 /** A copy of an MD3's surface whose quads, in every frame, are ready to turn to the camera. */

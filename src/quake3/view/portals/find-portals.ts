@@ -3,7 +3,7 @@ import { ANGLE_DOWN, ANGLE_UP } from "../../formats/angles.js";
 import type { BspEntity } from "../../formats/bsp.js";
 import { parseTriple } from "../../formats/entities.js";
 import type { Level } from "../../level/level.js";
-import { toWorld, UNIT } from "../../level/space.js";
+import { toWorld, UNIT } from "../../../level/map-units.js";
 import { faceShape } from "../face-shape.js";
 
 /** How far from a face's plane the `misc_portal_surface` that owns it may stand. */

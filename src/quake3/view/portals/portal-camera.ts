@@ -1,5 +1,5 @@
 import { Matrix4, PerspectiveCamera, Plane, Vector3, Vector4, type Camera } from "three";
-import { UNIT } from "../../level/space.js";
+import { UNIT } from "../../../level/map-units.js";
 import type { Portal } from "./find-portals.js";
 
 /** A mirror reverses in the projection, so that the view stays a rotation and sprites turn over with all else. */

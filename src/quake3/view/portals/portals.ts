@@ -2,7 +2,7 @@ import { BufferGeometry, Mesh, Object3D, type Camera, type Material, type Vector
 import type { Scope } from "../../../core/scope.js";
 import { SORT, type ShaderSpec } from "../../formats/shader-spec.js";
 import type { Level } from "../../level/level.js";
-import { UNIT } from "../../level/space.js";
+import { UNIT } from "../../../level/map-units.js";
 import type { LevelArt } from "../level-art.js";
 import type { Viewpoint } from "../viewpoint.js";
 import { cornersOf, findPortals, type Portal } from "./find-portals.js";

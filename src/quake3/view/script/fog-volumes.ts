@@ -1,7 +1,7 @@
 import { DataTexture, FloatType, RGBAFormat } from "three";
 import type { Bsp, BspFog } from "../../formats/bsp.js";
 import type { ShaderSpec } from "../../formats/shader-spec.js";
-import { toWorld, UNITS_PER_METRE } from "../../level/space.js";
+import { toWorld, UNITS_PER_METRE } from "../../../level/map-units.js";
 
 export type FogLook = NonNullable<ShaderSpec["fog"]>;
 

@@ -1,0 +1,72 @@
+import type { Component, Connection } from "../../components/component.js";
+import { type ComponentManager, GRAPH } from "../../components/manager.js";
+import type { Cell } from "../../components/runtime/cell.js";
+import { Handle } from "../../components/runtime/handle.js";
+import { labelNodes } from "../node-labels.js";
+import type { GraphNode, GraphView, GraphWire } from "../session.js";
+
+/** Which live components and connections the nodes and wires of one view stand for. */
+export class ViewIndex {
+  readonly view: GraphView;
+  readonly cells = new Map<string, Cell>();
+  readonly connections = new Map<string, Connection>();
+  readonly wires = new Map<Connection, GraphWire>();
+  readonly #nodes = new Map<Cell, GraphNode>();
+  readonly #manager: ComponentManager;
+  #labels: Map<string, string> | undefined;
+
+  constructor(manager: ComponentManager, view: GraphView, componentOf: (node: string) => Component | undefined) {
+    this.view = view;
+    this.#manager = manager;
+    for (const node of view.nodes) {
+      const cell = this.cellOf(componentOf(node.key));
+      if (!cell) continue;
+      this.cells.set(node.key, cell);
+      this.#nodes.set(cell, node);
+    }
+    for (const wire of view.wires) {
+      const connection = this.#findConnection(wire);
+      if (!connection) continue;
+      this.connections.set(wire.key, connection);
+      this.wires.set(connection, wire);
+    }
+  }
+
+  cellOf(component: unknown): Cell | undefined {
+    return Handle.cellOf(component, this.#manager[GRAPH]);
+  }
+
+  /** The node that is this component, or holds it as a part. */
+  nodeOf(component: unknown): GraphNode | undefined {
+    for (let cell = this.cellOf(component); cell; cell = cell.parent) {
+      const node = this.#nodes.get(cell);
+      if (node) return node;
+    }
+    return undefined;
+  }
+
+  /** As people know it: `door1`, `Valve 2`, or `Tap/inlet` for a part. */
+  label(component: Component): string {
+    const cell = this.cellOf(component);
+    if (!cell) return component.type;
+    const node = this.#nodes.get(cell);
+    if (node) return (this.#labels ??= labelNodes(this.view.nodes)).get(node.key)!;
+    if (!cell.parent) return cell.label;
+    const [part] = [...cell.parent.parts!].find(([, member]) => member === cell)!;
+    return `${this.label(cell.parent.self)}/${part}`;
+  }
+
+  #findConnection(wire: GraphWire): Connection | undefined {
+    const [from, to] = [this.cells.get(wire.from), this.cells.get(wire.to)];
+    if (!from?.wires || !to?.wires) return undefined;
+    // Searching the end with fewer wires keeps a hub from costing the square of its wires.
+    for (const candidate of from.wires.size < to.wires.size ? from.wires : to.wires) {
+      const { connection } = candidate;
+      const sameEnds = candidate.from === from && candidate.to === to;
+      const sameSlots = connection.output === wire.output && connection.input === wire.input;
+      const sameOptions = connection.when === wire.when && (connection.delay ?? 0) === (wire.delay ?? 0);
+      if (sameEnds && sameSlots && sameOptions && !this.wires.has(connection)) return connection;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,153 @@
+import { definitionOf } from "../../persistence/migrate-composites.js";
+import { FORMAT_VERSION, type SavedComponent, type SavedGraph } from "../../components/saved-graph.js";
+import { getOwn } from "../../components/types/records.js";
+import type { Point } from "../session.js";
+import { type Clipping, notNodes, readClipping, writeClipping } from "./clipping.js";
+import { draftComposite, savedComposite } from "./composite-data.js";
+import { type Draft, type DraftComposite, type DraftNode, withPositions, withSheet } from "./draft.js";
+import { isPoint } from "./layout.js";
+import { newNode, refuseIfLocked } from "./node-edits.js";
+import { mapRefs } from "./refs.js";
+import type { Workbench } from "./workbench.js";
+
+export class Clipboard {
+  readonly #bench: Workbench;
+  readonly #session = crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+  constructor(bench: Workbench) {
+    this.#bench = bench;
+  }
+
+  copy(keys: readonly string[]): string {
+    const { sheet, draft, place, binding } = this.#bench;
+    const chosen = new Set(keys);
+    const nodes = [...sheet.nodes].filter(([key]) => chosen.has(key));
+    const ids = new Map(nodes.map(([key], index) => [key, place === undefined ? Number(key) : index + 1]));
+    const wires = [...sheet.wires.values()].filter(({ from, to }) => ids.has(from) && ids.has(to));
+    const graph: SavedGraph = {
+      version: FORMAT_VERSION,
+      tickRate: binding.manager.tickRate,
+      ticks: 0,
+      nextId: binding.graph.nextId,
+      composites: compositesIn(draft, new Map(nodes)).map(savedComposite),
+      components: nodes.flatMap(([key, node]) => this.#records(ids.get(key)!, node)),
+      connections: wires.map(({ from, output, to, input, when, delay }) => ({
+        from: ids.get(from)!,
+        output,
+        to: ids.get(to)!,
+        input,
+        ...(when !== undefined && { when }),
+        ...(delay !== undefined && { delay }),
+      })),
+      pending: [],
+    };
+    const positions = Object.fromEntries(Array.from(ids, ([key, id]) => [id, draft.positions.get(key)]));
+    return writeClipping({ graph, positions, session: this.#session });
+  }
+
+  /** `corner` is where the top left of the nodes goes. */
+  paste(text: string, corner: Point): string[] {
+    const bench = this.#bench;
+    refuseIfLocked(bench.fixed);
+    const clipping = readClipping(text);
+    const { graph } = clipping;
+    const draft = this.#withComposites(graph);
+    const nodes = new Map(bench.sheet.nodes);
+    const keys = new Map<number, string>();
+    const wholes = graph.components.filter(({ parent }) => parent === undefined);
+    // References may point forwards, so every key is given out first.
+    for (const { id, type } of wholes) {
+      const [key, node] = newNode(bench, { type, config: {} }, nodes);
+      nodes.set(key, node);
+      keys.set(id, key);
+    }
+    if (keys.size === 0) return [];
+    const read = this.#nodeReader(clipping, draft, keys);
+    for (const record of wholes) {
+      const key = keys.get(record.id)!;
+      nodes.set(key, { ...nodes.get(key), ...read(record) });
+    }
+
+    const wires = new Map(bench.sheet.wires);
+    for (const { output, input, when, delay, ...ends } of graph.connections) {
+      const [from, to] = [keys.get(ends.from), keys.get(ends.to)];
+      if (from === undefined || to === undefined) throw notNodes();
+      const key = bench.binding.newWireKey();
+      wires.set(key, { key, from, output, to, input, when, delay });
+    }
+    const next = withSheet(draft, bench.place, { nodes, wires });
+    bench.commit("Paste", withPositions(next, placeAt(corner, keys, clipping)));
+    return [...keys.values()];
+  }
+
+  #records(id: number, { type, config, placeholder, saved }: DraftNode): SavedComponent[] {
+    if (placeholder) return saved!;
+    const blueprint = this.#bench.catalogue().blueprintOf(type);
+    return [
+      { id, type, version: blueprint.version, config: mapRefs(blueprint, config, Number), data: {}, outputs: {} },
+    ];
+  }
+
+  /** A type that is here already keeps its definition. */
+  #withComposites({ composites }: SavedGraph): Draft {
+    const { draft } = this.#bench;
+    const catalogue = this.#bench.catalogue();
+    const added = composites
+      .filter(({ name }) => !catalogue.isTaken(name))
+      .map((saved) => [saved.name, draftComposite(definitionOf(saved))] as const);
+    return added.length === 0 ? draft : { ...draft, composites: new Map([...draft.composites, ...added]) };
+  }
+
+  #nodeReader(
+    { graph, session }: Clipping,
+    draft: Draft,
+    keys: ReadonlyMap<number, string>,
+  ): (record: SavedComponent) => DraftNode {
+    const catalogue = this.#bench.catalogue(draft);
+    const isPart = this.#bench.place !== undefined;
+    const follow = (id: string | number): string | null => {
+      if (isPart) return null;
+      const isStillHere = session === this.#session && draft.nodes.has(String(id));
+      return keys.get(Number(id)) ?? (isStillHere ? String(id) : null);
+    };
+    return (record) => {
+      const { type } = record;
+      if (!isPart && !catalogue.canMake(type)) {
+        const saved = this.#renumbered({ ...record, id: Number(keys.get(record.id)) }, record.id, graph);
+        return { type, config: record.config, placeholder: true, saved };
+      }
+      const given = mapRefs(catalogue.blueprintOf(type), record.config, follow);
+      const config = isPart ? catalogue.readPartConfig(type, given) : catalogue.readConfig(type, given, () => true);
+      return { type, config };
+    };
+  }
+
+  /** A placeholder that has its new id, then its parts with theirs. */
+  #renumbered(whole: SavedComponent, oldId: number, graph: SavedGraph): SavedComponent[] {
+    const parts = graph.components.filter(({ parent }) => parent === oldId);
+    const renumber = (part: SavedComponent): SavedComponent[] =>
+      this.#renumbered({ ...part, id: this.#bench.binding.newId(), parent: whole.id }, part.id, graph);
+    return [whole, ...parts.flatMap(renumber)];
+  }
+}
+
+/** The composites that these nodes are, or hold at any depth. */
+function compositesIn(draft: Draft, nodes: Draft["nodes"]): DraftComposite[] {
+  const types = new Set(Array.from(nodes.values(), ({ type }) => type));
+  for (const name of types) {
+    for (const { type } of draft.composites.get(name)?.nodes.values() ?? []) types.add(type);
+  }
+  return [...draft.composites.values()].filter(({ name }) => types.has(name));
+}
+
+function placeAt(corner: Point, keys: ReadonlyMap<number, string>, { positions }: Clipping): [string, Point][] {
+  const placed: [string, Point][] = [];
+  let [left, top] = [Infinity, Infinity];
+  for (const [id, key] of keys) {
+    const point = getOwn(positions, String(id));
+    if (!isPoint(point)) continue;
+    placed.push([key, point]);
+    [left, top] = [Math.min(left, point.x), Math.min(top, point.y)];
+  }
+  return placed.map(([key, { x, y }]) => [key, { x: corner.x + x - left, y: corner.y + y - top }]);
+}

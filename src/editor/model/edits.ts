@@ -1,0 +1,49 @@
+import { GuffError } from "../../core/errors.js";
+import type { Edits } from "../session.js";
+import { Clipboard } from "./clipboard.js";
+import { documentComposite, removeComposite, renameComposite } from "./composite-edits.js";
+import { makeComposite } from "./make-composite.js";
+import { addNode, configure, move, refusePlaceholder, remove } from "./node-edits.js";
+import { changeSlots, suggestSlots } from "./slot-edits.js";
+import { changeWire, connect, refusal } from "./wire-edits.js";
+import type { Workbench } from "./workbench.js";
+
+export function createEdits(bench: Workbench): Edits {
+  const clipboard = new Clipboard(bench);
+  /** A game may have moved on since the canvas was drawn. */
+  const upToDate = (): Workbench => {
+    bench.refresh();
+    return bench;
+  };
+  return {
+    add: (type, position) => addNode(upToDate(), type, position),
+    remove: (keys) => remove(upToDate(), keys),
+    move: (positions, options) => move(bench, positions, options?.undoable ?? true),
+    configure: (node, config) => configure(upToDate(), node, config),
+    refusal: (ends) => refusal(bench, ends),
+    connect: (ends) => connect(upToDate(), ends),
+    changeWire: (wire, change) => changeWire(upToDate(), wire, change),
+    copy: (nodes) => clipboard.copy(nodes),
+    paste: (text, position) => {
+      bench.refresh();
+      return clipboard.paste(text, position);
+    },
+    suggestSlots: (nodes) => suggestSlots(bench, nodes),
+    makeComposite: (nodes, name, slots) => makeComposite(upToDate(), nodes, name, slots),
+    changeSlots: (slots) => changeSlots(upToDate(), slots),
+    renameComposite: (name) => renameComposite(upToDate(), name),
+    documentComposite: (doc) => documentComposite(upToDate(), doc),
+    removeComposite: (name) => removeComposite(upToDate(), name),
+    open: (node) => open(bench, node),
+    close: (depth) => bench.open(bench.opened.slice(0, depth)),
+    undo: () => upToDate().travel("undo"),
+    redo: () => upToDate().travel("redo"),
+  };
+}
+
+function open(bench: Workbench, key: string): void {
+  const node = bench.node(key);
+  refusePlaceholder(node, "opened");
+  if (!bench.draft.composites.has(node.type)) throw new GuffError("bad-edit", `${node.type} is not a composite.`);
+  bench.open([...bench.opened, key]);
+}

@@ -1,0 +1,67 @@
+import type { Component, Connection } from "../../components/component.js";
+import type { SavedGraph, SavedRecord } from "../../components/saved-graph.js";
+import type { Point, Session } from "../session.js";
+
+/** Where the nodes stand. It is plain JSON. */
+export interface Layout {
+  /** By `Host.layoutName`. */
+  readonly nodes: Readonly<Record<string, Point>>;
+  /** By the composite's name, then the part's. */
+  readonly composites: Readonly<Record<string, Readonly<Record<string, Point>>>>;
+}
+
+/**
+ * One thing that an edit, an undo or a redo did to the manager. A changed wire is disconnected, then connected; so are
+ * the later wires from its source, which keeps the order of delivery.
+ */
+export type Change =
+  | { readonly kind: "add" | "remove"; readonly component: Component }
+  | { readonly kind: "connect" | "disconnect"; readonly connection: Connection }
+  /** `config` holds only the keys that changed. A reference is a component's id. */
+  | { readonly kind: "configure"; readonly component: Component; readonly config: SavedRecord };
+
+/** A game that ticks the manager by itself. */
+export interface HostClock {
+  readonly paused: boolean;
+  pause(): void;
+  resume(): void;
+  /** Runs one tick while paused. */
+  step(): void;
+}
+
+/** What differs between editing a file and editing a running game. A file needs only `layout` and `edited`. */
+export interface Host {
+  /**
+   * A game has one, and the canvas follows whatever the game adds, removes, wires or configures. Without it the editor
+   * ticks the manager, and a run is a trial that can be reset.
+   */
+  readonly clock?: HostClock;
+  /** The positions to begin with. */
+  readonly layout?: Layout;
+  /** A component's `targetname`. */
+  name?(component: Component): string | undefined;
+  /** What its position is kept under. Default: its id. */
+  layoutName?(component: Component): string;
+  /** Why it cannot be configured, wired or removed, if it cannot. */
+  locked?(component: Component): string | undefined;
+  /** Why components cannot be added or removed, nor composites made or changed, if they cannot. */
+  readonly fixed?: string;
+  /** How a game makes and removes a component. Default: as the manager does. */
+  create?(type: string, config: Readonly<Record<string, unknown>>): Component;
+  remove?(component: Component): void;
+  /** After each edit, undo and redo. A move has no changes; `layoutOnly` says that nothing else differs. */
+  edited?(edit: { readonly changes: readonly Change[]; readonly layoutOnly: boolean }): void;
+}
+
+/** A session as its host sees it. */
+export interface HostedSession extends Session {
+  /** The graph as it was edited, whatever a trial run has done to it. */
+  authored(): SavedGraph;
+  layout(): Layout;
+  /** The live component behind a node on the canvas. */
+  componentOf(key: string): Component | undefined;
+  /** The node on the canvas that is this component, or holds it as a part. */
+  keyOf(component: Component): string | undefined;
+  /** Catches up with a game now. It also happens by itself, a few times a second. */
+  refresh(): void;
+}

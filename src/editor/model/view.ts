@@ -1,0 +1,71 @@
+import type { Definition } from "../../components/definition.js";
+import type { GraphNode, GraphView } from "../session.js";
+import { unusedComposites } from "./composite-edits.js";
+import { type DraftNode, sameData } from "./draft.js";
+import { slotsOf } from "./slot-edits.js";
+import type { Workbench } from "./workbench.js";
+
+/** Turns the draft into what the canvas shows, keeping every object that has not changed. */
+export class Viewer {
+  #view: GraphView | undefined;
+  #registered: readonly Definition[] = [];
+
+  look(bench: Workbench): GraphView {
+    const last = this.#view;
+    const { sheet, path, history } = bench;
+    const composite = path.length > 0 ? bench.draft.composites.get(path.at(-1)!) : undefined;
+    const slots = composite && slotsOf(composite);
+    const wires = [...sheet.wires.values()];
+    const nodes = this.#nodes(bench);
+    const view: GraphView = {
+      nodes: last && sameItems(last.nodes, nodes) ? last.nodes : nodes,
+      wires: last && sameItems(last.wires, wires) ? last.wires : wires,
+      definitions: this.#definitions(bench),
+      path: reuse(last?.path, path),
+      slots: reuse(last?.slots, slots),
+      fixed: bench.fixed,
+      unused: reuse(last?.unused, unusedComposites(bench)),
+      undo: history.done.at(-1)?.label,
+      redo: history.undone.at(-1)?.label,
+    };
+    this.#view = last && sameItems(Object.values(last), Object.values(view)) ? last : view;
+    return this.#view;
+  }
+
+  #nodes(bench: Workbench): GraphNode[] {
+    const known = new Map(this.#view?.nodes.map((node) => [node.key, node]));
+    const catalogue = bench.catalogue();
+    const wholeConfig = ({ type, config, part }: DraftNode): GraphNode["config"] =>
+      part === undefined ? config : catalogue.readConfig(type, config, () => false);
+
+    return Array.from(bench.sheet.nodes, ([key, node]) => {
+      const last = known.get(key);
+      const component = bench.wholeComponent(key);
+      return reuse(last, {
+        key,
+        type: node.type,
+        name: node.part ?? (component && bench.host.name?.(component)),
+        config: reuse(last?.config, wholeConfig(node)),
+        position: bench.draft.positions.get(key),
+        placeholder: node.placeholder ?? false,
+        locked: bench.lockOn(key),
+      });
+    });
+  }
+
+  #definitions({ binding }: Workbench): GraphView["definitions"] {
+    const last = this.#view?.definitions;
+    const registered = [...binding.graph.registry.definitions.values()];
+    if (last && sameItems(registered, this.#registered)) return last;
+    this.#registered = registered;
+    return new Map(binding.manager.describe().map((each) => [each.name, reuse(last?.get(each.name), each)]));
+  }
+}
+
+function reuse<Value>(old: Value | undefined, next: Value): Value {
+  return old !== undefined && sameData(old, next) ? old : next;
+}
+
+function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}

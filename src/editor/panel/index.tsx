@@ -1,0 +1,76 @@
+import type { Scope } from "../../core/scope.js";
+import type { Runtime } from "../../game/runtime.js";
+import { projectFiles } from "../file/project-files.js";
+import { mountEditor } from "../mount.js";
+import { openDock } from "./dock.js";
+import { GamePane } from "./game-pane.js";
+import { MapFiles } from "./map-files.js";
+import { findShownState, managerOf, openSubject } from "./subject.js";
+import { Toolbar } from "./toolbar.js";
+
+const FOLLOW_MILLISECONDS = 200;
+
+export interface Panel {
+  toggle(game: Runtime): void;
+}
+
+/** The editor over a running game. `assets` is the path of that folder in the project. */
+export function createPanel(assets: string): Panel {
+  const disk = new MapFiles(projectFiles(), assets);
+  window.addEventListener("guff:wiring-changed", (event) => {
+    event.preventDefault();
+    const { path } = (event as CustomEvent<{ path: string }>).detail;
+    void disk.hasChanged(path).then((changed) => changed && location.reload());
+  });
+
+  let open: Scope | undefined;
+  return {
+    toggle(game) {
+      if (open && !open.disposed) return open.dispose();
+      open = game.scope.child();
+      open.label = "editor";
+      showPanel(game, disk, open);
+    },
+  };
+}
+
+/** Shows the game's graph, and the next when the game moves on, until the scope ends. */
+function showPanel(game: Runtime, disk: MapFiles, scope: Scope): void {
+  const element = openDock(game.screen!.canvas, scope);
+  borrowMouse(game, scope);
+  scope.defer(() => (game.paused = false));
+
+  async function show(shown: Scope): Promise<void> {
+    const { session, level, title, fixed } = await openSubject(game, disk, shown);
+    if (shown.disposed) return;
+    const frame = element.appendChild(document.createElement("div"));
+    frame.style.cssText = "all: initial; display: block; height: 100%";
+    shown.defer(() => frame.remove());
+    const toolbar = <Toolbar game={game} level={level} title={title} onClose={() => scope.dispose()} />;
+    const tabs = [{ title: "Game", content: <GamePane game={game} /> }];
+    shown.own(mountEditor(frame, { session, toolbar, tabs, fixed }));
+  }
+
+  let current: { manager: unknown; scope: Scope } | undefined;
+  function follow(): void {
+    const manager = managerOf(findShownState(game));
+    if (current && current.manager === manager) return;
+    current?.scope.dispose();
+    current = { manager, scope: scope.child() };
+    show(current.scope).catch((error: unknown) => game.report(error));
+  }
+  follow();
+  const timer = setInterval(follow, FOLLOW_MILLISECONDS);
+  scope.defer(() => clearInterval(timer));
+}
+
+/** A state that would hold the mouse lets it go, and does not look around as it crosses the picture. */
+function borrowMouse(game: Runtime, scope: Scope): void {
+  game.lendsMouse = true;
+  scope.defer(() => (game.lendsMouse = false));
+  const hide = (event: Event): void => {
+    const wouldHold = game.machine.nodes.some(({ active, state }) => active && state.pointerLock);
+    if (game.lendsMouse && wouldHold && event.target === game.screen!.canvas) event.stopPropagation();
+  };
+  scope.listen(window, "mousemove", hide, { capture: true });
+}

@@ -1,0 +1,158 @@
+import type { Description } from "../components/describe.js";
+import type { SavedComposite, SavedRecord, SavedValue } from "../components/saved-graph.js";
+
+/** A value that changes. Its shape suits React's `useSyncExternalStore`: `get` gives the same object until then. */
+export interface Store<Value> {
+  readonly get: () => Value;
+  readonly subscribe: (listener: () => void) => () => void;
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A component on the canvas. An edit keeps the objects of the nodes and wires that it leaves alone. */
+export interface GraphNode {
+  /** Stays the same through undo and redo. */
+  readonly key: string;
+  readonly type: string;
+  /** Its `targetname`, or its name as a part of the open composite. */
+  readonly name: string | undefined;
+  /** A reference is a node's key. */
+  readonly config: SavedRecord;
+  /** Undefined until it has been placed. */
+  readonly position: Point | undefined;
+  /** Its type is not registered. Its slots are those that its wires name. */
+  readonly placeholder: boolean;
+  /** Why it cannot be changed, if it cannot. */
+  readonly locked: string | undefined;
+}
+
+export interface WireEnds {
+  readonly from: string;
+  readonly output: string;
+  readonly to: string;
+  readonly input: string;
+}
+
+export interface GraphWire extends WireEnds {
+  readonly key: string;
+  readonly when: string | undefined;
+  readonly delay: number | undefined;
+}
+
+/** What the canvas shows: the whole graph, or the inside of a composite. */
+export interface GraphView {
+  readonly nodes: readonly GraphNode[];
+  readonly wires: readonly GraphWire[];
+  readonly definitions: ReadonlyMap<string, Description>;
+  /** The composites that are open, outermost first. */
+  readonly path: readonly string[];
+  /** The slots of the innermost open composite. */
+  readonly slots: CompositeSlots | undefined;
+  /** Why nothing can be added here, nor the open composite changed, if so. */
+  readonly fixed: string | undefined;
+  /** The composites that can be deleted. */
+  readonly unused: readonly string[];
+  /** What undo and redo would do, in a few words. */
+  readonly undo: string | undefined;
+  readonly redo: string | undefined;
+}
+
+/** What a composite shows of its parts. Here a part is named by its node's key: `"KEY.slot"`, or `"KEY"` for `state`. */
+export type CompositeSlots = Pick<SavedComposite, "inputs" | "outputs"> &
+  Partial<Pick<SavedComposite, "config" | "state">>;
+
+/** Each call is one step to undo. One that is refused throws a `GuffError`, and changes nothing. */
+export interface Edits {
+  add(type: string, position: Point): string;
+  remove(keys: readonly string[]): void;
+  /** With `undoable: false`, for the first layout of nodes that had no place. */
+  move(positions: ReadonlyMap<string, Point>, options?: { undoable: boolean }): void;
+  configure(node: string, config: SavedRecord): void;
+  /** Why these slots cannot be wired, if they cannot. */
+  refusal(ends: WireEnds): string | undefined;
+  connect(ends: WireEnds): string;
+  changeWire(wire: string, change: Partial<Omit<GraphWire, "key">>): void;
+  /** The nodes and the wires among them, as text for the clipboard. */
+  copy(nodes: readonly string[]): string;
+  paste(text: string, position: Point): string[];
+  /** The slots that the wires into and out of these nodes need. */
+  suggestSlots(nodes: readonly string[]): CompositeSlots;
+  makeComposite(nodes: readonly string[], name: string, slots: CompositeSlots): string;
+  /** Changes the slots, config keys and state of the open composite. What is left out stays. */
+  changeSlots(slots: Partial<CompositeSlots>): void;
+  /** Gives the open composite another name, wherever it is used. */
+  renameComposite(name: string): void;
+  /** Changes the help text of the open composite. */
+  documentComposite(doc: string): void;
+  /** Deletes the definition of a composite that nothing uses. */
+  removeComposite(name: string): void;
+  /** Goes inside a composite. Edits there change its definition, and so every use of it. */
+  open(node: string): void;
+  /** Goes back out, until `depth` composites are open. */
+  close(depth: number): void;
+  undo(): void;
+  redo(): void;
+}
+
+export interface NodeStatus {
+  readonly state: string;
+  readonly data: SavedRecord;
+  /** The seconds left on each timer that is set. */
+  readonly timers: Readonly<Record<string, number>>;
+}
+
+export interface LogEntry {
+  readonly tick: number;
+  readonly node: string;
+  readonly wire: string | undefined;
+  /** A message, a change of state or a handler's error, in words. */
+  readonly text: string;
+}
+
+export type Breakpoint = { readonly node: string; readonly state: string } | { readonly wire: string };
+
+export interface RunStatus {
+  readonly paused: boolean;
+  readonly tick: number;
+  /** The oldest tick that can be scrubbed to. */
+  readonly oldest: number;
+  /** The past tick that is shown, while scrubbing. */
+  readonly viewing: number | undefined;
+  readonly breakpoints: readonly Breakpoint[];
+  /** Why it paused by itself. */
+  readonly stoppedBy: string | undefined;
+  /** Up to the tick that is shown, newest last. */
+  readonly log: readonly LogEntry[];
+}
+
+/** The graph as it runs. Its stores change at most some twenty times a second. */
+export interface Debugger {
+  readonly status: Store<RunStatus>;
+  node(key: string): Store<NodeStatus | undefined>;
+  /** The last message to cross a wire, and how many have. */
+  wire(key: string): Store<{ readonly count: number; readonly value: SavedValue | undefined } | undefined>;
+  /** Sends a value to an in-slot, or emits one from an out-slot. */
+  send(node: string, side: "input" | "output", slot: string, value?: SavedValue): void;
+  pause(): void;
+  resume(): void;
+  step(): void;
+  toggleBreakpoint(breakpoint: Breakpoint): void;
+  /** Shows a recent tick, or the present. */
+  scrub(tick: number | undefined): void;
+  /** Goes back to how the graph was before it ran. A game's graph has none. */
+  readonly reset: (() => void) | undefined;
+}
+
+/** All that the editor's screen knows. It is the same for a file and for a running game. */
+export interface Session {
+  readonly graph: Store<GraphView>;
+  readonly edits: Edits;
+  readonly debug: Debugger;
+  /** The keys of the selected nodes and wires. */
+  readonly selection: Store<readonly string[]>;
+  select(keys: readonly string[]): void;
+  dispose(): void;
+}

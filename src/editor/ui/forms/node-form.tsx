@@ -1,0 +1,69 @@
+import type { ReactNode } from "react";
+import type { SavedValue } from "../../../components/saved-graph.js";
+import type { PropertyType } from "../../../components/types/property-type.js";
+import { getOwn } from "../../../components/types/records.js";
+import { labelNodes } from "../../node-labels.js";
+import type { GraphNode } from "../../session.js";
+import { useFrame, useSession, useStore } from "../session-context.js";
+import { defaultOf, isDefault } from "./defaults.js";
+import { Labelled } from "./labelled.js";
+import { ValueField } from "./value-field.js";
+
+export function NodeForm({ node }: { node: GraphNode }): ReactNode {
+  const { graph, edits } = useSession();
+  const { attempt } = useFrame();
+  const definition = useStore(graph).definitions.get(node.type);
+  if (node.placeholder || !definition) return <PlaceholderForm node={node} />;
+
+  const fields = Object.entries(definition.config);
+  return (
+    <>
+      <Heading node={node} />
+      {definition.doc && <p className="muted">{definition.doc}</p>}
+      {node.locked && <p className="form-note">{node.locked}</p>}
+      {definition.composite && (
+        <button type="button" onClick={() => attempt(() => edits.open(node.key))}>
+          Open composite
+        </button>
+      )}
+      {fields.length > 0 && <h3>Config</h3>}
+      <fieldset disabled={node.locked !== undefined}>
+        {fields.map(([name, type]) => (
+          <ConfigField key={name} node={node} name={name} type={type} />
+        ))}
+      </fieldset>
+    </>
+  );
+}
+
+function Heading({ node }: { node: GraphNode }): ReactNode {
+  const { nodes } = useStore(useSession().graph);
+  return (
+    <h2>
+      {labelNodes(nodes).get(node.key)} {node.name !== undefined && <small className="muted">{node.type}</small>}
+    </h2>
+  );
+}
+
+function ConfigField({ node, name, type }: { node: GraphNode; name: string; type: PropertyType }): ReactNode {
+  const { edits } = useSession();
+  const { attempt } = useFrame();
+  const value = getOwn(node.config, name);
+  const change = (next: SavedValue): void => attempt(() => edits.configure(node.key, { [name]: next }));
+  const changed = value !== undefined && !isDefault(type, value);
+  return (
+    <Labelled name={name} type={type} onReset={changed ? () => change(defaultOf(type)) : undefined}>
+      <ValueField type={type} value={value} label={name} onChange={change} />
+    </Labelled>
+  );
+}
+
+function PlaceholderForm({ node }: { node: GraphNode }): ReactNode {
+  return (
+    <>
+      <Heading node={node} />
+      <p className="form-note">No definition has this name. Its config, data and wires are kept as they are.</p>
+      <pre className="mono">{JSON.stringify(node.config, undefined, 2)}</pre>
+    </>
+  );
+}

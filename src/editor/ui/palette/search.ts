@@ -1,0 +1,23 @@
+import type { Description } from "../../../components/describe.js";
+
+/** The definitions that hold every word, in a name, help text or slot. Those with it in their name come first. */
+export function searchDefinitions(definitions: readonly Description[], query: string): Description[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const ranked = definitions.map((definition) => {
+    const rank = words.reduce((sum, word) => sum + rankOf(definition, word), 0);
+    return { definition, rank };
+  });
+  return ranked
+    .filter(({ rank }) => rank < Infinity)
+    .sort((a, b) => a.rank - b.rank || a.definition.name.localeCompare(b.definition.name))
+    .map(({ definition }) => definition);
+}
+
+function rankOf({ name, doc = "", inputs, outputs }: Description, word: string): number {
+  const title = name.toLowerCase();
+  if (title === word) return 0;
+  if (title.startsWith(word)) return 1;
+  if (title.includes(word)) return 2;
+  const rest = [doc, ...Object.keys(inputs), ...Object.keys(outputs)].join(" ");
+  return rest.toLowerCase().includes(word) ? 3 : Infinity;
+}

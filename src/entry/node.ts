@@ -1,0 +1,8 @@
+export type { HeadlessGame } from "../game/headless-game.js";
+export { type CompiledMap, compileMap, type CompileOptions } from "../node/compile.js";
+export { createHeadlessGame, type HeadlessGameOptions } from "../node/create-headless-game.js";
+export { openFiles } from "../node/open-files.js";
+export { openProject, type Project } from "../node/project/open-project.js";
+export { saveGraph } from "../node/save-graph.js";
+export type { GameServer, RoomOptions, ServedRoom, ServeOptions } from "../net/server/options.js";
+export { serve } from "../net/server/serve.js";

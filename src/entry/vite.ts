@@ -1,0 +1,1 @@
+export { guff } from "../vite/plugin.js";

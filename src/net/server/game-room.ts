@@ -1,0 +1,105 @@
+import { messageOf } from "../../core/errors.js";
+import { Host, type Seat } from "../host/host.js";
+import type { Messages, MessageValue } from "../messages.js";
+import type { Files } from "../../toolkit/files/types.js";
+import type { World } from "../../world/world.js";
+import type { RoomOptions, ServedRoom } from "./options.js";
+import { createRoomWorld, readRoomMap, type RoomMap } from "./room-map.js";
+import { startTicker } from "./ticker.js";
+
+export interface RoomSetup<M extends Messages = Messages> extends RoomOptions<M> {
+  readonly files: Files;
+  readonly firstMap: RoomMap;
+  readonly log: (line: string) => void;
+}
+
+const MOST_REMEMBERED_ERRORS = 100;
+
+/** A host that ticks by itself, and loads its own levels. */
+export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
+  readonly name: string;
+  readonly host: Host<M>;
+  readonly #setup: RoomSetup<M>;
+  readonly #stopTicker: () => void;
+  readonly #reported = new Set<string>();
+  #levelRequests = 0;
+  #isClosed = false;
+
+  constructor(name: string, setup: RoomSetup<M>) {
+    const world = createRoomWorld(setup.firstMap, setup);
+    const { messages, onMessage } = setup;
+    this.name = name;
+    this.#setup = setup;
+    this.host = new Host(world, {
+      messages,
+      onMessage: onMessage && ((message) => this.guard(() => onMessage(message, this))),
+      log: (line) => this.log(line),
+    });
+    this.#stopTicker = startTicker(world.manager.tickRate, () => this.guard(() => this.host.tick()));
+    this.#welcome(world);
+  }
+
+  get world(): World {
+    return this.host.world;
+  }
+
+  get seats(): readonly Seat[] {
+    return this.host.seats;
+  }
+
+  send<Name extends keyof M & string>(name: Name, value: MessageValue<M, Name>, options?: { to?: Seat; from?: Seat }) {
+    this.host.send(name, value, options);
+  }
+
+  async changeLevel(map: string, { values }: { values?: Record<string, unknown> } = {}): Promise<boolean> {
+    const request = ++this.#levelRequests;
+    const isWanted = (): boolean => !this.#isClosed && request === this.#levelRequests;
+    try {
+      // Copied now: the old world goes on while the map is read.
+      const options = { ...this.#setup, values: structuredClone(values ?? this.#setup.values) };
+      const read = await readRoomMap(options.files, map);
+      if (!isWanted()) return false;
+      const world = createRoomWorld(read, options);
+      this.host.changeLevel(world);
+      this.#welcome(world);
+      return true;
+    } catch (error) {
+      if (isWanted()) this.log(`Cannot change to ${map}: ${messageOf(error)}`);
+      return false;
+    }
+  }
+
+  /** A fault in one game's code must not end the other rooms, nor fill the log on every tick. */
+  guard(work: () => unknown): void {
+    try {
+      const result = work();
+      if (result instanceof Promise) result.catch((error: unknown) => this.#report(error));
+    } catch (error) {
+      this.#report(error);
+    }
+  }
+
+  log(line: string): void {
+    this.#setup.log(`[${this.name}] ${line}`);
+  }
+
+  dispose(): void {
+    this.#isClosed = true;
+    this.#stopTicker();
+    this.guard(() => this.host.dispose());
+    this.log("Closed.");
+  }
+
+  #welcome(world: World): void {
+    this.log(`Playing ${world.level.path}.`);
+    this.guard(() => this.#setup.onWorld?.(world, this));
+  }
+
+  #report(error: unknown): void {
+    const message = messageOf(error);
+    if (this.#reported.has(message)) return;
+    if (this.#reported.size >= MOST_REMEMBERED_ERRORS) this.#reported.clear();
+    this.#reported.add(message);
+    this.log(`Error: ${message}`);
+  }
+}

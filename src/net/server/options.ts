@@ -1,0 +1,68 @@
+import type { HostMessage, Seat } from "../host/host.js";
+import type { Messages, MessageValue } from "../messages.js";
+import type { World, WorldOptions } from "../../world/world.js";
+import type { ServedSource } from "../../node/mounts.js";
+
+/** One room of a server, as a game's own code sees it. */
+export interface ServedRoom<M extends Messages = Messages> {
+  readonly name: string;
+  readonly world: World;
+  readonly seats: readonly Seat[];
+  /** Sends one of the game's own messages to all, or to one seat. */
+  send<Name extends keyof M & string>(
+    name: Name,
+    value: MessageValue<M, Name>,
+    options?: { to?: Seat; from?: Seat },
+  ): void;
+  /** Takes everyone to another map. False if that did not load, which is logged, or if a later call overtook it. */
+  changeLevel(map: string, options?: { values?: Record<string, unknown> }): Promise<boolean>;
+}
+
+/** The game that each room plays. */
+export interface RoomOptions<M extends Messages = Messages> extends Omit<WorldOptions, "players" | "signal"> {
+  /** The path or name of the map that a new room starts in. */
+  readonly map: string;
+  /** The game's own messages, from `defineMessages`. */
+  readonly messages?: M;
+  /** Hears each message from a player. Without it, they are passed on to the whole room. */
+  readonly onMessage?: (message: HostMessage<M>, room: ServedRoom<M>) => unknown;
+  /** Called with a room's first world, and again after each change of level. */
+  readonly onWorld?: (world: World, room: ServedRoom<M>) => unknown;
+  /** In one room. Those who come after get another of the same name. Default: 32. */
+  readonly maxPlayers?: number;
+  /** In this process. Default: 32. */
+  readonly maxRooms?: number;
+  /** How long a seat waits for a player whose connection broke. Default: 30. */
+  readonly graceSeconds?: number;
+}
+
+/** What `serve` takes. */
+export interface ServeOptions<M extends Messages = Messages> extends RoomOptions<M> {
+  /** Folders, pk3s, maps and files in memory. Later ones win. */
+  readonly sources: readonly ServedSource[];
+  /** A built site to serve, which brings its own assets. By default, Guff's own page and the sources are served. */
+  readonly pages?: string;
+  /** The IP address to listen at. By default, only this computer can connect. */
+  readonly host?: string;
+  /** By default, any free port. */
+  readonly port?: number;
+  /** A URL such as redis://127.0.0.1:6379. Processes that name the same one share their rooms. */
+  readonly redis?: string;
+  /** `HOST[:PORT][/PATH]`, where players reach this very process, if that is not where it listens. */
+  readonly publicAddress?: string;
+  /** Takes one plain line for each event. Default: `console.log`. */
+  readonly log?: (line: string) => void;
+}
+
+/** A running server, with its addresses and rooms. */
+export interface GameServer extends AsyncDisposable {
+  /** Ends in a slash. */
+  readonly url: string;
+  /** Where other devices reach it, if they can. */
+  readonly networkUrls: readonly string[];
+  readonly port: number;
+  /** Those that are open in this process. */
+  readonly rooms: readonly ServedRoom[];
+  /** Tells the players, closes the rooms, and frees the port. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,122 @@
+import { readdirSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { availableParallelism } from "node:os";
+import { basename, dirname, resolve } from "node:path";
+import { GuffError, type Warning } from "../core/errors.js";
+import { Scope } from "../core/scope.js";
+import { decodeText } from "../core/text.js";
+import { compileText } from "../quake3/compiler/compile-map.js";
+import type { Job } from "../quake3/compiler/job.js";
+import { runHere } from "../quake3/compiler/run-here.js";
+import { writeBsp } from "../quake3/formats/write-bsp.js";
+import { checkTextSize } from "../toolkit/files/layer.js";
+import type { Files, FileSource } from "../toolkit/files/types.js";
+import { diskError } from "./disk-file.js";
+import { openFiles } from "./open-files.js";
+import { WorkerPool } from "./worker-pool.js";
+
+/** What `compileMap` takes. */
+export interface CompileOptions {
+  /** Textures, scripts and models: sources that are mounted over the map's own game folder, or open files. */
+  assets?: Files | readonly FileSource[];
+  /** Skips visibility, and lights quickly. */
+  draft?: boolean;
+  /** Default: one for each core, up to 8. The result is the same for any number. */
+  threads?: number;
+  /** `fraction` is of the stage named, and starts again with each. */
+  onProgress?: (fraction: number, stage: string) => void;
+  /** Stops the work, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+/** A compiled map's bytes, and what the compiler has to say of it. */
+export interface CompiledMap {
+  /** An IBSP 46 file. */
+  bytes: Uint8Array;
+  warnings: Warning[];
+  /** If the level leaks: the text of a `.lin` file, which editors show as a line to the hole. */
+  pointFile: string | undefined;
+}
+
+// Each thread holds its own copy of some tables.
+const MOST_THREADS_BY_DEFAULT = 8;
+// In characters: about 1,000 brushes. Such a draft is done before a new thread has warmed up.
+const LONGEST_QUICK_DRAFT = 400_000;
+const ASSET_FOLDERS = ["textures", "scripts", "models"];
+
+/** Compiles a `.map` file, or the text of one, to a lit `.bsp`. It writes nothing. */
+export async function compileMap(
+  map: string | { name: string; text: string },
+  options: CompileOptions = {},
+): Promise<CompiledMap> {
+  const { assets = [], draft = false, onProgress, signal } = options;
+  const { threads = Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT) } = options;
+  if (!Number.isInteger(threads) || threads < 1) {
+    throw new GuffError("bad-argument", `threads must be a whole number from 1, not ${String(threads)}.`);
+  }
+  if (typeof map !== "string" && (typeof map?.name !== "string" || typeof map.text !== "string")) {
+    throw new GuffError("bad-argument", "compileMap takes the path of a .map file, or { name, text }.");
+  }
+  if (!Array.isArray(assets) && typeof (assets as Files | null)?.read !== "function") {
+    throw new GuffError("bad-argument", 'assets must be a list of sources, such as ["art"], or open files.');
+  }
+  signal?.throwIfAborted();
+  const { name, text } = typeof map === "string" ? { name: map, text: await readMapText(map) } : map;
+
+  using scope = new Scope();
+  const own = typeof map === "string" ? gameFoldersOf(map) : [];
+  const files = "read" in assets ? assets : scope.own(await openFiles([...own, ...assets]));
+  const isQuick = draft && text.length < LONGEST_QUICK_DRAFT;
+  const pool = threads > 1 && !isQuick ? new WorkerPool(threads, signal) : undefined;
+  const warnings: Warning[] = [];
+
+  const job: Job = {
+    fileName: name,
+    files,
+    draft,
+    warn: (warning) => warnings.push(warning),
+    async run(task, shared, count, stage) {
+      const onPiece = (done: number): void => {
+        signal?.throwIfAborted();
+        onProgress?.(count > 0 ? done / count : 1, stage);
+      };
+      onPiece(0);
+      return pool ? pool.run(task, shared, count, onPiece) : runHere(task, shared, count, onPiece);
+    },
+  };
+
+  try {
+    const { bsp, leak } = await compileText(text, job);
+    const pointFile = leak?.map((point) => `${point.map((value) => value.toFixed(3)).join(" ")}\n`).join("");
+    return { bytes: writeBsp(bsp), warnings, pointFile };
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
+  } finally {
+    await pool?.close();
+  }
+}
+
+/** The folder that a map's assets are expected in, if there is one: its own, or the one above `maps`. */
+export function gameFoldersOf(mapPath: string): string[] {
+  const folder = dirname(resolve(mapPath));
+  const candidates = basename(folder).toLowerCase() === "maps" ? [dirname(folder), folder] : [folder];
+  return candidates.filter(holdsAssets);
+}
+
+/** Letter case counts for nothing in a game's paths, whatever the disk thinks. */
+function holdsAssets(folder: string): boolean {
+  try {
+    return readdirSync(folder).some((name) => ASSET_FOLDERS.includes(name.toLowerCase()));
+  } catch {
+    return false;
+  }
+}
+
+async function readMapText(path: string): Promise<string> {
+  try {
+    checkTextSize((await stat(path)).size, path);
+    return decodeText(await readFile(path));
+  } catch (cause) {
+    throw diskError(path, cause);
+  }
+}

@@ -1,0 +1,36 @@
+import { once } from "node:events";
+import type { Worker } from "node:worker_threads";
+import { GuffError } from "../core/errors.js";
+import type { FileSource } from "../toolkit/files/types.js";
+import type { CompiledMap } from "./compile.js";
+import { startWorker } from "./start-worker.js";
+
+export interface DraftOrder {
+  map: string;
+  assets: readonly FileSource[];
+}
+
+export type DraftReply = { compiled: CompiledMap } | { code: string | undefined; message: string };
+
+/** Compiles one draft at a time off the server's thread. It is kept between saves, since warm code is twice as quick. */
+export class DraftThread {
+  #worker: Worker | undefined;
+
+  async compile(order: DraftOrder, signal: AbortSignal): Promise<CompiledMap> {
+    const worker = (this.#worker ??= startWorker("draft-worker.js"));
+    worker.postMessage(order);
+    const [reply] = (await once(worker, "message", { signal }).catch(async (error: unknown) => {
+      await this.close();
+      throw error;
+    })) as DraftReply[];
+    if ("compiled" in reply) return reply.compiled;
+    throw reply.code === undefined ? new Error(reply.message) : new GuffError(reply.code, reply.message);
+  }
+
+  /** Stops the thread wherever it is. The next draft starts another. */
+  async close(): Promise<void> {
+    const worker = this.#worker;
+    this.#worker = undefined;
+    await worker?.terminate();
+  }
+}

@@ -1,0 +1,47 @@
+import type { Dirent } from "node:fs";
+import { readdir, realpath, stat } from "node:fs/promises";
+import { join, sep } from "node:path";
+import { GuffError } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import { checkFileCount } from "../toolkit/files/layer.js";
+import { diskError } from "./disk-file.js";
+
+const SKIPPED = new Set([".git", "node_modules"]);
+
+/** The sorted paths of the files under a folder, relative to it and in their true case. Follows links. */
+export async function listFolder(folder: string): Promise<string[]> {
+  const paths: string[] = [];
+  let seen = 0;
+
+  async function walk(prefix: string, ancestors: readonly string[]): Promise<void> {
+    const place = await realpath(join(folder, prefix));
+    // A link to a folder that is being walked, or to one above it, is a loop. Two links to one folder are not.
+    if (ancestors.some((ancestor) => join(ancestor, sep).startsWith(join(place, sep)))) return;
+    if (ancestors.length > LIMITS.folderDepth) {
+      throw new GuffError("folder-too-deep", `${folder} has folders nested over ${LIMITS.folderDepth} deep.`);
+    }
+    for (const entry of await readdir(place, { withFileTypes: true })) {
+      if (SKIPPED.has(entry.name)) continue;
+      // Folders count too: links can multiply them without ever reaching a file.
+      checkFileCount(++seen, folder);
+      const target = await follow(entry, place);
+      if (target?.isFile()) paths.push(prefix + entry.name);
+      if (target?.isDirectory()) await walk(`${prefix}${entry.name}/`, [...ancestors, place]).catch(skipUnreadable);
+    }
+  }
+
+  await walk("", []).catch((error: unknown) => {
+    throw diskError(folder, error);
+  });
+  return paths.sort();
+}
+
+/** What an entry is, or what it links to. A broken link is nothing. */
+async function follow(entry: Dirent, folder: string): Promise<Pick<Dirent, "isFile" | "isDirectory"> | undefined> {
+  return entry.isSymbolicLink() ? stat(join(folder, entry.name)).catch(() => undefined) : entry;
+}
+
+/** One private folder, such as lost+found, should not hide all the others. */
+function skipUnreadable(error: NodeJS.ErrnoException): void {
+  if (!["EACCES", "EPERM", "ENOENT"].includes(error.code ?? "")) throw error;
+}

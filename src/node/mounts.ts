@@ -1,0 +1,93 @@
+import { stat } from "node:fs/promises";
+import { basename, extname, join, resolve } from "node:path";
+import { GuffError } from "../core/errors.js";
+import { LISTING } from "../toolkit/files/url-source.js";
+import { diskError } from "./disk-file.js";
+import { listFolder } from "./list-folder.js";
+import { type Content, jsonContent } from "./send-content.js";
+
+/** The path of a folder or file, or files in memory, by path. */
+export type ServedSource = string | Readonly<Record<string, Uint8Array | string>>;
+
+/**
+ * A branch of the server's addresses. Requests are only ever looked up among names listed beforehand, so no spelling
+ * of a path can reach anything else on the disk.
+ */
+export interface Mount {
+  /** Unescaped. A folder's ends in a slash. */
+  readonly prefix: string;
+  find(rest: string): Content | undefined | Promise<Content | undefined>;
+}
+
+/** Sources are other people's data: a page or a script inside one must not run as ours. */
+const DATA = "application/octet-stream";
+
+const PAGE_TYPES: Readonly<Record<string, string>> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".md": "text/plain; charset=utf-8",
+  ".json": "application/json",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+};
+
+export async function mountSource(source: ServedSource, under: string): Promise<Mount> {
+  if (typeof source !== "string") return mountMemory(source, `${under}memory/`);
+  const info = await stat(source).catch((error: unknown) => {
+    throw diskError(source, error);
+  });
+  const path = resolve(source);
+  // The page tells a source's kind, and a loose map's name, from the end of its URL.
+  const prefix = under + (basename(path) || "root");
+  if (info.isDirectory()) return mountFolder(path, `${prefix}/`);
+  if (!info.isFile()) throw new GuffError("bad-source", `${source} is neither a file nor a folder.`);
+  return { prefix, find: (rest) => (rest === "" ? { type: DATA, file: path } : undefined) };
+}
+
+async function mountFolder(folder: string, prefix: string): Promise<Mount> {
+  let listed = await visibleFiles(folder);
+  return {
+    prefix,
+    async find(rest) {
+      if (rest !== LISTING) return listed.has(rest) ? { type: DATA, file: join(folder, rest) } : undefined;
+      // Listed anew, so that reloading the page shows a mapper's new files.
+      listed = await visibleFiles(folder);
+      return jsonContent([...listed]);
+    },
+  };
+}
+
+function mountMemory(files: Exclude<ServedSource, string>, prefix: string): Mount {
+  return {
+    prefix,
+    find(rest) {
+      if (rest === LISTING) return jsonContent(Object.keys(files));
+      if (!Object.hasOwn(files, rest)) return undefined;
+      const file = files[rest];
+      return { type: DATA, bytes: typeof file === "string" ? Buffer.from(file) : file };
+    },
+  };
+}
+
+/** Serves built pages: `home` at "/", and NAME/index.html at "/NAME/". */
+export async function mountPages(folder: string, home: string): Promise<Mount> {
+  let listed = await visibleFiles(folder).catch((cause: unknown) => {
+    throw new GuffError("pages-missing", `The pages are missing from ${folder}. Run "npm run build".`, { cause });
+  });
+  return {
+    prefix: "/",
+    async find(rest) {
+      const path = rest === "" ? home : rest.replace(/\/$/, "/index.html");
+      // A rebuild renames the scripts.
+      if (!listed.has(path)) listed = await visibleFiles(folder);
+      return listed.has(path) ? { type: PAGE_TYPES[extname(path)] ?? DATA, file: join(folder, path) } : undefined;
+    },
+  };
+}
+
+async function visibleFiles(folder: string): Promise<Set<string>> {
+  const paths = await listFolder(folder);
+  return new Set(paths.filter((path) => !/(^|\/)\./.test(path)));
+}

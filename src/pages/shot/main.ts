@@ -1,0 +1,65 @@
+import { Scene, WebGLRenderer } from "three";
+import { GuffError } from "../../core/errors.js";
+import type { Level } from "../../quake3/level/level.js";
+import { loadLevel } from "../../quake3/level/load-level.js";
+import { LevelView } from "../../quake3/view/level-view.js";
+import { openFiles } from "../../toolkit/files/open-files.js";
+import type { Files } from "../../toolkit/files/types.js";
+import type { ShotRequest, ShotResult } from "../../node/shot-request.js";
+import { shotCamera } from "./shot-camera.js";
+
+/** Takes pictures one after another, and keeps the last map loaded for the next. */
+class Studio {
+  readonly #scene = new Scene();
+  #renderer: WebGLRenderer | undefined;
+  #files: Files | undefined;
+  #loaded: { key: string; level: Level; view: LevelView } | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  take(request: ShotRequest): Promise<ShotResult> {
+    const shot = this.#queue.then(() => this.#draw(request));
+    this.#queue = shot.catch(() => undefined);
+    return shot;
+  }
+
+  async #draw(request: ShotRequest): Promise<ShotResult> {
+    const { width, height } = request;
+    const { level, view } = await this.#load(request);
+    const renderer = (this.#renderer ??= new WebGLRenderer());
+    renderer.setSize(width, height, false);
+    const gl = renderer.getContext();
+    if (gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height) {
+      throw new GuffError("shot-too-large", `This browser cannot draw a picture of ${width}x${height}.`);
+    }
+
+    view.time = request.time ?? 0;
+    renderer.render(this.#scene, shotCamera(level, request));
+    const error = gl.getError();
+    if (error !== gl.NO_ERROR) {
+      throw new GuffError("gl-error", `WebGL reported error 0x${error.toString(16)} while drawing ${request.map}.`);
+    }
+    const png = renderer.domElement.toDataURL("image/png").split(",")[1];
+    return { png, warnings: view.warnings.map((warning) => warning.message) };
+  }
+
+  async #load({ map, worldOnly }: ShotRequest): Promise<{ level: Level; view: LevelView }> {
+    const key = `${worldOnly} ${map}`;
+    if (this.#loaded?.key === key) return this.#loaded;
+    const files = (this.#files ??= await openSession());
+    const level = await loadLevel(files, map);
+    const view = await LevelView.load(level, files, { worldOnly });
+    this.#loaded?.view.dispose();
+    this.#loaded = { key, level, view };
+    this.#scene.add(view);
+    return this.#loaded;
+  }
+}
+
+async function openSession(): Promise<Files> {
+  const response = await fetch("/session.json");
+  const session = (await response.json()) as { sources: string[] };
+  return openFiles(session.sources);
+}
+
+const studio = new Studio();
+window.guffShot = (request) => studio.take(request);

@@ -1,0 +1,97 @@
+import type { Box3 } from "three";
+import { t } from "../components/types/t.js";
+import { UNIT } from "../level/map-units.js";
+import { defineEntity } from "../world/define-entity.js";
+import type { Entity } from "../world/entity.js";
+import { COLORS, length, model2, seconds } from "./keys.js";
+import { playerIn } from "./nearby.js";
+import { isAt, recallActivator, slide, slidingData } from "./sliding.js";
+import { playQuakeSound, quakeAsset } from "./sounds.js";
+
+const START_SOUND = "sound/movers/plats/pt1_strt.wav";
+const END_SOUND = "sound/movers/plats/pt1_end.wav";
+/** A player must be this far in from its edges to set it off, so that it leaves with the whole of them. */
+const MARGIN = 32 * UNIT;
+const HEADROOM = 8 * UNIT;
+
+export const Lift = defineEntity({
+  name: "func_plat",
+  doc: "A lift, drawn at the top and waiting at the bottom. Unless it has a name, it rises when a player steps on.",
+  body: { brush: true, solid: true },
+  config: {
+    height: length(0, "How far it travels; 0 is its own height less the lip"),
+    lip: length(8, "How much of it still shows at the bottom"),
+    speed: length(200, "How fast it moves"),
+    wait: seconds(1, "Seconds that it stays up once it is empty; -1 stays up"),
+    dmg: t.float({ default: 2, doc: "Damage to whoever blocks it" }),
+    model2,
+  },
+  data: slidingData,
+  states: ["down", "rising", "up", "sinking"],
+  inputs: { raise: t.signal(), lower: t.signal() },
+  outputs: { raised: t.signal(), lowered: t.signal() },
+  model: (self) => self.config.model2,
+  map: { lengths: ["height", "lip", "speed"], color: COLORS.mover },
+  assets: [quakeAsset(START_SOUND), quakeAsset(END_SOUND)],
+
+  start(self) {
+    const { min, max } = self.bounds();
+    const bottom = self.position.clone();
+    bottom.y -= self.config.height || max.y - min.y - self.config.lip;
+    self.data.away = self.position;
+    self.data.rest = bottom;
+    self.teleport(bottom);
+  },
+  on: {
+    raise(self) {
+      if (self.is("rising", "up")) return;
+      self.data.activator = self.world.activator;
+      self.enter("rising");
+      playQuakeSound(self, START_SOUND);
+    },
+    lower(self) {
+      if (self.is("sinking", "down")) return;
+      self.cancel("lower");
+      self.enter("sinking");
+      playQuakeSound(self, START_SOUND);
+    },
+  },
+  timers: { lower: (self) => self.send("lower") },
+  tick(self, step) {
+    const { config, data, world } = self;
+    if (self.is("down")) {
+      const rider = self.name === "" && playerIn(world, deckOf(self, MARGIN));
+      if (!rider) return;
+      world.activator = rider;
+      self.send("raise");
+    } else if (self.is("up")) {
+      if (config.wait >= 0 && playerIn(world, deckOf(self, 0))) self.after(config.wait, "lower");
+    } else {
+      const isRising = self.is("rising");
+      const goal = isRising ? data.away : data.rest;
+      const blocker = slide(self, goal, (config.speed || 200 * UNIT) * step);
+      if (blocker) {
+        if (config.dmg > 0) world.damage(blocker, config.dmg, self);
+        self.send(isRising ? "lower" : "raise");
+      } else if (isAt(self, goal)) {
+        self.enter(isRising ? "up" : "down");
+        playQuakeSound(self, END_SOUND);
+        recallActivator(self);
+        self.out[isRising ? "raised" : "lowered"]();
+        if (isRising && config.wait >= 0) self.after(config.wait, "lower");
+      }
+    }
+  },
+});
+
+/** Where a rider stands. A lift narrower than its margins keeps its middle line. */
+function deckOf(lift: Entity, margin: number): Box3 {
+  const deck = lift.bounds();
+  for (const axis of ["x", "z"] as const) {
+    const inset = Math.min(margin, (deck.max[axis] - deck.min[axis]) / 2);
+    deck.min[axis] += inset;
+    deck.max[axis] = Math.max(deck.min[axis], deck.max[axis] - inset);
+  }
+  deck.max.y += HEADROOM;
+  return deck;
+}

@@ -1,0 +1,14 @@
+import { Box3 } from "three";
+import { placementOf } from "../world/entity-handle.js";
+import type { Entity } from "../world/entity.js";
+import type { World } from "../world/world.js";
+
+export function isLivingPlayer(entity: Entity): boolean {
+  return placementOf(entity).isPlayer && !entity.is("dead");
+}
+
+/** The first living player whose body meets a box. */
+export function playerIn(world: World, box: Box3): Entity | undefined {
+  const bounds = new Box3();
+  return world.players.find((player) => !player.is("dead") && player.bounds(bounds).intersectsBox(box));
+}

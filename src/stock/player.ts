@@ -1,0 +1,96 @@
+import { Box3, Vector3 } from "three";
+import { t } from "../components/types/t.js";
+import { Contents, LIQUIDS } from "../level/flags.js";
+import { UNIT } from "../level/map-units.js";
+import { defineEntity } from "../world/define-entity.js";
+import type { Entity } from "../world/entity.js";
+import { steerPlayer } from "../world/steer-player.js";
+
+/** Lava, slime and want of air hurt this often, in seconds, and by this much. */
+const HARM_INTERVAL = 0.5;
+const HARM = { lava: 30, slime: 10, drowning: 5 };
+/** One who has fallen this many metres below the level never lands. */
+const ABYSS = 16;
+const STILL = { move: { x: 0, y: 0, z: 0 }, crouch: true };
+
+/** The first-person player that a world has unless the game defines its own "player". */
+export const Player = defineEntity({
+  name: "player",
+  doc: "A first-person player.",
+  body: {
+    box: new Box3(new Vector3(-15, -24, -15).multiplyScalar(UNIT), new Vector3(15, 32, 15).multiplyScalar(UNIT)),
+    solid: true,
+  },
+  config: {
+    health: t.float({ default: 100, min: 1, doc: "What it starts with, and the most that healing gives" }),
+    breath: t.float({ default: 12, min: 0, doc: "Seconds under water before it drowns" }),
+    respawn: t.float({ default: 2, doc: "Seconds from death to a new start; negative for never" }),
+  },
+  data: { health: t.float(), submerged: t.double() },
+  states: ["alive", "dead"],
+  inputs: {
+    damage: t.float({ doc: "Takes health" }),
+    heal: t.float({ doc: "Gives health" }),
+    respawn: t.signal({ doc: "Starts anew at a spawn" }),
+  },
+  outputs: { died: t.signal(), health: t.float({ doc: "On each change" }) },
+
+  start(self) {
+    self.data.health = self.config.health;
+  },
+
+  tick(self, step) {
+    const { world, data } = self;
+    if (self.is("dead")) return world.walk(self, STILL, step);
+    steerPlayer(self, step);
+    if (self.input.pressed.includes("use")) world.use(self);
+    if (self.noclip) return;
+
+    data.submerged = world.contentsAt(self.eye()) & LIQUIDS ? data.submerged + step : 0;
+    const harm = harmUnderfoot(self) + (data.submerged > self.config.breath ? HARM.drowning : 0);
+    if (harm > 0 && self.remaining("spared") === undefined) {
+      self.send("damage", harm);
+      self.after(HARM_INTERVAL, "spared");
+    }
+    if (self.position.y < world.level.bounds.min.y - ABYSS) self.send("damage", data.health);
+  },
+
+  on: {
+    damage(self, amount) {
+      if (self.is("dead") || !(amount > 0)) return;
+      self.data.health = Math.max(0, self.data.health - amount);
+      self.out.health(self.data.health);
+      if (self.data.health > 0) return;
+      self.solid = false;
+      self.enter("dead");
+      self.out.died();
+      if (self.config.respawn >= 0) self.after(self.config.respawn, "revive");
+    },
+    heal(self, amount) {
+      if (self.is("dead") || !(amount > 0) || self.data.health >= self.config.health) return;
+      self.data.health = Math.min(self.config.health, self.data.health + amount);
+      self.out.health(self.data.health);
+    },
+    respawn(self) {
+      self.cancel("revive");
+      self.world.respawn(self);
+      self.solid = true;
+      self.data.submerged = 0;
+      self.data.health = self.config.health;
+      self.enter("alive");
+      self.out.health(self.data.health);
+    },
+  },
+
+  timers: {
+    revive: (self) => self.send("respawn"),
+    spared() {},
+  },
+});
+
+function harmUnderfoot(player: Entity): number {
+  const feet = player.position.clone().setY(player.bounds().min.y + UNIT);
+  const contents = player.world.contentsAt(feet);
+  if (contents & Contents.lava) return HARM.lava;
+  return contents & Contents.slime ? HARM.slime : 0;
+}

@@ -1,0 +1,97 @@
+import { t } from "../components/types/t.js";
+import { defineEntity } from "../world/define-entity.js";
+import { COLORS, seconds, vary } from "./keys.js";
+import { isLivingPlayer } from "./nearby.js";
+import { playQuakeSound, quakeAsset } from "./sounds.js";
+
+const HURT_SOUND = "sound/world/electro.wav";
+/** The seconds between two blows of a `trigger_hurt`. */
+const BLOW_PAUSE = { usual: 0.1, slow: 1 };
+/** Lets the rest of the level settle first. */
+const ALWAYS_DELAY = 0.3;
+
+export const Trigger = defineEntity({
+  name: "trigger_multiple",
+  doc: "Fires when a player is inside it.",
+  body: { brush: true, solid: false },
+  config: {
+    wait: seconds(0.5, "Seconds before it can fire again; -1 fires once"),
+    random: seconds(0, "The wait varies by up to this much"),
+  },
+  states: ["ready", "waiting", "off"],
+  inputs: { fire: t.signal({ doc: "Acts as a touch" }), enable: t.signal(), disable: t.signal() },
+  outputs: { fired: t.signal() },
+  map: { color: COLORS.trigger },
+  on: {
+    fire(self) {
+      if (!self.is("ready")) return;
+      const once = self.config.wait < 0;
+      self.enter(once ? "off" : "waiting");
+      if (!once) self.after(vary(self.config, self.world.random), "rearm");
+      self.out.fired();
+    },
+    enable(self) {
+      if (self.is("off")) self.enter("ready");
+    },
+    disable(self) {
+      self.cancel("rearm");
+      self.enter("off");
+    },
+  },
+  timers: { rearm: (self) => self.enter("ready") },
+  touch(self, other) {
+    if (self.is("ready") && isLivingPlayer(other)) self.send("fire");
+  },
+});
+
+export const Hurt = defineEntity({
+  name: "trigger_hurt",
+  doc: "Hurts whoever is inside it, ten times a second.",
+  body: { brush: true, solid: false },
+  config: {
+    dmg: t.float({ default: 5, doc: "The damage of each blow" }),
+    startOff: t.boolean({ doc: "It does nothing until it is switched on" }),
+    silent: t.boolean(),
+    slow: t.boolean({ doc: "It hurts once a second" }),
+  },
+  data: { spared: t.vector(t.ref(), { doc: "Who has had this blow" }) },
+  states: ["on", "off"],
+  inputs: { toggle: t.signal(), enable: t.signal(), disable: t.signal() },
+  map: { flags: { startOff: 1, silent: 4, slow: 16 }, color: COLORS.trigger },
+  assets: [quakeAsset(HURT_SOUND)],
+  start(self) {
+    if (self.config.startOff) self.enter("off");
+  },
+  on: {
+    toggle: (self) => self.enter(self.is("on") ? "off" : "on"),
+    enable: (self) => self.enter("on"),
+    disable: (self) => self.enter("off"),
+  },
+  timers: {
+    nextBlow(self) {
+      self.data.spared = [];
+    },
+  },
+  touch(self, other) {
+    const { config, data } = self;
+    if (self.is("off") || other.is("dead") || data.spared.includes(other)) return;
+    if (data.spared.length === 0) self.after(config.slow ? BLOW_PAUSE.slow : BLOW_PAUSE.usual, "nextBlow");
+    data.spared.push(other);
+    if (!config.silent) playQuakeSound(other, HURT_SOUND);
+    self.world.damage(other, config.dmg || 5, self);
+  },
+});
+
+export const Always = defineEntity({
+  name: "trigger_always",
+  doc: "Fires once, just after the level starts.",
+  outputs: { fired: t.signal() },
+  map: { color: COLORS.trigger },
+  start: (self) => self.after(ALWAYS_DELAY, "fire"),
+  timers: {
+    fire(self) {
+      self.world.activator = null;
+      self.out.fired();
+    },
+  },
+});

@@ -1,1 +1,0 @@
-export { guff } from "./plugin.js";

@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readBsp } from "../../src/quake3/formats/read-bsp.js";
+import { openProject } from "../../src/entry/node.js";
+import { findProject } from "../../src/node/project/project-folder.js";
+import { compileProjectMaps } from "../../src/node/project/project-maps.js";
+import { temporaryFolder, writeFiles } from "../support/commands.js";
+import { mapText } from "../support/compile.js";
+import { room } from "../support/levels.js";
+
+const scratch = temporaryFolder();
+
+function hall(message) {
+  const brushes = room([0, 0, 0], [128, 128, 128]).map(({ min, max }) => ({ min, max }));
+  return mapText({ brushes, world: { message }, entities: [{ classname: "info_player_start", origin: "64 64 32" }] });
+}
+
+test("a map is served as its level, over an old build, and an editor's backups are not compiled", async () => {
+  const root = join(scratch, "served");
+  writeFiles(join(root, "assets/maps"), { "a.map": hall("new"), "a.bsp": "old", "autosave/a.1.map": "torn" });
+  using project = await openProject(root, { draft: true });
+  expect(readBsp(await project.files.read("maps/a.bsp"), "a").entities[0].message).toBe("new");
+  expect(project.entities).toEqual([]);
+});
+
+test("a level and its warnings are cached until the map or a script changes", async () => {
+  const root = join(scratch, "cached");
+  async function compilesAfter(files) {
+    writeFiles(root, files);
+    const compiled = [];
+    const options = { draft: true, onCompile: (map) => compiled.push(map) };
+    const { warnings } = await compileProjectMaps(findProject(root), options);
+    expect(warnings.map(({ code }) => code)).toContain("missing-texture");
+    return compiled;
+  }
+  expect(await compilesAfter({ "assets/maps/a.map": hall("one") })).toEqual(["maps/a.map"]);
+  expect(await compilesAfter({ "assets/sounds/a.ogg": "" })).toEqual([]);
+  expect(await compilesAfter({ "assets/maps/a.map": hall("two") })).toEqual(["maps/a.map"]);
+  expect(await compilesAfter({ "assets/scripts/a.shader": "" })).toEqual(["maps/a.map"]);
+  expect(await compilesAfter({ "node_modules/.cache/guff/source/maps/a.map.draft": "damaged" })).toEqual([
+    "maps/a.map",
+  ]);
+});
+
+test("a folder that is no game is refused", async () => {
+  await expect(openProject(join(scratch, "nothing"))).rejects.toMatchObject({ code: "not-a-project" });
+});

@@ -1,0 +1,200 @@
+import { Raycaster, Vector2 } from "three";
+import { expect, test } from "vitest";
+import { buildLevel } from "../../support/levels.js";
+import { expectColor } from "./expect-color.js";
+import { flat, Stage, tga, wall } from "./stage.js";
+
+const ORANGE = [200, 100, 40];
+const BLUE = [20, 40, 120];
+const IMAGES = {
+  "orange.tga": flat(...ORANGE),
+  "blue.tga": flat(...BLUE),
+  "veil.tga": flat(0, 200, 0, 64),
+  "grey.tga": flat(128, 128, 128),
+  // Its red and green tell the texture coordinates.
+  "ramp.tga": tga(256, 256, (x, y) => [x, y, 0]),
+};
+
+const near = (color) =>
+  color.map((channel) => expect.toSatisfy((value) => Math.abs(value - channel) <= 2, `${channel}`));
+const braces = (text) => `{\n${text.replaceAll(";", "\n")}\n}\n`;
+const script = (name, stages, general = "") => `${name}\n${braces(`${general}\n${stages.map(braces).join("")}`)}`;
+
+/** Shows a small pane with a script, before an orange wall. */
+async function showPane(stages, { general = "", stage = new Stage(), effects = true } = {}) {
+  const bsp = buildLevel({ brushes: [wall("pane", 32, 8), wall("orange")] });
+  for (let vertex = 0; vertex < bsp.vertices.count; vertex++) bsp.vertices.textureCoords.set([0.25, 0.375], vertex * 2);
+  const pane = bsp.faces.find((face) => bsp.shaders[face.shader].name === "pane");
+  for (let corner = 0; corner < 4; corner++) bsp.vertices.colors.set([32, 16, 0, 64], (pane.firstVertex + corner) * 4);
+  stage.scene.clear();
+  const view = await stage.show(bsp, { ...IMAGES, "scripts/a.shader": script("pane", stages, general) }, { effects });
+  view.time = 0.25;
+  return { stage, view };
+}
+
+const LAYERINGS = [
+  [1, ["map blue", "map grey;blendFunc add", "map grey;blendFunc filter"], [74, 84, 124]],
+  [1, ["map blue", "map veil;blendFunc blend"], [15, 80, 90]],
+  [1, ["map blue", "map veil;alphaFunc GE128"], BLUE],
+  [1, ["map blue", "map veil;alphaFunc LT128"], [0, 200, 0]],
+  [1, ["map veil;blendFunc blend", "map blue;blendFunc add"], [170, 165, 150]],
+  [1, ["map grey;blendFunc filter", "map grey;blendFunc GL_ZERO GL_ONE_MINUS_SRC_COLOR"], [50, 25, 10]],
+  [1, ["map veil;alphaFunc GE128", "map blue;blendFunc add;depthFunc equal"], ORANGE],
+  [2, ["map veil;alphaFunc GE128", "map blue;blendFunc add"], [220, 140, 160]],
+  [2, ["map veil;blendFunc blend;depthWrite", "map grey;blendFunc filter;depthFunc equal"], [75, 63, 15]],
+  [2, ["map blue;blendFunc GL_DST_COLOR GL_ONE", "map blue;blendFunc add"], [236, 156, 179]],
+] as const;
+
+// The tables share a renderer, which is slow to make.
+test("stages fold into few passes, and a ray hits them once", async () => {
+  const stage = new Stage();
+  const raycaster = new Raycaster();
+  raycaster.setFromCamera(new Vector2(0.1, 0.02), stage.camera);
+  for (const [passes, stages, color] of LAYERINGS) {
+    const { view } = await showPane(stages, { stage });
+    stage.pixel();
+    expect(stage.pixel(), stages.join()).toEqual(near(color));
+    expect(stage.renderer.info.render.calls, stages.join()).toBe(passes + 1);
+    expect(raycaster.intersectObject(view), stages.join()).toHaveLength(2);
+  }
+});
+
+const KEYWORDS = [
+  ["map $whiteimage;rgbGen const ( 1 0.5 0 )", [255, 128, 0]],
+  ["map $whiteimage;rgbGen vertex", [128, 64, 0]],
+  ["map $whiteimage;rgbGen oneMinusVertex", [127, 191, 255]],
+  ["map blue;blendFunc blend;alphaGen vertex", [155, 85, 60]],
+  ["map blue;blendFunc blend;alphaGen const 0.5", [110, 70, 80]],
+  ["map $whiteimage;rgbGen wave sin 0.5 0.25 0 1", [191, 191, 191]],
+  ["map $whiteimage;rgbGen wave triangle 0 1 0 0.5", [128, 128, 128]],
+  ["map $whiteimage;rgbGen wave square 0.5 0.25 0.5 1", [64, 64, 64]],
+  ["map $whiteimage;rgbGen wave sawtooth 0 1 0 1", [64, 64, 64]],
+  ["map $whiteimage;rgbGen wave inverseSawtooth 0 1 0 1", [191, 191, 191]],
+  ["animMap 10 orange grey blue", BLUE],
+  ["map ramp;tcMod scroll 1 -1", [128, 32, 0]],
+  ["map ramp;tcMod scale 2 2;tcMod scroll 1 0", [192, 192, 0]],
+  ["map ramp;tcMod rotate 360", [96, 192, 0]],
+  ["map ramp;tcMod stretch sin 1 1 0 1", [96, 112, 0]],
+  ["map ramp;tcMod transform 0 1 1 0 0.25 0", [160, 64, 0]],
+  ["map ramp;tcMod turb 0 0.25 0 1", [128, 158, 0]],
+  ["map ramp;tcMod turb 0 0.125 0.5 1", [32, 64, 0]],
+  ["clampMap ramp;tcMod scale 5 1", [255, 96, 0]],
+  ["map ramp;tcGen vector ( 0 0.01 0 ) ( 0 0.02 0 )", [82, 163, 0]],
+] as const;
+
+test("colours and coordinates follow their keywords, a quarter of a second in", async () => {
+  const stage = new Stage();
+  for (const [directives, color] of KEYWORDS) {
+    await showPane([directives], { stage });
+    expect(stage.pixel(), directives).toEqual(near(color));
+  }
+});
+
+test("a blended script takes its lightmap", async () => {
+  const bsp = buildLevel({ brushes: [wall("water")] });
+  bsp.faces[0].lightmap = 0;
+  bsp.lightmaps = [new Uint8Array(128 * 128 * 3).fill(32)];
+  const scripts = script("water", ["map orange;blendFunc add", "map $lightmap;blendFunc filter"]);
+  const stage = new Stage();
+  await stage.show(bsp, { ...IMAGES, "scripts/a.shader": scripts });
+  expectColor(stage.pixel(), [100, 50, 20]);
+});
+
+test("a script that lacks an image warns, and shows one that it has", async () => {
+  const { stage, view } = await showPane(["map blue", "map gone;blendFunc add"]);
+  expect(view.warnings).toEqual([{ code: "missing-texture", message: expect.stringContaining("gone") }]);
+  expect(stage.pixel()).toEqual(BLUE);
+});
+
+test("deforms move a surface as time passes", async () => {
+  const { stage, view } = await showPane(["map blue"], { general: "deformVertexes move 16 0 0 sin 0 1 0 1" });
+  expect([stage.pixel(), stage.pixel(48)]).toEqual([ORANGE, BLUE]);
+  view.time = 0;
+  expect([stage.pixel(), stage.pixel(48)]).toEqual([BLUE, ORANGE]);
+});
+
+// The pane spans pixels 24 to 40. Sixteen units nearer it spans 16 to 48, and as much farther, 27 to 37.
+const SWELLS = [
+  ["wave 16 sin 0 16 0 1", [BLUE, BLUE, BLUE]],
+  ["wave 16 sin 0 16 0.5 1", [ORANGE, ORANGE, ORANGE]],
+  // Neighbouring corners are half a wave apart.
+  ["wave 32 sin 0 16 0 1", [BLUE, ORANGE, BLUE]],
+  ["bulge 6.283 16 0", [BLUE, BLUE, BLUE]],
+  ["bulge 6.283 16 12.566", [ORANGE, ORANGE, ORANGE]],
+  ["normal 1 1", [ORANGE, ORANGE, BLUE]],
+] as const;
+
+test("waves and bulges move vertices along their normals, and a wobble moves none", async () => {
+  const stage = new Stage();
+  for (const [deform, colors] of SWELLS) {
+    await showPane(["map blue"], { stage, general: `deformVertexes ${deform}` });
+    expect([stage.pixel(20, 20), stage.pixel(44, 20), stage.pixel(25, 25)], deform).toEqual(colors);
+  }
+});
+
+test("an environment map follows the reflected line of sight, which wobbling normals bend", async () => {
+  const stages = ["clampMap ramp;tcGen environment"];
+  const { stage } = await showPane(stages);
+  const still = stage.pixel();
+  expect([still, stage.pixel(32, 26)]).toEqual([near([7, 129, 0]), near([7, 107, 0])]);
+  stage.camera.position.y = 1;
+  stage.camera.lookAt(0, 0, -1);
+  expect(stage.pixel()).toEqual(near([38, 216, 0]));
+
+  const { stage: wobbling, view } = await showPane(stages, { general: "deformVertexes normal 0.5 1" });
+  const early = wobbling.pixel();
+  view.time = 1.25;
+  expect(early).not.toEqual(near(still));
+  expect(wobbling.pixel()).not.toEqual(near(early));
+});
+
+test.each(["autosprite", "autosprite2"])("an %s faces the camera from the side", async (kind) => {
+  const sheet = { ...wall("pane"), min: [-8, 32, -16], max: [8, 36, 16] };
+  const stage = new Stage();
+  const scripts = script("pane", ["map blue"], `deformVertexes ${kind}`);
+  await stage.show(buildLevel({ brushes: [sheet] }), { ...IMAGES, "scripts/a.shader": scripts });
+  stage.camera.position.set(1, 0, -1);
+  stage.camera.lookAt(0, 0, -1);
+  expect([stage.pixel(26, 22), stage.pixel(38, 42), stage.pixel(50, 32)]).toEqual([BLUE, BLUE, [0, 0, 0]]);
+});
+
+test("without effects, a script is one still image", async () => {
+  const { stage } = await showPane(["map blue", "map grey;blendFunc add"], { effects: false });
+  expect(stage.pixel()).toEqual(BLUE);
+});
+
+test("scripts of one shape share a program, and plain ones a draw call", async () => {
+  const scripts = [
+    script("a", ["map blue;tcMod scroll 1 2"]),
+    script("b", ["map grey;tcMod scroll 3 4;rgbGen const ( 1 0 0 )"]),
+    script("c", ["map $lightmap", "map blue;blendFunc filter"]),
+  ];
+  const stage = new Stage();
+  const brushes = ["a", "b", "c", "orange"].map((name, at) => wall(name, 64 + at * 8));
+  await stage.show(buildLevel({ brushes }), { ...IMAGES, "scripts/a.shader": scripts.join("") });
+  stage.pixel();
+  stage.pixel();
+  expect(stage.renderer.info.render.calls).toBe(3);
+  expect(stage.renderer.info.programs).toHaveLength(2);
+});
+
+test("a sort decides which of two blended surfaces is drawn last", async () => {
+  const scripts = script("a", ["map blue;blendFunc add"]) + script("b", ["map grey;blendFunc filter"], "sort nearest");
+  const stage = new Stage();
+  const brushes = [wall("b", 48), wall("a", 32), wall("orange")];
+  await stage.show(buildLevel({ brushes }), { ...IMAGES, "scripts/a.shader": scripts });
+  expectColor(stage.pixel(), [110, 70, 80]);
+});
+
+test.each(["orange", "moving"])("fog hides %s by the root of the way through it", async (name) => {
+  const bsp = buildLevel({ brushes: [wall(name, 128), { ...wall("fog"), max: [256, 128, 256] }] });
+  // The third side of a box faces -Y, and so the camera.
+  bsp.fogs = [{ shader: "fog", brush: 1, visibleSide: 2 }];
+  for (const face of bsp.faces) face.fog = 0;
+  const scripts = script("fog", [], "fogParms ( 0 0 1 ) 256") + script("moving", ["map orange;tcMod scroll 1 1"]);
+  const stage = new Stage();
+  await stage.show(bsp, { ...IMAGES, "scripts/a.shader": scripts });
+  expectColor(stage.pixel(), [100, 50, 148]);
+  stage.camera.position.z = -3.5;
+  expectColor(stage.pixel(), [150, 75, 94]);
+});

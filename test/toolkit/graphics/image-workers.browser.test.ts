@@ -1,0 +1,36 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { ImageWorkers } from "../../../src/toolkit/graphics/image-workers.js";
+import { decodeImage } from "../../../src/toolkit/graphics/images.js";
+import { encodedQuarters, png, QUARTERS, quartersTga } from "./samples.js";
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.unstubAllGlobals();
+});
+
+test("workers decode as the page does, leave the bytes whole, and stop when idle", async () => {
+  const samples = [quartersTga(), png(2, 2, QUARTERS), await encodedQuarters("image/jpeg")];
+  const expected = await Promise.all(samples.map((bytes) => decodeImage(bytes, "a")));
+  const decodedHere = vi.spyOn(globalThis, "createImageBitmap");
+  const terminate = vi.spyOn(Worker.prototype, "terminate");
+  const workers = new ImageWorkers();
+  expect(await Promise.all(samples.map((bytes) => workers.decode(bytes, "a")))).toEqual(expected);
+  expect(decodedHere).not.toHaveBeenCalled();
+  expect(samples[0]).toEqual(quartersTga());
+  await expect.poll(() => terminate.mock.calls.length, { timeout: 20_000 }).toBeGreaterThan(0);
+});
+
+test("a broken image gives its usual error", async () => {
+  const decoding = new ImageWorkers().decode(png(2, 2, QUARTERS).slice(0, 40), "cut.png");
+  await expect(decoding).rejects.toMatchObject({ code: "bad-image", message: expect.stringContaining("cut.png") });
+});
+
+test("the page decodes where the workers' script does not run", async () => {
+  class Broken extends Worker {
+    constructor() {
+      super("data:text/javascript,(");
+    }
+  }
+  vi.stubGlobal("Worker", Broken);
+  expect(await new ImageWorkers().decode(quartersTga(), "a")).toEqual(await decodeImage(quartersTga(), "a"));
+});
