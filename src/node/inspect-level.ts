@@ -3,6 +3,8 @@ import type { Bounds, Bsp, BspFace, Triple } from "../quake3/formats/bsp.js";
 import { parseTriple } from "../quake3/formats/entities.js";
 import { externalLightmapPath } from "../quake3/formats/external-lightmaps.js";
 import { Surface } from "../level/flags.js";
+import { lightGridWarnings } from "../quake3/formats/light-grid-layout.js";
+import { withPackedFiles } from "../quake3/formats/packed-files.js";
 import { readBsp } from "../quake3/formats/read-bsp.js";
 import { loadShaders, type ShaderLibrary } from "../quake3/formats/shader-library.js";
 import { readShaderSpec } from "../quake3/formats/read-shader-spec.js";
@@ -49,10 +51,11 @@ export interface LevelReport {
 }
 
 /** Reads a map and looks for the files that drawing it needs. For many maps, pass `shaders` to read the scripts once. */
-export async function inspectLevel(files: Files, path: string, shaders?: ShaderLibrary): Promise<LevelReport> {
-  const bytes = await files.read(path);
+export async function inspectLevel(gameFiles: Files, path: string, shaders?: ShaderLibrary): Promise<LevelReport> {
+  const bytes = await gameFiles.read(path);
   const bsp = readBsp(bytes, path);
-  const library = shaders ?? (await loadShaders(files));
+  const files = withPackedFiles(gameFiles, bsp.packedFiles);
+  const library = shaders && !bsp.packedFiles ? shaders : await loadShaders(files);
   const { min, max } = bsp.models[0];
 
   const drawnFaces = bsp.faces.filter((face) => (bsp.shaders[face.shader].surfaceFlags & Surface.noDraw) === 0);
@@ -87,7 +90,7 @@ export async function inspectLevel(files: Files, path: string, shaders?: ShaderL
     missingLightmaps: await missingImages(files, bsp.lightmaps.length > 0 ? [] : externalLightmaps(path, drawnFaces)),
     shaders: origins,
     shadowedFiles: shadowedFiles(files, used),
-    warnings: [...library.warnings, ...scriptFaults(library, drawnNames)],
+    warnings: [...library.warnings, ...scriptFaults(library, drawnNames), ...lightGridWarnings(bsp, path)],
   };
 }
 
@@ -119,7 +122,7 @@ export function formatLevelReport(report: LevelReport): string {
     ...section("Shadowed files", report.shadowedFiles.map(formatShadowedFile)),
     ...(missing.length > 0 ? missing : ["  Nothing that is drawn is missing."]),
     ...section("Missing, but never drawn", unseen),
-    ...section("Faults in shader scripts", faults),
+    ...section("Faults", faults),
   ];
   // Names come from the file, and must not steer the terminal.
   return lines.map((line) => line.replace(/\p{Cc}/gu, "?")).join("\n");

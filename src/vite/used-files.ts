@@ -97,7 +97,10 @@ class Search {
   }
 
   #followLevel(path: string, bytes: Uint8Array): void {
-    const { shaders, fogs, entities } = readBsp(bytes, path);
+    const { shaders, fogs, entities, packedFiles = [] } = readBsp(bytes, path);
+    for (const [name, packed] of packedFiles) {
+      if (name.endsWith(".shader")) for (const image of namesIn(decodeText(packed))) this.keepName(tidy(image));
+    }
     for (const { name } of shaders) this.keepName(tidy(name));
     for (const { shader } of fogs) this.keepName(tidy(shader));
     for (const value of entities.flatMap((entity) => Object.values(entity))) {

@@ -1,5 +1,6 @@
 import type { Bsp, Triple } from "../formats/bsp.js";
 import { readMap } from "../formats/map/read-map.js";
+import { withPackedFiles } from "../formats/packed-files.js";
 import { buildFaces } from "./faces/build-faces.js";
 import type { Job } from "./job.js";
 import { lightLevel } from "./light/light-level.js";
@@ -24,7 +25,12 @@ export async function compileText(text: string, job: Job): Promise<Compilation> 
   const unlit = buildFaces(source, structure);
   // With the void let in, nearly everything sees everything, and finding that out takes longest of all.
   const visibility = job.draft || leak ? null : await buildVisibility(structure, job);
-  return { bsp: await lightLevel({ ...unlit, visibility }, source, job), leak: leak?.path };
+  const { packedFiles } = source;
+  const lit = await lightLevel({ ...unlit, visibility }, source, {
+    ...job,
+    files: withPackedFiles(job.files, packedFiles),
+  });
+  return { bsp: packedFiles?.size ? { ...lit, packedFiles } : lit, leak: leak?.path };
 }
 
 function describeLeak({ line, keys }: SourceEntity, { fileName }: Job): string {

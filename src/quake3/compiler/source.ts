@@ -1,4 +1,5 @@
 import type { Bounds, BspEntity, Triple } from "../formats/bsp.js";
+import type { PackedFiles } from "../formats/packed-files.js";
 import type { ShaderScript } from "../formats/shader-script.js";
 import type { Plane } from "./plane.js";
 
@@ -8,6 +9,8 @@ export interface LevelSource {
   entities: SourceEntity[];
   /** No two are alike in name, contents and flags. An index here is also one in the BSP's shaders. */
   materials: Material[];
+  /** Images and scripts that were made for this level, and go into its file. */
+  packedFiles?: PackedFiles;
 }
 
 export interface SourceEntity {

@@ -1,11 +1,13 @@
 import { GuffError } from "../../core/errors.js";
 import { BSP_MAGIC, BSP_VERSION, HEADER_BYTES, LUMP_NAMES, type Lumps, RECORD_BYTES } from "./bsp-layout.js";
 
+/** Quake Live and Wolfenstein: the same lumps, and in Quake Live one more after them, for advertisements. */
+const LATER_VERSION = 47;
+
 const OTHER_VERSIONS: Readonly<Record<number, string>> = {
   4: "a Call of Duty 2 map",
   22: "a Call of Duty 4 map",
   38: "a Quake 2 map",
-  47: "a Quake Live or Wolfenstein map",
   59: "a Call of Duty map",
 };
 
@@ -24,11 +26,12 @@ const OTHER_FORMATS: readonly [opening: string, description: string][] = [
   ["version https://git-lfs", "a Git LFS pointer"],
 ];
 
-/** Checks that `bytes` is a whole IBSP 46 file, and cuts it into lumps without copying. */
-export function splitLumps(bytes: Uint8Array, fileName: string): Lumps {
+/** Checks that `bytes` is a whole IBSP 46 or 47 file, and cuts it into lumps without copying. The last ends at `end`. */
+export function splitLumps(bytes: Uint8Array, fileName: string): { lumps: Lumps; end: number } {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   checkFormat(bytes, view, fileName);
   const lumps: Partial<Lumps> = {};
+  let end = HEADER_BYTES;
   for (const [index, name] of LUMP_NAMES.entries()) {
     const offset = view.getInt32(8 + index * 8, true);
     const length = view.getInt32(12 + index * 8, true);
@@ -42,8 +45,9 @@ export function splitLumps(bytes: Uint8Array, fileName: string): Lumps {
       throw corrupt(fileName, `the ${name} lump has ${length} bytes, not a multiple of ${RECORD_BYTES[name]}`);
     }
     lumps[name] = bytes.subarray(offset, offset + length);
+    if (length > 0) end = Math.max(end, offset + length);
   }
-  return lumps as Lumps;
+  return { lumps: lumps as Lumps, end };
 }
 
 /** The error for a map whose parts contradict each other. */
@@ -60,9 +64,9 @@ function checkFormat(bytes: Uint8Array, view: DataView, fileName: string): void 
   const opening = String.fromCharCode(...bytes.subarray(0, 256));
   if (!BSP_MAGIC.startsWith(opening.slice(0, 4))) throw foreign(describeOpening(opening));
   const version = bytes.length >= 8 ? view.getInt32(4, true) : BSP_VERSION;
-  if (version !== BSP_VERSION) {
+  if (version !== BSP_VERSION && version !== LATER_VERSION) {
     const game = version in OTHER_VERSIONS ? `${OTHER_VERSIONS[version]}, ` : "";
-    throw foreign(`it is ${game}IBSP version ${version}, and Guff reads version ${BSP_VERSION}`);
+    throw foreign(`it is ${game}IBSP version ${version}, and Guff reads versions ${BSP_VERSION} and ${LATER_VERSION}`);
   }
   if (bytes.length === 0) throw truncated(fileName, "it is empty");
   if (bytes.length < HEADER_BYTES) {

@@ -1,4 +1,4 @@
-/** An IBSP 46 file as plain data, in map units with Z up. Every index in it is known to be in range. */
+/** An IBSP 46 or 47 file as plain data, in map units with Z up. Every index in it is known to be in range. */
 export interface Bsp {
   entities: BspEntity[];
   shaders: BspShader[];
@@ -24,6 +24,8 @@ export interface Bsp {
   lightGrid: Uint8Array;
   /** Null where the map has no PVS. */
   visibility: BspVisibility | null;
+  /** Images and shader scripts that Guff's compiler made and stored after the lumps, by their paths in lower case. */
+  packedFiles?: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
 }
 
 export type Triple = [x: number, y: number, z: number];

@@ -1,8 +1,6 @@
 import { LIMITS } from "../../core/limits.js";
 import { corrupt } from "./bsp-header.js";
-import { RECORD_BYTES } from "./bsp-layout.js";
 import type { Bsp, BspFace } from "./bsp.js";
-import { lightGridLayout } from "./light-grid-layout.js";
 
 /** Throws unless every index and range in a map is valid and its nodes form a tree. */
 export function checkBsp(bsp: Bsp, fileName: string): void {
@@ -13,7 +11,6 @@ export function checkBsp(bsp: Bsp, fileName: string): void {
   checkBrushes(bsp, check);
   checkModels(bsp, check);
   checkFaces(bsp, check);
-  checkLightGrid(bsp, check);
 }
 
 /** Words the failures. It builds no text until one happens, since it runs for every record. */
@@ -179,13 +176,4 @@ function checkPatch({ patchWidth, patchHeight, vertexCount }: BspFace, check: Ch
     check.failRecord(`${size}, but each side must be odd, from 3 to ${LIMITS.patchSide}`);
   }
   if (patchWidth * patchHeight !== vertexCount) check.failRecord(`${size}, but has ${vertexCount} vertices`);
-}
-
-function checkLightGrid(bsp: Bsp, check: Checker): void {
-  const stored = bsp.lightGrid.length / RECORD_BYTES.lightGrid;
-  const { counts } = lightGridLayout(bsp);
-  if (stored === 0 || stored === counts[0] * counts[1] * counts[2]) return;
-  check.fail(
-    `the light grid has ${stored} points, but the world's bounds and gridsize call for ${counts.join(" by ")}`,
-  );
 }

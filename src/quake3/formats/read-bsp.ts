@@ -6,15 +6,16 @@ import { allocateVertices, FACE_TYPES, type LumpName, type Lumps, NAME_BYTES, RE
 import type { Bsp, BspFace, BspVertices, BspVisibility, Triple } from "./bsp.js";
 import { checkBsp } from "./check-bsp.js";
 import { parseEntities } from "./entities.js";
+import { readPackedFiles } from "./packed-files.js";
 
 const OBJECT_LUMPS = ["shaders", "nodes", "leaves", "models", "brushes", "fogs", "faces", "lightmaps"] as const;
 
-/** Reads and checks an IBSP 46 file. The result shares no memory with `bytes`. `fileName` is for errors. */
+/** Reads and checks an IBSP 46 or 47 file. The result shares no memory with `bytes`. `fileName` is for errors. */
 export function readBsp(bytes: Uint8Array, fileName: string): Bsp {
   if (bytes.length > LIMITS.fileBytes) {
     throw new GuffError("bsp-too-large", `${fileName} has ${bytes.length} bytes; the limit is ${LIMITS.fileBytes}.`);
   }
-  const lumps = splitLumps(bytes, fileName);
+  const { lumps, end } = splitLumps(bytes, fileName);
   checkCounts(lumps, fileName);
   const records = <T>(name: (typeof OBJECT_LUMPS)[number], read: (fields: Fields, index: number) => T) =>
     readRecords(lumps, name, read);
@@ -60,6 +61,8 @@ export function readBsp(bytes: Uint8Array, fileName: string): Bsp {
     lightGrid: new Uint8Array(lumps.lightGrid),
     visibility: readVisibility(lumps.visibility, fileName),
   };
+  const packedFiles = readPackedFiles(bytes, end, fileName);
+  if (packedFiles) bsp.packedFiles = packedFiles;
   forgetUnusedFog(bsp);
   checkBsp(bsp, fileName);
   return bsp;

@@ -11,10 +11,11 @@ import {
 } from "./bsp-layout.js";
 import type { Bsp, BspFace, BspVertices, BspVisibility } from "./bsp.js";
 import { formatEntities } from "./entities.js";
+import { writePackedFiles } from "./packed-files.js";
 
 /** Writes the IBSP 46 file that `readBsp` reads back as `bsp`. It does not check the indices. */
 export function writeBsp(bsp: Bsp): Uint8Array<ArrayBuffer> {
-  return joinLumps({
+  const lumps = joinLumps({
     entities: new TextEncoder().encode(`${formatEntities(bsp.entities)}\0`),
     shaders: records(bsp.shaders, RECORD_BYTES.shaders, (out, shader) => {
       out.name(shader.name).ints(shader.surfaceFlags, shader.contents);
@@ -44,6 +45,9 @@ export function writeBsp(bsp: Bsp): Uint8Array<ArrayBuffer> {
     lightGrid: bsp.lightGrid,
     visibility: visibilityLump(bsp.visibility),
   });
+  if (!bsp.packedFiles?.size) return lumps;
+  const packed = writePackedFiles(bsp.packedFiles, lumps.length);
+  return new Output(lumps.length + packed.length).copy(lumps).copy(packed).bytes;
 }
 
 /** Writes fields in order. */

@@ -1,7 +1,7 @@
 import { Color, MathUtils, SRGBColorSpace, Vector3 } from "three";
 import { RECORD_BYTES } from "../formats/bsp-layout.js";
 import type { Bsp } from "../formats/bsp.js";
-import { lightGridLayout, type LightGridLayout } from "../formats/light-grid-layout.js";
+import { lightGridLayout, type LightGridLayout, storedGridLayout } from "../formats/light-grid-layout.js";
 import { overbrightScale } from "../formats/overbright.js";
 import { UNITS_PER_METRE } from "../../level/map-units.js";
 
@@ -23,8 +23,9 @@ export class LightGrid {
   readonly #layout: LightGridLayout;
 
   constructor(bsp: Pick<Bsp, "entities" | "models" | "lightGrid">) {
-    this.#points = bsp.lightGrid;
-    this.#layout = lightGridLayout(bsp);
+    const layout = storedGridLayout(bsp);
+    this.#points = layout ? bsp.lightGrid : new Uint8Array();
+    this.#layout = layout ?? lightGridLayout(bsp);
   }
 
   /** Blends the points around `point`. A map without a grid is lit evenly; deep inside a wall it is dark. */

@@ -5,6 +5,8 @@ import { LIGHTMAP_SIDE } from "../formats/bsp-layout.js";
 import type { Bsp, BspFace } from "../formats/bsp.js";
 import { externalLightmapPath } from "../formats/external-lightmaps.js";
 import { Surface } from "../../level/flags.js";
+import { lightGridWarnings } from "../formats/light-grid-layout.js";
+import { withPackedFiles } from "../formats/packed-files.js";
 import { readShaderSpec } from "../formats/read-shader-spec.js";
 import { loadShaders } from "../formats/shader-library.js";
 import type { ShaderSpec } from "../formats/shader-spec.js";
@@ -39,13 +41,14 @@ export interface ArtOptions {
   onProgress?: (fraction: number) => void;
 }
 
-export async function loadLevelArt(level: Level, files: Files, options: ArtOptions): Promise<LevelArt> {
+export async function loadLevelArt(level: Level, gameFiles: Files, options: ArtOptions): Promise<LevelArt> {
+  const files = withPackedFiles(gameFiles, level.bsp.packedFiles);
   const { effects = true } = options;
   const art: LevelArt = { surfaces: new Map(), lightmaps: new Map(), fogs: new Map(), effects, warnings: [] };
   if (options.faces.length === 0) return art;
   const scripts = await loadShaders(files);
   const reader = new ImageReader(files, art.warnings);
-  art.warnings.push(...scripts.warnings);
+  art.warnings.push(...scripts.warnings, ...lightGridWarnings(level.bsp, level.path));
   const specOf = (name: string): ShaderSpec | undefined => {
     const script = effects ? scripts.get(name) : undefined;
     return script && readShaderSpec(script, ({ code, message }) => reader.warn(code, message));

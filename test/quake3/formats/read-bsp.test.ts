@@ -1,3 +1,4 @@
+import { Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { GuffError } from "../../../src/core/errors.js";
 import { LIMITS } from "../../../src/core/limits.js";
@@ -8,6 +9,7 @@ import { formatEntities, parseEntities } from "../../../src/quake3/formats/entit
 import { tessellatePatches } from "../../../src/quake3/formats/patches.js";
 import { readBsp } from "../../../src/quake3/formats/read-bsp.js";
 import { writeBsp } from "../../../src/quake3/formats/write-bsp.js";
+import { lightGridWarnings } from "../../../src/quake3/formats/light-grid-layout.js";
 import { LightGrid } from "../../../src/quake3/level/light-grid.js";
 import { findSpawns } from "../../../src/quake3/level/spawns.js";
 import { buildLevel, room } from "../../support/levels.js";
@@ -61,6 +63,42 @@ describe("a valid file", () => {
     expect(bsp.visibility).toBeNull();
   });
 
+  test("may be version 47, whose directory has one more lump", () => {
+    const plain = Buffer.from(writeBsp(SAMPLE));
+    const bytes = Buffer.concat([plain.subarray(0, HEADER_BYTES), Buffer.alloc(8), plain.subarray(HEADER_BYTES)]);
+    bytes.writeInt32LE(47, 4);
+    for (let at = 8; at < HEADER_BYTES; at += 8) bytes.writeInt32LE(bytes.readInt32LE(at) + 8, at);
+    expect(readBsp(bytes, "a.bsp")).toEqual(SAMPLE);
+  });
+
+  test.each([
+    [15 * 15 * 2, []],
+    [13 * 13 * 2, []],
+    [14 * 15 * 2, ["bad-light-grid"]],
+  ])("may have a light grid of %i points, as 32 or 64 bits count them; any other is ignored", (points, codes) => {
+    const bytes = changed((bsp) => {
+      bsp.entities[0].gridsize = "30.1 30.1 128";
+      Object.assign(bsp.models[0], { min: [-210.7, -210.7, 0], max: [210.7, 210.7, 160] });
+      bsp.lightGrid = new Uint8Array(points * 8).fill(10);
+    });
+    const bsp = readBsp(bytes, "a.bsp");
+    expect(lightGridWarnings(bsp, "a.bsp").map(({ code }) => code)).toEqual(codes);
+    expect(new LightGrid(bsp).sample(new Vector3()).ambient.r === 1).toBe(codes.length > 0);
+  });
+
+  test("may carry files after its lumps, which stay as they are for other engines", () => {
+    const packedFiles = new Map([
+      ["packed/é.png", Uint8Array.of(1, 2, 3)],
+      ["scripts/a.shader", new Uint8Array()],
+    ]);
+    const plain = writeBsp(SAMPLE);
+    const bytes = writeBsp({ ...SAMPLE, packedFiles });
+    expect(Buffer.compare(bytes.subarray(0, plain.length), plain)).toBe(0);
+    expect(readBsp(bytes, "a.bsp").packedFiles).toEqual(packedFiles);
+    for (const end of [plain.length + 12, bytes.length - 1])
+      expectRefusal(bytes.subarray(0, end), "bsp-corrupt", /cut short/);
+  });
+
   test("cannot be written with a name that does not fit", () => {
     const write = () => changed((bsp) => (bsp.shaders[0].name = "x".repeat(64)));
     expect(write).toThrow(expect.objectContaining({ code: "name-too-long" }));
@@ -71,7 +109,6 @@ describe("a bad file", () => {
   test.each([
     ["\x1d\0\0\0", /Quake 1/],
     ["IBSP\x26\0\0\0", /Quake 2/],
-    ["IBSP\x2f\0\0\0", /Quake Live.*version 47/],
     ["IBSP\x63\0\0\0", /version 99/],
     ["VBSP\x14\0\0\0", /Source/],
     ["\n<!DOCTYPE html><title>404</title>", /HTML/],
@@ -124,7 +161,6 @@ describe("a bad file", () => {
     [/has 9 vertices/, (bsp) => (patchOf(bsp).patchWidth = 5)],
     [/PVS has 7 bytes/, (bsp) => (bsp.visibility!.rows = new Uint8Array(7))],
     [/PVS has rows of 1 bytes/, (bsp) => (bsp.visibility!.clusterCount = 9)],
-    [/light grid/, (bsp) => (bsp.entities[0].gridsize = "0.001 0.001 0.001")],
     [/plane 1 is \(NaN/, (bsp) => (bsp.planes[4] = NaN)],
     [/vertex 1 has the coordinate NaN/, (bsp) => (bsp.vertices.positions[4] = NaN)],
   ])("is corrupt: %s", (cause, change) => expectRefusal(changed(change), "bsp-corrupt", cause));

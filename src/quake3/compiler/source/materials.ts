@@ -1,6 +1,7 @@
 import { GuffError } from "../../../core/errors.js";
 import { NAME_BYTES } from "../../formats/bsp-layout.js";
 import { Contents, FLUIDS, Surface } from "../../../level/flags.js";
+import { withPackedFiles } from "../../formats/packed-files.js";
 import type { ShaderLibrary } from "../../formats/shader-library.js";
 import { shaderKey } from "../../formats/shader-script.js";
 import { surfaceLook } from "../../formats/surface-look.js";
@@ -17,6 +18,8 @@ const NEEDS_NO_IMAGE = /^textures\/((common\/)?(sky|water|slime|lava)|__tb_empty
 export class Materials {
   readonly list: Material[] = [];
   readonly shaders: ShaderLibrary;
+  /** Files to store in the level, by normalized path. `texture` finds the images among them, as the game will. */
+  readonly packedFiles = new Map<string, Uint8Array<ArrayBuffer>>();
 
   readonly #job: Job;
   readonly #textures = new Map<string, Texture>();
@@ -24,7 +27,7 @@ export class Materials {
 
   constructor(shaders: ShaderLibrary, job: Job) {
     this.shaders = shaders;
-    this.#job = job;
+    this.#job = { ...job, files: withPackedFiles(job.files, this.packedFiles) };
   }
 
   /** The texture of a full name. `line` is where it is used, for the one warning that a missing one gives. */

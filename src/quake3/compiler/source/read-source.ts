@@ -40,7 +40,7 @@ export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
   }
   world.brushes = world.brushes.filter((brush) => !isOriginBrush(brush));
   for (const entity of entities.slice(1)) centreOnOrigin(entity, job.fileName);
-  return { entities, materials: materials.list };
+  return { entities, materials: materials.list, packedFiles: materials.packedFiles };
 }
 
 function addSolids(entity: MapEntity, owner: SourceEntity, solids: SolidReader): void {
