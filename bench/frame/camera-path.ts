@@ -1,5 +1,5 @@
 import { Vector3 } from "three";
-import type { Level } from "../../src/quake3/level/level.js";
+import type { BspLevel } from "../../src/quake3/level/level.js";
 
 const LEGS = 6;
 const FRAMES_PER_LEG = 100;
@@ -14,7 +14,7 @@ export interface Pose {
 }
 
 /** Runs from several spawn points at eye height, weaving, and turning away from walls. The same every time. */
-export function cameraPath(level: Level): Pose[] {
+export function cameraPath(level: BspLevel): Pose[] {
   const poses: Pose[] = [];
   for (let leg = 0; leg < LEGS; leg++) {
     const spawn = level.spawns[Math.floor((leg * level.spawns.length) / LEGS)];

@@ -1,7 +1,7 @@
 import * as THREE from "three";
 import { Scope } from "../../src/core/scope.js";
 import type { SurfaceLook } from "../../src/quake3/formats/surface-look.js";
-import type { Level } from "../../src/quake3/level/level.js";
+import type { BspLevel } from "../../src/quake3/level/level.js";
 import { toWorld } from "../../src/level/map-units.js";
 import { faceShape, type FaceShape } from "../../src/quake3/view/face-shape.js";
 import { loadLevelArt } from "../../src/quake3/view/level-art.js";
@@ -26,7 +26,7 @@ const BLENDS: Record<SurfaceLook["blend"], THREE.MeshBasicMaterialParameters> = 
  * three.js's frustum test. It has the same faces and images as LevelView without effects.
  * Materials and textures are shared, and still meshes do not update their matrices.
  */
-export async function loadPlainLevel(level: Level, files: Files): Promise<{ object: THREE.Object3D; scope: Scope }> {
+export async function loadPlainLevel(level: BspLevel, files: Files): Promise<{ object: THREE.Object3D; scope: Scope }> {
   const { bsp } = level;
   const plans = planModels(bsp, false);
   const faces = plans.flatMap((plan) => plan.faces.map((index) => bsp.faces[index]));

@@ -4,7 +4,7 @@ import { decodeHostPacket, encodePacket, type LevelPacket, PROTOCOL_VERSION } fr
 import { Decoder } from "../../src/net/replication/decoder.js";
 import { fingerprint } from "../../src/net/replication/fingerprint.js";
 import { joinRoom, type RoomLink } from "../../src/net/room-link.js";
-import type { Level } from "../../src/quake3/level/level.js";
+import type { BspLevel } from "../../src/quake3/level/level.js";
 import { Replica } from "../../src/world/replica.js";
 import { t } from "guff/components";
 
@@ -32,7 +32,7 @@ export class Bot {
   #turn = 0;
   #strafe = 0;
 
-  static async join(url: string, level: Level, room: string, number: number): Promise<Bot> {
+  static async join(url: string, level: BspLevel, room: string, number: number): Promise<Bot> {
     const decoder = new Decoder(new Replica(level));
     return new Bot(await joinRoom(url, { name: `Bot ${number}`, room }), decoder, new Random(number));
   }

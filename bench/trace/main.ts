@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, FrontSide, Ray } from "three";
 import { MeshBVH, SAH } from "three-mesh-bvh";
 import { Contents } from "../../src/level/flags.js";
-import type { Level } from "../../src/quake3/level/level.js";
+import type { BspLevel } from "../../src/quake3/level/level.js";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
 import { boxToWorld, toWorld } from "../../src/level/map-units.js";
 import { TraceResult } from "../../src/level/trace-result.js";
@@ -14,7 +14,7 @@ import { measureBytes, measureRates, TARGET_BYTES } from "../support/measure.js"
 const TARGET_RATIO = 3;
 
 /** The peer gets the least that it needs: the world's solid faces as one mesh, in its best tree. */
-function buildPeer({ bsp, patches }: Level): MeshBVH {
+function buildPeer({ bsp, patches }: BspLevel): MeshBVH {
   const corners: number[] = [];
   const { firstFace, faceCount } = bsp.models[0];
   for (let index = firstFace; index < firstFace + faceCount; index++) {
@@ -32,7 +32,7 @@ function buildPeer({ bsp, patches }: Level): MeshBVH {
   return new MeshBVH(geometry, { strategy: SAH });
 }
 
-function makeBatches(level: Level, lines: ReferenceTrace[]) {
+function makeBatches(level: BspLevel, lines: ReferenceTrace[]) {
   const moves = lines.map((line) => {
     const from = toWorld(...line.start);
     const to = toWorld(...line.end);

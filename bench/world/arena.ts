@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import { Random } from "../../src/core/random.js";
-import { Level } from "../../src/quake3/level/level.js";
+import { BspLevel } from "../../src/quake3/level/level.js";
 import { UNITS_PER_METRE } from "../../src/level/map-units.js";
 import { type BrushPlan, buildLevel, room } from "../../test/support/levels.js";
 
@@ -8,7 +8,7 @@ import { type BrushPlan, buildLevel, room } from "../../test/support/levels.js";
 const SPACING = 4;
 
 export interface Arena {
-  level: Level;
+  level: BspLevel;
   starts: Vector3[];
 }
 
@@ -28,5 +28,5 @@ export function buildArena(count: number): Arena {
   });
   // The builder makes eight leaves at any size, unlike a compiler. With none, contents come from the brushes' own tree.
   const bsp = { ...buildLevel({ brushes }), nodes: [], leaves: [] };
-  return { level: new Level({ bsp, path: "arena.bsp" }), starts };
+  return { level: new BspLevel({ bsp, path: "arena.bsp" }), starts };
 }

@@ -1,6 +1,6 @@
 import type { Texture } from "three";
 import type { Resource, Scope } from "../core/scope.js";
-import type { Level } from "../quake3/level/level.js";
+import type { BspLevel } from "../quake3/level/level.js";
 import type { LevelView, LevelViewOptions } from "../quake3/view/level-view.js";
 import type { Music, Playlist, PlaylistOptions, Sound } from "../toolkit/audio/index.js";
 import type { TextureOptions } from "../toolkit/graphics/textures.js";
@@ -58,12 +58,12 @@ export class Assets {
   }
 
   /** A Quake III map's collision, visibility and entities. */
-  level(path: string): Promise<Level> {
+  level(path: string): Promise<BspLevel> {
     return this.load("level", path);
   }
 
   /** A level's picture, to add to a scene. Without a screen it is an empty object. */
-  levelView(level: Level, options?: Pick<LevelViewOptions, "worldOnly" | "flares" | "effects">): Promise<LevelView> {
+  levelView(level: BspLevel, options?: Pick<LevelViewOptions, "worldOnly" | "flares" | "effects">): Promise<LevelView> {
     return this.load("levelView", level, options);
   }
 

@@ -1,6 +1,6 @@
 import type { Input } from "../toolkit/input/input.js";
 import type { TouchControls } from "../toolkit/input/touch-controls.js";
-import type { PlayerInput } from "../world/entity.js";
+import type { PlayerInput } from "../world/world.js";
 
 const RADIANS_PER_PIXEL = 0.0022;
 

@@ -1,7 +1,7 @@
 import { isRecord } from "../components/types/records.js";
 import { GuffError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-import type { PlayerInput } from "../world/entity.js";
+import type { PlayerInput } from "../world/world.js";
 import { PacketReader, PacketWriter } from "./packet-bytes.js";
 
 /**

@@ -1,8 +1,7 @@
 import "../core/dispose-symbol.js";
 import type { GuffError } from "../core/errors.js";
-import type { Entity, PlayerInput } from "../world/entity.js";
-import type { World } from "../world/world.js";
-import type { ClientEvents, ClientOptions, SessionStats, ReceivedMessage } from "./client/client-types.js";
+import type { Entity, PlayerInput, World } from "../world/world.js";
+import type { ClientEvents, ClientOptions, ReceivedMessage, SessionStats } from "./client/client-types.js";
 import { Client } from "./client/client.js";
 import type { Messages, MessageValue } from "./messages.js";
 import type { SeatInfo } from "./protocol.js";

@@ -1,13 +1,13 @@
 import type { Warning } from "../core/errors.js";
-import type { Bounds, Bsp, BspFace, Triple } from "../quake3/formats/bsp.js";
-import { parseTriple } from "../quake3/formats/entities.js";
-import { externalLightmapPath } from "../quake3/formats/external-lightmaps.js";
+import { parseTriple } from "../level/entity-keys.js";
 import { Surface } from "../level/flags.js";
+import type { Bounds, Bsp, BspFace, Triple } from "../quake3/formats/bsp.js";
+import { externalLightmapPath } from "../quake3/formats/external-lightmaps.js";
 import { lightGridWarnings } from "../quake3/formats/light-grid-layout.js";
 import { withPackedFiles } from "../quake3/formats/packed-files.js";
 import { readBsp } from "../quake3/formats/read-bsp.js";
-import { loadShaders, type ShaderLibrary } from "../quake3/formats/shader-library.js";
 import { readShaderSpec } from "../quake3/formats/read-shader-spec.js";
+import { loadShaders, type ShaderLibrary } from "../quake3/formats/shader-library.js";
 import { stageImages } from "../quake3/formats/surface-look.js";
 import { spawnAngle, spawnEntities } from "../quake3/level/spawns.js";
 import type { Files } from "../toolkit/files/types.js";
@@ -15,10 +15,10 @@ import { findImage } from "../toolkit/graphics/images.js";
 import {
   formatShaderOrigin,
   formatShadowedFile,
-  shaderOrigins,
-  shadowedFiles,
   type ShaderOrigin,
+  shaderOrigins,
   type ShadowedFile,
+  shadowedFiles,
 } from "./inspect-origins.js";
 
 /** What `guff inspect` says about a map. Positions are in map units. */

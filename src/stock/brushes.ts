@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import { t } from "../components/types/t.js";
-import { DEGREE } from "../quake3/formats/angles.js";
+import { DEGREE } from "../level/entity-keys.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
 import { exact } from "../world/exact.js";

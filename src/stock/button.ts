@@ -1,11 +1,11 @@
 import { t } from "../components/types/t.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
+import type { Entity } from "../world/world.js";
 import { COLORS, directionKeys, length, model2, seconds } from "./keys.js";
 import { isLivingPlayer } from "./nearby.js";
 import { isAt, recallActivator, slidAside, slide, slidingData } from "./sliding.js";
-import { quakeSound, noiseFile, playAt } from "./sounds.js";
-import type { Entity } from "../world/entity.js";
+import { noiseFile, playAt, quakeSound } from "./sounds.js";
 
 const SOUND = "sound/movers/switches/butn2.wav";
 

@@ -2,11 +2,11 @@ import { Box3, Vector3 } from "three";
 import { t } from "../components/types/t.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
-import type { Entity } from "../world/entity.js";
+import type { Entity } from "../world/world.js";
 import { COLORS, directionKeys, length, model2, seconds } from "./keys.js";
 import { playerIn } from "./nearby.js";
 import { isAt, recallActivator, slidAside, slide, slidingData, squeeze } from "./sliding.js";
-import { quakeSound, noiseFile, playAt, playQuakeSound, quakeAsset } from "./sounds.js";
+import { noiseFile, playAt, playQuakeSound, quakeAsset, quakeSound } from "./sounds.js";
 
 const START_SOUND = "sound/movers/doors/dr1_strt.wav";
 const END_SOUND = "sound/movers/doors/dr1_end.wav";

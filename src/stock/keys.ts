@@ -2,7 +2,7 @@ import { Vector3 } from "three";
 import type { Vec3 } from "../components/types/property-type.js";
 import { t } from "../components/types/t.js";
 import type { Random } from "../core/random.js";
-import { ANGLE_DOWN, ANGLE_UP, DEGREE } from "../quake3/formats/angles.js";
+import { ANGLE_DOWN, ANGLE_UP, DEGREE } from "../level/entity-keys.js";
 import { UNIT } from "../level/map-units.js";
 import { exact } from "../world/exact.js";
 

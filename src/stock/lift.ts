@@ -2,7 +2,7 @@ import type { Box3 } from "three";
 import { t } from "../components/types/t.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
-import type { Entity } from "../world/entity.js";
+import type { Entity } from "../world/world.js";
 import { COLORS, length, model2, seconds } from "./keys.js";
 import { playerIn } from "./nearby.js";
 import { isAt, recallActivator, slide, slidingData } from "./sliding.js";

@@ -3,8 +3,8 @@ import { t } from "../components/types/t.js";
 import { Contents, LIQUIDS } from "../level/flags.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
-import type { Entity } from "../world/entity.js";
 import { steerPlayer } from "../world/steer-player.js";
+import type { Entity } from "../world/world.js";
 
 /** Lava, slime and want of air hurt this often, in seconds, and by this much. */
 const HARM_INTERVAL = 0.5;

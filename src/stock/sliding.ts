@@ -2,7 +2,7 @@ import { Vector3 } from "three";
 import type { Component } from "../components/component.js";
 import type { Vec3 } from "../components/types/property-type.js";
 import { t } from "../components/types/t.js";
-import type { Entity, Place } from "../world/entity.js";
+import type { Entity, Place } from "../world/world.js";
 import { directionOf } from "./keys.js";
 
 /** Maps give a mover's damage for each of Quake's frames, which come this often. */

@@ -1,5 +1,4 @@
-import type { Place } from "../world/entity.js";
-import type { World } from "../world/world.js";
+import type { Place, World } from "../world/world.js";
 import { isItem } from "./items.js";
 
 /** A map with Quake's pickups is played with Quake's files. Any other would only get warnings of missing sounds. */

@@ -2,7 +2,7 @@ import { t } from "../components/types/t.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
 import { placementOf } from "../world/entity-handle.js";
-import type { Entity } from "../world/entity.js";
+import type { Entity } from "../world/world.js";
 import { COLORS, DEADLY } from "./keys.js";
 import { placeOf } from "./markers.js";
 import { playQuakeSound, quakeAsset } from "./sounds.js";

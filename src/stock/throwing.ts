@@ -2,7 +2,7 @@ import type { ValuesOf } from "../components/types/property-type.js";
 import { t } from "../components/types/t.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
-import type { Entity } from "../world/entity.js";
+import type { Entity } from "../world/world.js";
 import { COLORS, directionKeys, directionOf, length } from "./keys.js";
 import { placeOf } from "./markers.js";
 import { playQuakeSound, quakeAsset } from "./sounds.js";

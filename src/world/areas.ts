@@ -1,8 +1,6 @@
 import { Box3, Vector3 } from "three";
 import { UNIT } from "../level/map-units.js";
-import type { Entity } from "./entity.js";
-import { leavesIn } from "./space/leaves.js";
-import type { World } from "./world.js";
+import type { Entity, World } from "./world.js";
 
 /** A door that only touches an area still borders on it. */
 const MARGIN = UNIT;
@@ -52,12 +50,11 @@ function isInPlace(entity: Entity, place: Vector3): boolean {
 }
 
 function findShutters(world: World): Shutter[] {
-  const { bsp } = world.level;
+  const { visibility } = world.level;
   return SHUTTERS.flatMap((type) => world.all(type)).flatMap((entity) => {
     const place = drawnAt(entity);
     const box = entity.bounds(new Box3()).translate(place.clone().sub(entity.position));
-    const leaves = leavesIn(bsp, box.expandByScalar(MARGIN));
-    const areas = [...new Set(leaves.map(({ area }) => area))].filter((area) => area >= 0);
+    const areas = visibility?.areasIn(box.expandByScalar(MARGIN)) ?? [];
     const shut = isInPlace(entity, place);
     return areas.length > 1 ? [{ entity, place, areas, wasInPlace: shut, shut }] : [];
   });

@@ -1,13 +1,13 @@
 import type { Definition } from "../components/definition.js";
 import { quote } from "../components/types/values.js";
 import { GuffError } from "../core/errors.js";
-import type { Level } from "../quake3/level/level.js";
+import type { Level } from "../level/level.js";
+import { stock } from "../stock/index.js";
+import { Player } from "../stock/player.js";
 import { traitsOfDefinition } from "./define-entity.js";
 import { LiveWorld } from "./live-world.js";
 import { populate } from "./map/populate.js";
 import { Marker } from "./map/unplayed.js";
-import { Player } from "../stock/player.js";
-import { stock } from "../stock/index.js";
 import type { Wiring } from "./wiring/wiring.js";
 import type { WorldOptions } from "./world.js";
 

@@ -13,13 +13,7 @@ import { badDefinition, checkOptions } from "../components/types/options.js";
 import type { Fields, ValueOf } from "../components/types/property-type.js";
 import { describeChoices } from "../core/suggest.js";
 import type { Body, EntityTraits } from "./entity-traits.js";
-import type { Entity, EntitySelf } from "./entity.js";
-
-/** What `defineEntity` gives: a definition whose components have a place. */
-export interface EntityDefinition<S extends Signature = Signature> extends Definition<S> {
-  /** What it declares beyond a component. Its form is Guff's own. */
-  readonly traits: object;
-}
+import type { Entity, EntityDefinition, EntitySelf } from "./world.js";
 
 /** The type of a definition's entities: `EntityOf<typeof Grunt>`. */
 export type EntityOf<D> = D extends Definition<infer S> ? Entity<S> : never;

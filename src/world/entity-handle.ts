@@ -6,12 +6,11 @@ import { Handle, type HandleHost } from "../components/runtime/handle.js";
 import { quote } from "../components/types/values.js";
 import { GuffError } from "../core/errors.js";
 import type { EntityTraits } from "./entity-traits.js";
-import type { Entity, Place, PlayerInput } from "./entity.js";
 import { exact } from "./exact.js";
 import { type Boxes, Placement } from "./placement.js";
 import type { Grid } from "./space/grid.js";
 import { directionOf } from "./space/rotation.js";
-import type { World } from "./world.js";
+import type { Entity, Place, PlayerInput, World } from "./world.js";
 
 /** What an entity needs from its world. */
 export interface Home {

@@ -1,7 +1,7 @@
 import type { Box3 } from "three";
 import type { Signature } from "../components/component.js";
-import type { Entity, EntitySelf } from "./entity.js";
 import type { EntityView, ViewContext } from "./view/entity-view.js";
+import type { Entity, EntitySelf } from "./world.js";
 
 /** A box around the position, which never turns; or the brushes that the map gives the entity. */
 export type Body =

@@ -8,11 +8,10 @@ import { quote } from "../components/types/values.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import { Contents } from "../level/flags.js";
-import type { Level } from "../quake3/level/level.js";
+import type { Level } from "../level/level.js";
 import type { WalkCommand } from "../level/walker/walker-state.js";
 import { traitsOfDefinition } from "./define-entity.js";
 import { checkPoint, isEntity, placementOf } from "./entity-handle.js";
-import type { Entity, PlayerInput } from "./entity.js";
 import { readGravity } from "./map/gravity.js";
 import type { Placement } from "./placement.js";
 import { readInput } from "./player-input.js";
@@ -21,11 +20,20 @@ import { oldestFirst } from "./space/grid.js";
 import { Pushing } from "./space/push.js";
 import { lookedAt } from "./space/reaching.js";
 import type { Angles } from "./space/rotation.js";
-import { Move, Space, WorldTrace } from "./space/space.js";
+import { Move, Space } from "./space/space.js";
 import { Walking } from "./space/walking.js";
 import { Ticker } from "./ticker.js";
 import { Events } from "./world-events.js";
-import type { SpawnOptions, TraceOptions, World, WorldEvents, WorldOptions } from "./world.js";
+import {
+  type Entity,
+  type PlayerInput,
+  type SpawnOptions,
+  type TraceOptions,
+  type World,
+  type WorldEvents,
+  type WorldOptions,
+  WorldTrace,
+} from "./world.js";
 
 const REACH = 2.5;
 

@@ -1,11 +1,11 @@
 import { Box3, Vector3 } from "three";
-import type { LevelModel } from "../quake3/level/level-model.js";
+import type { LevelModel } from "../level/level.js";
 import { WalkerState } from "../level/walker/walker-state.js";
 import type { EntityTraits } from "./entity-traits.js";
-import type { Entity, PlayerInput } from "./entity.js";
 import { IDLE } from "./player-input.js";
 import type { Bucket } from "./space/grid.js";
 import { Rotation, turnBox } from "./space/rotation.js";
+import type { Entity, PlayerInput } from "./world.js";
 
 // A player is 56 map units tall and 40 crouching, with the eyes 6 and 4 below the top. Other bodies are in proportion.
 const CROUCH_DROP = 16 / 56;

@@ -1,7 +1,7 @@
 import { checkOptions } from "../components/types/options.js";
 import { quote } from "../components/types/values.js";
 import { GuffError } from "../core/errors.js";
-import type { PlayerInput } from "./entity.js";
+import type { PlayerInput } from "./world.js";
 
 const NOTHING: readonly string[] = Object.freeze([]);
 

@@ -1,14 +1,13 @@
 import { GRAPH } from "../components/manager.js";
 import type { Cell } from "../components/runtime/cell.js";
 import type { Graph } from "../components/runtime/graph.js";
-import type { Level } from "../quake3/level/level.js";
+import type { Level } from "../level/level.js";
 import { createEmptyWorld } from "./create-world.js";
 import { placementOf } from "./entity-handle.js";
-import type { Entity, EntitySelf, PlayerInput } from "./entity.js";
 import type { LiveWorld } from "./live-world.js";
 import type { Placement } from "./placement.js";
 import { Touching } from "./space/touching.js";
-import type { WorldOptions } from "./world.js";
+import type { Entity, EntitySelf, PlayerInput, WorldOptions } from "./world.js";
 
 /** What a replica spawns by itself is numbered from here, far from any id of its source. */
 const FIRST_OWN_ID = 2 ** 40;

@@ -5,12 +5,11 @@ import type { GraphOwner } from "../components/runtime/graph.js";
 import { Handle, type HandleHost } from "../components/runtime/handle.js";
 import { EntityHandle, type Home, isEntity, placementOf } from "./entity-handle.js";
 import type { EntityTraits } from "./entity-traits.js";
-import type { Entity } from "./entity.js";
-import { boxesOf, type Placement } from "./placement.js";
 import { capturePlace, type PlaceState, restorePlace } from "./place-state.js";
+import { boxesOf, type Placement } from "./placement.js";
 import type { Grid } from "./space/grid.js";
 import type { Events } from "./world-events.js";
-import type { World } from "./world.js";
+import type { Entity, World } from "./world.js";
 
 const NOBODY: readonly never[] = Object.freeze([]);
 

@@ -1,5 +1,5 @@
-import type { Entity, Place } from "./entity.js";
 import { exact } from "./exact.js";
+import type { Entity, Place } from "./world.js";
 
 /** Just short of straight up, where a camera's yaw would lose its meaning. */
 export const STEEPEST_LOOK = (89 * Math.PI) / 180;

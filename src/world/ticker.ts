@@ -1,15 +1,15 @@
-import type { Graph } from "../components/runtime/graph.js";
-import { Link } from "../components/runtime/cell.js";
 import type { Handler } from "../components/definition.js";
+import { Link } from "../components/runtime/cell.js";
+import type { Graph } from "../components/runtime/graph.js";
 import { GuffError, throwCollected } from "../core/errors.js";
 import { placementOf } from "./entity-handle.js";
-import type { Entity, PlayerInput } from "./entity.js";
 import type { Placement } from "./placement.js";
 import { IDLE } from "./player-input.js";
 import type { Roster } from "./roster.js";
 import type { Space } from "./space/space.js";
 import { Touching } from "./space/touching.js";
 import type { Events } from "./world-events.js";
+import type { Entity, PlayerInput } from "./world.js";
 
 /** The order of things in a tick, and who caused what is being delivered. */
 export class Ticker {

@@ -1,8 +1,9 @@
 import type { Signature } from "../components/component.js";
 import type { ComponentDefinition, Definition } from "../components/definition.js";
 import { badDefinition, checkOptions } from "../components/types/options.js";
-import { checkTraits, type EntityDefinition, traitsOfDefinition } from "./define-entity.js";
+import { checkTraits, traitsOfDefinition } from "./define-entity.js";
 import type { EntityTraits } from "./entity-traits.js";
+import type { EntityDefinition } from "./world.js";
 
 const LOOKS = ["model", "clips", "loops", "assets", "view"] as const;
 

@@ -2,7 +2,7 @@ import { Vector3 } from "three";
 import { describe, expect, it } from "vitest";
 import type { Triple } from "../../src/quake3/formats/bsp.js";
 import { Contents } from "../../src/level/flags.js";
-import { Level } from "../../src/quake3/level/level.js";
+import { BspLevel } from "../../src/quake3/level/level.js";
 import { Movement } from "../../src/level/walker/movement.js";
 import { toMap, toWorld } from "../../src/level/map-units.js";
 import { type WalkCommand, WalkerState } from "../../src/level/walker/walker-state.js";
@@ -16,10 +16,10 @@ const EAST = { move: new Vector3(1, 0, 0) };
 /** The height of a walker that stands on the floor. */
 const STANDING = 24.125;
 
-function levelOf(brushes: BrushPlan[], patches: PatchPlan[] = []): Level {
+function levelOf(brushes: BrushPlan[], patches: PatchPlan[] = []): BspLevel {
   const entities = [{ classname: "info_player_start", origin: "0 0 24" }];
   const walls = room([-512, -512, 0], [1024, 512, 1024]);
-  return new Level({ bsp: buildLevel({ brushes: [...walls, ...brushes], patches, entities }), path: "test.bsp" });
+  return new BspLevel({ bsp: buildLevel({ brushes: [...walls, ...brushes], patches, entities }), path: "test.bsp" });
 }
 
 function walkerIn(brushes: BrushPlan[], at: Triple = [0, 0, 24], patches?: PatchPlan[]): Walker {

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { t } from "../../src/components/types/t.js";
 import { Random } from "../../src/core/random.js";
-import { encodePacket } from "../../src/net/protocol.js";
 import { toWorld } from "../../src/level/map-units.js";
+import { encodePacket } from "../../src/net/protocol.js";
 import { openFiles } from "../../src/node/open-files.js";
+import { Player } from "../../src/stock/player.js";
 import { defineEntity } from "../../src/world/define-entity.js";
 import { placementOf } from "../../src/world/entity-handle.js";
-import { Player } from "../../src/stock/player.js";
 import { steerPlayer } from "../../src/world/steer-player.js";
 import { hall, simulateNet } from "../support/simulated-net.js";
 

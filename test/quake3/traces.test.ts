@@ -3,7 +3,7 @@ import { Box3, Vector3 } from "three";
 import { describe, expect, it } from "vitest";
 import type { Triple } from "../../src/quake3/formats/bsp.js";
 import { Contents, Surface } from "../../src/level/flags.js";
-import { Level } from "../../src/quake3/level/level.js";
+import { BspLevel } from "../../src/quake3/level/level.js";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
 import { boxToMap, boxToWorld, toMap, toWorld } from "../../src/level/map-units.js";
 import { TraceResult } from "../../src/level/trace-result.js";
@@ -33,7 +33,7 @@ const plan: LevelPlan = {
   patches: [{ rows: hump }],
   models: [[{ min: [-8, -32, 0], max: [8, 32, 96] }]],
 };
-const level = new Level({ bsp: buildLevel(plan), path: "test.bsp" });
+const level = new BspLevel({ bsp: buildLevel(plan), path: "test.bsp" });
 const cube = (half: number) => boxToWorld({ min: [-half, -half, -half], max: [half, half, half] });
 const code = (name: string) => expect.objectContaining({ code: name });
 
@@ -130,7 +130,7 @@ describe("traces", () => {
       { min: [0, -8, -64], max: [64, 8, 0] },
       { min: [2, -8, -64], max: [64, 8, 64] },
     ];
-    const ledge = new Level({ bsp: buildLevel({ brushes }), path: "ledge.bsp" });
+    const ledge = new BspLevel({ bsp: buildLevel({ brushes }), path: "ledge.bsp" });
     const hit = ledge.traceRay(toWorld(-100, 0, -0.12), toWorld(100, 0, 0.02));
     expect(ledge.contentsAt(hit.point)).toBe(0);
     expect(toMap(hit.point).x).toBeCloseTo(-0.125, 9);

@@ -10,7 +10,7 @@ import { Contents } from "../../src/level/flags.js";
 import { readMap } from "../../src/quake3/formats/map/read-map.js";
 import { readBsp } from "../../src/quake3/formats/read-bsp.js";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
-import { Level } from "../../src/quake3/level/level.js";
+import { BspLevel } from "../../src/quake3/level/level.js";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
 import { toWorld } from "../../src/level/map-units.js";
 import type { Files } from "../../src/toolkit/files/types.js";
@@ -29,18 +29,18 @@ interface ReferencePoint {
 interface Builds {
   name: string;
   leaks: boolean;
-  shipped: Level;
-  draft: Level;
+  shipped: BspLevel;
+  draft: BspLevel;
   /** With the tree of a full build, but no PVS or light. */
-  full: Level;
+  full: BspLevel;
 }
 
 const NAMES = ["ctf1", "ctf2", "ctf3", "dm1", "dm2", "dm3", "dm4", "dm5", "dm6", "dm7", "dm8", "dm9", "dm10"];
 /** The shipped maps keep their hint brushes, which have only these bits. No trace or game rule reads them. */
 const COMPILER_BITS = Contents.structural | Contents.translucent;
 
-function asLoaded(bsp: Bsp, path: string): Level {
-  return new Level({ bsp: readBsp(writeBsp(bsp), path), path });
+function asLoaded(bsp: Bsp, path: string): BspLevel {
+  return new BspLevel({ bsp: readBsp(writeBsp(bsp), path), path });
 }
 
 async function build(files: Files, name: string): Promise<Builds> {
@@ -54,13 +54,13 @@ async function build(files: Files, name: string): Promise<Builds> {
   return { name, leaks: draft.leak !== undefined, shipped, draft: asLoaded(draft.bsp, name), full };
 }
 
-function agrees(level: Level, line: ReferenceTrace): boolean {
+function agrees(level: BspLevel, line: ReferenceTrace): boolean {
   const hit = traceAsReference(level, line);
   return !hit.allSolid && (line.hit === "patch" || !hit.startSolid) && endsAsReference(hit, line);
 }
 
 /** The contents and the box, which is the first six sides, of each of the world's brushes but hints. */
-function brushBoxes({ bsp }: Level): { contents: number; box: number[] }[] {
+function brushBoxes({ bsp }: BspLevel): { contents: number; box: number[] }[] {
   const all = bsp.brushes.slice(0, bsp.models[0].brushCount).map(({ shader, firstSide }) => ({
     contents: bsp.shaders[shader].contents & ~COMPILER_BITS & ~Contents.detail,
     box: Array.from({ length: 6 }, (_, side) => bsp.planes[bsp.brushSides[(firstSide + side) * 2] * 4 + 3]),
@@ -68,7 +68,7 @@ function brushBoxes({ bsp }: Level): { contents: number; box: number[] }[] {
   return all.filter(({ contents }) => contents !== 0);
 }
 
-function brushesOnlyIn(level: Level, other: Level): unknown[] {
+function brushesOnlyIn(level: BspLevel, other: BspLevel): unknown[] {
   const others = brushBoxes(other);
   return brushBoxes(level).filter(({ contents, box }) =>
     others.every(

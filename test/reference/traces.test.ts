@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import type { Triple } from "../../src/quake3/formats/bsp.js";
-import type { Level } from "../../src/quake3/level/level.js";
+import type { BspLevel } from "../../src/quake3/level/level.js";
 import { loadLevel } from "../../src/quake3/level/load-level.js";
 import { toWorld } from "../../src/level/map-units.js";
 import { openFiles } from "../../src/node/open-files.js";
@@ -27,14 +27,14 @@ const TARGETS = {
 type Kind = keyof typeof TARGETS;
 
 /** Compares flags, and how far apart the two ends are along the normal of the surface hit, in map units. */
-function agrees(level: Level, line: ReferenceTrace): boolean {
+function agrees(level: BspLevel, line: ReferenceTrace): boolean {
   const hit = traceAsReference(level, line);
   const onPatch = line.hit === "patch";
   if (hit.allSolid !== line.allSolid || (!onPatch && hit.startSolid !== line.startSolid)) return false;
   return endsAsReference(hit, line);
 }
 
-function pointAgrees(level: Level, line: ReferencePoint): boolean {
+function pointAgrees(level: BspLevel, line: ReferencePoint): boolean {
   const point = toWorld(...line.point);
   const cluster = level.clusterAt(point);
   const clusters = Array.from({ length: level.bsp.visibility?.clusterCount ?? 0 }, (_, index) => index);

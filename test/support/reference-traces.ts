@@ -1,5 +1,5 @@
 import type { Triple } from "../../src/quake3/formats/bsp.js";
-import type { Level } from "../../src/quake3/level/level.js";
+import type { BspLevel } from "../../src/quake3/level/level.js";
 import { boxToWorld, toWorld, UNIT, UNITS_PER_METRE } from "../../src/level/map-units.js";
 import type { TraceResult } from "../../src/level/trace-result.js";
 
@@ -26,7 +26,7 @@ export function isRay(line: ReferenceTrace): boolean {
 }
 
 /** Makes the same move through the public methods. */
-export function traceAsReference(level: Level, line: ReferenceTrace): TraceResult {
+export function traceAsReference(level: BspLevel, line: ReferenceTrace): TraceResult {
   const from = toWorld(...line.start);
   const to = toWorld(...line.end);
   if (line.radius !== undefined) return level.traceSphere(from, to, line.radius * UNIT, line.mask);

@@ -1,6 +1,6 @@
 import { Box3, Vector3 } from "three";
 import { Contents } from "../../src/level/flags.js";
-import type { Entity } from "../../src/world/entity.js";
+import type { Entity } from "../../src/world/world.js";
 
 // Each trial puts the player where the entity should notice them, and gives what went wrong, or "".
 

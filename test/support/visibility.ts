@@ -8,7 +8,7 @@ import { buildVisibility } from "../../src/quake3/compiler/vis/build-visibility.
 import type { Bsp, Triple } from "../../src/quake3/formats/bsp.js";
 import { Contents } from "../../src/level/flags.js";
 import { readMap } from "../../src/quake3/formats/map/read-map.js";
-import { Level } from "../../src/quake3/level/level.js";
+import { BspLevel } from "../../src/quake3/level/level.js";
 import { toWorld } from "../../src/level/map-units.js";
 import { TraceResult } from "../../src/level/trace-result.js";
 
@@ -17,11 +17,11 @@ const POINTS = 20_000;
 const EYE = toWorld(0, 0, 26);
 
 /** The whole compiler but for its light. */
-export async function compileUnlit(text: string, job: Job): Promise<Level> {
+export async function compileUnlit(text: string, job: Job): Promise<BspLevel> {
   const source = await readSource(readMap(text, job.fileName), job);
   const structure = buildStructure(source, job);
   const visibility = structure.leak ? null : await buildVisibility(structure, job);
-  return new Level({ bsp: { ...buildFaces(source, structure), visibility }, path: job.fileName });
+  return new BspLevel({ bsp: { ...buildFaces(source, structure), visibility }, path: job.fileName });
 }
 
 /**
@@ -29,7 +29,7 @@ export async function compileUnlit(text: string, job: Job): Promise<Level> {
  * A line is clear if it meets no solid leaf, which lets it through detail and glass, or if traces find it so.
  * They go both ways, since one that starts within 1/8 unit of a sliver of solid passes through it (oacmpdm5).
  */
-export function findHiddenPairs(level: Level, count: number): [Triple, Triple][] {
+export function findHiddenPairs(level: BspLevel, count: number): [Triple, Triple][] {
   const random = new Random(level.path);
   const points = scatterPoints(level, random);
   const result = new TraceResult();
@@ -51,7 +51,7 @@ export function findHiddenPairs(level: Level, count: number): [Triple, Triple][]
 }
 
 /** Half are spread evenly through the level, and half evenly among its leaves, so that slivers are tried too. */
-function scatterPoints(level: Level, random: Random) {
+function scatterPoints(level: BspLevel, random: Random) {
   const leaves = level.bsp.leaves.filter(({ cluster }) => cluster >= 0);
   const points = [];
   while (points.length < POINTS) {
@@ -80,7 +80,7 @@ function meetsSolidLeaf({ nodes, leaves, planes }: Bsp, from: Triple, to: Triple
 }
 
 /** For each spawn, the share of the world's triangles that are in leaves which its eye may see. */
-export function drawnShares(level: Level, spawns = level.spawns): number[] {
+export function drawnShares(level: BspLevel, spawns = level.spawns): number[] {
   const { leaves, leafFaces, faces } = level.bsp;
   const trianglesSeenFrom = (eye: number): number => {
     const seen = new Set<number>();

@@ -1,7 +1,7 @@
 import { type ComponentManager, GRAPH } from "../../components/manager.js";
 import { Handle } from "../../components/runtime/handle.js";
 import { GuffError } from "../../core/errors.js";
-import type { Place } from "../../world/entity.js";
+import type { Place } from "../../world/world.js";
 
 // A record, so that the compiler notices a member that is missing.
 const PLACE: Readonly<Record<keyof Place, true>> = {

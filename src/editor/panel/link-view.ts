@@ -14,8 +14,8 @@ import type { Scope } from "../../core/scope.js";
 import type { Runtime } from "../../game/runtime.js";
 import type { State } from "../../game/state.js";
 import { isEntity } from "../../world/entity-handle.js";
-import type { Entity } from "../../world/entity.js";
 import type { WorldView } from "../../world/view/world-view.js";
+import type { Entity } from "../../world/world.js";
 import type { HostedSession } from "../model/host.js";
 import { entitiesAlong, pickBounds } from "./picking.js";
 

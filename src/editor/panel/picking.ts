@@ -1,7 +1,6 @@
 import { Box3, type Ray, Vector3 } from "three";
 import { placementOf } from "../../world/entity-handle.js";
-import type { Entity } from "../../world/entity.js";
-import type { World } from "../../world/world.js";
+import type { Entity, World } from "../../world/world.js";
 
 /** In metres. */
 const REACH = 500;

@@ -1,6 +1,6 @@
 import { Cache } from "../../core/cache.js";
 import { lazyCode } from "../../core/lazy-code.js";
-import type { Level } from "../../quake3/level/level.js";
+import type { BspLevel } from "../../quake3/level/level.js";
 import type { LevelViewOptions } from "../../quake3/view/level-view.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
@@ -29,7 +29,7 @@ export const levelsPlugin: Plugin = {
       },
     });
 
-    context.addLoader<Level, LevelViewOptions>("levelView", {
+    context.addLoader<BspLevel, LevelViewOptions>("levelView", {
       weight: 6,
       async load({ path: level, options, scope, onProgress }) {
         const { LevelView } = await importView();

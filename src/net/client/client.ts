@@ -2,10 +2,9 @@ import "../../core/dispose-symbol.js";
 import { GuffError, messageOf, throwCollected } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
 import { loadLevel } from "../../quake3/level/load-level.js";
-import type { Entity, PlayerInput } from "../../world/entity.js";
 import { readInput } from "../../world/player-input.js";
 import { Replica } from "../../world/replica.js";
-import type { World } from "../../world/world.js";
+import type { Entity, PlayerInput, World } from "../../world/world.js";
 import type { Link } from "../link.js";
 import { fingerprintMessages, type Messages, type MessageValue, packMessage, unpackMessage } from "../messages.js";
 import {

@@ -1,8 +1,8 @@
 import { MathUtils } from "three";
 import { placementOf } from "../../world/entity-handle.js";
-import type { Entity } from "../../world/entity.js";
 import type { PlaceState } from "../../world/place-state.js";
 import { turnBetween } from "../../world/view/pose.js";
+import type { Entity } from "../../world/world.js";
 
 /** Unlike `restorePlace`, it leaves the previous place alone, so that a view draws the way from there. */
 export function moveTo(entity: Entity, place: PlaceState): void {

@@ -1,13 +1,13 @@
 import { GRAPH } from "../../components/manager.js";
 import type { Cell } from "../../components/runtime/cell.js";
-import { isEntity, placementOf } from "../../world/entity-handle.js";
-import type { Entity, PlayerInput } from "../../world/entity.js";
-import { capturePlace } from "../../world/place-state.js";
-import { IDLE } from "../../world/player-input.js";
-import type { Replica } from "../../world/replica.js";
 import { placeOf } from "../../stock/markers.js";
 import { Teleporter } from "../../stock/teleporters.js";
 import { JumpPad } from "../../stock/throwing.js";
+import { isEntity, placementOf } from "../../world/entity-handle.js";
+import { capturePlace } from "../../world/place-state.js";
+import { IDLE } from "../../world/player-input.js";
+import type { Replica } from "../../world/replica.js";
+import type { Entity, PlayerInput } from "../../world/world.js";
 import type { Decoder } from "../replication/decoder.js";
 import { protectBystanders } from "./bystanders.js";
 import { moveTo } from "./places.js";

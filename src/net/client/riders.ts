@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import { placementOf } from "../../world/entity-handle.js";
-import type { Entity } from "../../world/entity.js";
+import type { Entity } from "../../world/world.js";
 import { fade } from "./smoothing.js";
 
 /** In metres. Whoever is this near above a mover stands on it. */

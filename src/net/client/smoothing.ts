@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import { placementOf } from "../../world/entity-handle.js";
-import type { Entity } from "../../world/entity.js";
 import { type Placement, PreviousPlace } from "../../world/placement.js";
+import type { Entity } from "../../world/world.js";
 
 /** An error fades to about a third in this many seconds. */
 const FADE_SECONDS = 0.1;

@@ -1,5 +1,5 @@
 import { placementOf } from "../../world/entity-handle.js";
-import type { Entity } from "../../world/entity.js";
+import type { Entity } from "../../world/world.js";
 import type { Decoder } from "../replication/decoder.js";
 import type { SentPlace, Snapshot } from "../replication/snapshot.js";
 import { moveBetween, moveTo } from "./places.js";

@@ -1,5 +1,5 @@
-import type { Entity, PlayerInput } from "../../world/entity.js";
 import type { Replica } from "../../world/replica.js";
+import type { Entity, PlayerInput } from "../../world/world.js";
 import type { InputPacket, LevelPacket, SnapshotPacket } from "../protocol.js";
 import { Decoder } from "../replication/decoder.js";
 import { Prediction } from "./prediction.js";

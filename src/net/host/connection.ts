@@ -1,7 +1,7 @@
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { placementOf } from "../../world/entity-handle.js";
-import type { Entity } from "../../world/entity.js";
+import type { Entity } from "../../world/world.js";
 import type { Link } from "../link.js";
 import { fingerprintMessages, type Messages, unpackMessage } from "../messages.js";
 import { decodeClientPacket, encodePacket, type LevelPacket, PROTOCOL_VERSION, type ReadyPacket } from "../protocol.js";

@@ -1,9 +1,8 @@
 import { Vector3 } from "three";
 import { LIMITS } from "../../core/limits.js";
 import { placementOf } from "../../world/entity-handle.js";
-import type { Entity } from "../../world/entity.js";
 import type { Placement } from "../../world/placement.js";
-import type { World } from "../../world/world.js";
+import type { Entity, World } from "../../world/world.js";
 
 /** A position, and whether it crouched. */
 const STRIDE = 4;

@@ -1,6 +1,6 @@
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
-import type { PlayerInput } from "../../world/entity.js";
+import type { PlayerInput } from "../../world/world.js";
 import type { InputPacket } from "../protocol.js";
 import { Allowance } from "./allowance.js";
 

@@ -1,4 +1,4 @@
-import type { Entity } from "../../world/entity.js";
+import type { Entity } from "../../world/world.js";
 import type { Connection } from "./connection.js";
 
 /** One client's place on a host. It outlasts levels and broken links. */

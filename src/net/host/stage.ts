@@ -1,9 +1,8 @@
 import { Box3 } from "three";
 import { GuffError } from "../../core/errors.js";
-import type { Entity } from "../../world/entity.js";
 import { liveWorld } from "../../world/live-world.js";
-import type { Move, WorldTrace } from "../../world/space/space.js";
-import type { World } from "../../world/world.js";
+import type { Move } from "../../world/space/space.js";
+import type { Entity, World, WorldTrace } from "../../world/world.js";
 import { Encoder } from "../replication/encoder.js";
 import { fingerprint } from "../replication/fingerprint.js";
 import { History } from "./history.js";

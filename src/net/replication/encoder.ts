@@ -1,9 +1,8 @@
 import { Vector3 } from "three";
 import { GRAPH } from "../../components/manager.js";
 import type { Cell } from "../../components/runtime/cell.js";
-import type { Entity } from "../../world/entity.js";
 import { liveWorld } from "../../world/live-world.js";
-import type { World } from "../../world/world.js";
+import type { Entity, World } from "../../world/world.js";
 import { ByteWriter } from "./bytes.js";
 import { Entry, headOf, Other } from "./format.js";
 import { Layouts } from "./layout.js";

@@ -1,8 +1,7 @@
 import type { Description } from "../../components/describe.js";
 import { GRAPH } from "../../components/manager.js";
+import { Hasher } from "../../core/hasher.js";
 import { traitsOfDefinition } from "../../world/define-entity.js";
-import { Hasher } from "../../world/saves/hasher.js";
-import { hashMap } from "../../world/saves/saved-world.js";
 import type { World } from "../../world/world.js";
 
 /**
@@ -10,21 +9,13 @@ import type { World } from "../../world/world.js";
  * and body. No handler's code counts.
  */
 export function fingerprint(world: World): string {
-  return `${hashShapes(world)}-${hashDefinitions(world)}`;
+  return `${world.level.hash}-${hashDefinitions(world)}`;
 }
 
 /** What two fingerprints disagree on first, if anything. */
 export function differenceBetween(one: string, other: string): "map" | "definitions" | undefined {
   if (one === other) return undefined;
   return one.split("-")[0] === other.split("-")[0] ? "definitions" : "map";
-}
-
-function hashShapes({ level }: World): string {
-  const hasher = new Hasher();
-  hasher.text(hashMap(level));
-  for (const number of level.bsp.planes) hasher.number(number);
-  hasher.data([level.bsp.brushes.length, level.bsp.faces.length]);
-  return hasher.digest();
 }
 
 function hashDefinitions({ manager }: World): string {

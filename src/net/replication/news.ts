@@ -1,8 +1,7 @@
 import { Box3, Vector3 } from "three";
 import { Scope } from "../../core/scope.js";
-import type { Entity } from "../../world/entity.js";
 import { liveWorld } from "../../world/live-world.js";
-import type { World, WorldEvents } from "../../world/world.js";
+import type { Entity, World, WorldEvents } from "../../world/world.js";
 import type { ByteWriter } from "./bytes.js";
 import { Entry, headOf, Other } from "./format.js";
 import { writeLoose } from "./loose-values.js";

@@ -1,12 +1,11 @@
 import type { Box3 } from "three";
-import type { Level } from "../../quake3/level/level.js";
-import { leavesIn } from "../../world/space/leaves.js";
+import type { Level } from "../../level/level.js";
 
 /** A little more than a view plays sounds from, in metres, since a client's ear is ahead of the server's. */
 export const HEARING = 45;
 
 export function clustersIn(level: Level, box: Box3): number[] {
-  return [...new Set(leavesIn(level.bsp, box).map(({ cluster }) => cluster))];
+  return level.visibility?.clustersIn(box) ?? [];
 }
 
 /** All that may be visible from any of some clusters. From none, or in a map with no PVS, that is everything. */
@@ -19,12 +18,14 @@ export class Sight {
     if (clusters === this.#from) return;
     this.#from = clusters;
     this.#visible = undefined;
-    const { visibility } = level.bsp;
-    if (!visibility || clusters.length === 0 || clusters.some((cluster) => cluster >= visibility.clusterCount)) return;
-    const { rows, rowBytes } = visibility;
-    const visible = (this.#visible = new Uint8Array(rowBytes));
     for (const cluster of clusters) {
-      for (let index = 0; index < rowBytes; index++) visible[index] |= rows[cluster * rowBytes + index];
+      const row = level.visibility?.seenFrom(cluster);
+      if (!row) {
+        this.#visible = undefined;
+        return;
+      }
+      const visible = (this.#visible ??= new Uint8Array(row.length));
+      for (let index = 0; index < row.length; index++) visible[index] |= row[index];
     }
   }
 

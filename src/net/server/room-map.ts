@@ -1,5 +1,5 @@
 import type { Warning } from "../../core/errors.js";
-import type { Level } from "../../quake3/level/level.js";
+import type { Level } from "../../level/level.js";
 import { loadLevel } from "../../quake3/level/load-level.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { createWorld } from "../../world/create-world.js";

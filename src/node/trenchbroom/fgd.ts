@@ -1,12 +1,12 @@
-import type { Description } from "../../components/describe.js";
 import type { Definition } from "../../components/definition.js";
+import type { Description } from "../../components/describe.js";
 import { ComponentManager } from "../../components/manager.js";
 import { typeName } from "../../components/types/property-type.js";
 import { GuffError } from "../../core/errors.js";
 import { boxToMap } from "../../level/map-units.js";
+import { stock } from "../../stock/index.js";
 import { traitsOfDefinition } from "../../world/define-entity.js";
 import type { EntityTraits } from "../../world/entity-traits.js";
-import { stock } from "../../stock/index.js";
 import { COMPILER_CLASSES } from "./compiler-classes.js";
 import { configKeys, keyLine, quoted } from "./fgd-keys.js";
 

@@ -1,6 +1,6 @@
 import { Scene, WebGLRenderer } from "three";
 import { GuffError } from "../../core/errors.js";
-import type { Level } from "../../quake3/level/level.js";
+import type { BspLevel } from "../../quake3/level/level.js";
 import { loadLevel } from "../../quake3/level/load-level.js";
 import { LevelView } from "../../quake3/view/level-view.js";
 import { openFiles } from "../../toolkit/files/open-files.js";
@@ -13,7 +13,7 @@ class Studio {
   readonly #scene = new Scene();
   #renderer: WebGLRenderer | undefined;
   #files: Files | undefined;
-  #loaded: { key: string; level: Level; view: LevelView } | undefined;
+  #loaded: { key: string; level: BspLevel; view: LevelView } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   take(request: ShotRequest): Promise<ShotResult> {
@@ -42,7 +42,7 @@ class Studio {
     return { png, warnings: view.warnings.map((warning) => warning.message) };
   }
 
-  async #load({ map, worldOnly }: ShotRequest): Promise<{ level: Level; view: LevelView }> {
+  async #load({ map, worldOnly }: ShotRequest): Promise<{ level: BspLevel; view: LevelView }> {
     const key = `${worldOnly} ${map}`;
     if (this.#loaded?.key === key) return this.#loaded;
     const files = (this.#files ??= await openSession());

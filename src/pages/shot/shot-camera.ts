@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera } from "three";
-import type { Level } from "../../quake3/level/level.js";
+import type { BspLevel } from "../../quake3/level/level.js";
 import { toWorld, UNIT } from "../../level/map-units.js";
 import type { ShotRequest } from "../../node/shot-request.js";
 
@@ -9,7 +9,7 @@ const EYE_HEIGHT = 26 * UNIT;
 /** Just inside the nearest that a player's eye comes to a wall. */
 const NEAR = 4 * UNIT;
 
-export function shotCamera(level: Level, request: ShotRequest): PerspectiveCamera {
+export function shotCamera(level: BspLevel, request: ShotRequest): PerspectiveCamera {
   const { eye, yaw, pitch = 0, fov = DEFAULT_FOV, width, height } = request;
   const spawn = level.spawns.at(0);
   const camera = new PerspectiveCamera();

@@ -1,5 +1,6 @@
+import { PARALLEL, SKIN } from "../../level/skin.js";
 import type { Bsp, BspModel } from "../formats/bsp.js";
-import { PARALLEL, SKIN, type Sweep } from "./sweep.js";
+import type { Sweep } from "./sweep.js";
 
 /** A model's brushes: convex solids, each the space behind all of its planes. */
 export class Brushes {

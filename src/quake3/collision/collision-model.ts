@@ -1,8 +1,9 @@
+import { SKIN } from "../../level/skin.js";
 import type { Bsp, BspLeaf, BspModel } from "../formats/bsp.js";
 import type { PatchMesh } from "../formats/patches.js";
 import { type BoxTree, buildBoxTree, CONTENTS, LINK, MAX_DEPTH, NODE_WORDS } from "./box-tree.js";
 import { Brushes } from "./brushes.js";
-import { SKIN, type Sweep } from "./sweep.js";
+import type { Sweep } from "./sweep.js";
 import { Triangles } from "./triangles.js";
 
 /** How far outside its bounds a thing can stop a move: the skin, and a little for rounding. */

@@ -1,9 +1,3 @@
-/** How far short of a surface a move stops, so that rounding never starts the next move inside it. As in Quake. */
-export const SKIN = 1 / 8;
-
-/** A move that nears a plane by less than this runs along it: the difference is rounding, left by sliding. */
-export const PARALLEL = 1e-7;
-
 /**
  * One shape moving in a straight line, and the first thing it meets, in map units. The shape is a box grown by a
  * radius; with neither, it is a ray. Numbers travel in this object because V8 allocates to pass them as arguments.

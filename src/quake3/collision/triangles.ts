@@ -1,6 +1,7 @@
+import { PARALLEL, SKIN } from "../../level/skin.js";
 import type { Bsp, BspModel } from "../formats/bsp.js";
 import type { PatchMesh } from "../formats/patches.js";
-import { PARALLEL, SKIN, type Sweep } from "./sweep.js";
+import type { Sweep } from "./sweep.js";
 
 /** Numbers a triangle: three corners, counter-clockwise from the front, then the unit normal. */
 const STRIDE = 12;

@@ -1,3 +1,5 @@
+import type { EntityKeys } from "../../level/entity-keys.js";
+
 /** An IBSP 46 or 47 file as plain data, in map units with Z up. Every index in it is known to be in range. */
 export interface Bsp {
   entities: BspEntity[];
@@ -36,7 +38,7 @@ export interface Bounds {
 }
 
 /** An entity's keys, in lower case, and their values. The object has no prototype. */
-export type BspEntity = Record<string, string | undefined>;
+export type BspEntity = EntityKeys;
 
 export interface BspShader {
   name: string;

@@ -1,6 +1,6 @@
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
-import type { BspEntity, Triple } from "./bsp.js";
+import type { BspEntity } from "./bsp.js";
 import { Tokens } from "./tokens.js";
 
 /** Reads `{ "key" "value" ... }` blocks. Keys become lower case (oacmpdm10 has others); a repeated key's last value wins. */
@@ -43,16 +43,4 @@ export function formatEntities(entities: readonly BspEntity[]): string {
     lines.push("}");
   }
   return `${lines.join("\n")}\n`;
-}
-
-/** A key's number. One that is missing or unreadable counts as 0, as it does in the game. */
-export function parseNumber(value: string | undefined): number {
-  const number = Number.parseFloat(value ?? "");
-  return Number.isFinite(number) ? number : 0;
-}
-
-/** A key's three numbers, such as an `origin`. */
-export function parseTriple(value: string | undefined): Triple {
-  const [x, y, z] = (value ?? "").trim().split(/\s+/, 3);
-  return [parseNumber(x), parseNumber(y), parseNumber(z)];
 }

@@ -1,7 +1,7 @@
 import type { Warning } from "../../core/errors.js";
+import { parseTriple } from "../../level/entity-keys.js";
 import { RECORD_BYTES } from "./bsp-layout.js";
 import type { Bsp, Triple } from "./bsp.js";
-import { parseTriple } from "./entities.js";
 
 const DEFAULT_SPACING: Readonly<Triple> = [64, 64, 128];
 

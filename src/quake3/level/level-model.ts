@@ -1,26 +1,30 @@
 import type { Box3, Vector3 } from "three";
 import { GuffError } from "../../core/errors.js";
+import { Contents } from "../../level/flags.js";
+import type { ConvexHull, LevelModel, TriangleMesh } from "../../level/level.js";
+import { boxToWorld, UNITS_PER_METRE } from "../../level/map-units.js";
+import { TraceResult } from "../../level/trace-result.js";
 import { CollisionModel } from "../collision/collision-model.js";
 import { Sweep } from "../collision/sweep.js";
 import type { Bsp } from "../formats/bsp.js";
-import { Contents } from "../../level/flags.js";
 import type { PatchMesh } from "../formats/patches.js";
-import { boxToWorld, UNITS_PER_METRE } from "../../level/map-units.js";
-import { type Tracer, TraceResult } from "../../level/trace-result.js";
+import { hullsOf, type ModelSource, trianglesOf } from "./solids.js";
 
 /** The solid shape of a level's world, or of one of its brush entities where the file has it. In metres, Y up. */
-export class LevelModel implements Tracer {
+export class BspModelShape implements LevelModel {
   /** The box around it. */
   readonly bounds: Box3;
   /** @internal */
   protected readonly collision: CollisionModel;
   /** @internal */
   protected readonly sweep = new Sweep();
+  readonly #source: ModelSource;
 
   /** @internal */
   constructor(bsp: Bsp, index: number, patches: ReadonlyMap<number, PatchMesh>) {
     this.bounds = boxToWorld(bsp.models[index]);
     this.collision = new CollisionModel(bsp, bsp.models[index], patches);
+    this.#source = { bsp, model: bsp.models[index], patches };
   }
 
   /** Moves a point until it meets any of the `Contents` in `mask`. */
@@ -82,6 +86,16 @@ export class LevelModel implements Tracer {
   contentsAt(point: Vector3): number {
     this.startAt(point);
     return this.collision.contentsAt(this.sweep);
+  }
+
+  /** Its brushes with any of the `Contents` in `mask`. */
+  hulls(mask: number = Contents.solid): ConvexHull[] {
+    return hullsOf(this.#source, mask);
+  }
+
+  /** The sides of those brushes, and its patches. With `hulls: false`, the patches alone. */
+  triangles(mask: number = Contents.solid, options: { hulls?: boolean } = {}): TriangleMesh {
+    return trianglesOf(this.#source, mask, options.hulls !== false);
   }
 
   /** @internal */

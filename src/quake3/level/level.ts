@@ -1,14 +1,17 @@
 import type { Vector3 } from "three";
 import { GuffError } from "../../core/errors.js";
+import { Hasher } from "../../core/hasher.js";
+import type { Level, LevelModel, LevelVisibility, LightSample, Spawn } from "../../level/level.js";
+import { UNITS_PER_METRE } from "../../level/map-units.js";
 import type { Bsp, BspEntity } from "../formats/bsp.js";
 import { type PatchMesh, tessellatePatches } from "../formats/patches.js";
-import { LevelModel } from "./level-model.js";
-import { LightGrid, type LightSample } from "./light-grid.js";
-import { UNITS_PER_METRE } from "../../level/map-units.js";
-import { findSpawns, type Spawn } from "./spawns.js";
+import { BspModelShape } from "./level-model.js";
+import { LightGrid } from "./light-grid.js";
+import { findSpawns } from "./spawns.js";
+import { visibilityOf } from "./visibility.js";
 
-/** A loaded map: what is solid, what is visible from where, and how it is lit. It never changes and needs no screen. */
-export class Level extends LevelModel {
+/** A loaded Quake III map: what is solid, what is visible from where, and how it is lit. It never changes and needs no screen. */
+export class BspLevel extends BspModelShape implements Level {
   /** The file it came from, such as `maps/oa_dm1.bsp`. */
   readonly path: string;
   /** The file's own data, in map units with Z up. */
@@ -19,6 +22,8 @@ export class Level extends LevelModel {
   readonly entities: readonly BspEntity[];
   /** Where players start. */
   readonly spawns: readonly Spawn[];
+  readonly visibility: LevelVisibility;
+  #hash: string | undefined;
   private readonly lightGrid: LightGrid;
   private readonly models = new Map<number, LevelModel>([[0, this]]);
 
@@ -31,7 +36,16 @@ export class Level extends LevelModel {
     this.patches = patches;
     this.entities = bsp.entities;
     this.spawns = findSpawns(bsp.entities);
+    this.visibility = visibilityOf(bsp);
     this.lightGrid = new LightGrid(bsp);
+  }
+
+  get modelCount(): number {
+    return this.bsp.models.length;
+  }
+
+  get hash(): string {
+    return (this.#hash ??= hashSolids(this.bsp));
   }
 
   /** The shape of a door or other brush entity, by its index or by its entity's `model` key, such as `"*3"`. */
@@ -41,7 +55,7 @@ export class Level extends LevelModel {
       const last = this.bsp.models.length - 1;
       throw new GuffError("unknown-model", `${this.path} has no model ${name}. Its models are *0 to *${last}.`);
     }
-    const model = this.models.get(index) ?? new LevelModel(this.bsp, index, this.patches);
+    const model = this.models.get(index) ?? new BspModelShape(this.bsp, index, this.patches);
     this.models.set(index, model);
     return model;
   }
@@ -90,4 +104,23 @@ export class Level extends LevelModel {
   lightAt(point: Vector3, result?: LightSample): LightSample {
     return this.lightGrid.sample(point, result);
   }
+}
+
+function hashSolids({ entities, models, planes, brushes, brushSides, shaders, faces, vertices }: Bsp): string {
+  const hasher = new Hasher();
+  hasher.data(entities);
+  for (const { min, max, brushCount } of models) hasher.data([min, max, brushCount]);
+  for (const { firstSide, sideCount, shader } of brushes) {
+    hasher.word(shaders[shader].contents);
+    for (let side = firstSide; side < firstSide + sideCount; side++) {
+      for (let part = 0; part < 4; part++) hasher.number(planes[brushSides[side * 2] * 4 + part]);
+    }
+  }
+  for (const { type, firstVertex, vertexCount } of faces) {
+    if (type !== "patch") continue;
+    for (const number of vertices.positions.subarray(firstVertex * 3, (firstVertex + vertexCount) * 3)) {
+      hasher.number(number);
+    }
+  }
+  return hasher.digest();
 }

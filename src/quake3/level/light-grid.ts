@@ -1,19 +1,10 @@
 import { Color, MathUtils, SRGBColorSpace, Vector3 } from "three";
+import type { LightSample } from "../../level/level.js";
+import { UNITS_PER_METRE } from "../../level/map-units.js";
 import { RECORD_BYTES } from "../formats/bsp-layout.js";
 import type { Bsp } from "../formats/bsp.js";
 import { lightGridLayout, type LightGridLayout, storedGridLayout } from "../formats/light-grid-layout.js";
 import { overbrightScale } from "../formats/overbright.js";
-import { UNITS_PER_METRE } from "../../level/map-units.js";
-
-/** The light at a point. The colours are in three.js's working colour space, ready for its lights. */
-export interface LightSample {
-  /** Light from all around. */
-  ambient: Color;
-  /** Light from `direction`. */
-  directed: Color;
-  /** A unit vector towards the light, in world space. */
-  direction: Vector3;
-}
 
 const RADIANS_PER_BYTE = (2 * Math.PI) / 256;
 

@@ -1,17 +1,8 @@
-import { MathUtils, type Vector3 } from "three";
-import type { BspEntity } from "../formats/bsp.js";
-import { parseNumber, parseTriple } from "../formats/entities.js";
+import { MathUtils } from "three";
+import { parseNumber, parseTriple } from "../../level/entity-keys.js";
+import type { Spawn } from "../../level/level.js";
 import { toWorld } from "../../level/map-units.js";
-
-/** A place where a player may start. */
-export interface Spawn {
-  /** The entity that marks it, such as `info_player_deathmatch`. */
-  readonly classname: string;
-  /** The entity's origin, in world space. */
-  readonly position: Vector3;
-  /** In radians, as three.js's `rotation.y`: 0 looks along -Z. */
-  readonly yaw: number;
-}
+import type { BspEntity } from "../formats/bsp.js";
 
 /** From the most suitable for a lone player to the least. am_lavactf and 17 other maps have no deathmatch spawn. */
 const SPAWN_KINDS: readonly RegExp[] = [

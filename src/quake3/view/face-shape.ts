@@ -1,5 +1,5 @@
 import type { BspFace, BspVertices } from "../formats/bsp.js";
-import type { Level } from "../level/level.js";
+import type { BspLevel } from "../level/level.js";
 
 /** A face of any type as triangles, in map units. */
 export interface FaceShape {
@@ -10,7 +10,7 @@ export interface FaceShape {
   indices: ArrayLike<number>;
 }
 
-export function faceShape({ bsp, patches }: Level, index: number): FaceShape {
+export function faceShape({ bsp, patches }: BspLevel, index: number): FaceShape {
   const face = bsp.faces[index];
   if (face.type === "billboard") return billboardShape(face);
   const patch = patches.get(index);

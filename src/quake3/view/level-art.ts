@@ -11,7 +11,7 @@ import { readShaderSpec } from "../formats/read-shader-spec.js";
 import { loadShaders } from "../formats/shader-library.js";
 import type { ShaderSpec } from "../formats/shader-spec.js";
 import { surfaceLook } from "../formats/surface-look.js";
-import type { Level } from "../level/level.js";
+import type { BspLevel } from "../level/level.js";
 import { ImageReader } from "./image-reader.js";
 import { MOST_FOG_VOLUMES, type FogLook } from "./script/fog-volumes.js";
 import { readSurfaceArt, type SurfaceArt, type SurfacePlan } from "./surface-art.js";
@@ -41,7 +41,7 @@ export interface ArtOptions {
   onProgress?: (fraction: number) => void;
 }
 
-export async function loadLevelArt(level: Level, gameFiles: Files, options: ArtOptions): Promise<LevelArt> {
+export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: ArtOptions): Promise<LevelArt> {
   const files = withPackedFiles(gameFiles, level.bsp.packedFiles);
   const { effects = true } = options;
   const art: LevelArt = { surfaces: new Map(), lightmaps: new Map(), fogs: new Map(), effects, warnings: [] };

@@ -2,7 +2,7 @@ import { Box3, BufferAttribute, BufferGeometry, Sphere } from "three";
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { SurfaceLook } from "../formats/surface-look.js";
-import type { Level } from "../level/level.js";
+import type { BspLevel } from "../level/level.js";
 import { faceShape, type FaceShape } from "./face-shape.js";
 import type { Paint, Palette } from "./palette.js";
 import { foldSprites, type SpriteKind } from "./script/sprites.js";
@@ -34,7 +34,7 @@ interface DrawnFace {
 }
 
 /** `modelFaces` holds the face indices of each model. */
-export function buildLevelGeometry(level: Level, modelFaces: readonly number[][], palette: Palette): LevelGeometry {
+export function buildLevelGeometry(level: BspLevel, modelFaces: readonly number[][], palette: Palette): LevelGeometry {
   const drawn = modelFaces.map((indices) => drawnFaces(level, indices, palette));
   const { vertexCount, indexCount } = measure(drawn.flat(), level.path);
   const faceCount = level.bsp.faces.length;
@@ -82,7 +82,7 @@ function addToGroups(geometry: BufferGeometry, { batch, passes }: Paint, start: 
   for (const group of geometry.groups.slice(-passes)) group.count += count;
 }
 
-function drawnFaces(level: Level, indices: readonly number[], palette: Palette): DrawnFace[] {
+function drawnFaces(level: BspLevel, indices: readonly number[], palette: Palette): DrawnFace[] {
   const faces = indices.flatMap((index) => {
     const paint = palette.paints.get(level.bsp.faces[index]);
     if (!paint) return [];

@@ -1,24 +1,25 @@
 import {
-  LOD,
-  Object3D,
   type BufferGeometry,
   type Camera,
+  LOD,
   type Material,
+  Object3D,
   type PointLight,
   type Scene,
   type WebGLRenderer,
 } from "three";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
+import type { Level, LevelRenderer, LevelRendererOptions } from "../../level/level.js";
 import type { Files } from "../../toolkit/files/types.js";
-import type { Level } from "../level/level.js";
+import { BspLevel } from "../level/level.js";
 import { FaceSorter } from "./face-sorter.js";
-import { loadLevelArt, type LevelArt } from "./level-art.js";
+import { type LevelArt, loadLevelArt } from "./level-art.js";
 import { buildLevelGeometry } from "./level-geometry.js";
 import { DynamicLights } from "./lights/dynamic-lights.js";
 import { Illuminator } from "./lights/illuminator.js";
 import type { Undo } from "./lights/undo.js";
-import { planModels, type ModelPlan } from "./model-plans.js";
+import { type ModelPlan, planModels } from "./model-plans.js";
 import { buildPalette } from "./palette.js";
 import { PortalCamera } from "./portals/portal-camera.js";
 import { Portals, portalScripts } from "./portals/portals.js";
@@ -34,23 +35,15 @@ import { WorldMesh } from "./world-mesh.js";
 const READING_SHARE = 0.9;
 
 /** What `LevelView.load` takes. */
-export interface LevelViewOptions {
-  /** Called with rising fractions, and last with 1. */
-  onProgress?: (fraction: number) => void;
-  /** Stops the load, which then rejects with the signal's reason. */
-  signal?: AbortSignal;
+export interface LevelViewOptions extends LevelRendererOptions {
   /** Leaves out doors, lifts and other sub-models. */
   worldOnly?: boolean;
-  /** Draws the glow that a map asks for around its lamps. Off by default. */
-  flares?: boolean;
-  /** False draws textures and lightmaps alone: no stages, animation, fog volumes, mirrors or dynamic lights. */
-  effects?: boolean;
   /** Gives a view with nothing in it and reads no image, for a game without a screen. */
   headless?: boolean;
 }
 
 /** A level's picture, for any three.js scene. It is a `LOD` because only those are told of the camera in time to cull. */
-export class LevelView extends LOD {
+export class LevelView extends LOD implements LevelRenderer {
   /** What went wrong without stopping the load, such as missing textures. */
   readonly warnings: readonly Warning[];
   /** By the number in an entity's `model` key: `"*3"` is `models[3]`. The first is the world, which must not move. */
@@ -69,6 +62,9 @@ export class LevelView extends LOD {
 
   /** Reads a level's images and builds its buffers. They reach the GPU in `prepare`, or the first frame. */
   static async load(level: Level, files: Files, options: LevelViewOptions = {}): Promise<LevelView> {
+    if (!(level instanceof BspLevel)) {
+      throw new GuffError("bad-argument", "A LevelView draws Quake III maps: give it what loadLevel gives.");
+    }
     const { signal, onProgress, worldOnly = false, flares = false } = options;
     signal?.throwIfAborted();
     const plans = planModels(level.bsp, worldOnly, flares);
@@ -92,7 +88,7 @@ export class LevelView extends LOD {
     }
   }
 
-  private constructor(level: Level, plans: readonly ModelPlan[], art: LevelArt, scope: Scope) {
+  private constructor(level: BspLevel, plans: readonly ModelPlan[], art: LevelArt, scope: Scope) {
     super();
     const palette = buildPalette({ art, faces: facesOf(level, plans), level, shared: this.#shared, scope });
     const { materials } = palette;
@@ -171,6 +167,12 @@ export class LevelView extends LOD {
     this.#world.forgetClusters();
   }
 
+  /** The cluster that a camera looks from; -1 where it may see everything. */
+  clusterOf(camera: Camera): number {
+    this.#viewpoint.set(camera, this.matrixWorld);
+    return this.#viewpoint.cluster;
+  }
+
   /** Chooses what to draw for a camera. The renderer calls this itself. */
   override update(camera: Camera): void {
     if (this.#scope.disposed) return;
@@ -218,6 +220,6 @@ function rootOf(object: Object3D): Object3D {
   return object.parent ? rootOf(object.parent) : object;
 }
 
-function facesOf(level: Level, plans: readonly ModelPlan[]) {
+function facesOf(level: BspLevel, plans: readonly ModelPlan[]) {
   return plans.flatMap((plan) => plan.faces.map((face) => level.bsp.faces[face]));
 }

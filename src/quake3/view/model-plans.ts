@@ -1,7 +1,7 @@
 import type { Vector3 } from "three";
-import type { Bsp } from "../formats/bsp.js";
-import { parseTriple } from "../formats/entities.js";
+import { parseTriple } from "../../level/entity-keys.js";
 import { toWorld } from "../../level/map-units.js";
+import type { Bsp } from "../formats/bsp.js";
 
 /** What to draw of one model, and where. */
 export interface ModelPlan {

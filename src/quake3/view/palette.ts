@@ -4,7 +4,7 @@ import { checkerboard } from "../../toolkit/graphics/images.js";
 import type { BspFace } from "../formats/bsp.js";
 import { SORT, type ShaderSpec } from "../formats/shader-spec.js";
 import type { SurfaceLook } from "../formats/surface-look.js";
-import type { Level } from "../level/level.js";
+import type { BspLevel } from "../level/level.js";
 import { UNITS_PER_METRE } from "../../level/map-units.js";
 import type { LevelArt } from "./level-art.js";
 import { buildLightmapAtlas, type AtlasTile, type LightmapAtlas } from "./lightmap-atlas.js";
@@ -50,7 +50,7 @@ export interface Palette {
 export interface PaletteOptions {
   art: LevelArt;
   faces: readonly BspFace[];
-  level: Level;
+  level: BspLevel;
   shared: SharedUniforms;
   /** Takes the textures and materials. */
   scope: Scope;

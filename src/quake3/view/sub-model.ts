@@ -8,7 +8,7 @@ import {
   type Object3D,
   type Raycaster,
 } from "three";
-import type { Level } from "../level/level.js";
+import type { BspLevel } from "../level/level.js";
 import { UNITS_PER_METRE } from "../../level/map-units.js";
 import { withFirstPasses } from "./pass-groups.js";
 import type { Viewpoint } from "./viewpoint.js";
@@ -18,7 +18,7 @@ const PLANE_MARGIN = 1;
 
 /** The faces of a door, a lift or the like. They are culled where they are now, not where the map put them. */
 export class SubModelMesh extends Mesh<BufferGeometry, Material[]> {
-  readonly #level: Level;
+  readonly #level: BspLevel;
   readonly #placement = new Matrix4();
   readonly #bounds = new Box3();
   readonly #box = new Float32Array(6);
@@ -26,7 +26,7 @@ export class SubModelMesh extends Mesh<BufferGeometry, Material[]> {
   #testedFrom: number | undefined;
   #inPvs = true;
 
-  constructor(level: Level, geometry: BufferGeometry, materials: Material[]) {
+  constructor(level: BspLevel, geometry: BufferGeometry, materials: Material[]) {
     super(geometry, materials);
     this.#level = level;
     this.matrixAutoUpdate = false;

@@ -1,5 +1,5 @@
 import { Matrix4, Vector3, type ArrayCamera, type Camera } from "three";
-import type { Level } from "../level/level.js";
+import type { BspLevel } from "../level/level.js";
 import { PortalCamera } from "./portals/portal-camera.js";
 
 /** Left, right, bottom, top, and the eye's own plane. None depends on how the renderer maps depth. */
@@ -11,14 +11,14 @@ export class Viewpoint {
   cluster = -1;
   /** Of several eyes, the last. */
   readonly eye = new Vector3();
-  readonly #level: Level;
+  readonly #level: BspLevel;
   readonly #toLocal = new Matrix4();
   readonly #toClip = new Matrix4();
   /** Four numbers a plane, for each eye. */
   readonly #frusta: Float64Array[] = [];
   #eyeCount = 0;
 
-  constructor(level: Level) {
+  constructor(level: BspLevel) {
     this.#level = level;
   }
 

@@ -1,5 +1,5 @@
 import { Box3 } from "three";
-import type { Level } from "../level/level.js";
+import type { BspLevel } from "../level/level.js";
 import { toWorld } from "../../level/map-units.js";
 import type { FaceTable } from "./level-geometry.js";
 
@@ -19,13 +19,13 @@ export class VisibleFaces {
   readonly list: Uint32Array;
   /** Without it, every area portal counts as open. */
   areaSight: AreaSight | undefined;
-  readonly #level: Level;
+  readonly #level: BspLevel;
   readonly #all: Uint32Array;
   readonly #clusters: Cluster[];
   readonly #byId: Map<number, Cluster>;
   readonly #listed: Uint8Array;
 
-  constructor(level: Level, table: FaceTable, worldFaces: readonly number[]) {
+  constructor(level: BspLevel, table: FaceTable, worldFaces: readonly number[]) {
     const drawn = new Set(worldFaces.filter((face) => table.indexCount[face] > 0));
     this.#level = level;
     this.#all = Uint32Array.from(drawn);
@@ -71,7 +71,7 @@ function areJoined(first: Cluster, second: Cluster, sees: AreaSight): boolean {
   return false;
 }
 
-function findClusters({ bsp }: Level, drawn: ReadonlySet<number>): Cluster[] {
+function findClusters({ bsp }: BspLevel, drawn: ReadonlySet<number>): Cluster[] {
   const clusters = new Map<number, { bounds: Box3; faces: Set<number>; areas: Set<number> }>();
   for (const leaf of bsp.leaves) {
     if (leaf.cluster < 0) continue;

@@ -1,7 +1,7 @@
 import type { Warning } from "../../core/errors.js";
-import type { Level } from "../../quake3/level/level.js";
-import { GRAVITY } from "../../level/walker/movement.js";
+import type { Level } from "../../level/level.js";
 import { UNIT } from "../../level/map-units.js";
+import { GRAVITY } from "../../level/walker/movement.js";
 
 /** The worldspawn's `gravity`, in metres a second squared. Without any, no pad could aim and no pendulum swing. */
 export function readGravity({ path, entities }: Level, warnings: Warning[]): number {

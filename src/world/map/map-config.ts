@@ -3,8 +3,7 @@ import type { Blueprint } from "../../components/runtime/blueprint.js";
 import type { PropertyType } from "../../components/types/property-type.js";
 import { type Reading, readValue } from "../../components/types/values.js";
 import { messageOf } from "../../core/errors.js";
-import type { BspEntity } from "../../quake3/formats/bsp.js";
-import { parseNumber } from "../../quake3/formats/entities.js";
+import { type EntityKeys, parseNumber } from "../../level/entity-keys.js";
 import { toWorld, UNIT } from "../../level/map-units.js";
 import type { EntityTraits, MapTraits } from "../entity-traits.js";
 
@@ -28,7 +27,7 @@ export function configKeysOf(blueprint: Blueprint): Map<string, string> {
 }
 
 /** The config that an entity's keys give. A value that does not fit is a warning, and leaves the default. */
-export function readMapConfig(blueprint: Blueprint, keys: BspEntity, context: KeyContext): Record<string, unknown> {
+export function readMapConfig(blueprint: Blueprint, keys: EntityKeys, context: KeyContext): Record<string, unknown> {
   const { flags = {}, lengths = [], plain = [] } = mapTraitsOf(blueprint);
   const config = new Map<string, unknown>();
   if (keys.spawnflags !== undefined) {

@@ -1,13 +1,11 @@
-import { ANGLE_DOWN, ANGLE_UP, DEGREE } from "../../quake3/formats/angles.js";
-import type { BspEntity } from "../../quake3/formats/bsp.js";
-import { parseNumber, parseTriple } from "../../quake3/formats/entities.js";
+import { ANGLE_DOWN, ANGLE_UP, DEGREE, type EntityKeys, parseNumber, parseTriple } from "../../level/entity-keys.js";
 import { toWorld } from "../../level/map-units.js";
 import { placementOf } from "../entity-handle.js";
-import type { Entity } from "../entity.js";
 import { giveBrush } from "../place-state.js";
+import type { Entity } from "../world.js";
 
 /** Puts an entity where its keys say, and gives it its brushes. */
-export function placeFromKeys(entity: Entity, keys: BspEntity, warn: (code: string, problem: string) => void): void {
+export function placeFromKeys(entity: Entity, keys: EntityKeys, warn: (code: string, problem: string) => void): void {
   const { body } = placementOf(entity).traits;
   const index = Number(/^\*(\d+)$/.exec(keys.model ?? "")?.[1]);
   if (index > 0) giveBrush(entity, index);
@@ -17,7 +15,7 @@ export function placeFromKeys(entity: Entity, keys: BspEntity, warn: (code: stri
   entity.teleport(toWorld(...parseTriple(keys.origin)));
 }
 
-function turn(entity: Entity, keys: BspEntity): void {
+function turn(entity: Entity, keys: EntityKeys): void {
   const [down, around, roll] = parseTriple(keys.angles);
   const angle = keys.angle === undefined ? around : parseNumber(keys.angle);
   const isVertical = keys.angle !== undefined && (angle === ANGLE_UP || angle === ANGLE_DOWN);

@@ -1,9 +1,9 @@
-import type { Cell } from "../../components/runtime/cell.js";
 import { checkWire } from "../../components/runtime/blueprint.js";
+import type { Cell } from "../../components/runtime/cell.js";
 import type { Graph } from "../../components/runtime/graph.js";
 import { messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
-import type { BspEntity } from "../../quake3/formats/bsp.js";
+import type { EntityKeys } from "../../level/entity-keys.js";
 import { configKeysOf, mapTraitsOf, splitList } from "./map-config.js";
 
 /** What wiring one entity needs from the map. */
@@ -21,7 +21,7 @@ export interface WireContext {
 const RESERVED = new Set(["classname", "targetname", "target", "origin", "angle", "angles", "model", "spawnflags"]);
 
 /** Makes the wires that an entity's keys ask for. Each that cannot be made is a warning. */
-export function wireFromKeys(from: Cell, keys: BspEntity, context: WireContext): void {
+export function wireFromKeys(from: Cell, keys: EntityKeys, context: WireContext): void {
   const { blueprint } = from;
   const configKeys = configKeysOf(blueprint);
   const outputs = [...blueprint.outputs.keys()];

@@ -6,10 +6,10 @@ import type { Cell } from "../../components/runtime/cell.js";
 import type { Graph } from "../../components/runtime/graph.js";
 import { messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
-import type { BspEntity } from "../../quake3/formats/bsp.js";
+import type { EntityKeys } from "../../level/entity-keys.js";
+import { stock } from "../../stock/index.js";
 import { isEntity } from "../entity-handle.js";
 import type { LiveWorld } from "../live-world.js";
-import { stock } from "../../stock/index.js";
 import { applyWiring } from "../wiring/apply-wiring.js";
 import type { Wiring } from "../wiring/wiring.js";
 import { configKeysOf, readMapConfig } from "./map-config.js";
@@ -19,7 +19,7 @@ import { isUnplayed, Marker } from "./unplayed.js";
 
 /** One of the map's entities, and what it has become. */
 interface Entry {
-  readonly keys: BspEntity;
+  readonly keys: EntityKeys;
   /** Undefined if it is not played. */
   readonly blueprint: Blueprint | undefined;
   cell?: Cell;

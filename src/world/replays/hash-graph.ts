@@ -1,7 +1,7 @@
 import { type ComponentManager, GRAPH } from "../../components/manager.js";
 import type { Cell, Pending } from "../../components/runtime/cell.js";
 import type { PropertyType } from "../../components/types/property-type.js";
-import type { Hasher } from "../saves/hasher.js";
+import type { Hasher } from "../../core/hasher.js";
 
 /** Hashes what a save of the graph would hold. It reads the graph in place, since a recorder asks on every tick. */
 export function hashGraph(hasher: Hasher, manager: ComponentManager): void {

@@ -1,5 +1,5 @@
 import type { PlaceState } from "../place-state.js";
-import { Hasher } from "../saves/hasher.js";
+import { Hasher } from "../../core/hasher.js";
 import { copyValues } from "../saves/plain-values.js";
 import { captureWorldState } from "../world-state.js";
 import type { World } from "../world.js";

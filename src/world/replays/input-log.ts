@@ -1,5 +1,5 @@
-import type { PlayerInput } from "../entity.js";
 import { check } from "../saves/document.js";
+import type { PlayerInput } from "../world.js";
 
 const AXES = ["moveX", "moveY", "turnYaw", "turnPitch"] as const;
 const ACTIONS = ["down", "pressed"] as const;

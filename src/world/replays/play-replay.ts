@@ -1,8 +1,7 @@
 import { damaged } from "../../persistence/refusals.js";
 import type { Files } from "../../toolkit/files/types.js";
-import type { PlayerInput } from "../entity.js";
 import { check, readDocument } from "../saves/document.js";
-import type { World, WorldOptions } from "../world.js";
+import type { PlayerInput, World, WorldOptions } from "../world.js";
 import { hashWorld } from "./hash-world.js";
 import { type InputEntry, readInputLog } from "./input-log.js";
 import { type LevelStart, readStart, startLevel } from "./level-start.js";

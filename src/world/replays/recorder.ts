@@ -1,11 +1,10 @@
 import "../../core/dispose-symbol.js";
 import { GRAPH } from "../../components/manager.js";
 import { GuffError } from "../../core/errors.js";
-import type { Entity, PlayerInput } from "../entity.js";
 import { liveWorld } from "../live-world.js";
 import { IDLE } from "../player-input.js";
 import { writeDocument } from "../saves/document.js";
-import type { World } from "../world.js";
+import type { Entity, PlayerInput, World } from "../world.js";
 import { hashWorld } from "./hash-world.js";
 import { changeOf, type InputEntry } from "./input-log.js";
 import { describeStart, type LevelStart } from "./level-start.js";

@@ -1,14 +1,15 @@
+import type { SavedGraph } from "../../components/saved-graph.js";
+import { Hasher } from "../../core/hasher.js";
+import type { Level } from "../../level/level.js";
+import { boxToMap } from "../../level/map-units.js";
 import { captureIdleGraph } from "../../persistence/capture.js";
 import { checkGraph } from "../../persistence/check-graph.js";
 import { damaged } from "../../persistence/refusals.js";
-import type { SavedGraph } from "../../components/saved-graph.js";
-import type { Level } from "../../quake3/level/level.js";
 import { liveWorld } from "../live-world.js";
 import type { PlaceState } from "../place-state.js";
 import { captureWorldState, type WorldState } from "../world-state.js";
 import type { World } from "../world.js";
 import { check } from "./document.js";
-import { Hasher } from "./hasher.js";
 import { copyValues } from "./plain-values.js";
 
 /** A whole world between two ticks, as plain data. */
@@ -32,10 +33,13 @@ export function captureWorld(world: World): SavedWorld {
 }
 
 /** Covers what a save relies on: the entities, and which brush model is which. New light or textures do not count. */
-export function hashMap({ bsp }: Level): string {
+export function hashMap(level: Level): string {
   const hasher = new Hasher();
-  hasher.data(bsp.entities);
-  for (const { min, max } of bsp.models) hasher.data([min, max]);
+  hasher.data(level.entities);
+  for (let index = 0; index < level.modelCount; index++) {
+    const { min, max } = boxToMap(level.model(index).bounds);
+    hasher.data([min, max]);
+  }
   return hasher.digest();
 }
 

@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from "three";
-import { PARALLEL, SKIN } from "../../quake3/collision/sweep.js";
 import { Contents } from "../../level/flags.js";
 import { UNIT } from "../../level/map-units.js";
+import { PARALLEL, SKIN } from "../../level/skin.js";
 import { TraceResult } from "../../level/trace-result.js";
 import type { Placement } from "../placement.js";
 import { turnBox } from "./rotation.js";

@@ -2,10 +2,11 @@ import { Box3, Vector3 } from "three";
 import { BLOCKING } from "../../level/flags.js";
 import { exact } from "../exact.js";
 import type { Placement } from "../placement.js";
+import { WorldTrace } from "../world.js";
 import { GAP } from "./body-tracer.js";
 import { oldestFirst } from "./grid.js";
 import { type Angles, Rotation } from "./rotation.js";
-import { Move, type Space, WorldTrace } from "./space.js";
+import { Move, type Space } from "./space.js";
 
 /** Whoever is this near above a mover rides it. */
 const UNDERFOOT = 4 * GAP;

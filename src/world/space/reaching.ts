@@ -1,8 +1,9 @@
 import { Box3, Vector3 } from "three";
 import type { Placement } from "../placement.js";
+import { WorldTrace } from "../world.js";
 import { GAP, sweptBounds } from "./body-tracer.js";
 import { oldestFirst } from "./grid.js";
-import { Move, type Space, WorldTrace } from "./space.js";
+import { Move, type Space } from "./space.js";
 
 /** The nearest body that an entity looks at and that suits, solid or not, with nothing solid before it. */
 export function lookedAt(

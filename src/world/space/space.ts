@@ -1,9 +1,9 @@
 import { Box3, Vector3 } from "three";
 import { Contents, FLUIDS } from "../../level/flags.js";
-import type { Level } from "../../quake3/level/level.js";
-import { TraceResult } from "../../level/trace-result.js";
-import type { Entity } from "../entity.js";
+import type { Level } from "../../level/level.js";
+import type { TraceResult } from "../../level/trace-result.js";
 import type { Placement } from "../placement.js";
+import type { WorldTrace } from "../world.js";
 import { BodyTracer, GAP, sweptBounds } from "./body-tracer.js";
 import { Grid, meet } from "./grid.js";
 
@@ -11,12 +11,6 @@ const BOX_BODY = Contents.solid | Contents.body;
 /** A long trace asks the broad phase in pieces of about this many metres, and stops asking at its first hit. */
 const PIECE = 8;
 const MOST_PIECES = 64;
-
-/** What a world's trace met. Pass one as `result`, and the trace allocates nothing. */
-export class WorldTrace extends TraceResult {
-  /** Null where it met the level, or nothing. */
-  entity: Entity | null = null;
-}
 
 /** One box on its way through a world. */
 export class Move {

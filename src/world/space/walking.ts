@@ -1,14 +1,15 @@
 import { Box3, type Vector3 } from "three";
 import { GuffError } from "../../core/errors.js";
 import { Contents } from "../../level/flags.js";
-import { Movement } from "../../level/walker/movement.js";
 import { UNIT } from "../../level/map-units.js";
 import type { Tracer, TraceResult } from "../../level/trace-result.js";
+import { Movement } from "../../level/walker/movement.js";
 import type { WalkCommand } from "../../level/walker/walker-state.js";
 import { easeEye } from "../../level/walker/walker.js";
 import type { Placement } from "../placement.js";
+import { WorldTrace } from "../world.js";
 import { GAP, sweptBounds } from "./body-tracer.js";
-import { Move, type Space, WorldTrace } from "./space.js";
+import { Move, type Space } from "./space.js";
 
 /** Beyond its speed, a step reaches a stair up or down, and a little sideways. Farther traces ask the broad phase anew. */
 const STAIR_REACH = 20 * UNIT;

@@ -1,6 +1,6 @@
 import type { Material, Mesh, Object3D } from "three";
 import type { Scope } from "../../core/scope.js";
-import type { LevelView } from "../../quake3/view/level-view.js";
+import type { LevelRenderer } from "../../level/level.js";
 
 /** What a view is likely to animate. */
 const LIVE_PROPERTIES = [
@@ -15,7 +15,7 @@ const LIVE_PROPERTIES = [
 ];
 
 /** Lets the level light what a definition's `view` has built, and frees it with the scope. Models see to themselves. */
-export function adoptMeshes(object: Object3D, level: LevelView, scope: Scope): void {
+export function adoptMeshes(object: Object3D, level: LevelRenderer, scope: Scope): void {
   const originals = new Map<Mesh, Material[]>();
   const take = (part: Object3D & Partial<Pick<Mesh, "geometry" | "material">>): void => {
     if (scope.owns(part)) return;

@@ -1,10 +1,9 @@
 import { GRAPH } from "../../components/manager.js";
 import type { Scope } from "../../core/scope.js";
+import { stock } from "../../stock/index.js";
 import { traitsOfDefinition } from "../define-entity.js";
 import { placementOf } from "../entity-handle.js";
-import type { Entity } from "../entity.js";
-import { stock } from "../../stock/index.js";
-import type { World } from "../world.js";
+import type { Entity, World } from "../world.js";
 import type { AssetRequest } from "./asset-shelf.js";
 import { declaredAssets } from "./declared-assets.js";
 import { brushesOf, Figure, type Stage } from "./figure.js";

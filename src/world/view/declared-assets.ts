@@ -1,5 +1,5 @@
 import type { EntityTraits } from "../entity-traits.js";
-import type { Entity } from "../entity.js";
+import type { Entity } from "../world.js";
 import { type AssetRequest, kindOf } from "./asset-shelf.js";
 
 type Asset = EntityTraits["model"];

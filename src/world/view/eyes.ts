@@ -1,8 +1,8 @@
 import { MathUtils, type Object3D } from "three";
 import { placementOf } from "../entity-handle.js";
-import type { Entity, PlayerInput } from "../entity.js";
 import type { Placement } from "../placement.js";
 import { STEEPEST_LOOK } from "../steer-player.js";
+import type { Entity, PlayerInput } from "../world.js";
 import { poseBetweenTicks, turnBetween } from "./pose.js";
 
 /** Looking that no tick has seen yet, in radians: left and up. */

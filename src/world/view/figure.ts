@@ -1,12 +1,12 @@
 import { Object3D } from "three";
 import { messageOf, type Warning } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
-import type { LevelView } from "../../quake3/view/level-view.js";
+import type { LevelRenderer } from "../../level/level.js";
 import type { Playback } from "../../toolkit/audio/types.js";
 import type { Model } from "../../toolkit/models/index.js";
 import { placementOf } from "../entity-handle.js";
 import type { EntityTraits } from "../entity-traits.js";
-import type { Entity } from "../entity.js";
+import type { Entity } from "../world.js";
 import { adoptMeshes } from "./adopt-meshes.js";
 import type { AssetShelf } from "./asset-shelf.js";
 import type { DeclaredAssets } from "./declared-assets.js";
@@ -25,7 +25,7 @@ export interface Stage {
   readonly root: Object3D;
   /** Stands at the viewer's eye. */
   readonly head: Object3D;
-  readonly level: LevelView;
+  readonly level: LevelRenderer;
   readonly culler: ModelCuller;
   readonly shelf: AssetShelf;
   readonly sounds: Soundscape;
@@ -40,7 +40,7 @@ interface FigureParts {
   readonly scope: Scope;
 }
 
-export function brushesOf(entity: Entity, level: LevelView): Object3D | undefined {
+export function brushesOf(entity: Entity, level: LevelRenderer): Object3D | undefined {
   const { brushIndex } = placementOf(entity);
   return brushIndex > 0 ? level.models[brushIndex] : undefined;
 }

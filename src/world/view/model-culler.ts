@@ -1,8 +1,6 @@
 import { Box3, type Camera, LOD, Matrix4, type Object3D, Sphere, Vector3 } from "three";
-import type { Level } from "../../quake3/level/level.js";
-import { Viewpoint } from "../../quake3/view/viewpoint.js";
+import type { Level, LevelRenderer, LevelVisibility } from "../../level/level.js";
 import type { Model } from "../../toolkit/models/index.js";
-import { leavesIn } from "../space/leaves.js";
 
 /** A clip may reach this many times as far from a model's origin as its stored pose does. */
 const CLIP_REACH = 1.5;
@@ -21,17 +19,17 @@ interface Watched {
 /** Leaves out the models that a camera's cluster cannot see. It is a `LOD` because only those are told of the camera. */
 export class ModelCuller extends LOD {
   readonly #level: Level;
-  readonly #viewpoint: Viewpoint;
+  readonly #renderer: LevelRenderer;
   readonly #watched = new Map<Model, Watched>();
   readonly #radii = new WeakMap<Model, number>();
   readonly #toLevel = new Matrix4();
   readonly #sphere = new Sphere();
   readonly #box = new Box3();
 
-  constructor(level: Level) {
+  constructor(level: Level, renderer: LevelRenderer) {
     super();
     this.#level = level;
-    this.#viewpoint = new Viewpoint(level);
+    this.#renderer = renderer;
   }
 
   /** Culls a copy of `original`, until the result is called. */
@@ -43,26 +41,25 @@ export class ModelCuller extends LOD {
   }
 
   override update(camera: Camera): void {
-    if (!this.#level.bsp.visibility) return;
-    this.#viewpoint.set(camera, this.matrixWorld);
+    const { visibility } = this.#level;
+    if (!visibility || this.#watched.size === 0) return;
     this.#toLevel.copy(this.matrixWorld).invert();
-    const from = this.#viewpoint.cluster;
+    const from = this.#renderer.clusterOf(camera);
     const isSeen = (cluster: number): boolean => this.#level.canSee(from, cluster);
     for (const [model, watched] of this.#watched) {
-      this.#locate(model, watched);
+      this.#locate(model, watched, visibility);
       // One that is outside the map, as beyond its sky, is in no cluster.
       watched.content.visible = watched.clusters.length === 0 || watched.clusters.some(isSeen);
     }
   }
 
-  #locate(model: Model, watched: Watched): void {
+  #locate(model: Model, watched: Watched, visibility: LevelVisibility): void {
     const sphere = this.#sphere;
     sphere.center.set(0, 0, 0);
     sphere.radius = watched.radius;
     const box = sphere.applyMatrix4(model.matrixWorld).applyMatrix4(this.#toLevel).getBoundingBox(this.#box);
     if (watched.room.containsBox(box)) return;
-    const leaves = leavesIn(this.#level.bsp, watched.room.copy(box).expandByScalar(SLACK));
-    watched.clusters = [...new Set(leaves.map(({ cluster }) => cluster))];
+    watched.clusters = visibility.clustersIn(watched.room.copy(box).expandByScalar(SLACK));
   }
 }
 

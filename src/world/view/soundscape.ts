@@ -1,6 +1,6 @@
 import { Box3, type Object3D, Vector3 } from "three";
 import type { Playback } from "../../toolkit/audio/types.js";
-import type { Entity } from "../entity.js";
+import type { Entity } from "../world.js";
 import type { AssetShelf } from "./asset-shelf.js";
 
 /** Within this many metres a sound has its full level. */

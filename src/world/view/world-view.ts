@@ -5,9 +5,8 @@ import { LevelView, type LevelViewOptions } from "../../quake3/view/level-view.j
 import type { Mixer } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { followAreaPortals } from "../areas.js";
-import type { Entity } from "../entity.js";
 import { liveWorld } from "../live-world.js";
-import type { World, WorldEvents } from "../world.js";
+import type { Entity, World, WorldEvents } from "../world.js";
 import { AssetShelf } from "./asset-shelf.js";
 import { Cast } from "./cast.js";
 import { Eyes, type PendingTurn } from "./eyes.js";
@@ -84,7 +83,7 @@ export class WorldView extends Group {
     this.name = world.level.path;
     this.world = world;
     this.levelView = levelView;
-    const culler = new ModelCuller(world.level);
+    const culler = new ModelCuller(world.level, levelView);
     // It must hear of a camera before the renderer reaches any model.
     this.add(culler, levelView, this.#head);
     this.#scope = scope;

@@ -1,5 +1,6 @@
 import { Vector3 } from "three";
 import { decodeText } from "../../../src/core/text.js";
+import { openFiles } from "../../../src/node/open-files.js";
 import { compileText } from "../../../src/quake3/compiler/compile-map.js";
 import { readSource } from "../../../src/quake3/compiler/source/read-source.js";
 import { formatEntities, parseEntities } from "../../../src/quake3/formats/entities.js";
@@ -8,11 +9,10 @@ import { readBsp } from "../../../src/quake3/formats/read-bsp.js";
 import { readShaderSpec } from "../../../src/quake3/formats/read-shader-spec.js";
 import { parseShaderScripts } from "../../../src/quake3/formats/shader-script.js";
 import { writeBsp } from "../../../src/quake3/formats/write-bsp.js";
-import { openFiles } from "../../../src/node/open-files.js";
 import { loadWorld } from "../../../src/world/load-world.js";
-import { entities as definitions, playTo, yard } from "../../world/saves/yard.js";
 import { createJob, mapText } from "../../support/compile.js";
 import { room } from "../../support/levels.js";
+import { entities as definitions, playTo, yard } from "../../world/saves/yard.js";
 import { mutateBytes, mutateText } from "../mutations.js";
 import { ownFile, type Target } from "../target.js";
 

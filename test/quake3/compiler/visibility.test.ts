@@ -6,7 +6,7 @@ import { buildStructure } from "../../../src/quake3/compiler/tree/build-structur
 import { buildVisibility } from "../../../src/quake3/compiler/vis/build-visibility.js";
 import type { Triple } from "../../../src/quake3/formats/bsp.js";
 import { readMap } from "../../../src/quake3/formats/map/read-map.js";
-import type { Level } from "../../../src/quake3/level/level.js";
+import type { BspLevel } from "../../../src/quake3/level/level.js";
 import { toWorld } from "../../../src/level/map-units.js";
 import { openFiles } from "../../../src/node/open-files.js";
 import { type Box, createJob, mapText } from "../../support/compile.js";
@@ -56,14 +56,14 @@ function rubble(seed: number): string {
   return hall(Array.from({ length: 10 }, slab));
 }
 
-const compile = (text: string): Promise<Level> => compileUnlit(text, createJob({ files }));
+const compile = (text: string): Promise<BspLevel> => compileUnlit(text, createJob({ files }));
 
 async function structureOf(text: string) {
   const job = createJob({ files });
   return buildStructure(await readSource(readMap(text, job.fileName), job), job);
 }
 
-function sees(level: Level, from: Triple, to: Triple): boolean {
+function sees(level: BspLevel, from: Triple, to: Triple): boolean {
   return level.canSee(level.clusterAt(toWorld(...from)), level.clusterAt(toWorld(...to)));
 }
 

@@ -1,8 +1,8 @@
 import { type Color, SRGBColorSpace, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
+import { toWorld } from "../../../src/level/map-units.js";
 import { overbrightScale } from "../../../src/quake3/formats/overbright.js";
 import { LightGrid } from "../../../src/quake3/level/light-grid.js";
-import { toWorld } from "../../../src/level/map-units.js";
 import { findSpawns } from "../../../src/quake3/level/spawns.js";
 import { buildLevel } from "../../support/levels.js";
 

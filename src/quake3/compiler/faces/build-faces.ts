@@ -1,5 +1,5 @@
+import { parseTriple } from "../../../level/entity-keys.js";
 import type { Bounds, Bsp, BspModel, Triple } from "../../formats/bsp.js";
-import { parseTriple } from "../../formats/entities.js";
 import { boundsOf } from "../polygon.js";
 import type { LevelSource, SourceEntity } from "../source.js";
 import type { Structure } from "../structure.js";

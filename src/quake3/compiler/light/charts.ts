@@ -1,6 +1,6 @@
+import { parseNumber, parseTriple } from "../../../level/entity-keys.js";
 import { LIGHTMAP_SIDE } from "../../formats/bsp-layout.js";
 import type { Bsp, BspFace, Triple } from "../../formats/bsp.js";
-import { parseNumber, parseTriple } from "../../formats/entities.js";
 import { add, length, subtract, tripleAt } from "../../formats/triples.js";
 import type { LevelSource } from "../source.js";
 

@@ -1,5 +1,5 @@
+import { parseNumber, parseTriple } from "../../../level/entity-keys.js";
 import type { BspEntity, Triple } from "../../formats/bsp.js";
-import { parseNumber, parseTriple } from "../../formats/entities.js";
 import { length, normalize, subtract } from "../../formats/triples.js";
 
 /** A source of light at one place. All light is in the units that lightmaps store, where 64 shows a texture as it is. */

@@ -1,6 +1,5 @@
-import { DEGREE } from "../../formats/angles.js";
+import { DEGREE, parseNumber, parseTriple } from "../../../level/entity-keys.js";
 import type { BspEntity, Triple } from "../../formats/bsp.js";
-import { parseNumber, parseTriple } from "../../formats/entities.js";
 import { findDirective } from "../../formats/shader-script.js";
 import { surfaceLook } from "../../formats/surface-look.js";
 import { scale } from "../../formats/triples.js";

@@ -1,15 +1,14 @@
 import { Euler, Matrix3, Matrix4, Vector3 } from "three";
 import { GuffError, messageOf } from "../../../core/errors.js";
 import { LIMITS } from "../../../core/limits.js";
+import { DEGREE, parseNumber, parseTriple } from "../../../level/entity-keys.js";
+import { UNITS_PER_METRE } from "../../../level/map-units.js";
 import { tidyPath } from "../../../toolkit/files/paths.js";
 import { findImage, withoutImageExtension } from "../../../toolkit/graphics/images.js";
 import { type ModelTriangles, readModelTriangles, type TriangleBatch } from "../../../toolkit/models/triangles.js";
-import { DEGREE } from "../../formats/angles.js";
 import type { BspEntity } from "../../formats/bsp.js";
-import { parseNumber, parseTriple } from "../../formats/entities.js";
 import type { MapEntity } from "../../formats/map/map-file.js";
 import { findDirective } from "../../formats/shader-script.js";
-import { UNITS_PER_METRE } from "../../../level/map-units.js";
 import type { Job } from "../job.js";
 import type { SourceEntity, SourceMesh } from "../source.js";
 import type { Materials } from "./materials.js";

@@ -1,8 +1,8 @@
 import { GuffError } from "../../../core/errors.js";
 import { LIMITS } from "../../../core/limits.js";
-import type { Triple } from "../../formats/bsp.js";
-import { parseTriple } from "../../formats/entities.js";
+import { parseTriple } from "../../../level/entity-keys.js";
 import { Contents } from "../../../level/flags.js";
+import type { Triple } from "../../formats/bsp.js";
 import { dot, midpoint, subtract } from "../../formats/triples.js";
 import { boundsOf } from "../polygon.js";
 import type { SourceBrush, SourceEntity, SourceSide } from "../source.js";

@@ -1,11 +1,11 @@
-import { Box3, Color, Matrix4, Vector3, type Object3D } from "three";
-import type { Level } from "../../level/level.js";
-import type { LightSample } from "../../level/light-grid.js";
+import { Box3, Color, Matrix4, type Object3D, Vector3 } from "three";
+import type { LightSample } from "../../../level/level.js";
+import type { BspLevel } from "../../level/level.js";
 import type { DynamicLights } from "./dynamic-lights.js";
 
 /** Where an object's light comes from. */
 export interface LightSources {
-  level: Pick<Level, "lightAt">;
+  level: Pick<BspLevel, "lightAt">;
   /** The level's view. It may be moved, turned and scaled. */
   view: Object3D;
   lights: DynamicLights;

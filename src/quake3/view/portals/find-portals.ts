@@ -1,9 +1,8 @@
 import { Box3, MathUtils, Matrix4, Plane, Vector3 } from "three";
-import { ANGLE_DOWN, ANGLE_UP } from "../../formats/angles.js";
-import type { BspEntity } from "../../formats/bsp.js";
-import { parseTriple } from "../../formats/entities.js";
-import type { Level } from "../../level/level.js";
+import { ANGLE_DOWN, ANGLE_UP, parseTriple } from "../../../level/entity-keys.js";
 import { toWorld, UNIT } from "../../../level/map-units.js";
+import type { BspEntity } from "../../formats/bsp.js";
+import type { BspLevel } from "../../level/level.js";
 import { faceShape } from "../face-shape.js";
 
 /** How far from a face's plane the `misc_portal_surface` that owns it may stand. */
@@ -25,7 +24,7 @@ export interface Portal {
 }
 
 /** Pairs portal faces with their entities. A face that has none shows no picture. */
-export function findPortals(level: Level, faces: readonly number[]): Portal[] {
+export function findPortals(level: BspLevel, faces: readonly number[]): Portal[] {
   const markers = level.entities.filter((entity) => entity.classname?.toLowerCase() === "misc_portal_surface");
   const portals: (Portal & { marker: BspEntity })[] = [];
   for (const face of markers.length > 0 ? faces : []) {
@@ -53,7 +52,7 @@ export function findPortals(level: Level, faces: readonly number[]): Portal[] {
 }
 
 /** A face's triangles, anticlockwise from the front. */
-export function cornersOf(level: Level, face: number): Vector3[] {
+export function cornersOf(level: BspLevel, face: number): Vector3[] {
   const { vertices, firstVertex, indices } = faceShape(level, face);
   const corners = Array.from(indices, (index) => {
     const at = (firstVertex + index) * 3;
@@ -62,7 +61,7 @@ export function cornersOf(level: Level, face: number): Vector3[] {
   return corners.reverse();
 }
 
-function measureFace(level: Level, face: number): { plane: Plane; bounds: Box3 } | undefined {
+function measureFace(level: BspLevel, face: number): { plane: Plane; bounds: Box3 } | undefined {
   const corners = cornersOf(level, face);
   const plane = new Plane();
   for (let at = 0; at < corners.length; at += 3) {
@@ -86,7 +85,7 @@ function originOf(entity: BspEntity): Vector3 {
   return toWorld(...parseTriple(entity.origin));
 }
 
-function targetOf(level: Level, { target }: BspEntity): BspEntity | undefined {
+function targetOf(level: BspLevel, { target }: BspEntity): BspEntity | undefined {
   if (!target) return undefined;
   return level.entities.find((entity) => entity.targetname?.toLowerCase() === target.toLowerCase());
 }
@@ -104,7 +103,7 @@ function passage(plane: Plane, marker: Vector3, camera: Matrix4): Matrix4 {
   return camera.multiply(entrance.invert());
 }
 
-function cameraFrame(level: Level, camera: BspEntity): Matrix4 {
+function cameraFrame(level: BspLevel, camera: BspEntity): Matrix4 {
   const aim = targetOf(level, camera);
   const origin = originOf(camera);
   return frameAt(origin, aim ? originOf(aim).sub(origin) : facingOf(camera));

@@ -1,7 +1,7 @@
 import { BufferGeometry, Mesh, Object3D, type Camera, type Material, type Vector3 } from "three";
 import type { Scope } from "../../../core/scope.js";
 import { SORT, type ShaderSpec } from "../../formats/shader-spec.js";
-import type { Level } from "../../level/level.js";
+import type { BspLevel } from "../../level/level.js";
 import { UNIT } from "../../../level/map-units.js";
 import type { LevelArt } from "../level-art.js";
 import type { Viewpoint } from "../viewpoint.js";
@@ -29,12 +29,12 @@ interface Pane {
 
 /** A level's mirrors and portals. Their faces are the world's to draw: this puts the pictures beneath them. */
 export class Portals extends Object3D {
-  readonly #level: Level;
+  readonly #level: BspLevel;
   readonly #materials: PortalMaterials;
   readonly #panes: Pane[];
 
   /** `specs` holds the script of each portal face, by the face's index. */
-  constructor(level: Level, specs: ReadonlyMap<number, ShaderSpec>, scope: Scope) {
+  constructor(level: BspLevel, specs: ReadonlyMap<number, ShaderSpec>, scope: Scope) {
     super();
     this.name = "portals";
     this.#level = level;
@@ -85,7 +85,7 @@ export class Portals extends Object3D {
 }
 
 /** The scripts of those faces that are sorted as portals, by the face's index. */
-export function portalScripts({ bsp }: Level, faces: readonly number[], art: LevelArt): Map<number, ShaderSpec> {
+export function portalScripts({ bsp }: BspLevel, faces: readonly number[], art: LevelArt): Map<number, ShaderSpec> {
   const specs = new Map<number, ShaderSpec>();
   for (const face of faces) {
     const spec = art.surfaces.get(bsp.faces[face].shader)?.spec;
@@ -95,12 +95,12 @@ export function portalScripts({ bsp }: Level, faces: readonly number[], art: Lev
 }
 
 /** The portal's faces, `depth` metres behind their plane. */
-function paneGeometry(level: Level, { faces, plane }: Portal, depth: number): BufferGeometry {
+function paneGeometry(level: BspLevel, { faces, plane }: Portal, depth: number): BufferGeometry {
   const corners: Vector3[] = faces.flatMap((face) => cornersOf(level, face));
   return new BufferGeometry().setFromPoints(corners.map((corner) => corner.addScaledVector(plane.normal, -depth)));
 }
 
-function clustersOf({ bsp }: Level, portal: Portal): number[] {
+function clustersOf({ bsp }: BspLevel, portal: Portal): number[] {
   const faces = new Set(portal.faces);
   const leaves = bsp.leaves.filter(({ cluster, firstLeafFace, leafFaceCount }) => {
     const listed = bsp.leafFaces.subarray(firstLeafFace, firstLeafFace + leafFaceCount);

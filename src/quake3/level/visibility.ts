@@ -1,11 +1,24 @@
 import type { Box3 } from "three";
-import type { Bsp } from "../../quake3/formats/bsp.js";
+import type { LevelVisibility } from "../../level/level.js";
 import { boxToMap } from "../../level/map-units.js";
+import type { Bsp } from "../formats/bsp.js";
 
 type Leaf = Bsp["leaves"][number];
 
+export function visibilityOf(bsp: Bsp): LevelVisibility {
+  const { visibility } = bsp;
+  return {
+    clustersIn: (box) => [...new Set(leavesIn(bsp, box).map(({ cluster }) => cluster))],
+    areasIn: (box) => [...new Set(leavesIn(bsp, box).map(({ area }) => area))].filter((area) => area >= 0),
+    seenFrom(cluster) {
+      if (!visibility || cluster < 0 || cluster >= visibility.clusterCount) return undefined;
+      return visibility.rows.subarray(cluster * visibility.rowBytes, (cluster + 1) * visibility.rowBytes);
+    },
+  };
+}
+
 /** The leaves that a box in the world meets, apart from those in walls and outside the map. */
-export function leavesIn({ nodes, planes, leaves }: Bsp, box: Box3): Leaf[] {
+function leavesIn({ nodes, planes, leaves }: Bsp, box: Box3): Leaf[] {
   const { min, max } = boxToMap(box);
   const found: Leaf[] = [];
   const waiting = nodes.length > 0 ? [0] : [];

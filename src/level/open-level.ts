@@ -1,0 +1,81 @@
+import { GuffError } from "../core/errors.js";
+import { describeChoices } from "../core/suggest.js";
+import type { Files } from "../toolkit/files/types.js";
+import type { Level, LevelKind } from "./level.js";
+
+/** A level, with the kind that read it and can draw it. */
+export interface OpenLevel {
+  readonly level: Level;
+  readonly kind: LevelKind;
+}
+
+interface Reading {
+  readonly kind: LevelKind;
+  readonly bytes: Uint8Array;
+  readonly level: Promise<Level>;
+}
+
+/** The last reading of each file. A level keeps its reading alive, so one that nobody plays is freed. */
+const readings = new WeakMap<Files, Map<string, WeakRef<Reading>>>();
+const keptAlive = new WeakMap<Level, Reading>();
+
+/** Reads a level by its path or name. While its bytes stay the same, all who open it get the same `Level`. */
+export async function openLevel(files: Files, name: string, kinds: readonly LevelKind[]): Promise<OpenLevel> {
+  const extensions = kinds.flatMap((kind) => kind.extensions);
+  const path = await findLevel(files, name, extensions);
+  // A file of no known extension goes to the last kind, whose reader says what is wrong with it.
+  const kind = kinds.find((each) => extensionOf(path, each.extensions)) ?? kinds.at(-1)!;
+  const bytes = await files.read(path);
+
+  const byPath = readings.get(files) ?? new Map<string, WeakRef<Reading>>();
+  readings.set(files, byPath);
+  let reading = byPath.get(path)?.deref();
+  if (reading?.kind !== kind || !haveSameBytes(reading.bytes, bytes)) {
+    reading = { kind, bytes, level: Promise.resolve(kind.read({ path, bytes, files })) };
+    byPath.set(path, new WeakRef(reading));
+  }
+  try {
+    const level = await reading.level;
+    keptAlive.set(level, reading);
+    return { level, kind };
+  } catch (error) {
+    // The cause may pass, as a download that failed does.
+    byPath.delete(path);
+    throw error;
+  }
+}
+
+/** The path that a level's name or path means. A name with no extension is tried with each, the last first. */
+export async function findLevel(files: Files, name: string, extensions: readonly string[]): Promise<string> {
+  if (typeof name !== "string") {
+    throw new GuffError("bad-argument", `A level needs a map's path, such as "maps/one.bsp", not ${String(name)}.`);
+  }
+  const stem = stemOf(name, extensions);
+  const given = extensionOf(name, extensions);
+  const usual = (given ? [given] : extensions.toReversed()).map((extension) => `maps/${stem}${extension}`);
+  // A name comes first as a map: a folder on the web answers for any path, if only with an error page.
+  for (const candidate of /[\\/]/.test(name) ? [name, ...usual] : [...usual, name]) {
+    if (await files.exists(candidate)) return candidate;
+  }
+  const names = extensions
+    .flatMap((extension) => files.list("maps", extension))
+    .map((path) => stemOf(path, extensions));
+  const choices = names.length > 0 ? describeChoices(stem, names) : "The sources list no maps.";
+  throw new GuffError("file-not-found", `There is no map "${name}". ${choices}`);
+}
+
+function extensionOf(path: string, extensions: readonly string[]): string | undefined {
+  return extensions.find((extension) => path.toLowerCase().endsWith(extension));
+}
+
+function stemOf(path: string, extensions: readonly string[]): string {
+  const end = path.length - (extensionOf(path, extensions)?.length ?? 0);
+  return path.slice(0, end).replace(/^maps[\\/]/i, "");
+}
+
+function haveSameBytes(one: Uint8Array, other: Uint8Array): boolean {
+  if (one === other) return true;
+  if (one.length !== other.length) return false;
+  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false;
+  return true;
+}

@@ -1,0 +1,15 @@
+import { lazyCode } from "../core/lazy-code.js";
+import type { LevelKind } from "../level/level.js";
+
+/** Quake III's compiled maps. A game that opens none downloads none of their code. */
+export const bspKind: LevelKind = {
+  extensions: [".bsp"],
+  async read({ path, bytes }) {
+    const { readLevel } = await lazyCode("levels", import("./level/load-level.js"));
+    return readLevel(bytes, path);
+  },
+  async loadRenderer(level, files, options) {
+    const { LevelView } = await lazyCode("drawing levels", import("./view/level-view.js"));
+    return LevelView.load(level, files, options);
+  },
+};
