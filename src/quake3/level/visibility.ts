@@ -6,11 +6,11 @@ import type { Bsp } from "../formats/bsp.js";
 type Leaf = Bsp["leaves"][number];
 
 export function visibilityOf(bsp: Bsp): LevelVisibility {
-  const { visibility } = bsp;
   return {
     clustersIn: (box) => [...new Set(leavesIn(bsp, box).map(({ cluster }) => cluster))],
     areasIn: (box) => [...new Set(leavesIn(bsp, box).map(({ area }) => area))].filter((area) => area >= 0),
     seenFrom(cluster) {
+      const { visibility } = bsp;
       if (!visibility || cluster < 0 || cluster >= visibility.clusterCount) return undefined;
       return visibility.rows.subarray(cluster * visibility.rowBytes, (cluster + 1) * visibility.rowBytes);
     },
