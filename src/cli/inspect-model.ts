@@ -1,6 +1,7 @@
 import { open, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { LIMITS } from "../core/limits.js";
+import { peekText } from "../core/text.js";
 import { checkFileSize } from "../toolkit/files/layer.js";
 import { modelFormatOf } from "../toolkit/models/formats/identify.js";
 import type { ModelTriangles } from "../toolkit/models/triangles.js";
@@ -17,7 +18,7 @@ export async function isModelFile(path: string): Promise<boolean> {
   try {
     const { buffer } = await file.read(new Uint8Array(GLANCE_BYTES), 0, GLANCE_BYTES, 0);
     if (modelFormatOf(buffer)) return true;
-    const isJson = new TextDecoder().decode(buffer).trimStart().startsWith("{");
+    const isJson = peekText(buffer).startsWith("{");
     return isJson && info.size <= LIMITS.fileBytes && modelFormatOf(await file.readFile()) !== undefined;
   } finally {
     await file.close();

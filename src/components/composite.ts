@@ -1,9 +1,9 @@
+import { quote } from "../core/checks.js";
 import type { OutputsOf, Signature, WireOptions } from "./component.js";
 import type { Definition } from "./definition.js";
-import { badDefinition, checkName, checkOptions } from "./types/options.js";
+import { badDefinition, checkName, checkSpec } from "./types/options.js";
 import type { PropertyType, ValuesOf } from "./types/property-type.js";
-import { isRecord, mapValues } from "./types/records.js";
-import { quote } from "./types/values.js";
+import { isRecord, mapValues } from "../core/records.js";
 
 type Config = Readonly<Record<string, unknown>>;
 
@@ -91,7 +91,7 @@ export function defineComposite(spec: object): Definition {
 
 /** Checks a composite's form. What its names refer to is checked by the manager, which knows the parts. */
 export function readComposite(untyped: unknown): CompositeDefinition {
-  checkOptions(untyped, ["name", "doc", "parts", "wires", "inputs", "outputs", "config", "state"], "defineComposite");
+  checkSpec(untyped, ["name", "doc", "parts", "wires", "inputs", "outputs", "config", "state"], "defineComposite");
   const spec = untyped as Partial<CompositeDefinition> & Definition;
   const { name, wires = [] } = spec;
   checkName(name, "defineComposite");
@@ -129,7 +129,7 @@ export function partTypeName({ type }: CompositeDefinition["parts"][string]): st
 
 function readPart(part: unknown, path: string): CompositeDefinition["parts"][string] {
   const full = isRecord(part) && "type" in part ? part : { type: part };
-  checkOptions(full, ["type", "config"], path);
+  checkSpec(full, ["type", "config"], path);
   const { type, config = {} } = full as { type: Definition | string; config?: Config };
   if (typeof type !== "string" && typeof type?.name !== "string") {
     throw badDefinition(`${path} must be a definition, the name of one, or { type, config }.`);
@@ -139,7 +139,7 @@ function readPart(part: unknown, path: string): CompositeDefinition["parts"][str
 }
 
 function readWire(wire: CompositeDefinition["wires"][number], path: string): typeof wire {
-  checkOptions(wire, ["from", "to", "when", "delay"], path);
+  checkSpec(wire, ["from", "to", "when", "delay"], path);
   return Object.freeze({ ...wire, from: readPath(wire.from, `${path}.from`), to: readPath(wire.to, `${path}.to`) });
 }
 

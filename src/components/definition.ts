@@ -1,8 +1,8 @@
 import { describeChoices } from "../core/suggest.js";
 import type { Component, Self, Signature } from "./component.js";
-import { badDefinition, checkFields, checkName, checkNames, checkOptions } from "./types/options.js";
+import { badDefinition, checkFields, checkName, checkNames, checkSpec } from "./types/options.js";
 import type { Fields, ValueOf } from "./types/property-type.js";
-import { isRecord } from "./types/records.js";
+import { isRecord } from "../core/records.js";
 
 /** What `defineComponent` and `defineComposite` give, and a manager makes components of. */
 export interface Definition<S extends Signature = Signature> {
@@ -106,7 +106,7 @@ export function defineComponent<
 ): Definition<SignatureFrom<Config, Data, State, Inputs, Outputs>>;
 
 export function defineComponent(untyped: object): Definition {
-  checkOptions(untyped, COMPONENT_OPTIONS, "defineComponent");
+  checkSpec(untyped, COMPONENT_OPTIONS, "defineComponent");
   const spec = untyped as Partial<ComponentDefinition> & Definition;
   const { name, version = 1 } = spec;
   checkName(name, "defineComponent");

@@ -1,4 +1,5 @@
 import "../core/dispose-symbol.js";
+import { checkOptions } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
 import type { Component, Connection, InputsFor, Observer, OutputsOf, Signature, WireOptions } from "./component.js";
 import type { Definition } from "./definition.js";
@@ -7,9 +8,9 @@ import { checkWire, readConfig } from "./runtime/blueprint.js";
 import type { Cell } from "./runtime/cell.js";
 import { cloneCell } from "./runtime/clone.js";
 import { Graph } from "./runtime/graph.js";
-import { checkName, checkOptions } from "./types/options.js";
+import { checkName, checkSpec } from "./types/options.js";
 import type { ValuesOf } from "./types/property-type.js";
-import { isRecord } from "./types/records.js";
+import { isRecord } from "../core/records.js";
 
 export interface ManagerOptions {
   /** Ticks a second. Default: 60. */
@@ -28,7 +29,7 @@ export class ComponentManager {
   readonly #graph: Graph;
 
   constructor(options: ManagerOptions = {}) {
-    checkOptions(options, ["tickRate", "services"], "ComponentManager", "bad-argument");
+    checkOptions(options, ["tickRate", "services"], "ComponentManager");
     const { tickRate = 60, services = {} } = options;
     if (typeof tickRate !== "number" || !(tickRate >= 1 && tickRate <= 1000)) {
       throw new GuffError("bad-argument", `tickRate must be a number from 1 to 1000, not ${String(tickRate)}.`);
@@ -72,7 +73,7 @@ export class ComponentManager {
     preset?: { name: string; config?: ConfigOf<S> },
   ): Definition<S> {
     if (preset) {
-      checkOptions(preset, ["name", "config"], "A preset");
+      checkSpec(preset, ["name", "config"], "A preset");
       checkName(preset.name, "A preset");
     }
     const prototype = preset
@@ -116,7 +117,7 @@ export class ComponentManager {
     input: NoInfer<InputsFor<To, OutputsOf<From>[Output]>>,
     options: WireOptions<NoInfer<From>["trigger"]> = {},
   ): Connection {
-    checkOptions(options, ["when", "delay"], "connect", "bad-argument");
+    checkOptions(options, ["when", "delay"], "connect");
     const [source, target] = [this.#working(from), this.#working(to)];
     checkWire(source.blueprint, output, target.blueprint, input, options);
     return this.#graph.connect({ from: source, output, to: target, input, ...options });

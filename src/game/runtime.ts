@@ -2,6 +2,7 @@ import { type Cycles, Loop } from "../app/loop.js";
 import { LoadProgress } from "../app/progress.js";
 import { StateMachine } from "../app/state-machine.js";
 import type { StateNode } from "../app/state-node.js";
+import { Emitter } from "../core/emitter.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
@@ -74,7 +75,7 @@ export class Runtime implements Game {
   readonly #options: CommonOptions;
   readonly #platform: Platform;
   readonly #subsystems: Subsystems;
-  readonly #watchers = new WeakMap<GameNode, Set<() => void>>();
+  readonly #watchers = new WeakMap<GameNode, Emitter>();
   #lastDelta = 0;
   #progress: LoadProgress | undefined;
   #started: Promise<void> | undefined;
@@ -189,7 +190,7 @@ export class Runtime implements Game {
   }
 
   #assetsFor(node: GameNode): Assets {
-    const watchers = new Set<() => void>();
+    const watchers = new Emitter((error) => this.report(error));
     this.#watchers.set(node, watchers);
     return new Assets({
       scope: node.scope,
@@ -203,8 +204,7 @@ export class Runtime implements Game {
           return node.covered;
         },
         watch(scope, listener) {
-          watchers.add(listener);
-          scope.defer(() => watchers.delete(listener));
+          scope.defer(watchers.on(listener).dispose);
         },
       },
     });
@@ -224,13 +224,7 @@ export class Runtime implements Game {
 
   #nodeChanged(node: GameNode): void {
     this.#platform.nodeChanged(node);
-    for (const listener of this.#watchers.get(node) ?? []) {
-      try {
-        listener();
-      } catch (error) {
-        this.report(error);
-      }
-    }
+    this.#watchers.get(node)?.emit();
   }
 
   #setLoading(loading: boolean): void {

@@ -1,10 +1,13 @@
 import type { Camera } from "three";
 import { PluginHost } from "../app/plugin-host.js";
+import { NamedEmitter } from "../core/emitter.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import type { Scope } from "../core/scope.js";
 import { describeChoices } from "../core/suggest.js";
 import type { CommonOptions } from "./options.js";
 import type { AssetLoader, Hook, Plugin } from "./plugin.js";
+
+const HOOKS: readonly Hook[] = ["beforeTick", "afterTick", "update", "afterDraw"];
 
 /** A game's running plugins, and all that they have added to it. */
 export class Subsystems {
@@ -15,12 +18,7 @@ export class Subsystems {
   report: (error: unknown) => void;
 
   readonly #loaders = new Map<string, AssetLoader<never, never>>();
-  readonly #listeners: Record<Hook, ((seconds: number) => void)[]> = {
-    beforeTick: [],
-    afterTick: [],
-    update: [],
-    afterDraw: [],
-  };
+  readonly #hooks = new NamedEmitter<Record<Hook, number>>("A plugin", HOOKS, (error) => this.report(error));
 
   constructor({ onWarning, onError }: CommonOptions) {
     this.warn = onWarning ?? (({ message }) => console.warn(message));
@@ -49,24 +47,13 @@ export class Subsystems {
   }
 
   run(hook: Hook, seconds: number): void {
-    for (const listener of this.#listeners[hook]) {
-      try {
-        listener(seconds);
-      } catch (error) {
-        this.report(error);
-      }
-    }
+    this.#hooks.emit(hook, seconds);
   }
 
   #listen(scope: Scope, hook: Hook, listener: (seconds: number) => void): void {
-    if (!Object.hasOwn(this.#listeners, hook)) {
-      throw new GuffError(
-        "bad-plugin",
-        `There is no hook "${hook}". ${describeChoices(hook, Object.keys(this.#listeners))}`,
-      );
+    if (!HOOKS.includes(hook)) {
+      throw new GuffError("bad-plugin", `There is no hook "${hook}". ${describeChoices(hook, HOOKS)}`);
     }
-    const listeners = this.#listeners[hook];
-    listeners.push(listener);
-    scope.defer(() => listeners.splice(listeners.indexOf(listener), 1));
+    scope.defer(this.#hooks.on(hook, listener).dispose);
   }
 }

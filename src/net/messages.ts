@@ -1,7 +1,8 @@
 import { checkFields } from "../components/types/options.js";
 import { type Fields, holdsRefs, type PropertyType, type ValueOf } from "../components/types/property-type.js";
-import { getOwn } from "../components/types/records.js";
-import { quote, readValue } from "../components/types/values.js";
+import { quote } from "../core/checks.js";
+import { getOwn } from "../core/records.js";
+import { readValue } from "../components/types/values.js";
 import { GuffError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { describeChoices } from "../core/suggest.js";

@@ -1,8 +1,8 @@
-import { isRecord } from "../components/types/records.js";
+import { ByteReader, ByteWriter } from "../core/bytes.js";
+import { isRecord } from "../core/records.js";
 import { GuffError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { PlayerInput } from "../world/world.js";
-import { PacketReader, PacketWriter } from "./packet-bytes.js";
 
 /**
  * The host opens with `level`. The client makes an empty replica of that map and answers `ready`. From then on it sends
@@ -106,16 +106,16 @@ export function encodePacket(packet: HostPacket | ClientPacket): Uint8Array {
   if (packet.kind === "snapshot") return encodeSnapshot(packet);
   if (packet.kind === "input") return encodeInput(packet);
   const text = new TextEncoder().encode(JSON.stringify(packet));
-  return new PacketWriter(1 + text.length).byte(JSON_PACKET).bytes(text).finish();
+  return new ByteWriter().uint8(JSON_PACKET).bytes(text).take();
 }
 
 /** Reads what a host sent. */
 export function decodeHostPacket(bytes: Uint8Array): HostPacket {
-  const reader = new PacketReader(bytes);
-  const form = reader.byte();
+  const reader = new ByteReader(bytes, badPacket);
+  const form = reader.uint8();
   if (form === SNAPSHOT) {
-    const [tick, ack, queued, player] = [reader.count(), reader.count(), reader.byte(), reader.count()];
-    return { kind: "snapshot", tick, ack, queued, player, bytes: reader.rest() };
+    const [tick, ack, queued, player] = [reader.uint32(), reader.uint32(), reader.uint8(), reader.uint32()];
+    return { kind: "snapshot", tick, ack, queued, player, bytes: reader.bytes() };
   }
   const packet = readRecord(form, reader);
   if (isFromHost(packet)) return packet as unknown as HostPacket;
@@ -148,8 +148,8 @@ export function decodeClientPacket(bytes: Uint8Array): ClientPacket {
   if (bytes.length > LIMITS.packetBytes) {
     throw new GuffError("too-large", `A packet has ${bytes.length} bytes; the limit is ${LIMITS.packetBytes}.`);
   }
-  const reader = new PacketReader(bytes);
-  const form = reader.byte();
+  const reader = new ByteReader(bytes, badPacket);
+  const form = reader.uint8();
   if (form === INPUT) return decodeInput(reader);
 
   const { kind, name, value, version, epoch, fingerprint, messages } = readRecord(form, reader);
@@ -162,48 +162,59 @@ export function decodeClientPacket(bytes: Uint8Array): ClientPacket {
 }
 
 function encodeSnapshot({ tick, ack, queued, player, bytes }: SnapshotPacket): Uint8Array {
-  const writer = new PacketWriter(SNAPSHOT_HEAD_BYTES + bytes.length).byte(SNAPSHOT);
-  return writer.count(tick).count(ack).byte(Math.min(queued, 255)).count(player).bytes(bytes).finish();
+  const writer = new ByteWriter(SNAPSHOT_HEAD_BYTES + bytes.length).uint8(SNAPSHOT);
+  return writer.uint32(tick).uint32(ack).uint8(Math.min(queued, 255)).uint32(player).bytes(bytes).take();
 }
 
 function encodeInput({ epoch, sequence, viewTick, input }: InputPacket): Uint8Array {
-  const writer = new PacketWriter(64).byte(INPUT).count(epoch).count(sequence).number(viewTick);
-  writer.number(input.moveX).number(input.moveY).number(input.turnYaw).number(input.turnPitch);
+  const writer = new ByteWriter(64).uint8(INPUT).uint32(epoch).uint32(sequence).float64(viewTick);
+  writer.float64(input.moveX).float64(input.moveY).float64(input.turnYaw).float64(input.turnPitch);
   for (const actions of [input.down, input.pressed]) {
     const fit = actions.filter(isActionName).slice(0, LIMITS.inputActions);
-    writer.byte(fit.length);
-    for (const action of fit) writer.text(action);
+    writer.uint8(fit.length);
+    for (const action of fit) writer.shortText(action);
   }
-  return writer.finish();
+  return writer.take();
 }
 
-function decodeInput(reader: PacketReader): InputPacket {
-  const [epoch, sequence, viewTick] = [reader.count(), reader.count(), reader.number()];
-  const [moveX, moveY, turnYaw, turnPitch] = [reader.number(), reader.number(), reader.number(), reader.number()];
+function decodeInput(reader: ByteReader): InputPacket {
+  const [epoch, sequence, viewTick] = [reader.uint32(), reader.uint32(), readFinite(reader)];
+  const [moveX, moveY, turnYaw, turnPitch] = [
+    readFinite(reader),
+    readFinite(reader),
+    readFinite(reader),
+    readFinite(reader),
+  ];
   if (Math.max(Math.abs(turnYaw), Math.abs(turnPitch)) > LIMITS.inputTurn) throw badPacket("turns too far");
   const [down, pressed] = [readActions(reader), readActions(reader)];
   if (!reader.isDone) throw badPacket("goes on after its end");
   return { kind: "input", epoch, sequence, viewTick, input: { moveX, moveY, turnYaw, turnPitch, down, pressed } };
 }
 
+function readFinite(reader: ByteReader): number {
+  const value = reader.float64();
+  if (Number.isFinite(value)) return value;
+  throw badPacket(`holds ${value} in place of a finite number`);
+}
+
 function isActionName(name: string): boolean {
   return name.length <= LIMITS.actionLength;
 }
 
-function readActions(reader: PacketReader): string[] {
-  const count = reader.byte();
+function readActions(reader: ByteReader): string[] {
+  const count = reader.uint8();
   if (count > LIMITS.inputActions) throw badPacket("holds too many actions");
   const actions: string[] = [];
-  while (actions.length < count) actions.push(reader.text());
+  while (actions.length < count) actions.push(reader.shortText());
   if (!actions.every(isActionName)) throw badPacket("holds an action with too long a name");
   return actions;
 }
 
-function readRecord(form: number, reader: PacketReader): Record<string, unknown> {
+function readRecord(form: number, reader: ByteReader): Record<string, unknown> {
   if (form !== JSON_PACKET) throw badPacket(`begins with the unknown byte ${form}`);
   let value: unknown;
   try {
-    value = JSON.parse(new TextDecoder().decode(reader.rest()));
+    value = JSON.parse(new TextDecoder().decode(reader.bytes()));
   } catch {
     throw badPacket("is not JSON");
   }
@@ -213,4 +224,8 @@ function readRecord(form: number, reader: PacketReader): Record<string, unknown>
 
 function badPacket(fault: string): GuffError {
   return new GuffError("bad-packet", `A packet ${fault}.`);
+}
+
+export function badSnapshot(fault: string): GuffError {
+  return new GuffError("bad-packet", `A snapshot ${fault}.`);
 }

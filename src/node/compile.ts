@@ -115,7 +115,7 @@ function holdsAssets(folder: string): boolean {
 async function readMapText(path: string): Promise<string> {
   try {
     checkTextSize((await stat(path)).size, path);
-    return decodeText(await readFile(path));
+    return decodeText(await readFile(path), path);
   } catch (cause) {
     throw diskError(path, cause);
   }

@@ -5,7 +5,7 @@ import type { Graph } from "../components/runtime/graph.js";
 import { compositeData } from "../components/runtime/registry.js";
 import { within } from "../components/runtime/within.js";
 import type { PropertyType } from "../components/types/property-type.js";
-import { getOwn, mapValues, setOwn } from "../components/types/records.js";
+import { getOwn, mapValues, setOwn } from "../core/records.js";
 import { readValue } from "../components/types/values.js";
 import { AS_SAVED, type LoadedComposite } from "./migrate-composites.js";
 import { FORMAT_VERSION, type SavedGraph } from "../components/saved-graph.js";

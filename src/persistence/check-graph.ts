@@ -1,8 +1,8 @@
+import { quote } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { describeChoices } from "../core/suggest.js";
-import { getOwn, isRecord, mapValues, setOwn } from "../components/types/records.js";
-import { quote } from "../components/types/values.js";
+import { getOwn, isRecord, mapValues, setOwn } from "../core/records.js";
 import { damaged, tooDeep, tooLarge } from "./refusals.js";
 import {
   FORMAT_VERSION,

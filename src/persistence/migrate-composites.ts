@@ -2,7 +2,7 @@ import { LIMITS } from "../core/limits.js";
 import { type CompositeDefinition, isComposite, partTypeName, readComposite } from "../components/composite.js";
 import type { Migration } from "../components/definition.js";
 import type { Registry } from "../components/runtime/registry.js";
-import { getOwn, mapValues, setOwn } from "../components/types/records.js";
+import { getOwn, mapValues, setOwn } from "../core/records.js";
 import { migrate, newName } from "./migrate.js";
 import type { SavedComponent, SavedComposite, SavedGraph, SavedRecord } from "../components/saved-graph.js";
 

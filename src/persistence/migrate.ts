@@ -1,7 +1,7 @@
 import { GuffError, messageOf } from "../core/errors.js";
 import type { Migration } from "../components/definition.js";
 import type { Blueprint } from "../components/runtime/blueprint.js";
-import { getOwn, setOwn } from "../components/types/records.js";
+import { getOwn, setOwn } from "../core/records.js";
 import type { SavedComponent, SavedEvent, SavedValue } from "../components/saved-graph.js";
 
 type Saved = Pick<SavedComponent, "version" | "state" | "config" | "data" | "outputs">;

@@ -1,5 +1,5 @@
+import { quote } from "../core/checks.js";
 import { GuffError, messageOf } from "../core/errors.js";
-import { quote } from "../components/types/values.js";
 import { checkGraph } from "./check-graph.js";
 import { cbor } from "./formats/cbor.js";
 import { json } from "./formats/json.js";

@@ -1,6 +1,6 @@
+import { quote } from "../core/checks.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import type { ComponentManager } from "../components/manager.js";
-import { quote } from "../components/types/values.js";
 import { captureGraph } from "./capture.js";
 import { checkGraph } from "./check-graph.js";
 import { checkFormat, readGraph, withName, type LoadOptions } from "./read-graph.js";

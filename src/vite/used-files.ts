@@ -93,7 +93,7 @@ class Search {
   async follow(path: string): Promise<void> {
     if (path.endsWith(".bsp")) this.#followLevel(path, await this.#files.read(path));
     else if (MODEL.test(path)) this.#followModel(path, await this.#files.read(path));
-    else if (TEXT.test(path)) this.readOwnText(decodeText(await this.#files.read(path)));
+    else if (TEXT.test(path)) this.readOwnText(await this.#files.text(path));
   }
 
   #followLevel(path: string, bytes: Uint8Array): void {
@@ -123,14 +123,14 @@ class Search {
 }
 
 function decodeModel(path: string, bytes: Uint8Array): string {
-  if (path.endsWith(".gltf")) return decodeText(bytes).replaceAll("\\/", "/");
+  if (path.endsWith(".gltf")) return decodeText(bytes, path).replaceAll("\\/", "/");
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (!path.endsWith(".glb") || bytes.length < GLB_JSON_START) {
     // Each name in an MD3 or a 3DS may be in either encoding.
     return ["latin1", "utf-8"].map((encoding) => new TextDecoder(encoding).decode(bytes)).join("\0");
   }
   const jsonLength = buffer.readUInt32LE(12);
-  return buffer.toString("utf8", GLB_JSON_START, GLB_JSON_START + jsonLength).replaceAll("\\/", "/");
+  return decodeText(bytes.subarray(GLB_JSON_START, GLB_JSON_START + jsonLength), path).replaceAll("\\/", "/");
 }
 
 function tidy(name: string): string {

@@ -1,5 +1,5 @@
 import type { Definition } from "../components/definition.js";
-import { quote } from "../components/types/values.js";
+import { quote } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
 import type { Level } from "../level/level.js";
 import { stock } from "../stock/index.js";

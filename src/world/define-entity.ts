@@ -9,7 +9,7 @@ import {
   type None,
   type SignatureFrom,
 } from "../components/definition.js";
-import { badDefinition, checkOptions } from "../components/types/options.js";
+import { badDefinition, checkSpec } from "../components/types/options.js";
 import type { Fields, ValueOf } from "../components/types/property-type.js";
 import { describeChoices } from "../core/suggest.js";
 import type { Body, EntityTraits } from "./entity-traits.js";
@@ -48,7 +48,7 @@ export function defineEntity<
 ): EntityDefinition<SignatureFrom<Config, Data, State, Inputs, Outputs>>;
 
 export function defineEntity(spec: object): EntityDefinition {
-  checkOptions(spec, [...COMPONENT_OPTIONS, ...TRAITS], "defineEntity");
+  checkSpec(spec, [...COMPONENT_OPTIONS, ...TRAITS], "defineEntity");
   const only = (keys: string[]) => Object.fromEntries(Object.entries(spec).filter(([key]) => keys.includes(key)));
   const component = defineComponent(only(COMPONENT_OPTIONS) as Definition) as ComponentDefinition;
   const traits: EntityTraits = Object.freeze(only(TRAITS));
@@ -79,7 +79,7 @@ export function checkTraits(traits: EntityTraits, definition: ComponentDefinitio
   checkNames("clips", Object.keys(clips), states.length > 0 ? states : [""]);
   checkNames("loops", Object.keys(loops), states.length > 0 ? states : [""]);
 
-  checkOptions(map, MAP_TRAITS, `${name}.map`);
+  checkSpec(map, MAP_TRAITS, `${name}.map`);
   const config = Object.keys(definition.config);
   checkNames("map.input", [map.input], Object.keys(definition.inputs));
   checkNames("map.output", [map.output], Object.keys(definition.outputs));
@@ -90,7 +90,7 @@ export function checkTraits(traits: EntityTraits, definition: ComponentDefinitio
 }
 
 function checkBody(body: Body, path: string): void {
-  checkOptions(body, ["box", "brush", "solid"], path);
+  checkSpec(body, ["box", "brush", "solid"], path);
   const box = "box" in body ? body.box : undefined;
   const isBox = box?.isBox3 === true && !box.isEmpty() && Number.isFinite(box.min.distanceTo(box.max));
   if ("brush" in body ? box === undefined && body.brush : isBox) return;

@@ -3,7 +3,7 @@ import type { Component } from "../components/component.js";
 import type { Cell } from "../components/runtime/cell.js";
 import type { Data } from "../components/runtime/data-layout.js";
 import { Handle, type HandleHost } from "../components/runtime/handle.js";
-import { quote } from "../components/types/values.js";
+import { quote } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
 import type { EntityTraits } from "./entity-traits.js";
 import { exact } from "./exact.js";

@@ -3,8 +3,7 @@ import { Box3, Vector3 } from "three";
 import type { Component, Signature } from "../components/component.js";
 import type { Definition } from "../components/definition.js";
 import { ComponentManager, GRAPH } from "../components/manager.js";
-import { checkOptions } from "../components/types/options.js";
-import { quote } from "../components/types/values.js";
+import { checkOptions, quote } from "../core/checks.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import { Contents } from "../level/flags.js";
@@ -136,7 +135,7 @@ export class LiveWorld implements World {
   }
 
   spawn<S extends Signature>(type: Definition<S> | string, options: SpawnOptions<S> = {}): Entity<S> {
-    checkOptions(options, ["position", "yaw", "name", "config"], "spawn", "bad-argument");
+    checkOptions(options, ["position", "yaw", "name", "config"], "spawn");
     const { position = new Vector3(), yaw = 0, name = "", config } = options;
     checkPoint(position, "The position to spawn at");
     if (!Number.isFinite(yaw) || typeof name !== "string") {

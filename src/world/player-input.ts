@@ -1,5 +1,4 @@
-import { checkOptions } from "../components/types/options.js";
-import { quote } from "../components/types/values.js";
+import { checkOptions, quote } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
 import type { PlayerInput } from "./world.js";
 
@@ -16,7 +15,7 @@ export const IDLE: PlayerInput = Object.freeze({
 
 /** Checks an input, fills its gaps, and gives a frozen copy. */
 export function readInput(input: Partial<PlayerInput>): PlayerInput {
-  checkOptions(input, Object.keys(IDLE), "A player's input", "bad-argument");
+  checkOptions(input, Object.keys(IDLE), "A player's input");
   return Object.freeze({
     moveX: readNumber(input, "moveX", 1),
     moveY: readNumber(input, "moveY", 1),

@@ -1,6 +1,6 @@
 import type { Signature } from "../components/component.js";
 import type { ComponentDefinition, Definition } from "../components/definition.js";
-import { badDefinition, checkOptions } from "../components/types/options.js";
+import { badDefinition, checkSpec } from "../components/types/options.js";
 import { checkTraits, traitsOfDefinition } from "./define-entity.js";
 import type { EntityTraits } from "./entity-traits.js";
 import type { EntityDefinition } from "./world.js";
@@ -15,7 +15,7 @@ export function withLooks<S extends Signature>(
   const original = definition as Definition as ComponentDefinition;
   const before = original && traitsOfDefinition(original);
   if (!before) throw badDefinition("withLooks takes what defineEntity gave, or a stock entity.");
-  checkOptions(looks, LOOKS, "withLooks");
+  checkSpec(looks, LOOKS, "withLooks");
   const traits = Object.freeze({ ...before, ...(looks as EntityTraits) });
   checkTraits(traits, original);
   return Object.freeze({ ...definition, traits });

@@ -1,4 +1,4 @@
-import { setOwn } from "../components/types/records.js";
+import { setOwn } from "../core/records.js";
 import { isEntity } from "./entity-handle.js";
 import { liveWorld } from "./live-world.js";
 import { capturePlace, type PlaceState, restorePlace } from "./place-state.js";

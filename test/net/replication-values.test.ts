@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { defineComponent, defineComposite, defineEntity, t } from "guff";
 import { Random } from "../../src/core/random.js";
-import { ByteReader, ByteWriter } from "../../src/net/replication/bytes.js";
+import { ByteReader, ByteWriter } from "../../src/core/bytes.js";
+import { badSnapshot } from "../../src/net/protocol.js";
 import { differenceBetween, fingerprint } from "../../src/net/replication/fingerprint.js";
 import { capturePlace } from "../../src/world/place-state.js";
 import { mirrorsOf, partLevel } from "../support/mirror.js";
@@ -126,7 +127,7 @@ test("any number comes back exactly, from any base", () => {
   const holds = fc.property(number, number, fc.constantFrom(1, 8, 1024), (value, base, scale) => {
     const writer = new ByteWriter();
     writer.number(value, base, scale);
-    expect(new ByteReader(writer.take()).number(base, scale)).toBe(value);
+    expect(new ByteReader(writer.take(), badSnapshot).number(base, scale)).toBe(value);
   });
   fc.assert(holds, { seed: 1, numRuns: 2000 });
 });

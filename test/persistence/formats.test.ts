@@ -97,7 +97,7 @@ describe.each([json, xml])("$name as editors save it", (format) => {
     ["a byte order mark", (text) => `\ufeff${text}`],
     ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
     ["UTF-16", (text) => utf16(`\ufeff${text}`)],
-    ["big-endian UTF-16 without a mark", (text) => utf16(text).swap16()],
+    ["big-endian UTF-16", (text) => utf16(`\ufeff${text}`).swap16()],
     ["Latin-1", (text) => Buffer.from(text, "latin1")],
     ["tabs", (text) => text.replaceAll("  ", "\t")],
     ["one line", (text) => text.replace(/\n */g, "")],
@@ -105,6 +105,12 @@ describe.each([json, xml])("$name as editors save it", (format) => {
     ["comments", (text) => text.replaceAll("\n", `\n${comment}\n`)],
   ])("%s", async (_, edit) => {
     expect(await read(edit(decode(await format.write(SAMPLE))))).toEqual(SAMPLE);
+  });
+
+  test("UTF-16 with no byte order mark is named as the cause", async () => {
+    const bytes = utf16(decode(await format.write(SAMPLE)));
+    await expect(read(bytes)).rejects.toThrow(/UTF-16 with no byte order mark/);
+    await expect(read(bytes.swap16())).rejects.toThrow(/UTF-16 with no byte order mark/);
   });
 });
 

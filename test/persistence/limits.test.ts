@@ -28,7 +28,7 @@ describe("JSON", () => {
     const counting = fc.property(fc.array(fc.oneof(fc.jsonValue(), odd)), (list) => {
       const text = `/* "[1, */ // {"a\r${toJson(list as never)}`;
       const marked = Buffer.from(`\ufeff${text}`, "utf16le");
-      for (const bytes of [Buffer.from(`\ufeff${text}`), Buffer.from(text, "utf16le"), marked.swap16()]) {
+      for (const bytes of [Buffer.from(`\ufeff${text}`), Buffer.from(marked), marked.swap16()]) {
         expect(countJson(bytes, 0)).toBe(valuesIn(list));
       }
     });

@@ -3,7 +3,7 @@ import { describeChoices } from "../../core/suggest.js";
 import type { WireOptions } from "../component.js";
 import type { ComponentDefinition, Definition, Handler } from "../definition.js";
 import { holdsRefs, type PropertyType, someType } from "../types/property-type.js";
-import { getOwn } from "../types/records.js";
+import { getOwn } from "../../core/records.js";
 import { recordType, t } from "../types/t.js";
 import type { TypeTable } from "../types/type-table.js";
 import { type Reading, readValue } from "../types/values.js";

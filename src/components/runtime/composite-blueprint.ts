@@ -3,7 +3,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { CompositeDefinition } from "../composite.js";
 import { type ComponentDefinition, defineComponent } from "../definition.js";
 import { holdsRefs, type PropertyType, typeName } from "../types/property-type.js";
-import { getOwn, mapValues } from "../types/records.js";
+import { getOwn, mapValues } from "../../core/records.js";
 import { recordType } from "../types/t.js";
 import type { Blueprint, Compiler, CompositePlan, Config } from "./blueprint.js";
 import { checkWire, compileComponent, failUnknown, inputOf, outputOf, readConfig } from "./blueprint.js";

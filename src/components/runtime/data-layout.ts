@@ -1,5 +1,5 @@
 import { holdsRefs, type Kind, type PropertyType } from "../types/property-type.js";
-import { getOwn, setOwn } from "../types/records.js";
+import { getOwn, setOwn } from "../../core/records.js";
 import { type Reading, readValue } from "../types/values.js";
 
 export type Data = Record<string, unknown>;

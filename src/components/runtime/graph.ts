@@ -1,9 +1,10 @@
+import { quote } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import type { Connection } from "../component.js";
 import type { Definition } from "../definition.js";
 import type { SavedEvent } from "../saved-graph.js";
-import { getOwn, setOwn } from "../types/records.js";
-import { quote, type Reading } from "../types/values.js";
+import { getOwn, setOwn } from "../../core/records.js";
+import type { Reading } from "../types/values.js";
 import { type Blueprint, type Config, readConfig } from "./blueprint.js";
 import { Cell, Link, type Route, type Wire } from "./cell.js";
 import type { Data } from "./data-layout.js";

@@ -1,7 +1,7 @@
 import { GuffError } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
 import type { Component, Self } from "../component.js";
-import { getOwn } from "../types/records.js";
+import { getOwn } from "../../core/records.js";
 import type { Reading } from "../types/values.js";
 import { type Config, outputOf, readConfig, stateOf, timerOf } from "./blueprint.js";
 import type { Cell, Inlet } from "./cell.js";

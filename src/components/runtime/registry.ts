@@ -1,12 +1,12 @@
+import { quote } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { describeChoices } from "../../core/suggest.js";
 import { type CompositeDefinition, isComposite, partTypeName } from "../composite.js";
 import type { ComponentDefinition, Definition } from "../definition.js";
 import { badDefinition } from "../types/options.js";
-import { getOwn, isRecord, mapValues } from "../types/records.js";
+import { getOwn, isRecord, mapValues } from "../../core/records.js";
 import { TypeTable } from "../types/type-table.js";
-import { quote } from "../types/values.js";
 import { type Blueprint, compileComponent, type Compiler, type Config, readConfig } from "./blueprint.js";
 import { compileComposite, nestsTooDeep, NO_REFS } from "./composite-blueprint.js";
 

@@ -1,20 +1,15 @@
+import { checkOptions, quote } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
-import { describeChoices } from "../../core/suggest.js";
 import type { Fields, PropertyType } from "./property-type.js";
-import { isRecord } from "./records.js";
-import { quote } from "./values.js";
+import { isRecord } from "../../core/records.js";
 
 export function badDefinition(message: string): GuffError {
   return new GuffError("bad-definition", message);
 }
 
-/** Refuses anything but an object with known keys, so that a misspelt option is not silently ignored. */
-export function checkOptions(options: unknown, known: readonly string[], owner: string, code = "bad-definition"): void {
-  if (!isRecord(options)) throw new GuffError(code, `${owner} takes an object, not ${quote(options)}.`);
-  for (const key of Object.keys(options)) {
-    if (!known.includes(key))
-      throw new GuffError(code, `${owner} has no option "${key}". ${describeChoices(key, known)}`);
-  }
+/** `checkOptions` for a part of a definition. */
+export function checkSpec(spec: unknown, known: readonly string[], owner: string): void {
+  checkOptions(spec, known, owner, "bad-definition");
 }
 
 export function checkName(name: unknown, owner: string): void {

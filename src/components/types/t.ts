@@ -1,7 +1,7 @@
 import type { Component } from "../component.js";
-import { badDefinition, checkFields, checkName, checkNames, checkOptions, checkType } from "./options.js";
+import { badDefinition, checkFields, checkName, checkNames, checkSpec, checkType } from "./options.js";
 import type { Fields, Kind, PropertyType, ShapeOf, ValueOf, ValuesOf, Vec3 } from "./property-type.js";
-import { mapValues } from "./records.js";
+import { mapValues } from "../../core/records.js";
 import { readValue } from "./values.js";
 
 interface Doc {
@@ -23,7 +23,7 @@ const VALUE_OPTIONS = ["default", "doc"];
 
 /** `base` holds the kind's own default, which the options may replace. */
 function make<Type>(base: PropertyType, options: Options<unknown> = {}, known = VALUE_OPTIONS): Type {
-  checkOptions(options, known, `t.${base.kind}`);
+  checkSpec(options, known, `t.${base.kind}`);
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const type: PropertyType = { ...base, ...given, default: base.default };
   const reading = { ref: () => undefined, fillsGaps: true };
@@ -32,7 +32,7 @@ function make<Type>(base: PropertyType, options: Options<unknown> = {}, known = 
 }
 
 function number<K extends Kind>(kind: K, options: NumberOptions = {}): PropertyType<number, K> {
-  checkOptions(options, NUMBER_OPTIONS, `t.${kind}`);
+  checkSpec(options, NUMBER_OPTIONS, `t.${kind}`);
   const { min = -Infinity, max = Infinity } = options;
   if (typeof min !== "number" || typeof max !== "number" || !(min <= max)) {
     throw badDefinition(`t.${kind} needs numbers with min <= max, not ${String(min)} and ${String(max)}.`);

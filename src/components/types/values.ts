@@ -1,7 +1,8 @@
+import { quote } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
 import { type PropertyType, typeName } from "./property-type.js";
-import { getOwn, isRecord, setOwn } from "./records.js";
+import { getOwn, isRecord, setOwn } from "../../core/records.js";
 
 /** How strictly a value is read. Messages, config, data and saves each differ a little. */
 export interface Reading {
@@ -17,8 +18,6 @@ export interface Reading {
   /** Takes the message about a field that the type lacks, in place of an error. */
   readonly onUnknownField?: (message: string) => void;
 }
-
-const LONGEST_QUOTE = 40;
 
 /** Checks a value against a type, and gives a copy that shares nothing with it. `path` names it in errors. */
 export function readValue(type: PropertyType, value: unknown, path: string, reading: Reading): unknown {
@@ -139,14 +138,4 @@ class Reader {
   #fail(expected: string, value: unknown, code = "bad-value"): never {
     throw new GuffError(code, `${this.#where()} must be ${expected}, not ${quote(value)}.`);
   }
-}
-
-/** A value as an error shows it, kept short. */
-export function quote(value: unknown): string {
-  if (typeof value === "string") {
-    return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
-  }
-  if (Array.isArray(value)) return "a list";
-  if (typeof value === "function") return "a function";
-  return isRecord(value) ? "an object" : String(value);
 }

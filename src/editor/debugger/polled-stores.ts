@@ -1,3 +1,4 @@
+import { Emitter } from "../../core/emitter.js";
 import type { Store } from "../session.js";
 
 const POLL_MILLISECONDS = 50;
@@ -10,24 +11,24 @@ export class PolledStores {
 
   /** `read` must give the same object until something has changed. */
   create<Value>(read: () => Value): Store<Value> {
-    const listeners = new Set<() => void>();
+    const changed = new Emitter();
     let value: Value;
     const poll = (): void => {
       const next = read();
       if (next === value) return;
       value = next;
-      for (const listener of listeners) listener();
+      changed.emit();
     };
     return {
-      get: () => (listeners.size > 0 ? value : read()),
+      get: () => (changed.listenerCount > 0 ? value : read()),
       subscribe: (listener) => {
-        if (listeners.size === 0) value = read();
-        listeners.add(listener);
+        if (changed.listenerCount === 0) value = read();
+        const subscription = changed.on(listener);
         this.#polls.add(poll);
         this.#adjustTimer();
         return () => {
-          listeners.delete(listener);
-          if (listeners.size === 0) this.#polls.delete(poll);
+          subscription.dispose();
+          if (changed.listenerCount === 0) this.#polls.delete(poll);
           this.#adjustTimer();
         };
       },

@@ -1,6 +1,6 @@
 import type { Component } from "../../components/component.js";
 import type { SavedValue } from "../../components/saved-graph.js";
-import { isRecord, mapValues } from "../../components/types/records.js";
+import { isRecord, mapValues } from "../../core/records.js";
 import { ListCopy, LONGEST_LIST } from "./snapshot.js";
 import type { ViewIndex } from "./view-index.js";
 

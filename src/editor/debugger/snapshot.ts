@@ -1,6 +1,6 @@
 import type { Cell } from "../../components/runtime/cell.js";
 import type { PropertyType } from "../../components/types/property-type.js";
-import { getOwn, isRecord, mapValues } from "../../components/types/records.js";
+import { getOwn, isRecord, mapValues } from "../../core/records.js";
 
 /** Of a longer list only this many items are kept, and its length. */
 export const LONGEST_LIST = 50;

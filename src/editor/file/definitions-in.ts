@@ -1,5 +1,5 @@
 import type { Definition } from "../../components/definition.js";
-import { isRecord } from "../../components/types/records.js";
+import { isRecord } from "../../core/records.js";
 import { GuffError, messageOf } from "../../core/errors.js";
 
 export interface DefinitionsModule {

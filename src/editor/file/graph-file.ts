@@ -1,3 +1,4 @@
+import { Emitter } from "../../core/emitter.js";
 import { checkGraph } from "../../persistence/check-graph.js";
 import { json } from "../../persistence/formats/json.js";
 import type { Format } from "../../components/saved-graph.js";
@@ -40,14 +41,11 @@ export class GraphFile {
   readonly notices: readonly string[];
   readonly status: Store<FileStatus> = {
     get: () => this.#status,
-    subscribe: (listener) => {
-      this.#listeners.add(listener);
-      return () => this.#listeners.delete(listener);
-    },
+    subscribe: (listener) => this.#changes.on(listener).dispose,
   };
 
   readonly #workspace: Workspace;
-  readonly #listeners = new Set<() => void>();
+  readonly #changes = new Emitter();
   #status: FileStatus;
   #format: Format | undefined;
   #versions: Versions;
@@ -162,7 +160,7 @@ export class GraphFile {
 
   #tell(change: Partial<FileStatus>): void {
     this.#status = { ...this.#status, ...change };
-    for (const listener of this.#listeners) listener();
+    this.#changes.emit();
   }
 }
 

@@ -1,4 +1,4 @@
-import { isRecord, mapValues } from "../../components/types/records.js";
+import { isRecord, mapValues } from "../../core/records.js";
 import type { Layout } from "../model/host.js";
 import type { Point } from "../session.js";
 

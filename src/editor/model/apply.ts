@@ -1,7 +1,7 @@
 import { restoreComponents } from "../../persistence/restore.js";
 import type { SavedEvent } from "../../components/saved-graph.js";
 import { readConfig } from "../../components/runtime/blueprint.js";
-import { getOwn } from "../../components/types/records.js";
+import { getOwn } from "../../core/records.js";
 import type { Binding } from "./binding.js";
 import { redefinitions } from "./composite-data.js";
 import { type Draft, type DraftNode, sameData } from "./draft.js";

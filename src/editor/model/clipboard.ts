@@ -1,6 +1,6 @@
 import { definitionOf } from "../../persistence/migrate-composites.js";
 import { FORMAT_VERSION, type SavedComponent, type SavedGraph } from "../../components/saved-graph.js";
-import { getOwn } from "../../components/types/records.js";
+import { getOwn } from "../../core/records.js";
 import type { Point } from "../session.js";
 import { type Clipping, notNodes, readClipping, writeClipping } from "./clipping.js";
 import { draftComposite, savedComposite } from "./composite-data.js";

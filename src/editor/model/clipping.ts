@@ -1,6 +1,6 @@
 import { checkGraph } from "../../persistence/check-graph.js";
 import type { SavedGraph } from "../../components/saved-graph.js";
-import { isRecord } from "../../components/types/records.js";
+import { isRecord } from "../../core/records.js";
 import { GuffError } from "../../core/errors.js";
 import type { Point } from "../session.js";
 

@@ -1,7 +1,7 @@
 import { partTypeName } from "../../components/composite.js";
 import { definitionOf, FROM_DATA, type LoadedComposite } from "../../persistence/migrate-composites.js";
 import type { SavedComposite, SavedRecord } from "../../components/saved-graph.js";
-import { mapValues } from "../../components/types/records.js";
+import { mapValues } from "../../core/records.js";
 import { type Draft, type DraftComposite, type DraftNode, partKey, splitPath } from "./draft.js";
 
 export function draftComposite(source: LoadedComposite): DraftComposite {

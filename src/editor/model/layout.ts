@@ -1,4 +1,4 @@
-import { getOwn } from "../../components/types/records.js";
+import { getOwn } from "../../core/records.js";
 import type { Point } from "../session.js";
 import type { Binding } from "./binding.js";
 import { type Draft, withPositions } from "./draft.js";

@@ -1,5 +1,5 @@
 import type { SavedRecord } from "../../components/saved-graph.js";
-import { getOwn, mapValues, setOwn } from "../../components/types/records.js";
+import { getOwn, mapValues, setOwn } from "../../core/records.js";
 import { GuffError } from "../../core/errors.js";
 import type { CompositeSlots, GraphWire, Point } from "../session.js";
 import type { Catalogue } from "./catalogue.js";

@@ -1,4 +1,4 @@
-import { getOwn, mapValues } from "../../components/types/records.js";
+import { getOwn, mapValues } from "../../core/records.js";
 import { changeEach, type Draft, type DraftComposite, type DraftNode, filterMap } from "./draft.js";
 import { sameData, type Sheet, splitPath, withComposite } from "./draft.js";
 

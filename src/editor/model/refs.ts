@@ -1,7 +1,7 @@
 import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
 import type { Blueprint } from "../../components/runtime/blueprint.js";
 import type { PropertyType } from "../../components/types/property-type.js";
-import { getOwn, isRecord, mapValues } from "../../components/types/records.js";
+import { getOwn, isRecord, mapValues } from "../../core/records.js";
 
 type MapRef = (ref: string | number) => SavedValue;
 

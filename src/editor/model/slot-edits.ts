@@ -1,4 +1,4 @@
-import { mapValues, setOwn } from "../../components/types/records.js";
+import { mapValues, setOwn } from "../../core/records.js";
 import { GuffError } from "../../core/errors.js";
 import type { CompositeSlots } from "../session.js";
 import { openComposite } from "./composite-edits.js";

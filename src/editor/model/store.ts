@@ -1,3 +1,4 @@
+import { Emitter } from "../../core/emitter.js";
 import type { Store } from "../session.js";
 
 export interface WritableStore<Value> extends Store<Value> {
@@ -6,17 +7,14 @@ export interface WritableStore<Value> extends Store<Value> {
 
 export function createStore<Value>(initial: Value): WritableStore<Value> {
   let value = initial;
-  const listeners = new Set<() => void>();
+  const changed = new Emitter();
   return {
     get: () => value,
     set: (next) => {
       if (next === value) return;
       value = next;
-      for (const listener of listeners) listener();
+      changed.emit();
     },
-    subscribe: (listener) => {
-      listeners.add(listener);
-      return () => listeners.delete(listener);
-    },
+    subscribe: (listener) => changed.on(listener).dispose,
   };
 }

@@ -3,7 +3,7 @@ import { GRAPH } from "../../components/manager.js";
 import { captureIdleGraph } from "../../persistence/capture.js";
 import { toJson } from "../../persistence/formats/json-text.js";
 import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
-import { getOwn } from "../../components/types/records.js";
+import { getOwn } from "../../core/records.js";
 import { createEmptyWorld } from "../../world/create-world.js";
 import { placeEntities } from "../../world/map/populate.js";
 import { labelComponents } from "../../world/wiring/labels.js";

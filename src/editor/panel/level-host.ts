@@ -1,4 +1,5 @@
 import type { Component } from "../../components/component.js";
+import { Emitter } from "../../core/emitter.js";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
 import type { Files } from "../../toolkit/files/types.js";
@@ -35,7 +36,7 @@ export class LevelHost implements Store<Keeping> {
   readonly #parts: LevelParts;
   readonly #path: string;
   readonly #edits: LevelEdits;
-  readonly #listeners = new Set<() => void>();
+  readonly #changes = new Emitter();
   /** Why the file cannot be written, if it cannot. */
   readonly #obstacle: string | undefined;
   #keeping: Keeping;
@@ -78,10 +79,7 @@ export class LevelHost implements Store<Keeping> {
 
   readonly get = (): Keeping => this.#keeping;
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  };
+  readonly subscribe = (listener: () => void): (() => void) => this.#changes.on(listener).dispose;
 
   /** Writes the wiring file. Gives whether it could. */
   async save(options?: { overwrite: boolean }): Promise<boolean> {
@@ -124,6 +122,6 @@ export class LevelHost implements Store<Keeping> {
 
   #tell(keeping: Keeping): void {
     this.#keeping = keeping;
-    for (const listener of this.#listeners) listener();
+    this.#changes.emit();
   }
 }

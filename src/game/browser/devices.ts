@@ -41,7 +41,7 @@ export function connectDevices(runtime: Runtime, canvas: HTMLCanvasElement, onLo
   });
 
   const touch = new TouchScreen({ hub, scope, canvas, findLayer: () => touchLayerOf(canvas) });
-  hub.pollers.add(() => {
+  hub.polling.on(() => {
     touch.show(machine.nodes.findLast((node) => node.active && node.state.touchControls)?.state.touchControls);
   });
 

@@ -22,7 +22,7 @@ export function inputPlugin(options: CommonOptions, hub: InputHub): Plugin {
       if (!context.headless) {
         const warn = (warning: Warning): void => context.warn(warning);
         hub.warn = warn;
-        hub.pollers.add(gamepadPoller({ hub, warn }));
+        hub.polling.on(gamepadPoller({ hub, warn }));
       }
       context.on("beforeTick", (step) => hub.poll(step));
       context.provide("input", new Input(hub));

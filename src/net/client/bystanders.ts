@@ -1,5 +1,5 @@
 import type { Cell } from "../../components/runtime/cell.js";
-import { setOwn } from "../../components/types/records.js";
+import { setOwn } from "../../core/records.js";
 
 type Fields = Record<string, unknown>;
 

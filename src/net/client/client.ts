@@ -1,6 +1,6 @@
 import "../../core/dispose-symbol.js";
-import { GuffError, messageOf, throwCollected } from "../../core/errors.js";
-import { describeChoices } from "../../core/suggest.js";
+import { NamedEmitter, type Subscription } from "../../core/emitter.js";
+import { GuffError, messageOf } from "../../core/errors.js";
 import { loadLevel } from "../../quake3/level/load-level.js";
 import { readInput } from "../../world/player-input.js";
 import { Replica } from "../../world/replica.js";
@@ -28,7 +28,7 @@ const NO_STATS: SessionStats = Object.freeze({ latency: 0, corrections: 0 });
 export class Client<M extends Messages = Messages> {
   readonly #options: ClientOptions<M>;
   readonly #messages: Messages;
-  readonly #listeners = new Set<{ name: string; listener: (event: never) => void }>();
+  readonly #events = new NamedEmitter<ClientEvents>("A client", EVENTS);
   #link!: Link;
   /** The host's last word on where we are. */
   #level: LevelPacket | undefined;
@@ -89,17 +89,8 @@ export class Client<M extends Messages = Messages> {
     this.#send({ kind: "message", name, value: packMessage(this.#messages, name, value) });
   }
 
-  on<Name extends keyof ClientEvents>(
-    name: Name,
-    listener: (event: ClientEvents<M>[Name]) => void,
-  ): Disposable & { dispose(): void } {
-    if (!EVENTS.includes(name)) {
-      throw new GuffError("bad-argument", `A client has no event "${name}". ${describeChoices(name, EVENTS)}`);
-    }
-    const entry = { name, listener };
-    this.#listeners.add(entry);
-    const dispose = (): void => void this.#listeners.delete(entry);
-    return { dispose, [Symbol.dispose]: dispose };
+  on<Name extends keyof ClientEvents>(name: Name, listener: (event: ClientEvents<M>[Name]) => void): Subscription {
+    return this.#events.on(name, listener as (event: unknown) => void);
   }
 
   /** Its link broke. It plays again after the host's next `level`, on the same link or that of `resume`. */
@@ -118,12 +109,12 @@ export class Client<M extends Messages = Messages> {
 
   /** Ends it with a "closed" event, unless it has ended already. */
   close(error: GuffError): void {
-    if (this.#end(error.code)) this.#emit("closed", error);
+    if (this.#end(error.code)) this.#events.emit("closed", error);
   }
 
   dispose(): void {
     this.#end("left");
-    this.#listeners.clear();
+    this.#events.clear();
     this.world?.dispose();
   }
 
@@ -150,7 +141,7 @@ export class Client<M extends Messages = Messages> {
     if (packet.kind === "snapshot") this.#hearSnapshot(packet);
     else if (packet.kind === "level") this.#hearLevel(packet);
     else if (packet.kind === "message") this.#hearMessage(packet);
-    else if (packet.kind === "seats") this.#emit("seats", (this.#seats = packet.seats));
+    else if (packet.kind === "seats") this.#events.emit("seats", (this.#seats = packet.seats));
     else this.close(new GuffError(packet.code, packet.message));
   }
 
@@ -162,7 +153,7 @@ export class Client<M extends Messages = Messages> {
     this.#load(level, load).catch((error: unknown) => {
       if (load === this.#loads) this.close(asGuffError(error, "bad-map"));
     });
-    this.#emit("loading", level.map);
+    this.#events.emit("loading", level.map);
   }
 
   /** The host compares the fingerprints, and says what differs. */
@@ -189,7 +180,7 @@ export class Client<M extends Messages = Messages> {
     if (visit === this.#shown) return;
     this.world?.dispose();
     this.#shown = visit;
-    this.#emit("world", visit.replica.world);
+    this.#events.emit("world", visit.replica.world);
   }
 
   #hearMessage({ name, value, from }: MessagePacket): void {
@@ -202,7 +193,7 @@ export class Client<M extends Messages = Messages> {
     } catch (error) {
       return this.close(asGuffError(error, "bad-packet"));
     }
-    this.#emit("message", { name, value: checked, from: sender });
+    this.#events.emit("message", { name, value: checked, from: sender });
   }
 
   #send(packet: ClientPacket): void {
@@ -210,17 +201,6 @@ export class Client<M extends Messages = Messages> {
   }
 
   /** A listener that throws stops none of the others. */
-  #emit<Name extends keyof ClientEvents>(name: Name, event: ClientEvents[Name]): void {
-    const errors: unknown[] = [];
-    for (const { listener } of [...this.#listeners].filter((entry) => entry.name === name)) {
-      try {
-        listener(event as never);
-      } catch (error) {
-        errors.push(error);
-      }
-    }
-    throwCollected(errors);
-  }
 }
 
 function asGuffError(error: unknown, code: string): GuffError {

@@ -1,4 +1,4 @@
-import { quote } from "../../components/types/values.js";
+import { quote } from "../../core/checks.js";
 import { GuffError, messageOf, throwCollected } from "../../core/errors.js";
 import type { World } from "../../world/world.js";
 import type { Link } from "../link.js";

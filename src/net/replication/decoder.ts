@@ -3,7 +3,7 @@ import { GRAPH } from "../../components/manager.js";
 import { readConfig } from "../../components/runtime/blueprint.js";
 import type { Cell } from "../../components/runtime/cell.js";
 import type { Graph } from "../../components/runtime/graph.js";
-import { setOwn } from "../../components/types/records.js";
+import { setOwn } from "../../core/records.js";
 import { type Reading, readValue } from "../../components/types/values.js";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { isEntity, placementOf } from "../../world/entity-handle.js";

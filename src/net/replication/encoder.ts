@@ -3,7 +3,7 @@ import { GRAPH } from "../../components/manager.js";
 import type { Cell } from "../../components/runtime/cell.js";
 import { liveWorld } from "../../world/live-world.js";
 import type { Entity, World } from "../../world/world.js";
-import { ByteWriter } from "./bytes.js";
+import { ByteWriter } from "../../core/bytes.js";
 import { Entry, headOf, Other } from "./format.js";
 import { Layouts } from "./layout.js";
 import { News } from "./news.js";
@@ -136,7 +136,7 @@ export class Encoder {
       if (!isSensed && !isFixture) return;
       baseline.held.set(subject, { version, clusters, seenAt: time });
       subject.writeArrival(writer);
-      return writer.bytes(subject.whole);
+      return void writer.bytes(subject.whole);
     }
 
     // One who sees where a door was must learn that it has gone.

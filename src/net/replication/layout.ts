@@ -1,6 +1,7 @@
 import type { Blueprint } from "../../components/runtime/blueprint.js";
 import { holdsRefs, type PropertyType } from "../../components/types/property-type.js";
-import { badSnapshot, type ByteReader, type ByteWriter } from "./bytes.js";
+import type { ByteReader, ByteWriter } from "../../core/bytes.js";
+import { badSnapshot } from "../protocol.js";
 import { CHANNEL_COUNT, type Channels, changesBetween, SCALES } from "./place-channels.js";
 import { readTyped, writeTyped } from "./typed-values.js";
 

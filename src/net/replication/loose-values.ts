@@ -1,10 +1,11 @@
 import { Vector3 } from "three";
 import { Handle } from "../../components/runtime/handle.js";
-import { mapValues, setOwn } from "../../components/types/records.js";
+import { mapValues, setOwn } from "../../core/records.js";
 import { LIMITS } from "../../core/limits.js";
 import { isPlainObject } from "../../world/saves/plain-values.js";
 import type { World } from "../../world/world.js";
-import { badSnapshot, type ByteReader, type ByteWriter } from "./bytes.js";
+import type { ByteReader, ByteWriter } from "../../core/bytes.js";
+import { badSnapshot } from "../protocol.js";
 import { readVec3, writeVec3 } from "./typed-values.js";
 
 // Announcements and `world.values` have no types, so each value begins with a tag.

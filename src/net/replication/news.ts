@@ -2,7 +2,7 @@ import { Box3, Vector3 } from "three";
 import { Scope } from "../../core/scope.js";
 import { liveWorld } from "../../world/live-world.js";
 import type { Entity, World, WorldEvents } from "../../world/world.js";
-import type { ByteWriter } from "./bytes.js";
+import type { ByteWriter } from "../../core/bytes.js";
 import { Entry, headOf, Other } from "./format.js";
 import { writeLoose } from "./loose-values.js";
 import { HEARING } from "./sight.js";

@@ -1,6 +1,7 @@
 import type { Blueprint } from "../../components/runtime/blueprint.js";
 import type { Registry } from "../../components/runtime/registry.js";
-import { badSnapshot, ByteReader } from "./bytes.js";
+import { ByteReader } from "../../core/bytes.js";
+import { badSnapshot } from "../protocol.js";
 import { Entry, ENTRY_KINDS, Other } from "./format.js";
 import type { Layouts, Row } from "./layout.js";
 import { readLoose } from "./loose-values.js";
@@ -40,7 +41,7 @@ export class SnapshotReader {
   }
 
   read(bytes: Uint8Array): Snapshot {
-    const reader = new ByteReader(bytes);
+    const reader = new ByteReader(bytes, badSnapshot);
     const [ticks, player] = [reader.count(), reader.count()];
     const draft: Draft = {
       ticks,

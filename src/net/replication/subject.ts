@@ -1,9 +1,9 @@
 import { Box3, type Vector3 } from "three";
 import type { Cell } from "../../components/runtime/cell.js";
-import { getOwn } from "../../components/types/records.js";
+import { getOwn } from "../../core/records.js";
 import type { Placement } from "../../world/placement.js";
 import type { World } from "../../world/world.js";
-import type { ByteWriter } from "./bytes.js";
+import type { ByteWriter } from "../../core/bytes.js";
 import { Entry, headOf } from "./format.js";
 import { clustersIn, HEARING } from "./sight.js";
 import { type Tools, Track } from "./track.js";

@@ -1,10 +1,10 @@
 import type { Cell } from "../../components/runtime/cell.js";
-import { getOwn } from "../../components/types/records.js";
+import { getOwn } from "../../core/records.js";
 import { type Reading, readValue } from "../../components/types/values.js";
 import { messageOf } from "../../core/errors.js";
 import { isEntity, placementOf } from "../../world/entity-handle.js";
 import type { Placement } from "../../world/placement.js";
-import type { ByteWriter } from "./bytes.js";
+import type { ByteWriter } from "../../core/bytes.js";
 import { Entry, headOf } from "./format.js";
 import type { Layout, Layouts, Row } from "./layout.js";
 import { CHANNEL_COUNT, changesBetween, measurePlace, roughen } from "./place-channels.js";

@@ -1,7 +1,8 @@
 import type { Component } from "../../components/component.js";
 import type { PropertyType, Vec3 } from "../../components/types/property-type.js";
-import { getOwn, isRecord, mapValues } from "../../components/types/records.js";
-import { badSnapshot, type ByteReader, type ByteWriter } from "./bytes.js";
+import { getOwn, isRecord, mapValues } from "../../core/records.js";
+import type { ByteReader, ByteWriter } from "../../core/bytes.js";
+import { badSnapshot } from "../protocol.js";
 
 // A value is sent as its type has it, but for a reference, which is an id or null.
 
@@ -9,17 +10,17 @@ export function writeTyped(writer: ByteWriter, type: PropertyType, value: unknow
   switch (type.kind) {
     case "boolean":
     case "ref":
-      return writer.count(Number(value));
+      return void writer.count(Number(value));
     case "integer":
     case "double":
-      return writer.number(value as number);
+      return void writer.number(value as number);
     case "float":
-      return writer.float(value as number);
+      return void writer.float(value as number);
     case "character":
     case "string":
-      return writer.text(value as string);
+      return void writer.text(value as string);
     case "enum":
-      return writer.count(type.values!.indexOf(value as string));
+      return void writer.count(type.values!.indexOf(value as string));
     case "vec3":
       return writeVec3(writer, value as Vec3);
     case "vector":

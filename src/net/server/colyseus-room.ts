@@ -1,5 +1,5 @@
 import type { Client, Room } from "@colyseus/core";
-import { isRecord } from "../../components/types/records.js";
+import { isRecord } from "../../core/records.js";
 import { messageOf } from "../../core/errors.js";
 import type { Seat } from "../host/host.js";
 import { DEFAULT_ROOM, GRACE_MESSAGE, isRoomName, type JoinOptions, LINK_MESSAGE } from "../room.js";

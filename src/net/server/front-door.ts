@@ -1,6 +1,6 @@
 import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
-import { isRecord } from "../../components/types/records.js";
+import { isRecord } from "../../core/records.js";
 import { isOwnHost } from "../../node/addresses.js";
 import { refuse } from "../../node/server.js";
 

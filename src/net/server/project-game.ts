@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isRecord } from "../../components/types/records.js";
+import { isRecord } from "../../core/records.js";
 import { GuffError } from "../../core/errors.js";
 import { buildSite } from "../../node/project/build-site.js";
 import { importModules } from "../../node/project/import-modules.js";

@@ -1,5 +1,3 @@
-import { utf16Encoding } from "../../core/text.js";
-
 const BEYOND_ASCII = 0xff;
 
 /**
@@ -7,9 +5,10 @@ const BEYOND_ASCII = 0xff;
  * these, where the file as a string might not fit on the heap.
  */
 export function asciiOf(bytes: Uint8Array): Uint8Array {
-  const encoding = utf16Encoding(bytes);
-  if (!encoding) return bytes;
-  const [low, high] = encoding === "utf-16le" ? [0, 1] : [1, 0];
+  // UTF-16's byte order mark is U+FEFF, so it shows which byte of each pair is the low one.
+  const low = bytes[0] === 0xff ? 0 : 1;
+  const high = 1 - low;
+  if (bytes[low] !== 0xff || bytes[high] !== 0xfe) return bytes;
   const ascii = new Uint8Array(bytes.length >> 1);
   for (let index = 0; index < ascii.length; index++) {
     ascii[index] = bytes[index * 2 + high] === 0 ? bytes[index * 2 + low] : BEYOND_ASCII;

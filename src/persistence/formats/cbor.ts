@@ -1,4 +1,4 @@
-import { isRecord, setOwn } from "../../components/types/records.js";
+import { isRecord, setOwn } from "../../core/records.js";
 import { damaged } from "../refusals.js";
 import type { Format, SavedValue } from "../../components/saved-graph.js";
 import { checkCbor } from "./cbor-check.js";

@@ -1,5 +1,5 @@
-import { isRecord, setOwn } from "../../components/types/records.js";
-import { quote } from "../../components/types/values.js";
+import { quote } from "../../core/checks.js";
+import { isRecord, setOwn } from "../../core/records.js";
 import { damaged, MOST_LEVELS, tooDeep } from "../refusals.js";
 import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
 import { library } from "./library.js";

@@ -1,5 +1,5 @@
 import { decodeText } from "../../core/text.js";
-import { isRecord } from "../../components/types/records.js";
+import { isRecord } from "../../core/records.js";
 import type { Format, SavedValue } from "../../components/saved-graph.js";
 import { compactGraph } from "./compact.js";
 import { checkJsonCounts } from "./json-counts.js";

@@ -1,4 +1,4 @@
-import { decodeText } from "../../core/text.js";
+import { peekText } from "../../core/text.js";
 
 export const GLANCE_BYTES = 4096;
 export const LINE_FEED = 0x0a;
@@ -11,7 +11,7 @@ const ESCAPE = /\\u([0-9a-fA-F]{4})/g;
 
 /** The start of a text file, without its byte order mark or blank space. */
 export function openingOf(bytes: Uint8Array): string {
-  return decodeText(bytes.subarray(0, GLANCE_BYTES)).trimStart();
+  return peekText(bytes, GLANCE_BYTES);
 }
 
 export function escapeFragile(text: string): string {

@@ -1,7 +1,7 @@
 import type { XmlElement, XmlText } from "@rgrove/parse-xml";
+import { quote } from "../../core/checks.js";
 import { describeChoices } from "../../core/suggest.js";
-import { getOwn, setOwn } from "../../components/types/records.js";
-import { quote } from "../../components/types/values.js";
+import { getOwn, setOwn } from "../../core/records.js";
 import { checkVersion } from "../check-graph.js";
 import { damaged, MOST_LEVELS, tooDeep } from "../refusals.js";
 import { lineAt, parseNumber, unescapeText } from "./text.js";

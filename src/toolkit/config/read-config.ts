@@ -33,7 +33,7 @@ export function checkConfigSize(name: string, bytes: number): void {
 }
 
 function sourceOf(name: string, bytes: Uint8Array): string {
-  const text = decodeText(bytes).replace(/\r\n?/g, "\n");
+  const text = decodeText(bytes, name).replace(/\r\n?/g, "\n");
   if (text.startsWith("\x1bLua")) throw new GuffError("bad-config", `${name}:1: this is compiled Lua. Give its text.`);
   if (text.includes("\0")) {
     const line = text.slice(0, text.indexOf("\0")).split("\n").length;

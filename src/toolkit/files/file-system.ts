@@ -54,7 +54,7 @@ class FileSystem implements Files {
   async text(path: string): Promise<string> {
     const bytes = await this.read(path);
     checkTextSize(bytes.length, path);
-    return decodeText(bytes);
+    return decodeText(bytes, path);
   }
 
   async exists(path: string): Promise<boolean> {

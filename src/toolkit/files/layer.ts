@@ -1,5 +1,6 @@
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
+import { peekText } from "../../core/text.js";
 import { isInside, isLitter, normalizePath } from "./paths.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -78,6 +79,6 @@ export function checkFileCount(count: number, name: string): void {
 
 /** Whether these bytes open as a web page does: what a server sends in place of a file that it lacks. */
 export function looksLikeHtml(bytes: Uint8Array): boolean {
-  const opening = new TextDecoder().decode(bytes.subarray(0, 512));
+  const opening = peekText(bytes);
   return /^\s*(<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(!doctype\s+html|html|head|body)[\s>]/i.test(opening);
 }

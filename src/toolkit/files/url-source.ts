@@ -1,5 +1,5 @@
 import { GuffError } from "../../core/errors.js";
-import { decodeText } from "../../core/text.js";
+import { decodeText, peekText } from "../../core/text.js";
 import { Downloader } from "./downloader.js";
 import type { Bytes, Layer } from "./layer.js";
 import { baseName, isInside, tidyPath, unescapeUrl } from "./paths.js";
@@ -118,7 +118,7 @@ class UnlistedFolder implements Layer {
 /** Whether a reply is labelled HTML and, if its bytes are at hand, opens with a tag. */
 function isPage(headers: Headers, bytes?: Bytes): boolean {
   if (!headers.get("content-type")?.toLowerCase().startsWith("text/html")) return false;
-  return !bytes || /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 512)));
+  return !bytes || /^\s*</.test(peekText(bytes));
 }
 
 /** A file's URL keeps the folder's query, which may hold a version or an access token. */

@@ -1,3 +1,4 @@
+import { Emitter } from "../../core/emitter.js";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { closestName, describeChoices } from "../../core/suggest.js";
 import { type Binding, CONTROLS, DEFAULT_BINDINGS, MOUSE_AXES, parseBinding } from "./bindings.js";
@@ -17,7 +18,7 @@ export class InputHub {
   readonly liveMouse = { x: 0, y: 0 };
   readonly capture = new Capture();
   /** Devices that send no events, and are asked before each tick. */
-  readonly pollers = new Set<() => void>();
+  readonly polling = new Emitter();
   device: Device = "keyboard";
   deadZone = 0.15;
   warn: ((warning: Warning) => void) | undefined;
@@ -139,7 +140,7 @@ export class InputHub {
 
   /** Asks the devices, and turns `step` seconds of a tilted stick into movement. */
   poll(step: number): void {
-    for (const poller of this.pollers) poller();
+    this.polling.emit();
     for (const action of this.#inPixels) {
       const channel = this.channel(action);
       channel.drift = this.#tilt(action) * PIXELS_PER_SECOND * step;

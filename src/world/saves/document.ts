@@ -1,11 +1,11 @@
+import { quote } from "../../core/checks.js";
 import { checkJsonCounts, type ComponentsPath } from "../../persistence/formats/json-counts.js";
 import { loadJsonParser, toJson } from "../../persistence/formats/json-text.js";
 import { openingOf } from "../../persistence/formats/text.js";
 import { withName } from "../../persistence/read-graph.js";
 import { checkSize, damaged } from "../../persistence/refusals.js";
 import type { SavedValue } from "../../components/saved-graph.js";
-import { isRecord } from "../../components/types/records.js";
-import { quote } from "../../components/types/values.js";
+import { isRecord } from "../../core/records.js";
 import { GuffError } from "../../core/errors.js";
 import { decodeText } from "../../core/text.js";
 

@@ -1,5 +1,5 @@
 import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
-import { setOwn } from "../../components/types/records.js";
+import { setOwn } from "../../core/records.js";
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 

@@ -1,4 +1,4 @@
-import { quote } from "../../components/types/values.js";
+import { quote } from "../../core/checks.js";
 import { GuffError, messageOf } from "../../core/errors.js";
 
 const DATABASE = "guff-saves";

@@ -2,7 +2,7 @@ import type { Component, Connection } from "../../components/component.js";
 import { GRAPH } from "../../components/manager.js";
 import type { SavedValue } from "../../components/saved-graph.js";
 import type { PropertyType } from "../../components/types/property-type.js";
-import { getOwn } from "../../components/types/records.js";
+import { getOwn } from "../../core/records.js";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
 import type { LiveWorld } from "../live-world.js";

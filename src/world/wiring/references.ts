@@ -1,5 +1,5 @@
 import type { PropertyType } from "../../components/types/property-type.js";
-import { getOwn, isRecord, mapValues } from "../../components/types/records.js";
+import { getOwn, isRecord, mapValues } from "../../core/records.js";
 
 /** A value with each reference in it replaced. What does not fit its type is left for the type's own check. */
 export function mapReferences(type: PropertyType, value: unknown, replace: (reference: unknown) => unknown): unknown {

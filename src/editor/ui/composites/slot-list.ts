@@ -1,4 +1,4 @@
-import { getOwn, setOwn } from "../../../components/types/records.js";
+import { getOwn, setOwn } from "../../../core/records.js";
 import type { CompositeSlots } from "../../session.js";
 
 export type Side = "inputs" | "outputs" | "config";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { SavedRecord, SavedValue } from "../../../components/saved-graph.js";
-import { getOwn } from "../../../components/types/records.js";
+import { getOwn } from "../../../core/records.js";
 import { valueText } from "../../debugger/shown-value.js";
 import type { GraphNode } from "../../session.js";
 import { useSession, useStore } from "../session-context.js";

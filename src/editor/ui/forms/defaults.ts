@@ -1,7 +1,7 @@
 import { shortestFloat } from "../../../persistence/capture.js";
 import type { SavedValue } from "../../../components/saved-graph.js";
 import type { PropertyType } from "../../../components/types/property-type.js";
-import { getOwn, mapValues } from "../../../components/types/records.js";
+import { getOwn, mapValues } from "../../../core/records.js";
 
 /** A described type's default, with NaN and the infinities, which a description spells, as numbers again. */
 export function defaultOf(type: PropertyType): SavedValue {

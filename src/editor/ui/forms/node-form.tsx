@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { SavedValue } from "../../../components/saved-graph.js";
 import type { PropertyType } from "../../../components/types/property-type.js";
-import { getOwn } from "../../../components/types/records.js";
+import { getOwn } from "../../../core/records.js";
 import { labelNodes } from "../../node-labels.js";
 import type { GraphNode } from "../../session.js";
 import { useFrame, useSession, useStore } from "../session-context.js";

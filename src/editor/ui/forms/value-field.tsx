@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { SavedRecord, SavedValue } from "../../../components/saved-graph.js";
-import { getOwn } from "../../../components/types/records.js";
+import { getOwn } from "../../../core/records.js";
 import { t } from "../../../components/types/t.js";
 import { defaultOf } from "./defaults.js";
 import { DraftInput } from "./draft-input.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { getOwn } from "../../../components/types/records.js";
+import { getOwn } from "../../../core/records.js";
 import { t } from "../../../components/types/t.js";
 import type { GraphWire } from "../../session.js";
 import { useFrame, useSession, useStore } from "../session-context.js";

@@ -1,4 +1,5 @@
 import { GuffError, messageOf } from "../../../core/errors.js";
+import { decodeText } from "../../../core/text.js";
 import { Reader } from "./reader.js";
 import { badModel, checkHierarchy, checkPartCount, checkVertexCount } from "./refusals.js";
 
@@ -22,7 +23,7 @@ export function readGltf(bytes: Uint8Array, file: string): { json: GltfJson; bin
   const [text, binary] = isBinary ? readChunks(bytes, file) : [bytes];
   let json: GltfJson;
   try {
-    json = JSON.parse(new TextDecoder().decode(text)) as GltfJson;
+    json = JSON.parse(decodeText(text, "it")) as GltfJson;
   } catch (cause) {
     throw badModel(file, `its JSON is damaged (${messageOf(cause)})`, cause);
   }

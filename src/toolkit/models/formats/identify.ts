@@ -1,4 +1,5 @@
 import { GuffError } from "../../../core/errors.js";
+import { peekText } from "../../../core/text.js";
 import { looksLikeHtml } from "../../files/layer.js";
 import { badModel } from "./refusals.js";
 
@@ -24,7 +25,6 @@ export function identifyModel(bytes: Uint8Array, file: string): ModelFormat {
 
 /** "asset" is the one key that a glTF must have, and it may come last. */
 function looksLikeGltfJson(bytes: Uint8Array): boolean {
-  const decoder = new TextDecoder();
-  if (!/^\s*\{\s*"/.test(decoder.decode(bytes.subarray(0, 256)))) return false;
-  return /"asset"\s*:\s*\{/.test(decoder.decode(bytes));
+  if (!/^\s*\{\s*"/.test(peekText(bytes))) return false;
+  return /"asset"\s*:\s*\{/.test(peekText(bytes, bytes.length));
 }
