@@ -8,7 +8,7 @@ import type { PlayerInput } from "../world/world.js";
  * The host opens with `level`. The client makes an empty replica of that map and answers `ready`. From then on it sends
  * one `input` a tick, and hears `snapshot`s. A change of level and a reconnection both begin again with `level`.
  */
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 
 export interface LevelPacket {
   kind: "level";

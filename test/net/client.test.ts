@@ -1,3 +1,4 @@
+import { Euler, Vector3 } from "three";
 import { describe, expect, it } from "vitest";
 import { t } from "../../src/components/types/t.js";
 import { Random } from "../../src/core/random.js";
@@ -12,6 +13,11 @@ import { hall, simulateNet } from "../support/simulated-net.js";
 
 const AHEAD = { moveY: 1 };
 const lift = { classname: "func_plat", height: "256", wait: "-1", box: [150, -128, 248, 406, 128, 264] };
+const train = (to, speed, wait) => [
+  { classname: "func_train", target: "near", speed: `${speed}`, box: [-128, 300, 0, 128, 556, 16] },
+  { classname: "path_corner", targetname: "near", target: "far", origin: "0 0 0", wait: `${wait}` },
+  { classname: "path_corner", targetname: "far", target: "near", origin: to, wait: `${wait}` },
+];
 const body = (Player as any).traits.body;
 
 /** The way that a view draws an entity going in the last tick. */
@@ -175,6 +181,113 @@ describe("prediction, with 100 ms of delay and 30 ms of jitter each way", () => 
   });
 });
 
+describe("timers", () => {
+  const Booster = defineEntity({
+    name: "player",
+    body,
+    data: { bounces: t.integer() },
+    inputs: { wind: t.signal(), count: t.signal() },
+    on: { wind: (self) => self.after(1, "bounce"), count: (self) => void self.data.bounces++ },
+    timers: {
+      cool() {},
+      bounce(self) {
+        self.velocity.y = 6;
+        self.send("count");
+        self.world.announce("bounced");
+      },
+    },
+    tick(self, step) {
+      const { down } = self.input;
+      if (down.includes("boost") && self.remaining("cool") === undefined) {
+        self.velocity.y = 8;
+        self.after(2, "cool");
+      }
+      if (down.includes("arm")) self.after(0.1, "bounce");
+      if (down.includes("disarm")) self.cancel("bounce");
+      steerPlayer(self, step);
+    },
+  });
+
+  it("keep a cooldown, which the page can read", async () => {
+    const { net, client } = await alone([], { entities: [Booster] });
+    for (let tick = 0; tick < 300; tick++) {
+      net.step({ down: ["boost"] });
+      expect(client.player.remaining("cool")).toBeCloseTo(2 - (tick % 120) / 60, 9);
+    }
+    expect(client.stats.corrections).toBe(0);
+  });
+
+  it("run once and on time, whoever set them, unless they are cancelled", async () => {
+    const { net, client, seat } = await alone([], { entities: [Booster] });
+    let heard = 0;
+    client.world.on("announce", () => heard++);
+    net.step({ down: ["arm"] });
+    net.run(6, AHEAD);
+    expect([client.player.data.bounces, seat.player.data.bounces]).toEqual([1, 0]);
+    net.run(60, AHEAD);
+    net.step({ down: ["arm"] });
+    net.step({ down: ["disarm"] });
+    seat.player.send("wind");
+    net.run(30, { turnYaw: 0.01 });
+    seat.player.send("wind");
+    net.run(150, { turnYaw: 0.01 });
+    expect([client.player.data.bounces, heard, client.stats.corrections]).toEqual([2, 2, 0]);
+  });
+
+  it("of other players stay on the host", async () => {
+    const { net } = await alone([], { entities: [Booster] });
+    const { client } = await net.join();
+    net.run(40, { down: ["boost"] });
+    expect(client.world.players[1].remaining("cool")).toBeUndefined();
+  });
+
+  it("send a train off from its stops", async () => {
+    const { net, client, seat } = await alone(train("0 0 200", 200, 1));
+    seat.player.teleport(toWorld(0, 420, 41));
+    net.run(60, { turnYaw: 0.01 });
+    const { corrections } = client.stats;
+    net.run(300, { turnYaw: 0.01 });
+    expect(client.stats.corrections).toBe(corrections);
+  });
+});
+
+describe("a shot at the middle of a rider, as the page shows it", () => {
+  it.each([
+    { ride: "a fast lift", to: "0 0 500", input: {} },
+    { ride: "a fast train", to: "700 0 0", input: {} },
+    { ride: "a train, jumping", to: "700 0 0", input: { down: ["jump"], pressed: ["jump"] }, speed: 150 },
+    { ride: "the shooter's own train", to: "700 0 0", input: {}, isAboard: true },
+  ])("hits on $ride", async ({ to, input, speed = 500, isAboard }) => {
+    const hits: boolean[] = [];
+    const Shooter = defineEntity({
+      name: "player",
+      body,
+      tick(self, step) {
+        steerPlayer(self, step);
+        if (self.world !== net.host.world || !self.input.pressed.includes("fire")) return;
+        const end = new Vector3(0, 0, -100).applyEuler(new Euler(self.pitch, self.yaw, 0, "YXZ")).add(self.eye());
+        hits.push(self.world.traceRay(self.eye(), end, { ignore: self }).entity === target.player);
+      },
+    });
+    const net = await simulateNet(train(to, speed, 0.5), { entities: [Shooter] });
+    const { client, seat } = await net.join();
+    const { seat: target } = await net.join();
+    const deck = net.host.world.all("func_train")[0].position;
+    target.player.teleport(toWorld(0, 320, 41).add(deck));
+    seat.player.teleport(isAboard ? toWorld(0, 530, 41).add(deck) : toWorld(0, -900, 25));
+    net.run(60, { turnYaw: 0.01 });
+    for (let tick = 0; tick < 240; tick++) {
+      const { player } = client;
+      const way = client.world.players[1].bounds().getCenter(new Vector3()).sub(player.eye());
+      const turnYaw = Math.atan2(-way.x, -way.z) - player.yaw;
+      const turnPitch = Math.atan2(way.y, Math.hypot(way.x, way.z)) - player.pitch;
+      net.step({ turnYaw, turnPitch, pressed: ["fire"] }, tick % 90 === 0 ? input : {});
+    }
+    expect(hits.length).toBeGreaterThan(200);
+    expect(hits.filter((hit) => !hit)).toEqual([]);
+  });
+});
+
 describe("correction", () => {
   it("slides to where the host has put the player", async () => {
     const { net, client, seat } = await alone();
@@ -190,19 +303,16 @@ describe("correction", () => {
   });
 
   it("keeps a rider on a train that leaves unforeseen", async () => {
-    const { net, client, seat } = await alone([
-      { classname: "func_train", target: "low", speed: "200", box: [-128, 300, 0, 128, 556, 16] },
-      { classname: "path_corner", targetname: "low", target: "high", origin: "0 0 0", wait: "1" },
-      { classname: "path_corner", targetname: "high", target: "low", origin: "0 0 200", wait: "1" },
-    ]);
-    const [train] = client.world.all("func_train");
+    const { net, client, seat } = await alone(train("0 0 200", 200, -1));
+    const [car] = client.world.all("func_train");
     seat.player.teleport(toWorld(0, 420, 41));
     net.run(40);
     const heights: number[] = [];
     for (let tick = 0; tick < 240; tick++) {
       net.step();
-      heights.push(top(train));
-      expect(feet(client.player) - top(train)).toBeCloseTo(0, 1);
+      if (tick % 100 === 0) net.host.world.all("func_train")[0].send("start");
+      heights.push(top(car));
+      expect(feet(client.player) - top(car)).toBeCloseTo(0, 1);
       expect(stride(client.player)).toBeLessThan(0.4);
     }
     expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(6);

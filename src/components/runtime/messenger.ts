@@ -8,7 +8,7 @@ import { Schedule } from "./schedule.js";
 export class Messenger {
   readonly dispatcher = new Dispatcher();
   readonly schedule: Schedule;
-  /** Set in a replica, where what is sent reaches nobody and no timer is set. */
+  /** Set in a replica, where what is sent reaches nobody. */
   muted = false;
   /** The components that what is sent still reaches while it is muted. */
   hearers: ReadonlySet<unknown> | undefined = undefined;
@@ -46,8 +46,7 @@ export class Messenger {
   setTimer(cell: Cell, seconds: number, timer: string): void {
     const handler = timerOf(cell.blueprint, timer);
     checkSeconds(seconds, "A timer's time");
-    if (!cell.removed && !this.muted)
-      this.schedule.setTimer(this.schedule.ticksFor(seconds), new Link(cell, handler), timer);
+    if (!cell.removed) this.schedule.setTimer(this.schedule.ticksFor(seconds), new Link(cell, handler), timer);
   }
 
   #carry(outlet: Outlet, value: unknown): void {

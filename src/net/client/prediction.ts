@@ -8,6 +8,7 @@ import { capturePlace } from "../../world/place-state.js";
 import { IDLE } from "../../world/player-input.js";
 import type { Replica } from "../../world/replica.js";
 import type { Entity, PlayerInput } from "../../world/world.js";
+import { isMover } from "../movers.js";
 import type { Decoder } from "../replication/decoder.js";
 import { protectBystanders } from "./bystanders.js";
 import { moveTo } from "./places.js";
@@ -36,8 +37,9 @@ export class Prediction {
   run(player: Entity, hostTick: number, inputs: readonly PlayerInput[]): number {
     const { world } = this.#replica;
     const step = 1 / world.manager.tickRate;
+    const viewTick = this.#replica.ticks;
     const known = world.all().filter((entity) => entity !== player && this.#decoder.latest(entity.id));
-    const movers = new Set(known.filter((entity) => this.#isMover(entity)));
+    const movers = new Set(known.filter((entity) => isMover(entity)));
     const bodies = known.filter((entity) => isBody(entity));
     const shownPlaces = bodies.map((body) => capturePlace(body));
     this.#riders.find(bodies, movers);
@@ -45,6 +47,7 @@ export class Prediction {
     const restoreBystanders = protectBystanders(this.#bystanders(), world.values);
 
     for (const body of bodies) moveTo(body, this.#decoder.latest(body.id)!.place!);
+    this.#replica.ticks = hostTick;
     for (const entity of this.#smoothings.keys()) this.#rewind(entity);
     // A lift starts by sending itself a message. Movers are rewound, so they may hear.
     this.#replica.hearers = movers;
@@ -56,6 +59,7 @@ export class Prediction {
       return error;
     } finally {
       this.#replica.hearers = undefined;
+      this.#replica.turnClockTo(viewTick, this.#smoothings.keys());
       restoreBystanders();
       for (const smoothing of this.#smoothings.values()) smoothing.show(step);
       bodies.forEach((body, index) => moveTo(body, shownPlaces[index]));
@@ -80,19 +84,14 @@ export class Prediction {
     placementOf(entity).teleports = sample.place.teleports;
   }
 
-  /** As on the host, the older tick first. */
+  /** As on the host: timers first, then `tick` handlers from the oldest entity on. */
   #play(player: Entity, movers: ReadonlySet<Entity>, input: PlayerInput, tick: number): void {
     const replica = this.#replica;
     replica.ticks = tick;
+    replica.predictTimers(player, input);
     for (const mover of movers) if (mover.id < player.id) replica.predict(mover, IDLE);
     replica.predict(player, input, (toucher) => movers.has(toucher) || isForeseeable(toucher));
     for (const mover of movers) if (mover.id > player.id) replica.predict(mover, IDLE);
-  }
-
-  #isMover(entity: Entity): boolean {
-    const { brush, solid } = placementOf(entity);
-    if (!brush || !solid) return false;
-    return this.#replica.world.manager[GRAPH].cellOf(entity).blueprint.tick !== undefined;
   }
 }
 

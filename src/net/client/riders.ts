@@ -1,10 +1,7 @@
-import { Vector3 } from "three";
-import { placementOf } from "../../world/entity-handle.js";
+import type { Vector3 } from "three";
 import type { Entity } from "../../world/world.js";
+import { DISMOUNT_SECONDS, moverUnder } from "../movers.js";
 import { fade } from "./smoothing.js";
-
-/** In metres. Whoever is this near above a mover stands on it. */
-const UNDERFOOT = 0.05;
 
 interface Ride {
   readonly mover: Entity;
@@ -21,7 +18,7 @@ export class Riders {
     this.#rides = new Map();
     if (movers.size === 0) return;
     for (const body of bodies) {
-      const mover = groundOf(body);
+      const mover = moverUnder(body);
       if (mover && movers.has(mover)) this.#rides.set(body, { mover, moverWas: mover.position.clone() });
     }
   }
@@ -32,19 +29,11 @@ export class Riders {
     for (const body of bodies) {
       const ride = this.#rides.get(body);
       const last = this.#shifts.get(body);
-      const shift = ride ? ride.mover.position.clone().sub(ride.moverWas) : last && fade(last, step);
+      const shift = ride ? ride.mover.position.clone().sub(ride.moverWas) : last && fade(last, step / DISMOUNT_SECONDS);
       if (!shift || shift.lengthSq() === 0) continue;
       body.position.add(shift);
       shifts.set(body, shift);
     }
     this.#shifts = shifts;
   }
-}
-
-function groundOf(body: Entity): Entity | null {
-  const { position, box } = placementOf(body);
-  if (!body.onGround || !box) return null;
-  const above = new Vector3(0, UNDERFOOT, 0).add(position);
-  const below = new Vector3(0, -UNDERFOOT, 0).add(position);
-  return body.world.traceBox(above, below, box, { ignore: body }).entity;
 }

@@ -10,9 +10,9 @@ const LONGEST_SLIDE = 4;
 /** In metres. What is left of an error is dropped here. */
 const UNSEEN = 1e-4;
 
-/** Shortens an offset by one tick's worth. */
-export function fade(offset: Vector3, step: number): Vector3 {
-  offset.multiplyScalar(Math.exp(-step / FADE_SECONDS));
+/** Shortens an offset to about a third for each unit of `amount`. */
+export function fade(offset: Vector3, amount: number): Vector3 {
+  offset.multiplyScalar(Math.exp(-amount));
   return offset.length() < UNSEEN ? offset.set(0, 0, 0) : offset;
 }
 
@@ -50,7 +50,7 @@ export class Smoothing {
     this.#teleports = placement.teleports;
     this.#predicted.copy(placement.position);
     if (cuts) this.#offset.set(0, 0, 0);
-    this.#entity.position.add(fade(this.#offset, step));
+    this.#entity.position.add(fade(this.#offset, step / FADE_SECONDS));
 
     if (cuts) placement.remember();
     else copyPlace(this.#shown, placement.previous);

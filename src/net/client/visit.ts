@@ -69,10 +69,10 @@ export class Visit {
     clock.advance();
     this.#timeline.playUntil(clock.now);
     this.#timeline.place(replica.world.all(), clock.now);
+    replica.ticks = Math.floor(clock.now);
     try {
       this.#predict();
     } finally {
-      replica.ticks = Math.floor(clock.now);
       replica.endTick();
     }
   }

@@ -3,88 +3,157 @@ import { LIMITS } from "../../core/limits.js";
 import { placementOf } from "../../world/entity-handle.js";
 import type { Placement } from "../../world/placement.js";
 import type { Entity, World } from "../../world/world.js";
+import { DISMOUNT_SECONDS, isMover, moverUnder } from "../movers.js";
 
-/** A position, and whether it crouched. */
-const STRIDE = 4;
+/** A pose is a position, then these. */
+const [YAW, PITCH, ROLL, CROUCHING] = [3, 4, 5, 6];
+const POSE_LENGTH = 7;
+/** This many seconds after a rider has left a mover, too little of the ride shows to matter. */
+const RIDE_SHOWS_SECONDS = 5 * DISMOUNT_SECONDS;
 
-/** Where one body has been, in the ticks from `first` to `last`. */
+function writePose({ position, yaw, pitch, roll, motion }: Placement, poses: Float64Array, at: number): void {
+  position.toArray(poses, at);
+  poses[at + YAW] = yaw;
+  poses[at + PITCH] = pitch;
+  poses[at + ROLL] = roll;
+  poses[at + CROUCHING] = Number(motion.crouching);
+}
+
+function readPose(body: Placement, poses: Float64Array, at: number): void {
+  // Through the entity, so that the broad phase looks again.
+  body.entity.position.fromArray(poses, at);
+  body.yaw = poses[at + YAW];
+  body.pitch = poses[at + PITCH];
+  body.roll = poses[at + ROLL];
+  body.motion.crouching = poses[at + CROUCHING] === 1;
+}
+
+/** Where one body has been, and what it rode, in the ticks from `first` to `last`. */
 class Trail {
-  readonly #samples: Float64Array;
+  readonly body: Placement;
+  readonly isMover: boolean;
   readonly #capacity: number;
+  readonly #poses: Float64Array;
+  readonly #rides: (Trail | undefined)[];
+  readonly #next = new Vector3();
   #teleports = -1;
   #first = 0;
   #last = -1;
 
-  constructor(capacity: number) {
+  constructor(body: Placement, capacity: number) {
+    this.body = body;
+    this.isMover = isMover(body.entity);
     this.#capacity = capacity;
-    this.#samples = new Float64Array(capacity * STRIDE);
+    this.#poses = new Float64Array(capacity * POSE_LENGTH);
+    this.#rides = Array.from({ length: capacity });
+  }
+
+  /** False between a teleport and the next record. */
+  get isCurrent(): boolean {
+    return this.body.teleports === this.#teleports;
   }
 
   /** A teleport begins it anew, so that one who has just respawned is not hit where they died. */
-  record({ position, motion, teleports }: Placement, tick: number): void {
-    const isUnbroken = teleports === this.#teleports && tick === this.#last + 1;
+  record(tick: number, ride: Trail | undefined): void {
+    const isUnbroken = this.isCurrent && tick === this.#last + 1;
     this.#first = isUnbroken ? Math.max(this.#first, tick - this.#capacity + 1) : tick;
     this.#last = tick;
-    this.#teleports = teleports;
-    const at = this.#indexOf(tick);
-    position.toArray(this.#samples, at);
-    this.#samples[at + 3] = Number(motion.crouching);
+    this.#teleports = this.body.teleports;
+    writePose(this.body, this.#poses, this.#slotOf(tick) * POSE_LENGTH);
+    this.#rides[this.#slotOf(tick)] = ride;
   }
 
-  /** Puts a body where it was, as nearly as is known. */
-  rewind(body: Placement, tick: number, scratch: Vector3): void {
-    if (body.teleports !== this.#teleports) return;
-    const then = Math.max(this.#first, Math.min(this.#last, tick));
-    const [before, after] = [this.#indexOf(Math.floor(then)), this.#indexOf(Math.ceil(then))];
-    body.entity.position.fromArray(this.#samples, before).lerp(scratch.fromArray(this.#samples, after), then % 1);
-    body.motion.crouching = this.#samples[before + 3] === 1;
+  rideAt(tick: number): Trail | undefined {
+    return this.#rides[this.#slotOf(tick)];
   }
 
-  #indexOf(tick: number): number {
-    return (tick % this.#capacity) * STRIDE;
+  positionAt(tick: number, target: Vector3): Vector3 {
+    this.#next.fromArray(this.#poses, this.#slotOf(tick + 1) * POSE_LENGTH);
+    return target.fromArray(this.#poses, this.#slotOf(tick) * POSE_LENGTH).lerp(this.#next, tick % 1);
+  }
+
+  /** Puts the body where it was, as nearly as is known. */
+  rewind(tick: number): void {
+    readPose(this.body, this.#poses, this.#slotOf(tick) * POSE_LENGTH);
+    this.positionAt(tick, this.body.position);
+  }
+
+  #slotOf(tick: number): number {
+    return Math.max(this.#first, Math.min(this.#last, Math.floor(tick))) % this.#capacity;
   }
 }
 
-/** The recent past of all that can be shot: solid entities with a box. */
+/** The recent past of all that can be shot, from which it rebuilds the picture that a shooter saw. */
 export class History {
   readonly #world: World;
-  readonly #capacity: number;
-  readonly #trails = new Map<Placement, Trail>();
-  readonly #scratch = new Vector3();
+  readonly #tickRate: number;
+  readonly #trails = new Map<Entity, Trail>();
+  readonly #travel = new Vector3();
+  readonly #start = new Vector3();
+  #lastTick = 0;
 
   constructor(world: World) {
     this.#world = world;
-    this.#capacity = Math.ceil(LIMITS.rewindSeconds * world.manager.tickRate) + 1;
+    this.#tickRate = world.manager.tickRate;
   }
 
   /** After each tick. */
   record(): void {
     const trails = this.#trails;
-    for (const body of trails.keys()) if (body.entity.removed || !body.solid) trails.delete(body);
+    for (const entity of trails.keys()) if (entity.removed || !entity.solid) trails.delete(entity);
+    let hasMovers = false;
     for (const entity of this.#world.all()) {
       const body = placementOf(entity);
-      if (!body.solid || !body.boxes) continue;
-      if (!trails.has(body)) trails.set(body, new Trail(this.#capacity));
-      trails.get(body)!.record(body, this.#world.ticks);
+      if (!body.solid || !(body.boxes ?? body.brush)) continue;
+      if (!trails.has(entity))
+        trails.set(entity, new Trail(body, this.#ticks(LIMITS.rewindSeconds + RIDE_SHOWS_SECONDS) + 1));
+      hasMovers ||= trails.get(entity)!.isMover;
     }
+    this.#lastTick = this.#world.ticks;
+    for (const trail of trails.values()) trail.record(this.#lastTick, hasMovers ? this.#findRide(trail) : undefined);
   }
 
-  /** Asks a question while all but one stand where they did at a tick. */
-  asOf<Answer>(tick: number, except: Entity, ask: () => Answer): Answer {
-    const present: { body: Placement; position: Vector3; crouching: boolean }[] = [];
-    for (const [body, trail] of this.#trails) {
-      if (body.entity === except) continue;
-      present.push({ body, position: body.position.clone(), crouching: body.motion.crouching });
-      trail.rewind(body, tick, this.#scratch);
+  /** Asks a question while all stand where a shooter's client showed them, at the tick that it was showing. */
+  asSeen<Answer>(viewTick: number, shooter: Entity, ask: () => Answer): Answer {
+    const tick = Math.min(this.#lastTick, Math.max(viewTick, this.#lastTick - this.#ticks(LIMITS.rewindSeconds)));
+    const shootersRide = this.#trails.get(shooter)?.rideAt(this.#lastTick);
+    const moved = [...this.#trails.values()].filter((trail) => {
+      return trail.isCurrent && !trail.isMover && trail.body.entity !== shooter;
+    });
+    const present = new Float64Array(moved.length * POSE_LENGTH);
+    for (const [index, trail] of moved.entries()) {
+      writePose(trail.body, present, index * POSE_LENGTH);
+      trail.rewind(tick);
+      this.#carry(trail, tick, shootersRide);
     }
     try {
       return ask();
     } finally {
-      for (const { body, position, crouching } of present) {
-        // Through the entity, so that the broad phase looks again.
-        body.entity.position.copy(position);
-        body.motion.crouching = crouching;
-      }
+      for (const [index, { body }] of moved.entries()) readPose(body, present, index * POSE_LENGTH);
     }
+  }
+
+  /** Moves a rewound rider on by as much as the client ran its mover ahead. */
+  #carry(rider: Trail, tick: number, shootersRide: Trail | undefined): void {
+    const longest = this.#ticks(RIDE_SHOWS_SECONDS);
+    for (let ago = 0; ago < longest; ago++) {
+      const mover = rider.rideAt(tick - ago);
+      if (!mover) continue;
+      const travel = mover.positionAt(this.#lastTick - ago, this.#travel);
+      // A shooter on the same mover may have been carried in this tick already.
+      if (ago === 0 && mover === shootersRide) travel.copy(mover.body.position);
+      travel.sub(mover.positionAt(tick - ago, this.#start));
+      rider.body.position.addScaledVector(travel, Math.exp(-ago / this.#tickRate / DISMOUNT_SECONDS));
+      return;
+    }
+  }
+
+  #findRide({ body }: Trail): Trail | undefined {
+    const mover = moverUnder(body.entity);
+    return mover && this.#trails.get(mover);
+  }
+
+  #ticks(seconds: number): number {
+    return Math.ceil(seconds * this.#tickRate);
   }
 }

@@ -61,6 +61,6 @@ export class Stage {
   #rewindShot({ from, to, ignore }: Move, trace: () => WorldTrace): WorldTrace {
     const seen = ignore && this.#views.get(ignore.entity);
     if (!seen || from.equals(to) || ignore.measure(this.#bounds).distanceToPoint(from) > MUZZLE) return trace();
-    return this.#history.asOf(seen, ignore.entity, trace);
+    return this.#history.asSeen(seen, ignore.entity, trace);
   }
 }

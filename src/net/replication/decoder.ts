@@ -8,9 +8,9 @@ import { type Reading, readValue } from "../../components/types/values.js";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { isEntity, placementOf } from "../../world/entity-handle.js";
 import { restorePlace } from "../../world/place-state.js";
-import type { Replica } from "../../world/replica.js";
+import type { Replica, RunningTimer } from "../../world/replica.js";
 import type { Entity } from "../../world/world.js";
-import { Layouts } from "./layout.js";
+import { Field, Layouts } from "./layout.js";
 import { resolveLoose } from "./loose-values.js";
 import { SnapshotReader } from "./snapshot-reader.js";
 import type { Arrival, Sample, SentEvent, SentPlace, Snapshot } from "./snapshot.js";
@@ -85,11 +85,12 @@ export class Decoder {
     return this.#reader.latest(id);
   }
 
-  /** Gives a component a sample's state, config, data and place: where a prediction starts from. */
+  /** Gives a component a sample's state, timers, config, data and place: where a prediction starts from. */
   restore({ id, fields, place }: Sample): void {
     const cell = this.#graph.cells.get(id);
     if (!cell) return;
     this.#giveFields(cell, fields);
+    this.replica.setTimers(cell, fields[Field.timers] as RunningTimer[]);
     if (place && isEntity(cell.self)) this.#givePlace(cell.self, place);
   }
 
@@ -113,9 +114,9 @@ export class Decoder {
 
   #giveFields(cell: Cell, fields: Sample["fields"]): void {
     const { names, types, firstData, holdsRefs } = this.#layouts.of(cell.blueprint);
-    cell.state = fields[0] as string;
+    cell.state = fields[Field.state] as string;
     const config: Record<string, unknown> = {};
-    for (let index = 1; index < firstData; index++) setOwn(config, names[index], fields[index]);
+    for (let index = Field.firstConfig; index < firstData; index++) setOwn(config, names[index], fields[index]);
     cell.config = readConfig(cell.blueprint, config, this.#fromIds);
     for (let index = firstData; index < fields.length; index++) {
       const sent = fields[index];

@@ -2,6 +2,7 @@ import type { Blueprint } from "../../components/runtime/blueprint.js";
 import { holdsRefs, type PropertyType } from "../../components/types/property-type.js";
 import type { ByteReader, ByteWriter } from "../../core/bytes.js";
 import { badSnapshot } from "../protocol.js";
+import { t } from "../../components/types/t.js";
 import { CHANNEL_COUNT, type Channels, changesBetween, SCALES } from "./place-channels.js";
 import { readTyped, writeTyped } from "./typed-values.js";
 
@@ -16,7 +17,12 @@ export interface Row {
 /** In a mask of changes, the lowest bit says that fields follow the channels. */
 const HAS_FIELDS = 1;
 
-/** The fields of one type of component, in the order sent: its state, its config, then its data. */
+/** Where a row's fields lie. The data follows the config. */
+export const Field = { state: 0, timers: 1, firstConfig: 2 } as const;
+
+const TIMERS: PropertyType = t.vector(t.struct("Timer", { name: t.string(), due: t.double() }));
+
+/** The fields of one type of component, in the order sent: its state, timers and config, then its data. */
 export class Layout {
   readonly names: readonly string[];
   readonly types: readonly PropertyType[];
@@ -29,10 +35,15 @@ export class Layout {
     const states = blueprint.states.size > 0 ? [...blueprint.states.keys()] : [""];
     const state: PropertyType = { kind: "enum", values: states, default: states[0] };
     const config = Object.entries(blueprint.config.fields!);
-    const fields = [["state", state] as const, ...config, ...Object.entries(blueprint.data.type.fields!)];
+    const fields = [
+      ["state", state] as const,
+      ["timers", TIMERS] as const,
+      ...config,
+      ...Object.entries(blueprint.data.type.fields!),
+    ];
     this.names = fields.map(([name]) => name);
     this.types = fields.map(([, type]) => type);
-    this.firstData = 1 + config.length;
+    this.firstData = Field.firstConfig + config.length;
     this.holdsRefs = this.types.some(holdsRefs);
     this.blank = { channels: new Float64Array(CHANNEL_COUNT), fields: this.types.map((type) => type.default) };
   }

@@ -12,7 +12,7 @@ export interface Sample {
   readonly id: number;
   /** Undefined for a plain component. */
   readonly place: SentPlace | undefined;
-  /** Its state, config and data, with ids for references. */
+  /** Its state, timers, config and data, with ids for references. */
   readonly fields: readonly unknown[];
 }
 

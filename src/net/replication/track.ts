@@ -5,12 +5,15 @@ import { messageOf } from "../../core/errors.js";
 import { isEntity, placementOf } from "../../world/entity-handle.js";
 import type { Placement } from "../../world/placement.js";
 import type { ByteWriter } from "../../core/bytes.js";
+import { timersOf } from "../../world/replica.js";
+import { isMover } from "../movers.js";
 import { Entry, headOf } from "./format.js";
-import type { Layout, Layouts, Row } from "./layout.js";
+import { Field, type Layout, type Layouts, type Row } from "./layout.js";
 import { CHANNEL_COUNT, changesBetween, measurePlace, roughen } from "./place-channels.js";
 import { idOf, isAsSent } from "./typed-values.js";
 
 const AS_IDS: Reading = { ref: idOf, ignoresRanges: true };
+const NO_TIMERS = Object.freeze([]);
 
 /** What all that an encoder follows has in common. */
 export interface Tools {
@@ -82,14 +85,23 @@ export class Track {
     const { names, types, firstData } = this.#layout;
     const { config, data } = this.cell.self;
     const sent = this.#sent.fields;
-    let fields = this.cell.state === sent[0] ? sent : sent.with(0, this.cell.state);
+    let fields = this.cell.state === sent[Field.state] ? sent : sent.with(Field.state, this.cell.state);
+    const timers = this.#predictedTimers();
+    if (!isAsSent(types[Field.timers], timers, sent[Field.timers])) fields = fields.with(Field.timers, timers);
     // A config is frozen, so the same object holds the same values.
-    for (let index = config === this.#configSeen ? firstData : 1; index < names.length; index++) {
+    for (let index = config === this.#configSeen ? firstData : Field.firstConfig; index < names.length; index++) {
       const live = getOwn<unknown>(index < firstData ? config : data, names[index]);
       if (!isAsSent(types[index], live, sent[index])) fields = this.#copyInto(fields, index, live);
     }
     this.#configSeen = config;
     return fields;
+  }
+
+  /** A client is told only of the timers that it runs: its own player's, and the movers'. */
+  #predictedTimers(): readonly unknown[] {
+    const { cell, placement } = this;
+    if (!cell.timers?.size || !placement) return NO_TIMERS;
+    return this.#isExact || isMover(placement.entity) ? timersOf(cell) : NO_TIMERS;
   }
 
   /** Assigning to `data` is not always checked, and one wrong value must not stop a server. */
