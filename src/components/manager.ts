@@ -101,7 +101,7 @@ export class ComponentManager {
     const { blueprint } = cell;
     // The present config stands in for the defaults, so a key that is left out or undefined keeps its value.
     const present = { ...blueprint, config: { ...blueprint.config, default: cell.config } };
-    this.#graph.prepareConfig(blueprint, readConfig(present, config ?? null, this.#graph.reading))(cell);
+    this.#graph.prepareConfig(blueprint, readConfig(present, config ?? null, this.#graph.configReading))(cell);
   }
 
   /** Removes a component with its wires and timers. A second removal does nothing. */

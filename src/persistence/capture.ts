@@ -75,7 +75,7 @@ function captureCell(graph: Graph, cell: Cell, part: string | undefined): SavedC
   };
 }
 
-/** Handlers write to data unchecked, so this is where a wrong value comes to light. */
+/** Outside a world, some writes to data are unchecked, so a wrong value may come to light here. */
 function captureData(graph: Graph, { blueprint, self }: Cell): SavedRecord {
   const { type } = blueprint.data;
   const checked = readValue(type, self.data, "data", { ...graph.dataReading, fillsGaps: false, unrounded: true });

@@ -171,7 +171,7 @@ class Restorer {
     // What a migration makes of a part's empty config is not the file's fault, and is not used.
     else if (Object.keys(saved.config).length > 0)
       throw badGraph("A part has no config of its own: set it in its composite.");
-    cell.self.data = blueprint.data.create(data, { ...this.#graph.dataReading, ...this.#reading });
+    cell.self.data = blueprint.data.create(cell, data, { ...this.#graph.dataReading, ...this.#reading });
     if (!blueprint.composite && (state !== "" || blueprint.states.size > 0)) {
       cell.state = cell.stateOutlet.last = newName(renamed, "states", state);
       stateOf(blueprint, cell.state);

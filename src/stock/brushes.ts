@@ -4,9 +4,9 @@ import { DEGREE } from "../level/entity-keys.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
 import { exact } from "../world/exact.js";
+import { squeeze } from "./damage.js";
 import { isForOtherModes, modeKeys } from "./game-modes.js";
 import { COLORS, length, model2, seconds } from "./keys.js";
-import { squeeze } from "./sliding.js";
 import { noiseFile } from "./sounds.js";
 
 const TURN = 2 * Math.PI;

@@ -3,9 +3,10 @@ import { t } from "../components/types/t.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
 import type { Entity } from "../world/world.js";
+import { hurt, squeeze } from "./damage.js";
 import { COLORS, directionKeys, length, model2, seconds } from "./keys.js";
 import { playerIn } from "./nearby.js";
-import { isAt, recallActivator, slidAside, slide, slidingData, squeeze } from "./sliding.js";
+import { isAt, recallActivator, slidAside, slide, slidingData } from "./sliding.js";
 import { noiseFile, playAt, playQuakeSound, quakeAsset, quakeSound } from "./sounds.js";
 
 const START_SOUND = "sound/movers/doors/dr1_strt.wav";
@@ -133,7 +134,7 @@ export const Door = defineEntity({
       if (blocker && config.crusher) {
         squeeze(self, blocker, config.dmg, step);
       } else if (blocker) {
-        if (config.dmg > 0) world.damage(blocker, config.dmg, self);
+        if (config.dmg > 0) hurt(blocker, config.dmg, self);
         self.send(isOpening ? "close" : "open");
       } else if (isAt(self, goal)) {
         self.enter(isOpening ? "open" : "closed");

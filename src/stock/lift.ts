@@ -3,6 +3,7 @@ import { t } from "../components/types/t.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
 import type { Entity } from "../world/world.js";
+import { hurt } from "./damage.js";
 import { COLORS, length, model2, seconds } from "./keys.js";
 import { playerIn } from "./nearby.js";
 import { isAt, recallActivator, slide, slidingData } from "./sliding.js";
@@ -71,7 +72,7 @@ export const Lift = defineEntity({
       const goal = isRising ? data.away : data.rest;
       const blocker = slide(self, goal, (config.speed || 200 * UNIT) * step);
       if (blocker) {
-        if (config.dmg > 0) world.damage(blocker, config.dmg, self);
+        if (config.dmg > 0) hurt(blocker, config.dmg, self);
         self.send(isRising ? "lower" : "raise");
       } else if (isAt(self, goal)) {
         self.enter(isRising ? "up" : "down");

@@ -3,11 +3,11 @@ import { placementOf } from "../world/entity-handle.js";
 import type { Entity, World } from "../world/world.js";
 
 export function isLivingPlayer(entity: Entity): boolean {
-  return placementOf(entity).isPlayer && !entity.is("dead");
+  return placementOf(entity).isPlayer && entity.state !== "dead";
 }
 
 /** The first living player whose body meets a box. */
 export function playerIn(world: World, box: Box3): Entity | undefined {
   const bounds = new Box3();
-  return world.players.find((player) => !player.is("dead") && player.bounds(bounds).intersectsBox(box));
+  return world.players.find((player) => player.state !== "dead" && player.bounds(bounds).intersectsBox(box));
 }

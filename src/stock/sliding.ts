@@ -5,8 +5,6 @@ import { t } from "../components/types/t.js";
 import type { Entity, Place } from "../world/world.js";
 import { directionOf } from "./keys.js";
 
-/** Maps give a mover's damage for each of Quake's frames, which come this often. */
-const BLOWS_PER_SECOND = 20;
 /** In metres. Steps that should add up to the whole way may fall short by rounding. */
 const NEAR_ENOUGH = 1e-9;
 
@@ -35,11 +33,6 @@ export function slide(self: Entity, goal: Vec3, distance: number): Entity | null
 
 export function isAt({ position }: Place, { x, y, z }: Vec3): boolean {
   return position.x === x && position.y === y && position.z === z;
-}
-
-/** Hurts someone whom a mover goes on pressing, equally at any tick rate. */
-export function squeeze(self: Entity, victim: Entity, damage: number, step: number): void {
-  if (damage > 0) self.world.damage(victim, damage * BLOWS_PER_SECOND * step, self);
 }
 
 /** Lets what a mover or timer now emits act on whoever set it off. */

@@ -1,6 +1,7 @@
 import { GRAPH } from "../components/manager.js";
 import { t } from "../components/types/t.js";
 import { defineEntity } from "../world/define-entity.js";
+import { hurt } from "./damage.js";
 import { COLORS, DEADLY, seconds, vary } from "./keys.js";
 import { recallActivator } from "./sliding.js";
 import { noiseFile } from "./sounds.js";
@@ -146,7 +147,7 @@ export const Kill = defineEntity({
   map: { color: COLORS.target },
   on: {
     kill(self) {
-      if (self.world.activator) self.world.damage(self.world.activator, DEADLY, self);
+      if (self.world.activator) hurt(self.world.activator, DEADLY, self);
     },
   },
 });

@@ -3,6 +3,7 @@ import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
 import { placementOf } from "../world/entity-handle.js";
 import type { Entity } from "../world/world.js";
+import { hurt } from "./damage.js";
 import { COLORS, DEADLY } from "./keys.js";
 import { placeOf } from "./markers.js";
 import { playQuakeSound, quakeAsset } from "./sounds.js";
@@ -55,6 +56,6 @@ function deliver(traveller: Entity, target: Entity | undefined): void {
 
   // Two bodies cannot share a place.
   for (const other of world.within(traveller.bounds())) {
-    if (other !== traveller && other.solid && placementOf(other).box) world.damage(other, DEADLY, traveller);
+    if (other !== traveller && other.solid && placementOf(other).box) hurt(other, DEADLY, traveller);
   }
 }

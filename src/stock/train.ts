@@ -1,9 +1,10 @@
 import { t } from "../components/types/t.js";
 import { UNIT } from "../level/map-units.js";
 import { defineEntity } from "../world/define-entity.js";
+import { squeeze } from "./damage.js";
 import { COLORS, length, model2, seconds } from "./keys.js";
 import { placeOf } from "./markers.js";
-import { isAt, slide, squeeze } from "./sliding.js";
+import { isAt, slide } from "./sliding.js";
 
 export const PathCorner = defineEntity({
   name: "path_corner",

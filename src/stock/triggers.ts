@@ -1,5 +1,6 @@
 import { t } from "../components/types/t.js";
 import { defineEntity } from "../world/define-entity.js";
+import { hurt } from "./damage.js";
 import { COLORS, seconds, vary } from "./keys.js";
 import { isLivingPlayer } from "./nearby.js";
 import { playQuakeSound, quakeAsset } from "./sounds.js";
@@ -74,11 +75,11 @@ export const Hurt = defineEntity({
   },
   touch(self, other) {
     const { config, data } = self;
-    if (self.is("off") || other.is("dead") || data.spared.includes(other)) return;
+    if (self.is("off") || other.state === "dead" || data.spared.includes(other)) return;
     if (data.spared.length === 0) self.after(config.slow ? BLOW_PAUSE.slow : BLOW_PAUSE.usual, "nextBlow");
     data.spared.push(other);
     if (!config.silent) playQuakeSound(other, HURT_SOUND);
-    self.world.damage(other, config.dmg || 5, self);
+    hurt(other, config.dmg || 5, self);
   },
 });
 

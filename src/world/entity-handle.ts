@@ -10,6 +10,7 @@ import { exact } from "./exact.js";
 import { type Boxes, Placement } from "./placement.js";
 import type { Grid } from "./space/grid.js";
 import { directionOf } from "./space/rotation.js";
+import { watchVector } from "./watched-vector.js";
 import type { Entity, Place, PlayerInput, World } from "./world.js";
 
 /** What an entity needs from its world. */
@@ -25,11 +26,16 @@ export class EntityHandle extends Handle implements Place {
   readonly world: World;
   readonly #placement: Placement;
   readonly #grid: Grid;
+  readonly #host: HandleHost;
+  // Made when first asked for. The world itself works on the placement's plain vectors.
+  #position: Vector3 | undefined;
+  #velocity: Vector3 | undefined;
 
   constructor(cell: Cell, host: HandleHost, data: Data, { world, grid, traits, boxes }: Home) {
     super(cell, host, data);
     this.world = world;
     this.#grid = grid;
+    this.#host = host;
     this.#placement = new Placement(this, traits, boxes);
   }
 
@@ -41,14 +47,12 @@ export class EntityHandle extends Handle implements Place {
     return this.world.nameOf(this);
   }
 
-  /** Whoever takes the vector may change it, so the broad phase looks again before it next answers. */
   get position(): Vector3 {
-    this.#grid.suspect(this.#placement);
-    return this.#placement.position;
+    return (this.#position ??= this.#watch("position"));
   }
 
   get velocity(): Vector3 {
-    return this.#placement.motion.velocity;
+    return (this.#velocity ??= this.#watch("velocity"));
   }
 
   get yaw(): number {
@@ -129,7 +133,8 @@ export class EntityHandle extends Handle implements Place {
     const placement = this.#placement;
     const { motion } = placement;
     this.yaw = yaw;
-    this.position.copy(position);
+    motion.position.copy(position);
+    this.#grid.suspect(placement);
     motion.velocity.set(0, 0, 0);
     motion.groundNormal.set(0, 0, 0);
     motion.groundFlags = placement.eyeLag = 0;
@@ -143,6 +148,22 @@ export class EntityHandle extends Handle implements Place {
     if (point.x === position.x && point.z === position.z) return;
     const turn = exact.wrapAngle(exact.atan2(position.x - point.x, position.z - point.z) - this.yaw);
     this.yaw = exact.wrapAngle(this.yaw + Math.max(-limit, Math.min(limit, turn)));
+  }
+
+  #watch(name: "position" | "velocity"): Vector3 {
+    const placement = this.#placement;
+    let reported: GuffError | undefined;
+    return watchVector(placement.motion[name], {
+      changed: name === "position" ? () => this.#grid.suspect(placement) : () => {},
+      refused: (axis, value) => {
+        const { guard } = this.#host;
+        // One wrong sum spoils all three axes, and is one fault.
+        if (!guard || guard.problems.some(({ error }) => error === reported)) return;
+        const problem = `${name}.${axis} must be a finite number, not ${quote(value)}.`;
+        reported = new GuffError("bad-value", `${this.type} #${this.id}: ${problem} The change was undone.`);
+        guard.report(reported, true);
+      },
+    });
   }
 
   #turning(name: string, angle: number): number {

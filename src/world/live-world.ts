@@ -56,8 +56,8 @@ export class LiveWorld implements World {
   readonly events = new Events((error) => this.ticker.fail(error));
   readonly ticker: Ticker;
   readonly space: Space;
+  readonly pushing: Pushing;
   readonly #walking: Walking;
-  readonly #pushing: Pushing;
   readonly #move = new Move();
   readonly #point = new Box3(new Vector3(), new Vector3());
   #disposed = false;
@@ -73,8 +73,9 @@ export class LiveWorld implements World {
     const graph = this.manager[GRAPH];
     graph.owner = this.roster = new Roster(this, space.grid, this.events);
     this.ticker = new Ticker({ graph, space, roster: this.roster, events: this.events });
+    this.ticker.watchValues(this.values);
     this.#walking = new Walking(space, this.gravity);
-    this.#pushing = new Pushing(space);
+    this.pushing = new Pushing(space);
   }
 
   get ticks(): number {
@@ -213,7 +214,7 @@ export class LiveWorld implements World {
     if (!Number.isFinite(angles.yaw + angles.pitch + angles.roll)) {
       throw new GuffError("bad-argument", "The angles to push to must be a finite yaw, pitch and roll.");
     }
-    return this.#pushing.push(mover, position, angles)?.entity ?? null;
+    return this.pushing.push(mover, position, angles)?.entity ?? null;
   }
 
   damage(entity: Entity, amount: number, by?: Entity): void {

@@ -35,6 +35,8 @@ export class Replica {
     this.world = createEmptyWorld(level, options);
     this.#graph = this.world.manager[GRAPH];
     this.#graph.messenger.muted = true;
+    // Its source has checked all that it holds.
+    this.#graph.guard = undefined;
     this.#graph.nextId = FIRST_OWN_ID;
   }
 

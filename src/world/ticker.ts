@@ -1,3 +1,4 @@
+import { ValueGuard, type Watched } from "../components/runtime/value-guard.js";
 import type { Handler } from "../components/definition.js";
 import { Link } from "../components/runtime/cell.js";
 import type { Graph } from "../components/runtime/graph.js";
@@ -22,6 +23,8 @@ export class Ticker {
   readonly #roster: Roster;
   readonly #events: Events;
   readonly #touching: Touching;
+  readonly #guard: ValueGuard;
+  #values: Watched | undefined;
   /** What has gone wrong in this tick. Undefined between ticks. */
   #errors: unknown[] | undefined;
   #activator: Entity | null = null;
@@ -33,6 +36,21 @@ export class Ticker {
     this.#roster = roster;
     this.#events = events;
     this.#touching = new Touching(space, (toucher, other) => this.#touch(toucher, other));
+    this.#guard = graph.guard = new ValueGuard(graph.assignReading);
+  }
+
+  /** Takes the world's values as they are now for good, and checks each later change. */
+  watchValues(values: Record<string, unknown>): void {
+    this.#values = this.#guard.watch({ path: "world.values", value: values }, this.#values);
+  }
+
+  /** Undoes wrong values before a save. One of a wrong type throws now; the next tick reports a NaN or an infinity. */
+  checkBeforeSave(): void {
+    const { problems } = this.#guard;
+    this.#graph.guard?.check();
+    const found = problems.splice(0);
+    problems.push(...found.filter(({ nonFinite }) => nonFinite));
+    throwCollected(found.filter(({ nonFinite }) => !nonFinite).map(({ error }) => error));
   }
 
   /** It lasts until all that follows from the present handler has been delivered. */
@@ -67,13 +85,16 @@ export class Ticker {
       }
     };
 
+    attempt(() => this.#guard.check());
     this.#begin();
     attempt(() => this.#graph.tick(this.waiting));
     this.waiting.clear();
     dispatcher.hold();
     attempt(() => this.#settle());
     attempt(() => dispatcher.release());
+    attempt(() => this.#guard.check());
     this.#events.emit("tick", undefined);
+    for (const { error } of this.#guard.problems.splice(0)) errors.push(error);
     this.#errors = undefined;
     throwCollected(errors);
   }
@@ -83,8 +104,6 @@ export class Ticker {
     for (const player of this.#roster.players.list) placementOf(player).input = this.inputs.get(player) ?? IDLE;
     this.inputs.clear();
     for (const placement of this.#roster.placements.list) {
-      // A vector that was kept may have been changed unseen.
-      this.#space.grid.file(placement);
       placement.walked = false;
       placement.remember();
     }
@@ -98,12 +117,14 @@ export class Ticker {
     this.#touching.settle();
   }
 
+  /** Finite numbers can still add up to an infinity as an entity walks. */
   #checkMoved(placement: Placement): void {
     const { position, previous, entity } = placement;
     this.#space.grid.suspect(placement);
     if (Number.isFinite(position.x + position.y + position.z)) return;
     const given = `(${position.x}, ${position.y}, ${position.z})`;
     position.copy(previous.position);
+    placement.motion.velocity.set(0, 0, 0);
     this.fail(new GuffError("bad-value", `${entity.type} #${entity.id} moved to ${given}, and was put back.`));
   }
 

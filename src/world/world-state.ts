@@ -30,10 +30,11 @@ export function captureWorldState(world: World): WorldState {
 
 /** Completes an empty world whose graph has just been loaded. What belongs to nobody is left out. */
 export function restoreWorldState(world: World, state: WorldState): void {
-  const { roster } = liveWorld(world);
+  const { roster, ticker } = liveWorld(world);
   world.random.state = state.random;
   // Assigning would take a key named "__proto__" for the prototype.
   for (const [key, value] of Object.entries(state.values)) setOwn(world.values, key, value);
+  ticker.watchValues(world.values);
   for (const [id, name] of state.names) {
     const component = world.manager.get(id);
     if (component) roster.name(component, name);

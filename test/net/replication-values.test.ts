@@ -9,16 +9,16 @@ import { capturePlace } from "../../src/world/place-state.js";
 import { mirrorsOf, partLevel } from "../support/mirror.js";
 import { at, cube, hallWorld, withCode } from "../support/worlds.js";
 
-const Inner = t.struct("Inner", { who: t.ref(), tags: t.vector(t.string()), weight: t.float() });
+const Inner = t.struct("Inner", { who: t.ref(), tags: t.vector(t.string()), weight: t.float({ max: Infinity }) });
 const FIELDS = {
   flag: t.boolean({ default: true }),
   whole: t.integer(),
-  single: t.float({ default: 0.1 }),
-  double: t.double(),
+  single: t.float({ default: 0.1, max: Infinity }),
+  double: t.double({ max: Infinity }),
   letter: t.character(),
   text: t.string({ default: "text" }),
   choice: t.enum(["a", "b", "c"]),
-  point: t.vec3(),
+  point: t.vec3({ default: { x: 0, y: Infinity, z: 0 } }),
   other: t.ref(),
   grid: t.vector(t.vector(t.integer())),
   inner: Inner,
@@ -34,7 +34,7 @@ const entities = [Thing, Rule, Pair, Nest];
 
 function anyValue(type, random, others) {
   const again = (inner) => anyValue(inner, random, others);
-  const odd = () => random.pick([0, -0, 0.1, -7, 1e300, 5e-324, NaN, Infinity, random.float(-9, 9)]);
+  const odd = () => random.pick([0, -0, 0.1, -7, 1e30, 5e-324, Infinity, random.float(-9, 9)]);
   return {
     boolean: () => random.pick([true, false]),
     integer: () => random.pick([0, -1, 64, 2 ** 31, Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER]),
@@ -137,14 +137,18 @@ test("a value that does not fit its type is held back with one warning", async (
   const rule = source.spawn(Rule);
   const mirrors = mirrorsOf(source, entities);
   const { world } = mirrors.add(source.player);
-  Object.assign(rule.data, { whole: 1.5, text: "fine" });
+  rule.data.grid.push([1.5]);
+  rule.data.text = "fine";
   source.values.loop = { set: new Set(), count: 1 };
   source.values.loop.self = source.values.loop;
   mirrors.send();
   mirrors.send();
-  expect(world.manager.get(rule.id).data).toMatchObject({ whole: 0, text: "fine" });
+  expect(world.manager.get(rule.id).data).toMatchObject({ grid: [], text: "fine" });
   expect(world.values).toEqual({ loop: { count: 1 } });
-  expect(source.warnings.map(({ message }) => message.split(" ")[0])).toEqual(["Rule.data.whole", "world.values.loop"]);
+  expect(source.warnings.map(({ message }) => message.split(" ")[0])).toEqual([
+    "Rule.data.grid[0][0]",
+    "world.values.loop",
+  ]);
 });
 
 test("a damaged snapshot is read, or refused with a code", async () => {

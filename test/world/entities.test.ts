@@ -78,21 +78,30 @@ test("queries and rays agree with a scan of everything, as things of all sizes m
   }
 });
 
-test("a position that was kept and changed later is noticed by the next tick", async () => {
+test("queries see at once a move through a position that was kept", async () => {
   const world = await hallWorld();
   const crate = world.spawn(Crate, { position: at(5, 1, 0) });
   const { position } = crate;
   world.tick();
-  position.x = 20;
-  world.tick();
-  expect(world.near(at(20, 1, 0), 1)).toEqual([crate]);
+  for (const move of [
+    () => (position.x = 20),
+    () => position.add(at(-9, 0, 9)),
+    () => position.fromArray([-9, 1, 0]),
+  ]) {
+    const before = position.clone();
+    move();
+    expect([world.near(position, 1), world.near(before, 1)]).toEqual([[crate], []]);
+    expect(world.traceRay(position.clone().setY(9), position).entity).toBe(crate);
+  }
+  expect(position).toStrictEqual(at(-9, 1, 0));
+  expect(structuredClone(position)).toEqual({ x: -9, y: 1, z: 0 });
 });
 
 test("a handler that throws, or a place that is no number, stops nothing else", async () => {
   const Lost = defineEntity({ name: "lost", body: { box: cube(0.1) }, tick: (self) => void self.position.setX(NaN) });
   const world = await hallWorld();
   const lost = world.spawn(Lost, { position: at(3, 1, 0) });
-  expect(() => world.tick({ moveY: 1 })).toThrow(/lost #\d+ moved to \(NaN/);
+  expect(() => world.tick({ moveY: 1 })).toThrow(/lost #\d+: position.x must be a finite number, not NaN/);
   expect([lost.position.x, world.ticks]).toEqual([3, 1]);
   expect(world.player.position.x).toBeGreaterThan(0);
   world.remove(lost);

@@ -63,6 +63,7 @@ export class Cell {
 
 /** An in-slot, with links to the handlers behind it. */
 export interface Inlet {
+  readonly cell: Cell;
   readonly slot: Slot;
   readonly route: Route;
 }

@@ -8,7 +8,7 @@ import { linksInto } from "./wiring.js";
 export function cloneCell(graph: Graph, original: Cell): Cell {
   const originals = original.family();
   // Copying data is what can fail, so it is tried before anything is built.
-  for (const cell of originals) cell.blueprint.data.create(cell.self.data);
+  for (const cell of originals) cell.blueprint.data.create(cell, cell.self.data);
 
   const clone = graph.build(original.blueprint, original.config);
   const clones = clone.family();
@@ -18,7 +18,7 @@ export function cloneCell(graph: Graph, original: Cell): Cell {
   for (const [cell, copy] of copies) {
     copy.state = cell.state;
     copy.config = readConfig(cell.blueprint, cell.config, { ref });
-    copy.self.data = cell.blueprint.data.create(cell.self.data, { ...graph.dataReading, ref });
+    copy.self.data = cell.blueprint.data.create(copy, cell.self.data, { ...graph.dataReading, ref });
     for (const [name, { slot, last }] of cell.outlets) {
       copy.outlets.get(name)!.last = readValue(slot.type, last, slot.path, { ref });
     }

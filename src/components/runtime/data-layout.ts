@@ -1,12 +1,16 @@
-import { holdsRefs, type Kind, type PropertyType } from "../types/property-type.js";
+import { holdsRefs, type PropertyType } from "../types/property-type.js";
 import { getOwn, setOwn } from "../../core/records.js";
 import { type Reading, readValue } from "../types/values.js";
+import { fitsPlainly, isContainer, type ValueGuard, type Watched } from "./value-guard.js";
+import { type Owner, readOwned } from "./within.js";
 
 export type Data = Record<string, unknown>;
 
 /** What a component's data needs from its graph. */
 export interface DataContext {
   readonly dataReading: Reading;
+  readonly assignReading: Reading;
+  readonly guard: ValueGuard | undefined;
   /** Rises with each removal, which tells when references need a second look. */
   readonly removals: number;
 }
@@ -14,11 +18,8 @@ export interface DataContext {
 const GUARDED = Symbol("guarded fields");
 
 interface Guarded {
-  [GUARDED]: { values: unknown[]; removalsSeen: number[] };
+  [GUARDED]: { owner: Owner; values: unknown[]; removalsSeen: number[]; watched: (Watched | undefined)[] };
 }
-
-/** Assigning one of these needs no rounding or copying, so it stays a plain property, and as fast as one. */
-const PLAIN_KINDS: ReadonlySet<Kind> = new Set(["boolean", "integer", "double", "character", "string", "enum"]);
 
 /** Makes the `data` objects of one definition. */
 export class DataLayout {
@@ -34,7 +35,9 @@ export class DataLayout {
     this.#path = path;
     this.#context = context;
     for (const [name, field] of Object.entries(type.fields!)) {
-      if (!PLAIN_KINDS.has(field.kind)) this.#accessors.set(name, this.#accessor(name, field, this.#accessors.size));
+      // Outside a world, counters and sums stay plain properties: an accessor would cost more than a message does.
+      const isPlain = !context.guard && (field.kind === "integer" || field.kind === "double");
+      if (!isPlain) this.#accessors.set(name, this.#accessor(name, field, this.#accessors.size));
     }
     // Ordinary objects with a hidden class of their own: V8 gives up on one that has two getters for a name.
     const Plain = function (): void {};
@@ -43,10 +46,10 @@ export class DataLayout {
   }
 
   /** Makes data that holds checked copies of some values, and defaults for the rest. */
-  create(given: unknown = {}, reading: Reading = this.#context.dataReading, path = this.#path): Data {
-    const values = readValue(this.type, given, path, { ...reading, unrounded: true }) as Data;
+  create(owner: Owner, given: unknown = {}, reading: Reading = this.#context.dataReading): Data {
+    const values = readValue(this.type, given, this.#path, { ...reading, unrounded: true }) as Data;
     const data = new this.#Data();
-    const guarded: Guarded[typeof GUARDED] = { values: [], removalsSeen: [] };
+    const guarded: Guarded[typeof GUARDED] = { owner, values: [], removalsSeen: [], watched: [] };
     for (const [name, field] of Object.entries(this.type.fields!)) {
       const value = getOwn(values, name);
       const accessor = this.#accessors.get(name);
@@ -64,11 +67,17 @@ export class DataLayout {
   #accessor(name: string, type: PropertyType, index: number): PropertyDescriptor {
     const context = this.#context;
     const path = `${this.#path}.${name}`;
-    const isFloat = type.kind === "float";
+    const { kind } = type;
+    const hasRefs = holdsRefs(type);
 
     function set(this: Guarded, value: unknown): void {
-      const quick = isFloat && typeof value === "number";
-      this[GUARDED].values[index] = quick ? Math.fround(value) : readValue(type, value, path, context.dataReading);
+      const { owner, values, watched } = this[GUARDED];
+      if (fitsPlainly(type, value)) {
+        values[index] = kind === "float" ? Math.fround(value as number) : value;
+      } else {
+        values[index] = readOwned(owner, type, value, path, context.assignReading);
+        if (watched[index]) context.guard?.forget(watched[index]);
+      }
     }
     function get(this: Guarded): unknown {
       return this[GUARDED].values[index];
@@ -81,7 +90,17 @@ export class DataLayout {
       }
       return values[index];
     }
-    return { enumerable: true, set, get: holdsRefs(type) ? getLiveRefs : get };
+    /** Whoever takes a list, struct or vector may change it in place, so the guard watches it from then on. */
+    function getWatched(this: Guarded): unknown {
+      const { owner, values, watched } = this[GUARDED];
+      const value = hasRefs ? getLiveRefs.call(this) : values[index];
+      if (watched[index]?.value !== value) {
+        watched[index] = context.guard?.watch({ owner, type, path, value }, watched[index]);
+      }
+      return value;
+    }
+    if (context.guard && isContainer(type)) return { enumerable: true, set, get: getWatched };
+    return { enumerable: true, set, get: hasRefs ? getLiveRefs : get };
   }
 }
 

@@ -11,6 +11,7 @@ import type { Data } from "./data-layout.js";
 import { Handle, type HandleHost } from "./handle.js";
 import { Messenger } from "./messenger.js";
 import { Registry } from "./registry.js";
+import type { ValueGuard } from "./value-guard.js";
 import { attachWire, detachWire, type WirePlan } from "./wiring.js";
 
 /** Gives the id that a save has for a part. */
@@ -35,6 +36,10 @@ export class Graph implements HandleHost {
     },
   };
   readonly dataReading: Reading = { ...this.reading, mutable: true, ignoresRanges: true, fillsGaps: true };
+  // What running code sends, assigns and configures. A world is stricter about those than about what it loads.
+  readonly #messageReading = { ...this.reading };
+  readonly assignReading = { ...this.dataReading };
+  readonly configReading = { ...this.reading };
   readonly registry = new Registry(this);
   readonly messenger: Messenger;
   readonly services: Readonly<Record<string, unknown>>;
@@ -54,11 +59,23 @@ export class Graph implements HandleHost {
   #tickRoutes: Route[] | undefined;
 
   readonly #step: number;
+  #guard: ValueGuard | undefined;
 
   constructor(tickRate: number, services: Readonly<Record<string, unknown>>) {
-    this.messenger = new Messenger(tickRate, this.reading);
+    this.messenger = new Messenger(tickRate, this.#messageReading);
     this.services = services;
     this.#step = 1 / tickRate;
+  }
+
+  /** A world sets it before it registers anything. With a guard, numbers must be finite and all data is checked. */
+  get guard(): ValueGuard | undefined {
+    return this.#guard;
+  }
+
+  set guard(guard: ValueGuard | undefined) {
+    this.#guard = guard;
+    this.#messageReading.refuses = this.assignReading.refuses = guard && "non-finite";
+    this.configReading.refuses = guard && "NaN";
   }
 
   cellOf(component: unknown): Cell {
@@ -71,7 +88,7 @@ export class Graph implements HandleHost {
   /** Adds a component with config that it checks first. It starts nothing. */
   assemble(type: Definition | string, config: unknown): Cell {
     const blueprint = this.registry.blueprintOf(type);
-    const checked = readConfig(blueprint, config, this.reading);
+    const checked = readConfig(blueprint, config, this.configReading);
     const configure = blueprint.composite && this.prepareConfig(blueprint, checked);
     const cell = this.build(blueprint, checked);
     configure?.(cell);
@@ -81,7 +98,7 @@ export class Graph implements HandleHost {
   /** Adds a component with its parts and their wires. It starts nothing. */
   build(blueprint: Blueprint, config: Config, id = this.nextId++, partIds?: PartIds, parent?: Cell): Cell {
     const cell = new Cell(id, blueprint, config, parent);
-    const data = blueprint.data.create();
+    const data = blueprint.data.create(cell);
     cell.self = this.owner?.createSelf(cell, this, data) ?? new Handle(cell, this, data);
     this.cells.set(id, cell);
     if (blueprint.tick) {

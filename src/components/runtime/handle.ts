@@ -7,6 +7,7 @@ import { type Config, outputOf, readConfig, stateOf, timerOf } from "./blueprint
 import type { Cell, Inlet } from "./cell.js";
 import type { Data } from "./data-layout.js";
 import type { Messenger } from "./messenger.js";
+import type { ValueGuard } from "./value-guard.js";
 import { inletOf } from "./wiring.js";
 
 /** What a component needs from its graph. */
@@ -15,6 +16,7 @@ export interface HandleHost {
   readonly services: Readonly<Record<string, unknown>>;
   readonly reading: Reading;
   readonly removals: number;
+  readonly guard: ValueGuard | undefined;
   remove(cell: Cell): void;
 }
 

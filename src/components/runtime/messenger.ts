@@ -20,12 +20,13 @@ export class Messenger {
   }
 
   emit(outlet: Outlet, given: unknown): void {
-    this.#carry(outlet, outlet.slot.accept(given, this.#reading));
+    this.#carry(outlet, outlet.slot.accept(given, this.#reading, outlet));
   }
 
-  send({ slot, route }: Inlet, value: unknown): void {
+  send(inlet: Inlet, value: unknown): void {
+    const { slot, route } = inlet;
     if (this.muted && !this.hearers?.has(route.self)) return;
-    this.dispatcher.post(route, slot.accept(value, this.#reading));
+    this.dispatcher.post(route, slot.accept(value, this.#reading, inlet));
   }
 
   enter(cell: Cell, state: string): void {

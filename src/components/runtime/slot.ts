@@ -1,7 +1,16 @@
 import type { Kind, PropertyType } from "../types/property-type.js";
 import type { Shape } from "../types/type-table.js";
-import { type Reading, readValue } from "../types/values.js";
+import type { Reading } from "../types/values.js";
 import type { Handler } from "../definition.js";
+import { type Owner, readOwned } from "./within.js";
+
+/** Any smaller number is still finite as a float. */
+export const FLOAT_LIMIT = 3.4e38;
+
+/** A slot of one component. */
+interface SlotEnd {
+  readonly cell: Owner;
+}
 
 /** A part of a composite, and a slot or config key of that part. */
 export interface Inner {
@@ -47,18 +56,19 @@ export class Slot {
   }
 
   /** Checks a value, and gives it as it travels: rounded, copied and frozen. Scalars allocate nothing. */
-  accept(value: unknown, reading: Reading): unknown {
+  accept(value: unknown, reading: Reading, end: SlotEnd): unknown {
     const kind = this.#plainKind;
     if (typeof value === "number") {
-      if (kind === "double" || (kind === "integer" && Number.isSafeInteger(value))) return value;
+      if (kind === "integer" ? Number.isSafeInteger(value) : kind === "double" && Number.isFinite(value)) return value;
       // Handing on the very same number spares the engine boxing a new one.
-      if (kind === "float") return Math.fround(value) === value ? value : Math.fround(value);
+      if (kind === "float" && Math.abs(value) < FLOAT_LIMIT)
+        return Math.fround(value) === value ? value : Math.fround(value);
     } else if (value === undefined) {
       if (kind === "signal") return value;
     } else if (kind === "string" ? typeof value === "string" : kind === "boolean" && typeof value === "boolean") {
       return value;
     }
-    return readValue(this.type, value, this.path, reading);
+    return readOwned(end.cell, this.type, value, this.path, reading);
   }
 
   /** Whether a wire from `output` may end here. */

@@ -38,7 +38,7 @@ export function detachWire(wire: Wire): void {
 export function inletOf(cell: Cell, input: string): Inlet {
   let inlet = cell.inlets?.get(input);
   if (!inlet) {
-    inlet = { slot: inputOf(cell.blueprint, input), route: Route.through(linksInto(cell, input))! };
+    inlet = { cell, slot: inputOf(cell.blueprint, input), route: Route.through(linksInto(cell, input))! };
     (cell.inlets ??= new Map()).set(input, inlet);
   }
   return inlet;

@@ -13,6 +13,8 @@ export interface Reading {
   /** The result is not frozen. */
   readonly mutable?: boolean;
   readonly ignoresRanges?: boolean;
+  /** A world refuses NaN everywhere; and outside config, an infinity that the type does not ask for. */
+  readonly refuses?: "NaN" | "non-finite";
   /** Floats are kept as they are. */
   readonly unrounded?: boolean;
   /** Takes the message about a field that the type lacks, in place of an error. */
@@ -53,7 +55,7 @@ class Reader {
       case "ref":
         return this.#ref(value);
       case "vec3":
-        return this.#finish(this.#vec3(value));
+        return this.#finish(this.#vec3(type, value));
       case "vector":
         return this.#finish(this.#vector(type, value));
       default:
@@ -61,16 +63,27 @@ class Reader {
     }
   }
 
-  #number({ kind, min, max }: PropertyType, value: unknown): number {
+  #number(type: PropertyType, value: unknown): number {
+    const { kind, min, max } = type;
     if (typeof value !== "number") return this.#fail("a number", value);
     if (kind === "integer" && !Number.isSafeInteger(value)) return this.#fail("a whole number", value);
     // The bounds round as the value does, or a float could not hold its own maximum of 0.1.
     const round = kind === "float" && !this.#reading.unrounded ? Math.fround : Number;
     const number = round(value);
+    if (!Number.isFinite(number) && this.#refuses(number, [type.default, min, max])) {
+      this.#fail(Number.isFinite(value) ? "small enough for a float" : "a finite number", value);
+    }
     if (this.#reading.ignoresRanges) return number;
     if (min !== undefined && !(number >= round(min))) this.#fail(`at least ${min}`, value, "out-of-range");
     if (max !== undefined && !(number <= round(max))) this.#fail(`at most ${max}`, value, "out-of-range");
     return number;
+  }
+
+  /** A type asks for infinities by having one among the numbers that declare it. */
+  #refuses(number: number, declared: readonly unknown[]): boolean {
+    const { refuses } = this.#reading;
+    if (Number.isNaN(number)) return refuses !== undefined;
+    return refuses === "non-finite" && !declared.includes(Infinity) && !declared.includes(-Infinity);
   }
 
   #choice(choices: readonly string[], value: unknown): unknown {
@@ -84,12 +97,18 @@ class Reader {
     return component === undefined ? this.#fail("a component of this graph, or null", value) : component;
   }
 
-  #vec3(value: unknown): object {
-    if (isRecord(value)) {
-      const { x, y, z } = value;
-      if (typeof x === "number" && typeof y === "number" && typeof z === "number") return { x, y, z };
+  #vec3(type: PropertyType, value: unknown): object {
+    const { x, y, z } = isRecord(value) ? value : ({} as Record<string, unknown>);
+    if (typeof x !== "number" || typeof y !== "number" || typeof z !== "number") {
+      return this.#fail("three numbers, as { x, y, z }", value);
     }
-    return this.#fail("three numbers, as { x, y, z }", value);
+    if (Number.isFinite(x + y + z)) return { x, y, z };
+    for (const [axis, number] of Object.entries({ x, y, z })) {
+      if (Number.isFinite(number) || !this.#refuses(number, Object.values(type.default as object))) continue;
+      this.#path.push(axis);
+      this.#fail("a finite number", number);
+    }
+    return { x, y, z };
   }
 
   #vector(type: PropertyType, value: unknown): object {

@@ -1,8 +1,7 @@
 import { Vector3 } from "three";
 import { Handle } from "../../components/runtime/handle.js";
-import { mapValues, setOwn } from "../../core/records.js";
+import { isPlainObject, mapValues, setOwn } from "../../core/records.js";
 import { LIMITS } from "../../core/limits.js";
-import { isPlainObject } from "../../world/saves/plain-values.js";
 import type { World } from "../../world/world.js";
 import type { ByteReader, ByteWriter } from "../../core/bytes.js";
 import { badSnapshot } from "../protocol.js";

@@ -8,7 +8,7 @@ import { messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
 import type { EntityKeys } from "../../level/entity-keys.js";
 import { stock } from "../../stock/index.js";
-import { isEntity } from "../entity-handle.js";
+import { EntityHandle, isEntity } from "../entity-handle.js";
 import type { LiveWorld } from "../live-world.js";
 import { applyWiring } from "../wiring/apply-wiring.js";
 import type { Wiring } from "../wiring/wiring.js";
@@ -34,7 +34,10 @@ export function populate(world: LiveWorld, players: number, wiring?: Wiring): vo
   }
   for (let count = 0; count < players; count++) world.addPlayer();
   if (wiring) applyWiring(world, wiring);
-  for (const cell of cells) if (!cell.removed) world.manager[GRAPH].start(cell);
+  for (const cell of cells) {
+    if (!cell.removed)
+      world.pushing.bringAlong(EntityHandle.placementOf(cell.self), () => world.manager[GRAPH].start(cell));
+  }
 }
 
 /** Places, configures and wires a map's entities, and starts none. */

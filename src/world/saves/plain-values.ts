@@ -1,5 +1,5 @@
 import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
-import { setOwn } from "../../core/records.js";
+import { isPlainObject, setOwn } from "../../core/records.js";
 import { GuffError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 
@@ -25,11 +25,4 @@ function copy(value: unknown, path: string, depth: number): SavedValue {
     if (inner !== undefined) setOwn(record, key, copy(inner, `${path}.${key}`, depth + 1));
   }
   return record;
-}
-
-export function isPlainObject(value: unknown): value is object {
-  if (typeof value !== "object" || value === null) return false;
-  // Each frame has an `Object.prototype` of its own.
-  const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
 }

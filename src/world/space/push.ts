@@ -1,9 +1,9 @@
 import { Box3, Vector3 } from "three";
-import { BLOCKING } from "../../level/flags.js";
+import { BLOCKING, Contents } from "../../level/flags.js";
 import { exact } from "../exact.js";
 import type { Placement } from "../placement.js";
 import { WorldTrace } from "../world.js";
-import { GAP } from "./body-tracer.js";
+import { GAP, sweptBounds } from "./body-tracer.js";
 import { oldestFirst } from "./grid.js";
 import { type Angles, Rotation } from "./rotation.js";
 import { Move, type Space } from "./space.js";
@@ -19,10 +19,14 @@ interface Load {
   readonly from: Vector3;
   readonly rides: boolean;
   readonly solid: boolean;
+  /** The load that it stands on, in a stack. */
+  readonly support?: Load;
 }
 
 /** Moves solid entities, with what rides them and what stands in their way. */
 export class Pushing {
+  /** A replay of version 1 clears it: when that was recorded, only walkers rode, and only on the mover itself. */
+  carriesAll = true;
   readonly #space: Space;
   readonly #move = new Move();
   readonly #result = new WorldTrace();
@@ -31,10 +35,12 @@ export class Pushing {
   readonly #bounds = new Box3();
   readonly #before = new Rotation();
   readonly #goal = new Vector3();
+  readonly #above = new Vector3();
+  /** The brush entities near the mover. */
+  #brushes: Placement[] = [];
 
   constructor(space: Space) {
     this.#space = space;
-    this.#move.mask = BLOCKING;
   }
 
   /** Gives whoever is trapped, if anyone is. Then nothing has moved. */
@@ -50,7 +56,7 @@ export class Pushing {
     // They all move together, so none is in another's way.
     this.#before.set(fromAngles);
     for (const { body } of loads) body.solid = false;
-    const trapped = loads.find((load) => !this.#carry(load.body, mover, from));
+    const trapped = this.#carryAll(loads, mover, from);
     for (const { body, from, rides, solid } of loads) {
       body.solid = solid;
       if (trapped) body.position.copy(from);
@@ -59,6 +65,18 @@ export class Pushing {
     }
     if (trapped) this.#put(mover, from, fromAngles);
     return trapped?.body;
+  }
+
+  /** Runs an entity's start. If that puts a mover elsewhere, as a lift's does, the pickups that lie on it go too. */
+  bringAlong(mover: Placement | undefined, start: () => void): void {
+    if (!this.carriesAll || !mover?.brush || !mover.solid) return start();
+    const from = mover.position.clone();
+    const room = mover.measure(this.#room).expandByScalar(UNDERFOOT);
+    const near = this.#space.grid.query(room, this.#found);
+    const lying = near.filter((body) => !body.solid && this.#restsOn(body, mover));
+    start();
+    if (mover.position.equals(from)) return;
+    for (const { entity, position } of lying) entity.teleport(position.clone().add(mover.position).sub(from));
   }
 
   #put(mover: Placement, position: Vector3, { yaw, pitch, roll }: Angles): void {
@@ -77,14 +95,36 @@ export class Pushing {
     const room = mover.measure(this.#room);
     this.#put(mover, to, toAngles);
     room.union(mover.measure(this.#bounds)).expandByScalar(UNDERFOOT);
-    const near = this.#space.grid.query(room, this.#found).filter((body) => body !== mover && isMovable(body));
-    const inTheWay = near.filter((body) => this.#isStruck(body, mover, from));
+    const near = this.#space.grid.query(room, this.#found).filter((body) => body !== mover);
+    const inTheWay = near.filter((body) => isMovable(body) && this.#isStruck(body, mover, from));
+    this.#brushes = near.filter(({ brush }) => brush);
     this.#put(mover, from, fromAngles);
 
-    return near
-      .sort(oldestFirst)
-      .map((body) => ({ body, from: body.position.clone(), rides: this.#rides(body, mover), solid: body.solid }))
-      .filter(({ body, rides }) => rides || inTheWay.includes(body));
+    const loads: Load[] = [];
+    for (const body of near.sort(oldestFirst)) {
+      const rides = this.#rides(body, mover);
+      if (rides || inTheWay.includes(body)) loads.push({ body, from: body.position.clone(), rides, solid: body.solid });
+    }
+    if (this.carriesAll) this.#addStacks(loads, mover, to.y - from.y);
+    return loads;
+  }
+
+  /** Adds what stands on each load, or is in its way as it rises, after that load. */
+  #addStacks(loads: Load[], mover: Placement, rise: number): void {
+    const taken = new Set([mover, ...loads.map(({ body }) => body)]);
+    // The loop also visits the loads that it adds.
+    for (const support of loads) {
+      if (!support.solid) continue;
+      const room = support.body.measure(this.#room);
+      room.max.y += Math.max(0, rise) + UNDERFOOT;
+      for (const body of this.#space.grid.query(room, this.#found).sort(oldestFirst)) {
+        if (taken.has(body)) continue;
+        const stands = this.#rides(body, support.body);
+        if (!stands && !(rise > 0 && isMovable(body) && this.#isAbove(body, support.body, 0, rise))) continue;
+        taken.add(body);
+        loads.push({ body, from: body.position.clone(), rides: stands && support.rides, solid: body.solid, support });
+      }
+    }
   }
 
   /** Seen from the mover, now in its new place, the body has made the opposite move. So a fast mover skips nobody. */
@@ -95,10 +135,25 @@ export class Pushing {
   }
 
   #rides(body: Placement, mover: Placement): boolean {
-    if (!body.motion.onGround) return false;
+    if (!body.motion.onGround) return this.carriesAll && this.#restsOn(body, mover);
+    return isMovable(body) && this.#isAbove(body, mover, 0, UNDERFOOT);
+  }
+
+  /** Whether something that does not walk, such as a pickup or a crate, lies on a body. */
+  #restsOn(body: Placement, under: Placement): boolean {
+    const { boxes, motion, entity } = body;
+    if (!boxes || motion.noclip || motion.velocity.lengthSq() > 0 || entity.config.suspended === true) return false;
+    // A map may place it exactly on the surface, which a trace takes for inside.
+    return this.#isAbove(body, under, 2 * GAP, UNDERFOOT);
+  }
+
+  /** Whether a body lands on another, if it is let down from `over` above where it is to `under` below. */
+  #isAbove(body: Placement, other: Placement, over: number, under: number): boolean {
+    const above = this.#above.copy(body.position);
     const below = this.#goal.copy(body.position);
-    below.y -= UNDERFOOT;
-    const hit = this.#space.bodies.trace(mover, body.position, below, body.box!, BLOCKING);
+    above.y += over;
+    below.y -= under;
+    const hit = this.#space.bodies.trace(other, above, below, body.box!, BLOCKING);
     return hit.fraction < 1 && hit.normal.y > 0;
   }
 
@@ -106,16 +161,57 @@ export class Pushing {
     return this.#space.bodies.trace(mover, body.position, body.position, body.box!, BLOCKING).startSolid;
   }
 
-  /** Moves a body as the mover has moved, as far as walls allow. False if that leaves it inside the mover. */
-  #carry(body: Placement, mover: Placement, moverFrom: Vector3): boolean {
+  /** Gives the first load that is trapped. */
+  #carryAll(loads: readonly Load[], mover: Placement, moverFrom: Vector3): Load | undefined {
+    let moved = 0;
+    for (const [index, load] of loads.entries()) {
+      const { support } = load;
+      // Those lower in the stacks have moved by now, and are in the way again, except the one that it stands on.
+      for (; support && moved < index; moved++) {
+        loads[moved].body.solid = loads[moved].solid;
+        this.#space.grid.suspect(loads[moved].body);
+      }
+      if (support) support.body.solid = false;
+      if (!this.#carry(load, mover, moverFrom)) return load;
+      if (support) support.body.solid = true;
+    }
+    return undefined;
+  }
+
+  /** Moves a load as what it stands on has moved, as far as walls allow. False if that leaves it inside something. */
+  #carry({ body, solid, rides, support }: Load, mover: Placement, moverFrom: Vector3): boolean {
     const { position } = body;
-    const goal = this.#goal.subVectors(position, moverFrom);
-    goal.applyMatrix3(this.#before.toLocal).applyMatrix3(mover.rotation.toWorld).add(mover.position);
+    const under = support?.body ?? mover;
+    const goal = this.#goal.subVectors(position, support?.from ?? moverFrom);
+    if (!support) goal.applyMatrix3(this.#before.toLocal).applyMatrix3(mover.rotation.toWorld);
+    goal.add(under.position);
+    if (!solid && !body.motion.onGround) return this.#carryLoose(body, under, goal);
+
     const travel = goal.distanceTo(position);
     this.#slide(body, mover, goal);
-    if (!this.#overlaps(body, mover)) return true;
+    if (!this.#overlaps(body, under)) return !support || !this.#overlaps(body, mover);
     const turned = !this.#before.toLocal.equals(mover.rotation.toLocal);
-    return turned && this.#giveWay(body, mover, 2 * travel + 8 * GAP);
+    if (turned && !support) return this.#giveWay(body, mover, 2 * travel + 8 * GAP);
+    if (!rides || body.motion.onGround) return false;
+    // It was placed exactly on the surface, and needs the gap that a walker keeps.
+    goal.copy(position).y += GAP;
+    this.#slide(body, mover, goal);
+    return !this.#overlaps(body, under);
+  }
+
+  /** What is not solid holds nothing up. A wall or a floor stops it, but it stays on top when it is squeezed. */
+  #carryLoose(body: Placement, under: Placement, goal: Vector3): true {
+    const move = this.#move;
+    move.box = body.box!;
+    move.ignore = under;
+    move.from.copy(body.position);
+    move.to.copy(goal);
+    move.mask = Contents.solid;
+    const room = sweptBounds(body.position, goal, move.box, 2 * GAP, this.#room);
+    const { point, fraction, startSolid } = this.#space.traceAmong(this.#brushes, move, room, this.#result);
+    body.position.copy(point);
+    if (fraction === 1 || startSolid || this.#overlaps(body, under)) body.position.copy(goal);
+    return true;
   }
 
   #giveWay(body: Placement, mover: Placement, most: number): boolean {
@@ -134,6 +230,7 @@ export class Pushing {
     const move = this.#move;
     move.box = body.box!;
     move.ignore = mover;
+    move.mask = BLOCKING;
     move.to.copy(goal);
     for (let slide = 0; slide < MOST_SLIDES; slide++) {
       move.from.copy(body.position);
