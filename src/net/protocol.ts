@@ -17,6 +17,8 @@ export interface LevelPacket {
   epoch: number;
   /** The client's own seat. */
   seat: number;
+  /** How many messages the host has had from this seat. A client that comes back sends the rest again. */
+  heard: number;
   /** The level's path. */
   map: string;
   tickRate: number;

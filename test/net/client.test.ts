@@ -426,6 +426,25 @@ describe("a client", () => {
     expect(client.player.position).toEqual(seat.player.position);
   });
 
+  it.each([0, 40])("sends again what a broken link lost, once each and in order (%i more)", async (more) => {
+    const { net, client, seat } = await alone([], { messages: { chat: t.string() } });
+    const heard: string[] = [];
+    client.on("message", ({ value }) => heard.push(value));
+    client.send("chat", "before");
+    net.run(30);
+    client.send("chat", "on a dead line");
+    client.suspend();
+    net.host.suspend(seat);
+    const typed = Array.from({ length: 1 + more }, (_, index) => `while away ${index}`);
+    for (const text of typed) client.send("chat", text);
+    const { clientEnd, hostEnd } = net.link();
+    client.resume(clientEnd);
+    net.host.resume(seat, hostEnd);
+    client.on("loading", () => client.send("chat", "after"));
+    net.run(60);
+    expect(heard).toEqual(["before", ...["on a dead line", ...typed].slice(-30), "after"]);
+  });
+
   it("keeps up while it is not ticked, as in a hidden page", async () => {
     const { net, client } = await alone();
     const tick = client.tick;

@@ -19,6 +19,7 @@ import {
 } from "../protocol.js";
 import { fingerprint } from "../replication/fingerprint.js";
 import type { ClientEvents, ClientOptions, SessionStats } from "./client-types.js";
+import { Outbox } from "./outbox.js";
 import { Visit } from "./visit.js";
 
 const EVENTS: readonly (keyof ClientEvents)[] = ["loading", "world", "seats", "message", "closed"];
@@ -29,7 +30,10 @@ export class Client<M extends Messages = Messages> {
   readonly #options: ClientOptions<M>;
   readonly #messages: Messages;
   readonly #events = new NamedEmitter<ClientEvents>("A client", EVENTS);
+  readonly #outbox = new Outbox();
   #link!: Link;
+  /** From a break in the link until the host speaks again. */
+  #isSuspended = false;
   /** The host's last word on where we are. */
   #level: LevelPacket | undefined;
   /** Where snapshots go. Undefined while loading or suspended. */
@@ -86,7 +90,9 @@ export class Client<M extends Messages = Messages> {
   }
 
   send<Name extends keyof M & string>(name: Name, value: MessageValue<M, Name>): void {
-    this.#send({ kind: "message", name, value: packMessage(this.#messages, name, value) });
+    const packet = encodePacket({ kind: "message", name, value: packMessage(this.#messages, name, value) });
+    this.#outbox.add(packet);
+    if (!this.#closed && !this.#isSuspended) this.#link.send(packet.slice());
   }
 
   on<Name extends keyof ClientEvents>(name: Name, listener: (event: ClientEvents<M>[Name]) => void): Subscription {
@@ -95,9 +101,8 @@ export class Client<M extends Messages = Messages> {
 
   /** Its link broke. It plays again after the host's next `level`, on the same link or that of `resume`. */
   suspend(): void {
-    this.#loads++;
-    if (this.#visit !== this.#shown) this.#visit?.replica.world.dispose();
-    this.#visit = undefined;
+    this.#isSuspended = true;
+    this.#endVisit();
   }
 
   resume(link: Link): void {
@@ -118,10 +123,16 @@ export class Client<M extends Messages = Messages> {
     this.world?.dispose();
   }
 
+  #endVisit(): void {
+    this.#loads++;
+    if (this.#visit !== this.#shown) this.#visit?.replica.world.dispose();
+    this.#visit = undefined;
+  }
+
   #end(reason: string): boolean {
     if (this.#closed) return false;
     this.#closed = true;
-    this.suspend();
+    this.#endVisit();
     this.#link.close(reason);
     return true;
   }
@@ -147,8 +158,12 @@ export class Client<M extends Messages = Messages> {
 
   #hearLevel(level: LevelPacket): void {
     this.#visit?.finish();
-    this.suspend();
+    this.#endVisit();
     this.#level = level;
+    if (this.#isSuspended) {
+      this.#isSuspended = false;
+      for (const packet of this.#outbox.unheard(level.heard)) this.#link.send(packet.slice());
+    }
     const load = this.#loads;
     this.#load(level, load).catch((error: unknown) => {
       if (load === this.#loads) this.close(asGuffError(error, "bad-map"));

@@ -25,6 +25,8 @@ export class Connection {
   readonly #messagesAllowed: Allowance;
   #level: LevelPacket | undefined;
   #ticksLoading = 0;
+  /** Messages that may come beyond the allowance. */
+  #backlog = 0;
   /** From its `ready` until the next level. */
   #play: { inputs: InputQueue; baseline: Baseline; player: Entity } | undefined;
 
@@ -37,8 +39,16 @@ export class Connection {
     this.#messagesAllowed = new Allowance({ perTick: messagesPerTick, burst: LIMITS.messageBurst });
   }
 
+  /** A client that comes back sends what it has kept, all at once. */
+  expectBacklog(): void {
+    this.#backlog = LIMITS.messageBurst;
+  }
+
   /** Begins a level, and gives the packet that says so. */
-  greet({ world, fingerprint }: Stage, fields: Pick<LevelPacket, "epoch" | "seat" | "snapshotTicks">): Uint8Array {
+  greet(
+    { world, fingerprint }: Stage,
+    fields: Pick<LevelPacket, "epoch" | "seat" | "heard" | "snapshotTicks">,
+  ): Uint8Array {
     this.#play = undefined;
     this.#ticksLoading = 0;
     this.#level = {
@@ -62,7 +72,7 @@ export class Connection {
     if (!this.#packetsAllowed.spend()) throw new GuffError("too-frequent", "Packets came far faster than ticks.");
     const packet = decodeClientPacket(bytes);
     if (packet.kind === "message") {
-      if (this.#messagesAllowed.spend()) {
+      if (this.#backlog-- > 0 || this.#messagesAllowed.spend()) {
         return { ...packet, value: unpackMessage(this.#messages, packet.name, packet.value) };
       }
       throw new GuffError("too-frequent", `Messages came faster than ${LIMITS.messagesPerSecond} a second.`);

@@ -144,6 +144,7 @@ export class Host<M extends Messages = Messages> {
 
   #connect(seat: HeldSeat, link: Link): void {
     const connection = (seat.connection = new Connection(link, this.#messages, this.world.manager.tickRate));
+    if (seat.epoch > 0) connection.expectBacklog();
     // A link may deliver at once, so it listens after the greeting is noted and before that is sent.
     const greeting = this.#greeting(seat);
     link.onMessage((bytes) => {
@@ -155,7 +156,7 @@ export class Host<M extends Messages = Messages> {
   }
 
   #greeting(seat: HeldSeat): Uint8Array | undefined {
-    const fields = { epoch: ++seat.epoch, seat: seat.id, snapshotTicks: this.#snapshotTicks };
+    const fields = { epoch: ++seat.epoch, seat: seat.id, heard: seat.heard, snapshotTicks: this.#snapshotTicks };
     return seat.connection?.greet(this.#stage, fields);
   }
 
@@ -167,6 +168,7 @@ export class Host<M extends Messages = Messages> {
 
   #grant(seat: HeldSeat, request: Request): void {
     if (request.kind === "ready") return this.#admit(seat);
+    seat.heard++;
     const message = { name: request.name, value: request.value, from: seat } as HostMessage<M>;
     if (this.#options.onMessage) this.#options.onMessage(message, this);
     else this.send(message.name, message.value, { from: seat });

@@ -19,6 +19,8 @@ export class HeldSeat implements Seat {
   connection: Connection | undefined = undefined;
   /** How many `level` packets it has been sent. */
   epoch = 0;
+  /** How many of its messages have arrived. */
+  heard = 0;
 
   constructor(id: number, name: string) {
     this.id = id;
