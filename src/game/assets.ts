@@ -6,7 +6,7 @@ import type { Music, Playlist, PlaylistOptions, Sound } from "../toolkit/audio/i
 import type { TextureOptions } from "../toolkit/graphics/textures.js";
 import type { Model, ModelOptions } from "../toolkit/models/index.js";
 import type { Font } from "../toolkit/text/index.js";
-import type { AssetLoader, AssetOwner } from "./plugin.js";
+import type { AssetKind, AssetLoader, AssetOwner } from "./plugin.js";
 
 const DEFAULT_WEIGHT = 0.25;
 
@@ -68,7 +68,7 @@ export class Assets {
   }
 
   /** Loads an asset of a kind that a plugin has added. */
-  async load<Asset>(kind: string, path?: unknown, options?: unknown): Promise<Asset> {
+  async load<Asset, Path = unknown, Options = unknown>(kind: AssetKind<Asset, Path, Options>, path?: NoInfer<Path>, options?: NoInfer<Options>): Promise<Asset> {
     return (await this.#run(kind, this.#options.loaderOf(kind), path, options)) as Asset;
   }
 

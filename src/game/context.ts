@@ -1,7 +1,9 @@
 import type { WebGLRenderer } from "three";
+import type { Provider } from "../app/plugin-host.js";
 import type { Warning } from "../core/errors.js";
 import type { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
+import type { Service } from "../core/services.js";
 import type { Mixer } from "../toolkit/audio/index.js";
 import type { Config } from "../toolkit/config/config.js";
 import type { Files } from "../toolkit/files/types.js";
@@ -22,11 +24,11 @@ export interface GameServices extends Disposable {
   /** Undefined without a screen. */
   readonly screen: GameScreen | undefined;
   /** A plugin's service: from the provider named, or else the one chosen, or else the last one listed. */
-  use<Service>(service: string, provider?: string): Service;
+  use<Value>(service: Service<Value>, provider?: Provider): Value;
   /** Picks the plugin whose service `use` gives from now on. */
-  choose(service: string, provider: string): void;
+  choose(service: Service, provider: Provider): void;
   /** The names of the plugins that provide a service. */
-  providers(service: string): string[];
+  providers(service: Service): string[];
   /** Shows an error to the player, or hands it to `onError`, and lets the game go on. */
   report(error: unknown): void;
   /** Hands what is wrong but not fatal to `onWarning`. */

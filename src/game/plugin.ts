@@ -1,6 +1,7 @@
 import type { Camera } from "three";
 import type { BaseContext, PluginOf } from "../app/plugin-host.js";
-import type { Warning } from "../core/errors.js";
+import { quote } from "../core/checks.js";
+import { GuffError, type Warning } from "../core/errors.js";
 import type { Scope } from "../core/scope.js";
 
 /** A part of a game that starts before its states and stops after them. Guff's own subsystems are plugins too. */
@@ -14,7 +15,10 @@ export interface PluginContext extends BaseContext {
   /** Whether the game has no screen. */
   readonly headless: boolean;
   /** Teaches `assets.load` a kind of asset, or replaces an earlier plugin's loader for it. */
-  addLoader<Path = string, Options = undefined>(kind: string, loader: AssetLoader<Path, Options>): void;
+  addLoader<Path = string, Options = undefined, Asset = unknown>(
+    kind: AssetKind<Asset, Path, Options>,
+    loader: AssetLoader<Path, Options, NoInfer<Asset>>,
+  ): void;
   on(hook: Hook, listener: (seconds: number) => void): void;
   /** The camera of the topmost state that has a scene, once there is one. */
   activeCamera(): Camera | undefined;
@@ -24,11 +28,24 @@ export interface PluginContext extends BaseContext {
   report(error: unknown): void;
 }
 
+declare const TYPES: unique symbol;
+
+/** The name of a kind of asset, which carries the types of the asset, its path and its options. */
+export type AssetKind<Asset = unknown, Path = string, Options = undefined> = string & {
+  readonly [TYPES]?: { asset: Asset; path: Path; options: Options };
+};
+
+/** Makes the key that `addLoader` and `assets.load` take, as in `defineAssetKind<string[]>("lines")`. */
+export function defineAssetKind<Asset, Path = string, Options = undefined>(name: string): AssetKind<Asset, Path, Options> {
+  if (typeof name === "string" && name !== "") return name;
+  throw new GuffError("bad-argument", `A kind of asset needs a name, not ${quote(name)}.`);
+}
+
 /** Teaches `assets.load` a new kind of asset. */
-export interface AssetLoader<Path = string, Options = undefined> {
+export interface AssetLoader<Path = string, Options = undefined, Asset = unknown> {
   /** Its share of the loading bar, where a level's images are 6. Default: 0.25. */
   readonly weight?: number;
-  load(request: AssetRequest<Path, Options>): Promise<unknown>;
+  load(request: AssetRequest<Path, Options>): Promise<Asset>;
 }
 
 export interface AssetRequest<Path = string, Options = undefined> {

@@ -1,4 +1,5 @@
 import { type Cycles, Loop } from "../app/loop.js";
+import type { Provider } from "../app/plugin-host.js";
 import { LoadProgress } from "../app/progress.js";
 import { StateMachine } from "../app/state-machine.js";
 import type { StateNode } from "../app/state-node.js";
@@ -6,6 +7,7 @@ import { Emitter } from "../core/emitter.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
+import type { Service } from "../core/services.js";
 import type { Mixer } from "../toolkit/audio/index.js";
 import type { Config } from "../toolkit/config/config.js";
 import type { Files } from "../toolkit/files/types.js";
@@ -15,6 +17,7 @@ import { Assets } from "./assets.js";
 import type { GameScreen, GameServices, StateContext } from "./context.js";
 import type { CommonOptions } from "./options.js";
 import { showWorlds, tickStates } from "./run-worlds.js";
+import { Services } from "./services.js";
 import { MasterState, PICTURE, State, StateGroup, type States } from "./state.js";
 import type { Subsystems } from "./subsystems.js";
 
@@ -88,10 +91,10 @@ export class Runtime implements Game {
     this.hub = hub;
     this.screen = platform.screen;
     this.random = new Random(options.seed);
-    this.files = this.use("files");
-    this.config = this.use("config");
-    this.input = this.use("input");
-    this.audio = this.use("audio");
+    this.files = this.use(Services.files);
+    this.config = this.use(Services.config);
+    this.input = this.use(Services.input);
+    this.audio = this.use(Services.audio);
     subsystems.report = (error) => this.report(error);
     subsystems.activeCamera = () => this.machine.nodes.findLast(hasScene)?.state.camera;
 
@@ -138,15 +141,15 @@ export class Runtime implements Game {
     this.#subsystems.run("afterTick", this.loop.step);
   }
 
-  use<Service>(service: string, provider?: string): Service {
+  use<Value>(service: Service<Value>, provider?: Provider): Value {
     return this.#subsystems.host.use(service, provider);
   }
 
-  choose(service: string, provider: string): void {
+  choose(service: Service, provider: Provider): void {
     this.#subsystems.host.choose(service, provider);
   }
 
-  providers(service: string): string[] {
+  providers(service: Service): string[] {
     return this.#subsystems.host.providers(service);
   }
 

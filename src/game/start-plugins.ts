@@ -12,6 +12,7 @@ import { modelsPlugin } from "./plugins/models.js";
 import { textPlugin } from "./plugins/text.js";
 import { texturesPlugin } from "./plugins/textures.js";
 import { worldsPlugin } from "./plugins/worlds.js";
+import { Services } from "./services.js";
 import { Subsystems } from "./subsystems.js";
 
 export interface StartOptions {
@@ -25,8 +26,8 @@ export interface StartOptions {
 
 const NO_SCREEN: Plugin = {
   name: "guff:screen",
-  provides: ["screen"],
-  start: (context) => context.provide("screen", undefined),
+  provides: [Services.screen],
+  start: (context) => context.provide(Services.screen, undefined),
 };
 
 /** Releases what a failed start took. An error in doing so is reported, so that it hides no cause. */

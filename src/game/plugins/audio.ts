@@ -1,23 +1,22 @@
 import { AudioEngine } from "../../toolkit/audio/engine.js";
 import { loadPlaylist, loadSound } from "../../toolkit/audio/playables.js";
 import type { PlaylistOptions } from "../../toolkit/audio/types.js";
-import type { Config } from "../../toolkit/config/config.js";
-import type { Files } from "../../toolkit/files/types.js";
 import type { Plugin } from "../plugin.js";
+import { Services } from "../services.js";
 
 export const audioPlugin: Plugin = {
   name: "guff:audio",
-  needs: ["files", "config"],
-  provides: ["audio"],
+  needs: [Services.files, Services.config],
+  provides: [Services.audio],
   start(context) {
     const engine = new AudioEngine({
-      files: context.use<Files>("files"),
+      files: context.use(Services.files),
       headless: context.headless,
-      volume: context.use<Config>("config").volume,
+      volume: context.use(Services.config).volume,
       camera: () => context.activeCamera(),
       report: (error) => context.report(error),
     });
-    context.provide("audio", context.scope.own(engine));
+    context.provide(Services.audio, context.scope.own(engine));
     // Cameras move as late as `onRender`.
     context.on("afterDraw", () => engine.update());
 

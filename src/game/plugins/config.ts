@@ -6,6 +6,7 @@ import { type Config, DEFAULT_CONFIG } from "../../toolkit/config/config.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { type CommonOptions, CONFIG_HOST } from "../options.js";
 import type { Plugin, PluginContext } from "../plugin.js";
+import { Services } from "../services.js";
 
 /** Settles the settings, and mounts their sources. The config's tick rate wins over the game's. */
 export function configPlugin(options: CommonOptions): Plugin {
@@ -36,12 +37,12 @@ export function configPlugin(options: CommonOptions): Plugin {
 
   return {
     name: "guff:config",
-    needs: ["files"],
-    provides: ["config"],
+    needs: [Services.files],
+    provides: [Services.config],
     async start(context) {
-      const files = context.use<Files>("files");
+      const files = context.use(Services.files);
       const loading = typeof given === "string" ? fromFile(files, given, context) : fromObject(files);
-      context.provide("config", await loading);
+      context.provide(Services.config, await loading);
     },
   };
 }

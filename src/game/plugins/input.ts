@@ -1,19 +1,19 @@
 import type { Warning } from "../../core/errors.js";
-import type { Config } from "../../toolkit/config/config.js";
 import { gamepadPoller } from "../../toolkit/input/gamepad.js";
 import type { InputHub } from "../../toolkit/input/input-hub.js";
 import { Input } from "../../toolkit/input/input.js";
 import type { CommonOptions } from "../options.js";
 import type { Plugin } from "../plugin.js";
+import { Services } from "../services.js";
 
 /** The player's config wins over the game's bindings. */
 export function inputPlugin(options: CommonOptions, hub: InputHub): Plugin {
   return {
     name: "guff:input",
-    needs: ["config", "screen"],
-    provides: ["input"],
+    needs: [Services.config, Services.screen],
+    provides: [Services.input],
     start(context) {
-      const config = context.use<Config>("config");
+      const config = context.use(Services.config);
       const bindings = { ...options.bindings, ...config.bindings };
       for (const [action, controls] of Object.entries(bindings)) hub.bind(action, controls);
       for (const [name, factor] of Object.entries(config.sensitivity)) hub.setSensitivity(name, factor);
@@ -25,7 +25,7 @@ export function inputPlugin(options: CommonOptions, hub: InputHub): Plugin {
         hub.polling.on(gamepadPoller({ hub, warn }));
       }
       context.on("beforeTick", (step) => hub.poll(step));
-      context.provide("input", new Input(hub));
+      context.provide(Services.input, new Input(hub));
     },
   };
 }

@@ -1,15 +1,14 @@
 import type { Warning } from "../../core/errors.js";
 import { lazyCode } from "../../core/lazy-code.js";
 import type { Scope } from "../../core/scope.js";
-import type { Files } from "../../toolkit/files/types.js";
-import type { Textures } from "../../toolkit/graphics/textures.js";
 import type { ModelLibrary } from "../../toolkit/models/library.js";
 import type { Model, ModelOptions } from "../../toolkit/models/model.js";
 import type { AssetOwner, Plugin, PluginContext } from "../plugin.js";
+import { Services } from "../services.js";
 
 export const modelsPlugin: Plugin = {
   name: "guff:models",
-  needs: ["files", "textures"],
+  needs: [Services.files, Services.textures],
   start(context) {
     const owners = new Map<Model, AssetOwner>();
     let library: Promise<ModelLibrary> | undefined;
@@ -51,8 +50,8 @@ async function openLibrary(context: PluginContext): Promise<ModelLibrary> {
     lazyCode("models", import("../../toolkit/models/library.js")),
     lazyCode("models", import("../../quake3/view/models/model-scripts.js")),
   ]);
-  const files = context.use<Files>("files");
-  const textures = context.use<Textures>("textures");
+  const files = context.use(Services.files);
+  const textures = context.use(Services.textures);
   const options = { files, headless: context.headless, onWarning: (warning: Warning) => context.warn(warning) };
   const scripts = context.scope.own(new ModelScripts(options));
   return context.scope.own(new ModelLibrary({ ...options, textures, scripts }));

@@ -1,13 +1,13 @@
-import type { Config } from "../../toolkit/config/config.js";
 import type { Plugin } from "../plugin.js";
 import { Screen } from "../browser/screen.js";
+import { Services } from "../services.js";
 
 export function screenPlugin(canvas: HTMLCanvasElement | undefined): Plugin {
   return {
     name: "guff:screen",
-    needs: ["config"],
-    provides: ["screen"],
+    needs: [Services.config],
+    provides: [Services.screen],
     start: (context) =>
-      context.provide("screen", new Screen(canvas, context.use<Config>("config").video, context.scope)),
+      context.provide(Services.screen, new Screen(canvas, context.use(Services.config).video, context.scope)),
   };
 }

@@ -2,20 +2,19 @@ import { Cache } from "../../core/cache.js";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { lazyCode } from "../../core/lazy-code.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
-import type { Files } from "../../toolkit/files/types.js";
 import type * as Engine from "../../toolkit/text/engine.js";
-import type { GameScreen } from "../context.js";
 import type { Plugin } from "../plugin.js";
+import { Services } from "../services.js";
 
 /** The default font's key. No file has an empty path. */
 const DEFAULT = "";
 
 export const textPlugin: Plugin = {
   name: "guff:text",
-  needs: ["files", "screen"],
+  needs: [Services.files, Services.screen],
   start(context) {
-    const files = context.use<Files>("files");
-    const screen = context.use<GameScreen | undefined>("screen");
+    const files = context.use(Services.files);
+    const screen = context.use(Services.screen);
     const pixelRatio = (): number => screen?.renderer.getPixelRatio() ?? 1;
 
     const load = async (key: string): Promise<Engine.Typesetter> => {

@@ -1,18 +1,18 @@
-import type { Files } from "../../toolkit/files/types.js";
 import { type TextureOptions, Textures } from "../../toolkit/graphics/textures.js";
 import type { Plugin } from "../plugin.js";
+import { Services } from "../services.js";
 
 export const texturesPlugin: Plugin = {
   name: "guff:textures",
-  needs: ["files"],
-  provides: ["textures"],
+  needs: [Services.files],
+  provides: [Services.textures],
   start(context) {
     const { headless } = context;
-    const files = context.use<Files>("files");
+    const files = context.use(Services.files);
     const textures = context.scope.own(
       new Textures({ files, headless, onWarning: (warning) => context.warn(warning) }),
     );
-    context.provide("textures", textures);
+    context.provide(Services.textures, textures);
 
     context.addLoader<string | undefined, TextureOptions>("texture", {
       async load({ path, options, scope }) {
