@@ -1,4 +1,4 @@
-import { GuffError } from "../core/errors.js";
+import { checkNumber } from "../core/checks.js";
 
 export interface LoopOptions {
   /** Ticks a second. Default: 60. */
@@ -17,6 +17,7 @@ export interface Cycles {
 
 // Sixty frames of 1000/60 ms must make sixty ticks, although their sum falls short by a rounding error.
 const TICK_ROUNDING = 1e-6;
+const TICKS = { min: 1, max: 1000 };
 
 /** Turns frames of any length into ticks of one length. */
 export class Loop {
@@ -29,9 +30,10 @@ export class Loop {
   #owed = 0;
 
   constructor(cycles: Cycles, { tickRate = 60, maxTicksPerFrame }: LoopOptions) {
-    this.tickRate = checkRange("tickRate", tickRate);
+    this.tickRate = checkNumber(tickRate, "tickRate", TICKS);
     this.step = 1 / tickRate;
-    this.#maxTicks = checkRange("maxTicksPerFrame", maxTicksPerFrame ?? Math.max(5, Math.ceil(tickRate / 10)));
+    const maxTicks = maxTicksPerFrame ?? Math.max(5, Math.ceil(tickRate / 10));
+    this.#maxTicks = checkNumber(maxTicks, "maxTicksPerFrame", TICKS);
     this.#cycles = cycles;
   }
 
@@ -57,9 +59,4 @@ export class Loop {
   skipAhead(): void {
     this.#lastFrame = undefined;
   }
-}
-
-function checkRange(field: string, value: number): number {
-  if (typeof value === "number" && value >= 1 && value <= 1000) return value;
-  throw new GuffError("bad-argument", `${field} must be a number from 1 to 1000, not ${String(value)}.`);
 }

@@ -1,6 +1,7 @@
 import "../core/dispose-symbol.js";
-import { checkOptions } from "../core/checks.js";
+import { checkNumber, checkOptions } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
+import type { Service } from "../core/services.js";
 import type { Component, Connection, InputsFor, Observer, OutputsOf, Signature, WireOptions } from "./component.js";
 import type { Definition } from "./definition.js";
 import { describeAll, type Description } from "./describe.js";
@@ -10,7 +11,7 @@ import { cloneCell } from "./runtime/clone.js";
 import { Graph } from "./runtime/graph.js";
 import { checkName, checkSpec } from "./types/options.js";
 import type { ValuesOf } from "./types/property-type.js";
-import { isRecord } from "../core/records.js";
+import { isRecord, setOwn } from "../core/records.js";
 
 export interface ManagerOptions {
   /** Ticks a second. Default: 60. */
@@ -31,10 +32,8 @@ export class ComponentManager {
   constructor(options: ManagerOptions = {}) {
     checkOptions(options, ["tickRate", "services"], "ComponentManager");
     const { tickRate = 60, services = {} } = options;
-    if (typeof tickRate !== "number" || !(tickRate >= 1 && tickRate <= 1000)) {
-      throw new GuffError("bad-argument", `tickRate must be a number from 1 to 1000, not ${String(tickRate)}.`);
-    }
-    this.#graph = new Graph(tickRate, services);
+    checkNumber(tickRate, "tickRate", { min: 1, max: 1000 });
+    this.#graph = new Graph(tickRate, { ...services });
   }
 
   /** @internal */
@@ -141,6 +140,11 @@ export class ComponentManager {
   /** Every registered definition, as JSON. */
   describe(): Description[] {
     return describeAll(this.#graph.registry);
+  }
+
+  /** Gives components a service, for `self.use(service)`. */
+  provide<Value>(service: Service<Value>, value: NoInfer<Value>): void {
+    setOwn<unknown>(this.#graph.services, service, value);
   }
 
   /** Tells an observer of every message and change of state, until the result is disposed. */

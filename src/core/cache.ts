@@ -1,4 +1,5 @@
 import "./dispose-symbol.js";
+import { checkOptions } from "./checks.js";
 import { GuffError, throwCollected } from "./errors.js";
 
 /** One counted reference to a cached value. Disposing it twice is harmless. */
@@ -25,6 +26,7 @@ export class Cache<T> {
   #disposed = false;
 
   constructor(options: CacheOptions<T>) {
+    checkOptions(options, ["load", "release"], "Cache");
     this.#options = options;
   }
 

@@ -1,4 +1,5 @@
 import "./dispose-symbol.js";
+import { checkOptions } from "./checks.js";
 import { GuffError, throwCollected } from "./errors.js";
 
 /** Anything that a scope can release. three.js's geometries, materials and textures qualify. */
@@ -76,6 +77,7 @@ export class Scope {
     listener: (event: E) => void,
     options?: { capture?: boolean; passive?: boolean },
   ): void {
+    checkOptions(options ?? {}, ["capture", "passive"], "listen");
     target.addEventListener(type, listener as (event: Event) => void, options);
     this.defer(() => target.removeEventListener(type, listener as (event: Event) => void, options));
   }

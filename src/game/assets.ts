@@ -68,7 +68,11 @@ export class Assets {
   }
 
   /** Loads an asset of a kind that a plugin has added. */
-  async load<Asset, Path = unknown, Options = unknown>(kind: AssetKind<Asset, Path, Options>, path?: NoInfer<Path>, options?: NoInfer<Options>): Promise<Asset> {
+  async load<Asset, Path = unknown, Options = unknown>(
+    kind: AssetKind<Asset, Path, Options>,
+    path?: NoInfer<Path>,
+    options?: NoInfer<Options>,
+  ): Promise<Asset> {
     return (await this.#run(kind, this.#options.loaderOf(kind), path, options)) as Asset;
   }
 

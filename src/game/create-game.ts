@@ -1,7 +1,8 @@
+import { checkOptions } from "../core/checks.js";
 import { Scope } from "../core/scope.js";
 import { openFiles } from "../toolkit/files/open-files.js";
 import { InputHub } from "../toolkit/input/input-hub.js";
-import type { CommonOptions } from "./options.js";
+import { type CommonOptions, GAME_OPTIONS } from "./options.js";
 import { screenPlugin } from "./plugins/screen.js";
 import { type Game, Runtime } from "./runtime.js";
 import { PagePlatform } from "./browser/page-platform.js";
@@ -15,6 +16,7 @@ export interface GameOptions extends CommonOptions {
 
 /** Makes a game in a page. Its files are the page's own folder unless you name others; its seed is random. */
 export async function createGame(options: GameOptions): Promise<Game> {
+  checkOptions(options, GAME_OPTIONS, "createGame");
   const scope = new Scope();
   try {
     const hub = new InputHub();

@@ -1,7 +1,8 @@
+import { checkOptions } from "../core/checks.js";
 import { GuffError, throwCollected } from "../core/errors.js";
 import { Scope } from "../core/scope.js";
 import { InputHub } from "../toolkit/input/input-hub.js";
-import type { CommonOptions } from "./options.js";
+import { type CommonOptions, GAME_OPTIONS } from "./options.js";
 import type { OpenFiles } from "./plugins/files.js";
 import { type Game, type Platform, Runtime, type RuntimeParts } from "./runtime.js";
 import { abandonStart, startPlugins } from "./start-plugins.js";
@@ -14,7 +15,7 @@ export interface HeadlessGame extends Game {
   until(condition: () => unknown, options?: { maxTicks?: number }): Promise<number>;
 }
 
-const DEFAULT_PATIENCE_SECONDS = 600;
+const LONGEST_WAIT_SECONDS = 600;
 
 class HeadlessRuntime extends Runtime implements HeadlessGame {
   readonly #errors: unknown[];
@@ -41,7 +42,9 @@ class HeadlessRuntime extends Runtime implements HeadlessGame {
     await this.#run((ran) => ran >= ticks);
   }
 
-  async until(condition: () => unknown, { maxTicks = DEFAULT_PATIENCE_SECONDS * this.tickRate } = {}): Promise<number> {
+  async until(condition: () => unknown, options: { maxTicks?: number } = {}): Promise<number> {
+    checkOptions(options, ["maxTicks"], "until");
+    const { maxTicks = LONGEST_WAIT_SECONDS * this.tickRate } = options;
     let met = false;
     const ticks = await this.#run((ran) => (met = holds(condition)) || !(ran < maxTicks));
     if (met) return ticks;
@@ -73,6 +76,7 @@ function holds(condition: () => unknown): boolean {
 
 /** Makes a game without a screen and enters its first state. `open` decides what a source may be. */
 export async function startHeadlessGame(options: CommonOptions, open: OpenFiles): Promise<HeadlessGame> {
+  checkOptions(options, GAME_OPTIONS, "createHeadlessGame");
   const scope = new Scope();
   let game: HeadlessRuntime | undefined;
   try {

@@ -34,3 +34,21 @@ export interface CommonOptions extends LoopOptions {
   /** Takes the place of the loading bar. Each load reports 0 first and 1 last. */
   onProgress?: (fraction: number) => void;
 }
+
+/** A headless game takes `canvas` too, so that a test can pass the options that its page does. */
+export const GAME_OPTIONS = [
+  "states",
+  "first",
+  "args",
+  "files",
+  "config",
+  "plugins",
+  "seed",
+  "bindings",
+  "canvas",
+  "tickRate",
+  "maxTicksPerFrame",
+  "onError",
+  "onWarning",
+  "onProgress",
+] as const;

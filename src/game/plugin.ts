@@ -36,7 +36,9 @@ export type AssetKind<Asset = unknown, Path = string, Options = undefined> = str
 };
 
 /** Makes the key that `addLoader` and `assets.load` take, as in `defineAssetKind<string[]>("lines")`. */
-export function defineAssetKind<Asset, Path = string, Options = undefined>(name: string): AssetKind<Asset, Path, Options> {
+export function defineAssetKind<Asset, Path = string, Options = undefined>(
+  name: string,
+): AssetKind<Asset, Path, Options> {
   if (typeof name === "string" && name !== "") return name;
   throw new GuffError("bad-argument", `A kind of asset needs a name, not ${quote(name)}.`);
 }

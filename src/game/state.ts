@@ -1,6 +1,7 @@
 import { type Camera, PerspectiveCamera, Scene, type WebGLRenderer } from "three";
 import type { KeyEvent, MouseButtonEvent, MouseMoveEvent, StateEvents } from "../app/state-events.js";
 import type { ComponentManager } from "../components/manager.js";
+import { checkOptions } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
 import type { Random } from "../core/random.js";
 import type { Resource, Scope } from "../core/scope.js";
@@ -24,6 +25,18 @@ export const PICTURE = Symbol("picture");
 export const SESSION = Symbol("session");
 /** How the editor reaches the manager that a state shows it. */
 export const SHOWN = Symbol("shown");
+
+const WORLD_OPTIONS = [
+  "entities",
+  "seed",
+  "values",
+  "players",
+  "save",
+  "controls",
+  "files",
+  "flares",
+  "effects",
+] as const;
 
 /** A group's states by name. The first is entered with the group. */
 export type States = Readonly<Record<string, new (context: StateContext) => State>>;
@@ -116,6 +129,7 @@ export class State implements StateEvents {
 
   /** Loads a world, in place of any earlier one. The state ticks it with its input, shows it and plays its sounds. */
   async loadWorld(map: string, options: StateWorldOptions = {}): Promise<World> {
+    checkOptions(options, WORLD_OPTIONS, "loadWorld");
     const request = { host: this, settings: options, reenter: this.#reenter };
     const session = await this.assets.load<WorldSession>("world", map, request);
     runWorld(this, session);

@@ -121,7 +121,8 @@ export class WorldSession implements RunningWorld {
 async function openWorld({ host, map, settings, scope, handovers }: SessionParts): Promise<World> {
   const { random, tickRate } = host.game;
   const { files = host.game.files, save, seed = random.integer(0, LARGEST_SEED) } = settings;
-  const options = { ...settings, seed, tickRate, signal: scope.signal };
+  const { entities, players } = settings;
+  const options = { entities, players, values: settings.values, seed, tickRate, signal: scope.signal };
   const handover = handovers.get(host.name);
   handovers.delete(host.name);
   if (!handover) return save ? continueWorld(files, save, options) : loadWorld(files, map, options);

@@ -1,4 +1,4 @@
-import { quote } from "../core/checks.js";
+import { checkOptions, quote } from "../core/checks.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import type { ComponentManager } from "../components/manager.js";
 import { captureGraph } from "./capture.js";
@@ -27,6 +27,7 @@ export async function load(
   bytes: Uint8Array | ArrayBuffer,
   options: LoadOptions = {},
 ): Promise<{ warnings: Warning[] }> {
+  checkOptions(options, ["formats", "name"], "load");
   const { graph } = await readGraph(bytes, options);
   try {
     return restoreGraph(manager, graph);

@@ -1,11 +1,16 @@
+import { checkOptions } from "../core/checks.js";
 import { exact } from "./exact.js";
 import type { Entity, Place } from "./world.js";
+
+const STEER_OPTIONS = ["speed"] as const;
 
 /** Just short of straight up, where a camera's yaw would lose its meaning. */
 export const STEEPEST_LOOK = (89 * Math.PI) / 180;
 
 /** Turns and walks an entity as its `input` asks. `speed` is the part of full speed, from 0 to 1. */
-export function steerPlayer(player: Place, step: number, { speed = 1 }: { speed?: number } = {}): void {
+export function steerPlayer(player: Place, step: number, options: { speed?: number } = {}): void {
+  checkOptions(options, STEER_OPTIONS, "steerPlayer");
+  const { speed = 1 } = options;
   const { moveX, moveY, turnYaw, turnPitch, down, pressed } = player.input;
   player.yaw = exact.wrapAngle(player.yaw + turnYaw);
   player.pitch = Math.max(-STEEPEST_LOOK, Math.min(STEEPEST_LOOK, player.pitch + turnPitch));

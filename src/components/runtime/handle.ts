@@ -1,4 +1,5 @@
 import { GuffError } from "../../core/errors.js";
+import type { Service } from "../../core/services.js";
 import { describeChoices } from "../../core/suggest.js";
 import type { Component, Self } from "../component.js";
 import { getOwn } from "../../core/records.js";
@@ -139,9 +140,9 @@ export class Handle implements Self {
     return pending && (pending.due - now) / tickRate;
   }
 
-  use<Service>(key: string): Service {
+  use<Value>(key: Service<Value>): Value {
     const { services } = this.#host;
-    if (Object.hasOwn(services, key)) return getOwn(services, key) as Service;
+    if (Object.hasOwn(services, key)) return getOwn(services, key) as Value;
     const advice = describeChoices(key, Object.keys(services));
     throw new GuffError("unknown-service", `${this.type} uses a service "${key}" that its manager lacks. ${advice}`);
   }

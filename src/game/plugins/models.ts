@@ -1,3 +1,4 @@
+import { checkOptions } from "../../core/checks.js";
 import type { Warning } from "../../core/errors.js";
 import { lazyCode } from "../../core/lazy-code.js";
 import type { Scope } from "../../core/scope.js";
@@ -20,7 +21,8 @@ export const modelsPlugin: Plugin = {
 
     context.addLoader<string, ModelOptions>("model", {
       weight: 0.5,
-      async load({ path, options, scope, owner }) {
+      async load({ path, options = {}, scope, owner }) {
+        checkOptions(options, ["skin", "clips"], "A model");
         let instances = 0;
         const enrol = (model: Model): Scope => {
           const own = scope.child();

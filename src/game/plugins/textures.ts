@@ -1,3 +1,4 @@
+import { checkOptions } from "../../core/checks.js";
 import { type TextureOptions, Textures } from "../../toolkit/graphics/textures.js";
 import type { Plugin } from "../plugin.js";
 import { Services } from "../services.js";
@@ -15,7 +16,8 @@ export const texturesPlugin: Plugin = {
     context.provide(Services.textures, textures);
 
     context.addLoader<string | undefined, TextureOptions>("texture", {
-      async load({ path, options, scope }) {
+      async load({ path, options = {}, scope }) {
+        checkOptions(options, ["mipmaps"], "A texture");
         const handle = await scope.adopt(textures.load(path, options));
         // Clones share one image and one GPU texture, and each has its own offset and repeat.
         const texture = Object.assign(handle.value.clone(), { [Symbol.dispose]: (): void => texture.dispose() });

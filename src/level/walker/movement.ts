@@ -1,4 +1,5 @@
 import { type Box3, Vector3 } from "three";
+import { checkOptions } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import { Hull, WALKABLE } from "./hull.js";
 import { followSlope, Slider } from "./slider.js";
@@ -6,6 +7,8 @@ import { UNIT } from "../map-units.js";
 import { Steering } from "./steering.js";
 import type { Tracer } from "../trace-result.js";
 import type { WalkCommand, WalkerState } from "./walker-state.js";
+
+const COMMAND_KEYS = ["move", "jump", "crouch"] as const;
 
 export const GRAVITY = 800 * UNIT;
 const JUMP_SPEED = 270 * UNIT;
@@ -64,6 +67,7 @@ export class Movement {
 
   /** Advances `state`, in place, by `step` seconds. */
   advance(state: WalkerState, command: WalkCommand, step: number): void {
+    checkOptions(command, COMMAND_KEYS, "walk");
     const { move } = command;
     if (!(step >= 0 && step < Infinity) || !move || !Number.isFinite(move.x + move.y + move.z)) {
       throw badCommand(command, step);

@@ -1,4 +1,5 @@
 import type { Definition } from "../../components/definition.js";
+import { checkOptions } from "../../core/checks.js";
 import type { Warning } from "../../core/errors.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { openFiles } from "../open-files.js";
@@ -23,10 +24,11 @@ export interface ProjectOptions {
 }
 
 /** Opens a game project as its page would see it. Compiled maps are cached. */
-export async function openProject(folder: string | URL = ".", { draft }: ProjectOptions = {}): Promise<Project> {
+export async function openProject(folder: string | URL = ".", options: ProjectOptions = {}): Promise<Project> {
+  checkOptions(options, ["draft"], "openProject");
   const project = findProject(folder);
   const entities = await loadEntities(project);
-  const { levels, warnings } = await compileProjectMaps(project, { draft });
+  const { levels, warnings } = await compileProjectMaps(project, options);
   const files = await openFiles([project.assets, levels]);
   const dispose = (): void => files.dispose();
   return { files, entities, warnings, dispose, [Symbol.dispose]: dispose };

@@ -1,6 +1,6 @@
+import { checkChoice, checkNumber, checkOptions, POSITIVE, ZERO_OR_MORE } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
-import { checkAmount, checkPlayOptions } from "./checks.js";
 import { ClipSource } from "./clip-source.js";
 import type { Clip } from "./clip.js";
 import type { AudioEngine } from "./engine.js";
@@ -13,6 +13,8 @@ import { Voice, type VoiceOptions } from "./voice.js";
 /** One-shots of one sound at once. More are only noise, so the oldest makes way. */
 const MOST_ONE_SHOTS = 32;
 const DEFAULT_CROSSFADE = 2;
+const PLAY_OPTIONS = ["volume", "loop", "fade", "at", "radius", "bus"] as const;
+const SOUND_OPTIONS = [...PLAY_OPTIONS, "rate"] as const;
 
 /** One state's use of an audio asset. */
 export interface Use {
@@ -29,8 +31,9 @@ export async function loadSound(use: Use, path: string): Promise<Sound> {
 
 export async function loadPlaylist(use: Use, paths: readonly string[], options: PlaylistOptions): Promise<Playlist> {
   const { engine, scope } = use;
+  checkOptions(options, ["crossfade", "loop", "shuffle"], "A playlist");
   const { crossfade = DEFAULT_CROSSFADE, loop = true, shuffle = false } = options;
-  checkAmount(crossfade, "crossfade");
+  checkNumber(crossfade, '"crossfade"', ZERO_OR_MORE);
   if (!Array.isArray(paths) || paths.length === 0) {
     throw new GuffError("bad-argument", "A playlist needs a list of one or more paths.");
   }
@@ -51,7 +54,8 @@ class Playable {
     return this.#voices.size > 0;
   }
 
-  stop(options?: StopOptions): void {
+  stop(options: StopOptions = {}): void {
+    checkOptions(options, ["fade"], "stop");
     for (const voice of this.#voices) voice.stop(options);
   }
 
@@ -87,7 +91,8 @@ class DecodedSound extends Playable implements Sound {
   }
 
   play(options: SoundOptions = {}): Playback {
-    checkPlayOptions(options);
+    checkOptions(options, SOUND_OPTIONS, "A sound's play");
+    checkPlayValues(options);
     const { loop = false, rate = 1, bus = "effects" } = options;
     const voice = this.start({
       ...options,
@@ -129,7 +134,8 @@ class StreamedMusic extends Playable implements Playlist {
   }
 
   play(options: PlayOptions = {}): Playback {
-    checkPlayOptions(options);
+    checkOptions(options, PLAY_OPTIONS, "Music's play");
+    checkPlayValues(options);
     if (this.#voice && !this.#voice.stopping) {
       this.#voice.resume();
       return this.#voice;
@@ -154,5 +160,17 @@ class StreamedMusic extends Playable implements Playlist {
   next(): void {
     this.#skipped++;
     this.#sequence?.next();
+  }
+}
+
+/** Runs without a screen too, so that a test finds the slip. */
+function checkPlayValues({ volume = 1, fade = 0, radius = 1, rate = 1, bus = "effects", at }: SoundOptions): void {
+  checkNumber(volume, '"volume"', ZERO_OR_MORE);
+  checkNumber(fade, '"fade"', ZERO_OR_MORE);
+  checkNumber(radius, '"radius"', POSITIVE);
+  checkNumber(rate, '"rate"', POSITIVE);
+  checkChoice(bus, ["music", "effects"], '"bus"');
+  if (at !== undefined && !("isVector3" in Object(at) || "isObject3D" in Object(at))) {
+    throw new GuffError("bad-argument", '"at" must be a Vector3 or an Object3D.');
   }
 }

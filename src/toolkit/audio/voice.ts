@@ -1,6 +1,6 @@
 import type { Camera } from "three";
+import { checkNumber, checkOptions, ZERO_OR_MORE } from "../../core/checks.js";
 import type { Scope } from "../../core/scope.js";
-import { checkAmount } from "./checks.js";
 import type { Device } from "./device.js";
 import type { AudioEngine } from "./engine.js";
 import { Fader } from "./fader.js";
@@ -55,7 +55,7 @@ export class Voice implements Playback {
   }
 
   set volume(volume: number) {
-    this.#volume = checkAmount(volume, "volume");
+    this.#volume = checkNumber(volume, '"volume"', ZERO_OR_MORE);
     if (this.#chain) glide(this.#chain.gain.context, this.#chain.gain.gain, volume);
   }
 
@@ -86,9 +86,11 @@ export class Voice implements Playback {
     this.sync();
   }
 
-  stop({ fade = 0 }: StopOptions = {}): void {
+  stop(options: StopOptions = {}): void {
+    checkOptions(options, ["fade"], "stop");
+    const { fade = 0 } = options;
     const { scope } = this.#options;
-    if (checkAmount(fade, "fade") === 0 || !this.#running || this.ended) return scope.dispose();
+    if (checkNumber(fade, '"fade"', ZERO_OR_MORE) === 0 || !this.#running || this.ended) return scope.dispose();
     this.#stopping = true;
     this.#chain?.fader.fadeOut(fade, () => scope.dispose());
   }

@@ -1,9 +1,15 @@
-import { type Camera, MathUtils, Object3D, OrthographicCamera, PerspectiveCamera, type Vector3 } from "three";
-import type { Vector3Like } from "three";
+import {
+  type Camera,
+  MathUtils,
+  Object3D,
+  OrthographicCamera,
+  PerspectiveCamera,
+  type Vector3,
+  type Vector3Like,
+} from "three";
+import { checkNumber, POSITIVE, checkChoice } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
-import { describeChoices } from "../../core/suggest.js";
 import type { Input } from "../input/input.js";
-import { checkBetween } from "./checks.js";
 
 const PROJECTIONS = ["perspective", "orthographic"] as const;
 export type Projection = (typeof PROJECTIONS)[number];
@@ -27,6 +33,8 @@ export interface CameraOptions {
   far?: number;
 }
 
+export const CAMERA_OPTIONS = ["projection", "fov", "height", "near", "far"] as const;
+
 /** Places an ordinary three.js camera. Assign it to a state's `camera`, or draw with its own `camera`. */
 export abstract class CameraRig {
   /** The vertical field of view, in degrees. */
@@ -40,10 +48,10 @@ export abstract class CameraRig {
 
   constructor({ projection = "perspective", fov = 60, height, near = 0.1, far = 2000 }: CameraOptions) {
     this.projection = projection;
-    this.fov = checkBetween("fov", fov, 0, 180);
-    this.height = height === undefined ? undefined : checkBetween("height", height, 0, Infinity);
-    checkBetween("near", near, projection === "perspective" ? 0 : -Infinity, Infinity);
-    checkBetween("far", far, near, Infinity);
+    this.fov = checkNumber(fov, `A camera's "fov"`, { over: 0, under: 180 });
+    this.height = height === undefined ? undefined : checkNumber(height, `A camera's "height"`, POSITIVE);
+    checkNumber(near, `A camera's "near"`, { over: projection === "perspective" ? 0 : -Infinity });
+    checkNumber(far, `A camera's "far"`, { over: near });
     this.#perspective = new PerspectiveCamera(fov, 1, near, far);
     this.#orthographic = new OrthographicCamera(-1, 1, 1, -1, near, far);
     this.#orthographic.userData.fitAspect = true;
@@ -55,11 +63,7 @@ export abstract class CameraRig {
   }
 
   set projection(projection: Projection) {
-    if (!PROJECTIONS.includes(projection)) {
-      const choices = describeChoices(projection, PROJECTIONS);
-      throw new GuffError("bad-argument", `There is no projection "${projection}". ${choices}`);
-    }
-    this.#projection = projection;
+    this.#projection = checkChoice(projection, PROJECTIONS, `A camera's "projection"`);
   }
 
   /** The three.js camera of the present projection, brought up to date. */
@@ -115,4 +119,10 @@ export function locate(target: Target, result: Vector3): Vector3 {
 export function readMove(input: Input, result: Vector3): Vector3 {
   const rise = input.value("jump") - input.value("crouch");
   return result.set(input.value("moveX"), rise, -input.value("moveY")).clampLength(0, 1);
+}
+
+export function checkPoint<T extends Vector3Like | Object3D>(field: string, point: T): T {
+  const { x, y, z } = point instanceof Object3D ? point.position : ((point ?? {}) as Vector3Like);
+  if ([x, y, z].every(Number.isFinite)) return point;
+  throw new GuffError("bad-argument", `A camera's "${field}" must have a finite x, y and z, as a Vector3 does.`);
 }

@@ -1,8 +1,16 @@
 import { type Camera, Matrix4, Object3D, Quaternion, Vector3, type Vector3Like } from "three";
+import { checkNumber, POSITIVE, checkOptions } from "../../core/checks.js";
 import type { Input } from "../input/input.js";
-import { CameraRig, locate, type CameraOptions } from "./camera-rig.js";
-import { RADIANS_PER_PIXEL, readMove, type Target } from "./camera-rig.js";
-import { checkBetween, checkPoint } from "./checks.js";
+import {
+  CAMERA_OPTIONS,
+  type CameraOptions,
+  CameraRig,
+  checkPoint,
+  locate,
+  RADIANS_PER_PIXEL,
+  readMove,
+  type Target,
+} from "./camera-rig.js";
 
 /** It has no target, so an orthographic view takes its size from this far ahead, in metres. */
 const FOCUS = 10;
@@ -28,9 +36,11 @@ export class FreeCamera extends CameraRig {
   readonly #vector = new Vector3();
   readonly #turn = new Quaternion();
 
-  constructor({ position, lookAt, speed = 5, ...lens }: FreeCameraOptions = {}) {
-    super(lens);
-    this.speed = checkBetween("speed", speed, 0, Infinity);
+  constructor(options: FreeCameraOptions = {}) {
+    checkOptions(options, [...CAMERA_OPTIONS, "position", "lookAt", "speed"], "FreeCamera");
+    super(options);
+    const { position, lookAt, speed = 5 } = options;
+    this.speed = checkNumber(speed, `A camera's "speed"`, POSITIVE);
     if (position) this.position.copy(checkPoint("position", position));
     if (lookAt) this.lookAt(lookAt);
   }

@@ -1,8 +1,16 @@
 import { type Camera, MathUtils, Vector3 } from "three";
+import { checkNumber, POSITIVE, checkOptions } from "../../core/checks.js";
+import { GuffError } from "../../core/errors.js";
 import type { Input } from "../input/input.js";
-import { CameraRig, locate, type CameraOptions } from "./camera-rig.js";
-import { RADIANS_PER_PIXEL, type Target } from "./camera-rig.js";
-import { checkBetween, checkOrder, checkPoint } from "./checks.js";
+import {
+  CAMERA_OPTIONS,
+  type CameraOptions,
+  CameraRig,
+  checkPoint,
+  locate,
+  RADIANS_PER_PIXEL,
+  type Target,
+} from "./camera-rig.js";
 
 const OVERHEAD = Math.PI / 2;
 const ZOOM_PER_NOTCH = 1.1;
@@ -29,6 +37,9 @@ export interface OrbitCameraOptions extends CameraOptions {
   maxPitch?: number;
 }
 
+const PLACE_OPTIONS = ["target", "distance", "yaw", "pitch"] as const;
+const LIMIT_OPTIONS = ["minDistance", "maxDistance", "minPitch", "maxPitch"] as const;
+
 /** Circles a target, and always faces it. */
 export class OrbitCamera extends CameraRig {
   target: Target;
@@ -43,13 +54,18 @@ export class OrbitCamera extends CameraRig {
   maxPitch: number;
 
   constructor(options: OrbitCameraOptions = {}) {
+    checkOptions(options, [...CAMERA_OPTIONS, ...PLACE_OPTIONS, ...LIMIT_OPTIONS], "OrbitCamera");
     super(options);
     const { target = new Vector3(), distance = 10, yaw = 0, pitch = 0.4 } = options;
     this.target = checkPoint("target", target);
-    this.distance = checkBetween("distance", distance, 0, Infinity);
-    this.yaw = checkBetween("yaw", yaw, -Infinity, Infinity);
-    this.pitch = checkBetween("pitch", pitch, -Infinity, Infinity);
-    this.minDistance = checkBetween("minDistance", options.minDistance ?? Math.min(0.1, distance), 0, Infinity);
+    this.distance = checkNumber(distance, `A camera's "distance"`, POSITIVE);
+    this.yaw = checkNumber(yaw, `A camera's "yaw"`);
+    this.pitch = checkNumber(pitch, `A camera's "pitch"`);
+    this.minDistance = checkNumber(
+      options.minDistance ?? Math.min(0.1, distance),
+      `A camera's "minDistance"`,
+      POSITIVE,
+    );
     this.maxDistance = options.maxDistance ?? Math.max(1000, distance);
     this.minPitch = options.minPitch ?? -OVERHEAD;
     this.maxPitch = options.maxPitch ?? OVERHEAD;
@@ -89,4 +105,9 @@ export class OrbitCamera extends CameraRig {
     camera.translateZ(this.distance);
     return this.distance;
   }
+}
+
+function checkOrder(field: string, min: number, max: number): void {
+  if (min <= max) return;
+  throw new GuffError("bad-argument", `A camera's "min${field}" (${min}) must not exceed its "max${field}" (${max}).`);
 }

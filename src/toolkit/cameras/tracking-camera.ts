@@ -1,8 +1,15 @@
 import { type Camera, Object3D, Vector3, type Vector3Like } from "three";
+import { checkNumber, POSITIVE, checkOptions } from "../../core/checks.js";
 import type { Input } from "../input/input.js";
-import { CameraRig, locate, type CameraOptions } from "./camera-rig.js";
-import { readMove, type Target } from "./camera-rig.js";
-import { checkBetween, checkPoint } from "./checks.js";
+import {
+  CAMERA_OPTIONS,
+  type CameraOptions,
+  CameraRig,
+  checkPoint,
+  locate,
+  readMove,
+  type Target,
+} from "./camera-rig.js";
 
 /** In metres. A shorter way to the target may be all rounding error, so its direction is not trusted. */
 const TOO_NEAR = 1e-6;
@@ -31,11 +38,13 @@ export class TrackingCamera extends CameraRig {
   #yaw = 0;
   #pitch = 0;
 
-  constructor({ target = new Vector3(), position, follow = false, speed = 5, ...lens }: TrackingCameraOptions = {}) {
-    super(lens);
+  constructor(options: TrackingCameraOptions = {}) {
+    checkOptions(options, [...CAMERA_OPTIONS, "target", "position", "follow", "speed"], "TrackingCamera");
+    super(options);
+    const { target = new Vector3(), position, follow = false, speed = 5 } = options;
     this.target = checkPoint("target", target);
     this.follow = follow;
-    this.speed = checkBetween("speed", speed, 0, Infinity);
+    this.speed = checkNumber(speed, `A camera's "speed"`, POSITIVE);
     if (position) this.position.copy(checkPoint("position", position));
   }
 

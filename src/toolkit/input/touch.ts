@@ -1,3 +1,4 @@
+import { checkOptions } from "../../core/checks.js";
 import { Scope } from "../../core/scope.js";
 import type { InputHub } from "./input-hub.js";
 import { mountTouchControls, type TouchControls } from "./touch-controls.js";
@@ -35,6 +36,7 @@ export class TouchScreen {
 
   show(controls: TouchControls | undefined): void {
     if (controls && controls !== this.#wanted) {
+      checkOptions(controls, ["stick", "look", "buttons"], "touchControls");
       // This makes the actions known on every device, so that reading one brings no warning.
       const stick = typeof controls.stick === "object" ? Object.values(controls.stick) : [];
       for (const action of [...stick, ...Object.keys(controls.buttons ?? {})]) this.#options.hub.touch(action, 0);

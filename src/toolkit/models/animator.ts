@@ -1,3 +1,4 @@
+import { checkOptions, checkNumber, ZERO_OR_MORE } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
 
@@ -11,6 +12,8 @@ export interface ClipOptions {
   /** Starts the clip afresh even if it is playing. */
   readonly restart?: boolean;
 }
+
+const CLIP_OPTIONS = ["fade", "loop", "rate", "restart"] as const;
 
 /** A clip's part in a pose. The weights of all layers add up to 1. */
 export interface Layer {
@@ -52,13 +55,15 @@ export class Animator {
     return layer.rate < 0 ? layer.time <= 0 : layer.time >= this.#poser.duration(layer.clip, false);
   }
 
-  play(clip: string, { fade = 0, loop = true, rate = 1, restart = false }: ClipOptions): void {
+  play(clip: string, options: ClipOptions): void {
+    checkOptions(options, CLIP_OPTIONS, "A model's play");
+    const { fade = 0, loop = true, rate = 1, restart = false } = options;
     const { clips } = this.#poser;
     if (!clips.includes(clip)) {
       throw new GuffError("unknown-clip", `${this.#file} has no clip "${clip}". ${describeChoices(clip, clips)}`);
     }
-    if (!Number.isFinite(fade) || fade < 0) throw new GuffError("bad-argument", `fade must be 0 or more, not ${fade}.`);
-    if (!Number.isFinite(rate)) throw new GuffError("bad-argument", `rate must be a finite number, not ${rate}.`);
+    checkNumber(fade, "fade", ZERO_OR_MORE);
+    checkNumber(rate, "rate");
 
     const start = rate < 0 ? this.#poser.duration(clip, loop) : 0;
     const layer = this.#layers.find((other) => other.clip === clip) ?? { clip, loop, rate, time: start, weight: 0 };

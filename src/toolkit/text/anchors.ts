@@ -1,6 +1,3 @@
-import { GuffError } from "../../core/errors.js";
-import { describeChoices } from "../../core/suggest.js";
-
 /** A corner of a box, the middle of an edge, or its centre. */
 export type Anchor = keyof typeof ANCHORS;
 
@@ -16,8 +13,3 @@ export const ANCHORS = {
   bottom: { across: 0.5, down: 1 },
   "bottom-right": { across: 1, down: 1 },
 } as const;
-
-export function checkChoice(field: string, value: string, valid: readonly string[]): void {
-  if (valid.includes(value)) return;
-  throw new GuffError("bad-argument", `Text has no ${field} "${value}". ${describeChoices(value, valid)}`);
-}

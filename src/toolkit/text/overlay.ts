@@ -1,6 +1,6 @@
 import { Group, type Object3D, OrthographicCamera, Scene, Vector2, type WebGLRenderer } from "three";
-import { GuffError } from "../../core/errors.js";
-import { type Anchor, ANCHORS, checkChoice } from "./anchors.js";
+import { checkChoice, checkNumber, checkOptions } from "../../core/checks.js";
+import { type Anchor, ANCHORS } from "./anchors.js";
 
 const DEPTH = 1000;
 
@@ -11,9 +11,10 @@ export class Overlay extends Scene {
   readonly #pins = new Map<Anchor, Group>();
 
   /** Adds an object at a corner, an edge or the centre, where it stays as the canvas resizes. Returns the object. */
-  place<T extends Object3D>(object: T, where: Anchor, { margin = 16 }: { margin?: number } = {}): T {
-    checkChoice("place", where, Object.keys(ANCHORS));
-    if (!Number.isFinite(margin)) throw new GuffError("bad-argument", `"margin" must be a number, not ${margin}.`);
+  place<T extends Object3D>(object: T, where: Anchor, options: { margin?: number } = {}): T {
+    checkOptions(options, ["margin"], "place");
+    checkChoice(where, Object.keys(ANCHORS), "A place on the overlay");
+    const margin = checkNumber(options.margin ?? 16, '"margin"');
     const pin = this.#pins.get(where) ?? new Group();
     this.#pins.set(where, pin);
     if (pin.parent !== this) this.add(pin.clear());

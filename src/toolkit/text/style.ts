@@ -1,6 +1,6 @@
 import type { ColorRepresentation } from "three";
-import { GuffError } from "../../core/errors.js";
-import { type Anchor, ANCHORS, checkChoice } from "./anchors.js";
+import { checkChoice, checkNumber, checkOptions, POSITIVE } from "../../core/checks.js";
+import { type Anchor, ANCHORS } from "./anchors.js";
 
 const MODES = ["texture", "bitmap", "pixmap", "outline", "polygon"] as const;
 
@@ -54,28 +54,18 @@ const DEFAULTS: Style = {
 
 /** Lays options over a style. One that is given as `undefined` goes back to its default. */
 export function restyle(options: TextOptions, base: Style = DEFAULTS): Style {
-  if (typeof options !== "object" || options === null) {
-    throw new GuffError("bad-argument", "A text's options must be an object.");
-  }
+  checkOptions(options, Object.keys(DEFAULTS), "A text");
   const style = { ...base };
   for (const [key, value] of Object.entries(options)) {
-    checkChoice("option", key, Object.keys(DEFAULTS));
     Object.assign(style, { [key]: value ?? DEFAULTS[key as keyof Style] });
   }
-  checkChoice("mode", style.mode, MODES);
-  checkChoice("anchor", style.anchor, Object.keys(ANCHORS));
-  checkChoice("alignment", style.align ?? "left", ["left", "center", "right"]);
-  checkPositive("size", style.size);
-  checkPositive("resolution", style.resolution);
-  checkPositive("lineHeight", style.lineHeight ?? 1);
-  if (style.maxWidth !== Infinity) checkPositive("maxWidth", style.maxWidth);
-  if (!Number.isFinite(style.opacity)) {
-    throw new GuffError("bad-argument", `A text's "opacity" must be a number, not ${style.opacity}.`);
-  }
+  checkChoice(style.mode, MODES, `A text's "mode"`);
+  checkChoice(style.anchor, Object.keys(ANCHORS), `A text's "anchor"`);
+  checkChoice(style.align ?? "left", ["left", "center", "right"], `A text's "align"`);
+  checkNumber(style.size, `A text's "size"`, POSITIVE);
+  checkNumber(style.resolution, `A text's "resolution"`, POSITIVE);
+  checkNumber(style.lineHeight ?? 1, `A text's "lineHeight"`, POSITIVE);
+  if (style.maxWidth !== Infinity) checkNumber(style.maxWidth, `A text's "maxWidth"`, POSITIVE);
+  checkNumber(style.opacity, `A text's "opacity"`);
   return style;
-}
-
-function checkPositive(field: string, value: number): void {
-  if (Number.isFinite(value) && value > 0) return;
-  throw new GuffError("bad-argument", `A text's "${field}" must be a number above 0, not ${value}.`);
 }

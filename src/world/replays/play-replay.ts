@@ -1,5 +1,7 @@
+import { checkOptions } from "../../core/checks.js";
 import { damaged } from "../../persistence/refusals.js";
 import type { Files } from "../../toolkit/files/types.js";
+import { WORLD_OPTIONS } from "../load-world.js";
 import { check, readDocument } from "../saves/document.js";
 import type { PlayerInput, World, WorldOptions } from "../world.js";
 import { hashWorld } from "./hash-world.js";
@@ -28,8 +30,10 @@ interface Level {
 export async function playReplay(
   files: Files,
   replay: Uint8Array | ArrayBuffer,
-  { entities, signal }: ReplayOptions = {},
+  options: ReplayOptions = {},
 ): Promise<ReplayResult> {
+  checkOptions(options, WORLD_OPTIONS, "playReplay");
+  const { entities, signal } = options;
   const { levels } = await readDocument("replay", replay);
   let world: World | undefined;
   let ticks = 0;

@@ -1,7 +1,9 @@
+import { checkOptions } from "../../core/checks.js";
 import { restoreGraph } from "../../persistence/restore.js";
 import { loadLevel } from "../../quake3/level/load-level.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { createEmptyWorld } from "../create-world.js";
+import { WORLD_OPTIONS } from "../load-world.js";
 import { restoreWorldState } from "../world-state.js";
 import type { World, WorldOptions } from "../world.js";
 import { readDocument } from "./document.js";
@@ -16,6 +18,7 @@ export async function continueWorld(
   save: Uint8Array | ArrayBuffer,
   options: ContinueOptions = {},
 ): Promise<World> {
+  checkOptions(options, WORLD_OPTIONS, "continueWorld");
   return restoreWorld(files, readSavedWorld(await readDocument("save", save), ""), options);
 }
 
