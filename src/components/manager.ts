@@ -1,5 +1,6 @@
 import "../core/dispose-symbol.js";
-import { checkNumber, checkOptions } from "../core/checks.js";
+import { checkNumber, checkOptions, checkSpelling } from "../core/checks.js";
+import type { Subscription } from "../core/emitter.js";
 import { GuffError } from "../core/errors.js";
 import type { Service } from "../core/services.js";
 import type { Component, Connection, InputsFor, Observer, OutputsOf, Signature, WireOptions } from "./component.js";
@@ -148,16 +149,9 @@ export class ComponentManager {
   }
 
   /** Tells an observer of every message and change of state, until the result is disposed. */
-  observe(observer: Observer): Disposable & { dispose(): void } {
-    const { dispatcher } = this.#graph.messenger;
-    let observing = true;
-    dispatcher.setObservers([...(dispatcher.observers ?? []), observer]);
-    const dispose = (): void => {
-      if (!observing) return;
-      observing = false;
-      dispatcher.setObservers(dispatcher.observers!.toSpliced(dispatcher.observers!.indexOf(observer), 1));
-    };
-    return { dispose, [Symbol.dispose]: dispose };
+  observe(observer: Observer): Subscription {
+    checkSpelling(observer, ["beforeTick", "onMessage", "onStateChange"], "An observer");
+    return this.#graph.messenger.dispatcher.observe(observer);
   }
 
   #whole(component: unknown): Cell {

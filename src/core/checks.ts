@@ -1,7 +1,7 @@
 // Checks of what callers pass to Guff. Each failure names the argument, what it must be, and what it was.
 import { GuffError } from "./errors.js";
 import { isRecord } from "./records.js";
-import { describeChoices } from "./suggest.js";
+import { closestName, describeChoices } from "./suggest.js";
 
 const LONGEST_QUOTE = 40;
 
@@ -26,6 +26,16 @@ export function checkOptions<Options, Name extends string>(
   for (const key in options) {
     if (known.includes(key as string as Name) || !Object.hasOwn(options, key)) continue;
     throw new GuffError(code, `${owner} has no option "${key}". ${describeChoices(key, known)}`);
+  }
+}
+
+/** For an object that may have members of its own: refuses only a key that nearly matches a known one that it lacks. */
+export function checkSpelling(object: object, known: readonly string[], owner: string): void {
+  if (!isRecord(object)) throw new GuffError("bad-argument", `${owner} must be an object, not ${quote(object)}.`);
+  for (const key of Object.keys(object)) {
+    const meant = closestName(key, known);
+    if (meant === undefined || meant in object) continue;
+    throw new GuffError("bad-argument", `${owner} has "${key}", which is not read. Did you mean "${meant}"?`);
   }
 }
 

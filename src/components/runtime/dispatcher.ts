@@ -1,3 +1,4 @@
+import { Emitter, type Subscription } from "../../core/emitter.js";
 import { throwCollected } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Component, Observer } from "../component.js";
@@ -22,8 +23,9 @@ export class Dispatcher {
   busy = false;
   /** Changes whenever a cause has run out, with all that followed from it. */
   cause = 0;
-  /** Undefined while there are none. Replaced, never edited. */
-  observers: readonly Observer[] | undefined = undefined;
+  /** Whether any observer listens. It is a plain field because every message reads it. */
+  isObserved = false;
+  readonly #notices = new Emitter<(observer: Observer) => void>((error) => this.fail(error));
 
   // An entry is one emission: its receivers, and its value. Mostly only one waits, and the lists stay empty.
   #nextRoute: Route | undefined = undefined;
@@ -61,7 +63,7 @@ export class Dispatcher {
   release(): void {
     if (this.#nextRoute !== undefined) this.run(null, undefined);
     this.busy = false;
-    this.#careful = this.observers !== undefined;
+    this.#careful = this.isObserved;
     if (this.#errors.length > 0) throwCollected(this.#errors.splice(0));
   }
 
@@ -99,9 +101,14 @@ export class Dispatcher {
     if (this.#queued > 0 || delivered > WATCH_FROM) this.#emptyQueue();
   }
 
-  setObservers(observers: readonly Observer[]): void {
-    this.observers = observers.length > 0 ? observers : undefined;
-    this.#careful = true;
+  observe(observer: Observer): Subscription {
+    const subscription = this.#notices.on((tell) => tell(observer));
+    this.isObserved = this.#careful = true;
+    const dispose = (): void => {
+      subscription.dispose();
+      this.isObserved = this.#notices.listenerCount > 0;
+    };
+    return { dispose, [Symbol.dispose]: dispose };
   }
 
   noteRemoval(): void {
@@ -114,18 +121,12 @@ export class Dispatcher {
   }
 
   notify(tell: (observer: Observer) => void): void {
-    for (const observer of this.observers ?? []) {
-      try {
-        tell(observer);
-      } catch (error) {
-        this.fail(error);
-      }
-    }
+    this.#notices.emit(tell);
   }
 
   /** Tells whether a receiver is still there, and if so tells the observers. */
   #admit(link: Link, value: unknown): boolean {
-    if (this.observers !== undefined && !link.cell.removed) this.#announce(link, link.passesValue ? value : undefined);
+    if (this.isObserved && !link.cell.removed) this.#announce(link, link.passesValue ? value : undefined);
     return !link.cell.removed;
   }
 

@@ -185,7 +185,7 @@ export class Graph implements HandleHost {
   tick(skipped?: ReadonlySet<unknown>): void {
     const { dispatcher, schedule } = this.messenger;
     if (!dispatcher.hold()) throw new GuffError("tick-in-handler", "A handler cannot tick its own manager.");
-    if (dispatcher.observers !== undefined) dispatcher.notify((observer) => observer.beforeTick?.());
+    if (dispatcher.isObserved) dispatcher.notify((observer) => observer.beforeTick?.());
     const tickRoutes = skipped?.size ? this.#listTickRoutes(skipped) : (this.#tickRoutes ??= this.#listTickRoutes());
     schedule.now++;
 

@@ -37,7 +37,7 @@ export class Messenger {
     const { dispatcher } = this;
     const outermost = dispatcher.hold();
     cell.state = state;
-    if (dispatcher.observers !== undefined) this.#announce(cell, previous);
+    if (dispatcher.isObserved) this.#announce(cell, previous);
     this.#carry(cell.stateOutlet, state);
     const triggered = cell.triggers?.get(number);
     if (triggered) this.fire(triggered);
