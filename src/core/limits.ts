@@ -67,6 +67,10 @@ export const LIMITS = Object.freeze({
   mapExtent: 131_072,
   mapBrushes: 500_000,
   brushSides: 1024,
+  wadsPerMap: 256,
+  wadEntries: 100_000,
+  /** In all the textures that one map takes from WADs. */
+  wadPixels: 8192 * 8192,
   /** Real files have under ten, and each may cost a request. */
   wavChunks: 256,
   /** three.js walks a hierarchy by recursion. */

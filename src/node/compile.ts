@@ -12,6 +12,7 @@ import { writeBsp } from "../quake3/formats/write-bsp.js";
 import { checkTextSize } from "../toolkit/files/layer.js";
 import type { Files, FileSource } from "../toolkit/files/types.js";
 import { diskError } from "./disk-file.js";
+import { readNearMap } from "./near-map.js";
 import { openFiles } from "./open-files.js";
 import { WorkerPool } from "./worker-pool.js";
 
@@ -73,6 +74,7 @@ export async function compileMap(
   const job: Job = {
     fileName: name,
     files,
+    readNearMap: typeof map === "string" ? (path) => readNearMap(map, path) : undefined,
     draft,
     warn: (warning) => warnings.push(warning),
     async run(task, shared, count, stage) {

@@ -15,6 +15,8 @@ export interface Job {
   readonly fileName: string;
   /** Textures, shader scripts and models. */
   readonly files: Files;
+  /** Reads a file that the map names by a path on its author's disk. Absent for a map that is not on a disk. */
+  readonly readNearMap?: (path: string) => Promise<Uint8Array | undefined>;
   readonly draft: boolean;
   warn(warning: Warning): void;
   /** Runs `count` pieces of a task on all threads, under a progress bar called `stage`. The results are in order. */

@@ -2,15 +2,18 @@ import type { Bounds, BspEntity, Triple } from "../formats/bsp.js";
 import type { PackedFiles } from "../formats/packed-files.js";
 import type { ShaderScript } from "../formats/shader-script.js";
 import type { Plane } from "./plane.js";
+import type { Dialect } from "./source/dialect.js";
+import type { Shading } from "./source/shading.js";
 
 /** A map with all that it refers to looked up: what the geometry is built from. */
 export interface LevelSource {
   /** The world first, with groups, layers and detail entities merged into it. */
   entities: SourceEntity[];
-  /** No two are alike in name, contents and flags. An index here is also one in the BSP's shaders. */
+  /** No two are alike in name, contents, flags and shading. An index here is also one in the BSP's shaders. */
   materials: Material[];
   /** Images and scripts that were made for this level, and go into its file. */
   packedFiles?: PackedFiles;
+  dialect?: Dialect;
 }
 
 export interface SourceEntity {
@@ -37,6 +40,8 @@ export interface Material {
   script: ShaderScript | undefined;
   /** The path of the image that stands for it, if there is one. */
   image: string | undefined;
+  /** What the entity of its faces asks of their light. */
+  shading?: Shading;
 }
 
 /** A closed, convex, bounded solid. */

@@ -6,6 +6,7 @@ import { allocateVertices, FACE_TYPES, type LumpName, type Lumps, NAME_BYTES, RE
 import type { Bsp, BspFace, BspVertices, BspVisibility, Triple } from "./bsp.js";
 import { checkBsp } from "./check-bsp.js";
 import { parseEntities } from "./entities.js";
+import { restoreNames } from "./long-names.js";
 import { readPackedFiles } from "./packed-files.js";
 
 const OBJECT_LUMPS = ["shaders", "nodes", "leaves", "models", "brushes", "fogs", "faces", "lightmaps"] as const;
@@ -65,7 +66,7 @@ export function readBsp(bytes: Uint8Array, fileName: string): Bsp {
   if (packedFiles) bsp.packedFiles = packedFiles;
   forgetUnusedFog(bsp);
   checkBsp(bsp, fileName);
-  return bsp;
+  return restoreNames(bsp);
 }
 
 /** Reads a lump's fields in order. */

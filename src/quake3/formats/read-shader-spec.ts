@@ -1,7 +1,7 @@
 import type { Warning } from "../../core/errors.js";
 import { readStageSpec } from "./read-stage-spec.js";
 import { Arguments } from "./shader-arguments.js";
-import type { ShaderScript } from "./shader-script.js";
+import { findDirective, type ShaderDirective, type ShaderScript } from "./shader-script.js";
 import { SORT, type Deform, type ShaderSpec, type StageSpec } from "./shader-spec.js";
 
 /** The game's limits. More stages make a script unusable, and further deforms are left out. */
@@ -52,7 +52,7 @@ export function readShaderSpec(script: ShaderScript, warn: (warning: Warning) =>
   const written = script.stages.filter((directives) => directives.length > 0);
   for (const directives of written) {
     const stage = readStageSpec(directives, complain);
-    if (stage) stages.push(stage);
+    if (stage) stages.push(isBareLightmap(stage, directives) ? asLightOver(stages, stage) : stage);
     else complain(directives[0].line, "a stage names no image");
   }
   if (stages.length === 0 && written.length > 0) {
@@ -78,6 +78,18 @@ export function readShaderSpec(script: ShaderScript, warn: (warning: Warning) =>
   const slip = slips.toSorted((a, b) => a.line - b.line).at(0);
   if (slip) report(slip.line, `in the shader ${script.name}, ${slip.cause}`);
   return spec;
+}
+
+function isBareLightmap({ source }: StageSpec, directives: readonly ShaderDirective[]): boolean {
+  return source.type === "lightmap" && findDirective(directives, "blendfunc") === undefined;
+}
+
+/** A lightmap that names no blend would hide the image before it. Its author means it to light that image. */
+function asLightOver(earlier: readonly StageSpec[], lightmap: StageSpec): StageSpec {
+  const first = earlier.at(0);
+  if (!first || first.blend || earlier.some(({ source }) => source.type === "lightmap")) return lightmap;
+  const depthTest = first.alphaTest ? "equal" : lightmap.depthTest;
+  return { ...lightmap, blend: { source: "dst_color", target: "zero" }, depthTest, depthWrite: false };
 }
 
 function applyDirective(spec: ShaderSpec, keyword: string, args: Arguments): void {

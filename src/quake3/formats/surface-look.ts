@@ -55,8 +55,9 @@ export function surfaceLook(shader: BspShader, script?: ShaderScript): SurfaceLo
     const sky = (shader.surfaceFlags & Surface.sky) !== 0;
     const drawn = flaggedDrawn && (shader.contents & Contents.fog) === 0;
     const standIn = sky ? PLAIN_SKY : PLAIN_LIQUIDS.find(([contents]) => shader.contents & contents)?.[1];
-    const look = { drawn, sky, lit: !sky, cull: "back", decal: false } as const;
-    if (!standIn) return { ...look, images: [shader.name], blend: "opaque" };
+    const glows = standIn !== undefined && (shader.surfaceFlags & Surface.noLightmap) !== 0;
+    const look = { drawn, sky, lit: !sky && !glows, cull: "back", decal: false } as const;
+    if (!standIn) return { ...look, images: [shader.name], blend: flaggedBlend(shader) };
     return { ...look, images: [shader.name], standIn, blend: sky ? "opaque" : "alpha", cull: sky ? "back" : "none" };
   }
 
@@ -81,6 +82,12 @@ export function surfaceLook(shader: BspShader, script?: ShaderScript): SurfaceLo
     cull: CULL_MODES.get(optionOf(directives, "cull") ?? "") ?? "back",
     decal: findDirective(directives, "polygonoffset") !== undefined,
   };
+}
+
+/** The compiler sets these flags on a texture with no script whose image has holes, or is see-through. */
+function flaggedBlend({ surfaceFlags }: BspShader): Blend {
+  if (surfaceFlags & Surface.alphaShadow) return "cutout";
+  return surfaceFlags & Surface.lightFilter ? "alpha" : "opaque";
 }
 
 /** The image files that a stage names: one, an animation's frames, or none for `$lightmap` and its like. */

@@ -1,4 +1,3 @@
-import { GuffError } from "../../core/errors.js";
 import {
   BSP_MAGIC,
   BSP_VERSION,
@@ -11,10 +10,12 @@ import {
 } from "./bsp-layout.js";
 import type { Bsp, BspFace, BspVertices, BspVisibility } from "./bsp.js";
 import { formatEntities } from "./entities.js";
+import { shortenNames } from "./long-names.js";
 import { writePackedFiles } from "./packed-files.js";
 
-/** Writes the IBSP 46 file that `readBsp` reads back as `bsp`. It does not check the indices. */
-export function writeBsp(bsp: Bsp): Uint8Array<ArrayBuffer> {
+/** Writes the IBSP 46 file that `readBsp` reads back as `level`. It does not check the indices. */
+export function writeBsp(level: Bsp): Uint8Array<ArrayBuffer> {
+  const bsp = shortenNames(level);
   const lumps = joinLumps({
     entities: new TextEncoder().encode(`${formatEntities(bsp.entities)}\0`),
     shaders: records(bsp.shaders, RECORD_BYTES.shaders, (out, shader) => {
@@ -85,11 +86,7 @@ class Output {
   }
 
   name(name: string): this {
-    const encoded = new TextEncoder().encode(name);
-    if (encoded.length >= NAME_BYTES) {
-      throw new GuffError("name-too-long", `The shader name "${name}" is longer than ${NAME_BYTES - 1} bytes.`);
-    }
-    return this.copy(encoded, NAME_BYTES);
+    return this.copy(new TextEncoder().encode(name), NAME_BYTES);
   }
 }
 

@@ -4,6 +4,7 @@ import type { DecodedImage } from "../../toolkit/graphics/images.js";
 import { LIGHTMAP_SIDE } from "../formats/bsp-layout.js";
 import type { Bsp, BspFace } from "../formats/bsp.js";
 import { externalLightmapPath } from "../formats/external-lightmaps.js";
+import { parseNumber } from "../../level/entity-keys.js";
 import { Surface } from "../../level/flags.js";
 import { lightGridWarnings } from "../formats/light-grid-layout.js";
 import { withPackedFiles } from "../formats/packed-files.js";
@@ -29,6 +30,7 @@ export interface LevelArt {
   fogs: Map<number, FogLook>;
   /** False for textures and lightmaps alone. */
   effects: boolean;
+  pixelArt: boolean;
   warnings: Warning[];
 }
 
@@ -37,14 +39,16 @@ export interface ArtOptions {
   faces: readonly BspFace[];
   /** False reduces every script to one image. */
   effects?: boolean;
+  /** By default, as the world's `_pixelart` key says. */
+  pixelArt?: boolean;
   signal?: AbortSignal;
   onProgress?: (fraction: number) => void;
 }
 
 export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: ArtOptions): Promise<LevelArt> {
   const files = withPackedFiles(gameFiles, level.bsp.packedFiles);
-  const { effects = true } = options;
-  const art: LevelArt = { surfaces: new Map(), lightmaps: new Map(), fogs: new Map(), effects, warnings: [] };
+  const { effects = true, pixelArt = parseNumber(level.bsp.entities[0]?._pixelart) > 0 } = options;
+  const art: LevelArt = { surfaces: new Map(), lightmaps: new Map(), fogs: new Map(), effects, pixelArt, warnings: [] };
   if (options.faces.length === 0) return art;
   const scripts = await loadShaders(files);
   const reader = new ImageReader(files, art.warnings);

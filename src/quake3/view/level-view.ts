@@ -15,6 +15,7 @@ import type { Files } from "../../toolkit/files/types.js";
 import { BspLevel } from "../level/level.js";
 import { FaceSorter } from "./face-sorter.js";
 import { type LevelArt, loadLevelArt } from "./level-art.js";
+import { LevelFog } from "./level-fog.js";
 import { buildLevelGeometry } from "./level-geometry.js";
 import { DynamicLights } from "./lights/dynamic-lights.js";
 import { Illuminator } from "./lights/illuminator.js";
@@ -38,6 +39,10 @@ const READING_SHARE = 0.9;
 export interface LevelViewOptions extends LevelRendererOptions {
   /** Leaves out doors, lifts and other sub-models. */
   worldOnly?: boolean;
+  /** Draws textures with crisp square pixels. By default, as the world's `_pixelart` key says. */
+  pixelArt?: boolean;
+  /** False ignores the world's `fog` key, which otherwise sets the fog of a scene that has none. */
+  fog?: boolean;
   /** Gives a view with nothing in it and reads no image, for a game without a screen. */
   headless?: boolean;
 }
@@ -59,6 +64,7 @@ export class LevelView extends LOD implements LevelRenderer {
   readonly #world: WorldMesh;
   readonly #portals: Portals | undefined;
   readonly #subModels: SubModelMesh[] = [];
+  #fog: LevelFog | undefined;
 
   /** Reads a level's images and builds its buffers. They reach the GPU in `prepare`, or the first frame. */
   static async load(level: Level, files: Files, options: LevelViewOptions = {}): Promise<LevelView> {
@@ -72,6 +78,7 @@ export class LevelView extends LOD implements LevelRenderer {
     const art = await loadLevelArt(level, files, {
       faces: facesOf(level, plans),
       effects: options.effects,
+      pixelArt: options.pixelArt,
       signal,
       onProgress: (fraction) => onProgress?.(fraction * READING_SHARE),
     });
@@ -79,6 +86,8 @@ export class LevelView extends LOD implements LevelRenderer {
     const scope = new Scope();
     try {
       const view = new LevelView(level, plans, art, scope);
+      const fog = (options.fog ?? art.effects) ? LevelFog.of(level.bsp.entities[0]) : undefined;
+      view.#fog = fog && scope.own(fog);
       onProgress?.(1);
       signal?.throwIfAborted();
       return view;
@@ -145,6 +154,7 @@ export class LevelView extends LOD implements LevelRenderer {
   async prepare(renderer: WebGLRenderer, camera: Camera, scene?: Scene): Promise<void> {
     if (this.#scope.disposed) throw new GuffError("disposed", "Cannot prepare: the level's view is disposed.");
     const root = scene ?? (rootOf(this) as Scene);
+    this.#fog?.fill(root);
     await renderer.compileAsync(this, camera, root);
     if (this.#scope.disposed) return;
     for (const warmUp of this.#warmUps) warmUp.visible = true;
@@ -180,6 +190,7 @@ export class LevelView extends LOD implements LevelRenderer {
     viewpoint.set(camera, this.matrixWorld);
     // A portal's picture is part of another camera's frame.
     if (!(camera instanceof PortalCamera)) {
+      this.#fog?.fill(rootOf(this));
       this.#shared.time.value = this.#clock.time;
       this.#shared.worldToLevel.value.copy(this.matrixWorld).invert();
       this.#lights.update(camera, this.matrixWorld);

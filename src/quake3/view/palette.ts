@@ -108,10 +108,11 @@ class Painter {
     this.#options = options;
     this.#atlas = buildLightmapAtlas(art.lightmaps, level.path);
     scope.own(this.#atlas.texture);
-    this.#layers = packTextureArrays(surfaces.flatMap((plain) => (plain.spec ? [] : (plain.image ?? this.#missing))));
+    const plainImages = surfaces.flatMap((plain) => (plain.spec ? [] : (plain.image ?? this.#missing)));
+    this.#layers = packTextureArrays(plainImages, art.pixelArt);
     for (const texture of new Set([...this.#layers.values()].map((layer) => layer.texture))) scope.own(texture);
     const images = surfaces.flatMap((script) => (script.spec ? [...script.images] : []));
-    this.#textures = scope.own(new ScriptTextures(new Map(images)));
+    this.#textures = scope.own(new ScriptTextures(new Map(images), art.pixelArt));
   }
 
   paint(face: BspFace): Paint | undefined {

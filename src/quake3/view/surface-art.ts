@@ -1,9 +1,11 @@
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
+import { isCutoutName, withKeyedHoles } from "../formats/cutouts.js";
 import type { ShaderSpec } from "../formats/shader-spec.js";
 import type { SurfaceLook } from "../formats/surface-look.js";
 import type { ImageReader } from "./image-reader.js";
 import { asPlainScript, type PlainScript } from "./script/plain-script.js";
 import { scriptImageNames } from "./script/script-textures.js";
+import { isQuakeSky, joinSkyLayers } from "./sky/quake-sky.js";
 import { readSkyBox, type SkyBoxImages } from "./sky/sky-box.js";
 
 /** A surface is one image that shares a draw call with others, or a script with materials of its own. */
@@ -56,7 +58,11 @@ async function readScriptArt(reader: ImageReader, spec: ShaderSpec): Promise<Scr
 
 async function readLookImage(reader: ImageReader, name: string, look: SurfaceLook) {
   const path = await reader.find(look.images);
-  if (path !== undefined) return reader.read(path);
+  if (path !== undefined) {
+    const image = await reader.read(path);
+    if (image && look.sky && isQuakeSky(name, image)) return joinSkyLayers(image);
+    return image && look.blend === "cutout" && isCutoutName(name) ? withKeyedHoles(image) : image;
+  }
   if (look.standIn) return { width: 1, height: 1, pixels: Uint8Array.from(look.standIn) };
   reader.warnMissing(name);
   return undefined;

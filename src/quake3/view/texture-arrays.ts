@@ -1,4 +1,4 @@
-import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from "three";
+import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, NearestFilter, RepeatWrapping } from "three";
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
 import { resize, texelsOf } from "./pixels.js";
 
@@ -19,33 +19,33 @@ export interface TextureLayer {
   scaleV: number;
 }
 
-/** Packs images of any size into a few texture arrays. */
-export function packTextureArrays(images: Iterable<DecodedImage>): Map<DecodedImage, TextureLayer> {
+/** Packs images of any size into a few texture arrays. Pixel art is magnified to crisp squares. */
+export function packTextureArrays(images: Iterable<DecodedImage>, pixelArt = false): Map<DecodedImage, TextureLayer> {
   const bySize = new Map<string, DecodedImage[]>();
   for (const image of new Set(images)) {
-    const key = layerSize(image).join();
+    const key = layerSize(image, pixelArt).join();
     if (!bySize.has(key)) bySize.set(key, []);
     bySize.get(key)?.push(image);
   }
   const layers = new Map<DecodedImage, TextureLayer>();
   for (const sameSize of bySize.values()) {
-    while (sameSize.length > 0) packArray(sameSize.splice(0, MAX_LAYERS), layers);
+    while (sameSize.length > 0) packArray(sameSize.splice(0, MAX_LAYERS), layers, pixelArt);
   }
   return layers;
 }
 
-function packArray(images: readonly DecodedImage[], layers: Map<DecodedImage, TextureLayer>): void {
-  const [width, height] = layerSize(images[0]);
+function packArray(images: readonly DecodedImage[], layers: Map<DecodedImage, TextureLayer>, pixelArt: boolean): void {
+  const [width, height] = layerSize(images[0], pixelArt);
   const texels = new Uint32Array(width * height * images.length);
   const texture = new DataArrayTexture(new Uint8Array(texels.buffer), width, height, images.length);
   texture.wrapS = texture.wrapT = RepeatWrapping;
-  texture.magFilter = LinearFilter;
+  texture.magFilter = pixelArt ? NearestFilter : LinearFilter;
   texture.minFilter = LinearMipmapLinearFilter;
   texture.generateMipmaps = true;
   texture.needsUpdate = true;
 
   images.forEach((image, layer) => {
-    const tile = resize(image, tileSide(image.width), tileSide(image.height));
+    const tile = keepsOwnSize(image, pixelArt) ? image : resize(image, tileSide(image.width), tileSide(image.height));
     fill(texels.subarray(layer * width * height, (layer + 1) * width * height), width, tile);
     layers.set(image, { texture, layer, scaleU: tile.width / width, scaleV: tile.height / height });
   });
@@ -63,7 +63,14 @@ function fill(layer: Uint32Array, width: number, tile: DecodedImage): void {
   for (let filled = width * tile.height; filled < layer.length; filled *= 2) layer.copyWithin(filled, 0, filled);
 }
 
-function layerSize(image: DecodedImage): [width: number, height: number] {
+/** Stretching pixel art to a power of two would blur it, so such an image gets a layer of its own size. */
+function keepsOwnSize({ width, height }: DecodedImage, pixelArt: boolean): boolean {
+  const needsStretch = width !== tileSide(width) || height !== tileSide(height);
+  return pixelArt && needsStretch && Math.max(width, height) <= MAX_LAYER_SIDE;
+}
+
+function layerSize(image: DecodedImage, pixelArt: boolean): [width: number, height: number] {
+  if (keepsOwnSize(image, pixelArt)) return [image.width, image.height];
   const width = tileSide(image.width);
   const height = tileSide(image.height);
   const side = Math.max(width, height, MIN_LAYER_SIDE);

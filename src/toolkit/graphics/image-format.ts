@@ -21,6 +21,17 @@ export function readImageSize(bytes: Uint8Array, name: string): ImageSize {
   return sizeOf(bytes, formatOf(bytes, name), name);
 }
 
+/** Whether an image's header leaves room for pixels that are not opaque. A BMP never counts. */
+export function mayHaveAlpha(bytes: Uint8Array, name: string): boolean {
+  const format = formatOf(bytes, name);
+  // The depths of a TGA's pixels, and of its palette.
+  if (format === "tga") return bytes[16] === 32 || (bytes[1] === 1 && bytes[7] === 32);
+  if (format === "png") return (bytes[25] & 4) !== 0 || hasPngChunk(bytes, (type) => type === "tRNS");
+  if (format !== "webp") return false;
+  const variant = String.fromCharCode(bytes[15]);
+  return variant !== " " && (bytes[variant === "X" ? 20 : 24] & 0x10) !== 0;
+}
+
 function sizeOf(bytes: Uint8Array, format: ImageFormat, name: string): ImageSize {
   let size: ImageSize;
   try {
@@ -46,12 +57,16 @@ function formatOf(bytes: Uint8Array, name: string): ImageFormat {
 
 /** Firefox decodes what there is of such a PNG, and leaves the rest blank without a word. */
 function endsInsidePixels(png: Uint8Array): boolean {
+  return hasPngChunk(png, (type, dataEnd) => type === "IDAT" && dataEnd > png.length);
+}
+
+function hasPngChunk(png: Uint8Array, matches: (type: string, dataEnd: number) => boolean): boolean {
   const view = new DataView(png.buffer, png.byteOffset, png.length);
   for (let at = PNG_SIGNATURE_BYTES; at + 8 <= png.length;) {
     const type = String.fromCharCode(...png.subarray(at + 4, at + 8));
     const dataEnd = at + 8 + view.getUint32(at);
     if (type === "IEND") return false;
-    if (type === "IDAT" && dataEnd > png.length) return true;
+    if (matches(type, dataEnd)) return true;
     at = dataEnd + 4;
   }
   return false;

@@ -8,11 +8,13 @@ import { readMap } from "../../../src/quake3/formats/map/read-map.js";
 import { readBsp } from "../../../src/quake3/formats/read-bsp.js";
 import { readShaderSpec } from "../../../src/quake3/formats/read-shader-spec.js";
 import { parseShaderScripts } from "../../../src/quake3/formats/shader-script.js";
+import { paintTexture, readWad } from "../../../src/quake3/formats/wad.js";
 import { writeBsp } from "../../../src/quake3/formats/write-bsp.js";
 import { loadWorld } from "../../../src/world/load-world.js";
 import { createJob, mapText } from "../../support/compile.js";
 import { room } from "../../support/levels.js";
 import { entities as definitions, playTo, yard } from "../../world/saves/yard.js";
+import { PALETTE, wad as wadOf } from "../../support/wad.js";
 import { mutateBytes, mutateText } from "../mutations.js";
 import { ownFile, type Target } from "../target.js";
 
@@ -91,6 +93,18 @@ export async function map(): Promise<Target> {
 
 export function compiler(): Target {
   return { samples: [CELL], mutate: mutateText, read: async (bytes) => play(await compile(decodeText(bytes))) };
+}
+
+export function wad(): Target {
+  const pictures = ["wall", "{grate"].map((name) => ({ name, width: 8, height: 8, indexAt: (x: number) => 255 - x }));
+  return {
+    samples: [wadOf(2, pictures), wadOf(3, pictures)],
+    mutate: mutateBytes,
+    read(bytes) {
+      const textures = Array.from(readWad(bytes, "a.wad").textures.values(), (read) => read());
+      return textures.map((texture) => paintTexture(texture, texture.palette ?? PALETTE));
+    },
+  };
 }
 
 export function shader(): Target {

@@ -104,11 +104,6 @@ test("a script decides contents and flags, and a broken or missing one is one wa
   expect(warnings.map(({ code }) => code)).toEqual(["bad-shader-script", "missing-texture"]);
 });
 
-test("a name that a level cannot hold is refused with its line", async () => {
-  const reading = read({ brushes: [{ ...CUBE, texture: "a".repeat(60) }] });
-  await expect(reading).rejects.toMatchObject({ code: "name-too-long", message: expect.stringContaining("map:3:") });
-});
-
 test("Quake II's numbers count, but not in a Quake III map", async () => {
   const pool = brushOf(STANDARD.map((face) => `${face} ${0x8000020} 0 0`));
   const quake2 = await read({ brushes: [pool] });

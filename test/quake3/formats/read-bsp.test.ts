@@ -99,9 +99,10 @@ describe("a valid file", () => {
       expectRefusal(bytes.subarray(0, end), "bsp-corrupt", /cut short/);
   });
 
-  test("cannot be written with a name that does not fit", () => {
-    const write = () => changed((bsp) => (bsp.shaders[0].name = "x".repeat(64)));
-    expect(write).toThrow(expect.objectContaining({ code: "name-too-long" }));
+  test("keeps a name that does not fit the format", () => {
+    const bytes = changed((bsp) => (bsp.shaders[0].name = "x".repeat(64)));
+    expect(readBsp(bytes, "a.bsp").shaders[0].name).toBe("x".repeat(64));
+    expect(readBsp(bytes, "a.bsp").packedFiles).toBeUndefined();
   });
 });
 

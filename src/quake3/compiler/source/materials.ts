@@ -1,14 +1,16 @@
-import { GuffError } from "../../../core/errors.js";
-import { NAME_BYTES } from "../../formats/bsp-layout.js";
 import { Contents, FLUIDS, Surface } from "../../../level/flags.js";
+import type { MapEntity } from "../../formats/map/map-file.js";
 import { withPackedFiles } from "../../formats/packed-files.js";
 import type { ShaderLibrary } from "../../formats/shader-library.js";
 import { shaderKey } from "../../formats/shader-script.js";
 import { surfaceLook } from "../../formats/surface-look.js";
 import type { Job } from "../job.js";
 import type { Material } from "../source.js";
+import type { Dialect } from "./dialect.js";
+import { shadingOf } from "./shading.js";
 import { applyParms } from "./surface-parms.js";
-import { findTexture, type Texture } from "./textures.js";
+import { findTexture, type Texture, type TextureSources } from "./textures.js";
+import type { Wads } from "./wads.js";
 
 const SEE_THROUGH = Contents.translucent | FLUIDS;
 /** Tools that have a look of their own without an image, and TrenchBroom's name for no texture at all. */
@@ -22,12 +24,14 @@ export class Materials {
   readonly packedFiles = new Map<string, Uint8Array<ArrayBuffer>>();
 
   readonly #job: Job;
+  readonly #sources: TextureSources;
   readonly #textures = new Map<string, Texture>();
   readonly #indices = new Map<string, number>();
 
-  constructor(shaders: ShaderLibrary, job: Job) {
+  constructor(shaders: ShaderLibrary, job: Job, { dialect, wads }: { dialect: Dialect; wads: Wads }) {
     this.shaders = shaders;
     this.#job = { ...job, files: withPackedFiles(job.files, this.packedFiles) };
+    this.#sources = { files: this.#job.files, packedFiles: this.packedFiles, shaders, wads, dialect };
   }
 
   /** The texture of a full name. `line` is where it is used, for the one warning that a missing one gives. */
@@ -36,18 +40,13 @@ export class Materials {
     const known = this.#textures.get(key);
     if (known) return known;
     const at = `${this.#job.fileName}:${line}`;
-    if (new TextEncoder().encode(name).length >= NAME_BYTES) {
-      throw new GuffError(
-        "name-too-long",
-        `${at}: The name ${name.slice(0, 128)} is longer than ${NAME_BYTES - 1} bytes.`,
-      );
-    }
-    const { texture, problem } = await findTexture(name, this.shaders, this.#job);
+    const { texture, problem } = await findTexture(name, this.#sources);
     this.#textures.set(key, texture);
     // A game's scripts have many faults, of which only those in this map's shaders matter.
     const broken = !texture.script && this.shaders.faultOf(name);
     if (broken) this.#job.warn(broken);
     else if (problem && !NEEDS_NO_IMAGE.test(name)) {
+      this.#sources.wads.warnOfAbsent();
       this.#job.warn({ code: "missing-texture", message: `${at}: ${name} ${problem}.` });
     }
     return texture;
@@ -67,8 +66,14 @@ export class Materials {
     return this.#add({ name, contents, surfaceFlags, drawn, lightmapped, opaque, script, image });
   }
 
+  /** What gives a brush, a side or a patch of an entity the material that is lit as the entity's keys ask. */
+  shadingBy(entity: MapEntity): <Part extends { material: number }>(part: Part) => Part {
+    const shading = shadingOf(entity, this.#sources.dialect);
+    return (part) => (shading ? { ...part, material: this.#add({ ...this.list[part.material], shading }) } : part);
+  }
+
   #add(material: Material): number {
-    const key = `${material.contents} ${material.surfaceFlags} ${material.name}`;
+    const key = `${material.contents} ${material.surfaceFlags} ${JSON.stringify(material.shading)} ${material.name}`;
     const index = this.#indices.get(key) ?? this.list.push(material) - 1;
     this.#indices.set(key, index);
     return index;

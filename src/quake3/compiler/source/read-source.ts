@@ -4,10 +4,12 @@ import type { MapEntity, MapFile } from "../../formats/map/map-file.js";
 import { loadShaders } from "../../formats/shader-library.js";
 import type { Job } from "../job.js";
 import type { LevelSource, SourceEntity } from "../source.js";
+import { dialectOf } from "./dialect.js";
 import { classOf, exportedEntities, isDetailEntity, joinsWorld } from "./groups.js";
 import { Materials } from "./materials.js";
 import { centreOnOrigin, isOriginBrush } from "./origins.js";
 import { SolidReader } from "./solids.js";
+import { wadPaths, Wads } from "./wads.js";
 
 /** Looks up all that a map refers to, and gives its brushes their shapes. What is wrong but harmless is a warning. */
 export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
@@ -16,11 +18,14 @@ export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
   if (!worldspawn) {
     throw new GuffError("bad-map", `${job.fileName}:${map.entities[0]?.line ?? 1}: The map has no worldspawn entity.`);
   }
-  const materials = new Materials(await loadShaders(job.files), job);
+  const dialect = dialectOf(map.game, exported);
+  const wads = await Wads.open(worldspawn, job);
+  const materials = new Materials(await loadShaders(job.files), job, { dialect, wads });
   const solids = new SolidReader(materials, job);
   await solids.prepare(exported);
 
   const world = emptyEntity(worldspawn, job);
+  if (wadPaths(world.keys).length > 0) world.keys._pixelart ??= "1";
   const entities = [world];
   const models: MapEntity[] = [];
   for (const entity of exported) {
@@ -30,7 +35,7 @@ export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
     }
     const owner = joinsWorld(entity) ? world : emptyEntity(entity, job);
     if (owner !== world) entities.push(owner);
-    addSolids(entity, owner, solids);
+    addSolids(entity, owner, solids, materials);
   }
   if (models.length > 0) await placeModels(models, entities, materials, job);
 
@@ -40,18 +45,19 @@ export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
   }
   world.brushes = world.brushes.filter((brush) => !isOriginBrush(brush));
   for (const entity of entities.slice(1)) centreOnOrigin(entity, job.fileName);
-  return { entities, materials: materials.list, packedFiles: materials.packedFiles };
+  return { entities, materials: materials.list, packedFiles: materials.packedFiles, dialect };
 }
 
-function addSolids(entity: MapEntity, owner: SourceEntity, solids: SolidReader): void {
+function addSolids(entity: MapEntity, owner: SourceEntity, solids: SolidReader, materials: Materials): void {
+  const shade = materials.shadingBy(entity);
   const kind = { detail: isDetailEntity(entity), passable: classOf(entity) === "func_detail_illusionary" };
   for (const written of entity.brushes) {
     const brush = solids.brush(written, kind);
-    if (brush) owner.brushes.push(brush);
+    if (brush) owner.brushes.push({ ...shade(brush), sides: brush.sides.map(shade) });
   }
   for (const written of entity.patches) {
     const patch = solids.patch(written);
-    if (patch) owner.patches.push(patch);
+    if (patch) owner.patches.push(shade(patch));
   }
 }
 

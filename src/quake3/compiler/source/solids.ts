@@ -4,6 +4,7 @@ import type { MapBrush, MapEntity, MapFace, MapPatch } from "../../formats/map/m
 import type { Job } from "../job.js";
 import type { Material, SourceBrush, SourcePatch, SourceSide } from "../source.js";
 import { brushShape, planeThrough } from "./brush-shape.js";
+import { isQuake3Map } from "./dialect.js";
 import type { Materials } from "./materials.js";
 import { quake2Parms } from "./surface-parms.js";
 import { textureRows } from "./texture-rows.js";
@@ -28,6 +29,7 @@ export class SolidReader {
 
   /** Looks up the textures, which must be done before any solid is read. */
   async prepare(entities: readonly MapEntity[]): Promise<void> {
+    this.#isQuake3 ||= isQuake3Map(entities);
     const firstLines = new Map<string, number>();
     const note = (name: string, line: number): void => {
       if (!firstLines.has(name)) firstLines.set(name, line);
@@ -35,13 +37,10 @@ export class SolidReader {
     for (const { brushes, patches } of entities) {
       for (const { faces, line } of brushes) {
         for (const face of faces) note(face.texture, line);
-        this.#isQuake3 ||= faces[0]?.projection.kind === "primitive";
       }
       for (const { texture, line } of patches) note(texture, line);
-      this.#isQuake3 ||= patches.length > 0;
     }
     for (const [name, line] of firstLines) {
-      this.#isQuake3 ||= name.startsWith("common/");
       this.#textures.set(name, { texture: await this.#materials.texture(fullName(name), line) });
     }
   }

@@ -67,6 +67,7 @@ const TOOLS: ReadonlyMap<string, string> = new Map([
   ["cushion", `${HIDDEN} trans nodamage`],
   ["ladder", `${MARKER} noimpact playerclip ladder`],
   ["trigger", `${MARKER} trigger`],
+  ["aaatrigger", `${MARKER} trigger`],
   ["hint", `${MARKER} noimpact structural hint`],
   ["skip", `${MARKER} noimpact structural skip`],
   ["hintskip", `${MARKER} noimpact structural skip`],
@@ -80,6 +81,10 @@ const TOOLS: ReadonlyMap<string, string> = new Map([
   ["slime", `${LIQUID} slime`],
   ["lava", `${LIQUID} lava nolightmap`],
 ]);
+
+/** Tools whose names are also those of things that people paint, and the folders in which they are tools all the same. */
+const ALSO_PICTURES = new Set(["ladder", "cushion", "slick"]);
+const TOOL_FOLDER = /(^|\/)(common|tools?|special|editor|system|util(s|ity)?|dev)\//;
 
 /** The bits of a Quake II face's contents, then of its flags. */
 const QUAKE2_CONTENTS: readonly (readonly [number, string])[] = [
@@ -133,14 +138,19 @@ export function toolParms(name: string, hasImage: boolean): string[] {
   const base = name.slice(folder.length);
   if (base.startsWith("{")) return ["trans", "alphashadow"];
   // Quake's liquids begin with a star, which files on disk spell "#", and Half-Life's with "!".
-  if (/^[*#!]/.test(base)) return wordsOf(/lava|slime/.exec(base)?.[0] ?? "water");
-  // Elsewhere, a picture called "clip" or "ladder" is more likely just that.
-  if (hasImage && folder !== "" && folder !== "common/") return [];
-  if (folder === "" && hasImage && base === "ladder") return [];
-  // Quake's "skip" is Quake III's caulk.
-  if (name === "skip") return wordsOf("caulk");
+  if (/^[*#!]/.test(base)) return liquidParms(base);
+  if (hasImage && ALSO_PICTURES.has(base) && !TOOL_FOLDER.test(folder)) return [];
+  // Everywhere but in Quake III, "skip" hides one face of a solid brush, as caulk does.
+  if (base === "skip" && folder !== "common/") return wordsOf("caulk");
   const isSky = folder === "" ? base.startsWith("sky") : /^sky\d*$/.test(base);
   return wordsOf(isSky ? "sky" : base);
+}
+
+function liquidParms(name: string): string[] {
+  const parms = wordsOf(/lava|slime/.exec(name)?.[0] ?? "water");
+  if (name.endsWith("skip")) return [...parms, "nodraw"];
+  // A teleporter's shimmer glows by itself, as lava does.
+  return name.includes("tele") ? [...parms, "nolightmap"] : parms;
 }
 
 export function quake2Parms({ contents, surfaceFlags }: Pick<MapFace, "contents" | "surfaceFlags">): string[] {

@@ -2,6 +2,8 @@ import type { Triple } from "../bsp.js";
 
 /** A `.map` as plain data, in map units with Z up. */
 export interface MapFile {
+  /** The game that TrenchBroom names in the first line. */
+  game?: string;
   entities: MapEntity[];
 }
 

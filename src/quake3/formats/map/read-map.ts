@@ -27,7 +27,8 @@ export function readMap(text: string, fileName: string): MapFile {
   if (text.length > LONGEST_UNCHECKED) readEntities(new Scanner(text, fileName), { onlyCounts: true });
   const entities = readEntities(new Scanner(text, fileName), { onlyCounts: false });
   if (entities.length === 0) throw new GuffError("not-a-map", `${fileName} is empty: it has no entities.`);
-  return { entities };
+  const game = /^\s*\/\/ *Game:(.*)/i.exec(text.slice(0, OPENING_LENGTH))?.[1].trim();
+  return { game, entities };
 }
 
 interface Totals {

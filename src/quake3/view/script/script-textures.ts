@@ -3,6 +3,7 @@ import {
   DataTexture,
   LinearFilter,
   LinearMipmapLinearFilter,
+  NearestFilter,
   RepeatWrapping,
   type Texture,
 } from "three";
@@ -18,18 +19,20 @@ export function scriptImageNames({ stages }: ShaderSpec): string[] {
 export class ScriptTextures {
   readonly #images: ReadonlyMap<string, DecodedImage>;
   readonly #textures = new Map<DecodedImage, Map<string, Texture>>();
+  readonly #pixelArt: boolean;
   readonly #missing = checkerboard();
 
   /** `images` is by the names that scripts use. Any other name gives a checkerboard. */
-  constructor(images: ReadonlyMap<string, DecodedImage>) {
+  constructor(images: ReadonlyMap<string, DecodedImage>, pixelArt = false) {
     this.#images = images;
+    this.#pixelArt = pixelArt;
   }
 
   get(name: string, { clamp, mipmaps }: { clamp: boolean; mipmaps: boolean }): Texture {
     const image = this.#images.get(name) ?? this.#missing;
     const ways = this.#textures.get(image) ?? new Map<string, Texture>();
     const way = `${clamp} ${mipmaps}`;
-    const texture = ways.get(way) ?? createTexture(image, clamp, mipmaps);
+    const texture = ways.get(way) ?? createTexture(image, { clamp, mipmaps, pixelArt: this.#pixelArt });
     this.#textures.set(image, ways.set(way, texture));
     return texture;
   }
@@ -40,10 +43,13 @@ export class ScriptTextures {
   }
 }
 
-function createTexture({ pixels, width, height }: DecodedImage, clamp: boolean, mipmaps: boolean): Texture {
+function createTexture(
+  { pixels, width, height }: DecodedImage,
+  { clamp, mipmaps, pixelArt }: Record<"clamp" | "mipmaps" | "pixelArt", boolean>,
+): Texture {
   const texture = new DataTexture(pixels, width, height);
   texture.wrapS = texture.wrapT = clamp ? ClampToEdgeWrapping : RepeatWrapping;
-  texture.magFilter = LinearFilter;
+  texture.magFilter = pixelArt ? NearestFilter : LinearFilter;
   texture.minFilter = mipmaps ? LinearMipmapLinearFilter : LinearFilter;
   texture.generateMipmaps = mipmaps;
   texture.needsUpdate = true;

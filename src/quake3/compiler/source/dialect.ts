@@ -1,0 +1,28 @@
+import type { MapEntity } from "../../formats/map/map-file.js";
+import { classOf } from "./groups.js";
+
+/** The game whose tools a map was made for. The same keys mean different things in each. */
+export type Dialect = "quake" | "quake3" | "other";
+
+/** As TrenchBroom names them in a map's first line. */
+const QUAKE_GAMES = /^(quake( ?(1|2|ii))?|hexen ?(2|ii)|half-life)$/i;
+/** Keys of the world that only Quake and its light tools read. */
+const QUAKE_KEYS = /^(_?wad|worldtype|_sunlight[23]|_sun(light)?_mangle|_bounce|_dirt)$/;
+
+export function dialectOf(game: string | undefined, entities: readonly MapEntity[]): Dialect {
+  if (QUAKE_GAMES.test(game ?? "")) return "quake";
+  if (isQuake3Map(entities)) return "quake3";
+  const world = entities.find((entity) => classOf(entity) === "worldspawn");
+  return Object.entries(world?.keys ?? {}).some(([key, value]) => value && QUAKE_KEYS.test(key)) ? "quake" : "other";
+}
+
+/** Only Quake III has patches, brush primitives and textures in `common/`. */
+export function isQuake3Map(entities: readonly MapEntity[]): boolean {
+  return entities.some(
+    ({ brushes, patches }) =>
+      patches.length > 0 ||
+      brushes.some(({ faces }) =>
+        faces.some(({ projection, texture }) => projection.kind === "primitive" || texture.startsWith("common/")),
+      ),
+  );
+}
