@@ -67,6 +67,8 @@ export const LIMITS = Object.freeze({
   mapExtent: 131_072,
   mapBrushes: 500_000,
   brushSides: 1024,
+  /** What a map's light entities become, with the copies that `_surface` and `_deviance` make. */
+  lamps: 200_000,
   wadsPerMap: 256,
   wadEntries: 100_000,
   /** In all the textures that one map takes from WADs. */

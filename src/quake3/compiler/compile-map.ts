@@ -3,7 +3,9 @@ import { readMap } from "../formats/map/read-map.js";
 import { withPackedFiles } from "../formats/packed-files.js";
 import { buildFaces } from "./faces/build-faces.js";
 import type { Job } from "./job.js";
+import { warnOfIgnoredKeys } from "./light/light-keys.js";
 import { lightLevel } from "./light/light-level.js";
+import { exportedEntities } from "./source/groups.js";
 import { readSource } from "./source/read-source.js";
 import type { SourceEntity } from "./source.js";
 import { buildStructure } from "./tree/build-structure.js";
@@ -17,7 +19,9 @@ export interface Compilation {
 
 /** The whole way from a map's text to a lit level. */
 export async function compileText(text: string, job: Job): Promise<Compilation> {
-  const source = await readSource(readMap(text, job.fileName), job);
+  const map = readMap(text, job.fileName);
+  const source = await readSource(map, job);
+  warnOfIgnoredKeys(exportedEntities(map.entities), job);
   const structure = buildStructure(source, job);
   const { leak } = structure;
   if (leak) job.warn({ code: "leak", message: describeLeak(source.entities[leak.entity], job) });

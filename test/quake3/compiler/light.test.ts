@@ -2,11 +2,11 @@ import { openFiles } from "guff/node";
 import { describe, expect, it } from "vitest";
 import { compileText } from "../../../src/quake3/compiler/compile-map.js";
 import type { Job } from "../../../src/quake3/compiler/job.js";
-import type { Bsp, Triple } from "../../../src/quake3/formats/bsp.js";
+import type { Bsp } from "../../../src/quake3/formats/bsp.js";
 import { lightGridLayout } from "../../../src/quake3/formats/light-grid-layout.js";
-import { tripleAt } from "../../../src/quake3/formats/triples.js";
 import { createJob, mapText, type Box, type MapPlan } from "../../support/compile.js";
 import { room } from "../../support/levels.js";
+import { floor, floorLights } from "./floor-light.js";
 
 const SCRIPT = `
 textures/test/sun { surfaceparm sky
@@ -34,28 +34,6 @@ async function build(plan: Partial<MapPlan>, options: Partial<Pick<Job, "draft" 
   return (await compileText(text, { ...createJob({ files }), ...options })).bsp;
 }
 
-/** The filtered lightmap of each upward face at a point of the floor. */
-function floorLights({ faces, vertices, lightmaps }: Bsp, x: number, y: number): Triple[] {
-  return faces.flatMap((face) => {
-    const corners = Array.from({ length: face.vertexCount }, (_, at) => face.firstVertex + at);
-    if (face.normal[2] !== 1 || vertices.positions[face.firstVertex * 3 + 2] !== 0) return [];
-    const [u, v] = [x, y].map((place, axis) => {
-      const sorted = corners.toSorted((a, b) => vertices.positions[a * 3 + axis] - vertices.positions[b * 3 + axis]);
-      const ends = [sorted[0], sorted.at(-1)!];
-      const [from, to] = ends.map((at) => tripleAt(vertices.positions, at)[axis]);
-      const [first, last] = ends.map((at) => vertices.lightmapCoords[at * 2 + axis] * 128 - 0.5);
-      return place < from || place > to ? NaN : first + ((last - first) * (place - from)) / (to - from);
-    });
-    if (Number.isNaN(u + v)) return [];
-    const texel = (column: number, row: number, channel: number) =>
-      lightmaps[face.lightmap][(row * 128 + column) * 3 + channel];
-    const blend = (place: number, at: (line: number) => number) =>
-      at(Math.floor(place)) * (1 - (place % 1)) + at(Math.ceil(place)) * (place % 1);
-    return [[0, 1, 2].map((channel) => blend(v, (row) => blend(u, (column) => texel(column, row, channel)))) as Triple];
-  });
-}
-
-const floor = (bsp: Bsp, x: number, y: number) => floorLights(bsp, x, y)[0];
 const draft = { draft: true };
 
 describe("lamps", () => {

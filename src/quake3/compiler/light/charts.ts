@@ -66,7 +66,8 @@ export function planReceivers(bsp: Bsp, { materials }: LevelSource, coarseness: 
   for (const [index, receiver] of receivers.entries()) {
     const { face, offset } = receiver;
     if (!materials[face.shader].lightmapped || face.vertexCount === 0) continue;
-    const step = Math.max(FINEST_STEP, TEXEL_UNITS * scales[index] * coarseness);
+    const scale = materials[face.shader].shading?.texelScale ?? scales[index];
+    const step = Math.max(FINEST_STEP, TEXEL_UNITS * scale * coarseness);
     const points: Triple[] = [];
     for (let at = 0; at < face.vertexCount; at++) {
       points.push(add(tripleAt(bsp.vertices.positions, face.firstVertex + at), offset));

@@ -1,15 +1,17 @@
 import type { Triple } from "../../formats/bsp.js";
 import { dot } from "../../formats/triples.js";
 import { frameOf, noiseAt } from "./directions.js";
-import type { Lamp } from "./lamps.js";
-import type { Sun } from "./lighting.js";
+import { FALLOFFS, type Lamp, type Sun } from "./lamps.js";
 import { SKY } from "./occluders.js";
 import type { Scene } from "./scene.js";
 import { NO_HIT, type Tracer } from "./tracer.js";
 
 /** Where each of a lamp's numbers is. */
 const [X, Y, Z, REACH_SQUARED, POWER, SOFTNESS, CUTOFF, FADE] = [0, 1, 2, 3, 4, 5, 6, 7];
-const [DIRECTION, INNER_CONE, OUTER_CONE, COLOR, IS_GLOW, LAMP_SIZE] = [8, 11, 12, 13, 16, 17];
+const [DIRECTION, INNER_CONE, OUTER_CONE, COLOR, FALLOFF, SETBACK, SLANT, LAMP_SIZE] = [8, 11, 12, 13, 16, 17, 18, 19];
+const [GLOW, INVERSE, LINEAR, LEAST] = (["glow", "inverse", "linear", "least"] as const).map((name) =>
+  FALLOFFS.indexOf(name),
+);
 
 /** A lamp is followed down to `faintest`. One under `quantum` shares a ray with others; one over `soft` gets several. */
 const FULL = { faintest: 0.1, quantum: 0.75, soft: 3 };
@@ -26,6 +28,8 @@ export class DirectLight {
   readonly color = new Float64Array(3);
   readonly towards = new Float64Array(3);
 
+  /** What "least" lamps raise the colour to. */
+  readonly #least = new Float64Array(3);
   readonly #scene: Scene;
   readonly #tracer: Tracer;
   readonly #quality: typeof FULL;
@@ -51,15 +55,19 @@ export class DirectLight {
   measure(point: Triple, normal: Triple | undefined, spots: readonly Triple[]): void {
     this.color.fill(0);
     this.towards.fill(0);
+    this.#least.fill(0);
     this.#addLamps(point, normal, spots);
     for (const sun of this.#scene.lighting.suns) {
       const facing = normal ? dot(normal, sun.direction) : 1;
       if (facing <= 0) continue;
-      const share = facing * this.#sunShare(sun, spots);
+      const share = slanted(facing, sun.slant) * this.#sunShare(sun, spots);
       for (let axis = 0; axis < 3; axis++) {
         this.color[axis] += sun.light[axis] * share;
         this.towards[axis] += sun.direction[axis] * share * Math.max(...sun.light);
       }
+    }
+    for (let channel = 0; channel < 3; channel++) {
+      if (this.#least[channel] > 0) this.color[channel] = Math.max(this.color[channel], this.#least[channel]);
     }
   }
 
@@ -82,7 +90,8 @@ export class DirectLight {
       if (height <= 0 || squared >= lamps[at + REACH_SQUARED] || squared === 0) continue;
       const distance = Math.sqrt(squared);
       const ahead = -(x * lamps[at + DIRECTION] + y * lamps[at + DIRECTION + 1] + z * lamps[at + DIRECTION + 2]);
-      let light = strengthAt(lamps, at, distance, ahead / distance) * (normal ? height / distance : 1);
+      let light = strengthAt(lamps, at, distance, ahead / distance);
+      if (normal) light *= slanted(height / distance, lamps[at + SLANT]);
       if (light <= 0) continue;
 
       if (light >= soft) {
@@ -98,6 +107,12 @@ export class DirectLight {
         light *= faintShare;
       }
       if (light === 0) continue;
+      if (lamps[at + FALLOFF] === LEAST) {
+        for (let channel = 0; channel < 3; channel++) {
+          this.#least[channel] = Math.max(this.#least[channel], light * lamps[at + COLOR + channel]);
+        }
+        continue;
+      }
       for (let channel = 0; channel < 3; channel++) color[channel] += light * lamps[at + COLOR + channel];
       towards[0] += (x * light) / distance;
       towards[1] += (y * light) / distance;
@@ -156,32 +171,33 @@ export class DirectLight {
 function packLamp(lamp: Lamp, faintest: number): number[] {
   const power = Math.abs(lamp.power);
   const cutoff = faintest * lamp.share;
-  const fade = lamp.kind === "linear" ? lamp.fade : 0;
-  const reachSquared = fade > 0 ? (power / fade) ** 2 : power / cutoff;
   const color = lamp.color.map((channel) => channel * Math.sign(lamp.power));
+  const fading = [reachSquaredOf(lamp, cutoff), power, lamp.softness, cutoff, lamp.fade];
   const shape = [...lamp.direction, lamp.innerCone, lamp.outerCone];
-  return [
-    ...lamp.position,
-    reachSquared,
-    power,
-    lamp.softness,
-    cutoff,
-    fade,
-    ...shape,
-    ...color,
-    Number(lamp.kind === "glow"),
-  ];
+  return [...lamp.position, ...fading, ...shape, ...color, FALLOFFS.indexOf(lamp.falloff), lamp.setback, lamp.slant];
+}
+
+function reachSquaredOf({ falloff, power, fade }: Lamp, cutoff: number): number {
+  if (falloff === "linear" || falloff === "least") return (power / fade) ** 2;
+  return falloff === "inverse" ? (power / cutoff) ** 2 : Math.abs(power) / cutoff;
+}
+
+/** The share of its strength that light keeps when it falls at an angle of this cosine. */
+function slanted(cosine: number, slant: number): number {
+  return 1 - slant + slant * cosine;
 }
 
 /** `cosine` is that of the angle off the lamp's direction. */
 function strengthAt(lamps: Float64Array, at: number, distance: number, cosine: number): number {
+  const falloff = lamps[at + FALLOFF];
+  const far = distance + lamps[at + SETBACK];
   // Taking the cutoff away lets the light end without a step.
   const strength =
-    lamps[at + FADE] > 0
+    falloff === LINEAR || falloff === LEAST
       ? lamps[at + POWER] - distance * lamps[at + FADE]
-      : lamps[at + POWER] / (distance * distance + lamps[at + SOFTNESS]) - lamps[at + CUTOFF];
+      : lamps[at + POWER] / (falloff === INVERSE ? far : far * far + lamps[at + SOFTNESS]) - lamps[at + CUTOFF];
   if (strength <= 0) return 0;
-  if (lamps[at + IS_GLOW] === 1) return strength * cosine;
+  if (falloff === GLOW) return strength * cosine;
   const outer = lamps[at + OUTER_CONE];
   return outer === -1 ? strength : strength * Math.min(1, (cosine - outer) / (lamps[at + INNER_CONE] - outer));
 }

@@ -2,7 +2,7 @@ import type { Triple } from "../../formats/bsp.js";
 import { add, cross, normalize, scale, subtract, tripleAt } from "../../formats/triples.js";
 import { axialPlane } from "../plane.js";
 import { boundsOf, polygonArea, splitPolygon, type Polygon } from "../polygon.js";
-import type { Lamp } from "./lamps.js";
+import { createLamp, type Lamp } from "./lamps.js";
 import type { Surface } from "./surfaces.js";
 
 /** What a square unit with a `q3map_surfacelight` of 1 gives at one unit: fitted as the power of point lights is. */
@@ -20,44 +20,52 @@ export interface Glow {
   twoSided: boolean;
 }
 
-interface Piece {
+/** All of some faces that looks one way in one cell of a grid. */
+export interface Piece {
   area: number;
-  /** Both are sums, weighted by area. */
   centre: Triple;
   normal: Triple;
 }
 
-/** Cuts the faces of one glowing material along a grid, and makes a lamp of all that faces one way in a cell. */
+/** Makes a lamp of each piece of one glowing material's faces. */
 export function glowLamps({ surfaces, strength, color, twoSided }: Glow, leastCell: number): Lamp[] {
-  const pieces = new Map<string, Piece>();
-  for (const surface of surfaces) {
-    const triangles = trianglesOf(surface);
-    const area = triangles.reduce((sum, triangle) => sum + polygonArea(triangle), 0);
-    const cell = Math.max(leastCell, 2 ** Math.round(Math.log2(Math.sqrt(area) / PIECES_ACROSS)));
-    for (const triangle of triangles) {
-      const normal = normalize(cross(subtract(triangle[2], triangle[0]), subtract(triangle[1], triangle[0])));
-      for (const part of chop(triangle, cell)) addPart(pieces, part, normal, cell);
-    }
-  }
-  const total = [...pieces.values()].reduce((sum, { area }) => sum + area, 0);
-  return [...pieces.values()].flatMap(({ area, centre, normal }) =>
-    (twoSided ? [1, -1] : [1]).map((side): Lamp => {
-      const direction = scale(normalize(normal), side);
-      return {
-        kind: "glow",
-        position: add(scale(centre, 1 / area), scale(direction, LIFT)),
+  const cellFor = (area: number) => Math.max(leastCell, 2 ** Math.round(Math.log2(Math.sqrt(area) / PIECES_ACROSS)));
+  const pieces = cutIntoPieces(surfaces, cellFor);
+  const total = pieces.reduce((sum, { area }) => sum + area, 0);
+  return pieces.flatMap(({ area, centre, normal }) =>
+    (twoSided ? [1, -1] : [1]).map((side) => {
+      const direction = scale(normal, side);
+      return createLamp({
+        falloff: "glow",
+        position: add(centre, scale(direction, LIFT)),
         color,
         power: strength * area * GLOW_POWER,
         // With this, the lamp lights what is in front of it exactly as a disc of its area does.
         softness: area / Math.PI,
-        fade: 0,
         share: Math.max(LEAST_SHARE, area / total),
         direction,
-        innerCone: -1,
-        outerCone: -1,
-      };
+      });
     }),
   );
+}
+
+/** Cuts faces along a grid, whose cells may depend on the area of the face. */
+export function cutIntoPieces(surfaces: readonly Surface[], cellFor: (area: number) => number): Piece[] {
+  // Their centres and normals are sums, weighted by area.
+  const sums = new Map<string, Piece>();
+  for (const surface of surfaces) {
+    const triangles = trianglesOf(surface);
+    const cell = cellFor(triangles.reduce((sum, triangle) => sum + polygonArea(triangle), 0));
+    for (const triangle of triangles) {
+      const normal = normalize(cross(subtract(triangle[2], triangle[0]), subtract(triangle[1], triangle[0])));
+      for (const part of chop(triangle, cell)) addPart(sums, part, normal, cell);
+    }
+  }
+  return Array.from(sums.values(), ({ area, centre, normal }) => ({
+    area,
+    centre: scale(centre, 1 / area),
+    normal: normalize(normal),
+  }));
 }
 
 function trianglesOf({ vertices, firstVertex, indices }: Surface): Polygon[] {

@@ -5,6 +5,7 @@ import { scale } from "../../formats/triples.js";
 import type { Job, Task } from "../job.js";
 import { DirectLight } from "./direct-light.js";
 import { noiseAt, spiral } from "./directions.js";
+import { hasSky, skyLightOn } from "./lighting.js";
 import type { Scene } from "./scene.js";
 import { isBuried } from "./solids.js";
 import { storeColor } from "./store.js";
@@ -18,8 +19,8 @@ const RAYS = 32;
 const DRAFT_SKY_RAYS = 6;
 /** Light that comes from all sides falls on any one side with a quarter of its strength. */
 const SCATTERED_SHARE = 0.25;
-/** A draft has no bounce to light the far side of a model, so some direct light stands in for it. */
-const DRAFT_FILL = 0.15;
+/** Where no bounce lights the far side of a model, as in a draft, some direct light stands in for it. */
+const UNBOUNCED_FILL = 0.15;
 /** Points often lie exactly on a floor or a wall, so they are measured a little off, on the first side that is open. */
 const NUDGES: readonly Triple[] = [
   [1, 1, 1],
@@ -87,11 +88,11 @@ class GridMeter {
   readonly #rays: Float64Array;
 
   constructor(scene: Scene, reflected: Float32Array | undefined) {
-    const tracer = new Tracer(scene.occluders.bvh);
+    const tracer = new Tracer(scene.occluders);
     this.direct = new DirectLight(scene, tracer);
     this.#scene = scene;
     this.#surroundings = new Surroundings(scene.occluders, tracer, reflected);
-    const skyRays = Math.max(...scene.lighting.sky) > 0 ? DRAFT_SKY_RAYS : 0;
+    const skyRays = hasSky(scene.lighting) ? DRAFT_SKY_RAYS : 0;
     this.#rays = spiral(reflected ? RAYS : skyRays, "sphere");
   }
 
@@ -100,14 +101,15 @@ class GridMeter {
     this.direct.measure(point, undefined, [point]);
     this.#surroundings.look(point, [0, 0, 1], this.#rays, noiseAt(point));
     const { color, towards } = this.direct;
-    const { bounce, sky } = this.#surroundings;
+    const { bounce, sky, skyBelow } = this.#surroundings;
 
     // The format has one direction. Light is directed as far as its sources agree on it.
     const [x, y, z] = towards;
     const agreement = Math.min(1, Math.hypot(x, y, z) / (Math.max(...color) || 1));
-    const scattered = (1 - agreement) * SCATTERED_SHARE + (draft ? DRAFT_FILL : 0);
+    const scattered = (1 - agreement) * SCATTERED_SHARE + (draft || lighting.bounce.scale === 0 ? UNBOUNCED_FILL : 0);
     const ambient = lighting.ambient.map(
-      (given, channel) => given + bounce[channel] + lighting.sky[channel] * sky + color[channel] * scattered,
+      (given, channel) =>
+        given + bounce[channel] + skyLightOn(lighting, channel, sky, skyBelow) + color[channel] * scattered,
     );
     storeColor(bytes, at, ambient, 0, lighting.least.grid);
     storeColor(bytes, at + 3, scale([color[0], color[1], color[2]], agreement), 0, [0, 0, 0]);

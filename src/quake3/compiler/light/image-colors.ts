@@ -1,17 +1,17 @@
 import { messageOf } from "../../../core/errors.js";
-import { identifyImage } from "../../../toolkit/graphics/image-format.js";
-import { findImage } from "../../../toolkit/graphics/images.js";
-import { decodeTga } from "../../../toolkit/graphics/tga.js";
+import { type DecodedImage, findImage } from "../../../toolkit/graphics/images.js";
 import type { Triple } from "../../formats/bsp.js";
 import { findDirective } from "../../formats/shader-script.js";
+import { decodePixels } from "../decode-pixels.js";
 import type { Job } from "../job.js";
 import type { Material } from "../source.js";
 
-const GREY: Triple = [0.5, 0.5, 0.5];
+export const GREY: Triple = [0.5, 0.5, 0.5];
 
 /** The mean colours of images, from 0 to 1. One that is missing or cannot be read counts as grey. */
 export class ImageColors {
   readonly #job: Job;
+  readonly #broken = new Set<string>();
   readonly #known = new Map<string, Triple>();
 
   constructor(job: Job) {
@@ -21,7 +21,7 @@ export class ImageColors {
   /** The share of each colour that a surface gives back. */
   async reflected({ image }: Material): Promise<Triple> {
     if (image === undefined) return GREY;
-    const color = this.#known.get(image) ?? (await this.#read(image));
+    const color = this.#known.get(image) ?? meanColor(await this.decode(image));
     this.#known.set(image, color);
     return color;
   }
@@ -36,38 +36,26 @@ export class ImageColors {
     return this.reflected({ ...material, image: image ?? material.image });
   }
 
-  async #read(path: string): Promise<Triple> {
+  /** Undefined for an image that the compiler cannot decode. A broken one is a warning. */
+  async decode(path: string): Promise<DecodedImage | undefined> {
+    if (this.#broken.has(path)) return undefined;
     try {
-      return await meanColor(await this.#job.files.read(path), path);
+      return await decodePixels(await this.#job.files.read(path), path);
     } catch (error) {
+      this.#broken.add(path);
       this.#job.warn({ code: "bad-image", message: `Light takes ${path} to be grey: ${messageOf(error)}` });
-      return GREY;
+      return undefined;
     }
   }
 }
 
-async function meanColor(bytes: Uint8Array, path: string): Promise<Triple> {
-  const format = identifyImage(bytes, path);
-  if (format === "tga") return mean(decodeTga(bytes, path).pixels, 4, 255);
-  // The decoders load only when needed, which most drafts are spared.
-  if (format === "jpeg") {
-    const { default: jpeg } = await import("jpeg-js");
-    return mean(jpeg.decode(bytes, { useTArray: true, formatAsRGBA: false }).data, 3, 255);
-  }
-  if (format !== "png") return GREY;
-  const { convertIndexedToRgb, decode } = await import("fast-png");
-  const png = decode(bytes);
-  if (png.palette) return mean(convertIndexedToRgb(png), png.palette[0].length, 255);
-  // Depths under 8 are packed greys, whose bytes have about the mean of their pixels.
-  return mean(png.data, png.channels, png.depth === 16 ? 65_535 : 255);
-}
-
-function mean(values: ArrayLike<number>, channels: number, white: number): Triple {
+function meanColor(image: DecodedImage | undefined): Triple {
+  if (!image) return GREY;
+  const { pixels } = image;
   const sum: Triple = [0, 0, 0];
-  const stride = channels < 3 ? 0 : 1;
-  for (let at = 0; at < values.length; at += channels) {
-    for (let channel = 0; channel < 3; channel++) sum[channel] += values[at + channel * stride];
+  for (let at = 0; at < pixels.length; at += 4) {
+    for (let channel = 0; channel < 3; channel++) sum[channel] += pixels[at + channel];
   }
-  const full = (values.length / channels) * white;
+  const full = (pixels.length / 4) * 255;
   return [sum[0] / full, sum[1] / full, sum[2] / full];
 }

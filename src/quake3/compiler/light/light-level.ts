@@ -1,16 +1,21 @@
+// Lights a level. `charts` gives each face its texels, and `samples` the points at which they are measured. `lighting`
+// gathers the sources, and `occluders` what casts shadows. Threads then trace direct light, and in a full build one
+// bounce; `mend` fills what was covered, and `store` and `grid` write the result.
 import { LIMITS } from "../../../core/limits.js";
 import type { Bsp } from "../../formats/bsp.js";
 import type { Job } from "../job.js";
 import type { LevelSource, Material } from "../source.js";
 import { planReceivers, type Receiver } from "./charts.js";
+import { readMasks } from "./grates.js";
 import { lightGrid } from "./grid.js";
-import { ImageColors } from "./image-colors.js";
-import { findLighting, type Lighting } from "./lighting.js";
+import { GREY, ImageColors } from "./image-colors.js";
+import { findLighting, type Lighting, skyLightOn } from "./lighting.js";
 import { mendColors } from "./mend.js";
 import { collectOccluders, isSky } from "./occluders.js";
 import { listSamples, Sample, sampleCount } from "./samples.js";
 import type { Scene } from "./scene.js";
 import { sharedFloats } from "./shared-arrays.js";
+import { smoothNormals } from "./smoothing.js";
 import { collectSolids } from "./solids.js";
 import { storeLight } from "./store.js";
 import { Direct, DIRECT_TASK, GATHER_TASK, SAMPLES_PER_PIECE } from "./surface-tasks.js";
@@ -27,6 +32,7 @@ const MOST_COARSENESS = 128;
 export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promise<Bsp> {
   const { materials } = source;
   const surfaces = triangulate(bsp, planWithinBudget(bsp, source, job));
+  smoothNormals(surfaces, materials);
   const samples = listSamples(
     bsp,
     surfaces,
@@ -35,7 +41,7 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promi
   const images = new ImageColors(job);
   const lighting = await findLighting(source, surfaces, images, job);
   const scene: Scene = {
-    occluders: collectOccluders(surfaces, source),
+    occluders: collectOccluders(surfaces, source, await readMasks(materials, images)),
     solids: collectSolids(bsp, materials),
     lighting,
     draft: job.draft,
@@ -49,7 +55,7 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promi
   if (job.draft) {
     for (let at = 0; at < colors.length; at++) colors[at] += lighting.ambient[at % 3];
   } else {
-    reflected = await reflect(colors, surfaces, materials, images);
+    reflected = await reflect(colors, surfaces, materials, images, lighting);
     colors = join(await job.run(GATHER_TASK, { scene, samples, direct, reflected }, pieces, "Bounced light"));
     mendColors(surfaces, direct, colors);
   }
@@ -83,11 +89,12 @@ function join(pieces: readonly Float32Array[]): Float32Array {
 }
 
 /** The light of lamps, suns and sky on each sample. */
-function firstColors(direct: Float32Array, { sky }: Lighting): Float32Array {
+function firstColors(direct: Float32Array, lighting: Lighting): Float32Array {
   const colors = new Float32Array((direct.length / Direct.size) * 3);
   for (let from = 0, to = 0; from < direct.length; from += Direct.size) {
     for (let channel = 0; channel < 3; channel++) {
-      colors[to++] = direct[from + Direct.color + channel] + sky[channel] * direct[from + Direct.sky];
+      const sky = skyLightOn(lighting, channel, direct[from + Direct.sky], direct[from + Direct.skyBelow]);
+      colors[to++] = direct[from + Direct.color + channel] + sky;
     }
   }
   return colors;
@@ -99,12 +106,14 @@ async function reflect(
   surfaces: readonly Surface[],
   materials: readonly Material[],
   images: ImageColors,
+  { bounce }: Lighting,
 ): Promise<Float32Array> {
   const reflected = sharedFloats(colors.length);
   for (const surface of surfaces) {
     const material = materials[surface.face.shader];
     if (!material.opaque || isSky(material)) continue;
-    const tint = await images.reflected(material);
+    const own = bounce.tint > 0 ? await images.reflected(material) : GREY;
+    const tint = own.map((channel, index) => (channel * bounce.tint + GREY[index] * (1 - bounce.tint)) * bounce.scale);
     for (let at = surface.firstSample * 3; at < (surface.firstSample + sampleCount(surface)) * 3; at += 3) {
       const fit = BRIGHTEST_BOUNCE / Math.max(BRIGHTEST_BOUNCE, colors[at], colors[at + 1], colors[at + 2]);
       for (let channel = 0; channel < 3; channel++) {

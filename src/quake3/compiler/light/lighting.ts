@@ -1,37 +1,44 @@
+// Gathers every source of light: entities, glowing surfaces, and the sun and sky of the world's keys or of a script.
 import { DEGREE, parseNumber, parseTriple } from "../../../level/entity-keys.js";
 import type { BspEntity, Triple } from "../../formats/bsp.js";
 import { findDirective } from "../../formats/shader-script.js";
 import { surfaceLook } from "../../formats/surface-look.js";
-import { scale } from "../../formats/triples.js";
+import { add, scale } from "../../formats/triples.js";
 import type { Job } from "../job.js";
 import type { LevelSource, Material } from "../source.js";
+import {
+  type Convention,
+  conventionOf,
+  directionOf,
+  hueOf,
+  mangleDirection,
+  positive,
+  tintOf,
+  WHITE,
+} from "./conventions.js";
 import { glowLamps } from "./glow.js";
 import type { ImageColors } from "./image-colors.js";
-import { entityLamps, hueOf, type Lamp } from "./lamps.js";
+import type { Lamp, Sun } from "./lamps.js";
+import { entityLights } from "./light-entities.js";
 import { isSky } from "./occluders.js";
 import type { Surface } from "./surfaces.js";
-
-export interface Sun {
-  /** Towards it. */
-  direction: Triple;
-  light: Triple;
-  /** The angle from its middle to its rim, in radians. */
-  spread: number;
-}
 
 /** Every source of light in a level. */
 export interface Lighting {
   lamps: Lamp[];
   suns: Sun[];
-  /** What falls on a surface that sees nothing but sky. */
+  /** What falls on a surface that sees nothing but sky above the horizon; or below it. */
   sky: Triple;
+  lowerSky: Triple;
   ambient: Triple;
-  /** No lightmap, vertex or point of the grid is darker than these. */
-  least: { lightmap: Triple; vertex: Triple; grid: Triple };
+  /** No lightmap, vertex or point of the grid is darker than these. A material may raise the first two. */
+  least: { lightmap: Triple; vertex: Triple; grid: Triple; byMaterial: (Triple | undefined)[] };
+  /** A factor on bounced light, and how far it takes the colour of textures, from 0 to 1. */
+  bounce: { scale: number; tint: number };
+  /** Whether corners are darker. */
+  occlusion: boolean;
 }
 
-/** The stored light that shows a texture as it is. */
-const WHITE = 64;
 /** What a sun, a `q3map_skylight` and a sky's `q3map_surfacelight` of 1 give. The last two are fitted to shipped maps. */
 const SUN_POWER = 1;
 const SKY_LIGHT_POWER = 0.46;
@@ -47,12 +54,7 @@ export async function findLighting(
 ): Promise<Lighting> {
   const byMaterial = source.materials.map((): Surface[] => []);
   for (const surface of surfaces) byMaterial[surface.face.shader].push(surface);
-  const entities = source.entities.map(({ keys }) => keys);
-  const lamps = entityLamps(entities, (index) => {
-    const { line, keys } = source.entities[index];
-    const message = `${job.fileName}:${line}: The light's target "${keys.target}" has no place, so it shines all around.`;
-    job.warn({ code: "missing-light-target", message });
-  });
+  const { lamps, suns, domes } = entityLights(source, surfaces, job);
 
   const skies: { material: Material; faces: number }[] = [];
   for (const [index, material] of source.materials.entries()) {
@@ -67,28 +69,58 @@ export async function findLighting(
 
   // A level has one sky: of several, the most used that gives light.
   const ranked = skies.toSorted((a, b) => b.faces - a.faces).map(({ material }) => material);
-  const world = entities[0];
-  const suns = worldSuns(world) ?? ranked.map(scriptSuns).find((found) => found.length > 0) ?? [];
-  const sky = await skyLight(world, ranked, colors);
-  return addFill({ lamps, suns, sky }, world);
-}
-
-function addFill(sources: Pick<Lighting, "lamps" | "suns" | "sky">, world: BspEntity): Lighting {
-  const color = hueOf(parseTriple(world._color));
-  const ambient = scale(color, parseNumber(world._ambient ?? world.ambient));
-  const leastOf = (key: string | undefined) => scale(color, parseNumber(key ?? world._minlight));
-  const least = {
-    lightmap: leastOf(undefined),
-    vertex: leastOf(world._minvertexlight),
-    grid: leastOf(world._mingridlight),
-  };
-  const { lamps, suns, sky } = sources;
-  if (lamps.length + suns.length > 0 || Math.max(...sky, ...ambient, ...least.lightmap) > 0) {
-    return { ...sources, ambient, least };
-  }
+  const world = source.entities[0].keys;
+  const convention = conventionOf(world, source.dialect);
+  suns.push(...(worldSuns(world, convention) ?? ranked.map(scriptSuns).find((found) => found.length > 0) ?? []));
+  const wholeSky = await skyLight(world, ranked, colors);
+  const [sky, lowerSky] = domes.map((dome, index) => add(wholeSky, domeLight(world, index + 2, dome)));
+  const lighting = { lamps, suns, sky, lowerSky, ...fillOf(source, convention), ...finishOf(world, convention) };
+  if (lamps.length + suns.length > 0 || hasSky(lighting)) return lighting;
+  if (Math.max(...lighting.ambient, ...lighting.least.lightmap) > 0) return lighting;
   // A level that has no light yet is still to be walked through.
   const even: Triple = [WHITE, WHITE, WHITE];
-  return { ...sources, ambient, least: { lightmap: even, vertex: even, grid: even } };
+  return { ...lighting, least: { lightmap: even, vertex: even, grid: even, byMaterial: [] } };
+}
+
+export function hasSky({ sky, lowerSky }: Lighting): boolean {
+  return Math.max(...sky, ...lowerSky) > 0;
+}
+
+/** One channel of the sky's light, from the share of a view that is sky, and the part of that below the horizon. */
+export function skyLightOn({ sky, lowerSky }: Lighting, channel: number, share: number, below: number): number {
+  return sky[channel] * share + (lowerSky[channel] - sky[channel]) * below;
+}
+
+function fillOf({ entities, materials }: LevelSource, convention: Convention): Pick<Lighting, "ambient" | "least"> {
+  const world = entities[0].keys;
+  const ambient = scale(hueOf(parseTriple(world._color)), parseNumber(world._ambient ?? world.ambient));
+  const worldColor = parseTriple(world._minlight_color ?? world._mincolor ?? world._color);
+  const lightOf = (strength: number, color = worldColor) =>
+    scale(tintOf(color, convention), strength * convention.unit);
+  const usual = world._minlight ?? (convention.isQuake ? world.light : undefined);
+  const lightmap = lightOf(parseNumber(usual));
+  const vertex = lightOf(parseNumber(world._minvertexlight ?? usual));
+  const grid = lightOf(parseNumber(world._mingridlight ?? usual));
+  const byMaterial = materials.map(
+    ({ shading }) => shading?.least && lightOf(shading.least.light, shading.least.color),
+  );
+  return { ambient, least: { lightmap, vertex, grid, byMaterial } };
+}
+
+/** Quake's tools bounce light and darken corners only when a map asks them to. */
+function finishOf(world: BspEntity, { isQuake }: Convention): Pick<Lighting, "bounce" | "occlusion"> {
+  const isOn = (key: string | undefined) => (key === undefined ? !isQuake : parseNumber(key) > 0);
+  const factor = Math.max(0, parseNumber(world._bouncescale ?? "1"));
+  const tint = Math.min(1, Math.max(0, parseNumber(world._bouncecolorscale ?? (isQuake ? "0" : "1"))));
+  return { bounce: { scale: isOn(world._bounce) ? factor : 0, tint }, occlusion: isOn(world._dirt) };
+}
+
+/** The light of `_sunlight2` or `_sunlight3`: suns all over half the sky, of which a floor sees the mean one at 60 degrees. */
+function domeLight(world: BspEntity, number: number, ofEntities: Triple): Triple {
+  const quake = conventionOf(world, "quake");
+  const color = tintOf(parseTriple(world[`_sunlight${number}_color`] ?? world[`_sunlight_color${number}`]), quake);
+  const own = scale(color, (positive(world[`_sunlight${number}`]) ?? 0) * quake.unit);
+  return scale(add(own, ofEntities), 1 - quake.slant / 2);
 }
 
 function numberOf({ script }: Material, keyword: string): number {
@@ -107,26 +139,31 @@ async function skyLight(world: BspEntity, skies: readonly Material[], colors: Im
   return [0, 0, 0];
 }
 
-/** `_sun_direction` is a bearing and a height in degrees, as in a script. */
-function worldSuns(world: BspEntity): Sun[] | undefined {
-  if (world._sunlight === undefined) return undefined;
-  const [bearing, height] = parseTriple(world._sun_direction ?? "45 60");
-  const color = parseTriple(world._sunlight_color);
-  return sunsOf([...color, parseNumber(world._sunlight), bearing, height, parseNumber(world._sun_spread)]);
+/** A mangle says where light goes. `_sun_direction` says where the sun stands, as a script does. */
+function worldSuns(world: BspEntity, convention: Convention): Sun[] | undefined {
+  const strength = world._sunlight ?? world._sun_light;
+  if ((strength ?? world._sun2) === undefined) return undefined;
+  const spread = (positive(world._sun_spread) ?? parseNumber(world._sunlight_penumbra) / 2) * DEGREE;
+  const [bearing, height] = parseTriple(world._sun_direction ?? (convention.isQuake ? "0 90" : "45 60"));
+  const sunOf = (given: string | undefined, color: string | undefined, mangle: string | undefined): Sun[] => {
+    if (!positive(given)) return [];
+    const direction = mangle ? scale(mangleDirection(mangle), -1) : directionOf(bearing, height);
+    const light = scale(tintOf(parseTriple(color), convention), parseNumber(given) * SUN_POWER * convention.unit);
+    return [{ direction, light, spread, slant: convention.slant }];
+  };
+  const mangle = world._sunlight_mangle ?? world._sun_mangle ?? world._sun_angle;
+  return [
+    ...sunOf(strength, world._sunlight_color ?? world._sun_color, mangle),
+    ...sunOf(world._sun2, world._sun2_color, world._sun2_mangle),
+  ];
 }
 
 function scriptSuns({ script }: Material): Sun[] {
   const directives = script?.directives.filter(({ keyword }) => /^(q3map_)?sun(ext)?$/.test(keyword)) ?? [];
-  return directives.flatMap(({ args }) => sunsOf(args.map(parseNumber)));
-}
-
-function sunsOf([red, green, blue, strength = 0, bearing = 0, height = 90, spread = 0]: number[]): Sun[] {
-  if (strength <= 0) return [];
-  const level = Math.cos(height * DEGREE);
-  const direction: Triple = [
-    Math.cos(bearing * DEGREE) * level,
-    Math.sin(bearing * DEGREE) * level,
-    Math.sin(height * DEGREE),
-  ];
-  return [{ direction, light: scale(hueOf([red, green, blue]), strength * SUN_POWER), spread: spread * DEGREE }];
+  return directives.flatMap(({ args }) => {
+    const [red, green, blue, strength = 0, bearing = 0, height = 90, spread = 0] = args.map(parseNumber);
+    if (strength <= 0) return [];
+    const light = scale(hueOf([red, green, blue]), strength * SUN_POWER);
+    return [{ direction: directionOf(bearing, height), light, spread: spread * DEGREE, slant: 1 }];
+  });
 }

@@ -1,7 +1,10 @@
-import { Surface as Flags } from "../../../level/flags.js";
+import { parseTriple } from "../../../level/entity-keys.js";
+import { FLUIDS, Surface as Flags } from "../../../level/flags.js";
 import { surfaceLook } from "../../formats/surface-look.js";
+import { add } from "../../formats/triples.js";
 import type { LevelSource, Material } from "../source.js";
 import { buildBvh, type Bvh } from "./bvh.js";
+import type { Grates, Mask } from "./grates.js";
 import { sharedFloats, sharedInts } from "./shared-arrays.js";
 import { blocksLight } from "./solids.js";
 import type { Surface } from "./surfaces.js";
@@ -15,6 +18,8 @@ export interface Occluders {
   charts: Float32Array;
   /** 1 for a triangle of a patch that is drawn from the front only. Undefined if there is none. */
   curved: Int32Array | undefined;
+  /** Undefined if no triangle has holes. */
+  grates: Grates | undefined;
 }
 
 export const SKY = -1;
@@ -24,18 +29,31 @@ export function isSky({ surfaceFlags }: Material): boolean {
   return (surfaceFlags & Flags.sky) !== 0;
 }
 
-/** Only the world casts shadows: a door's would stay behind when it opens. */
-export function collectOccluders(surfaces: readonly Surface[], { materials, entities }: LevelSource): Occluders {
+/** Only the world casts shadows unasked: a door's would stay behind when it opens. */
+function castsShadow(material: Material, inWorld: boolean, mask: Mask | undefined): boolean {
+  const asked = material.shading?.shadow;
+  if (!material.drawn || !(asked ?? inWorld)) return false;
+  if (material.opaque || isSky(material) || mask) return true;
+  const isSeeThrough = material.contents & FLUIDS || material.surfaceFlags & (Flags.alphaShadow | Flags.lightFilter);
+  return asked === true && !isSeeThrough;
+}
+
+/** `masks` is by material. */
+export function collectOccluders(surfaces: readonly Surface[], source: LevelSource, masks: Grates["masks"]): Occluders {
+  const { materials, entities } = source;
   const corners: number[] = [];
   const samples: number[] = [];
   const charts: number[] = [];
   const curved = new Set<number>();
+  const holed = new Map<number, { material: number; coords: number[] }>();
   for (const { face, inWorld, vertices, firstVertex, indices, chart, firstSample } of surfaces) {
     const material = materials[face.shader];
-    if (!inWorld || !material.drawn || !(material.opaque || isSky(material))) continue;
+    if (!castsShadow(material, inWorld, masks[face.shader])) continue;
     const isCurved = face.type === "patch" && surfaceLook(material, material.script).cull === "back";
     for (let first = 0; first < indices.length; first += 3) {
       if (isCurved) curved.add(samples.length);
+      const grate = masks[face.shader] && { material: face.shader, coords: [] as number[] };
+      if (grate) holed.set(samples.length, grate);
       const sample = firstSample + (chart || face.type === "patch" ? 0 : indices[first]);
       samples.push(isSky(material) ? SKY : sample);
       charts.push(chart?.width ?? 0);
@@ -43,19 +61,23 @@ export function collectOccluders(surfaces: readonly Surface[], { materials, enti
         const at = firstVertex + indices[corner];
         corners.push(vertices.positions[at * 3], vertices.positions[at * 3 + 1], vertices.positions[at * 3 + 2]);
         charts.push(vertices.lightmapCoords[at * 2], vertices.lightmapCoords[at * 2 + 1]);
+        grate?.coords.push(vertices.textureCoords[at * 2], vertices.textureCoords[at * 2 + 1]);
       }
     }
   }
 
   // Caulk has no faces, but is as solid as any wall.
-  for (const brush of entities[0].brushes) {
-    if (!blocksLight(materials[brush.material])) continue;
-    for (const { material, polygon } of brush.sides) {
-      if (materials[material].drawn) continue;
-      const sky = isSky(materials[material]) || isSky(materials[brush.material]);
-      for (let corner = 2; corner < polygon.length; corner++) {
-        corners.push(...polygon[0], ...polygon[corner - 1], ...polygon[corner]);
-        samples.push(sky ? SKY : UNLIT);
+  for (const [index, { keys, brushes }] of entities.entries()) {
+    const origin = parseTriple(index === 0 ? undefined : keys.origin);
+    for (const brush of brushes) {
+      const filling = materials[brush.material];
+      if (!blocksLight(filling) || !(index === 0 || filling.shading?.shadow)) continue;
+      for (const side of brush.sides.filter(({ material }) => !materials[material].drawn)) {
+        const polygon = side.polygon.map((corner) => add(corner, origin));
+        for (let corner = 2; corner < polygon.length; corner++) {
+          corners.push(...polygon[0], ...polygon[corner - 1], ...polygon[corner]);
+          samples.push(isSky(materials[side.material]) || isSky(filling) ? SKY : UNLIT);
+        }
       }
     }
   }
@@ -66,12 +88,27 @@ export function collectOccluders(surfaces: readonly Surface[], { materials, enti
     samples: sharedInts(samples.length),
     charts: sharedFloats(samples.length * 7),
     curved: curved.size > 0 ? sharedInts(samples.length) : undefined,
+    grates: holed.size > 0 ? blankGrates(masks, samples.length) : undefined,
   };
   for (const [index, given] of bvh.order.entries()) {
     sorted.samples[index] = samples[given];
     if (curved.has(given)) sorted.curved![index] = 1;
+    const grate = holed.get(given);
+    if (grate) {
+      sorted.grates!.materials[index] = grate.material;
+      sorted.grates!.coords.set(grate.coords, index * 6);
+    }
     if (given * 7 >= charts.length) continue;
     for (let part = 0; part < 7; part++) sorted.charts[index * 7 + part] = charts[given * 7 + part];
   }
   return sorted;
+}
+
+/** No triangle has a mask yet: its index is that of a last, empty one. */
+function blankGrates(masks: Grates["masks"], triangles: number): Grates {
+  return {
+    masks: [...masks, undefined],
+    materials: sharedInts(triangles).fill(masks.length),
+    coords: sharedFloats(triangles * 6),
+  };
 }

@@ -2,14 +2,15 @@ import type { Bsp, Triple } from "../../formats/bsp.js";
 import { add, dot, length, normalize, scale, subtract, tripleAt } from "../../formats/triples.js";
 import { chartAxes, type Chart } from "./charts.js";
 import { sharedFloats } from "./shared-arrays.js";
+import { smoothNormalAt } from "./smoothing.js";
 import type { Surface } from "./surfaces.js";
 
 /**
  * The numbers of one point at which light is measured. The `target` may lie past the edge of its face, or in a wall;
  * the `anchor` is the nearest point that is over the face. A vertex has a `step` of 0, and one that needs no light
- * has no normal.
+ * has no normal. Light falls on the `smoothNormal`, which differs only on a face with Phong shading.
  */
-export const Sample = Object.freeze({ target: 0, anchor: 3, normal: 6, step: 9, size: 10 });
+export const Sample = Object.freeze({ target: 0, anchor: 3, normal: 6, step: 9, smoothNormal: 10, size: 13 });
 
 /** How far samples float over flat faces, and over curves, whose facets would otherwise shade each other. */
 const FLAT_LIFT = 0.5;
@@ -28,11 +29,12 @@ export function listSamples(bsp: Bsp, surfaces: readonly Surface[], needsLight: 
   const samples = sharedFloats(count * Sample.size);
   for (const surface of surfaces) {
     let at = surface.firstSample * Sample.size;
-    const write: Write = (target, anchor, normal, lift) => {
+    const write: Write = (target, anchor, normal, lift, smoothNormal = normal) => {
       for (let axis = 0; axis < 3; axis++) {
         samples[at + Sample.target + axis] = target[axis] + normal[axis] * lift;
         samples[at + Sample.anchor + axis] = anchor[axis] + normal[axis] * lift;
         samples[at + Sample.normal + axis] = normal[axis];
+        samples[at + Sample.smoothNormal + axis] = smoothNormal[axis];
       }
       samples[at + Sample.step] = surface.chart?.step ?? 0;
       at += Sample.size;
@@ -48,7 +50,7 @@ export function sampleCount({ chart, face }: Surface): number {
   return chart ? chart.width * chart.height : face.vertexCount;
 }
 
-type Write = (target: Triple, anchor: Triple, normal: Triple, lift: number) => void;
+type Write = (target: Triple, anchor: Triple, normal: Triple, lift: number, smoothNormal?: Triple) => void;
 
 function sampleVertices({ vertices }: Bsp, { face, offset }: Surface, write: Write): void {
   const points = Array.from({ length: face.vertexCount }, (_, at) => {
@@ -75,7 +77,9 @@ function samplePolygon(surface: Surface, chart: Chart, write: Write): void {
   };
   for (let v = 0; v < chart.height; v++) {
     for (let u = 0; u < chart.width; u++) {
-      write(onPlane(u, v), onPlane(...nearestOnFace(surface.indices, chart, u, v)), normal, FLAT_LIFT);
+      const nearest = nearestOnFace(surface.indices, chart, u, v);
+      const smooth = surface.smoothNormals && smoothNormalAt(surface.smoothNormals, chart.coords, ...nearest);
+      write(onPlane(u, v), onPlane(...nearest), normal, FLAT_LIFT, smooth);
     }
   }
 }

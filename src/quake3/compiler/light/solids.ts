@@ -17,7 +17,8 @@ export interface Solids {
 }
 
 /** Whether a brush of this material keeps light out. */
-export function blocksLight({ opaque, contents }: Material): boolean {
+export function blocksLight({ opaque, contents, shading }: Material): boolean {
+  if (shading?.shadow === false) return false;
   return opaque && (contents & Contents.solid) !== 0 && (contents & Contents.translucent) === 0;
 }
 

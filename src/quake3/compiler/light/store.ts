@@ -31,10 +31,14 @@ export function storeLight(
   const vertexColors = bsp.vertices.colors.slice();
 
   const faces = surfaces.map(({ face, chart, firstSample }): BspFace => {
+    const own = least.byMaterial[face.shader];
+    const [leastVertex, leastTexel] = [least.vertex, least.lightmap].map((usual) =>
+      own ? brighterOf(own, usual) : usual,
+    );
     for (let vertex = 0; vertex < face.vertexCount; vertex++) {
       const at = face.firstVertex + vertex;
       const sample = firstSample + (chart ? nearestTexel(chart, vertex) : vertex);
-      storeColor(vertexColors, at * 4, colors, sample * 3, least.vertex);
+      storeColor(vertexColors, at * 4, colors, sample * 3, leastVertex);
       if (!chart) continue;
       lightmapCoords[at * 2] = (chart.x + chart.coords[vertex * 2] + 0.5) / LIGHTMAP_SIDE;
       lightmapCoords[at * 2 + 1] = (chart.y + chart.coords[vertex * 2 + 1] + 0.5) / LIGHTMAP_SIDE;
@@ -43,12 +47,16 @@ export function storeLight(
     const { page, x, y, width, height } = chart;
     for (let row = 0, sample = firstSample; row < height; row++) {
       for (let column = 0; column < width; column++, sample++) {
-        storeColor(lightmaps[page], ((y + row) * LIGHTMAP_SIDE + x + column) * 3, colors, sample * 3, least.lightmap);
+        storeColor(lightmaps[page], ((y + row) * LIGHTMAP_SIDE + x + column) * 3, colors, sample * 3, leastTexel);
       }
     }
     return { ...face, lightmap: page, lightmapRect: [x, y, width, height] };
   });
   return { faces, lightmaps, vertices: { ...bsp.vertices, lightmapCoords, colors: vertexColors } };
+}
+
+function brighterOf(first: Triple, second: Triple): Triple {
+  return first.map((channel, index) => Math.max(channel, second[index])) as Triple;
 }
 
 function nearestTexel({ coords, width }: Chart, vertex: number): number {

@@ -2,6 +2,7 @@ import { tripleFrom } from "../../formats/triples.js";
 import type { Task } from "../job.js";
 import { DirectLight } from "./direct-light.js";
 import { noiseAt, spiral } from "./directions.js";
+import { hasSky, skyLightOn } from "./lighting.js";
 import { Placement } from "./placement.js";
 import { Sample } from "./samples.js";
 import type { Scene } from "./scene.js";
@@ -11,7 +12,7 @@ import { Tracer } from "./tracer.js";
 export const SAMPLES_PER_PIECE = 2048;
 
 /** The numbers that the first pass gives for a sample. `open` is 0 for one that is covered, and has no others. */
-export const Direct = Object.freeze({ color: 0, sky: 3, open: 4, walls: 5, point: 6, size: 9 });
+export const Direct = Object.freeze({ color: 0, sky: 3, open: 4, walls: 5, point: 6, skyBelow: 9, size: 10 });
 
 /** Enough for a draft, and for the sky light that bounces. */
 const ROUGH_SKY_RAYS = 8;
@@ -30,12 +31,12 @@ function rangeOf(piece: number, samples: Float32Array): [first: number, count: n
 export const DIRECT_TASK: Task<{ scene: Scene; samples: Float32Array }, Float32Array> = {
   name: "direct-light",
   prepare({ scene, samples }) {
-    const tracer = new Tracer(scene.occluders.bvh);
+    const tracer = new Tracer(scene.occluders);
     const placement = new Placement(scene.solids, tracer);
     const direct = new DirectLight(scene, tracer);
     const surroundings = new Surroundings(scene.occluders, tracer);
     const { curved } = scene.occluders;
-    const skyRays = Math.max(...scene.lighting.sky) > 0 ? spiral(ROUGH_SKY_RAYS, "hemisphere") : undefined;
+    const skyRays = hasSky(scene.lighting) ? spiral(ROUGH_SKY_RAYS, "hemisphere") : undefined;
     return (piece) => {
       const [first, count] = rangeOf(piece, samples);
       const results = new Float32Array(count * Direct.size);
@@ -53,7 +54,7 @@ export const DIRECT_TASK: Task<{ scene: Scene; samples: Float32Array }, Float32A
         const step = samples[from + Sample.step];
         if (step > 0 && curved && !scene.draft) point = placement.clearOfCurves(point, normal, step, curved);
         const survey = step > 0 && !scene.draft ? placement.survey(point, normal, step) : undefined;
-        direct.measure(point, normal, survey?.spots ?? [point]);
+        direct.measure(point, tripleFrom(samples, from + Sample.smoothNormal), survey?.spots ?? [point]);
         if (skyRays) surroundings.look(point, normal, skyRays, 0);
 
         const to = index * Direct.size;
@@ -62,6 +63,7 @@ export const DIRECT_TASK: Task<{ scene: Scene; samples: Float32Array }, Float32A
           results[to + Direct.point + axis] = point[axis];
         }
         results[to + Direct.sky] = skyRays ? surroundings.sky : 0;
+        results[to + Direct.skyBelow] = skyRays ? surroundings.skyBelow : 0;
         results[to + Direct.open] = 1;
         results[to + Direct.walls] = survey?.walls ?? 0;
       }
@@ -81,10 +83,10 @@ interface GatherInput {
 export const GATHER_TASK: Task<GatherInput, Float32Array> = {
   name: "bounced-light",
   prepare({ scene, samples, direct, reflected }) {
-    const { sky, ambient } = scene.lighting;
-    const surroundings = new Surroundings(scene.occluders, new Tracer(scene.occluders.bvh), reflected);
+    const { lighting } = scene;
+    const surroundings = new Surroundings(scene.occluders, new Tracer(scene.occluders), reflected);
     const rays = spiral(GATHER_RAYS, "hemisphere");
-    const edgeRays = Math.max(...sky) > 0 ? spiral(SKY_EDGE_RAYS, "hemisphere") : undefined;
+    const edgeRays = hasSky(lighting) ? spiral(SKY_EDGE_RAYS, "hemisphere") : undefined;
     return (piece) => {
       const [first, count] = rangeOf(piece, samples);
       const colors = new Float32Array(count * 3);
@@ -99,11 +101,12 @@ export const GATHER_TASK: Task<GatherInput, Float32Array> = {
         surroundings.look(point, normal, atEdge ? edgeRays : rays, turn);
         if (edgeRays && roughSky === 0 && surroundings.sky > 0) surroundings.look(point, normal, edgeRays, turn);
 
-        const { bounce, openness } = surroundings;
+        const { bounce, sky, skyBelow } = surroundings;
+        const openness = lighting.occlusion ? surroundings.openness : 1;
         for (let channel = 0; channel < 3; channel++) {
           const straight = direct[from + Direct.color + channel] * (1 - DIRECT_OCCLUSION * (1 - openness));
-          const around = (ambient[channel] + bounce[channel]) * openness;
-          colors[index * 3 + channel] = straight + around + sky[channel] * surroundings.sky;
+          const around = (lighting.ambient[channel] + bounce[channel]) * openness;
+          colors[index * 3 + channel] = straight + around + skyLightOn(lighting, channel, sky, skyBelow);
         }
       }
       return colors;

@@ -1,15 +1,17 @@
-import type { Bsp, BspVertices } from "../../formats/bsp.js";
+import type { Bsp, BspVertices, Triple } from "../../formats/bsp.js";
 import { tessellatePatches } from "../../formats/patches.js";
 import type { Receiver } from "./charts.js";
 
 /** A receiver as triangles. Its vertices are in the world, and their lightmap coordinates are the chart's own. */
 export interface Surface extends Receiver {
-  vertices: Pick<BspVertices, "positions" | "normals" | "lightmapCoords">;
+  vertices: Pick<BspVertices, "positions" | "normals" | "textureCoords" | "lightmapCoords">;
   firstVertex: number;
   indices: ArrayLike<number>;
   /** The vertices along each side, where it is a patch. */
   columns: number;
   rows: number;
+  /** One for each vertex, where it is a polygon that is lit as part of a curve. */
+  smoothNormals?: Triple[];
 }
 
 export function triangulate(bsp: Bsp, receivers: readonly Receiver[]): Surface[] {

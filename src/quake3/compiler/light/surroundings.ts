@@ -9,9 +9,10 @@ const OCCLUSION_REACH = 48;
 
 /** Looks all around a point, for sky, for nearby walls, and for the light that surfaces give back. */
 export class Surroundings {
-  /** After `look`: the mean light given back, the share that is sky, and 1 less how hemmed in the point is. */
+  /** After `look`: the mean light given back, the shares that are sky and sky below the horizon, and 1 less how hemmed in the point is. */
   readonly bounce = new Float64Array(3);
   sky = 0.5;
+  skyBelow = 0.5;
   openness = 0.5;
 
   readonly #occluders: Occluders;
@@ -32,6 +33,7 @@ export class Surroundings {
     const weight = 3 / directions.length;
     this.bounce.fill(0);
     this.sky = 0;
+    this.skyBelow = 0;
     this.openness = 1;
     tracer.start(point[0], point[1], point[2]);
     for (let at = 0; at < directions.length; at += 3) {
@@ -44,6 +46,7 @@ export class Surroundings {
       const sample = hit === NO_HIT ? SKY : this.#occluders.samples[hit];
       if (sample === SKY) {
         this.sky += weight;
+        if (z < 0) this.skyBelow += weight;
         continue;
       }
       if (tracer.distance < OCCLUSION_REACH) this.openness -= weight * (1 - tracer.distance / OCCLUSION_REACH);

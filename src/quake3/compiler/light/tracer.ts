@@ -1,6 +1,8 @@
 import type { Triple } from "../../formats/bsp.js";
 import { cross, normalize, tripleFrom } from "../../formats/triples.js";
-import { BVH_DEPTH, type Bvh } from "./bvh.js";
+import { BVH_DEPTH } from "./bvh.js";
+import { type Grates, isHole } from "./grates.js";
+import type { Occluders } from "./occluders.js";
 
 export const NO_HIT = -1;
 /** Triangles overlap by this share of their size, so that no ray passes between two that meet. */
@@ -19,12 +21,14 @@ export class Tracer {
   readonly #boxes: Float32Array;
   readonly #links: Int32Array;
   readonly #triangles: Float32Array;
+  readonly #grates: Grates | undefined;
   /** The start, then the direction. */
   readonly #ray = new Float64Array(6);
   readonly #stack = new Int32Array(BVH_DEPTH);
   readonly #entries = new Float64Array(BVH_DEPTH);
 
-  constructor({ boxes, links, triangles }: Bvh) {
+  constructor({ bvh: { boxes, links, triangles }, grates }: Pick<Occluders, "bvh" | "grates">) {
+    this.#grates = grates;
     this.#boxes = boxes;
     this.#links = links;
     this.#triangles = triangles;
@@ -140,6 +144,7 @@ export class Tracer {
     if (!(v >= -OVERLAP && u + v <= 1 + OVERLAP)) return false;
     const distance = (data[at + 6] * qx + data[at + 7] * qy + data[at + 8] * qz) * inverse;
     if (!(distance > 0 && distance < this.distance)) return false;
+    if (this.#grates && isHole(this.#grates, triangle, u, v)) return false;
     this.distance = distance;
     this.u = u;
     this.v = v;
