@@ -257,8 +257,9 @@ describe("a shot at the middle of a rider, as the page shows it", () => {
     { ride: "a fast train", to: "700 0 0", input: {} },
     { ride: "a train, jumping", to: "700 0 0", input: { down: ["jump"], pressed: ["jump"] }, speed: 150 },
     { ride: "the shooter's own train", to: "700 0 0", input: {}, isAboard: true },
-  ])("hits on $ride", async ({ to, input, speed = 500, isAboard }) => {
-    const hits: boolean[] = [];
+    { ride: "a lift, unless the deck is in the way", to: "0 0 600", input: {}, speed: 200, isBelow: true },
+  ])("hits on $ride", async ({ to, input, speed = 500, isAboard, isBelow }) => {
+    const [hits, clear]: boolean[][] = [[], []];
     const Shooter = defineEntity({
       name: "player",
       body,
@@ -274,17 +275,20 @@ describe("a shot at the middle of a rider, as the page shows it", () => {
     const { seat: target } = await net.join();
     const deck = net.host.world.all("func_train")[0].position;
     target.player.teleport(toWorld(0, 320, 41).add(deck));
-    seat.player.teleport(isAboard ? toWorld(0, 530, 41).add(deck) : toWorld(0, -900, 25));
+    seat.player.teleport(isAboard ? toWorld(0, 530, 41).add(deck) : toWorld(0, isBelow ? 900 : -900, 25));
     net.run(60, { turnYaw: 0.01 });
     for (let tick = 0; tick < 240; tick++) {
       const { player } = client;
       const way = client.world.players[1].bounds().getCenter(new Vector3()).sub(player.eye());
+      const beyond = player.eye().addScaledVector(way, 2);
+      clear.push(client.world.traceRay(player.eye(), beyond, { ignore: player }).entity?.type === "player");
       const turnYaw = Math.atan2(-way.x, -way.z) - player.yaw;
       const turnPitch = Math.atan2(way.y, Math.hypot(way.x, way.z)) - player.pitch;
       net.step({ turnYaw, turnPitch, pressed: ["fire"] }, tick % 90 === 0 ? input : {});
     }
     expect(hits.length).toBeGreaterThan(200);
-    expect(hits.filter((hit) => !hit)).toEqual([]);
+    expect(hits).toEqual(clear.slice(0, hits.length));
+    expect([hits.includes(true), hits.includes(false)]).toEqual([true, Boolean(isBelow)]);
   });
 });
 

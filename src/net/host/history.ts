@@ -118,12 +118,13 @@ export class History {
     const tick = Math.min(this.#lastTick, Math.max(viewTick, this.#lastTick - this.#ticks(LIMITS.rewindSeconds)));
     const shootersRide = this.#trails.get(shooter)?.rideAt(this.#lastTick);
     const moved = [...this.#trails.values()].filter((trail) => {
-      return trail.isCurrent && !trail.isMover && trail.body.entity !== shooter;
+      return trail.isCurrent && trail !== shootersRide && trail.body.entity !== shooter;
     });
     const present = new Float64Array(moved.length * POSE_LENGTH);
     for (const [index, trail] of moved.entries()) {
       writePose(trail.body, present, index * POSE_LENGTH);
-      trail.rewind(tick);
+      // The client ran movers ahead, as far as the tick before the shot.
+      trail.rewind(trail.isMover ? this.#lastTick : tick);
       this.#carry(trail, tick, shootersRide);
     }
     try {
