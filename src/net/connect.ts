@@ -22,7 +22,7 @@ export async function connect<M extends Messages = Messages>(
   }
   const { signal, files, entities, messages } = options;
   signal?.throwIfAborted();
-  const session = new Session(await joinRoom(server, options), { files, entities, messages });
+  const session = new Session(await joinRoom(server, options, signal), { files, entities, messages });
   const waiting = new Scope();
   try {
     signal?.throwIfAborted();

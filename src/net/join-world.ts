@@ -64,6 +64,8 @@ class JoinedWorld implements RunningWorld {
   constructor(parts: Parts) {
     this.#parts = parts;
     parts.scope.defer(() => this.view?.dispose());
+    // In development the server's map cannot change in place, so the page joins afresh.
+    if (parts.state.game.screen) parts.scope.listen(window, "guff:map-changed", () => location.reload());
   }
 
   get world(): World {

@@ -9,6 +9,9 @@ export const LINK_MESSAGE = 0;
 /** The first thing that a server says: how many seconds a seat waits, and so how long to try to come back. */
 export const GRACE_MESSAGE = 1;
 
+/** The HTTP status with which a development server, still compiling the map, tells a page to ask again. */
+export const STILL_STARTING = 425;
+
 export const DEFAULT_ROOM = "main";
 
 export interface JoinOptions {

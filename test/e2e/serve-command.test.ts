@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { defineEntity } from "guff";
 import { t } from "guff/components";
 import { openFiles } from "guff/node";
@@ -108,13 +108,20 @@ test("two processes share rooms through Redis, and one outlives the other", asyn
   third.child.kill("SIGTERM");
   expect(await third.outcome).toMatchObject({ status: 0, stdout: expect.stringMatching(/stop\.\n\S+ Stopped\.\n$/) });
 
-  const lost = survivor.printed(/Lost Redis/);
+  redis.child.kill("SIGSTOP");
+  onTestFinished(() => void redis.child.kill("SIGKILL"));
+  await eventually(async () => expect(await survivor.health()).toMatchObject({ status: "redis-down" }));
+  redis.child.kill("SIGCONT");
+  await eventually(async () => expect(await survivor.health()).toMatchObject({ status: "ok" }));
+
   redis.child.kill("SIGKILL");
-  await lost;
+  await eventually(async () => expect((await fetch(`${survivor.url}health`)).status).toBe(503));
+  await expect(survivor.join("Ed", room)).rejects.toThrow("lost its Redis");
   await expectPlaying(di, cy);
   survivor.child.kill("SIGTERM");
   expect((await cy.left).code).toBe(CLOSE.serverStopped);
-  expect(await survivor.outcome).toMatchObject({ status: 0, stderr: "" });
+  const stdout = expect.stringMatching(/Lost Redis[^]*is back[^]*Lost Redis/);
+  expect(await survivor.outcome).toMatchObject({ status: 0, stdout, stderr: "" });
 });
 
 test("in a project, serves its page, its entities and its src/server.ts", async () => {

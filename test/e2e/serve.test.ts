@@ -3,11 +3,13 @@ import { Client as Colyseus } from "@colyseus/sdk";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { defineEntity } from "guff";
 import { t } from "guff/components";
+import { connect } from "guff/net";
 import { openFiles, serve, type ServeOptions } from "guff/node";
 import { CLOSE, ROOM_NAME } from "../../src/net/room.js";
 import { builtInFiles } from "../../src/node/built-in-level.js";
 import { temporaryFolder } from "../support/commands.js";
 import { eventually, joinRoom } from "../support/room-player.js";
+import { startSlowProxy } from "../support/slow-proxy.js";
 
 const level = builtInFiles();
 const sources = [level, { "maps/second.bsp": level["maps/courtyard.bsp"] }];
@@ -121,6 +123,36 @@ test("a full room gets a twin, until the server is full", async () => {
   await expect(join("Cy")).rejects.toThrow("The server is full");
 });
 
+test("a line that goes silent is mended, and what was said on it arrives", async () => {
+  const { server, join, lines } = await start();
+  const line = await startSlowProxy(server.url);
+  using session = await connect(line.url, { files, messages, name: "Ann" });
+  const bob = await join("Bob");
+  const { world, player } = session;
+  line.silence();
+  session.send("say", "Anyone?");
+  await eventually(() => expect(session.world).not.toBe(world));
+  expect([session.status, session.player!.id]).toEqual(["playing", player!.id]);
+  await eventually(() => expect(bob.heard).toEqual(["Anyone?"]));
+  expect(lines.filter((text) => text.includes("came back"))).toHaveLength(1);
+});
+
+test("one address cannot hold every room, whether or not it plays in them", async () => {
+  const { server, join } = await start({ maxRooms: 8 });
+  const names = () => server.rooms.map(({ name }) => name);
+  for (let index = 0; index < 10; index++) {
+    const room = await new Colyseus(server.url).joinOrCreate(ROOM_NAME, { room: `idle${index}`, address: index });
+    room.onMessage("*", () => {});
+  }
+  expect(names()).toEqual(["idle8", "idle9"]);
+  await join("Ann", "red");
+  await join("Bob", "blue");
+  await expect(join("Cy", "green")).rejects.toThrow("as many rooms as one may: 2");
+  await join("Di");
+  await join("Ed", "red");
+  expect(names()).toEqual(["red", "blue", "main"]);
+});
+
 describe("requests", () => {
   test("that are malformed or too long open no room", async () => {
     const { server } = await start();
@@ -133,6 +165,15 @@ describe("requests", () => {
     expect(await statusOf(url, { ...json, "Transfer-Encoding": "chunked" }, "{}")).toBe(411);
     await expect(new Colyseus(server.url).joinOrCreate(ROOM_NAME, { room: "a b" })).rejects.toThrow("1 to 64 letters");
     expect(server.rooms).toEqual([]);
+  });
+
+  test("through a proxy that is set up wrongly are told the cure, which is logged once", async () => {
+    const { server, lines } = await start();
+    const ask = () => fetch(server.url, { headers: { Origin: "https://game.example" } });
+    await ask();
+    expect(await (await ask()).text()).toContain("--public-address game.example");
+    expect(await statusOf(`${server.url}a/b?sessionId=c`, { "Sec-WebSocket-Key": "key" })).toBe(426);
+    expect(lines).toEqual([expect.stringContaining("--public-address"), expect.stringContaining("Upgrade")]);
   });
 
   test.each([

@@ -7,6 +7,7 @@ import { Random } from "../../src/core/random.js";
 export async function startSlowProxy(target, { delay = 0, jitter = 0 } = {}) {
   const random = new Random(1);
   const sockets = new Set();
+  const silenced = new Set();
   let isCut = false;
   let refusals = 0;
 
@@ -18,8 +19,8 @@ export async function startSlowProxy(target, { delay = 0, jitter = 0 } = {}) {
       setTimeout(() => waiting.shift()(), isSlow() ? delay + random.integer(-jitter, jitter) : 0);
     };
     sockets.add(from.setNoDelay());
-    from.on("data", (bytes) => hold(() => to.write(bytes)));
-    from.on("close", () => hold(() => to.end())).on("error", () => {});
+    from.on("data", (bytes) => silenced.has(from) || hold(() => to.write(bytes)));
+    from.on("close", () => silenced.has(from) || hold(() => to.end())).on("error", () => {});
   }
 
   const proxy = createServer((near) => {
@@ -47,6 +48,8 @@ export async function startSlowProxy(target, { delay = 0, jitter = 0 } = {}) {
   return {
     url: `http://127.0.0.1:${proxy.address().port}/`,
     cut,
+    /** Connections that are open pass nothing more, and never close. New ones work. */
+    silence: () => sockets.forEach((socket) => silenced.add(socket)),
     mend: () => void (isCut = false),
     refusals: () => refusals,
   };

@@ -2,24 +2,36 @@ import type { Client, Room } from "@colyseus/core";
 import { isRecord } from "../../core/records.js";
 import { messageOf } from "../../core/errors.js";
 import type { Seat } from "../host/host.js";
-import { DEFAULT_ROOM, GRACE_MESSAGE, isRoomName, type JoinOptions, LINK_MESSAGE } from "../room.js";
+import { CLOSE, DEFAULT_ROOM, GRACE_MESSAGE, isRoomName, type JoinOptions, LINK_MESSAGE } from "../room.js";
 import { GameRoom, type RoomSetup } from "./game-room.js";
 import type { Core } from "./import-colyseus.js";
+import type { SharedRooms } from "./redis.js";
+import { type HeldRoom, RoomQuota } from "./room-quota.js";
 import { SocketLink } from "./socket-link.js";
 
 const MAX_PLAYERS = 32;
-const MAX_ROOMS = 32;
 const GRACE_SECONDS = 30;
 /** Only against a flood of Colyseus's own pings: the host has stricter limits for all that it hears. */
 const MOST_FRAMES_PER_SECOND = 5000;
 
 /** The class that Colyseus makes rooms from. `open` is kept up to date with them. */
-export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameRoom>): new () => Room {
-  const { maxPlayers = MAX_PLAYERS, maxRooms = MAX_ROOMS, graceSeconds = GRACE_SECONDS } = setup;
+export function defineColyseusRoom(
+  core: Core,
+  setup: RoomSetup,
+  open: Set<GameRoom>,
+  shared?: SharedRooms,
+): new () => Room {
+  const { maxPlayers = MAX_PLAYERS, graceSeconds = GRACE_SECONDS } = setup;
   const refusal = (message: string): Error => new core.ServerError(core.ErrorCode.MATCHMAKE_INVALID_CRITERIA, message);
 
-  function openGame(name: string): GameRoom {
-    if (open.size >= maxRooms) throw refusal("The server is full: it can open no more rooms.");
+  const quota = new RoomQuota(setup);
+
+  function openGame(name: string, address: string): GameRoom {
+    const reason = quota.admit(name, address);
+    if (reason) {
+      setup.log(`[${name}] Not opened for ${address}. ${reason}`);
+      throw refusal(reason);
+    }
     try {
       const game = new GameRoom(name, setup);
       open.add(game);
@@ -35,17 +47,22 @@ export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameR
     override maxClients = maxPlayers;
     override maxMessagesPerSecond = MOST_FRAMES_PER_SECOND;
     #game: GameRoom | undefined;
+    #held: HeldRoom | undefined;
     readonly #players = new Map<string, { seat: Seat; link: SocketLink }>();
 
     /** Runs before matchmaking, which would take a missing name to match every room. */
     static override async onAuth(_token: string, options: unknown): Promise<boolean> {
+      if (shared?.isDown()) throw refusal("The server has lost its Redis, so nobody can join just now.");
       if (isRecord(options) && isRoomName((options.room ??= DEFAULT_ROOM))) return true;
       throw refusal('The name of a room is 1 to 64 letters, digits, "-" and "_".');
     }
 
-    override onCreate({ room = DEFAULT_ROOM }: JoinOptions): void {
-      const game = openGame(room);
+    /** The address is the front door's word, not the client's. */
+    override onCreate({ room = DEFAULT_ROOM, address }: JoinOptions & { address: string }): void {
+      const game = openGame(room, address);
       this.#game = game;
+      this.#held = { name: room, address, isPlayed: () => game.isPlayed, close: (reason) => this.#evict(game, reason) };
+      quota.rooms.add(this.#held);
       this.onMessageBytes(LINK_MESSAGE, ({ sessionId }: Client, bytes: Uint8Array) => {
         game.guard(() => this.#players.get(sessionId)?.link.receive(bytes));
       });
@@ -55,6 +72,13 @@ export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameR
       client.send(GRACE_MESSAGE, graceSeconds);
       const link = this.#linkTo(client);
       this.#players.set(client.sessionId, { link, seat: this.#game!.host.join(link, { name }) });
+    }
+
+    /** A client that comes back has given up its old socket. Colyseus would wait for that one to time out first. */
+    override hasReservedSeat(sessionId: string, reconnectionToken?: string): boolean {
+      const old = this.clients.getById(sessionId);
+      if (old && old.reconnectionToken === reconnectionToken) this.#players.get(sessionId)?.link.break();
+      return super.hasReservedSeat(sessionId, reconnectionToken);
     }
 
     override onDrop(client: Client): void {
@@ -84,7 +108,15 @@ export function defineColyseusRoom(core: Core, setup: RoomSetup, open: Set<GameR
     }
 
     override onDispose(): void {
+      if (this.#held) quota.rooms.delete(this.#held);
       if (this.#game && open.delete(this.#game)) this.#game.dispose();
+    }
+
+    #evict(game: GameRoom, reason: string): void {
+      const message = `The room closed before anyone had loaded its level. ${reason}`;
+      for (const seat of game.seats) game.host.drop(seat, { code: "cannot-connect", message });
+      game.guard(() => this.disconnect(CLOSE.dropped));
+      this.onDispose();
     }
 
     #linkTo(client: Client): SocketLink {

@@ -1,14 +1,13 @@
 import { messageOf } from "../../core/errors.js";
 import { Host, type Seat } from "../host/host.js";
 import type { Messages, MessageValue } from "../messages.js";
-import type { Files } from "../../toolkit/files/types.js";
 import type { World } from "../../world/world.js";
 import type { RoomOptions, ServedRoom } from "./options.js";
-import { createRoomWorld, readRoomMap, type RoomMap } from "./room-map.js";
+import { createRoomWorld, type RoomMap } from "./room-map.js";
 import { startTicker } from "./ticker.js";
 
 export interface RoomSetup<M extends Messages = Messages> extends RoomOptions<M> {
-  readonly files: Files;
+  readonly readMap: (map: string) => Promise<RoomMap>;
   readonly firstMap: RoomMap;
   readonly log: (line: string) => void;
 }
@@ -19,6 +18,8 @@ const MOST_REMEMBERED_ERRORS = 100;
 export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
   readonly name: string;
   readonly host: Host<M>;
+  /** Whether any player has entered it yet. */
+  isPlayed = false;
   readonly #setup: RoomSetup<M>;
   readonly #stopTicker: () => void;
   readonly #reported = new Set<string>();
@@ -35,7 +36,10 @@ export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
       onMessage: onMessage && ((message) => this.guard(() => onMessage(message, this))),
       log: (line) => this.log(line),
     });
-    this.#stopTicker = startTicker(world.manager.tickRate, () => this.guard(() => this.host.tick()));
+    this.#stopTicker = startTicker(world.manager.tickRate, () => {
+      this.isPlayed ||= this.world.players.length > 0;
+      this.guard(() => this.host.tick());
+    });
     this.#welcome(world);
   }
 
@@ -57,7 +61,7 @@ export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
     try {
       // Copied now: the old world goes on while the map is read.
       const options = { ...this.#setup, values: structuredClone(values ?? this.#setup.values) };
-      const read = await readRoomMap(options.files, map);
+      const read = await options.readMap(map);
       if (!isWanted()) return false;
       const world = createRoomWorld(read, options);
       this.host.changeLevel(world);

@@ -1,3 +1,4 @@
+import { GuffError } from "../../core/errors.js";
 import type { HostMessage, Seat } from "../host/host.js";
 import type { Messages, MessageValue } from "../messages.js";
 import type { World, WorldOptions } from "../../world/world.js";
@@ -32,6 +33,8 @@ export interface RoomOptions<M extends Messages = Messages> extends Omit<WorldOp
   readonly maxPlayers?: number;
   /** In this process. Default: 32. */
   readonly maxRooms?: number;
+  /** How many of those rooms one IP address may have opened. Default: a quarter of `maxRooms`. */
+  readonly maxRoomsPerAddress?: number;
   /** How long a seat waits for a player whose connection broke. Default: 30. */
   readonly graceSeconds?: number;
 }
@@ -65,4 +68,29 @@ export interface GameServer extends AsyncDisposable {
   readonly rooms: readonly ServedRoom[];
   /** Tells the players, closes the rooms, and frees the port. */
   close(): Promise<void>;
+}
+
+export function checkRoomOptions<M extends Messages>(options: RoomOptions<M>): void {
+  const { map, graceSeconds = 0 } = options;
+  if (typeof map !== "string") throw badOption("map must name a map");
+  for (const key of ["maxPlayers", "maxRooms", "maxRoomsPerAddress"] as const) {
+    const { [key]: most = 1 } = options;
+    if (!Number.isInteger(most) || most < 1) throw badOption(`${key} must be a whole number above 0`);
+  }
+  if (!(graceSeconds >= 0 && graceSeconds <= 86_400)) throw badOption("graceSeconds must be from 0 to 86400");
+}
+
+export function checkServeOptions<M extends Messages>(options: ServeOptions<M>): void {
+  const { sources, publicAddress = "host" } = options;
+  if (!Array.isArray(sources)) throw badOption("sources must be a list");
+  if (!isPublicAddress(publicAddress)) throw badOption("publicAddress must be HOST[:PORT][/PATH], with no scheme");
+  checkRoomOptions(options);
+}
+
+export function isPublicAddress(text: string): boolean {
+  return /^[\w.:[\]-]+(\/[\w.-]+)*$/.test(text) && URL.canParse(`http://${text}`);
+}
+
+function badOption(rule: string): GuffError {
+  return new GuffError("bad-argument", `serve: ${rule}.`);
 }

@@ -21,7 +21,7 @@ export async function prepareProject(project: ProjectFolder, tell: (message: str
 }
 
 /** A project's entities, and over them what its `src/server.ts` exports by default. It may lack either file. */
-async function loadRoomOptions({ root, entities: entitiesFile }: ProjectFolder): Promise<Partial<RoomOptions>> {
+export async function loadRoomOptions({ root, entities: entitiesFile }: ProjectFolder): Promise<Partial<RoomOptions>> {
   const serverFile = ["server.ts", "server.js"].map((name) => join(root, "src", name)).find((path) => existsSync(path));
   const files = [entitiesFile, serverFile].filter((file) => file !== undefined);
   const exportsOf = await importModules(files, root);

@@ -1,18 +1,18 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { Socket } from "node:net";
-import { GuffError } from "../../core/errors.js";
 import { CHAT_MESSAGES } from "../chat.js";
 import type { Messages } from "../messages.js";
 import { LOOPBACK, urlsOf } from "../../node/addresses.js";
 import { openFiles } from "../../node/open-files.js";
 import { listen, serveSite } from "../../node/server.js";
+import type { ProxyPlace } from "./client-address.js";
 import { createFrontDoor } from "./front-door.js";
 import type { RoomSetup } from "./game-room.js";
 import { importColyseus } from "./import-colyseus.js";
-import type { GameServer, ServeOptions } from "./options.js";
-import { connectRedis } from "./redis.js";
-import { createRoomWorld, readRoomMap } from "./room-map.js";
+import { checkServeOptions, type GameServer, type ServeOptions } from "./options.js";
+import { connectRedis, type SharedRooms } from "./redis.js";
+import { readRoomMap } from "./room-map.js";
 import { type Rooms, startRooms } from "./start-rooms.js";
 
 /** How long the last words to a player may take to leave. */
@@ -20,7 +20,7 @@ const FAREWELL_MS = 1000;
 
 /** Serves a game's page and its rooms on one port. All that can be checked is, before anyone joins. */
 export async function serve<M extends Messages = Messages>(options: ServeOptions<M>): Promise<GameServer> {
-  checkOptions(options);
+  checkServeOptions(options);
   const { sources, pages, host = LOOPBACK, redis, log = console.log } = options;
   await importColyseus();
   const releases: (() => unknown)[] = [];
@@ -31,18 +31,19 @@ export async function serve<M extends Messages = Messages>(options: ServeOptions
     const files = await openFiles(sources);
     releases.push(() => files.dispose());
     const messages = options.messages ?? (pages ? undefined : CHAT_MESSAGES);
-    const firstMap = await readRoomMap(files, options.map);
-    const setup = { ...options, messages, files, firstMap, log } as RoomSetup;
-    checkWorld(setup);
+    const readMap = (map: string) => readRoomMap(files, map);
+    const firstMap = await readMap(options.map);
+    const setup = { ...options, messages, readMap, firstMap, log } as RoomSetup;
     const shared = redis === undefined ? undefined : await connectRedis(redis, log);
     releases.push(() => shared?.disconnect());
 
     let rooms: Rooms | undefined = undefined;
     const server = createFrontDoor({
       site: await serveSite({ sources: pages ? [] : sources, map: firstMap.level.path, pages }, "arena"),
-      health: () => healthOf(rooms!),
+      health: () => healthOf(rooms!, shared),
       rooms: () => (closing ? undefined : rooms?.http),
-      isPrivate: options.host === undefined && options.publicAddress === undefined,
+      proxy: proxyPlace(options),
+      log,
     });
     const closePort = portCloser(server);
     const { address, port } = await listen(server, host, options.port ?? 0, 0);
@@ -70,34 +71,15 @@ export async function serve<M extends Messages = Messages>(options: ServeOptions
   }
 }
 
-export function isPublicAddress(text: string): boolean {
-  return /^[\w.:[\]-]+(\/[\w.-]+)*$/.test(text) && URL.canParse(`http://${text}`);
+/** A server that is given neither address is private, and has no proxy. */
+function proxyPlace({ host, publicAddress }: Pick<ServeOptions, "host" | "publicAddress">): ProxyPlace {
+  if (publicAddress !== undefined) return "this-network";
+  return host === undefined ? "nowhere" : "this-computer";
 }
 
-function checkOptions<M extends Messages>(options: ServeOptions<M>): void {
-  const { sources, map, maxPlayers = 1, maxRooms = 1, graceSeconds = 0, publicAddress = "host" } = options;
-  const rules: [boolean, string][] = [
-    [Array.isArray(sources), "sources must be a list"],
-    [typeof map === "string", "map must name a map"],
-    [Number.isInteger(maxPlayers) && maxPlayers > 0, "maxPlayers must be a whole number above 0"],
-    [Number.isInteger(maxRooms) && maxRooms > 0, "maxRooms must be a whole number above 0"],
-    [graceSeconds >= 0 && graceSeconds <= 86_400, "graceSeconds must be from 0 to 86400"],
-    [isPublicAddress(publicAddress), "publicAddress must be HOST[:PORT][/PATH], with no scheme"],
-  ];
-  const broken = rules.find(([holds]) => !holds);
-  if (broken) throw new GuffError("bad-argument", `serve: ${broken[1]}.`);
-}
-
-/** So that a fault shows now, and not to the first player. */
-function checkWorld(setup: RoomSetup): void {
-  const world = createRoomWorld(setup.firstMap, setup);
-  for (const { message } of world.warnings) setup.log(`Warning: ${message}`);
-  world.dispose();
-}
-
-function healthOf({ open }: Rooms): object {
+function healthOf({ open }: Rooms, shared: SharedRooms | undefined) {
   const players = [...open].reduce((sum, room) => sum + room.seats.length, 0);
-  return { status: "ok", rooms: open.size, players };
+  return { status: shared?.isDown() ? "redis-down" : "ok", rooms: open.size, players };
 }
 
 /** `closeAllConnections` knows nothing of sockets that were upgraded. */

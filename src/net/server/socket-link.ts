@@ -41,7 +41,7 @@ export class SocketLink implements Link {
   send(bytes: Uint8Array): void {
     if (this.isClosed) return;
     // One who reads nothing would fill the memory. To the room, it is a broken connection.
-    if (this.#socket.bufferedAmount > MOST_UNSENT_BYTES) this.#socket.terminate();
+    if (this.#socket.bufferedAmount > MOST_UNSENT_BYTES) this.break();
     else this.#client.sendBytes(LINK_MESSAGE, bytes);
   }
 
@@ -51,6 +51,11 @@ export class SocketLink implements Link {
 
   receive(bytes: Uint8Array): void {
     if (!this.isClosed) this.#listener?.(bytes);
+  }
+
+  /** Hangs up as a broken line would, so the seat waits. */
+  break(): void {
+    this.#socket.terminate();
   }
 
   close(reason: string): void {

@@ -8,6 +8,7 @@ import { defineColyseusRoom } from "./colyseus-room.js";
 import type { GameRoom, RoomSetup } from "./game-room.js";
 import { importColyseus } from "./import-colyseus.js";
 import type { SharedRooms } from "./redis.js";
+import { createRoomWorld } from "./room-map.js";
 
 export interface Rooms {
   /** Answers the matchmaking requests and the upgrades that are emitted on it. */
@@ -29,6 +30,8 @@ export async function startRooms(setup: RoomSetup, shared?: SharedRooms, publicA
     throw new GuffError("already-serving", "Colyseus runs one server in a process. Close the other one first.");
   }
 
+  checkWorld(setup);
+
   const http = createServer();
   const transport = new WebSocketTransport({ noServer: true, maxPayload: MOST_FRAME_BYTES }).attachToServer(http);
   const report = (...parts: unknown[]): void => setup.log(`Colyseus: ${format(...parts).split("\n")[0]}`);
@@ -43,7 +46,7 @@ export async function startRooms(setup: RoomSetup, shared?: SharedRooms, publicA
     logger: { error: report, warn: report, info: ignore, debug: ignore, trace: ignore },
   });
   const open = new Set<GameRoom>();
-  server.define(ROOM_NAME, defineColyseusRoom(core, setup, open)).filterBy(["room"]);
+  server.define(ROOM_NAME, defineColyseusRoom(core, setup, open, shared)).filterBy(["room"]);
   await server.serverless();
 
   async function stop(): Promise<void> {
@@ -56,4 +59,11 @@ export async function startRooms(setup: RoomSetup, shared?: SharedRooms, publicA
     http.close();
   }
   return { http, open, stop };
+}
+
+/** So that a fault shows now, and not to the first player. */
+function checkWorld(setup: RoomSetup): void {
+  const world = createRoomWorld(setup.firstMap, setup);
+  for (const { message } of world.warnings) setup.log(`Warning: ${message}`);
+  world.dispose();
 }
