@@ -21,7 +21,7 @@ export interface MouseButtonEvent {
 }
 
 /** What a state may respond to. */
-export interface StateEvents {
+export abstract class StateEvents {
   /** Loads what the state needs. No tick runs until it ends, and the state before is still alive. */
   onLoad?(args: unknown): unknown;
   onEnter?(args: unknown): unknown;

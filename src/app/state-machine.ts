@@ -1,3 +1,7 @@
+// A game is a tree of states. Each entry into a state is a `StateNode`, with a scope that owns what the state loads.
+// A group's children form a stack, of which only the top is active. A change loads the new state while the old one
+// still lives, then exits the old and enters the new. The `Loop` (loop.ts) runs no tick during a load. Nothing here
+// knows of drawing or devices: the game supplies those as the machine's `StateHost`.
 import { GuffError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { describeChoices } from "../core/suggest.js";

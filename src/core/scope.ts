@@ -1,3 +1,6 @@
+// Ownership. Everything that must be released belongs to a scope, and scopes form a tree: disposing one releases
+// its children and resources, newest first. What several owners share lives in a `Cache` (cache.ts), which hands each
+// a handle to own. A listener is owned through the subscription that its `Emitter` (emitter.ts) returns.
 import "./dispose-symbol.js";
 import { checkOptions } from "./checks.js";
 import { GuffError, throwCollected } from "./errors.js";

@@ -2,10 +2,10 @@ import type { Texture } from "three";
 import type { Resource, Scope } from "../core/scope.js";
 import type { BspLevel } from "../quake3/level/level.js";
 import type { LevelView, LevelViewOptions } from "../quake3/view/level-view.js";
-import type { Music, Playlist, PlaylistOptions, Sound } from "../toolkit/audio/index.js";
+import type { Music, Playlist, PlaylistOptions, Sound } from "../toolkit/audio/types.js";
 import type { TextureOptions } from "../toolkit/graphics/textures.js";
-import type { Model, ModelOptions } from "../toolkit/models/index.js";
-import type { Font } from "../toolkit/text/index.js";
+import type { Model, ModelOptions } from "../toolkit/models/model.js";
+import type { Font } from "../toolkit/text/font.js";
 import type { AssetKind, AssetLoader, AssetOwner } from "./plugin.js";
 
 const DEFAULT_WEIGHT = 0.25;

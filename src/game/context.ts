@@ -4,7 +4,7 @@ import type { Warning } from "../core/errors.js";
 import type { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
 import type { Service } from "../core/services.js";
-import type { Mixer } from "../toolkit/audio/index.js";
+import type { Mixer } from "../toolkit/audio/types.js";
 import type { Config } from "../toolkit/config/config.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Input } from "../toolkit/input/input.js";

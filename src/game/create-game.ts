@@ -2,11 +2,11 @@ import { checkOptions } from "../core/checks.js";
 import { Scope } from "../core/scope.js";
 import { openFiles } from "../toolkit/files/open-files.js";
 import { InputHub } from "../toolkit/input/input-hub.js";
+import { screenPlugin } from "./browser/screen.js";
 import { type CommonOptions, GAME_OPTIONS } from "./options.js";
-import { screenPlugin } from "./plugins/screen.js";
 import { type Game, Runtime } from "./runtime.js";
 import { PagePlatform } from "./browser/page-platform.js";
-import { abandonStart, startPlugins } from "./start-plugins.js";
+import { abandonStart, startPlugins } from "./subsystems.js";
 
 /** What `createGame` takes. */
 export interface GameOptions extends CommonOptions {

@@ -5,7 +5,7 @@ import { InputHub } from "../toolkit/input/input-hub.js";
 import { type CommonOptions, GAME_OPTIONS } from "./options.js";
 import type { OpenFiles } from "./plugins/files.js";
 import { type Game, type Platform, Runtime, type RuntimeParts } from "./runtime.js";
-import { abandonStart, startPlugins } from "./start-plugins.js";
+import { abandonStart, startPlugins } from "./subsystems.js";
 
 /** A game that advances only when asked. Without `onError`, a state's error rejects the call that ran into it. */
 export interface HeadlessGame extends Game {

@@ -6,7 +6,7 @@ import type { World } from "../world/world.js";
 import type { Assets } from "./assets.js";
 import type { GameServices } from "./context.js";
 
-interface Lender {
+interface ViewOwner {
   readonly game: GameServices;
   readonly assets: Assets;
 }
@@ -14,7 +14,7 @@ interface Lender {
 /** Loads a world's view, with a state's models, textures and sounds. */
 export async function openView(
   world: World,
-  { assets, game }: Lender,
+  { assets, game }: ViewOwner,
   options: WorldViewOptions & { files?: Files },
 ): Promise<WorldView> {
   const { WorldView } = await lazyCode("drawing worlds", import("../world/view/world-view.js"));

@@ -1,3 +1,9 @@
+// A running game. `createGame` and `createHeadlessGame` both start the plugins (subsystems.ts), which provide files,
+// config, input, audio and the asset loaders, and then make a `Runtime`. The runtime joins the state machine to the
+// loop. A `Platform` is all that differs between the two: in a page (browser/) it drives frames and draws.
+//
+// A tick runs the "beforeTick" hooks, takes a snapshot of input, calls each active state's `onTick`, ticks that state's
+// world, and runs the "afterTick" hooks. A frame runs the ticks that are due, then `onUpdate`, then draws.
 import { type Cycles, Loop } from "../app/loop.js";
 import type { Provider } from "../app/plugin-host.js";
 import { LoadProgress } from "../app/progress.js";
@@ -8,7 +14,7 @@ import { GuffError, type Warning } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import type { Scope } from "../core/scope.js";
 import type { Service } from "../core/services.js";
-import type { Mixer } from "../toolkit/audio/index.js";
+import type { Mixer } from "../toolkit/audio/types.js";
 import type { Config } from "../toolkit/config/config.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { InputHub } from "../toolkit/input/input-hub.js";
@@ -64,7 +70,7 @@ export class Runtime implements Game {
   /** Set by the editor: no tick runs by itself. */
   paused = false;
   /** Set by the page while it cannot draw: nobody should have to play blind. */
-  blind = false;
+  contextLost = false;
   /** Set by the editor: no state holds the mouse. */
   lendsMouse = false;
   /** Set by the editor: it hears of each error too. */
@@ -99,9 +105,9 @@ export class Runtime implements Game {
     subsystems.activeCamera = () => this.machine.nodes.findLast(hasScene)?.state.camera;
 
     const cycles: Cycles = {
-      isHeld: () => this.paused || this.blind || this.machine.busy || scope.disposed,
+      isHeld: () => this.paused || this.contextLost || this.machine.busy || scope.disposed,
       tick: () => this.tick(),
-      update: (delta) => this.#update(this.paused || this.blind ? 0 : delta),
+      update: (delta) => this.#update(this.paused || this.contextLost ? 0 : delta),
       render: (alpha) => this.#render(alpha),
     };
     this.loop = new Loop(cycles, { ...options, tickRate: this.config.tickRate });

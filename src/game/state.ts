@@ -1,5 +1,5 @@
 import { type Camera, PerspectiveCamera, Scene, type WebGLRenderer } from "three";
-import type { KeyEvent, MouseButtonEvent, MouseMoveEvent, StateEvents } from "../app/state-events.js";
+import { StateEvents } from "../app/state-events.js";
 import type { ComponentManager } from "../components/manager.js";
 import { checkOptions } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
@@ -42,7 +42,7 @@ const WORLD_OPTIONS = [
 export type States = Readonly<Record<string, new (context: StateContext) => State>>;
 
 /** One stage of a game, such as a menu or a level. Each entry makes a fresh instance. */
-export class State implements StateEvents {
+export class State extends StateEvents {
   /** Its key in its group's `states`. */
   readonly name: string;
   /** The group that holds it, and takes its requests to change state. */
@@ -67,6 +67,7 @@ export class State implements StateEvents {
   readonly [PICTURE]: { scene?: Scene; camera?: Camera | CameraRig; overlay?: Overlay } = {};
 
   constructor(context: StateContext) {
+    super();
     if (!context?.scope) {
       const advice = "list the class in `states`, and pass its constructor's argument on to super()";
       throw new GuffError("bad-state", `${new.target.name} was not made by a game: ${advice}.`);
@@ -163,23 +164,6 @@ export class State implements StateEvents {
 
   /** Fills an element that lies over the canvas, just before `onEnter`. Skipped without a screen. */
   ui?(root: HTMLElement): unknown;
-
-  onLoad?(args: unknown): unknown;
-  onEnter?(args: unknown): unknown;
-  onExit?(): unknown;
-  onPause?(): unknown;
-  onResume?(): unknown;
-  onTick?(step: number): unknown;
-  onUpdate?(delta: number): unknown;
-  onRender?(alpha: number): unknown;
-  onActivate?(): unknown;
-  onDeactivate?(): unknown;
-  onResize?(width: number, height: number): unknown;
-  onKeyDown?(event: KeyEvent): unknown;
-  onKeyUp?(event: KeyEvent): unknown;
-  onMouseDown?(event: MouseButtonEvent): unknown;
-  onMouseUp?(event: MouseButtonEvent): unknown;
-  onMouseMove?(event: MouseMoveEvent): unknown;
 
   #hasOwner(resource: object): boolean {
     const parent: State = this.parent;

@@ -1,13 +1,14 @@
+// A game in a page. `Screen` holds the canvas and its renderer, frames.ts calls the loop on each animation frame,
+// devices.ts feeds the page's events to the input hub, and `HtmlLayers` shows states' HTML, the loading bar and errors.
 import { GuffError } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import type { PointerLock } from "../../toolkit/input/pointer-lock.js";
 import { PICTURE, type State } from "../state.js";
 import type { GameNode, Platform, Runtime } from "../runtime.js";
-import { watchContext } from "./context-loss.js";
 import { connectDevices } from "./devices.js";
 import { runFrames } from "./frames.js";
 import { HtmlLayers } from "./html-layers.js";
-import type { Screen } from "./screen.js";
+import { type Screen, watchContext } from "./screen.js";
 
 /** Runs a game in a page: it drives the frames, draws the states and shows their HTML. */
 export class PagePlatform implements Platform {
@@ -103,11 +104,11 @@ export class PagePlatform implements Platform {
     const loss = new GuffError("context-lost", `The browser has taken WebGL away. ${advice}`);
     watchContext(this.screen.renderer, runtime.scope, {
       onLost: () => {
-        runtime.blind = true;
+        runtime.contextLost = true;
         runtime.report(loss);
       },
       onRestored: () => {
-        runtime.blind = false;
+        runtime.contextLost = false;
         runtime.hub.discardMotion();
         this.#html.withdrawError(loss);
       },

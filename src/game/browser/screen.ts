@@ -1,11 +1,12 @@
-import { WebGLRenderer } from "three";
+import { Color, WebGLRenderer } from "three";
 import { GuffError, messageOf } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import type { VideoConfig } from "../../toolkit/config/config.js";
 import type { GameScreen } from "../context.js";
+import type { Plugin } from "../plugin.js";
+import { Services } from "../services.js";
 import { enterFullscreenOnGesture, setStyle } from "./fullscreen.js";
-import { filterGamma } from "./gamma-filter.js";
-import { GammaPass } from "./gamma.js";
+import { filterGamma, GammaPass } from "./gamma.js";
 
 /** The canvas and its renderer, with a drawing buffer that follows the canvas's size on the page. */
 export class Screen implements GameScreen {
@@ -82,4 +83,36 @@ function createRenderer(canvas: HTMLCanvasElement, { antialias }: VideoConfig): 
   } catch (cause) {
     throw new GuffError("no-webgl", `This browser gave no WebGL 2 context: ${messageOf(cause)}`, { cause });
   }
+}
+
+export function screenPlugin(canvas: HTMLCanvasElement | undefined): Plugin {
+  return {
+    name: "guff:screen",
+    needs: [Services.config],
+    provides: [Services.screen],
+    start: (context) =>
+      context.provide(Services.screen, new Screen(canvas, context.use(Services.config).video, context.scope)),
+  };
+}
+
+export interface ContextListener {
+  onLost(): void;
+  onRestored(): void;
+}
+
+/** Follows a renderer's WebGL context, which a browser may take away at any moment. */
+export function watchContext(renderer: WebGLRenderer, scope: Scope, listener: ContextListener): void {
+  const clearColor = new Color();
+  let clearAlpha = 1;
+
+  // three.js uploads everything again by itself, but forgets the colour that it clears with.
+  scope.listen(renderer.domElement, "webglcontextlost", () => {
+    renderer.getClearColor(clearColor);
+    clearAlpha = renderer.getClearAlpha();
+    listener.onLost();
+  });
+  scope.listen(renderer.domElement, "webglcontextrestored", () => {
+    renderer.setClearColor(clearColor, clearAlpha);
+    listener.onRestored();
+  });
 }

@@ -11,7 +11,7 @@ export const CHANNEL_COUNT = 17;
 
 const Flag = { onGround: 1, crouching: 2, solid: 4, visible: 8, player: 16, swimming: 32, noclip: 64, jumpHeld: 128 };
 
-/** For each channel, the steps to a unit in a rough place: 4 mm, 12.5 cm a second, and 0.06 degrees. */
+/** For each channel, the steps to a unit in a quantized place: 4 mm, 12.5 cm a second, and 0.06 degrees. */
 export const SCALES = new Float64Array(CHANNEL_COUNT).fill(1);
 for (const channel of [X, Y, Z, EYE_LAG]) SCALES[channel] = 256;
 for (const channel of [SPEED_X, SPEED_Y, SPEED_Z]) SCALES[channel] = 8;
@@ -39,7 +39,7 @@ export function measurePlace(placement: Placement, into: Channels): void {
 }
 
 /** Rounds a place to what is enough to draw it, and leaves out what only its own walk needs. */
-export function roughen(channels: Channels): void {
+export function quantize(channels: Channels): void {
   for (let channel = 0; channel < NORMAL_X; channel++) {
     // Adding zero turns -0, which is long to send, into 0.
     channels[channel] = Math.round(channels[channel] * SCALES[channel]) / SCALES[channel] + 0;

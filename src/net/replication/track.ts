@@ -9,7 +9,7 @@ import { timersOf } from "../../world/replica.js";
 import { isMover } from "../movers.js";
 import { Entry, headOf } from "./format.js";
 import { Field, type Layout, type Layouts, type Row } from "./layout.js";
-import { CHANNEL_COUNT, changesBetween, measurePlace, roughen } from "./place-channels.js";
+import { CHANNEL_COUNT, changesBetween, measurePlace, quantize } from "./place-channels.js";
 import { idOf, isAsSent } from "./typed-values.js";
 
 const AS_IDS: Reading = { ref: idOf, ignoresRanges: true };
@@ -77,7 +77,7 @@ export class Track {
     measurePlace(placement, channels);
     const isMoving = changesBetween(this.#measured, channels) !== 0;
     if (isMoving) this.#measured.set(channels);
-    if (!this.#isExact && !placement.brush && (isMoving || placement.isPlayer)) roughen(channels);
+    if (!this.#isExact && !placement.brush && (isMoving || placement.isPlayer)) quantize(channels);
     return changesBetween(this.#sent.channels, channels) !== 0;
   }
 

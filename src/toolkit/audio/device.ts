@@ -1,5 +1,5 @@
 import type { Scope } from "../../core/scope.js";
-import { Streamers } from "./streamers.js";
+import { MediaPool } from "./media-pool.js";
 import type { Volumes } from "./types.js";
 
 /** Browsers differ on which of these count as a gesture. */
@@ -10,7 +10,7 @@ const WAKING_MILLISECONDS = 1000;
 /** The AudioContext with its three gains, kept running as far as the browser allows. */
 export class Device {
   readonly context = new AudioContext();
-  readonly streamers = new Streamers(this.context);
+  readonly mediaPool = new MediaPool(this.context);
   readonly gains: Record<keyof Volumes, GainNode>;
 
   readonly #onChange: () => void;

@@ -1,3 +1,6 @@
+// Audio. The engine caches `Clip`s, which are decoded whole, and `Track`s, which stream. A state loads them as sounds,
+// music or playlists (playables.ts). Each `play` makes a `Voice`: a source, a fader, a gain and perhaps a panner, joined
+// to a bus of the `Device`. A voice is held while its state is not active. A headless game has no device.
 import type { Camera } from "three";
 import { Cache, type Handle } from "../../core/cache.js";
 import { GuffError } from "../../core/errors.js";
@@ -6,7 +9,7 @@ import { normalizePath } from "../files/paths.js";
 import type { Files } from "../files/types.js";
 import { type Clip, loadClip } from "./clip.js";
 import { Device } from "./device.js";
-import { glide } from "./params.js";
+import { glide } from "./fader.js";
 import { loadTrack, type Track } from "./track.js";
 import type { Mixer, Volumes } from "./types.js";
 
@@ -22,7 +25,7 @@ export interface EngineOptions {
 }
 
 /** What the engine asks of each playback that has not ended. */
-interface Follower {
+interface ActiveVoice {
   sync(): void;
   follow(camera: Camera | undefined): void;
 }
@@ -30,7 +33,7 @@ interface Follower {
 /** A game's sounds in memory, its device and all that is playing. Without a screen it is locked for good. */
 export class AudioEngine implements Mixer {
   readonly volume = {} as Volumes;
-  readonly voices = new Set<Follower>();
+  readonly voices = new Set<ActiveVoice>();
   readonly camera: EngineOptions["camera"];
   readonly report: EngineOptions["report"];
   readonly clips: Cache<Clip>;

@@ -70,3 +70,10 @@ export class Fader {
 function gainAt(position: number): number {
   return Math.sin((position * Math.PI) / 2);
 }
+
+/** A jump in level clicks. This time constant hides it, and is too short to hear as a fade. */
+const GLIDE_SECONDS = 0.01;
+
+export function glide(context: BaseAudioContext, param: AudioParam, value: number): void {
+  param.setTargetAtTime(value, context.currentTime, GLIDE_SECONDS);
+}

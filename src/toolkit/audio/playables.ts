@@ -4,7 +4,7 @@ import type { Scope } from "../../core/scope.js";
 import { ClipSource } from "./clip-source.js";
 import type { Clip } from "./clip.js";
 import type { AudioEngine } from "./engine.js";
-import { Sequence } from "./sequence.js";
+import { PlaylistSource } from "./playlist-source.js";
 import type { Track } from "./track.js";
 import type { Playback, Playlist, PlaylistOptions, PlayOptions, Sound } from "./types.js";
 import type { SoundOptions, SoundOwner, StopOptions } from "./types.js";
@@ -113,8 +113,8 @@ class StreamedMusic extends Playable implements Playlist {
   readonly #options: Required<PlaylistOptions>;
   readonly #onError: (error: unknown) => void;
   #voice: Voice | undefined;
-  #sequence: Sequence | undefined;
-  /** Stands in for the sequence's place where there is no device. */
+  #source: PlaylistSource | undefined;
+  /** Stands in for the source's place where there is no device. */
   #skipped = 0;
 
   constructor(use: Use, tracks: readonly Track[], options: Required<PlaylistOptions>) {
@@ -130,7 +130,7 @@ class StreamedMusic extends Playable implements Playlist {
 
   get current(): string | undefined {
     if (!this.#voice || this.#voice.ended) return undefined;
-    return (this.#sequence?.track ?? this.#tracks[this.#skipped % this.#tracks.length]).name;
+    return (this.#source?.track ?? this.#tracks[this.#skipped % this.#tracks.length]).name;
   }
 
   play(options: PlayOptions = {}): Playback {
@@ -141,14 +141,14 @@ class StreamedMusic extends Playable implements Playlist {
       return this.#voice;
     }
     const playlist = { ...this.#options, loop: options.loop ?? this.#options.loop };
-    const sequence = { tracks: this.#tracks, playlist, onError: this.#onError };
+    const settings = { tracks: this.#tracks, playlist, onError: this.#onError };
     this.#skipped = 0;
     this.#voice = this.start({
       ...options,
       bus: options.bus ?? "music",
       waits: true,
-      createSource: (output, onEnd, streamers) =>
-        (this.#sequence = new Sequence({ ...sequence, streamers, output, onEnd })),
+      createSource: (output, onEnd, mediaPool) =>
+        (this.#source = new PlaylistSource({ ...settings, mediaPool, output, onEnd })),
     });
     return this.#voice;
   }
@@ -159,7 +159,7 @@ class StreamedMusic extends Playable implements Playlist {
 
   next(): void {
     this.#skipped++;
-    this.#sequence?.next();
+    this.#source?.next();
   }
 }
 

@@ -3,10 +3,9 @@ import { checkNumber, checkOptions, ZERO_OR_MORE } from "../../core/checks.js";
 import type { Scope } from "../../core/scope.js";
 import type { Device } from "./device.js";
 import type { AudioEngine } from "./engine.js";
-import { Fader } from "./fader.js";
-import { glide } from "./params.js";
-import { Placement } from "./placement.js";
-import type { Streamers } from "./streamers.js";
+import { Fader, glide } from "./fader.js";
+import { Panner } from "./panner.js";
+import type { MediaPool } from "./media-pool.js";
 import type { Playback, PlayOptions, SoundOwner, Source, StopOptions } from "./types.js";
 
 const DEFAULT_RADIUS = 2;
@@ -19,7 +18,7 @@ export interface VoiceOptions extends PlayOptions {
   bus: "music" | "effects";
   /** Whether it waits out a lock. Otherwise it is dropped. */
   waits: boolean;
-  createSource: (output: AudioNode, onEnd: () => void, streamers: Streamers) => Source;
+  createSource: (output: AudioNode, onEnd: () => void, mediaPool: MediaPool) => Source;
 }
 
 /** A playback: its chain of nodes, and the rules for when it runs. */
@@ -28,7 +27,7 @@ export class Voice implements Playback {
 
   readonly #options: VoiceOptions;
   readonly #device: Device | undefined;
-  readonly #chain: { source: Source; fader: Fader; gain: GainNode; placement?: Placement } | undefined;
+  readonly #chain: { source: Source; fader: Fader; gain: GainNode; panner?: Panner } | undefined;
   #volume: number;
   #paused = false;
   #running = false;
@@ -112,23 +111,23 @@ export class Voice implements Playback {
 
   follow(camera: Camera | undefined): void {
     // A covered state's sounds are not heard through the camera of the state above.
-    if (this.#options.owner.active) this.#chain?.placement?.follow(camera);
+    if (this.#options.owner.active) this.#chain?.panner?.follow(camera);
   }
 
-  #connect({ context, gains, streamers }: Device) {
+  #connect({ context, gains, mediaPool }: Device) {
     const { engine, scope, bus, at, radius = DEFAULT_RADIUS, fade = 0, createSource } = this.#options;
     const fader = scope.own(new Fader(context, fade));
     const gain = new GainNode(context, { gain: this.#volume });
     // A vector is often a scratch value that its owner goes on to reuse.
-    const placement = at && new Placement(context, "isVector3" in at ? at.clone() : at, radius, engine.camera());
+    const panner = at && new Panner(context, "isVector3" in at ? at.clone() : at, radius, engine.camera());
 
     fader.node.connect(gain);
-    (placement ? gain.connect(placement.node) : gain).connect(gains[bus]);
+    (panner ? gain.connect(panner.node) : gain).connect(gains[bus]);
     scope.defer(() => {
       gain.disconnect();
-      placement?.node.disconnect();
+      panner?.node.disconnect();
     });
-    const source = scope.own(createSource(fader.node, () => scope.dispose(), streamers));
-    return { source, fader, gain, placement };
+    const source = scope.own(createSource(fader.node, () => scope.dispose(), mediaPool));
+    return { source, fader, gain, panner };
   }
 }

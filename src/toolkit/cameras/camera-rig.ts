@@ -1,3 +1,5 @@
+// Cameras. A rig keeps a few numbers, such as a target and a distance, and places a three.js camera from them whenever
+// the camera is asked for. The base class handles the projection; each subclass supplies `place` and `control`.
 import {
   type Camera,
   MathUtils,

@@ -2,7 +2,7 @@ import { unzipRaw, type Reader, type ZipEntry } from "unzipit";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { crc32 } from "./crc32.js";
 import { decodeEntryName } from "./entry-name.js";
-import { GatheredSource } from "./gathered-source.js";
+import { BatchedSource } from "./batched-source.js";
 import { checkFileCount, checkFileSize, looksLikeHtml, type Bytes, type ByteSource } from "./layer.js";
 
 /** Deflate cannot shrink anything further than this, so an entry that claims more is lying. */
@@ -112,7 +112,7 @@ function damaged(name: string, reason: string, cause?: unknown): GuffError {
 class ArchiveReader implements Reader {
   readonly #source: ByteSource;
   readonly #name: string;
-  readonly #gathered: GatheredSource;
+  readonly #gathered: BatchedSource;
   readonly #spans = new Set<{ offset: number; bytes: Bytes }>();
   #opening = true;
   #lastRead: Uint8Array = new Uint8Array();
@@ -120,7 +120,7 @@ class ArchiveReader implements Reader {
   constructor(source: ByteSource, name: string) {
     this.#source = source;
     this.#name = name;
-    this.#gathered = new GatheredSource(source);
+    this.#gathered = new BatchedSource(source);
   }
 
   async getLength(): Promise<number> {

@@ -1,3 +1,7 @@
+// One read-only file system over many sources. Each source opens as one or more `Layer`s (a folder, an archive, or
+// files in memory), and a path is read from the last layer that has it. An archive is read in pieces through a
+// `ByteSource`, so a pk3 on a server costs only the ranges that are used. Only opening a URL or a path differs between
+// a page (open-files.ts) and Node.
 import { GuffError } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
 import { closestName } from "../../core/suggest.js";

@@ -1,3 +1,6 @@
+// Input. Devices (keyboard, mouse, gamepad, touch) report controls, such as "KeyW", to the hub at any time. Bindings
+// map controls to actions, such as "jump". A `Channel` gathers what happened to one control or action, and each tick
+// begins with a snapshot of them all. States read that snapshot through `Input`, so input never changes within a tick.
 import { Emitter } from "../../core/emitter.js";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { closestName, describeChoices } from "../../core/suggest.js";

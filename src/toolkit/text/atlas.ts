@@ -1,53 +1,53 @@
-import { type Cell, Sheet, type Stamp } from "./sheet.js";
+import { type Cell, AtlasPage, type Rendition } from "./atlas-page.js";
 
 const FIRST_SIDE = 1024;
 /** The largest texture that WebGL 2 promises. */
 const LARGEST_SIDE = 2048;
 
 export interface Lease {
-  readonly sheet: Sheet;
+  readonly page: AtlasPage;
   readonly cells: readonly Cell[];
 }
 
 /**
- * The glyph pictures of one font, shared by all its texts. A text draws from one sheet. When that is full the text
- * moves to a fresh one, and a sheet is freed with its last user, so glyphs that nobody shows do not pile up.
+ * The glyph pictures of one font, shared by all its texts. A text draws from one page. When that is full the text
+ * moves to a fresh one, and a page is freed with its last user, so glyphs that nobody shows do not pile up.
  */
 export class Atlas {
-  #newest: Sheet | undefined;
+  #newest: AtlasPage | undefined;
 
-  /** Finds room for all the stamps, on the sheet `held` if it can. Gives nothing if no sheet is large enough. */
-  lease(stamps: readonly Stamp[], held: Sheet | undefined): Lease | undefined {
-    for (const sheet of this.#candidates(held)) {
-      const cells = sheet.take(stamps);
+  /** Finds room for all the renditions, on the page `held` if it can. Gives nothing if no page is large enough. */
+  lease(renditions: readonly Rendition[], held: AtlasPage | undefined): Lease | undefined {
+    for (const page of this.#candidates(held)) {
+      const cells = page.take(renditions);
       if (!cells) continue;
-      sheet.users++;
-      if (sheet !== held) this.#adopt(sheet);
-      return { sheet, cells };
+      page.users++;
+      if (page !== held) this.#adopt(page);
+      return { page, cells };
     }
     return undefined;
   }
 
-  release(sheet: Sheet | undefined): void {
-    if (!sheet || --sheet.users > 0) return;
+  release(page: AtlasPage | undefined): void {
+    if (!page || --page.users > 0) return;
     // The newest stays for the next text, as a game may make and drop one every frame.
-    if (sheet !== this.#newest) sheet.texture.dispose();
+    if (page !== this.#newest) page.texture.dispose();
   }
 
-  /** Frees the sheet that is kept for texts to come. */
+  /** Frees the page that is kept for texts to come. */
   dispose(): void {
     this.#adopt(undefined);
   }
 
-  #adopt(sheet: Sheet | undefined): void {
+  #adopt(page: AtlasPage | undefined): void {
     if (this.#newest?.users === 0) this.#newest.texture.dispose();
-    this.#newest = sheet;
+    this.#newest = page;
   }
 
-  *#candidates(held: Sheet | undefined): Generator<Sheet> {
+  *#candidates(held: AtlasPage | undefined): Generator<AtlasPage> {
     if (held) yield held;
     if (this.#newest && this.#newest !== held) yield this.#newest;
-    if (!this.#newest) yield new Sheet(FIRST_SIDE);
-    yield new Sheet(LARGEST_SIDE);
+    if (!this.#newest) yield new AtlasPage(FIRST_SIDE);
+    yield new AtlasPage(LARGEST_SIDE);
   }
 }

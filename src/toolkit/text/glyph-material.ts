@@ -16,7 +16,7 @@ const READ_COVERAGE = /* glsl */ `
     diffuseColor.a *= grid > 0.0 ? texelFetch(alphaMap, texel, 0).r : texture2D(alphaMap, vAlphaMapUv).r;
   #endif`;
 
-/** Draws quads from a sheet of glyphs, either in space or upright on the screen's pixel grid. */
+/** Draws quads from a page of glyphs, either in space or upright on the screen's pixel grid. */
 export class GlyphMaterial extends MeshBasicMaterial {
   /** Device pixels to a unit when on the grid, and 0 when in space. */
   readonly grid = { value: 0 };

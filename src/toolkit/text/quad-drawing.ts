@@ -4,7 +4,7 @@ import type { Drawing } from "./drawing.js";
 import { GlyphMaterial } from "./glyph-material.js";
 import type { PlacedGlyph } from "./glyph.js";
 import { Overlay } from "./overlay.js";
-import type { Sheet } from "./sheet.js";
+import type { AtlasPage } from "./atlas-page.js";
 import type { Style } from "./style.js";
 import { Vertices } from "./vertices.js";
 
@@ -20,7 +20,7 @@ const LEAST_QUADS = 32;
 /** Below this many texels to the em, rounding glyphs to whole pixels visibly spoils their spacing. */
 const SMALL_TEXT = 40;
 const PLACES_IN_A_PIXEL = 4;
-/** Larger text is stretched. One glyph of this size already takes a quarter of a sheet. */
+/** Larger text is stretched. One glyph of this size already takes a quarter of a page. */
 const MOST_TEXELS_PER_EM = 1024;
 /** A matrix this near to a plain translation moves no corner of a screen-wide text by a tenth of a pixel. */
 const UPRIGHT = 1e-5;
@@ -33,7 +33,7 @@ export class QuadDrawing implements Drawing {
   readonly #atlas: Atlas;
   readonly #pixelRatio: () => number;
   #content: { glyphs: readonly PlacedGlyph[]; style: Style } | undefined;
-  #sheet: Sheet | undefined;
+  #page: AtlasPage | undefined;
   /** The texels to the em that the quads were last made for, or 0 if they are out of date. */
   #madeFor = 0;
 
@@ -64,14 +64,14 @@ export class QuadDrawing implements Drawing {
     if (texelsPerEm === this.#madeFor) return;
     this.#madeFor = texelsPerEm;
 
-    // What is too much for the largest sheet is drawn coarser.
+    // What is too much for the largest page is drawn coarser.
     let tried = Math.min(texelsPerEm, MOST_TEXELS_PER_EM);
     while (!this.#make(glyphs, style, tried) && tried > 1) tried /= 2;
   }
 
   dispose(): void {
-    this.#atlas.release(this.#sheet);
-    this.#sheet = this.#content = undefined;
+    this.#atlas.release(this.#page);
+    this.#page = this.#content = undefined;
     this.#vertices.geometry.dispose();
     this.object.material.dispose();
   }
@@ -79,28 +79,28 @@ export class QuadDrawing implements Drawing {
   #make(glyphs: readonly PlacedGlyph[], { mode, size }: Style, texelsPerEm: number): boolean {
     const oneBit = mode === "bitmap";
     const places = oneBit || texelsPerEm >= SMALL_TEXT ? 1 : PLACES_IN_A_PIXEL;
-    const stamps = glyphs.map(({ glyph, x, y }) => {
+    const renditions = glyphs.map(({ glyph, x, y }) => {
       const exact = Math.round(x * texelsPerEm * places) / places;
       const column = Math.floor(exact);
       return { glyph, texelsPerEm, oneBit, shift: exact - column, column, row: Math.round(y * texelsPerEm) };
     });
-    const lease = this.#atlas.lease(stamps, this.#sheet);
+    const lease = this.#atlas.lease(renditions, this.#page);
     if (!lease) return false;
-    this.#atlas.release(this.#sheet);
-    this.#sheet = lease.sheet;
-    this.object.material.alphaMap = lease.sheet.texture;
-    this.#writeQuads(stamps, lease, size / texelsPerEm);
+    this.#atlas.release(this.#page);
+    this.#page = lease.page;
+    this.object.material.alphaMap = lease.page.texture;
+    this.#writeQuads(renditions, lease, size / texelsPerEm);
     return true;
   }
 
-  #writeQuads(origins: readonly { column: number; row: number }[], { sheet, cells }: Lease, texelSize: number): void {
+  #writeQuads(origins: readonly { column: number; row: number }[], { page, cells }: Lease, texelSize: number): void {
     this.#vertices.write(cells.length * CORNERS.length, () => {
       for (const [index, { u, v, width, height, left, bottom }] of cells.entries()) {
         const { column, row } = origins[index];
         for (const [across, up] of CORNERS) {
           const x = (column + left + across * width) * texelSize;
           const y = (row + bottom + up * height) * texelSize;
-          this.#vertices.add(x, y, (u + across * width) / sheet.side, (v + up * height) / sheet.side);
+          this.#vertices.add(x, y, (u + across * width) / page.side, (v + up * height) / page.side);
         }
       }
     });

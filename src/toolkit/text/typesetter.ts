@@ -1,3 +1,6 @@
+// Text. A `Face` parses a font file into glyphs, and layout.ts places them in lines. A `Text` shows the result through
+// a `Drawing`: quads from an `Atlas` of rasterized glyphs, or geometry made from the glyphs' contours. One `Typesetter`
+// holds the face and the atlas for every `Font` of the same file. All but the overlay loads with a game's first font.
 import { Atlas } from "./atlas.js";
 import type { Drawing } from "./drawing.js";
 import { Face } from "./face.js";

@@ -3,7 +3,7 @@ import type { Warning } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import type { Mixer, Music, Sound } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
-import type { Model } from "../../toolkit/models/index.js";
+import type { Model } from "../../toolkit/models/model.js";
 
 /** Where a view gets what it shows and plays: from a game's state, or from libraries of its own. */
 export interface Media {

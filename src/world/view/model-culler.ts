@@ -1,6 +1,6 @@
 import { Box3, type Camera, LOD, Matrix4, type Object3D, Sphere, Vector3 } from "three";
 import type { Level, LevelRenderer, LevelVisibility } from "../../level/level.js";
-import type { Model } from "../../toolkit/models/index.js";
+import type { Model } from "../../toolkit/models/model.js";
 
 /** A clip may reach this many times as far from a model's origin as its stored pose does. */
 const CLIP_REACH = 1.5;

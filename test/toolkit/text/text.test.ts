@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { Box3 } from "three";
 import { describe, expect, test } from "vitest";
+import { silhouette, triangulate } from "../../../src/toolkit/text/contours.js";
 import { rasterize } from "../../../src/toolkit/text/rasterize.js";
-import { silhouette, triangulate } from "../../../src/toolkit/text/tessellate.js";
 import { startState, verticesOf } from "./fonts.js";
 
 const WOFF = new Uint8Array(readFileSync(new URL("../../../vendor/default-font.woff", import.meta.url)));

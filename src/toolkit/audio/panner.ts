@@ -1,8 +1,8 @@
 import { type Camera, type Object3D, Quaternion, Vector3 } from "three";
-import { glide } from "./params.js";
+import { glide } from "./fader.js";
 
 /** Puts a sound where the camera would hear it. Web Audio's own listener stays put, facing -Z as a camera does. */
-export class Placement {
+export class Panner {
   readonly node: PannerNode;
 
   readonly #at: Vector3 | Object3D;

@@ -9,7 +9,7 @@ const ANISOTROPY = 8;
 const PADDING = 1 / 16;
 
 /** One way to turn a glyph into texels. */
-export interface Stamp {
+export interface Rendition {
   readonly glyph: Glyph;
   readonly texelsPerEm: number;
   /** How far right of a whole texel its origin lies. */
@@ -17,7 +17,7 @@ export interface Stamp {
   readonly oneBit: boolean;
 }
 
-/** A stamp's texels: their place on the sheet, and their lower left corner as seen from the glyph's origin. */
+/** A rendition's texels: their place on the page, and their lower left corner as seen from the glyph's origin. */
 export interface Cell {
   readonly u: number;
   readonly v: number;
@@ -28,7 +28,7 @@ export interface Cell {
 }
 
 /** A square texture that is filled with glyphs, shelf by shelf. Nothing on it ever moves. */
-export class Sheet {
+export class AtlasPage {
   readonly side: number;
   readonly texture: DataTexture;
   /** How many texts draw from it. */
@@ -51,16 +51,16 @@ export class Sheet {
     this.texture.needsUpdate = true;
   }
 
-  /** A cell for each stamp. If they do not all fit, the sheet stays as it was. */
-  take(stamps: readonly Stamp[]): Cell[] | undefined {
+  /** A cell for each rendition. If they do not all fit, the page stays as it was. */
+  take(renditions: readonly Rendition[]): Cell[] | undefined {
     const shelf = { ...this.#shelf };
-    const added = new Map<string, { stamp: Stamp; cell: Cell }>();
+    const added = new Map<string, { rendition: Rendition; cell: Cell }>();
     const cells: Cell[] = [];
-    for (const stamp of stamps) {
-      const key = `${stamp.glyph.id} ${stamp.texelsPerEm} ${stamp.shift} ${stamp.oneBit}`;
+    for (const rendition of renditions) {
+      const key = `${rendition.glyph.id} ${rendition.texelsPerEm} ${rendition.shift} ${rendition.oneBit}`;
       let cell = this.#cells.get(key) ?? added.get(key)?.cell;
       if (!cell) {
-        const box = boxOf(stamp);
+        const box = boxOf(rendition);
         if (shelf.used + box.width > this.side) {
           Object.assign(shelf, { bottom: shelf.bottom + shelf.height, height: 0, used: 0 });
         }
@@ -68,20 +68,20 @@ export class Sheet {
         cell = { ...box, u: shelf.used, v: shelf.bottom };
         shelf.used += box.width;
         shelf.height = Math.max(shelf.height, box.height);
-        added.set(key, { stamp, cell });
+        added.set(key, { rendition, cell });
       }
       cells.push(cell);
     }
 
     this.#shelf = shelf;
-    for (const [key, { stamp, cell }] of added) {
+    for (const [key, { rendition, cell }] of added) {
       this.#cells.set(key, cell);
-      this.#paint(stamp, cell);
+      this.#paint(rendition, cell);
     }
     return cells;
   }
 
-  #paint({ glyph, texelsPerEm, shift, oneBit }: Stamp, { u, v, width, height, left, bottom }: Cell): void {
+  #paint({ glyph, texelsPerEm, shift, oneBit }: Rendition, { u, v, width, height, left, bottom }: Cell): void {
     const toTexels = ([x, y]: Point): Point => [x * texelsPerEm + shift - left, y * texelsPerEm - bottom];
     const raster = rasterize(
       glyph.contours.map((contour) => contour.map(toTexels)),
@@ -96,7 +96,7 @@ export class Sheet {
   }
 }
 
-function boxOf({ glyph, texelsPerEm, shift }: Stamp): Omit<Cell, "u" | "v"> {
+function boxOf({ glyph, texelsPerEm, shift }: Rendition): Omit<Cell, "u" | "v"> {
   const { min, max } = glyph.bounds;
   const padding = Math.ceil(texelsPerEm * PADDING);
   const left = Math.floor(min.x * texelsPerEm + shift) - padding;

@@ -5,23 +5,23 @@ const WIDEST_GAP = 4096;
 /** Beyond this, one read would keep too many files waiting. */
 const LONGEST_RUN = 1 << 20;
 
-interface Wish {
+interface PendingRead {
   offset: number;
   length: number;
-  grant(bytes: Promise<Bytes>): void;
+  resolve(bytes: Promise<Bytes>): void;
 }
 
 interface Run {
   start: number;
   end: number;
-  wishes: Wish[];
+  reads: PendingRead[];
 }
 
 /** Joins reads that are made together and lie close, such as those of a game's hundred shader scripts, into one. */
-export class GatheredSource implements ByteSource {
+export class BatchedSource implements ByteSource {
   readonly size: number;
   readonly #source: ByteSource;
-  readonly #wishes: Wish[] = [];
+  readonly #reads: PendingRead[] = [];
 
   constructor(source: ByteSource) {
     this.size = source.size;
@@ -30,16 +30,16 @@ export class GatheredSource implements ByteSource {
 
   /** The result may share its memory with those of other reads. */
   read(offset: number, length: number): Promise<Bytes> {
-    if (this.#wishes.length === 0) queueMicrotask(() => this.#readAll());
-    return new Promise((grant) => void this.#wishes.push({ offset, length, grant }));
+    if (this.#reads.length === 0) queueMicrotask(() => this.#readAll());
+    return new Promise((resolve) => void this.#reads.push({ offset, length, resolve }));
   }
 
   #readAll(): void {
-    for (const run of joinIntoRuns(this.#wishes.splice(0))) {
+    for (const run of joinIntoRuns(this.#reads.splice(0))) {
       const reading = this.#readRun(run);
-      for (const wish of run.wishes) {
-        const from = wish.offset - run.start;
-        wish.grant(reading.then((bytes) => bytes.subarray(from, from + wish.length)));
+      for (const read of run.reads) {
+        const from = read.offset - run.start;
+        read.resolve(reading.then((bytes) => bytes.subarray(from, from + read.length)));
       }
     }
   }
@@ -50,15 +50,15 @@ export class GatheredSource implements ByteSource {
   }
 }
 
-function joinIntoRuns(wishes: readonly Wish[]): Run[] {
+function joinIntoRuns(reads: readonly PendingRead[]): Run[] {
   const runs: Run[] = [];
-  for (const wish of wishes.toSorted((a, b) => a.offset - b.offset)) {
-    const end = wish.offset + wish.length;
+  for (const read of reads.toSorted((a, b) => a.offset - b.offset)) {
+    const end = read.offset + read.length;
     const run = runs.at(-1);
-    if (run && wish.offset <= run.end + WIDEST_GAP && end - run.start <= LONGEST_RUN) {
+    if (run && read.offset <= run.end + WIDEST_GAP && end - run.start <= LONGEST_RUN) {
       run.end = Math.max(run.end, end);
-      run.wishes.push(wish);
-    } else runs.push({ start: wish.offset, end, wishes: [wish] });
+      run.reads.push(read);
+    } else runs.push({ start: read.offset, end, reads: [read] });
   }
   return runs;
 }

@@ -1,13 +1,13 @@
 import { GuffError } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
 import { Fader } from "./fader.js";
-import type { Streamers } from "./streamers.js";
+import type { MediaPool } from "./media-pool.js";
 import type { Track } from "./track.js";
 import type { Source } from "./types.js";
 
-export interface DeckOptions {
+export interface TrackSourceOptions {
   track: Track;
-  streamers: Streamers;
+  mediaPool: MediaPool;
   output: AudioNode;
   loop: boolean;
   fadeIn: number;
@@ -18,7 +18,7 @@ export interface DeckOptions {
 }
 
 /** Streams one track through a media element. It starts to buffer as soon as it is made. */
-export class Deck implements Source {
+export class TrackSource implements Source {
   readonly track: Track;
   readonly fader: Fader;
   failed = false;
@@ -26,12 +26,12 @@ export class Deck implements Source {
   readonly #element: HTMLAudioElement;
   readonly #scope = new Scope();
 
-  constructor({ track, streamers, output, loop, fadeIn, onProgress, onEnd, onError }: DeckOptions) {
+  constructor({ track, mediaPool, output, loop, fadeIn, onProgress, onEnd, onError }: TrackSourceOptions) {
     const scope = this.#scope;
     const context = output.context as AudioContext;
     this.track = track;
     this.fader = scope.own(new Fader(context, fadeIn));
-    const { element, node } = streamers.borrow(scope);
+    const { element, node } = mediaPool.borrow(scope);
     this.#element = Object.assign(element, { loop, src: track.url });
     node.connect(this.fader.node).connect(output);
 

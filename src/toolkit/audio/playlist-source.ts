@@ -1,5 +1,5 @@
-import { Deck } from "./deck.js";
-import type { Streamers } from "./streamers.js";
+import { TrackSource } from "./track-source.js";
+import type { MediaPool } from "./media-pool.js";
 import type { Track } from "./track.js";
 import type { PlaylistOptions, Source } from "./types.js";
 
@@ -17,28 +17,28 @@ function* orderOf(tracks: readonly Track[], { loop, shuffle }: PlaylistOptions):
   } while (loop);
 }
 
-export interface SequenceOptions {
+export interface PlaylistSourceOptions {
   tracks: readonly Track[];
   playlist: Required<PlaylistOptions>;
-  streamers: Streamers;
+  mediaPool: MediaPool;
   output: AudioNode;
   onEnd: () => void;
   onError: (error: unknown) => void;
 }
 
 /** Plays tracks one into another. The next one buffers while the present one plays. */
-export class Sequence implements Source {
-  readonly #options: SequenceOptions;
+export class PlaylistSource implements Source {
+  readonly #options: PlaylistSourceOptions;
   readonly #order: Iterator<Track, undefined>;
   /** With no overlap to make, the element loops by itself. */
   readonly #repeatsOne: boolean;
-  readonly #fading = new Set<Deck>();
+  readonly #fading = new Set<TrackSource>();
   readonly #failed = new Set<Track>();
-  #present: Deck | undefined;
-  #coming: Deck | undefined;
+  #present: TrackSource | undefined;
+  #coming: TrackSource | undefined;
   #running = false;
 
-  constructor(options: SequenceOptions) {
+  constructor(options: PlaylistSourceOptions) {
     const { tracks, playlist } = options;
     this.#options = options;
     this.#repeatsOne = playlist.loop && tracks.length === 1 && playlist.crossfade === 0;
@@ -57,12 +57,12 @@ export class Sequence implements Source {
 
   run(): void {
     this.#running = true;
-    for (const deck of [this.#present, ...this.#fading]) deck?.run();
+    for (const source of [this.#present, ...this.#fading]) source?.run();
   }
 
   hold(): void {
     this.#running = false;
-    for (const deck of [this.#present, ...this.#fading]) deck?.hold();
+    for (const source of [this.#present, ...this.#fading]) source?.hold();
   }
 
   next(): void {
@@ -85,30 +85,30 @@ export class Sequence implements Source {
   }
 
   dispose(): void {
-    for (const deck of [this.#present, this.#coming, ...this.#fading]) deck?.dispose();
+    for (const source of [this.#present, this.#coming, ...this.#fading]) source?.dispose();
     this.#fading.clear();
     this.#present = undefined;
     this.#coming = undefined;
   }
 
-  #cue(after: Deck | undefined): Deck | undefined {
+  #cue(after: TrackSource | undefined): TrackSource | undefined {
     const track = this.#nextPlayable();
     if (!track) return undefined;
-    const deck: Deck = new Deck({
+    const source: TrackSource = new TrackSource({
       track,
-      streamers: this.#options.streamers,
+      mediaPool: this.#options.mediaPool,
       output: this.#options.output,
       loop: this.#repeatsOne,
       fadeIn: after ? this.#overlap(after.track, track) : 0,
-      onProgress: () => this.#progress(deck),
-      onEnd: () => this.#finish(deck),
+      onProgress: () => this.#progress(source),
+      onEnd: () => this.#finish(source),
       onError: (error) => {
         if (!this.#failed.has(track)) this.#options.onError(error);
         this.#failed.add(track);
-        this.#finish(deck);
+        this.#finish(source);
       },
     });
-    return deck;
+    return source;
   }
 
   #nextPlayable(): Track | undefined {
@@ -119,19 +119,19 @@ export class Sequence implements Source {
     return undefined;
   }
 
-  #progress(deck: Deck): void {
-    if (deck !== this.#present || !this.#coming || !this.#running) return;
-    if (deck.secondsLeft <= this.#overlap(deck.track, this.#coming.track)) this.next();
+  #progress(source: TrackSource): void {
+    if (source !== this.#present || !this.#coming || !this.#running) return;
+    if (source.secondsLeft <= this.#overlap(source.track, this.#coming.track)) this.next();
   }
 
-  #finish(deck: Deck): void {
-    if (deck === this.#present) this.next();
-    else if (this.#fading.has(deck)) this.#drop(deck);
+  #finish(source: TrackSource): void {
+    if (source === this.#present) this.next();
+    else if (this.#fading.has(source)) this.#drop(source);
   }
 
-  #drop(deck: Deck): void {
-    this.#fading.delete(deck);
-    deck.dispose();
+  #drop(source: TrackSource): void {
+    this.#fading.delete(source);
+    source.dispose();
   }
 
   #overlap(first: Track, second: Track): number {
