@@ -5,7 +5,7 @@ import * as guff from "guff";
 import { ComponentManager } from "guff/components";
 import { createHeadlessGame, openProject } from "guff/node";
 import { load } from "guff/persistence";
-import { continueWorld, loadWorld, Walker } from "guff/quake3";
+import { continueWorld, LevelView, loadWorld, Walker } from "guff/quake3";
 import { levelBytes, room } from "./support/levels.js";
 import { at, hallWorld } from "./support/worlds.js";
 import { tone } from "./toolkit/audio/tones.js";
@@ -47,6 +47,7 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["assets.texture", "mipmaps", (options) => assets.texture(undefined, options)],
   ["assets.model", "clips", (options) => assets.model("a.md3", options)],
   ["assets.playlist", "shuffle", (options) => assets.playlist(["a.wav"], options)],
+  ["assets.levelView", "flares", (options) => assets.levelView(world.level, options)],
   ["model.play", "restart", (options) => model.play("any", options)],
   ["sound.play", "volume", (options) => sound.play(options)],
   ["sound.stop", "fade", (options) => sound.stop(options)],
@@ -95,6 +96,7 @@ const CALLS: [string, string, (options: any) => unknown][] = [
     "jump",
     (options) => new Walker(world.level, { position: from }).walk({ move: to, ...options }, 0.01),
   ],
+  ["LevelView.load", "worldOnly", (options) => LevelView.load(world.level, files, options)],
 
   ["openProject", "draft", (options) => openProject(".", options)],
 ];

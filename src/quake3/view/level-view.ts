@@ -8,6 +8,7 @@ import {
   type Scene,
   type WebGLRenderer,
 } from "three";
+import { checkOptions } from "../../core/checks.js";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
 import type { Level, LevelRenderer, LevelRendererOptions } from "../../level/level.js";
@@ -31,6 +32,17 @@ import { Viewpoint } from "./viewpoint.js";
 import { type AreaSight, VisibleFaces } from "./visible-faces.js";
 import { drawUnseen, WarmUp } from "./warm-up.js";
 import { WorldMesh } from "./world-mesh.js";
+
+const LEVEL_VIEW_OPTIONS = [
+  "worldOnly",
+  "flares",
+  "effects",
+  "fog",
+  "pixelArt",
+  "headless",
+  "onProgress",
+  "signal",
+] as const;
 
 /** The share of a load that reading images takes. Building the buffers is the rest. */
 const READING_SHARE = 0.9;
@@ -68,6 +80,7 @@ export class LevelView extends LOD implements LevelRenderer {
 
   /** Reads a level's images and builds its buffers. They reach the GPU in `prepare`, or the first frame. */
   static async load(level: Level, files: Files, options: LevelViewOptions = {}): Promise<LevelView> {
+    checkOptions(options, LEVEL_VIEW_OPTIONS, "LevelView.load");
     if (!(level instanceof BspLevel)) {
       throw new GuffError("bad-argument", "A LevelView draws Quake III maps: give it what loadLevel gives.");
     }

@@ -9,12 +9,9 @@ const DOS_SHARP_S = 0xe1;
  * letters where Latin-1 has none, which tells the two apart.
  */
 export function decodeEntryName(bytes: Uint8Array): string {
-  if (!bytes.some(isDosLetter)) return decodeText(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return Array.from(bytes, dosCharacter).join("");
-  }
+  const name = decodeText(bytes, "A name in the archive");
+  const isOneByteEach = name.length === bytes.length;
+  return isOneByteEach && bytes.some(isDosLetter) ? Array.from(bytes, dosCharacter).join("") : name;
 }
 
 function isDosLetter(byte: number): boolean {

@@ -2,7 +2,7 @@
 export interface Files extends Disposable {
   /** Rejects with the code `file-not-found` if no source has the file. */
   read(path: string): Promise<Uint8Array<ArrayBuffer>>;
-  /** Reads UTF-8, UTF-16 or Latin-1. */
+  /** Reads UTF-8, UTF-16 with a byte order mark, or Latin-1. */
   text(path: string): Promise<string>;
   exists(path: string): Promise<boolean>;
   /** Where a server offers the file as it is, for streaming. Undefined if it is packed, local or missing. */
