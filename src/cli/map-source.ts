@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { diskError } from "../node/disk-file.js";
 import type { Draft } from "../node/draft.js";
+import { gameFoldersOf } from "../node/game-folder.js";
 import type { ServedSource } from "../node/server.js";
 import { usageError } from "./command.js";
 import { printWarning } from "./output.js";
@@ -25,7 +26,7 @@ export async function arrangeSources(paths: readonly string[]): Promise<Sources>
   // A wrong source is reported as such, and not as a fault of the map.
   (await openSources(assets)).dispose();
   // Loaded only now, so that a finished level starts without the compiler.
-  const [{ Draft }, { gameFoldersOf }] = await Promise.all([import("../node/draft.js"), import("../node/compile.js")]);
+  const { Draft } = await import("../node/draft.js");
   const draft = new Draft({ map, assets });
   return { sources: [...gameFoldersOf(map), ...assets, draft.files], draft };
 }

@@ -1,6 +1,6 @@
 import { GuffError } from "../core/errors.js";
 import { describeChoices } from "../core/suggest.js";
-import { normalizePath } from "../toolkit/files/paths.js";
+import { baseName, normalizePath } from "../toolkit/files/paths.js";
 import type { Files } from "../toolkit/files/types.js";
 import { usageError } from "./command.js";
 
@@ -23,8 +23,13 @@ export function mapName(path: string): string {
 }
 
 /** Whether two names or paths mean one map, in any letter case and however their accents are composed. */
-export function isSameMap(first: string, second: string): boolean {
+function isSameMap(first: string, second: string): boolean {
   return normalizePath(mapName(first)) === normalizePath(mapName(second));
+}
+
+/** As `isSameMap`, but a map in a subfolder also answers to its name alone. */
+export function answersTo(path: string, wanted: string): boolean {
+  return isSameMap(path, wanted) || isSameMap(baseName(path), wanted);
 }
 
 /** The path of the map that `--map` names, or without it, of the only map. */
@@ -40,5 +45,7 @@ export function chooseMap(files: Files, wanted: string | undefined): string {
   }
   const matches = paths.filter((path) => isSameMap(path, wanted));
   if (matches.length > 0) return matches.find((path) => /^maps\//i.test(path)) ?? matches[0];
+  const inSubfolders = paths.filter((path) => answersTo(path, wanted));
+  if (inSubfolders.length === 1) return inSubfolders[0];
   throw new GuffError("map-not-found", `There is no map "${wanted}". ${describeChoices(mapName(wanted), names)}`);
 }

@@ -1,7 +1,5 @@
-import { readdirSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { basename, dirname, resolve } from "node:path";
 import { GuffError, type Warning } from "../core/errors.js";
 import { Scope } from "../core/scope.js";
 import { decodeText } from "../core/text.js";
@@ -11,7 +9,9 @@ import { runHere } from "../quake3/compiler/run-here.js";
 import { writeBsp } from "../quake3/formats/write-bsp.js";
 import { checkTextSize } from "../toolkit/files/layer.js";
 import type { Files, FileSource } from "../toolkit/files/types.js";
+import { type CompileInputs, noInputs, recordInputs } from "./compile-inputs.js";
 import { diskError } from "./disk-file.js";
+import { gameFoldersOf } from "./game-folder.js";
 import { readNearMap } from "./near-map.js";
 import { openFiles } from "./open-files.js";
 import { WorkerPool } from "./worker-pool.js";
@@ -43,12 +43,23 @@ export interface CompiledMap {
 const MOST_THREADS_BY_DEFAULT = 8;
 // In characters: about 1,000 brushes. Such a draft is done before a new thread has warmed up.
 const LONGEST_QUICK_DRAFT = 400_000;
-const ASSET_FOLDERS = ["textures", "scripts", "models"];
 
 /** Compiles a `.map` file, or the text of one, to a lit `.bsp`. It writes nothing. */
-export async function compileMap(
+export function compileMap(
   map: string | { name: string; text: string },
   options: CompileOptions = {},
+): Promise<CompiledMap> {
+  return compileAndRecord(map, options, noInputs());
+}
+
+/**
+ * As `compileMap`, and notes in `inputs` each file but the map that it reads or looks for, even if it then fails.
+ * Whatever is asked of the disk itself, and not of `job.files`, must be noted with `recordDiskFile`.
+ */
+export async function compileAndRecord(
+  map: string | { name: string; text: string },
+  options: CompileOptions,
+  inputs: CompileInputs,
 ): Promise<CompiledMap> {
   const { assets = [], draft = false, onProgress, signal } = options;
   const { threads = Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT) } = options;
@@ -73,8 +84,8 @@ export async function compileMap(
 
   const job: Job = {
     fileName: name,
-    files,
-    readNearMap: typeof map === "string" ? (path) => readNearMap(map, path) : undefined,
+    files: recordInputs(files, inputs),
+    readNearMap: typeof map === "string" ? (path) => readNearMap(map, path, inputs) : undefined,
     draft,
     warn: (warning) => warnings.push(warning),
     async run(task, shared, count, stage) {
@@ -95,22 +106,6 @@ export async function compileMap(
     throw signal?.aborted ? signal.reason : error;
   } finally {
     await pool?.close();
-  }
-}
-
-/** The folder that a map's assets are expected in, if there is one: its own, or the one above `maps`. */
-export function gameFoldersOf(mapPath: string): string[] {
-  const folder = dirname(resolve(mapPath));
-  const candidates = basename(folder).toLowerCase() === "maps" ? [dirname(folder), folder] : [folder];
-  return candidates.filter(holdsAssets);
-}
-
-/** Letter case counts for nothing in a game's paths, whatever the disk thinks. */
-function holdsAssets(folder: string): boolean {
-  try {
-    return readdirSync(folder).some((name) => ASSET_FOLDERS.includes(name.toLowerCase()));
-  } catch {
-    return false;
   }
 }
 

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { GuffError } from "../core/errors.js";
 import type { FileSource } from "../toolkit/files/types.js";
+import type { CompileInputs } from "./compile-inputs.js";
 import type { CompiledMap } from "./compile.js";
 import { startWorker } from "./start-worker.js";
 
@@ -10,19 +11,22 @@ export interface DraftOrder {
   assets: readonly FileSource[];
 }
 
-export type DraftReply = { compiled: CompiledMap } | { code: string | undefined; message: string };
+type Outcome = { compiled: CompiledMap } | { code: string | undefined; message: string };
+export type DraftReply = Outcome & { inputs: CompileInputs };
 
 /** Compiles one draft at a time off the server's thread. It is kept between saves, since warm code is twice as quick. */
 export class DraftThread {
   #worker: Worker | undefined;
 
-  async compile(order: DraftOrder, signal: AbortSignal): Promise<CompiledMap> {
+  /** Fills `inputs` with what the compiler read, even if the map has an error. */
+  async compile(order: DraftOrder, inputs: CompileInputs, signal: AbortSignal): Promise<CompiledMap> {
     const worker = (this.#worker ??= startWorker("draft-worker.js"));
     worker.postMessage(order);
     const [reply] = (await once(worker, "message", { signal }).catch(async (error: unknown) => {
       await this.close();
       throw error;
     })) as DraftReply[];
+    Object.assign(inputs, reply.inputs);
     if ("compiled" in reply) return reply.compiled;
     throw reply.code === undefined ? new Error(reply.message) : new GuffError(reply.code, reply.message);
   }

@@ -1,6 +1,7 @@
 import { parentPort } from "node:worker_threads";
 import { GuffError, messageOf } from "../core/errors.js";
-import { compileMap } from "./compile.js";
+import { noInputs } from "./compile-inputs.js";
+import { compileAndRecord } from "./compile.js";
 import type { DraftOrder, DraftReply } from "./draft-thread.js";
 
 function reply(message: DraftReply): void {
@@ -8,8 +9,11 @@ function reply(message: DraftReply): void {
 }
 
 parentPort!.on("message", ({ map, assets }: DraftOrder) => {
-  compileMap(map, { assets, draft: true }).then(
-    (compiled) => reply({ compiled }),
-    (error: unknown) => reply({ code: error instanceof GuffError ? error.code : undefined, message: messageOf(error) }),
+  const inputs = noInputs();
+  compileAndRecord(map, { assets, draft: true }, inputs).then(
+    (compiled) => reply({ compiled, inputs }),
+    (error: unknown) => {
+      reply({ code: error instanceof GuffError ? error.code : undefined, message: messageOf(error), inputs });
+    },
   );
 });

@@ -1,31 +1,37 @@
 import { randomUUID } from "node:crypto";
-import { stat } from "node:fs/promises";
-import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../core/errors.js";
-import type { FileSource } from "../toolkit/files/types.js";
+import { changesBetween, isOutdated, noInputs, stampOf, stampSource } from "./compile-inputs.js";
 import { type CompiledMap, compileMap, type CompileOptions } from "./compile.js";
 import type { DraftStatus } from "./draft-status.js";
 import { DraftThread } from "./draft-thread.js";
+import { gameFoldersOf, levelPathInGame } from "./game-folder.js";
 import { updatePointFile } from "./point-file.js";
 
 // Polling sees what change events miss: a file replaced by a rename, a link's target, a shared or mounted disk.
 const POLL_MILLISECONDS = 60;
+const ASSET_POLL_MILLISECONDS = 400;
+/** Large folders are polled less often, so that polling takes at most this share of the time. */
+const ASSET_POLL_SHARE = 0.05;
 
 /** A `.map`, compiled quickly and kept in memory. */
 export class Draft {
   /** A source that holds the last good build. */
   readonly files: Record<string, Uint8Array> = {};
   readonly #map: string;
-  readonly #assets: readonly FileSource[];
+  readonly #assets: readonly string[];
   readonly #thread = new DraftThread();
   #status: DraftStatus;
   #wrotePointFile = false;
+  #inputs = noInputs();
+  #building = Promise.resolve();
+  /** How often a file that the compiler uses has changed. */
+  #assetChanges = 0;
 
-  constructor({ map, assets }: { map: string; assets: readonly FileSource[] }) {
+  constructor({ map, assets }: { map: string; assets: readonly string[] }) {
     this.#map = map;
     this.#assets = assets;
-    this.#status = { path: `maps/${basename(map).replace(/\.map$/i, ".bsp")}`, compiling: true, warnings: [] };
+    this.#status = { path: levelPathInGame(map), compiling: true, warnings: [] };
   }
 
   get status(): DraftStatus {
@@ -48,35 +54,54 @@ export class Draft {
     this.#status = { path, version: randomUUID(), compiling: false, warnings };
   }
 
-  /** Builds now and after each save, until the signal stops it. A save cuts short the build before it. */
+  /** Builds now, and after each save of the map or a file that it uses. A save cuts short the build before it. */
   async watch({ signal, onBuilt }: { signal: AbortSignal; onBuilt: (status: DraftStatus) => void }): Promise<void> {
     let stop = new AbortController();
-    let building = Promise.resolve();
+    const watchingAssets = this.#watchAssets(signal);
     let seen: string | undefined;
     let built: string | undefined;
     while (!signal.aborted) {
-      const stamp = await stampOf(this.#map);
+      const stamp = `${await stampOf(this.#map)} ${this.#assetChanges}`;
       if (stamp !== seen) {
         // The editor may be in mid-save, so the file must first stay the same for one poll.
         stop.abort();
         [seen, built] = [stamp, undefined];
       } else if (stamp !== built) {
-        await building;
+        await this.#building;
         stop = new AbortController();
-        building = this.#rebuild(stop.signal, onBuilt);
+        this.#building = this.#rebuild(stop.signal, onBuilt);
         built = stamp;
       }
       await sleep(POLL_MILLISECONDS);
     }
     stop.abort();
-    await building;
+    await Promise.all([this.#building, watchingAssets]);
     await this.#thread.close();
+  }
+
+  async #watchAssets(signal: AbortSignal): Promise<void> {
+    let known: Map<string, string>[] | undefined;
+    while (!signal.aborted) {
+      const started = performance.now();
+      const sources = [...gameFoldersOf(this.#map), ...this.#assets];
+      const stamps = await Promise.all(sources.map((source) => stampSource(source).catch(() => new Map())));
+      const pause = Math.max(ASSET_POLL_MILLISECONDS, (performance.now() - started) / ASSET_POLL_SHARE);
+      const before = known ?? stamps;
+      known = stamps;
+      // Only a finished build says which files matter.
+      await this.#building;
+      const changes = stamps.flatMap((now, index) => changesBetween(before[index] ?? new Map(), now));
+      if (await isOutdated(this.#inputs, changes)) this.#assetChanges++;
+      await sleep(pause, undefined, { signal }).catch(() => {});
+    }
   }
 
   async #rebuild(signal: AbortSignal, onBuilt: (status: DraftStatus) => void): Promise<void> {
     this.#status = { ...this.#status, compiling: true };
+    this.#inputs = noInputs();
     try {
-      await this.#take(await this.#thread.compile({ map: this.#map, assets: this.#assets }, signal), signal);
+      const compiled = await this.#thread.compile({ map: this.#map, assets: this.#assets }, this.#inputs, signal);
+      await this.#take(compiled, signal);
     } catch (error) {
       if (signal.aborted) return;
       this.#status = { ...this.#status, compiling: false, error: messageOf(error) };
@@ -91,9 +116,4 @@ export class Draft {
     this.#wrotePointFile = text !== undefined;
     return advice;
   }
-}
-
-async function stampOf(path: string): Promise<string> {
-  const info = await stat(path).catch(() => undefined);
-  return info ? [info.ino, info.size, info.mtimeMs, info.ctimeMs].join() : "missing";
 }

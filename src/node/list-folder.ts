@@ -1,6 +1,6 @@
 import type { Dirent } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
-import { join, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import { GuffError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { checkFileCount } from "../toolkit/files/layer.js";
@@ -8,9 +8,21 @@ import { diskError } from "./disk-file.js";
 
 const SKIPPED = new Set([".git", "node_modules"]);
 
+/** A file under a folder. Both paths are relative to that folder, with forward slashes. */
+export interface ListedFile {
+  readonly path: string;
+  /** Where the file really is, if a link leads to it. */
+  readonly target?: string;
+}
+
 /** The sorted paths of the files under a folder, relative to it and in their true case. Follows links. */
 export async function listFolder(folder: string): Promise<string[]> {
-  const paths: string[] = [];
+  return (await listFolderWithLinks(folder)).map(({ path }) => path).sort();
+}
+
+/** As `listFolder`, but in no order, and it says where links lead. */
+export async function listFolderWithLinks(folder: string): Promise<ListedFile[]> {
+  const files: ListedFile[] = [];
   let seen = 0;
 
   async function walk(prefix: string, ancestors: readonly string[]): Promise<void> {
@@ -25,7 +37,12 @@ export async function listFolder(folder: string): Promise<string[]> {
       // Folders count too: links can multiply them without ever reaching a file.
       checkFileCount(++seen, folder);
       const target = await follow(entry, place);
-      if (target?.isFile()) paths.push(prefix + entry.name);
+      if (target?.isFile()) {
+        const path = prefix + entry.name;
+        const real = entry.isSymbolicLink() ? await realpath(join(place, entry.name)) : join(place, entry.name);
+        const fromRoot = relative(ancestors[0] ?? place, real).replaceAll(sep, "/");
+        files.push(fromRoot === path ? { path } : { path, target: fromRoot });
+      }
       if (target?.isDirectory()) await walk(`${prefix}${entry.name}/`, [...ancestors, place]).catch(skipUnreadable);
     }
   }
@@ -33,7 +50,7 @@ export async function listFolder(folder: string): Promise<string[]> {
   await walk("", []).catch((error: unknown) => {
     throw diskError(folder, error);
   });
-  return paths.sort();
+  return files;
 }
 
 /** What an entry is, or what it links to. A broken link is nothing. */

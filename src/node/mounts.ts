@@ -1,10 +1,12 @@
 import { stat } from "node:fs/promises";
-import { basename, extname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { GuffError } from "../core/errors.js";
 import { LISTING } from "../toolkit/files/url-source.js";
 import { diskError } from "./disk-file.js";
+import { isHidden } from "./game-files.js";
 import { listFolder } from "./list-folder.js";
-import { type Content, jsonContent } from "./send-content.js";
+import { type Content, DATA, jsonContent } from "./send-content.js";
+import { ServedFiles } from "./served-files.js";
 
 /** The path of a folder or file, or files in memory, by path. */
 export type ServedSource = string | Readonly<Record<string, Uint8Array | string>>;
@@ -19,21 +21,13 @@ export interface Mount {
   find(rest: string): Content | undefined | Promise<Content | undefined>;
 }
 
-/** Sources are other people's data: a page or a script inside one must not run as ours. */
-const DATA = "application/octet-stream";
+/** Gives each source its branch, under `/sources/`. They are other people's data: a page in one must not run as ours. */
+export function mountSources(sources: readonly ServedSource[]): Promise<Mount[]> {
+  const served = new ServedFiles(sources);
+  return Promise.all(sources.map((source, index) => mountSource(source, `/sources/${index}/`, served)));
+}
 
-const PAGE_TYPES: Readonly<Record<string, string>> = {
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".md": "text/plain; charset=utf-8",
-  ".json": "application/json",
-  ".wasm": "application/wasm",
-  ".svg": "image/svg+xml",
-  ".png": "image/png",
-};
-
-export async function mountSource(source: ServedSource, under: string): Promise<Mount> {
+async function mountSource(source: ServedSource, under: string, served: ServedFiles): Promise<Mount> {
   if (typeof source !== "string") return mountMemory(source, `${under}memory/`);
   const info = await stat(source).catch((error: unknown) => {
     throw diskError(source, error);
@@ -41,20 +35,20 @@ export async function mountSource(source: ServedSource, under: string): Promise<
   const path = resolve(source);
   // The page tells a source's kind, and a loose map's name, from the end of its URL.
   const prefix = under + (basename(path) || "root");
-  if (info.isDirectory()) return mountFolder(path, `${prefix}/`);
+  if (info.isDirectory()) return mountFolder(path, `${prefix}/`, served);
   if (!info.isFile()) throw new GuffError("bad-source", `${source} is neither a file nor a folder.`);
   return { prefix, find: (rest) => (rest === "" ? { type: DATA, file: path } : undefined) };
 }
 
-async function mountFolder(folder: string, prefix: string): Promise<Mount> {
-  let listed = await visibleFiles(folder);
+function mountFolder(folder: string, prefix: string, served: ServedFiles): Mount {
+  let listed: Set<string> | undefined;
   return {
     prefix,
     async find(rest) {
-      if (rest !== LISTING) return listed.has(rest) ? { type: DATA, file: join(folder, rest) } : undefined;
       // Listed anew, so that reloading the page shows a mapper's new files.
-      listed = await visibleFiles(folder);
-      return jsonContent([...listed]);
+      if (rest === LISTING || !listed) listed = new Set(await served.list(folder));
+      if (rest === LISTING) return jsonContent([...listed]);
+      return listed.has(rest) ? { type: DATA, file: join(folder, rest) } : undefined;
     },
   };
 }
@@ -82,12 +76,12 @@ export async function mountPages(folder: string, home: string): Promise<Mount> {
       const path = rest === "" ? home : rest.replace(/\/$/, "/index.html");
       // A rebuild renames the scripts.
       if (!listed.has(path)) listed = await visibleFiles(folder);
-      return listed.has(path) ? { type: PAGE_TYPES[extname(path)] ?? DATA, file: join(folder, path) } : undefined;
+      return listed.has(path) ? { file: join(folder, path) } : undefined;
     },
   };
 }
 
 async function visibleFiles(folder: string): Promise<Set<string>> {
   const paths = await listFolder(folder);
-  return new Set(paths.filter((path) => !/(^|\/)\./.test(path)));
+  return new Set(paths.filter((path) => !isHidden(path)));
 }

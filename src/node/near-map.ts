@@ -1,6 +1,7 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { checkFileSize } from "../toolkit/files/layer.js";
+import { type CompileInputs, recordDiskFile } from "./compile-inputs.js";
 
 /** How many folders above a map's own are searched. */
 const LEVELS_UP = 3;
@@ -9,9 +10,10 @@ const LONGEST_TAIL = 4;
 const USUAL_FOLDERS = ["wads", "wad", "gfx"];
 
 /** Finds a file that a map names, such as a WAD: where the path points, or else by its last parts, around the map. */
-export async function findNearMap(mapPath: string, path: string): Promise<string | undefined> {
+async function findNearMap(mapPath: string, path: string, inputs: CompileInputs): Promise<string | undefined> {
   const mapFolder = dirname(resolve(mapPath));
   const exact = resolve(mapFolder, path);
+  await recordDiskFile(exact, inputs);
   if (await isFile(exact)) return exact;
 
   const parts = path.split("/").filter((part) => part !== "" && part !== ".");
@@ -20,14 +22,19 @@ export async function findNearMap(mapPath: string, path: string): Promise<string
   for (let folder = mapFolder, up = 0; up <= LEVELS_UP; folder = dirname(folder), up++) {
     for (const place of places) {
       const found = await findInAnyCase(folder, place);
+      await recordDiskFile(found ?? join(folder, ...place), inputs);
       if (found !== undefined) return found;
     }
   }
   return undefined;
 }
 
-export async function readNearMap(mapPath: string, path: string): Promise<Uint8Array | undefined> {
-  const found = await findNearMap(mapPath, path);
+export async function readNearMap(
+  mapPath: string,
+  path: string,
+  inputs: CompileInputs,
+): Promise<Uint8Array | undefined> {
+  const found = await findNearMap(mapPath, path, inputs);
   if (found === undefined) return undefined;
   checkFileSize((await stat(found)).size, found);
   return readFile(found);

@@ -1,65 +1,37 @@
-import { open } from "node:fs/promises";
-import type { IncomingMessage, ServerResponse } from "node:http";
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
+// The one way in which Guff's servers answer with a file. The caller has already decided that it may be served.
 
-/** What answers a request: a file on disk, or bytes in memory. */
-export type Content = { readonly type: string } & ({ readonly file: string } | { readonly bytes: Uint8Array });
+import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
+import send from "send";
 
-interface Body {
-  readonly size: number;
-  readonly version?: string;
-  /** `end` is the last byte, as in HTTP. */
-  read(start: number, end: number): Readable;
-}
+/** A file on disk, whose type is told by its name unless one is given; or bytes in memory. */
+export type Content =
+  | { readonly file: string; readonly type?: string }
+  | { readonly bytes: Uint8Array; readonly type: string };
+
+/** The type of a file that a browser must not run or show. */
+export const DATA = "application/octet-stream";
 
 export function jsonContent(value: unknown): Content {
   return { type: "application/json", bytes: Buffer.from(JSON.stringify(value)) };
 }
 
-/** Answers a GET or HEAD request, in whole or with the range that it asks for. */
-export async function sendContent(request: IncomingMessage, response: ServerResponse, content: Content): Promise<void> {
-  response.setHeader("Content-Type", content.type);
+/** Answers a GET or HEAD request. A file on disk goes in whole, or as the range that is asked for. */
+export function sendContent(request: IncomingMessage, response: ServerResponse, content: Content): void {
+  if (content.type) response.setHeader("Content-Type", content.type);
   if ("bytes" in content) {
-    const { bytes } = content;
-    const read = (start: number, end: number) => Readable.from([bytes.subarray(start, end + 1)]);
-    return sendBody(request, response, { size: bytes.length, read });
-  }
-
-  const file = await open(content.file);
-  try {
-    const { size, mtimeMs, ino } = await file.stat();
-    const read = (start: number, end: number) => file.createReadStream({ start, end, autoClose: false });
-    await sendBody(request, response, { size, version: `"${ino}-${size}-${mtimeMs}"`, read });
-  } finally {
-    await file.close();
-  }
-}
-
-async function sendBody(request: IncomingMessage, response: ServerResponse, body: Body): Promise<void> {
-  const { size, version } = body;
-  response.setHeader("Accept-Ranges", "bytes");
-  if (version) response.setHeader("ETag", version);
-
-  const unchanged = (request.headers["if-range"] ?? version) === version;
-  const range = unchanged ? parseRange(request.headers.range, size) : undefined;
-  const { start, end } = range ?? { start: 0, end: size - 1 };
-  if (range && start > end) {
-    response.writeHead(416, { "Content-Range": `bytes */${size}` }).end();
+    response.writeHead(200, { "Content-Length": content.bytes.length }).end(content.bytes);
     return;
   }
-
-  if (range) response.setHeader("Content-Range", `bytes ${start}-${end}/${size}`);
-  response.writeHead(range ? 206 : 200, { "Content-Length": end - start + 1 });
-  if (request.method === "HEAD" || size === 0) response.end();
-  else await pipeline(body.read(start, end), response);
+  // A game may well lie in a hidden folder, such as ~/.q3a.
+  send(request, encodeURIComponent(content.file), { dotfiles: "allow", index: false })
+    .on("directory", () => refuse(response, 404))
+    .on("error", ({ status }: { status: number }) => refuse(response, status))
+    .pipe(response);
 }
 
-/** HTTP has a server ignore a range that it does not understand, such as several at once. */
-function parseRange(header: string | undefined, size: number): { start: number; end: number } | undefined {
-  const [, first, last] = /^bytes=(\d*)-(\d*)$/i.exec(header ?? "") ?? [];
-  if (!first && !last) return undefined;
-  if (!first) return { start: Math.max(0, size - Number(last)), end: size - 1 };
-  if (last && Number(last) < Number(first)) return undefined;
-  return { start: Number(first), end: Math.min(last ? Number(last) : Infinity, size - 1) };
+/** Answers with a status alone, or cuts off an answer that has begun. */
+export function refuse(response: ServerResponse, status: number): void {
+  if (response.headersSent) return void response.destroy();
+  const text = `${STATUS_CODES[status]}\n`;
+  response.writeHead(status, { "Content-Type": "text/plain", "Content-Length": text.length }).end(text);
 }

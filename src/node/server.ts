@@ -1,21 +1,14 @@
 import { once } from "node:events";
-import {
-  createServer,
-  type IncomingMessage,
-  type RequestListener,
-  type Server,
-  type ServerResponse,
-  STATUS_CODES,
-} from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { GuffError, messageOf } from "../core/errors.js";
 import { isOwnHost, LOOPBACK, urlsOf } from "./addresses.js";
 import type { DraftStatus } from "./draft-status.js";
-import { type Mount, mountPages, mountSource, type ServedSource } from "./mounts.js";
-import { jsonContent, sendContent } from "./send-content.js";
+import { type Mount, mountPages, mountSources, type ServedSource } from "./mounts.js";
+import { jsonContent, refuse, sendContent } from "./send-content.js";
 
-export type { ServedSource };
+export { refuse, type ServedSource };
 
 export interface ServerOptions {
   /** Later sources win. */
@@ -68,7 +61,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
 /** Answers requests for a site's files, whoever asks. `home` names the page of Guff's own that stands at "/". */
 export async function serveSite(options: ServerOptions, home: string): Promise<RequestListener> {
-  const sources = await Promise.all(options.sources.map((source, index) => mountSource(source, `/sources/${index}/`)));
+  const sources = await mountSources(options.sources);
   const urls = sources.map(({ prefix }) => prefix.split("/").map(encodeURIComponent).join("/"));
   const { map, draft } = options;
   const session = jsonContent({ sources: urls, map, watching: draft && true });
@@ -81,10 +74,7 @@ export async function serveSite(options: ServerOptions, home: string): Promise<R
       : mountPages(fileURLToPath(GUFF_PAGES), `${home}/index.html`)),
   ];
   return (request, response) => {
-    answer(request, response, mounts).catch((error: NodeJS.ErrnoException) => {
-      if (response.headersSent) response.destroy();
-      else refuse(response, error.code === "ENOENT" ? 404 : 500);
-    });
+    answer(request, response, mounts).catch(() => refuse(response, 500));
   };
 }
 
@@ -111,10 +101,6 @@ function requestedPath(url: string): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function refuse(response: ServerResponse, status: number): void {
-  response.writeHead(status, { "Content-Type": "text/plain" }).end(`${STATUS_CODES[status]}\n`);
 }
 
 export async function listen(server: Server, host: string, port: number, sparePorts: number): Promise<AddressInfo> {

@@ -1,27 +1,29 @@
 import { join } from "node:path";
 import { messageOf } from "../core/errors.js";
+import { type CompileInputs, type FileChange, isOutdated, noInputs } from "../node/compile-inputs.js";
 import type { CompiledMap } from "../node/compile.js";
 import { DraftThread } from "../node/draft-thread.js";
 import { updatePointFile } from "../node/point-file.js";
 import type { ProjectFolder } from "../node/project/project-folder.js";
-import { compileProjectMap } from "../node/project/project-maps.js";
+import { compileProjectMap, isMapSource, takesIn } from "../node/project/project-maps.js";
 
 interface Reporter {
   info(message: string): void;
   warn(message: string): void;
 }
 
-/** A project's maps while it is being developed: compiled when first asked for, and drafted anew when saved. */
+/** A project's maps while it is being developed: compiled when first asked for, and drafted anew when outdated. */
 export class LiveMaps {
   readonly #project: ProjectFolder;
   readonly #draft: boolean;
   readonly #reporter: Reporter;
   readonly #levels = new Map<string, Promise<Uint8Array>>();
+  /** What each map's last compile read, whether or not it ended well. */
+  readonly #inputs = new Map<string, CompileInputs>();
   /** The maps that pages have been told of, less those that a page then failed to get. */
   readonly #offered = new Set<string>();
   readonly #thread = new DraftThread();
   readonly #closing = new AbortController();
-  #drafting: Promise<unknown> = Promise.resolve();
 
   constructor(project: ProjectFolder, draft: boolean, reporter: Reporter) {
     this.#project = project;
@@ -44,7 +46,7 @@ export class LiveMaps {
     let level = this.#levels.get(map);
     if (!level) {
       const onCompile = (): void => this.#reporter.info(`Compiling ${map}...`);
-      const compiling = compileProjectMap(this.#project, map, { draft: this.#draft, onCompile });
+      const compiling = compileProjectMap(this.#project, map, this.#newInputs(map), { draft: this.#draft, onCompile });
       level = compiling.then((compiled) => this.#take(map, compiled));
       this.#levels.set(map, level);
       level.catch(() => {
@@ -55,21 +57,48 @@ export class LiveMaps {
     return level;
   }
 
-  /** Drafts a map as it is now. On a failure it rejects, and the last good build stays. */
-  redraft(map: string): Promise<void> {
+  /** The maps to draft after these changes: those that were saved, and those that use a changed file. */
+  async outdatedBy(changes: readonly FileChange[]): Promise<string[]> {
+    // Only a finished compile says which files matter.
+    await Promise.allSettled(this.#levels.values());
+    const saved = changes.map(({ path }) => path).filter(isMapSource);
+    const outdated = new Set(saved.filter((map) => this.#inputs.has(map) || !this.#isPrefab(map)));
+    for (const [map, inputs] of this.#inputs) if (await isOutdated(inputs, changes)) outdated.add(map);
+    return [...outdated];
+  }
+
+  /** Drafts a map as it is now, one at a time. On a failure it rejects, and the last good build stays. */
+  async redraft(map: string): Promise<void> {
     const { assets } = this.#project;
-    const drafted = this.#drafting.then(async () => {
-      this.#closing.signal.throwIfAborted();
-      const compiled = await this.#thread.compile({ map: join(assets, map), assets: [assets] }, this.#closing.signal);
-      this.#levels.set(map, Promise.resolve(await this.#take(map, compiled)));
-    });
-    this.#drafting = drafted.catch(() => {});
-    return drafted;
+    const { signal } = this.#closing;
+    signal.throwIfAborted();
+    const compiled = await this.#thread.compile(
+      { map: join(assets, map), assets: [assets] },
+      this.#newInputs(map),
+      signal,
+    );
+    this.#levels.set(map, Promise.resolve(await this.#take(map, compiled)));
+  }
+
+  /** Drops all that is known of a map whose file has gone. */
+  forget(map: string): void {
+    this.#levels.delete(map);
+    this.#inputs.delete(map);
   }
 
   async close(): Promise<void> {
     this.#closing.abort();
     await this.#thread.close();
+  }
+
+  #isPrefab(map: string): boolean {
+    return [...this.#inputs.values()].some((inputs) => takesIn(inputs, this.#project, map));
+  }
+
+  #newInputs(map: string): CompileInputs {
+    const inputs = noInputs();
+    this.#inputs.set(map, inputs);
+    return inputs;
   }
 
   async #take(map: string, { bytes, warnings, pointFile }: CompiledMap): Promise<Uint8Array> {

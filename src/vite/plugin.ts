@@ -1,4 +1,5 @@
 import type { Plugin } from "vite";
+import { checkOptions } from "../core/checks.js";
 import { offerPanel } from "./offer-panel.js";
 import { serveAssets } from "./serve-assets.js";
 import { settings } from "./settings.js";
@@ -8,6 +9,8 @@ import { vendorLicences } from "./vendor-licences.js";
 export interface GuffPluginOptions {
   /** Files, or folders ending in a slash, under `assets/` to ship although nothing names them. */
   keep?: readonly string[];
+  /** Files, or folders ending in a slash, whose sounds and models are shipped only if something names them. */
+  prune?: readonly string[];
   /** While developing, compiles maps as drafts from the start, and not only once they are edited. */
   draft?: boolean;
   /** False leaves the editor's panel out of the development server too. A build never holds it. */
@@ -15,7 +18,9 @@ export interface GuffPluginOptions {
 }
 
 /** Serves a game's `assets/` with its maps compiled, reloads maps in place, and ships the files that are used. */
-export function guff({ keep = [], draft = false, editor = true }: GuffPluginOptions = {}): Plugin[] {
-  const plugins = [settings(), serveAssets({ draft }), shipAssets({ keep }), vendorLicences()];
+export function guff(options: GuffPluginOptions = {}): Plugin[] {
+  checkOptions(options, ["keep", "prune", "draft", "editor"], "guff()");
+  const { keep = [], prune = [], draft = false, editor = true } = options;
+  const plugins = [settings(), serveAssets({ draft }), shipAssets({ keep, prune }), vendorLicences()];
   return editor ? [...plugins, offerPanel()] : plugins;
 }

@@ -1,33 +1,31 @@
-import type { IncomingMessage } from "node:http";
-import { join, relative, sep } from "node:path";
-import type { Plugin, ViteDevServer } from "vite";
-import { GuffError, messageOf } from "../core/errors.js";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { join, resolve } from "node:path";
+import type { Connect, Plugin, ResolvedConfig, ViteDevServer } from "vite";
+import { GuffError } from "../core/errors.js";
 import { unescapeUrl } from "../toolkit/files/paths.js";
 import { LISTING } from "../toolkit/files/url-source.js";
-import { listFolder } from "../node/list-folder.js";
+import { isPrivate, leadsToPrivate } from "../node/game-files.js";
+import { listFolder, listFolderWithLinks } from "../node/list-folder.js";
+import { importVite } from "../node/project/import-vite.js";
 import { findProject, type ProjectFolder } from "../node/project/project-folder.js";
 import { isMapSource, levelPathOf } from "../node/project/project-maps.js";
-import { type Content, jsonContent, sendContent } from "../node/send-content.js";
+import { type Content, DATA, jsonContent, refuse, sendContent } from "../node/send-content.js";
 import { LiveMaps } from "./live-maps.js";
+import { CLIENT_CODE, watchAssets } from "./watch-assets.js";
 
 const CLIENT = "/@guff/client";
-const CLIENT_CODE = `import.meta.hot?.on("guff:map-changed", (detail) => {
-  document.querySelectorAll("vite-error-overlay").forEach((overlay) => overlay.close());
-  window.dispatchEvent(new CustomEvent("guff:map-changed", { detail }));
-});
-// The editor's panel knows whether it wrote the file itself.
-import.meta.hot?.on("guff:wiring-changed", (detail) => {
-  if (window.dispatchEvent(new CustomEvent("guff:wiring-changed", { detail, cancelable: true }))) location.reload();
-});`;
-const DATA = "application/octet-stream";
-/** Hidden files, and what level editors write beside a map. */
-const NOT_AN_ASSET = /(^|\/)(\.|autosave\/)|\.(map|lin|prt|bak|tmp|layout\.json)$|~$/i;
-// An editor's save, or a copy of a folder, is many events.
-const SETTLE_MILLISECONDS = 80;
+const CODE = /\.([cm]?[jt]sx?|s?css|html)$/i;
 
-/** The development server's half of the plugin. */
+/** What answers a path under `assets/`: its content, a refusal, or nothing, which leaves it to Vite. */
+type Find = (path: string) => Promise<Content | "refused" | undefined>;
+
+/**
+ * The development and preview servers' half of the plugin. It serves `assets/` itself, since Vite's own file server
+ * does not find a name with a character such as + or #.
+ */
 export function serveAssets({ draft }: { draft: boolean }): Plugin {
   let maps: LiveMaps | undefined;
+  let stopWatching: (() => void) | undefined;
   return {
     name: "guff:serve-assets",
     // Vitest runs a server too, but a test opens its project by itself.
@@ -35,74 +33,80 @@ export function serveAssets({ draft }: { draft: boolean }): Plugin {
     resolveId: (id) => (id === CLIENT ? id : undefined),
     load: (id) => (id === CLIENT ? CLIENT_CODE : undefined),
     transformIndexHtml: { order: "pre", handler: () => [{ tag: "script", attrs: { type: "module", src: CLIENT } }] },
-    closeBundle: () => maps?.close(),
+    closeBundle() {
+      stopWatching?.();
+      return maps?.close();
+    },
 
     configureServer(server) {
-      const project = findProject(server.config.root);
-      const live = (maps = new LiveMaps(project, draft, server.config.logger));
-      watchAssets(server, project, live);
-      server.middlewares.use(`${server.config.base}assets`, (request, response, next) => {
-        findContent(request, project, live)
-          .then((content) => (content ? sendContent(request, response, content) : next()))
-          .catch((error: unknown) => next(withoutOwnStack(error)));
-      });
+      const { config, middlewares } = server;
+      const project = findProject(config.root);
+      maps = new LiveMaps(project, draft, config.logger);
+      stopWatching = watchAssets(server, project, maps);
+      middlewares.use(`${config.base}assets`, answerWith(findInProject(project, maps, server), config.server.headers));
     },
+
+    configurePreviewServer({ config, middlewares }) {
+      const folder = resolve(config.root, config.build.outDir, "assets");
+      let shipped = new Set<string>();
+      const find: Find = async (path) => {
+        if (!shipped.has(path)) shipped = new Set(await listFolder(folder).catch(() => []));
+        return shipped.has(path) ? { file: join(folder, path) } : undefined;
+      };
+      middlewares.use(`${config.base}assets`, answerWith(find, config.preview.headers));
+    },
+  };
+}
+
+function answerWith(find: Find, headers: ResolvedConfig["server"]["headers"] = {}): Connect.NextHandleFunction {
+  async function answer(request: IncomingMessage, response: ServerResponse, next: () => void): Promise<void> {
+    const path = requestedAsset(request);
+    const content = path === undefined ? undefined : await find(path);
+    if (!content) return next();
+    if (content === "refused") return refuse(response, 404);
+    response.setHeader("Cache-Control", "no-cache");
+    for (const [name, value] of Object.entries(headers)) if (value !== undefined) response.setHeader(name, value);
+    sendContent(request, response, content);
+  }
+  return (request, response, next) => {
+    answer(request, response, next).catch((error: unknown) => next(withoutOwnStack(error)));
+  };
+}
+
+/** Undefined for imports, and for the page's own scripts and styles, which need Vite's transforms. */
+function requestedAsset({ method, url = "/", headers }: IncomingMessage): string | undefined {
+  const { pathname, search } = new URL(url, "file:");
+  if (method !== "GET" && method !== "HEAD") return undefined;
+  if (/[?&](import|url|raw)\b/.test(search)) return undefined;
+  if (CODE.test(pathname) && headers["sec-fetch-dest"] !== "empty") return undefined;
+  return unescapeUrl(pathname.slice(1));
+}
+
+function findInProject({ assets }: ProjectFolder, maps: LiveMaps, server: ViteDevServer): Find {
+  let served = new Set<string>();
+  return async (path) => {
+    if (isPrivate(path)) return "refused";
+    if (path === LISTING || path.toLowerCase().endsWith(".bsp") || !served.has(path)) {
+      const files = await listFolderWithLinks(assets);
+      const paths = files.map((file) => file.path);
+      const sources = paths.filter(isMapSource);
+      served = new Set(files.filter((file) => !isPrivate(file.path) && !leadsToPrivate(file)).map((file) => file.path));
+      if (path === LISTING) {
+        maps.offer(sources);
+        return jsonContent([...new Set([...served, ...sources.map(levelPathOf)])]);
+      }
+      const map = sources.find((source) => levelPathOf(source) === path);
+      if (map) return { type: DATA, bytes: await maps.level(map) };
+      if (!served.has(path)) return paths.includes(path) ? "refused" : undefined;
+    }
+    // The project's `server.fs` rules still hold.
+    const { isFileLoadingAllowed, normalizePath } = await importVite();
+    const file = join(assets, path);
+    return isFileLoadingAllowed(server.environments.client.config, normalizePath(file)) ? { file } : undefined;
   };
 }
 
 /** Vite shows an error's stack, which says nothing about a fault in a map. */
 function withoutOwnStack(error: unknown): unknown {
   return error instanceof GuffError ? Object.assign(new Error(error.message), { stack: "" }) : error;
-}
-
-async function findContent(
-  request: IncomingMessage,
-  { assets }: ProjectFolder,
-  maps: LiveMaps,
-): Promise<Content | undefined> {
-  const { pathname, search } = new URL(request.url ?? "/", "file:");
-  // Imports, and what the page's own HTML and CSS ask for, need Vite's transforms and content types.
-  const destination = request.headers["sec-fetch-dest"] ?? "empty";
-  if (/[?&](import|url|raw)\b/.test(search) || destination !== "empty") return undefined;
-
-  const wanted = unescapeUrl(pathname.slice(1));
-  const paths = await listFolder(assets);
-  const sources = paths.filter(isMapSource);
-  const visible = paths.filter((path) => !NOT_AN_ASSET.test(path));
-  if (wanted === LISTING) {
-    maps.offer(sources);
-    return jsonContent([...new Set([...visible, ...sources.map(levelPathOf)])]);
-  }
-  const map = sources.find((path) => levelPathOf(path) === wanted);
-  if (map) return { type: DATA, bytes: await maps.level(map) };
-  // Vite serves the other files itself, by its own rules on what may be read.
-  return undefined;
-}
-
-function watchAssets({ watcher, ws, config }: ViteDevServer, { assets }: ProjectFolder, maps: LiveMaps): void {
-  const timers = new Map<string, NodeJS.Timeout>();
-  const onceSettled = (key: string, act: () => void): void => {
-    clearTimeout(timers.get(key));
-    timers.set(key, setTimeout(act, SETTLE_MILLISECONDS).unref());
-  };
-
-  async function reloadMap(map: string): Promise<void> {
-    try {
-      await maps.redraft(map);
-      config.logger.info(`Reloaded ${map}`, { timestamp: true });
-      if (maps.isOffered(map)) ws.send("guff:map-changed", { path: levelPathOf(map) });
-      else ws.send({ type: "full-reload" });
-    } catch (error) {
-      config.logger.error(messageOf(error), { timestamp: true });
-      ws.send({ type: "error", err: { message: messageOf(error), stack: "" } });
-    }
-  }
-
-  watcher.on("all", (event, file) => {
-    if (!join(file).startsWith(assets + sep) || event.endsWith("Dir")) return;
-    const path = relative(assets, file).replaceAll(sep, "/");
-    if (isMapSource(path) && event !== "unlink") onceSettled(path, () => void reloadMap(path));
-    else if (path.endsWith(".wiring.json")) onceSettled(path, () => ws.send("guff:wiring-changed", { path }));
-    else if (!NOT_AN_ASSET.test(path)) onceSettled("", () => ws.send({ type: "full-reload" }));
-  });
 }

@@ -1,15 +1,25 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { zipSync } from "fflate";
 import type { Plugin } from "vite";
+import { normalizePath } from "../toolkit/files/paths.js";
+import type { Files } from "../toolkit/files/types.js";
 import { LISTING } from "../toolkit/files/url-source.js";
+import { isMountedPk3, isPrivate, leadsToPrivate } from "../node/game-files.js";
+import { listFolderWithLinks } from "../node/list-folder.js";
 import { openFiles } from "../node/open-files.js";
 import { findProject, PACKAGE_FOLDER } from "../node/project/project-folder.js";
 import { compileProjectMaps } from "../node/project/project-maps.js";
-import { findUsedFiles } from "./used-files.js";
+import { findUsedFiles } from "../node/used-files.js";
+import { repeatWinningShaders } from "./winning-shaders.js";
 
 const MOST_NAMES_SHOWN = 8;
+/** Hidden files that are put in `public/` for the web host to read. */
+const FOR_THE_HOST = /^(\.well-known\/[^.]|\.nojekyll$)|(^|\/)\.htaccess$/;
 
 /** The build's half of the plugin. Files go out loose, even those of a pk3, so that no host needs `Range`. */
-export function shipAssets({ keep }: { keep: readonly string[] }): Plugin {
+export function shipAssets({ keep, prune }: { keep: readonly string[]; prune: readonly string[] }): Plugin {
   return {
     name: "guff:ship-assets",
     apply: "build",
@@ -18,7 +28,7 @@ export function shipAssets({ keep }: { keep: readonly string[] }): Plugin {
       const { root, logger } = this.environment.config;
       const project = findProject(root);
       const onCompile = (map: string): void => logger.info(`Compiling ${map}...`);
-      const { levels, warnings } = await compileProjectMaps(project, { onCompile });
+      const { levels, prefabs, warnings } = await compileProjectMaps(project, { onCompile });
       for (const { message } of warnings) logger.warn(message);
 
       const chunks = Object.values(bundle).filter((output) => output.type === "chunk");
@@ -27,15 +37,45 @@ export function shipAssets({ keep }: { keep: readonly string[] }): Plugin {
         modules.filter(([id]) => isLibrary(id) === library).map(([, { code }]) => code ?? "");
 
       using files = await openFiles([project.assets, levels]);
-      const roots = { own: codeOf(false), libraries: codeOf(true), keep: [...keep, ...Object.keys(levels)] };
+      const played = Object.keys(levels).filter((level) => !prefabs.includes(level));
+      const roots = { own: codeOf(false), libraries: codeOf(true), keep: [...keep, ...played], prune };
       const { used, unused } = await findUsedFiles(files, roots);
-      for (const path of used) {
-        this.emitFile({ type: "asset", fileName: `assets/${path}`, source: await files.read(path) });
-      }
-      this.emitFile({ type: "asset", fileName: `assets/${LISTING}`, source: JSON.stringify(used) });
+      const ship = (path: string, source: Uint8Array | string): void =>
+        void this.emitFile({ type: "asset", fileName: `assets/${path}`, source });
+
+      const links = (await listFolderWithLinks(project.assets)).filter(leadsToPrivate);
+      const withheld = new Set([LISTING, ...links.map(({ path }) => normalizePath(path))]);
+      const assets = used.filter((path) => !withheld.has(path));
+      for (const path of assets) ship(path, await readForPlayers(files, path));
+      const added = await repeatWinningShaders(files, assets);
+      for (const [path, text] of Object.entries(added)) ship(path, text);
+      // A pk3 that the code asks for by name is not mounted again, over its own loose files.
+      ship(LISTING, JSON.stringify([...assets.filter((path) => !isMountedPk3(path)), ...Object.keys(added)]));
       if (unused.length > 0) logger.info(`\nLeft out, since nothing names them: ${summarize(unused)}`);
     },
+
+    /** Vite copies `public/` whole. */
+    async writeBundle() {
+      const { root, publicDir, build } = this.environment.config;
+      const site = resolve(root, build.outDir);
+      if (!build.copyPublicDir || !existsSync(publicDir) || resolve(publicDir) === site) return;
+      for (const file of await listFolderWithLinks(publicDir)) {
+        const isUnwanted = (isPrivate(file.path) || leadsToPrivate(file)) && !FOR_THE_HOST.test(file.path);
+        if (isUnwanted) await rm(join(site, file.path), { force: true });
+      }
+    },
   };
+}
+
+/** A file as it is, but an archive without the private files in it. */
+async function readForPlayers(files: Files, path: string): Promise<Uint8Array> {
+  const bytes = await files.read(path);
+  if (!/\.(pk3|zip)$/.test(path)) return bytes;
+  using archive = await openFiles([new File([bytes], "archive.pk3")]);
+  if (!archive.list().some(isPrivate)) return bytes;
+  const entries: Record<string, Uint8Array> = {};
+  for (const entry of archive.list()) if (!isPrivate(entry)) entries[entry] = await archive.read(entry);
+  return zipSync(entries);
 }
 
 function isLibrary(id: string): boolean {

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { type IncomingMessage, request, type RequestOptions } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -6,6 +6,7 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { openFiles } from "../../src/node/open-files.js";
 import { startServer } from "../../src/node/server.js";
 import { temporaryFolder, writeFiles } from "../support/commands.js";
+import { levelBytes, room } from "../support/levels.js";
 
 const PRIVATE = "not for the page";
 const folder = temporaryFolder({
@@ -13,11 +14,11 @@ const folder = temporaryFolder({
   "game-other/beside.txt": PRIVATE,
   "game/.env": PRIVATE,
   "game/.notes/todo.txt": PRIVATE,
-  "game/digits.txt": "0123456789",
-  "game/empty.txt": "",
-  "game/page.html": "<p>",
-  "game/large.bin": new Uint8Array(20_000_000),
-  "game/Odd #1 100% é.txt": "odd",
+  "game/digits.bsp": "0123456789",
+  "game/empty.bsp": "",
+  "game/page.bsp": "<p>",
+  "game/large.bsp": new Uint8Array(20_000_000),
+  "game/Odd #1 100% é.bsp": "odd",
   "loose.bsp": "loose",
   "pages/index.html": "home",
 });
@@ -44,10 +45,10 @@ test("the session's URLs open as the same files", async () => {
   const session = JSON.parse((await get("/session.json")).body) as { sources: string[]; map: string };
   expect(session.map).toBe("maps/loose.bsp");
   using files = await openFiles(session.sources.map((url) => new URL(url, server.url)));
-  expect(await files.text("odd #1 100% é.txt")).toBe("odd");
+  expect(await files.text("maps/odd #1 100% é.bsp")).toBe("odd");
   expect(await files.text("maps/loose.bsp")).toBe("loose");
   expect(await files.text("memory.txt")).toBe("abcdef");
-  expect(await files.text("empty.txt")).toBe("");
+  expect(await files.text("empty.bsp")).toBe("");
   expect(files.list().filter((path) => path.startsWith("."))).toEqual([]);
 });
 
@@ -55,19 +56,20 @@ test.each([
   ["bytes=2-4", 206, "234", "bytes 2-4/10"],
   ["bytes=7-", 206, "789", "bytes 7-9/10"],
   ["bytes=-3", 206, "789", "bytes 7-9/10"],
-  ["bytes=-99", 206, "0123456789", "bytes 0-9/10"],
+  ["bytes=-10", 206, "0123456789", "bytes 0-9/10"],
+  ["bytes=0-0", 206, "0", "bytes 0-0/10"],
   ["bytes=8-99", 206, "89", "bytes 8-9/10"],
-  ["bytes=10-", 416, "", "bytes */10"],
-  ["bytes=-0", 416, "", "bytes */10"],
-  ["bytes=4-2", 200, "0123456789", undefined],
+  ["bytes=10-", 416, "Range Not Satisfiable\n", "bytes */10"],
+  ["bytes=-0", 416, "Range Not Satisfiable\n", "bytes */10"],
+  ["bytes=4-2", 416, "Range Not Satisfiable\n", "bytes */10"],
   ["bytes=0-1,4-5", 200, "0123456789", undefined],
 ])("Range: %s", async (range, status, body, contentRange) => {
-  const reply = await get("/sources/0/game/digits.txt", { headers: { range } });
+  const reply = await get("/sources/0/game/digits.bsp", { headers: { range } });
   expect([reply.status, reply.body, reply.headers["content-range"]]).toEqual([status, body, contentRange]);
 });
 
 test("answers GET and HEAD only", async () => {
-  const head = await get("/sources/0/game/digits.txt", { method: "HEAD" });
+  const head = await get("/sources/0/game/digits.bsp", { method: "HEAD" });
   expect(head).toMatchObject({ status: 200, body: "", headers: { "content-length": "10" } });
   for (const method of ["POST", "PUT", "DELETE", "OPTIONS"]) expect((await get("/", { method })).status).toBe(405);
 });
@@ -84,7 +86,7 @@ test("listens on loopback, and answers only to its names", async () => {
 
 test("serves nothing beyond its sources, by any spelling", async () => {
   const roots = ["/", "/sources/0/", "/sources/0/game/", "/sources/1/", "/sources/1/loose.bsp/", "/sources/2/memory/"];
-  const ups = ["", "../", "..%2f", "%2e%2e/", "%252e%252e/", "..\\", "..%5c", "./", "digits.txt/../../"];
+  const ups = ["", "../", "..%2f", "%2e%2e/", "%252e%252e/", "..\\", "..%5c", "./", "digits.bsp/../../"];
   const names = ["beside.txt", "game-other/beside.txt", ".env", "%2eenv", ".notes/todo.txt", "constructor", "a%00"];
   for (const path of roots.flatMap((root) => ups.flatMap((up) => names.map((name) => root + up + name)))) {
     expect((await get(path)).status, path).toBe(404);
@@ -95,19 +97,19 @@ test("serves nothing beyond its sources, by any spelling", async () => {
 });
 
 test("a source's HTML is data, and other sites may not read it", async () => {
-  const { headers } = await get("/sources/0/game/page.html");
+  const { headers } = await get("/sources/0/game/page.bsp");
   expect(headers["content-type"]).toBe("application/octet-stream");
   expect(headers["cross-origin-resource-policy"]).toBe("same-origin");
   expect(headers["access-control-allow-origin"]).toBeUndefined();
 });
 
 test("follows a folder's changes, and outlives a dropped download", async () => {
-  (await send("/sources/0/game/large.bin")).destroy();
-  writeFiles(folder, { "game/new.txt": "new" });
-  expect(JSON.parse((await get("/sources/0/game/guff-files.json")).body)).toContain("new.txt");
-  expect((await get("/sources/0/game/new.txt")).body).toBe("new");
-  rmSync(join(folder, "game/new.txt"));
-  expect((await get("/sources/0/game/new.txt")).status).toBe(404);
+  (await send("/sources/0/game/large.bsp")).destroy();
+  writeFiles(folder, { "game/new.bsp": "new" });
+  expect(JSON.parse((await get("/sources/0/game/guff-files.json")).body)).toContain("new.bsp");
+  expect((await get("/sources/0/game/new.bsp")).body).toBe("new");
+  rmSync(join(folder, "game/new.bsp"));
+  expect((await get("/sources/0/game/new.bsp")).status).toBe(404);
 });
 
 test("a busy port is an error, unless there are spare ones", async () => {
@@ -115,4 +117,27 @@ test("a busy port is an error, unless there are spare ones", async () => {
   const next = await startServer({ sources: [], pages, port: server.port, sparePorts: 20 });
   onTestFinished(() => next.close());
   expect(next.port).toBeGreaterThan(server.port);
+});
+
+test("a folder gives its game's files alone, though it be a home folder, and whatever its links lead to", async () => {
+  const home = join(folder, ".hidden/home");
+  const game = ["Textures/a/Wall.JPG", "scripts/a.shader", "sound/a.wav", "maps/a.wiring.json", "music/theme.ogg"];
+  const papers = ["Documents/tax.txt", "scripts/backup.sh", "scripts/shot.png", "me.jpg", "music/mine.ogg", "a.json"];
+  const work = ["maps/a.map", "textures/a.PSD", "textures/.old/a.png", "textures/a.png.bak", "models/weights.bin"];
+  const others = [...papers, ...work, "library/used.png", "library/holiday.png", "Documents/old.pk3"];
+  writeFiles(home, Object.fromEntries([...game, ...others].map((path) => [path, ""])));
+  symlinkSync(join(home, "library"), join(home, "textures/linked"), "junction");
+  symlinkSync(join(home, "Documents/tax.txt"), join(home, "sound/tax.wav"));
+  symlinkSync(join(home, "textures/.old/a.png"), join(home, "models/old.png"));
+  const level = levelBytes({
+    brushes: room([0, 0, 0], [64, 64, 64], "textures/linked/used"),
+    entities: [{ classname: "target_speaker", noise: "music/theme.wav", message: "me" }],
+  });
+
+  const own = await startServer({ sources: [home, { "maps/a.bsp": level }], pages });
+  onTestFinished(() => own.close());
+  const base = `${own.url}sources/0/home/`;
+  expect(await (await fetch(`${base}guff-files.json`)).json()).toEqual([...game, "textures/linked/used.png"].sort());
+  for (const path of game) expect((await fetch(base + path)).status, path).toBe(200);
+  for (const path of [...others, "sound/tax.wav"]) expect((await fetch(base + path)).status, path).toBe(404);
 });

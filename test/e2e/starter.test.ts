@@ -69,6 +69,7 @@ test("the tutorial's game passes its tests and its type check, and TrenchBroom l
   expect(await ownGuff("fgd")).toMatchObject({ status: 0, stderr: "" });
   expect(readFileSync(join(game, "trenchbroom/entities.fgd"), "utf8")).toContain('= plate : "Fires once');
   expect(JSON.parse(readFileSync(join(game, "trenchbroom/GameConfig.cfg"), "utf8")).name).toBe("My Game");
+  expect(readFileSync(map, "utf8")).toMatch(/^\/\/ Game: My Game\n/);
 });
 
 test("its zip plays from a sub-path, in an iframe, on a host that knows only HTML and scripts", async () => {
@@ -108,6 +109,9 @@ test("a saved map is swapped in without a reload, and a broken one is explained"
   appendFileSync(map, "{ torn");
   await expect.poll(() => page.textContent("vite-error-overlay .message-body"), SOON).toMatch(/garden\.map:\d+/);
   expect(await ownGuff("build")).toMatchObject({ status: 1, stderr: expect.stringMatching(/garden\.map:\d+/) });
+  const second = await openPage(url);
+  await expect.poll(() => second.page.textContent("vite-error-overlay .message-body"), SOON).toMatch(/garden\.map:\d+/);
+  await second.page.close();
 
   const underfoot = '{\n"classname" "crystal"\n"origin" "0 -160 32"\n"points" "7"\n}\n';
   writeFiles(game, { "assets/maps/garden.map": good + underfoot });

@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { defineComponent, defineEntity, t } from "../../src/entry/guff.js";
 import { stock } from "../../src/entry/quake3.js";
 import { writeFgd } from "../../src/node/trenchbroom/fgd.js";
+import { writeGameConfig } from "../../src/node/trenchbroom/game-config.js";
+import { gamesFolder } from "../../src/node/trenchbroom/install.js";
 
 const classesOf = (fgd) => fgd.trim().split("\n\n").slice(1);
 const classNamed = (fgd, name) => classesOf(fgd).filter((text) => text.includes(` = ${name} : `));
@@ -59,4 +61,40 @@ test("a name that the format cannot hold is refused", () => {
   expect(() => writeFgd([defineComponent({ name: "two words" })])).toThrow(
     expect.objectContaining({ code: "bad-classname" }),
   );
+});
+
+const modelOf = (traits) => {
+  const [text] = classNamed(writeFgd([defineEntity({ name: "prop", ...traits })]), "prop");
+  return / model\((.*)\) = prop/.exec(text)?.[1];
+};
+
+test("an entity shows its model at its size in the game, also where a key chooses the model", () => {
+  expect(modelOf({ model: "models/a.GLB" })).toBe('{ "path": "models/a.GLB", "scale": 32 }');
+  expect(modelOf({ model: "models/a.md3" })).toBe('{ "path": "models/a.md3", "scale": 1 }');
+  expect(modelOf({ model: (self) => self.data.look })).toBeUndefined();
+  const config = { look: t.string({ default: "a.glb" }) };
+  expect(modelOf({ config, model: (self) => `m/${self.config.look}` })).toBe('{ "path": "m/a.glb", "scale": 32 }');
+  expect(modelOf({ config, map: { keys: { mdl: "look" } }, model: (self) => self.config.look })).toBe(
+    '{{ (mdl > "") -> { "path": mdl, "scale": {{ ((mdl[-4..-1] == ".md3") || (mdl[-4..-1] == ".MD3")) -> 1, 32 }} }, ' +
+      '{ "path": "a.glb", "scale": 32 } }}',
+  );
+});
+
+test("a misc_model is scaled by its format and its keys", () => {
+  const [text] = classNamed(writeFgd([]), "misc_model");
+  expect(text).toContain('(model[-5..-1] == ".GLTF")) -> {{ (modelscale > "") -> (modelscale * 32), 32 }}');
+  expect(text).toContain('(modelscale_vec > "") -> modelscale_vec, (modelscale > "") -> modelscale, 1 }}');
+});
+
+test("the game's config lists each image format, and sees through tool faces", () => {
+  const { materials, tags } = JSON.parse(writeGameConfig("Mine"));
+  expect(materials.extensions).toEqual(expect.arrayContaining([".bmp", ".webp"]));
+  const seeThrough = tags.brushface.filter(({ attribs }) => attribs?.includes("transparent"));
+  expect(seeThrough.map(({ pattern }) => pattern)).toEqual(expect.arrayContaining(["hint", "*skip", "areaportal"]));
+});
+
+test("TrenchBroom's games are found on each system", () => {
+  expect(gamesFolder("linux", "/home/a")).toBe("/home/a/.TrenchBroom/games");
+  expect(gamesFolder("darwin", "/Users/a")).toBe("/Users/a/Library/Application Support/TrenchBroom/games");
+  expect(gamesFolder("win32", "C:\\a", "D:\\Roaming")).toBe("D:\\Roaming\\TrenchBroom\\games");
 });

@@ -7,6 +7,7 @@ import { compileProjectMaps } from "../../src/node/project/project-maps.js";
 import { temporaryFolder, writeFiles } from "../support/commands.js";
 import { mapText } from "../support/compile.js";
 import { room } from "../support/levels.js";
+import { wad } from "../support/wad.js";
 
 const scratch = temporaryFolder();
 
@@ -23,7 +24,7 @@ test("a map is served as its level, over an old build, and an editor's backups a
   expect(project.entities).toEqual([]);
 });
 
-test("a level and its warnings are cached until the map or a script changes", async () => {
+test("a level and its warnings are cached until the map, or a file that it uses or lacks, changes", async () => {
   const root = join(scratch, "cached");
   async function compilesAfter(files) {
     writeFiles(root, files);
@@ -37,9 +38,28 @@ test("a level and its warnings are cached until the map or a script changes", as
   expect(await compilesAfter({ "assets/sounds/a.ogg": "" })).toEqual([]);
   expect(await compilesAfter({ "assets/maps/a.map": hall("two") })).toEqual(["maps/a.map"]);
   expect(await compilesAfter({ "assets/scripts/a.shader": "" })).toEqual(["maps/a.map"]);
+  expect(await compilesAfter({ "assets/textures/test/unused.png": "" })).toEqual([]);
+  expect(await compilesAfter({ "assets/textures/test/wall.png": "damaged" })).toEqual(["maps/a.map"]);
+  expect(await compilesAfter({ "assets/scripts/a.shader": "// edited" })).toEqual(["maps/a.map"]);
   expect(await compilesAfter({ "node_modules/.cache/guff/source/maps/a.map.draft": "damaged" })).toEqual([
     "maps/a.map",
   ]);
+});
+
+test("a WAD outside the project compiles the map again when it appears, and when it changes", async () => {
+  const root = join(scratch, "wads/game");
+  const text = hall("one").replace('"message"', '"wad" "../../../own.wad"\n"message"').replaceAll("test/wall", "wall");
+  writeFiles(root, { "assets/maps/a.map": text });
+  async function compiles() {
+    let count = 0;
+    await compileProjectMaps(findProject(root), { draft: true, onCompile: () => count++ });
+    return count;
+  }
+  expect([await compiles(), await compiles()]).toEqual([1, 0]);
+  for (const width of [16, 32]) {
+    writeFiles(root, { "../own.wad": wad(3, [{ name: "wall", width, height: 16, indexAt: () => 1 }]) });
+    expect([await compiles(), await compiles()]).toEqual([1, 0]);
+  }
 });
 
 test("a folder that is no game is refused", async () => {

@@ -1,5 +1,6 @@
 import { Stopwatch } from "../../core/clock.js";
-import { compileMap, gameFoldersOf } from "../../node/compile.js";
+import { compileMap } from "../../node/compile.js";
+import { gameFoldersOf } from "../../node/game-folder.js";
 import { updatePointFile } from "../../node/point-file.js";
 import { writeAtomic } from "../../node/write-atomic.js";
 import { defineCommand, usageError } from "../command.js";

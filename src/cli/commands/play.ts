@@ -7,7 +7,7 @@ import type { DraftStatus } from "../../node/draft-status.js";
 import { type ServedSource, startServer } from "../../node/server.js";
 import { defineCommand } from "../command.js";
 import { arrangeSources } from "../map-source.js";
-import { chooseMap, isSameMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
+import { answersTo, chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
 import { openBrowser } from "../open-browser.js";
 import { print, printError, printWarning } from "../output.js";
 import { openSources, SOURCE_HELP } from "../sources.js";
@@ -31,7 +31,7 @@ export const command = defineCommand({
     const host = hostOption(options.host);
     const { sources, draft } =
       positionals.length > 0 ? await arrangeSources(positionals) : { sources: [builtInFiles()] };
-    const startsInDraft = draft && (options.map === undefined || isSameMap(options.map, draft.status.path));
+    const startsInDraft = draft && (options.map === undefined || answersTo(draft.status.path, options.map));
     const map = startsInDraft ? draft.status.path : await checkSources(sources, options.map);
 
     const server = await startServer({

@@ -5,8 +5,8 @@ import { readGraph } from "../../persistence/read-graph.js";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { formatFor, isEditorFile } from "../file/graph-paths.js";
 import { LOOPBACK, urlsOf } from "../../node/addresses.js";
-import { sendContent } from "../../node/send-content.js";
-import { listen, refuse } from "../../node/server.js";
+import { refuse, sendContent } from "../../node/send-content.js";
+import { listen } from "../../node/server.js";
 import { bundlePage, PAGE_SCRIPT } from "./bundle-page.js";
 import { fileApi, readIfThere } from "./file-api.js";
 import { locate, strangerReason } from "./guard.js";
@@ -58,7 +58,7 @@ export async function startEditor(options: EditorServerOptions): Promise<{ url: 
     const content = path === "" ? PAGE : served.get(path);
     if (content === undefined) return refuse(response, 404);
     const type = path === "" ? "text/html" : (TYPES[extname(path)] ?? "application/octet-stream");
-    await sendContent(request, response, { type, bytes: Buffer.from(content) });
+    sendContent(request, response, { type, bytes: Buffer.from(content) });
   }
 
   const files = fileApi({ root, accepts: isEditorFile });

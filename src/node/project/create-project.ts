@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { GuffError, messageOf } from "../../core/errors.js";
+import { gameNameOf } from "../trenchbroom/game-config.js";
 import { PACKAGE_FOLDER } from "./project-folder.js";
 
 interface Manifest {
@@ -26,6 +27,7 @@ export async function createProject(folder: string): Promise<void> {
     await cp(join(PACKAGE_FOLDER, "template"), game, { recursive: true });
     // npm leaves a .gitignore out of a package.
     await rename(join(game, "gitignore"), join(game, ".gitignore"));
+    await nameGameIn(join(game, "assets/maps/garden.map"), gameNameOf(resolve(folder)));
     const archive = await packGuff(guff, stage);
     await cp(join(stage, "guff", archive), join(game, "vendor", archive));
     await writeFile(join(game, "package.json"), manifestOf(basename(resolve(folder)), guff, archive));
@@ -46,6 +48,15 @@ async function checkEmpty(folder: string): Promise<void> {
   });
   const taken = names.find((name) => !HARMLESS.includes(name));
   if (taken) throw new GuffError("folder-not-empty", `${folder} already holds ${taken}. Give a new or empty folder.`);
+}
+
+/** TrenchBroom opens a map with the entities and textures of the game that its first line names. */
+async function nameGameIn(map: string, name: string): Promise<void> {
+  const text = await readFile(map, "utf8");
+  await writeFile(
+    map,
+    text.replace(/^.*/, () => `// Game: ${name}`),
+  );
 }
 
 /** An archive, unlike a link, travels with the game and shares its three.js. Gives the archive's name. */

@@ -1,17 +1,17 @@
 import { createHash } from "node:crypto";
-import { readFile, stat } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Warning } from "../../core/errors.js";
-import { type CompiledMap, compileMap } from "../compile.js";
+import { changesBetween, type CompileInputs, isOutdated, noInputs, stampSource, useIn } from "../compile-inputs.js";
+import { compileAndRecord, type CompiledMap } from "../compile.js";
 import { diskError } from "../disk-file.js";
+import { isPrivate } from "../game-files.js";
 import { listFolder } from "../list-folder.js";
 import { writeAtomic } from "../write-atomic.js";
 import type { ProjectFolder } from "./project-folder.js";
 
 const QUAKE3 = fileURLToPath(new URL("../../quake3", import.meta.url));
-/** Files that cannot change a compiled level. */
-const UNSEEN_BY_COMPILER = /\.(map|bsp|lin|prt|lua|ogg|wav|mp3|m4a|opus|flac|ttf|otf|woff2?|txt|md)$/i;
 
 export interface ProjectMapOptions {
   draft?: boolean;
@@ -21,7 +21,7 @@ export interface ProjectMapOptions {
 
 /** Whether a path under assets/ is a map's source. Editors keep their backups in `autosave`. */
 export function isMapSource(path: string): boolean {
-  return /^maps\/.+\.map$/i.test(path) && !/\/(autosave\/|\.)/i.test(path);
+  return /^maps\/.+\.map$/i.test(path) && !isPrivate(levelPathOf(path));
 }
 
 /** The path that a map's source is served as. */
@@ -33,49 +33,90 @@ export async function listMaps(project: ProjectFolder): Promise<string[]> {
   return (await listFolder(project.assets)).filter(isMapSource);
 }
 
-/** Compiles every map of a project, by the path of its level. */
+/** What a project's maps compile to. */
+export interface ProjectLevels {
+  /** By the path of the level. */
+  levels: Record<string, Uint8Array>;
+  /** The levels of maps that another map takes in. */
+  prefabs: string[];
+  warnings: Warning[];
+}
+
+/** Compiles every map of a project. */
 export async function compileProjectMaps(
   project: ProjectFolder,
   options: ProjectMapOptions = {},
-): Promise<{ levels: Record<string, Uint8Array>; warnings: Warning[] }> {
-  const levels: Record<string, Uint8Array> = {};
-  const warnings: Warning[] = [];
+): Promise<ProjectLevels> {
+  const builds = [];
   for (const map of await listMaps(project)) {
-    const compiled = await compileProjectMap(project, map, options);
-    levels[levelPathOf(map)] = compiled.bytes;
-    warnings.push(...compiled.warnings);
+    const inputs = noInputs();
+    builds.push({ map, inputs, compiled: await compileProjectMap(project, map, inputs, options) });
   }
-  return { levels, warnings };
+  const result: ProjectLevels = { levels: {}, prefabs: [], warnings: [] };
+  for (const { map, compiled } of builds) {
+    result.levels[levelPathOf(map)] = compiled.bytes;
+    // A prefab leaks and has no spawn, which is no fault in it.
+    const isPrefab = builds.some((other) => other.map !== map && takesIn(other.inputs, project, map));
+    if (isPrefab) result.prefabs.push(levelPathOf(map));
+    else result.warnings.push(...compiled.warnings);
+  }
+  return result;
 }
 
-/** Compiles one map, unless neither it, its assets nor the compiler has changed since the last time. */
+/** Whether a compile read this map of the project. */
+export function takesIn(inputs: CompileInputs, { assets }: ProjectFolder, map: string): boolean {
+  return useIn(inputs)(map) === "content" || join(assets, map) in inputs.diskFiles;
+}
+
+/** The first line of a file in the cache. The level follows it. */
+interface CacheHeader extends Omit<CompiledMap, "bytes"> {
+  /** A hash of the map and the compiler. */
+  key: string;
+  inputs: CompileInputs;
+  /** Those of the files that the compiler saw, by path. */
+  stamps: [string, string][];
+}
+
+/** Compiles one map, unless neither it, a file that it uses nor the compiler has changed. It fills `inputs`. */
 export async function compileProjectMap(
   project: ProjectFolder,
   map: string,
+  inputs: CompileInputs,
   { draft = false, onCompile }: ProjectMapOptions = {},
 ): Promise<CompiledMap> {
   const key = await keyOf(project, map);
+  // Taken first, so that a file that is saved in mid-compile counts as changed.
+  const stamps = await stampSource(project.assets);
   const cacheFile = join(project.cache, `${map}.${draft ? "draft" : "full"}`);
-  const cached = await readCache(cacheFile, key);
-  if (cached) return cached;
+  const cached = await readCache(cacheFile, key, stamps);
+  if (cached) {
+    Object.assign(inputs, cached.inputs);
+    return cached.compiled;
+  }
 
   onCompile?.(map);
-  const compiled = await compileMap(join(project.assets, map), { assets: [project.assets], draft });
+  const compiled = await compileAndRecord(join(project.assets, map), { assets: [project.assets], draft }, inputs);
   // A save in mid-compile leaves it unknown which text was compiled.
   if (key !== (await keyOf(project, map))) return compiled;
-  const header = JSON.stringify({ key, warnings: compiled.warnings, pointFile: compiled.pointFile });
+  const { bytes, ...findings } = compiled;
+  const useOf = useIn(inputs);
+  const header: CacheHeader = { ...findings, key, inputs, stamps: [...stamps].filter(([path]) => useOf(path)) };
   // A project on a read-only disk still works, only more slowly.
-  await writeAtomic(cacheFile, Buffer.concat([Buffer.from(`${header}\n`), compiled.bytes])).catch(() => {});
+  await writeAtomic(cacheFile, Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), bytes])).catch(() => {});
   return compiled;
 }
 
-async function readCache(file: string, key: string): Promise<CompiledMap | undefined> {
+async function readCache(
+  file: string,
+  wantedKey: string,
+  stampsNow: ReadonlyMap<string, string>,
+): Promise<{ compiled: CompiledMap; inputs: CompileInputs } | undefined> {
   try {
     const bytes = await readFile(file);
     const end = bytes.indexOf("\n");
-    const header = JSON.parse(bytes.toString("utf8", 0, end)) as Omit<CompiledMap, "bytes"> & { key: string };
-    if (header.key !== key) return undefined;
-    return { bytes: new Uint8Array(bytes.subarray(end + 1)), warnings: header.warnings, pointFile: header.pointFile };
+    const { key, inputs, stamps, ...findings } = JSON.parse(bytes.toString("utf8", 0, end)) as CacheHeader;
+    if (key !== wantedKey || (await isOutdated(inputs, changesBetween(new Map(stamps), stampsNow)))) return undefined;
+    return { compiled: { ...findings, bytes: new Uint8Array(bytes.subarray(end + 1)) }, inputs };
   } catch {
     return undefined;
   }
@@ -87,11 +128,6 @@ async function keyOf(project: ProjectFolder, map: string): Promise<string> {
     throw diskError(source, error);
   });
   const hash = createHash("sha256").update(text);
-  for (const path of await listFolder(project.assets)) {
-    if (UNSEEN_BY_COMPILER.test(path)) continue;
-    const info = await stat(join(project.assets, path)).catch(() => undefined);
-    hash.update(`${path}\0${info?.size}\0${info?.mtimeMs}\0`);
-  }
   for (const path of await listFolder(QUAKE3)) {
     if (/^(compiler|formats)\//.test(path)) hash.update(await readFile(join(QUAKE3, path)));
   }

@@ -1,3 +1,5 @@
+import { propModel } from "./display-model.js";
+
 const spawn = (name: string): string => `\
 @PointClass size(-15 -15 -24, 15 15 32) color(0 255 0) = ${name} : "Where a player starts."
 [
@@ -36,7 +38,7 @@ export const COMPILER_CLASSES: Readonly<Record<string, string>> = {
   ]
 ]`,
   misc_model: `\
-@PointClass size(-16 -16 -16, 16 16 16) color(255 128 128) model({ "path": model }) = misc_model : "A model that is baked into the level."
+@PointClass size(-16 -16 -16, 16 16 16) color(255 128 128) ${propModel()} = misc_model : "A model that is baked into the level."
 [
   model(string) : "model" : : "An MD3, 3DS or glTF file"
   angle(float) : "angle" : "0" : "Its yaw, in degrees"

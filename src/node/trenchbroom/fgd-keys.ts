@@ -13,13 +13,18 @@ export function keyLine(key: string, type: string, help = "", initial = ""): str
   return `${key}(${type}) : ${quoted(key)} : ${initial && `${initial} `}: ${quoted(help)}`;
 }
 
+/** The map key that fills one of a definition's config keys. */
+export function mapKeyOf(name: string, { keys = {} }: MapTraits): string {
+  return Object.entries(keys).find(([, filled]) => filled === name)?.[0] ?? name;
+}
+
 /** Each map key that fills a definition's config, with its line. Defaults are in map units. */
 export function configKeys(config: Fields, map: MapTraits): [string, string][] {
   const keys: [string, string][] = [];
   const flags: [bit: number, line: string][] = [];
   for (const [name, type] of Object.entries(config)) {
     const bit = map.flags?.[name];
-    const key = Object.entries(map.keys ?? {}).find(([, filled]) => filled === name)?.[0] ?? name;
+    const key = mapKeyOf(name, map);
     if (bit === undefined) keys.push([key, lineOf(key, type, name, map)]);
     else flags.push([bit, `${bit} : ${quoted(name)} : ${Number(type.default)} : ${quoted(type.doc ?? "")}`]);
   }

@@ -8,8 +8,10 @@ import { stock } from "../../stock/index.js";
 import { traitsOfDefinition } from "../../world/define-entity.js";
 import type { EntityTraits } from "../../world/entity-traits.js";
 import { COMPILER_CLASSES } from "./compiler-classes.js";
+import { entityModel } from "./display-model.js";
 import { configKeys, keyLine, quoted } from "./fgd-keys.js";
 
+export const FGD_HEADER = '// Written by "guff fgd". Edit the definitions, not this file.';
 const MARKER = { min: [-8, -8, -8], max: [8, 8, 8] };
 const DEFAULT_COLOR = [255, 128, 64];
 
@@ -26,7 +28,7 @@ export function writeFgd(entities: readonly Definition[]): string {
     const definition = definitions.get(description.name);
     if (definition) classes.set(description.name, classOf(description, traitsOfDefinition(definition) ?? {}));
   }
-  return `// Written by "guff fgd". Edit the definitions, not this file.\n\n${[...classes.values()].join("\n\n")}\n`;
+  return `${FGD_HEADER}\n\n${[...classes.values()].join("\n\n")}\n`;
 }
 
 function classOf(description: Description, traits: EntityTraits): string {
@@ -34,13 +36,14 @@ function classOf(description: Description, traits: EntityTraits): string {
   if (!/^[\w.-]+$/.test(name)) {
     throw new GuffError("bad-classname", `A level editor cannot list "${name}": use letters, digits and _ alone.`);
   }
-  const { body, model, map = {} } = traits;
+  const { body, map = {} } = traits;
   const isBrush = body !== undefined && "brush" in body;
   const { min, max } = body && "box" in body ? boxToMap(body.box) : MARKER;
+  const model = isBrush ? undefined : entityModel(traits, description.config);
   const head = [
     isBrush ? "@SolidClass" : `@PointClass size(${min.map(Math.floor).join(" ")}, ${max.map(Math.ceil).join(" ")})`,
     `color(${(map.color ?? DEFAULT_COLOR).join(" ")})`,
-    ...(typeof model === "string" && /\.md3$/i.test(model) ? [`model({ "path": ${quoted(model)} })`] : []),
+    ...(model ? [model] : []),
   ];
 
   const keys = new Map([["targetname", keyLine("targetname", "target_source", "The name that wires know it by")]]);

@@ -35,7 +35,8 @@ export async function loadShaders(files: Files): Promise<ShaderLibrary> {
  * the names in upper case, as Windows lists a folder and its tools pack one.
  */
 export function listShaderFiles(files: Files): string[] {
-  const paths = files.list("scripts", ".shader").filter((path) => path.split("/").length === 2);
+  // A hidden script is left out, since no server offers it and no build ships it.
+  const paths = files.list("scripts", ".shader").filter((path) => /^scripts\/[^./][^/]*$/.test(path));
   const listed = paths.map((path) => ({
     path,
     name: path.toUpperCase(),

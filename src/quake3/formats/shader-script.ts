@@ -1,5 +1,5 @@
 import type { Warning } from "../../core/errors.js";
-import { Tokens } from "./tokens.js";
+import { ODD_SPACE, Tokens } from "./tokens.js";
 
 /** One line of a script, such as `blendFunc GL_ONE GL_ONE`. Unknown keywords are kept like any other. */
 export interface ShaderDirective {
@@ -31,9 +31,6 @@ const SETTINGS: ReadonlySet<string> = new Set([
 ]);
 const OTHER_KEYWORDS = /^(tcmod$|(clamp)?animmap$|q3map_|qer_)/;
 
-/** Scripts pasted from web pages bring unbreakable spaces, and joined files bring byte order marks. */
-const ODD_SPACES = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]/g;
-
 const WARNINGS_PER_FILE = 20;
 
 /** The spelling by which shader names match: lower case, composed accents, forward slashes and no image extension. */
@@ -56,7 +53,8 @@ export function parseShaderScripts(text: string, file: string): { scripts: Shade
   // To the game a lone carriage return is a space, and OpenArena's cosmoflash.shader has many. A file that has no
   // other line ends can only mean them as such.
   const lines = text.includes("\n") ? text : text.replaceAll("\r", "\n");
-  const tokens = new Tokens(lines.replace(ODD_SPACES, " "), { multilineStrings: false });
+  const plain = lines.replace(new RegExp(ODD_SPACE, "g"), " ").replace(/[“”„]/g, '"');
+  const tokens = new Tokens(plain, { multilineStrings: false });
   while (tokens.next()) {
     if (tokens.is("{")) parser.open(tokens.line);
     else if (tokens.is("}")) parser.close(tokens.line);
@@ -112,7 +110,7 @@ class Parser {
     if (current?.line === line && isValueOf(current, text)) {
       this.#name = undefined;
       const argument = text.replace(/^\(|\)$/g, "");
-      if (argument !== "") current.args.push(argument);
+      if (argument !== "") current.args.push(this.#withDecimalPoint(argument, current));
       return;
     }
     this.#name = current?.line === line ? undefined : { text, line };
@@ -148,6 +146,14 @@ class Parser {
   finish(): void {
     if (this.#depth === 0) this.#dropName();
     else this.#abandon('lacks a "}"');
+  }
+
+  /** Only the compiler reads `q3map_` lines, so a decimal comma there need not be misread as the game misreads it. */
+  #withDecimalPoint(argument: string, { keyword, line }: ShaderDirective): string {
+    if (!keyword.startsWith("q3map_") || !/^[-+]?\d*,\d+$/.test(argument)) return argument;
+    if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(argument))
+      this.#warn(line, `the comma in ${argument} is read as a decimal point`);
+    return argument.replace(",", ".");
   }
 
   /** Called at a `{` inside a definition, which may really belong to the next one. */

@@ -2,6 +2,9 @@ const NEWLINE = 10;
 const SPACE = 32;
 const LONGEST_SHOWN = 40;
 
+/** Text pasted from a web page brings unbreakable spaces, and joined files bring byte order marks. */
+export const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]/;
+
 /** Steps through the words, quoted strings and braces of entity text and shader scripts, skipping comments. */
 export class Tokens {
   /** The current token, without its quotes. */

@@ -33,7 +33,7 @@ export class MapFile {
 
   toString(): string {
     const entities = [writeEntity(this.#worldKeys, this.#worldShapes), ...this.#entities];
-    return ["// Game: Quake 3", "// Format: Quake3 (Valve)", ...numbered("entity", entities), ""].join("\n");
+    return ["// Game: station", "// Format: Quake3 (Valve)", ...numbered("entity", entities), ""].join("\n");
   }
 }
 

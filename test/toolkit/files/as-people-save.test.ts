@@ -33,6 +33,24 @@ test("curly quotes in a map are named", () => {
   expect(() => readMap("{\n“classname” “worldspawn”\n}", "a.map")).toThrow(/a\.map:2: .*straight quotes/);
 });
 
+test.each([
+  ["{\n{\n( 0 0,5 0 )", /a\.map:3: .*decimal point/],
+  ["{\n{\n( 0 −5 0 )", /a\.map:3: .*minus sign/],
+  ["<<<<<<< HEAD\n{", /a\.map:1: .*merge conflict/],
+])("the slip in %j is named", (text, message) => {
+  expect(() => readMap(text, "a.map")).toThrow(message);
+});
+
+test("a map reads the same with thin and zero-width spaces", () => {
+  expect(readMap(garden.replaceAll(" ) ", "\u202f)\u200b"), "a.map")).toEqual(readMap(garden, "a.map"));
+});
+
+test("a script may have curly quotes, and decimal commas in the compiler's lines", async () => {
+  const script = "a\n{\nq3map_sun 1 0,92 0,5 130 -60 55\n{\nmap “b c.png”\n}\n}";
+  const { directives, stages } = (await loadShaders(await openFiles([{ "scripts/a.shader": script }]))).get("a");
+  expect([directives[0].args.join(" "), stages[0][0].args]).toEqual(["1 0.92 0.5 130 -60 55", ["b c.png"]]);
+});
+
 test("a shader's name matches with its accents composed or not", async () => {
   const shaders = await loadShaders(await openFiles([{ "scripts/a.shader": "textures/cafe\u0301/wall\n{\n}" }]));
   expect(shaders.get("textures/CAF\u00c9/wall")?.line).toBe(1);

@@ -8,7 +8,7 @@ import { Scanner } from "./scanner.js";
 const FOREIGN_FILES: readonly (readonly [RegExp, string])[] = [
   [/^[IRVF]BSP/, "a compiled level"],
   [/^PK[^\w\s]/, "a zip archive"],
-  [/^\s*</, "an HTML or XML page"],
+  [/^\s*<(?!<)/, "an HTML or XML page"],
   [/^\s*Version \d/, "a Doom 3 or Quake 4 map"],
   [/^\s*iwmap/, "a Call of Duty map"],
   [/^\s*(versioninfo|world)\s*\{/, "a Hammer VMF file"],

@@ -1,4 +1,5 @@
 import { GuffError } from "../../../core/errors.js";
+import { ODD_SPACE } from "../tokens.js";
 
 const [LINE_FEED, RETURN, SPACE, MINUS, DOT, SLASH, ZERO, NINE] = [10, 13, 32, 45, 46, 47, 48, 57];
 /** Up to this many digits make a whole number that a double holds exactly. */
@@ -7,11 +8,17 @@ const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Num
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const BRACKETS = "()[]{}";
 const SHOWN_LENGTH = 40;
-const [NO_BREAK_SPACE, BYTE_ORDER_MARK] = [0xa0, 0xfeff];
+const NO_BREAK_SPACE = 0xa0;
+/** What to do about a piece that is out of place, by how it looks. */
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/^[“”„‘’']/, 'Use "straight quotes"'],
+  [/^[-+]?\d*,\d/, "Write a decimal point, not a comma"],
+  [/^[−–]/, 'Write a minus sign as "-"'],
+  [/^(<{7}|={7}|>{7})/, "Resolve the merge conflict"],
+];
 
-/** Text pasted from a web page brings unbreakable spaces, and joined files bring byte order marks. */
 function isVisible(code: number): boolean {
-  return code > SPACE && code !== NO_BREAK_SPACE && code !== BYTE_ORDER_MARK;
+  return code > SPACE && (code < NO_BREAK_SPACE || !ODD_SPACE.test(String.fromCharCode(code)));
 }
 
 /** Reads the pieces of a `.map` as the grammar asks for them, since only that tells `{fence` from a brace. */
@@ -97,8 +104,8 @@ export class Scanner {
   unexpected(wanted: string): GuffError {
     if (this.peek() === "") return this.error(`Expected ${wanted}, but the file ends`);
     const found = this.#text.slice(this.#at, Math.min(this.#wordEnd(""), this.#at + SHOWN_LENGTH));
-    const advice = /^[“”„]/.test(found) ? '. Use "straight quotes"' : "";
-    return this.error(`Expected ${wanted}, but found ${JSON.stringify(found)}${advice}`);
+    const advice = ADVICE.find(([look]) => look.test(found))?.[1];
+    return this.error(`Expected ${wanted}, but found ${JSON.stringify(found)}${advice ? `. ${advice}` : ""}`);
   }
 
   error(cause: string, code = "bad-map", line = this.line): GuffError {

@@ -1,6 +1,7 @@
+import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { compileMap, openFiles } from "../../src/entry/node.js";
-import { findUsedFiles } from "../../src/vite/used-files.js";
+import { findUsedFiles } from "../../src/node/used-files.js";
 import { mapText } from "../support/compile.js";
 import { room } from "../support/levels.js";
 
@@ -8,7 +9,15 @@ const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
 
 async function used(source, roots) {
   using files = await openFiles([source]);
-  return (await findUsedFiles(files, { own: [], libraries: [], keep: [], ...roots })).used;
+  return (
+    await findUsedFiles(files, {
+      own: [],
+      libraries: [],
+      keep: [],
+      prune: ["sounds/", "sound/", "music/", "संगीत/", "a/", "models/"],
+      ...roots,
+    })
+  ).used;
 }
 
 test.each([
@@ -22,6 +31,43 @@ test.each([
 ])("%s ships %j", async (code, expected) => {
   const sounds = ["key", "it's late", "step1", "step2"].map((name) => `sounds/${name}.ogg`);
   expect(await used(empty(...sounds, "models/robot/head.png", "models/robots.png"), { own: [code] })).toEqual(expected);
+});
+
+test("every sound and model is shipped, with what it names, however its path is put together", async () => {
+  const source = {
+    ...empty("Sounds/Hit.WAV", "voice/en/1.ogg", "props/bark é.png", "props/spare.png", "textures/spare.png"),
+    "props/tree.gltf": String.raw`{"images":[{"uri":"bark \u00e9.png"}]}`,
+  };
+  const expected = ["props/bark é.png", "props/tree.gltf", "sounds/hit.wav", "voice/en/1.ogg"];
+  expect(await used(source, { own: ["play(parts.join(slash))"], prune: [] })).toEqual(expected);
+});
+
+test.each([
+  ['["skins", name].join("/")', ["ui/skins/red.png"]],
+  ["`${root}/skins/${name}.png`", ["ui/skins/red.png"]],
+  ['`${folder}/${"title"}.png`', ["ui/title.png"]],
+  ["`a+b #1/${n}.dat`", ["a+b #1/1.dat"]],
+  ['fetch("assets/ui/title.png"); ["assets/"]', ["ui/title.png"]],
+  ['mount("assets/packs/more.pk3")', ["packs/more.pk3"]],
+  ["`rigs/${name}.fbx`", ["rigs/hero.fbx"]],
+  ["`rigs/${name}`", []],
+  ["shader(`fx/${name}`)", ["gfx/glow.png", "scripts/fx.shader"]],
+])("the pieces in %s ship %j", async (code, expected) => {
+  const source = {
+    ...empty("ui/skins/red.png", "ui/title.png", "a+b #1/1.dat", "packs/more.pk3", "rigs/hero.fbx", "rigs/notes.docx"),
+    ...empty("gfx/glow.png"),
+    "scripts/fx.shader": "fx/glow\n{\n{\nmap gfx/glow.png\n}\n}",
+  };
+  expect(await used(source, { own: [code] })).toEqual(expected);
+});
+
+test("no private file is shipped, loose or from a pk3, whatever names it", async () => {
+  const names = ["a.PSD", "a.xcf", "a.xcf.gz", "a.blend", "a.blend1", "a.kra", "a.png.bak", "a.png~", "#a.png#"];
+  const paths = [...names, ".a.png", ".old/a.png", "Backup/a.png", "desktop.ini"].map((name) => `art/${name}`);
+  const pak = zipSync(Object.fromEntries(paths.map((path) => [`packed/${path}`, new Uint8Array(1)])));
+  const source = { ...empty(...paths, "art/a.png"), "pak0.pk3": pak };
+  const own = [JSON.stringify([...paths, "art/a", "art/", "packed/"])];
+  expect(await used(source, { own, keep: [...paths, "art/", "packed/"] })).toEqual(["art/a.png"]);
 });
 
 test("a library keeps what it names, but not a whole top folder", async () => {

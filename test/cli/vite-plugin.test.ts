@@ -1,0 +1,127 @@
+import { readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { build, createServer, preview } from "vite";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { listFolder } from "../../src/node/list-folder.js";
+import { openFiles } from "../../src/node/open-files.js";
+import { readBsp } from "../../src/quake3/formats/read-bsp.js";
+import { loadShaders } from "../../src/quake3/formats/shader-library.js";
+import { CHECKOUT, PRINTED_URL, startGuff, temporaryFolder, writeFiles } from "../support/commands.js";
+import { mapText } from "../support/compile.js";
+import { room } from "../support/levels.js";
+
+// The built plugin, since it drafts maps in a worker.
+const { guff } = await import(join(CHECKOUT, "dist/entry/vite.js"));
+
+const SOON = { timeout: 30_000 };
+const ODD_NAMES = [..."+#&@,=$;%é "].map((character) => `sounds/a${character}b.ogg`);
+const scratch = temporaryFolder();
+const hall = mapText({
+  brushes: room([0, 0, 0], [128, 128, 128]).map(({ min, max }) => ({ min, max })),
+  entities: [{ classname: "info_player_start", origin: "64 64 32" }],
+});
+const shader = (name, body) => `textures/test/${name}\n{\n${body}\n}\n`;
+const stage = (image) => `{\nmap "textures/test/${image}.png"\ntcMod scroll 1 2\n}`;
+
+function project(name, files) {
+  const root = join(scratch, name);
+  writeFiles(root, { "index.html": '<script type="module" src="/main.js"></script>', "main.js": "", ...files });
+  const plugins = guff({ draft: true, editor: false });
+  const network = { host: "127.0.0.1", port: 0 };
+  // No library is needed, or installed.
+  const bare = { name: "bare", config: (config) => void (config.optimizeDeps = { noDiscovery: true, include: [] }) };
+  return {
+    root,
+    configFile: false,
+    logLevel: "silent",
+    mode: "development",
+    server: network,
+    preview: network,
+    plugins: [...plugins, bare],
+  } as any;
+}
+
+async function expectOddNames(server) {
+  using files = await openFiles([new URL("assets/", server.resolvedUrls.local[0])]);
+  for (const name of ODD_NAMES) expect(await files.text(name)).toBe(name);
+}
+
+const oddFiles = Object.fromEntries(ODD_NAMES.map((name) => [`assets/${name}`, name]));
+
+test("a build holds the game as it was developed, and nothing private, and its preview serves any name", async () => {
+  const config = project("built", {
+    ...oddFiles,
+    "main.js": 'console.log("assets/packs/more.pk3");',
+    "assets/maps/e1/hall.map": hall,
+    "assets/pak0.pk3": zipSync({ "scripts/base.shader": strToU8(shader("wall", stage("red one"))) }),
+    "assets/pak1.pk3": zipSync({ "scripts/mod.shader": strToU8(shader("wall", stage("blue")) + shader("x", "")) }),
+    "assets/pak2.pk3": zipSync({ "credits.txt": strToU8(""), "textures/test/red one.PSD": strToU8("") }),
+    "assets/scripts/.old.shader": shader("wall", stage("blue")),
+    "assets/maps/e1/hall.wiring.json": '{ "shader": "textures/test/x" }',
+    "assets/packs/more.pk3": zipSync({ "a.png": strToU8(""), "a.xcf": strToU8("") }),
+    "assets/textures/test/red one.png": "",
+    "assets/textures/test/blue.png": "",
+    "public/.nojekyll": "",
+    "public/.DS_Store": "",
+    "public/logo.psd": "",
+    ".env": "SECRET=1",
+  });
+  symlinkSync(join(config.root, ".env"), join(config.root, "assets/sounds/linked.ogg"));
+  await build(config);
+
+  const site = join(config.root, "dist");
+  const shipped = (await listFolder(site)).filter((path) => !/^code\/|^assets\/sounds\/a.b/.test(path));
+  expect(shipped.filter((path) => !/^(index.html|licenses.md)$/.test(path))).toEqual([
+    ".nojekyll",
+    "assets/credits.txt",
+    "assets/guff-files.json",
+    "assets/maps/e1/hall.bsp",
+    "assets/maps/e1/hall.wiring.json",
+    "assets/packs/more.pk3",
+    "assets/scripts/base.shader",
+    "assets/scripts/mod.shader",
+    "assets/scripts/mod_winners.shader",
+    "assets/textures/test/red one.png",
+  ]);
+  expect(Object.keys(unzipSync(readFileSync(join(site, "assets/packs/more.pk3"))))).toEqual(["a.png"]);
+  using files = await openFiles([join(site, "assets")]);
+  expect((await loadShaders(files)).get("textures/test/wall").stages).toMatchObject([
+    [{ args: ["textures/test/red one.png"] }, { keyword: "tcmod", args: ["scroll", "1", "2"] }],
+  ]);
+
+  const server = await preview(config);
+  onTestFinished(() => server.close());
+  await expectOddNames(server);
+});
+
+const isSlick = (bytes) => readBsp(new Uint8Array(bytes), "hall").shaders[0].surfaceFlags !== 0;
+
+test("the development server serves any name but a private one, and drafts a map when its script changes", async () => {
+  const config = project("developed", { ...oddFiles, "assets/maps/hall.map": hall, "assets/a.psd": "" });
+  const server = await (await createServer(config)).listen();
+  onTestFinished(() => server.close());
+  const get = (path) => fetch(new URL(`assets/${path}`, server.resolvedUrls.local[0]));
+  await expectOddNames(server);
+  for (const path of ["a.psd", "maps/hall.map"]) expect((await get(path)).status).toBe(404);
+  expect(isSlick(await (await get("maps/hall.bsp")).arrayBuffer())).toBe(false);
+
+  const told = vi.spyOn(server.ws, "send");
+  writeFiles(config.root, { "assets/scripts/new.shader": shader("wall", "surfaceparm slick") });
+  await expect.poll(() => told.mock.calls, SOON).toContainEqual([{ type: "full-reload" }]);
+  expect(isSlick(await (await get("maps/hall.bsp")).arrayBuffer())).toBe(true);
+});
+
+test("guff play drafts a map in a subfolder again when a script appears", async () => {
+  const game = join(scratch, "played");
+  writeFiles(game, { "maps/e1/hall.map": hall, "textures/other.png": "" });
+  const play = startGuff(["play", join(game, "maps/e1/hall.map"), "--no-open", "--port", "0"]);
+  const compiled = play.printed(/Compiled e1\/hall/);
+  const url = await play.printed(PRINTED_URL);
+  await compiled;
+
+  const again = play.printed(/Compiled[^]*Compiled/);
+  writeFiles(game, { "scripts/new.shader": shader("wall", "surfaceparm slick") });
+  await again;
+  expect(isSlick(await (await fetch(`${url}sources/1/memory/maps/e1/hall.bsp`)).arrayBuffer())).toBe(true);
+});
