@@ -8,9 +8,14 @@ export const DEGREE = Math.PI / 180;
 export const ANGLE_UP = -1;
 export const ANGLE_DOWN = -2;
 
+/** A number with its decimal comma, as in "2,5", written with a point. Other text stays as it is. */
+export function withDecimalPoint(text: string): string {
+  return text.replace(/^(\s*[+-]?\d*),(?=\d+(?:[^\d,.][^\d,]*)?$)/, "$1.");
+}
+
 /** A key's number. One that is missing or unreadable counts as 0. */
 export function parseNumber(value: string | undefined): number {
-  const number = Number.parseFloat(value ?? "");
+  const number = Number.parseFloat(withDecimalPoint(value ?? ""));
   return Number.isFinite(number) ? number : 0;
 }
 

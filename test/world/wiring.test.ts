@@ -84,6 +84,48 @@ test.each(["", "{ torn", '{ "guff": "wiring", "version": 1, "connect": [{ "from"
   },
 );
 
+const TYPED = `{ "guff": "wiring", "version": 1, "connect": [${JSON.stringify(wire("near", "far", { delay: 1 }))}] }`;
+
+test.each(["// Notes\n", "\ufeff/* Notes */ ", "\r\n  // One\r\n// Two\r\n"])(
+  "a comment may come first: %j",
+  async (text) => {
+    const { world } = await load(text + TYPED);
+    expect([world.warnings, world.manager.connections.length]).toEqual([[], 2]);
+  },
+);
+
+test.each([
+  ["connect", "conect"],
+  ["delay", "dealy"],
+  ["output", "Output"],
+  ["version", "verison"],
+  ["guff", "guf"],
+])("a misspelt %s is named with the nearest match", async (key, wrong) => {
+  const { world } = await load(TYPED.replace(key, wrong));
+  const message = expect.stringMatching(`"${wrong}".*Did you mean "${key}"`);
+  expect(world.warnings[0]).toEqual({ code: "bad-wiring", message });
+});
+
+test("a decimal comma in a map is read, or named where it may mean something else", async () => {
+  const config = { wait: t.float(), tint: t.vec3(), steps: t.vector(t.float()), route: t.vector(t.vec3()) };
+  const Lamp = defineEntity({ name: "lamp", config, map: { plain: ["tint"] } });
+  const placed = [
+    { classname: "lamp", wait: "-2,5", tint: "0,5 1 0,125", steps: "1,2,3", origin: "16,5 0 0", angle: "112,5" },
+    { classname: "lamp", wait: "0,125", tint: "1,2,3", steps: "0.5, 1.5" },
+    { classname: "lamp", wait: "1,500", tint: "1, 2, 3", steps: "0,5 1,5", route: "0,5 0 0, 1 2 3" },
+    { classname: "lamp", wait: "1.000,5" },
+  ];
+  const world = await hallWorld({ placed, entities: [Lamp] });
+  const [first, second, third] = world.all(Lamp);
+  expect(first.config).toMatchObject({ wait: -2.5, tint: { x: 0.5, y: 1, z: 0.125 }, steps: [1, 2, 3] });
+  expect([first.position.x * 32, first.yaw]).toEqual([16.5, expect.closeTo(Math.PI / 8)]);
+  expect(second.config).toMatchObject({ wait: 0.125, tint: { x: 1, y: 2, z: 3 }, steps: [0.5, 1.5] });
+  expect(third.config).toEqual({ wait: 0, tint: { x: 1, y: 2, z: 3 }, steps: [], route: [] });
+  expect(world.warnings).toEqual(
+    Array(4).fill({ code: "bad-map-key", message: expect.stringMatching(/decimal comma/) }),
+  );
+});
+
 test("a rewired level is saved and replayed with each wire once", async () => {
   const { files, world } = await load({ connect: [wire("near", "far")] });
   const recorder = new Recorder();

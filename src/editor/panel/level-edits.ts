@@ -6,7 +6,7 @@ import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
 import { getOwn } from "../../core/records.js";
 import { createEmptyWorld } from "../../world/create-world.js";
 import { placeEntities } from "../../world/map/populate.js";
-import { labelComponents } from "../../world/wiring/labels.js";
+import { labelComponents } from "../../world/map/identity.js";
 import { mapReferences } from "../../world/wiring/references.js";
 import type { KeptWire, Wiring } from "../../world/wiring/wiring.js";
 import type { World } from "../../world/world.js";

@@ -1,7 +1,7 @@
 import type { KeyPath } from "./check-config.js";
 import { DEFAULT_CONFIG } from "./config.js";
 
-const COMMENT_OR_STRING = /--\[(=*)\[[^]*?(?:\]\1\]|$)|--.*|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
+export const COMMENT_OR_STRING = /--\[(=*)\[[^]*?(?:\]\1\]|$)|--.*|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
 /** A name, and what follows it if it is assigned to: `fov =` or `["fov"] =`. */
 const NAME = /(\w+)((?:["']\])?\s*=(?!=))?/g;
 

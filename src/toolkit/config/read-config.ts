@@ -3,6 +3,7 @@ import { LIMITS } from "../../core/limits.js";
 import { decodeText } from "../../core/text.js";
 import { checkConfig, type Locate } from "./check-config.js";
 import type { Config } from "./config.js";
+import { findDecimalComma } from "./decimal-comma.js";
 import { findLine } from "./find-line.js";
 import { gatherSettings } from "./gather-settings.js";
 import { runLua, type StartLua } from "./run-lua.js";
@@ -19,6 +20,11 @@ export interface ReadOptions {
 export async function readConfig({ name, bytes, start, warn, defaults }: ReadOptions): Promise<Config> {
   checkConfigSize(name, bytes.length);
   const source = sourceOf(name, bytes);
+  const comma = findDecimalComma(source);
+  if (comma) {
+    const advice = `Lua takes it for two numbers. Write ${comma.text.replace(",", ".")}.`;
+    throw new GuffError("bad-config", `${name}:${comma.line}: ${comma.text} has a decimal comma. ${advice}`);
+  }
   const locate: Locate = (path, value) => {
     const line = findLine(source, path, value);
     return line === undefined ? name : `${name}:${line}`;

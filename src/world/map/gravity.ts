@@ -1,15 +1,18 @@
 import type { Warning } from "../../core/errors.js";
+import { withDecimalPoint } from "../../level/entity-keys.js";
 import type { Level } from "../../level/level.js";
 import { UNIT } from "../../level/map-units.js";
 import { GRAVITY } from "../../level/walker/movement.js";
+import { doubtAboutCommas } from "./map-config.js";
 
 /** The worldspawn's `gravity`, in metres a second squared. Without any, no pad could aim and no pendulum swing. */
 export function readGravity({ path, entities }: Level, warnings: Warning[]): number {
   const text = entities[0]?.gravity?.trim();
   if (!text) return GRAVITY;
-  const units = Number.parseFloat(text);
+  const doubt = doubtAboutCommas(text);
+  const units = doubt ? NaN : Number.parseFloat(withDecimalPoint(text));
   if (units > 0 && units < Infinity) return units * UNIT;
-  const message = `${path}: worldspawn has "gravity" "${text}", which is ignored. It must be a number above 0.`;
+  const message = `${path}: worldspawn has "gravity" "${text}", which is ignored. ${doubt ?? "It must be a number above 0."}`;
   warnings.push({ code: "bad-map-key", message });
   return GRAVITY;
 }

@@ -2,8 +2,8 @@ import type { Component } from "../../components/component.js";
 import type { Blueprint } from "../../components/runtime/blueprint.js";
 import type { PropertyType } from "../../components/types/property-type.js";
 import { type Reading, readValue } from "../../components/types/values.js";
-import { messageOf } from "../../core/errors.js";
-import { type EntityKeys, parseNumber } from "../../level/entity-keys.js";
+import { GuffError, messageOf } from "../../core/errors.js";
+import { type EntityKeys, parseNumber, withDecimalPoint } from "../../level/entity-keys.js";
 import { toWorld, UNIT } from "../../level/map-units.js";
 import type { EntityTraits, MapTraits } from "../entity-traits.js";
 
@@ -59,7 +59,7 @@ interface Meaning {
 /** Text that cannot be read comes back as it is, for the type's own check to refuse. */
 function parse(type: PropertyType, text: string, meaning: Meaning): unknown {
   const word = text.trim().toLowerCase();
-  const number = Number.parseFloat(text);
+  const number = Number.parseFloat(withDecimalPoint(text));
   switch (type.kind) {
     case "boolean":
       return Number.isFinite(number) ? number !== 0 : (BOOLEANS.get(word) ?? text);
@@ -67,6 +67,8 @@ function parse(type: PropertyType, text: string, meaning: Meaning): unknown {
     case "float":
     case "double": {
       if (!Number.isFinite(number)) return text;
+      const doubt = doubtAboutCommas(text);
+      if (doubt) throw new GuffError("bad-value", doubt);
       const scaled = meaning.isLength ? number * UNIT : number;
       return type.kind === "integer" ? Math.trunc(scaled) : scaled;
     }
@@ -91,7 +93,9 @@ const BOOLEANS: ReadonlyMap<string, boolean> = new Map(
 );
 
 function parseVector(text: string, isPlain: boolean): unknown {
-  const numbers = splitList(text).map(Number);
+  // Where spaces part the three numbers, a comma inside one is a decimal comma.
+  const spaced = text.trim().split(/[,;]?\s+/);
+  const numbers = (spaced.length === 3 ? spaced.map(withDecimalPoint) : splitList(text)).map(Number);
   if (numbers.length !== 3 || !numbers.every(Number.isFinite)) return text;
   const [x, y, z] = numbers;
   return isPlain ? { x, y, z } : toWorld(x, y, z);
@@ -100,8 +104,24 @@ function parseVector(text: string, isPlain: boolean): unknown {
 function parseList(item: PropertyType, text: string, meaning: Meaning): unknown {
   if (item.kind === "ref") return splitList(text).flatMap(meaning.refer);
   if (item.of ?? item.fields) return JSON.parse(text.replaceAll("'", '"'));
+  const mayBeFraction = item.kind === "float" || item.kind === "double";
+  if (mayBeFraction && /\d,\d/.test(text) && /[\s;]/.test(text.trim())) throw decimalCommaInList();
+  if (item.kind === "vec3" && text.split(",").some((each) => splitList(each).length < 3) && /\d,\d/.test(text)) {
+    throw decimalCommaInList();
+  }
   const hasSpaces = item.kind === "vec3" || (item.kind === "string" && text.includes(","));
   return (hasSpaces ? text.split(",") : splitList(text)).map((each) => parse(item, each.trim(), meaning));
+}
+
+function decimalCommaInList(): GuffError {
+  return new GuffError("bad-value", "Commas part a list's items, so it cannot have a decimal comma. Write a point.");
+}
+
+/** Why one number's commas cannot be read, if they cannot: "1,500" is 1.5 in Berlin and 1500 in London. */
+export function doubtAboutCommas(text: string): string | undefined {
+  const isGrouped = /^\s*[+-]?[1-9]\d{0,2},\d{3}(?!\d)/.test(text);
+  if (!isGrouped && !withDecimalPoint(text).includes(",")) return undefined;
+  return "Its comma may be a decimal comma, or part thousands or items. Write one number, with a point for decimals.";
 }
 
 export function splitList(text: string): string[] {

@@ -8,13 +8,14 @@ import { messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
 import type { EntityKeys } from "../../level/entity-keys.js";
 import { stock } from "../../stock/index.js";
-import { EntityHandle, isEntity } from "../entity-handle.js";
+import { isEntity } from "../entity-handle.js";
 import type { LiveWorld } from "../live-world.js";
 import { applyWiring } from "../wiring/apply-wiring.js";
 import type { Wiring } from "../wiring/wiring.js";
 import { configKeysOf, readMapConfig } from "./map-config.js";
 import { placeFromKeys } from "./map-place.js";
 import { wireFromKeys } from "./map-wires.js";
+import { captureOrigin, hashSources, type Origins, originsOf, startOrigins } from "./origins.js";
 import { isUnplayed, Marker } from "./unplayed.js";
 
 /** One of the map's entities, and what it has become. */
@@ -27,21 +28,40 @@ interface Entry {
 
 /** Makes a map's entities into components, and its targets into wires. They start once all that, and the players, are there. */
 export function populate(world: LiveWorld, players: number, wiring?: Wiring): void {
-  const cells = placeEntities(world);
+  const origins = drawMap(world, { players, wiring });
+  originsOf.set(world, origins);
+  startOrigins(world, origins.entities);
+}
+
+interface DrawOptions {
+  readonly players: number;
+  readonly wiring: Wiring | undefined;
+  /** Runs the adding of each player, whose `start` may throw. */
+  readonly attempt?: (work: () => void) => void;
+}
+
+/** Places a map's entities and its players, and applies its wiring file. Only the players start. */
+export function drawMap(world: LiveWorld, { players, wiring, attempt = (work) => work() }: DrawOptions): Origins {
+  const values = structuredClone(world.values);
+  const drawn: Map<Cell, EntityKeys | undefined> = placeEntities(world);
   if (players > 0 && world.level.spawns.length === 0) {
     const message = `${world.level.path} has no info_player_start, so players start in its middle.`;
     world.warnings.push({ code: "no-spawn", message });
   }
-  for (let count = 0; count < players; count++) world.addPlayer();
+  for (let count = 0; count < players; count++) attempt(() => world.addPlayer());
+  for (const player of world.players) drawn.set(world.manager[GRAPH].cellOf(player), undefined);
   if (wiring) applyWiring(world, wiring);
-  for (const cell of cells) {
-    if (!cell.removed)
-      world.pushing.bringAlong(EntityHandle.placementOf(cell.self), () => world.manager[GRAPH].start(cell));
-  }
+
+  const entities = Array.from(drawn, ([cell, keys]) => captureOrigin(world, cell, keys));
+  const ids = new Set(entities.map(({ id }) => id));
+  const wires = world.manager.connections
+    .map((wire) => ({ ...wire, from: wire.from.id, to: wire.to.id }))
+    .filter(({ from, to }) => ids.has(from) && ids.has(to));
+  return { hash: hashSources(world, wiring), players, values, entities, wires };
 }
 
-/** Places, configures and wires a map's entities, and starts none. */
-export function placeEntities(world: LiveWorld): Cell[] {
+/** Places, configures and wires a map's entities, and starts none. Gives each with its keys, in the map's order. */
+export function placeEntities(world: LiveWorld): Map<Cell, EntityKeys> {
   return new Population(world).build();
 }
 
@@ -71,14 +91,14 @@ class Population {
     }
   }
 
-  build(): Cell[] {
+  build(): Map<Cell, EntityKeys> {
     this.#warnOfUnknownClasses();
     const played = this.#entries.filter((entry) => entry.blueprint);
     // References may point forwards, so keys are read once every component exists.
     for (const entry of played) this.#create(entry, entry.blueprint!);
     for (const entry of played) this.#configure(entry);
     for (const entry of played) this.#wire(entry);
-    return this.#entries.flatMap(({ cell }) => cell ?? []);
+    return new Map(this.#entries.flatMap(({ cell, keys }) => (cell ? [[cell, keys]] : [])));
   }
 
   #create(entry: Entry, blueprint: Blueprint): Cell {

@@ -2,16 +2,20 @@ import { type ComponentManager, GRAPH } from "../../components/manager.js";
 import type { Cell, Pending } from "../../components/runtime/cell.js";
 import type { PropertyType } from "../../components/types/property-type.js";
 import type { Hasher } from "../../core/hasher.js";
+import { type Fields, type FieldsByType, fieldsOf } from "./hash-fields.js";
 
 /** Hashes what a save of the graph would hold. It reads the graph in place, since a recorder asks on every tick. */
-export function hashGraph(hasher: Hasher, manager: ComponentManager): void {
+export function hashGraph(hasher: Hasher, manager: ComponentManager, fieldsByType?: FieldsByType): void {
   const graph = manager[GRAPH];
   const pending: Pending[] = [];
   hasher.number(manager.ticks);
   hasher.word(graph.nextId);
   for (const cell of graph.cells.values()) {
-    hashCell(hasher, cell);
-    if (cell.awaited) for (const each of cell.awaited) pending.push(each);
+    const fields = fieldsByType?.get(cell.blueprint.name) ?? fieldsOf(cell.blueprint);
+    hashCell(hasher, cell, fields);
+    for (const each of cell.awaited ?? []) {
+      if (each.timer === undefined || fields.timers.includes(each.timer)) pending.push(each);
+    }
   }
   for (const { from, output, to, input, when, delay } of graph.wires.keys()) {
     hasher.word(from.id);
@@ -31,15 +35,16 @@ export function hashGraph(hasher: Hasher, manager: ComponentManager): void {
   }
 }
 
-function hashCell(hasher: Hasher, cell: Cell): void {
+function hashCell(hasher: Hasher, cell: Cell, fields: Fields): void {
   const { blueprint } = cell;
   hasher.word(cell.id);
   hasher.text(blueprint.name);
   hasher.text(cell.state);
-  hashValue(hasher, blueprint.config, cell.config);
-  hashValue(hasher, blueprint.data.type, cell.self.data);
-  for (const outlet of cell.outlets.values()) {
-    if (outlet !== cell.stateOutlet) hashValue(hasher, outlet.slot.type, outlet.last);
+  for (const name of fields.config) hashValue(hasher, blueprint.config.fields![name], cell.config[name]);
+  for (const name of fields.data) hashValue(hasher, blueprint.data.type.fields![name], cell.self.data[name]);
+  for (const name of fields.outputs) {
+    const outlet = cell.outlets.get(name);
+    if (outlet) hashValue(hasher, outlet.slot.type, outlet.last);
   }
 }
 

@@ -4,9 +4,12 @@ import type { Files } from "../../toolkit/files/types.js";
 import { WORLD_OPTIONS } from "../load-world.js";
 import { check, readDocument } from "../saves/document.js";
 import type { PlayerInput, World, WorldOptions } from "../world.js";
-import { hashWorld } from "./hash-world.js";
+import { canHash, readFields, type RecordedFields } from "./hash-fields.js";
+import { HASH_VERSION, hashMoves, hashWorldAs } from "./hash-world.js";
 import { type InputEntry, readInputLog } from "./input-log.js";
+import { type Join, playJoin, readJoins } from "./joins.js";
 import { type LevelStart, readStart, startLevel } from "./level-start.js";
+import { Version1Hashes } from "./version-1.js";
 
 export type ReplayOptions = Pick<WorldOptions, "entities" | "signal">;
 
@@ -21,9 +24,14 @@ export interface ReplayResult {
 }
 
 interface Level {
+  /** Its path in the file. */
+  readonly place: string;
   readonly start: LevelStart;
   readonly inputs: ReadonlyMap<number, InputEntry[]>;
+  readonly joins: ReadonlyMap<number, Join[]>;
   readonly hashes: readonly string[];
+  /** What the hashes cover, and a check that needs none of that. Version 1 has neither. */
+  readonly checks?: { version: number; fields: Map<string, RecordedFields>; moves: readonly string[] };
 }
 
 /** Runs a recording with no screen, as fast as it can, and compares the hash after every tick. */
@@ -34,13 +42,15 @@ export async function playReplay(
 ): Promise<ReplayResult> {
   checkOptions(options, WORLD_OPTIONS, "playReplay");
   const { entities, signal } = options;
-  const { levels } = await readDocument("replay", replay);
+  const document = await readDocument("replay", replay);
   let world: World | undefined;
   let ticks = 0;
-  for (const level of check.list(levels, "levels").map(readLevel)) {
+  const hashVersion = document.version === 1 ? undefined : check.count(document.hashVersion, "hashVersion");
+  const levels = check.list(document.levels, "levels");
+  for (const level of levels.map((each, index) => readLevel(each, `levels[${index}]`, hashVersion))) {
     world?.dispose();
-    world = await startLevel(files, level.start, { entities, signal });
-    const matched = countMatchingTicks(world, level);
+    world = await startLevel(files, level.start, level.place, { entities, signal });
+    const matched = countMatchingTicks(world, level, comparerOf(world, level, entities));
     ticks += matched;
     if (matched < level.hashes.length) return { ticks: ticks + 1, firstDifference: ticks + 1, world };
   }
@@ -48,23 +58,54 @@ export async function playReplay(
   return { ticks, firstDifference: undefined, world };
 }
 
-function readLevel(value: unknown, index: number): Level {
-  const place = `levels[${index}]`;
+function readLevel(value: unknown, place: string, version: number | undefined): Level {
   const level = check.record(value, place);
+  const texts = (key: string) =>
+    check.list(level[key], `${place}.${key}`).map((text) => check.text(text, `${place}.${key}`));
   return {
+    place,
     start: readStart(level, place),
     inputs: readInputLog(level.inputs, `${place}.inputs`),
-    hashes: check.list(level.hashes, `${place}.hashes`).map((hash) => check.text(hash, `${place}.hashes`)),
+    joins: readJoins(level.joins ?? [], `${place}.joins`),
+    hashes: texts("hashes"),
+    ...(version !== undefined && {
+      checks: { version, fields: readFields(level.fields, `${place}.fields`), moves: texts("moves") },
+    }),
   };
 }
 
-function countMatchingTicks(world: World, { inputs, hashes }: Level): number {
+/** Gives a function that tells whether the world is as the recorded one was after a tick. */
+function comparerOf(world: World, { hashes, checks }: Level, entities: ReplayOptions["entities"] = []) {
+  if (!checks) {
+    const old = new Version1Hashes(
+      world,
+      entities.map(({ name }) => name),
+    );
+    return (tick: number) => old.matches(hashes[tick]);
+  }
+  if (checks.version <= HASH_VERSION && canHash(world, checks.fields)) {
+    return (tick: number) => hashWorldAs(world, checks) === hashes[tick];
+  }
+  return (tick: number) => hashMoves(world) === checks.moves[tick];
+}
+
+function countMatchingTicks(
+  world: World,
+  { inputs, joins, hashes }: Level,
+  matches: (tick: number) => boolean,
+): number {
   const held = new Map<number, Partial<PlayerInput>>();
-  for (const [tick, hash] of hashes.entries()) {
+  const playJoins = (tick: number, late?: true): void => {
+    for (const join of joins.get(tick) ?? []) if (join.late === late) playJoin(world, join);
+  };
+  for (const tick of hashes.keys()) {
+    playJoins(tick);
     for (const [, id, change] of inputs.get(tick) ?? []) held.set(id, { ...held.get(id), ...change });
     for (const player of world.players) world.control(player, held.get(player.id) ?? {});
     world.tick();
-    if (hashWorld(world) !== hash) return tick;
+    playJoins(tick, true);
+    if (!matches(tick)) return tick;
   }
+  playJoins(hashes.length);
   return hashes.length;
 }

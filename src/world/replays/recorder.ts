@@ -1,20 +1,29 @@
 import "../../core/dispose-symbol.js";
 import { GRAPH } from "../../components/manager.js";
 import { GuffError } from "../../core/errors.js";
+import { setOwn } from "../../core/records.js";
 import { liveWorld } from "../live-world.js";
 import { IDLE } from "../player-input.js";
 import { writeDocument } from "../saves/document.js";
 import type { Entity, PlayerInput, World } from "../world.js";
-import { hashWorld } from "./hash-world.js";
+import { type RecordedFields, recordFields } from "./hash-fields.js";
+import { HASH_VERSION, hashMoves, hashWorld } from "./hash-world.js";
 import { changeOf, type InputEntry } from "./input-log.js";
+import { type Join, recordJoins } from "./joins.js";
 import { describeStart, type LevelStart } from "./level-start.js";
 
-type RecordedLevel = LevelStart & { inputs: InputEntry[]; hashes: string[] };
+type RecordedLevel = LevelStart & {
+  inputs: InputEntry[];
+  joins: Join[];
+  fields: Record<string, RecordedFields>;
+  hashes: string[];
+  moves: string[];
+};
 
-/** Records how each level began, every player's input, and the world's hash after each tick. */
+/** Records how each level began, who joined and left, every player's input, and the world's hash after each tick. */
 export class Recorder {
   readonly #levels: RecordedLevel[] = [];
-  #following: { world: World; listening: { dispose(): void } } | undefined;
+  #following: { world: World; stop(): void } | undefined;
 
   /** Records this world from its next tick on, in place of the one before. */
   follow(world: World): void {
@@ -22,23 +31,32 @@ export class Recorder {
     if (world.manager[GRAPH].messenger.dispatcher.busy) {
       throw new GuffError("bad-argument", "A recording begins between ticks, not inside a handler.");
     }
-    const level: RecordedLevel = { ...describeStart(world), inputs: [], hashes: [] };
+    const level: RecordedLevel = { ...describeStart(world), inputs: [], joins: [], fields: {}, hashes: [], moves: [] };
     const latest = new Map<Entity, PlayerInput>(world.players.map((player) => [player, IDLE]));
     this.dispose();
     this.#levels.push(level);
-    this.#following = { world, listening: world.on("tick", () => recordTick(world, level, latest)) };
+    const stopJoins = recordJoins(world, level.joins, () => level.hashes.length);
+    const listening = [
+      world.on("spawn", (entity) => void (world.players.includes(entity) && latest.set(entity, IDLE))),
+      world.on("tick", () => recordTick(world, level, latest)),
+    ];
+    const stop = (): void => {
+      stopJoins();
+      for (const each of listening) each.dispose();
+    };
+    this.#following = { world, stop };
   }
 
   /** All that has been recorded so far, for `playReplay`. Recording goes on. */
   bytes(): Uint8Array<ArrayBuffer> {
     if (this.#levels.length === 0)
       throw new GuffError("bad-argument", "Nothing is recorded: call follow(world) first.");
-    return writeDocument("replay", { levels: this.#levels });
+    return writeDocument("replay", { hashVersion: HASH_VERSION, levels: this.#levels });
   }
 
   /** Stops recording, and keeps what it has. */
   dispose(): void {
-    this.#following?.listening.dispose();
+    this.#following?.stop();
     this.#following = undefined;
   }
 
@@ -49,7 +67,9 @@ export class Recorder {
 
 function recordTick(world: World, level: RecordedLevel, latest: Map<Entity, PlayerInput>): void {
   const hash = hashWorld(world);
-  for (const player of world.players) if (!latest.has(player)) latest.set(player, IDLE);
+  for (const { blueprint } of world.manager[GRAPH].cells.values()) {
+    if (!Object.hasOwn(level.fields, blueprint.name)) setOwn(level.fields, blueprint.name, recordFields(blueprint));
+  }
   // One who was removed in this tick has acted in it too.
   for (const [player, before] of latest) {
     const change = changeOf(before, player.input);
@@ -58,4 +78,5 @@ function recordTick(world: World, level: RecordedLevel, latest: Map<Entity, Play
     else latest.set(player, player.input);
   }
   level.hashes.push(hash);
+  level.moves.push(hashMoves(world));
 }

@@ -7,12 +7,16 @@ import { checkSize, damaged } from "../../persistence/refusals.js";
 import type { SavedValue } from "../../components/saved-graph.js";
 import { isRecord } from "../../core/records.js";
 import { GuffError } from "../../core/errors.js";
+import { closestName } from "../../core/suggest.js";
 import { decodeText } from "../../core/text.js";
 
-/** The version of these layouts. Every release opens every earlier one. */
-const DOCUMENT_VERSION = 1;
+/** The version of each layout. Every release opens every earlier one. */
+const VERSIONS = { save: 2, replay: 2, wiring: 1 };
 
-type Kind = "save" | "replay" | "wiring";
+type Kind = keyof typeof VERSIONS;
+
+/** How JSON with comments begins. */
+const OPENING = /^(\{|\/[/*])/;
 
 const COMPONENTS_PATHS: Partial<Record<Kind, ComponentsPath>> = {
   save: ["graph", "components"],
@@ -21,7 +25,7 @@ const COMPONENTS_PATHS: Partial<Record<Kind, ComponentsPath>> = {
 
 /** Saves, replays and wiring files are JSON that keeps every number exactly, and says what it is. */
 export function writeDocument(kind: Kind, content: object): Uint8Array<ArrayBuffer> {
-  const text = toJson({ guff: kind, version: DOCUMENT_VERSION, ...content } as SavedValue);
+  const text = toJson({ guff: kind, version: VERSIONS[kind], ...content } as SavedValue);
   const bytes = new TextEncoder().encode(`${text}\n`);
   checkLimits(bytes, kind);
   return bytes;
@@ -34,23 +38,33 @@ export async function readDocument(kind: Kind, input: Uint8Array | ArrayBuffer):
   }
   checkLimits(bytes, kind);
   const text = decodeText(bytes);
-  const document = text.trimStart().startsWith("{") ? await parse(text, kind) : undefined;
+  const document = OPENING.test(text.trimStart()) ? await parse(text, kind) : undefined;
+  if (kind === "wiring" && isRecord(document)) checkWiringKeys(document);
   if (!isRecord(document) || document.guff !== kind) {
     const other = isRecord(document) && typeof document.guff === "string" ? `, but a ${quote(document.guff)}` : "";
     throw new GuffError("unknown-format", `This is not a ${kind} of a Guff world${other}.`);
   }
   const version = check.count(document.version, "version");
-  if (version > DOCUMENT_VERSION) {
-    const problem = `The ${kind}'s version is ${version}, and this Guff reads up to ${DOCUMENT_VERSION}.`;
+  if (version > VERSIONS[kind]) {
+    const problem = `The ${kind}'s version is ${version}, and this Guff reads up to ${VERSIONS[kind]}.`;
     throw new GuffError("save-too-new", `${problem} Update Guff to open it.`);
   }
   return document;
 }
 
+/** People type wiring files, so a misspelt "guff" or "version" is named before it is missed. */
+function checkWiringKeys(document: Record<string, unknown>): void {
+  const missing = ["guff", "version"].filter((key) => document[key] === undefined);
+  for (const key of Object.keys(document)) {
+    const meant = closestName(key, missing);
+    if (meant) throw new GuffError("bad-save", `It has no key ${quote(key)}. Did you mean "${meant}"?`);
+  }
+}
+
 function checkLimits(bytes: Uint8Array, kind: Kind): void {
   checkSize(bytes.length, `The ${kind}`);
   // Any other file is told what it is not, rather than that it nests too deep.
-  if (/^[^{]/.test(openingOf(bytes))) return;
+  if (/^[^{/]/.test(openingOf(bytes))) return;
   try {
     checkJsonCounts(bytes, COMPONENTS_PATHS[kind]);
   } catch (error) {
@@ -87,3 +101,10 @@ export const check = {
   list: expecting<unknown[]>("a list", Array.isArray),
   record: expecting<Record<string, unknown>>("an object", isRecord),
 };
+
+export function readTriple(value: unknown, place: string): [number, number, number] {
+  const list = check.list(value, place);
+  if (list.length !== 3) throw damaged(place, `expected three numbers, not ${list.length}.`);
+  const [x, y, z] = list.map((each) => check.number(each, place));
+  return [x, y, z];
+}

@@ -4,16 +4,17 @@ import type { Level } from "../../level/level.js";
 import { boxToMap } from "../../level/map-units.js";
 import { captureIdleGraph } from "../../persistence/capture.js";
 import { checkGraph } from "../../persistence/check-graph.js";
-import { damaged } from "../../persistence/refusals.js";
 import { liveWorld } from "../live-world.js";
+import { type Origins, originsOf } from "../map/origins.js";
 import type { PlaceState } from "../place-state.js";
 import { captureWorldState, type WorldState } from "../world-state.js";
 import type { World } from "../world.js";
-import { check } from "./document.js";
-import { copyValues } from "./plain-values.js";
+import { check, readTriple } from "./document.js";
+import { captureValues, readValues, type SavedValues } from "./plain-values.js";
+import { type Present, readOrigins, writeOrigins } from "./saved-origins.js";
 
 /** A whole world between two ticks, as plain data. */
-export interface SavedWorld extends WorldState {
+export interface SavedWorld extends Omit<WorldState, "values">, SavedValues {
   map: string;
   /** Tells whether the map has been edited since. */
   mapHash: string;
@@ -21,15 +22,22 @@ export interface SavedWorld extends WorldState {
   /** Only if it has been changed from the map's own. */
   music?: string;
   graph: SavedGraph;
+  /** What the map made of its entities. Version 1 has none. */
+  origins?: Origins;
 }
 
-/** What continuing would refuse is refused now, while the world is still in memory. */
-export function captureWorld(world: World): SavedWorld {
+/** A world as a file holds it. What continuing would refuse is refused now, while the world is still in memory. */
+export function captureWorld(world: World): Record<string, unknown> {
   const { level, seed, manager, music } = liveWorld(world);
-  const state = captureWorldState(world);
-  const values = copyValues(state.values);
+  const state = { ...captureWorldState(world), ...captureValues(world.values) };
   const graph = captureIdleGraph(manager);
-  return readSavedWorld({ map: level.path, mapHash: hashMap(level), seed, music, ...state, values, graph }, "");
+  const saved = readSavedWorld({ map: level.path, mapHash: hashMap(level), seed, music, ...state, graph }, "");
+  const origins = originsOf.get(world);
+  return { ...saved, ...(origins && { origins: structuredClone(writeOrigins(origins, presentOf(saved))) }) };
+}
+
+function presentOf({ graph, places }: SavedWorld): Present {
+  return { components: new Map(graph.components.map((each) => [each.id, each])), places: new Map(places) };
 }
 
 /** Covers what a save relies on: the entities, and which brush model is which. New light or textures do not count. */
@@ -51,21 +59,23 @@ export function readSavedWorld(saved: Record<string, unknown>, prefix: string): 
       const [id, value] = check.list(entry, place);
       return [check.count(id, `${place}[0]`), read(value, `${place}[1]`)];
     });
-  return {
+  const world: SavedWorld = {
     map: check.text(saved.map, `${prefix}map`),
     mapHash: check.text(saved.mapHash, `${prefix}mapHash`),
     seed: check.seed(saved.seed, `${prefix}seed`),
     ...(saved.music !== undefined && { music: check.text(saved.music, `${prefix}music`) }),
     random: check.count(saved.random, `${prefix}random`),
-    values: check.record(saved.values, `${prefix}values`),
+    ...readValues(saved, prefix),
     players: check.list(saved.players, `${prefix}players`).map((id) => check.count(id, `${prefix}players`)),
     names: byId("names", check.text),
     places: byId("places", readPlace),
     graph: checkGraph(check.record(saved.graph, `${prefix}graph`)),
   };
+  if (saved.origins !== undefined) world.origins = readOrigins(saved.origins, `${prefix}origins`, presentOf(world));
+  return world;
 }
 
-function readPlace(value: unknown, place: string): PlaceState {
+export function readPlace(value: unknown, place: string): PlaceState {
   const saved = check.record(value, place);
   const field = <T>(key: keyof PlaceState, read: (value: unknown, place: string) => T) =>
     read(saved[key], `${place}.${key}`);
@@ -85,11 +95,4 @@ function readPlace(value: unknown, place: string): PlaceState {
     jumpHeld: field("jumpHeld", check.flag),
     noclip: field("noclip", check.flag),
   };
-}
-
-function readTriple(value: unknown, place: string): [number, number, number] {
-  const list = check.list(value, place);
-  if (list.length !== 3) throw damaged(place, `expected three numbers, not ${list.length}.`);
-  const [x, y, z] = list.map((each) => check.number(each, place));
-  return [x, y, z];
 }

@@ -6,7 +6,7 @@ import { getOwn } from "../../core/records.js";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
 import type { LiveWorld } from "../live-world.js";
-import { labelComponents } from "./labels.js";
+import { labelComponents } from "../map/identity.js";
 import { mapReferences } from "./references.js";
 import { besideMap, type KeptWire, type Wiring } from "./wiring.js";
 

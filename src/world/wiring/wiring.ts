@@ -1,5 +1,8 @@
 import type { SavedRecord } from "../../components/saved-graph.js";
+import { quote } from "../../core/checks.js";
 import { type Warning, messageOf } from "../../core/errors.js";
+import { describeChoices } from "../../core/suggest.js";
+import { damaged } from "../../persistence/refusals.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { check, readDocument } from "../saves/document.js";
 
@@ -19,6 +22,9 @@ export interface Wiring {
   readonly connect: readonly KeptWire[];
 }
 
+const FILE_KEYS = ["guff", "version", "config", "disconnect", "connect"];
+const WIRE_KEYS = ["from", "output", "to", "input", "when", "delay"];
+
 export const NO_WIRING: Wiring = Object.freeze({ config: {}, disconnect: [], connect: [] });
 
 /** The path of a file that lies beside a map. */
@@ -32,17 +38,31 @@ export async function loadWiring(files: Files, levelPath: string, warnings: Warn
   if (!(await files.exists(path))) return undefined;
   const bytes = await files.read(path);
   try {
-    return await readWiring(bytes);
+    return await readWiring(bytes, (problem) => warnings.push({ code: "bad-wiring", message: `${path}: ${problem}` }));
   } catch (error) {
     warnings.push({ code: "bad-wiring", message: `${path} is ignored. ${messageOf(error)}` });
     return undefined;
   }
 }
 
-export async function readWiring(bytes: Uint8Array): Promise<Wiring> {
+/** Without `warn`, an unknown key is an error, so that an editor does not write the file back without it. */
+export async function readWiring(bytes: Uint8Array, warn?: (problem: string) => void): Promise<Wiring> {
   const document = await readDocument("wiring", bytes);
+  const checkKeys = (record: Record<string, unknown>, known: string[], place: string): void => {
+    for (const key of Object.keys(record)) {
+      if (known.includes(key)) continue;
+      const problem = `the key ${quote(key)} is unknown. ${describeChoices(key, known)}`;
+      if (!warn) throw damaged(place, problem);
+      warn(`${place}: ${problem}`);
+    }
+  };
+  checkKeys(document, FILE_KEYS, "At the top");
   const wires = (key: string): KeptWire[] =>
-    check.list(document[key] ?? [], key).map((wire, index) => readWire(wire, `${key}[${index}]`));
+    check.list(document[key] ?? [], key).map((wire, index) => {
+      const place = `${key}[${index}]`;
+      checkKeys(check.record(wire, place), WIRE_KEYS, place);
+      return readWire(wire, place);
+    });
   const config = check.record(document.config ?? {}, "config");
   for (const [label, values] of Object.entries(config)) check.record(values, `config.${label}`);
   return {

@@ -1,4 +1,4 @@
-import { defineEntity, hashWorld, playReplay, Recorder, saveWorld, Vector3 } from "guff";
+import { defineEntity, hashWorld, playReplay, Recorder, saveWorld, t, Vector3 } from "guff";
 import { continueWorld, loadWorld, openFiles } from "guff/quake3";
 import { expect, test } from "vitest";
 import { entities, playTo, yard } from "./yard.js";
@@ -55,6 +55,72 @@ test("a player's last input counts, though it removes them", async () => {
   const recorder = follow(world);
   for (const down of [[], ["quit"], []]) world.tick({ down });
   expect(await playReplay(files, recorder.bytes(), options)).toMatchObject({ ticks: 3, firstDifference: undefined });
+});
+
+test("a replay holds players who join and leave, whoever adds or removes them", async () => {
+  const Usher = defineEntity({
+    name: "usher",
+    tick({ world }) {
+      if (world.ticks === 25) world.addPlayer();
+      if (world.ticks === 28) world.players.at(-1)!.remove();
+    },
+  });
+  const options = { entities: [...entities, Usher] };
+  const world = await open(options);
+  world.spawn(Usher);
+  // A listener that comes before the recorder's own.
+  world.on("tick", () => void (world.ticks === 33 && world.addPlayer()));
+  world.on("tick", () => void (world.ticks === 36 && world.players.at(-1).remove()));
+  const recorder = follow(world);
+  playTo(world, 10);
+  const guest = world.addPlayer();
+  guest.teleport(new Vector3(1, 4, 1));
+  guest.data.health = 40;
+  world.remove(world.addPlayer());
+  playTo(world, 20);
+  world.remove(world.player);
+  playTo(world, 45);
+  world.addPlayer();
+
+  const replayed = await playReplay(files, recorder.bytes(), options);
+  expect(replayed).toMatchObject({ ticks: 45, firstDifference: undefined });
+  expect(hashWorld(replayed.world)).toBe(hashWorld(world));
+  expect(replayed.world.players).toHaveLength(2);
+});
+
+test("values that are one object stay one in a replay", async () => {
+  const gun = { ammo: 9 };
+  const Shooter = defineEntity({ name: "wanderer", tick: ({ world }: any) => void world.values.held.ammo-- });
+  const world = await open({ entities: [Shooter], values: { held: gun, weapons: [gun] } });
+  const recorder = follow(world);
+  playTo(world, 2);
+  expect(levelsOf(recorder)[0]).toHaveProperty("load");
+  const replayed = await playReplay(files, recorder.bytes(), { entities: [Shooter] });
+  expect([replayed.firstDifference, replayed.world.values.weapons]).toEqual([undefined, [{ ammo: 3 }]]);
+});
+
+test("a replay outlives fields that come and go, and a later hash, and still tells a difference", async () => {
+  const mover = (fields, speed = 1) => [
+    defineEntity({ name: "wanderer", ...fields, tick: (self) => void (self.position.x += speed / 8) }),
+  ];
+  const data = { mood: t.integer({ default: 1 }), bag: t.struct("Bag", { keys: t.integer() }) };
+  const world = await open({ entities: mover({ data }) });
+  const recorder = follow(world);
+  playTo(world, 5);
+  const text = new TextDecoder().decode(recorder.bytes());
+  const differenceWith = async (entities, replay = text) =>
+    (await playReplay(files, new TextEncoder().encode(replay), { entities })).firstDifference;
+
+  const gained = { config: { size: t.float() }, data: { age: t.float(), ...data }, outputs: { fell: t.signal() } };
+  const lost = { data: { bag: data.bag } };
+  const deeper = { data: { ...data, bag: t.struct("Bag", { keys: t.integer(), coins: t.integer() }) } };
+  for (const fields of [gained, lost, deeper]) {
+    expect(await differenceWith(mover(fields))).toBeUndefined();
+    expect(await differenceWith(mover(fields, 2))).toBe(1);
+  }
+  expect(await differenceWith(mover({ data: { ...gained.data, mood: t.integer({ default: 2 }) } }))).toBe(1);
+  const later = text.replace('"hashVersion": 2', '"hashVersion": 99').replace(/"[0-9a-f]{16}"/g, '"other"');
+  expect(await differenceWith(mover({ data }), later)).toBeUndefined();
 });
 
 test("the first tick that differs is named, counted through all levels", async () => {

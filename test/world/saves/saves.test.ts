@@ -70,6 +70,21 @@ test("values come back exactly", async () => {
   expect(hashWorld(copy)).toBe(hashWorld(world));
 });
 
+test("an object that is held twice comes back as one, and the hash tells it from two equal ones", async () => {
+  const gun = { ammo: [50] };
+  const world = await open({ values: { weapons: [gun, gun], held: gun, clip: gun.ammo } });
+  const { values }: any = await continueWorld(files, await saveWorld(world), { entities });
+  expect(Object.keys(values)).toEqual(["weapons", "held", "clip"]);
+  values.clip[0]--;
+  expect(values.weapons).toEqual([{ ammo: [49] }, { ammo: [49] }]);
+  expect(new Set([...values.weapons, values.held]).size).toBe(1);
+
+  const reordered = await open({ values: { clip: gun.ammo, held: gun, weapons: [gun, gun] } });
+  const twins = await open({ values: JSON.parse(JSON.stringify(world.values)) });
+  expect(hashWorld(reordered)).toBe(hashWorld(world));
+  expect(hashWorld(twins)).not.toBe(hashWorld(world));
+});
+
 test("values that would not come back are refused by name", async () => {
   const world = await open();
   world.values.bag = { keys: [new Set()] };
@@ -126,12 +141,14 @@ test("a change of music is saved, but not hashed", async () => {
 });
 
 test.each<any>([
-  ["save-too-new", /version is 2/, (save) => (save.version = 2)],
+  ["save-too-new", /version is 3/, (save) => (save.version = 3)],
   ["unknown-format", /but a "replay"/, (save) => (save.guff = "replay")],
   ["file-not-found", /gone/, (save) => (save.map = "maps/gone.bsp")],
   ["bad-save", /places\[0\]\[1\].position/, (save) => save.places[0][1].position.pop()],
   ["bad-save", /random: a whole number is missing/, (save) => delete save.random],
   ["bad-save", /components\[0\].id/, (save) => (save.graph.components[0].id = "one")],
+  ["bad-save", /shared\[0\]/, (save) => (save.shared = [[["__proto__", "x"], []]])],
+  ["bad-save", /origins.entities\[0\].type/, (save) => delete save.origins.entities[0].type],
   ["unknown-model", /no model 99/, (save) => (save.places[0][1].brush = 99)],
 ])("a damaged save fails with %s (%#)", async (code, message, edit) => {
   const bytes = edited(await saveWorld(await open()), edit);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { playReplay } from "guff";
-import { continueWorld, loadWorld, openFiles } from "guff/quake3";
+import { playReplay, saveWorld, t } from "guff";
+import { continueWorld, loadWorld, openFiles, Player, stock } from "guff/quake3";
 import { expect, test } from "vitest";
 import { entities, look, playTo, works } from "./works.js";
 
@@ -47,4 +47,35 @@ test("a replay of version 1 still tells when the play differs", async () => {
   replay.levels[0].inputs.find(([tick]) => tick === 60)[2].moveY = 0.5;
   const { firstDifference } = await playReplay(files, Buffer.from(JSON.stringify(replay)), { entities });
   expect(firstDifference).toBe(61);
+});
+
+test.each(["replay", "replay-from-save"])("%s of version 1 outlives fields that definitions gain", async (name) => {
+  const gaining = (definition, more = {}) =>
+    Object.freeze({ ...definition, data: { ammo: t.integer(), ...definition.data }, ...more });
+  const player = gaining(Player, { config: { ...(Player as any).config, speed: t.float() } });
+  const [chime, echo, carillon] = entities;
+  const later = [player, gaining(stock.func_door), chime, gaining(echo), carillon];
+  const { world, firstDifference } = await playReplay(files, fixture(name), { entities: later });
+  expect(firstDifference).toBeUndefined();
+  expect(look(world)).toEqual(moves[name === "replay" ? 450 : 300]);
+});
+
+const trigger = { classname: "trigger_multiple", box: [-500, -500, 300, 500, 500, 380], wait: "9" };
+const edited = await openFiles([
+  {
+    ...works((placed) => [trigger, ...placed.filter(({ classname }) => classname !== "func_rotating").toReversed()]),
+    "maps/works.wiring.json": fixture("works.wiring"),
+  },
+]);
+
+test.each(["at once", "after another save"])("a save of version 1 outlives an edit of its map, %s", async (when) => {
+  const before = await continueWorld(files, fixture("save"), { entities });
+  const world = await continueWorld(edited, when === "at once" ? fixture("save") : await saveWorld(before), {
+    entities,
+  });
+  expect(world.warnings.map(({ code }) => code)).toEqual(["map-changed"]);
+  const shapes = (each) => each.all().map((entity) => JSON.stringify([entity.type, entity.state, entity.bounds()]));
+  expect(shapes(world).slice(0, -1)).toEqual(shapes(before).filter((shape) => !shape.includes("func_rotating")));
+  expect(world.all().at(-1)!.config.wait).toBe(9);
+  expect(world.manager.connections).toHaveLength(before.manager.connections.length);
 });

@@ -1,0 +1,89 @@
+import { GRAPH } from "../../components/manager.js";
+import type { Warning } from "../../core/errors.js";
+import { restoreGraph } from "../../persistence/restore.js";
+import { loadLevel } from "../../quake3/level/load-level.js";
+import type { Files } from "../../toolkit/files/types.js";
+import { createEmptyWorld } from "../create-world.js";
+import type { LiveWorld } from "../live-world.js";
+import { finishStartsInNextTick, hashSources, originsOf } from "../map/origins.js";
+import { loadWiring } from "../wiring/wiring.js";
+import { restoreWorldState } from "../world-state.js";
+import type { World, WorldOptions } from "../world.js";
+import { freeStuckEntities } from "./free-stuck.js";
+import { FreshLevel } from "./fresh-level.js";
+import { guessPairs } from "./match-entities.js";
+import { restoreValues } from "./plain-values.js";
+import { hashMap, readSavedWorld, type SavedWorld } from "./saved-world.js";
+import { WorldUpdate } from "./update-world.js";
+
+export interface RestoreOptions extends Pick<WorldOptions, "entities" | "tickRate" | "signal"> {
+  /** Where the save lies in a replay's file, with a dot at the end. */
+  inReplayAt?: string;
+}
+
+/** Builds the world of a save that has been parsed, and not yet checked. */
+export async function restoreWorld(
+  files: Files,
+  document: Record<string, unknown>,
+  { inReplayAt, ...options }: RestoreOptions,
+): Promise<World> {
+  const saved = readSavedWorld(document, inReplayAt ?? "");
+  const { entities, tickRate = saved.graph.tickRate, signal } = options;
+  const level = await loadLevel(files, saved.map);
+  const warnings: Warning[] = [];
+  const wiring = await loadWiring(files, level.path, warnings);
+  signal?.throwIfAborted();
+
+  const settings = { entities, tickRate, seed: saved.seed };
+  const world = createEmptyWorld(level, settings);
+  world.warnings.push(...warnings);
+  const isSameMap = hashMap(level) === saved.mapHash;
+  if (!isSameMap) {
+    const message = `${level.path} has changed since the save. The player's changes were carried over to it.`;
+    world.warnings.push({ code: "map-changed", message });
+  }
+
+  const { origins } = saved;
+  const { players, values } = origins ?? { players: saved.players.length, values: restoreValues(saved) };
+  const drawAfresh = (options: { seed?: string; muted?: boolean } = {}) =>
+    new FreshLevel(level, { ...settings, players, values, wiring, ...options });
+
+  if (origins?.hash === hashSources(world, wiring)) {
+    fill(world, saved);
+    originsOf.set(world, origins);
+    if (world.ticks === 0) finishStartsInNextTick(world, origins.entities);
+  } else if (!origins && isSameMap) {
+    fill(world, saved);
+    adoptOrigins(world, saved, drawAfresh({ muted: true }));
+    // Version 1 does not tell whether the level's walls have changed.
+    if (inReplayAt === undefined) freeStuckEntities(world, { wallsOnly: true });
+  } else {
+    const update = new WorldUpdate(world, saved, { drawAfresh, isSameMap });
+    fill(world, update.survivors(), ({ code }) => code !== "removed-component");
+    update.apply();
+    freeStuckEntities(world);
+  }
+  return world;
+}
+
+function fill(world: LiveWorld, saved: SavedWorld, isOfNote = (_warning: Warning) => true): void {
+  for (const warning of restoreGraph(world.manager, saved.graph).warnings) {
+    if (isOfNote(warning)) world.warnings.push(warning);
+  }
+  restoreWorldState(world, { ...saved, values: restoreValues(saved) });
+  world.music = saved.music;
+}
+
+/** Gives a world from a save of version 1 the origins that it lacks, while its map is still there to tell them. */
+function adoptOrigins(world: LiveWorld, saved: SavedWorld, fresh: FreshLevel): void {
+  const { pairs } = guessPairs(saved, fresh, true);
+  const ids = new Map(Array.from(pairs, ([{ id }, old]) => [id, old.id]));
+  const { cells } = world.manager[GRAPH];
+  const { origins } = fresh;
+  const entities = origins.entities.flatMap((origin) => {
+    const id = ids.get(origin.id);
+    if (id === undefined) return [];
+    return { ...origin, id, config: cells.has(id) ? fresh.configOf(origin, ids) : {} };
+  });
+  originsOf.set(world, { ...origins, entities, wires: fresh.wiresAmong(ids) });
+}
