@@ -3,7 +3,8 @@ import { Object3D } from "three";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import * as guff from "guff";
 import { ComponentManager } from "guff/components";
-import { createHeadlessGame, openProject } from "guff/node";
+import { connect, joinWorld } from "guff/net";
+import { createHeadlessGame, openProject, serve } from "guff/node";
 import { load } from "guff/persistence";
 import { continueWorld, LevelView, loadWorld, Walker } from "guff/quake3";
 import { levelBytes, room } from "./support/levels.js";
@@ -15,6 +16,7 @@ const { t } = guff;
 const Bell = guff.defineComponent({ name: "bell", outputs: { rang: t.signal() } });
 const Crate = guff.defineEntity({ name: "crate" });
 const [from, to, bytes] = [at(0, 1, 0), at(1, 1, 0), new Uint8Array()];
+const NO_SERVER = "http://127.0.0.1:0/";
 let game, files, state, assets, world, sound, music, font, model;
 
 beforeAll(async () => {
@@ -98,6 +100,9 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ],
   ["LevelView.load", "worldOnly", (options) => LevelView.load(world.level, files, options)],
 
+  ["connect", "room", (options) => connect(NO_SERVER, { files, ...options })],
+  ["joinWorld", "messages", (options) => joinWorld(state, NO_SERVER, options)],
+  ["serve", "maxPlayers", (options) => serve({ sources: [], map: "a", ...options })],
   ["openProject", "draft", (options) => openProject(".", options)],
 ];
 

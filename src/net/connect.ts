@@ -1,3 +1,4 @@
+import { checkOptions } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
 import { Scope } from "../core/scope.js";
 import type { ClientOptions } from "./client/client-types.js";
@@ -5,6 +6,8 @@ import type { Messages } from "./messages.js";
 import { joinRoom } from "./room-link.js";
 import type { JoinOptions } from "./room.js";
 import { Session } from "./session.js";
+
+export const CONNECT_OPTIONS = ["files", "entities", "messages", "room", "name"] as const;
 
 /** What `connect` takes. */
 export interface ConnectOptions<M extends Messages = Messages> extends ClientOptions<M>, JoinOptions {
@@ -17,6 +20,7 @@ export async function connect<M extends Messages = Messages>(
   server: string | URL,
   options: ConnectOptions<M>,
 ): Promise<Session<M>> {
+  checkOptions(options, [...CONNECT_OPTIONS, "signal"], "connect");
   if (typeof options?.files?.read !== "function") {
     throw new GuffError("bad-argument", 'connect needs "files" that hold the maps, as openFiles gives them.');
   }

@@ -1,3 +1,4 @@
+import { checkOptions } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
 import type { Scope } from "../core/scope.js";
 import { openView } from "../game/open-view.js";
@@ -7,7 +8,7 @@ import { runWorld, State } from "../game/state.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { World } from "../world/world.js";
-import { connect, type ConnectOptions } from "./connect.js";
+import { connect, CONNECT_OPTIONS, type ConnectOptions } from "./connect.js";
 import type { Messages } from "./messages.js";
 import type { Session } from "./session.js";
 
@@ -24,11 +25,12 @@ export async function joinWorld<M extends Messages = Messages>(
   server: string | URL,
   options: JoinWorldOptions<M> = {},
 ): Promise<Session<M>> {
+  checkOptions(options, [...CONNECT_OPTIONS, "flares", "effects"], "joinWorld");
   if (!(state instanceof State)) throw new GuffError("bad-argument", "joinWorld takes the state first: pass `this`.");
-  const { files = state.files, flares, effects } = options;
+  const { files = state.files, flares, effects, ...settings } = options;
   const scope = state.scope.child();
   try {
-    const session = await scope.adopt(connect(server, { ...options, files, signal: scope.signal }));
+    const session = await scope.adopt(connect(server, { ...settings, files, signal: scope.signal }));
     const { tickRate } = state.game;
     if (session.tickRate !== tickRate) {
       const rates = `The server ticks ${session.tickRate} times a second, and this game ${tickRate}`;

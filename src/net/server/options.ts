@@ -1,8 +1,14 @@
+import { checkOptions } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import type { HostMessage, Seat } from "../host/host.js";
 import type { Messages, MessageValue } from "../messages.js";
 import type { World, WorldOptions } from "../../world/world.js";
 import type { ServedSource } from "../../node/mounts.js";
+
+const SERVER_OPTIONS = ["sources", "pages", "host", "port", "redis", "publicAddress", "log"] as const;
+const ROOM_OPTIONS = ["messages", "onMessage", "onWorld", "graceSeconds"] as const;
+const ROOM_LIMITS = ["maxPlayers", "maxRooms", "maxRoomsPerAddress"] as const;
+const LEVEL_OPTIONS = ["map", "entities", "seed", "tickRate", "values"] as const;
 
 /** One room of a server, as a game's own code sees it. */
 export interface ServedRoom<M extends Messages = Messages> {
@@ -73,7 +79,7 @@ export interface GameServer extends AsyncDisposable {
 export function checkRoomOptions<M extends Messages>(options: RoomOptions<M>): void {
   const { map, graceSeconds = 0 } = options;
   if (typeof map !== "string") throw badOption("map must name a map");
-  for (const key of ["maxPlayers", "maxRooms", "maxRoomsPerAddress"] as const) {
+  for (const key of ROOM_LIMITS) {
     const { [key]: most = 1 } = options;
     if (!Number.isInteger(most) || most < 1) throw badOption(`${key} must be a whole number above 0`);
   }
@@ -81,6 +87,7 @@ export function checkRoomOptions<M extends Messages>(options: RoomOptions<M>): v
 }
 
 export function checkServeOptions<M extends Messages>(options: ServeOptions<M>): void {
+  checkOptions(options, [...SERVER_OPTIONS, ...ROOM_OPTIONS, ...ROOM_LIMITS, ...LEVEL_OPTIONS], "serve");
   const { sources, publicAddress = "host" } = options;
   if (!Array.isArray(sources)) throw badOption("sources must be a list");
   if (!isPublicAddress(publicAddress)) throw badOption("publicAddress must be HOST[:PORT][/PATH], with no scheme");
