@@ -1,5 +1,6 @@
 import type { Plugin } from "vite";
 import { checkOptions } from "../core/checks.js";
+import { hostRooms } from "./host-rooms.js";
 import { offerPanel } from "./offer-panel.js";
 import { serveAssets } from "./serve-assets.js";
 import { settings } from "./settings.js";
@@ -21,6 +22,6 @@ export interface GuffPluginOptions {
 export function guff(options: GuffPluginOptions = {}): Plugin[] {
   checkOptions(options, ["keep", "prune", "draft", "editor"], "guff()");
   const { keep = [], prune = [], draft = false, editor = true } = options;
-  const plugins = [settings(), serveAssets({ draft }), shipAssets({ keep, prune }), vendorLicences()];
+  const plugins = [settings(), serveAssets({ draft }), hostRooms(), shipAssets({ keep, prune }), vendorLicences()];
   return editor ? [...plugins, offerPanel()] : plugins;
 }

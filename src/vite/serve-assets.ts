@@ -28,6 +28,8 @@ export function serveAssets({ draft }: { draft: boolean }): Plugin {
   let stopWatching: (() => void) | undefined;
   return {
     name: "guff:serve-assets",
+    // For the rooms, which must play the very builds that pages get.
+    api: { maps: () => maps },
     // Vitest runs a server too, but a test opens its project by itself.
     apply: (_, { command, mode }) => command === "serve" && mode !== "test",
     resolveId: (id) => (id === CLIENT ? id : undefined),
