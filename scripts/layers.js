@@ -3,6 +3,11 @@
 const BELOW_WORLD = ["core", "components", "persistence", "toolkit", "level"];
 const BELOW_GAME = [...BELOW_WORLD, "app", "world", "quake3", "stock"];
 const BELOW_TOOLS = [...BELOW_GAME, "game", "net"];
+/** What games are made of. It imports only what an outside package could. */
+const GAME_PART = {
+  imports: ["world"],
+  never: { "(^|/)world/([^p]|p[^u])": "Import world/public.js, as an outside package imports guff." },
+};
 
 /**
  * A later row replaces an earlier one for the files of its folder.
@@ -27,10 +32,10 @@ export const LAYERS = {
   "quake3/collision": quake3Simulation({ noThree: true }),
   "quake3/level": quake3Simulation(),
   "quake3/compiler": quake3Simulation(),
-  world: { imports: [...BELOW_WORLD, "quake3", "stock"] },
-  stock: { imports: [...BELOW_WORLD, "quake3", "world"] },
+  world: { imports: BELOW_WORLD },
+  stock: GAME_PART,
   game: { imports: BELOW_GAME },
-  net: { imports: [...BELOW_GAME, "game"] },
+  net: { imports: [...BELOW_WORLD, "world", "game"] },
   "net/server": { imports: [...BELOW_TOOLS, "node"], node: true },
   node: { imports: BELOW_TOOLS, node: true },
   editor: { imports: BELOW_TOOLS },

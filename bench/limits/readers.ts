@@ -3,6 +3,7 @@ import { GuffError } from "../../src/core/errors.js";
 import { decodeText } from "../../src/core/text.js";
 import { ComponentManager, defineComponent, t } from "../../src/entry/components.js";
 import { load } from "../../src/entry/persistence.js";
+import { continueWorld, playReplay } from "../../src/game/worlds.js";
 import { startLuaInNode } from "../../src/node/config-host.js";
 import { readGraph } from "../../src/persistence/read-graph.js";
 import { parseEntities } from "../../src/quake3/formats/entities.js";
@@ -20,8 +21,6 @@ import { readShape } from "../../src/toolkit/models/read-shape.js";
 import { Face } from "../../src/toolkit/text/face.js";
 import type { Style } from "../../src/toolkit/text/style.js";
 import { triangulate } from "../../src/toolkit/text/tessellate.js";
-import { playReplay } from "../../src/world/replays/play-replay.js";
-import { continueWorld } from "../../src/world/saves/continue-world.js";
 import { FIRST_CHARACTER, glyphCountOf } from "./fonts.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;

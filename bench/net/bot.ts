@@ -1,12 +1,12 @@
+import { t } from "guff/components";
 import { Random } from "../../src/core/random.js";
 import { fingerprintMessages } from "../../src/net/messages.js";
 import { decodeHostPacket, encodePacket, type LevelPacket, PROTOCOL_VERSION } from "../../src/net/protocol.js";
 import { Decoder } from "../../src/net/replication/decoder.js";
 import { fingerprint } from "../../src/net/replication/fingerprint.js";
 import { joinRoom, type RoomLink } from "../../src/net/room-link.js";
-import type { BspLevel } from "../../src/quake3/level/level.js";
+import type { PreparedLevel } from "../../src/world/prepared-level.js";
 import { Replica } from "../../src/world/replica.js";
-import { t } from "guff/components";
 
 /** What a server speaks unless it is told otherwise. */
 const MESSAGES = { chat: t.string() };
@@ -32,7 +32,7 @@ export class Bot {
   #turn = 0;
   #strafe = 0;
 
-  static async join(url: string, level: BspLevel, room: string, number: number): Promise<Bot> {
+  static async join(url: string, level: PreparedLevel, room: string, number: number): Promise<Bot> {
     const decoder = new Decoder(new Replica(level));
     return new Bot(await joinRoom(url, { name: `Bot ${number}`, room }), decoder, new Random(number));
   }

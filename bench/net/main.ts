@@ -3,8 +3,9 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { openFiles } from "guff/node";
-import { loadLevel } from "guff/quake3";
+import { partsOf } from "../../src/game/worlds.js";
 import { startTicker } from "../../src/net/server/ticker.js";
+import { prepareLevel } from "../../src/world/build-world.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
 import { Bot } from "./bot.js";
 import type { Reading } from "./server.js";
@@ -63,7 +64,7 @@ async function measureRound() {
 }
 
 const url = await answer<string>();
-const level = await loadLevel(await openFiles([source]), MAP);
+const level = await prepareLevel(await openFiles([source]), MAP, partsOf({}), { isClient: true });
 const bots: Bot[] = [];
 const stopBots = startTicker(TICK_RATE, () => bots.forEach((bot) => bot.tick()));
 while (bots.length < rooms * BOTS_A_ROOM) {

@@ -2,8 +2,11 @@ import { Box3, BufferAttribute, BufferGeometry, Line3, Vector3 } from "three";
 import { MeshBVH, SAH } from "three-mesh-bvh";
 import { t } from "../../src/components/types/t.js";
 import { Random } from "../../src/core/random.js";
+import { partsOf } from "../../src/game/worlds.js";
 import { toWorld } from "../../src/level/map-units.js";
-import { createWorld } from "../../src/world/create-world.js";
+import { bspKind } from "../../src/quake3/bsp-kind.js";
+import { openFiles } from "../../src/toolkit/files/open-files.js";
+import { prepareLevel, startWorld } from "../../src/world/build-world.js";
 import { defineEntity } from "../../src/world/define-entity.js";
 import type { Arena } from "./arena.js";
 
@@ -32,8 +35,9 @@ const Wanderer = defineEntity({
 });
 
 /** Solid walkers that climb steps, block one another and hear of each touch. */
-export function guffCrowd({ level, starts }: Arena): Crowd {
-  const world = createWorld(level, { players: 0 });
+export async function guffCrowd({ level, starts }: Arena): Promise<Crowd> {
+  const prepared = await prepareLevel(await openFiles([]), { level, kind: bspKind }, partsOf({}));
+  const world = startWorld(prepared, { players: 0 });
   const walkers = starts.map((position, index) => world.spawn(Wanderer, { position, yaw: index }));
   return { tick: () => world.tick(), walkers };
 }

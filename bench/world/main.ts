@@ -26,7 +26,8 @@ function checkWalking({ tick, walkers }: Crowd): void {
   if (walking.length < walkers.length * 0.7) throw new Error(`Only ${walking.length} of ${walkers.length} walk.`);
 }
 
-const crowds = COUNTS.map(buildArena).flatMap((arena) => [guffCrowd(arena), peerCrowd(arena)]);
+const crowds: Crowd[] = [];
+for (const arena of COUNTS.map(buildArena)) crowds.push(await guffCrowd(arena), peerCrowd(arena));
 for (const crowd of crowds) for (let tick = 0; tick < SETTLING_TICKS; tick++) crowd.tick();
 // The crowds take turns, so that all meet the same noise.
 const rounds = Array.from({ length: ROUNDS }, () => crowds.map(timeRound));

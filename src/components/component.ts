@@ -52,6 +52,13 @@ export interface Component<S extends Signature = Signature> {
   readonly signature?: S;
   /** Whether it is in any of these states. */
   is(...states: S["state"][]): boolean;
+  /** Whether it is of a definition, or has that in its `with`. It narrows the type. */
+  isA<Other extends Signature>(definition: {
+    readonly name: string;
+    readonly signature?: Other;
+  }): this is Component<Other>;
+  /** The type of an in-slot; undefined if it has none of that name. */
+  inputType(input: string): PropertyType | undefined;
   /** The seconds until a timer fires; undefined if it is not set. */
   remaining(timer: string): number | undefined;
   /** Sends a value to an in-slot. Outside a handler, all that follows from it has happened when this returns. */
@@ -62,6 +69,10 @@ export interface Component<S extends Signature = Signature> {
 export interface Self<S extends Signature = Signature, Timer extends string = string> extends Component<S> {
   /** A function for each out-slot, which emits a value. */
   readonly out: { readonly [Name in keyof S["outputs"]]: (...value: Payload<S["outputs"][Name]>) => void };
+  /** The wires from one of its out-slots, oldest first. */
+  wiresFrom(output: keyof S["outputs"] & string): Connection[];
+  /** Sends an out-slot's last value along one of its wires alone, after that wire's delay. */
+  emitAlong(wire: Connection): void;
   /** Changes state. Entering the present state does nothing. */
   enter(state: S["state"]): void;
   /** Runs a timer's handler after some seconds, rounded up to whole ticks. It replaces a timer of that name. */

@@ -1,14 +1,19 @@
+import { quote } from "../core/checks.js";
+import { GuffError } from "../core/errors.js";
+import { getOwn, isRecord } from "../core/records.js";
 import { describeChoices } from "../core/suggest.js";
 import type { Component, Self, Signature } from "./component.js";
+import { chainHandlers, keysOf, type Layer, mergeDistinct, mergeFields, mergeSlots, stackLayers } from "./mixins.js";
 import { badDefinition, checkFields, checkName, checkNames, checkSpec } from "./types/options.js";
 import type { Fields, ValueOf } from "./types/property-type.js";
-import { isRecord } from "../core/records.js";
 
 /** What `defineComponent` and `defineComposite` give, and a manager makes components of. */
-export interface Definition<S extends Signature = Signature> {
+export interface Definition<S extends Signature = Signature, Timer extends string = string> {
   readonly name: string;
   /** Never set: it carries the types of slots, config and states. */
   readonly signature?: S;
+  /** Never set: it carries the names of its timers. */
+  readonly timerName?: Timer;
 }
 
 /** The type of a definition's components: `ComponentOf<typeof Valve>`. */
@@ -31,8 +36,8 @@ export interface Migration {
 
 export type Handler = (self: Self, value?: unknown) => void;
 
-/** A definition with its types erased, as the manager reads it. */
-export interface ComponentDefinition extends Definition {
+/** What one call of `defineComponent` or `defineEntity` declared itself, checked, with its types erased. */
+export interface Declared {
   readonly doc?: string;
   readonly version: number;
   readonly config: Fields;
@@ -45,8 +50,13 @@ export interface ComponentDefinition extends Definition {
   readonly start?: Handler;
   readonly tick?: Handler;
   readonly migrate?: (saved: Migration, version: number) => Migration | void;
-  /** What a layer above has added. The manager only keeps it. */
+  /** What a world has added. The manager only keeps it. */
   readonly traits?: object;
+}
+
+/** A definition as the manager reads it, merged with all of its `with`. `version` and `migrate` are its own. */
+export interface ComponentDefinition extends Definition, Declared {
+  readonly layers: readonly Layer<Declared>[];
 }
 
 export type None = Record<never, never>;
@@ -61,6 +71,28 @@ export type SignatureFrom<Config, Data, State, Inputs, Outputs> = {
   parts: None;
 };
 
+type SignatureIn<D> = D extends Definition<infer S> ? S : never;
+
+/** One kind of fields, of all the definitions in a `with`. */
+export type MixedFields<With, Kind extends "config" | "data" | "inputs" | "outputs"> = With extends readonly [
+  infer First,
+  ...infer Rest,
+]
+  ? SignatureIn<First>[Kind] & MixedFields<Rest, Kind>
+  : unknown;
+
+/** The names of the timers in a `with`. */
+export type MixedTimers<With extends readonly Definition[]> = NonNullable<With[number]["timerName"]>;
+
+/** The signature of a definition together with its `with`. */
+export type MixedSignature<With extends readonly Definition[], Config, Data, State, Inputs, Outputs> = SignatureFrom<
+  MixedFields<With, "config"> & Config,
+  MixedFields<With, "data"> & Data,
+  Extract<With[number]["signature"], Signature>["trigger"] | State,
+  MixedFields<With, "inputs"> & Inputs,
+  MixedFields<With, "outputs"> & Outputs
+>;
+
 interface Behaviour<S extends Signature, Timer extends string> {
   /** A handler for each in-slot. */
   on?: { [Name in keyof S["inputs"]]?: (self: Self<S, Timer>, value: ValueOf<S["inputs"][Name]>) => void };
@@ -69,8 +101,10 @@ interface Behaviour<S extends Signature, Timer extends string> {
   tick?: (self: Self<S, Timer>, step: number) => void;
 }
 
-export interface Declarations<Config, Data, State, Inputs, Outputs> {
+export interface Declarations<Config, Data, State, Inputs, Outputs, With> {
   name: string;
+  /** Definitions whose fields, states, slots and timers become this one's. Their handlers run first, in this order. */
+  with?: With;
   /** Help text, for editors. */
   doc?: string;
   /** What is set from outside. */
@@ -88,7 +122,7 @@ export interface Declarations<Config, Data, State, Inputs, Outputs> {
 }
 
 export const COMPONENT_OPTIONS =
-  "name doc version config data states inputs outputs on timers start tick migrate".split(" ");
+  "name with doc version config data states inputs outputs on timers start tick migrate".split(" ");
 
 /** Defines a kind of component. Every name and value in its handlers is typed from this one object. */
 export function defineComponent<
@@ -98,23 +132,50 @@ export function defineComponent<
   Inputs extends Fields = None,
   Outputs extends Fields = None,
   Timer extends string = never,
+  const With extends readonly Definition[] = [],
 >(
-  spec: Declarations<Config, Data, State, Inputs, Outputs> &
-    NoInfer<Behaviour<SignatureFrom<Config, Data, State, Inputs, Outputs>, Timer>> & {
-      timers?: Record<Timer, NoInfer<(self: Self<SignatureFrom<Config, Data, State, Inputs, Outputs>, Timer>) => void>>;
+  spec: Declarations<Config, Data, State, Inputs, Outputs, With> &
+    NoInfer<Behaviour<MixedSignature<With, Config, Data, State, Inputs, Outputs>, Timer | MixedTimers<With>>> & {
+      timers?: Record<
+        Timer,
+        NoInfer<
+          (self: Self<MixedSignature<With, Config, Data, State, Inputs, Outputs>, Timer | MixedTimers<With>>) => void
+        >
+      >;
     },
-): Definition<SignatureFrom<Config, Data, State, Inputs, Outputs>>;
+): Definition<MixedSignature<With, Config, Data, State, Inputs, Outputs>, Timer | MixedTimers<With>>;
 
-export function defineComponent(untyped: object): Definition {
-  checkSpec(untyped, COMPONENT_OPTIONS, "defineComponent");
-  const spec = untyped as Partial<ComponentDefinition> & Definition;
-  const { name, version = 1 } = spec;
-  checkName(name, "defineComponent");
+export function defineComponent(spec: object): Definition {
+  checkSpec(spec, COMPONENT_OPTIONS, "defineComponent");
+  const layers = readLayers(spec, "defineComponent");
+  const placed = layers.find(({ declared }) => declared.traits);
+  if (!placed) return Object.freeze(mergeLayers(layers));
+  throw badDefinition(`${layers.at(-1)!.name} is with ${placed.name}, which has a place: make it with defineEntity.`);
+}
+
+/** Checks what a definition declares, and gives that as a layer over those of its `with`. */
+export function readLayers(untyped: object, caller: string, traits?: object): readonly Layer<Declared>[] {
+  const spec = untyped as Partial<Declared> & { name: string; with?: readonly Partial<ComponentDefinition>[] };
+  const { name, doc, start, tick, migrate, version = 1, with: mixins = [] } = spec;
+  checkName(name, caller);
   if (!Number.isSafeInteger(version) || version < 1) throw badDefinition(`${name}.version must be 1, 2, 3 and so on.`);
+  for (const [hook, handler] of Object.entries({ start, tick, migrate })) {
+    if (handler !== undefined) checkHandlers({ [hook]: handler }, name);
+  }
+  if (!Array.isArray(mixins)) throw badDefinition(`${name}.with must be a list of definitions, not ${quote(mixins)}.`);
 
-  const definition: ComponentDefinition = {
-    ...spec,
+  const below = mixins.map((mixin: Partial<ComponentDefinition> | undefined, index) => {
+    if (mixin?.layers) return mixin.layers;
+    const advice = typeof mixin === "function" ? " Call it." : " A composite or a preset cannot be mixed in.";
+    throw badDefinition(`${name}.with[${index}] must be a definition, not ${quote(mixin)}.${mixin ? advice : ""}`);
+  });
+  return stackLayers<Declared>(below, name, {
+    doc,
     version,
+    start,
+    tick,
+    migrate,
+    traits,
     config: checkFields(spec.config ?? {}, `${name}.config`),
     data: checkFields(spec.data ?? {}, `${name}.data`),
     states: checkNames(spec.states ?? [], `${name}.states`),
@@ -122,12 +183,57 @@ export function defineComponent(untyped: object): Definition {
     outputs: checkFields(spec.outputs ?? {}, `${name}.outputs`, { allowSignal: true }),
     on: checkHandlers(spec.on ?? {}, `${name}.on`),
     timers: checkHandlers(spec.timers ?? {}, `${name}.timers`),
+  });
+}
+
+/** Folds layers into one definition, apart from their traits. */
+export function mergeLayers(layers: readonly Layer<Declared>[]): ComponentDefinition {
+  const { name, declared: own } = layers.at(-1)!;
+  const handled = [...keysOf(layers, ({ on }) => on)];
+  const handlers = handled.map((input) => [input, chainHandlers(layers, ({ on }) => getOwn(on, input))!] as const);
+  const definition: ComponentDefinition = {
+    name,
+    layers,
+    doc: own.doc,
+    version: own.version,
+    migrate: own.migrate,
+    config: mergeFields(layers, "config", ({ config }) => config),
+    data: mergeFields(layers, "data", ({ data }) => data),
+    states: Object.freeze([...new Set(statesOf(layers, layers.at(-1)!))]),
+    inputs: mergeSlots(layers, "inputs", ({ inputs }) => inputs),
+    outputs: mergeSlots(layers, "outputs", ({ outputs }) => outputs),
+    on: Object.freeze(Object.fromEntries(handlers)),
+    timers: mergeDistinct(layers, "timers", ({ timers }) => timers),
+    start: chainHandlers(layers, ({ start }) => start),
+    tick: chainHandlers(layers, ({ tick }) => tick),
   };
-  for (const hook of ["start", "tick", "migrate"] as const) {
-    if (spec[hook] !== undefined) checkHandlers({ [hook]: spec[hook] }, name);
-  }
   checkSlots(definition);
-  return Object.freeze(definition);
+  return definition;
+}
+
+/** A layer's own states come before those of its `with`, so its own first state is the one to start in. */
+function statesOf(layers: readonly Layer<Declared>[], { declared, over }: Layer<Declared>): string[] {
+  const below = layers.filter(({ id }) => over.has(id));
+  const outermost = below.filter(({ id }) => !below.some((layer) => layer.over.has(id)));
+  return [...declared.states, ...outermost.flatMap((layer) => statesOf(layers, layer))];
+}
+
+/** Whether components of a blueprint are of a definition, or have it in their `with`. */
+export function includesDefinition(
+  kind: Pick<ComponentDefinition, "name" | "layers">,
+  definition: Definition,
+): boolean {
+  const id = layerIdOf(definition);
+  if (id === undefined) return kind.name === definition.name;
+  const { layers } = kind;
+  for (let index = 0; index < layers.length; index++) if (layers[index].id === id) return true;
+  return false;
+}
+
+/** Undefined for a composite or a preset, which go by their names. */
+export function layerIdOf(definition: Definition): symbol | undefined {
+  if (isRecord(definition)) return (definition as Partial<ComponentDefinition>).layers?.at(-1)!.id;
+  throw new GuffError("bad-argument", `Expected a definition, not ${quote(definition)}.`);
 }
 
 export function checkHandlers<H>(handlers: Readonly<Record<string, H>>, path: string): Readonly<Record<string, H>> {

@@ -64,7 +64,9 @@ export class ComponentManager {
   /** The component with an id, if there is one. Given a definition, it must be of that type, and is typed so. */
   get<S extends Signature = Signature>(id: number, definition?: Definition<S>): Component<S> | undefined {
     const component = this.#graph.cells.get(id)?.self;
-    return definition && component?.type !== definition.name ? undefined : (component as Component<S> | undefined);
+    return definition && component?.type !== definition.name && !component?.isA(definition)
+      ? undefined
+      : (component as Component<S> | undefined);
   }
 
   /** Makes a definition known by its name; or, with a preset, by a new name and with other defaults. */

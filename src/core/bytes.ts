@@ -192,3 +192,20 @@ function stepsOf(base: number, scale: number): number {
   const steps = Math.round(base * scale);
   return Math.abs(steps) < MOST_STEPS ? steps : 0;
 }
+
+export function haveSameBytes(one: Uint8Array, other: Uint8Array): boolean {
+  if (one === other) return true;
+  if (one.length !== other.length) return false;
+  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false;
+  return true;
+}
+
+/** Bytes as text, for a JSON file. */
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** Throws if the text is not base64. */
+export function fromBase64(text: string): Uint8Array {
+  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+}

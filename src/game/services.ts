@@ -1,4 +1,5 @@
 import { defineService } from "../core/services.js";
+import type { LevelKind } from "../level/level.js";
 import type { Mixer } from "../toolkit/audio/types.js";
 import type { Config } from "../toolkit/config/config.js";
 import type { Files } from "../toolkit/files/types.js";
@@ -15,4 +16,6 @@ export const Services = Object.freeze({
   screen: defineService<GameScreen | undefined>("screen"),
   textures: defineService<Textures>("textures"),
   audio: defineService<Mixer>("audio"),
+  /** Add to this list to teach the game's states a file format of levels. */
+  levelKinds: defineService<LevelKind[]>("levelKinds"),
 });

@@ -1,11 +1,10 @@
 import type { Camera } from "three";
 import type { Warning } from "../core/errors.js";
 import type { Scope } from "../core/scope.js";
+import type { LevelKind } from "../level/level.js";
 import { normalizePath } from "../toolkit/files/paths.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Input } from "../toolkit/input/input.js";
-import { loadWorld } from "../world/load-world.js";
-import { continueWorld } from "../world/saves/continue-world.js";
 import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { Place, World, WorldOptions } from "../world/world.js";
 import type { Assets } from "./assets.js";
@@ -13,10 +12,13 @@ import type { GameServices } from "./context.js";
 import { openView } from "./open-view.js";
 import { readPendingTurn, readPlayerInput } from "./player-input.js";
 import type { RunningWorld } from "./running-world.js";
+import { continueWorld, loadWorld } from "./worlds.js";
 
 /** For a state's `loadWorld`. */
 export interface StateWorldOptions
-  extends Omit<WorldOptions, "signal" | "tickRate">, Pick<WorldViewOptions, "flares" | "effects"> {
+  extends
+    Omit<WorldOptions, "signal" | "tickRate" | "levelKinds" | "onProgress">,
+    Pick<WorldViewOptions, "flares" | "effects"> {
   /** The bytes of a save to continue. It names its own map. */
   save?: Uint8Array | ArrayBuffer;
   /** False leaves the mouse, the touch screen and the player alone, as for the backdrop of a menu. */
@@ -55,6 +57,7 @@ interface SessionParts extends SessionRequest {
   readonly warn: (warning: Warning) => void;
   /** By the state's name: entered again, it may ask for another map than the one that it had reached. */
   readonly handovers: Map<string, Handover>;
+  readonly levelKinds: readonly LevelKind[];
 }
 
 /** The share of a load that the world takes. Its view is the rest. */
@@ -118,11 +121,28 @@ export class WorldSession implements RunningWorld {
   }
 }
 
-async function openWorld({ host, map, settings, scope, handovers }: SessionParts): Promise<World> {
+async function openWorld({
+  host,
+  map,
+  settings,
+  scope,
+  handovers,
+  levelKinds,
+  onProgress,
+}: SessionParts): Promise<World> {
   const { random, tickRate } = host.game;
   const { files = host.game.files, save, seed = random.integer(0, LARGEST_SEED) } = settings;
   const { entities, players } = settings;
-  const options = { entities, players, values: settings.values, seed, tickRate, signal: scope.signal };
+  const options = {
+    entities,
+    players,
+    values: settings.values,
+    seed,
+    tickRate,
+    signal: scope.signal,
+    levelKinds,
+    onProgress: (fraction: number) => onProgress(fraction * WORLD_SHARE),
+  };
   const handover = handovers.get(host.name);
   handovers.delete(host.name);
   if (!handover) return save ? continueWorld(files, save, options) : loadWorld(files, map, options);

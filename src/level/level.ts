@@ -10,6 +10,7 @@
 import type { Box3, Camera, Color, Object3D, Plane, PointLight, Scene, Vector3, WebGLRenderer } from "three";
 import type { Warning } from "../core/errors.js";
 import type { Files } from "../toolkit/files/types.js";
+import type { Scripts } from "../toolkit/models/coat.js";
 import type { EntityKeys } from "./entity-keys.js";
 import type { TraceResult } from "./trace-result.js";
 
@@ -147,4 +148,10 @@ export interface LevelKind {
   read(file: { path: string; bytes: Uint8Array; files: Files }): Level | Promise<Level>;
   /** Is given only levels that `read` gave. */
   loadRenderer(level: Level, files: Files, options: LevelRendererOptions): Promise<LevelRenderer>;
+  /** @internal What gives models the looks that this kind's own material scripts describe. */
+  loadModelScripts?(options: {
+    files: Files;
+    headless: boolean;
+    onWarning: (warning: Warning) => void;
+  }): Promise<Scripts & { dispose(): void }>;
 }

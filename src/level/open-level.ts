@@ -1,3 +1,4 @@
+import { haveSameBytes } from "../core/bytes.js";
 import { GuffError } from "../core/errors.js";
 import { describeChoices } from "../core/suggest.js";
 import type { Files } from "../toolkit/files/types.js";
@@ -71,11 +72,4 @@ function extensionOf(path: string, extensions: readonly string[]): string | unde
 function stemOf(path: string, extensions: readonly string[]): string {
   const end = path.length - (extensionOf(path, extensions)?.length ?? 0);
   return path.slice(0, end).replace(/^maps[\\/]/i, "");
-}
-
-function haveSameBytes(one: Uint8Array, other: Uint8Array): boolean {
-  if (one === other) return true;
-  if (one.length !== other.length) return false;
-  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false;
-  return true;
 }

@@ -4,12 +4,20 @@ import type { Cell } from "../components/runtime/cell.js";
 import type { Graph } from "../components/runtime/graph.js";
 import { compositeData } from "../components/runtime/registry.js";
 import { within } from "../components/runtime/within.js";
+import {
+  FORMAT_VERSION,
+  type SavedComponent,
+  type SavedComposite,
+  type SavedEvent,
+  type SavedGraph,
+  type SavedRecord,
+  type SavedValue,
+} from "../components/saved-graph.js";
 import type { PropertyType } from "../components/types/property-type.js";
-import { getOwn, mapValues, setOwn } from "../core/records.js";
 import { readValue } from "../components/types/values.js";
+import { getOwn, mapValues, setOwn } from "../core/records.js";
 import { AS_SAVED, type LoadedComposite } from "./migrate-composites.js";
-import { FORMAT_VERSION, type SavedGraph } from "../components/saved-graph.js";
-import type { SavedComponent, SavedComposite, SavedEvent, SavedRecord, SavedValue } from "../components/saved-graph.js";
+import { mixinVersionsOf } from "./migrate.js";
 
 /** Nine digits tell any two 32-bit floats apart. */
 const FLOAT_DIGITS = 9;
@@ -70,7 +78,7 @@ function captureCell(graph: Graph, cell: Cell, part: string | undefined): SavedC
     ...(blueprint.states.size > 0 && !blueprint.composite && { state }),
     // A part's config follows from its composite's.
     config: parent ? {} : (toSaved(blueprint.config, cell.config) as SavedRecord),
-    data: within(cell.label, () => captureData(graph, cell)),
+    data: { ...within(cell.label, () => captureData(graph, cell)), ...mixinVersionsOf(blueprint) },
     outputs,
   };
 }

@@ -1,10 +1,10 @@
-import { LIMITS } from "../core/limits.js";
 import { type CompositeDefinition, isComposite, partTypeName, readComposite } from "../components/composite.js";
 import type { Migration } from "../components/definition.js";
 import type { Registry } from "../components/runtime/registry.js";
-import { getOwn, mapValues, setOwn } from "../core/records.js";
-import { migrate, newName } from "./migrate.js";
 import type { SavedComponent, SavedComposite, SavedGraph, SavedRecord } from "../components/saved-graph.js";
+import { LIMITS } from "../core/limits.js";
+import { getOwn, mapValues, setOwn } from "../core/records.js";
+import { isCurrent, migrate, newName } from "./migrate.js";
 
 /** A composite with a part of unknown type cannot migrate yet, so it keeps the form in which to save it again. */
 export const AS_SAVED = Symbol("as saved");
@@ -57,7 +57,8 @@ export class CompositeMigrator {
     const composite = this.#fromSave.get(type);
     if (!composite) {
       if (this.#registry.missing(type).length > 0) return "unknown";
-      return this.#versionOf(part) === this.#registry.blueprintOf(type).version ? "current" : "old";
+      const saved = { version: this.#versionOf(part), data: this.#samples.get(type)?.data ?? {} };
+      return isCurrent(saved, this.#registry.blueprintOf(type)) ? "current" : "old";
     }
     if (!this.#statuses.has(type)) {
       // This is the answer in a cycle and in too deep a nest, both of which the registry refuses.

@@ -1,36 +1,83 @@
-import { GuffError, messageOf } from "../core/errors.js";
 import type { Migration } from "../components/definition.js";
 import type { Blueprint } from "../components/runtime/blueprint.js";
-import { getOwn, setOwn } from "../core/records.js";
-import type { SavedComponent, SavedEvent, SavedValue } from "../components/saved-graph.js";
+import type { SavedComponent, SavedEvent, SavedRecord, SavedValue } from "../components/saved-graph.js";
+import { GuffError, messageOf } from "../core/errors.js";
+import { getOwn, isRecord, setOwn } from "../core/records.js";
 
 type Saved = Pick<SavedComponent, "version" | "state" | "config" | "data" | "outputs">;
 
+/**
+ * The key of a saved component's data that holds the versions of its `with`, by name. It stands among the data so that
+ * every format keeps it, a game's own too.
+ */
+const MIXIN_VERSIONS = "@with";
+
+/** What a component's saved data needs beyond its fields. */
+export function mixinVersionsOf({ layers }: Blueprint): SavedRecord | undefined {
+  if (layers.length <= 1) return undefined;
+  const versions = layers.slice(0, -1).map(({ name, declared }) => [name, declared.version]);
+  return { [MIXIN_VERSIONS]: Object.fromEntries(versions) as SavedRecord };
+}
+
+export function isCurrent(saved: Pick<Saved, "version" | "data">, blueprint: Blueprint): boolean {
+  return stepsFor(saved, blueprint).length === 0;
+}
+
 /** A saved component as today's version of its definition would have saved it. Its `events` get their new values. */
 export function migrate(saved: Saved, blueprint: Blueprint, events: readonly SavedEvent[] = []): Migration {
-  const { version, name } = blueprint;
-  if (saved.version > version) {
-    throw new GuffError(
-      "newer-version",
-      `It was saved by version ${saved.version} of ${name}, but this is version ${version}.`,
-    );
-  }
-  const { config, data, outputs, state = blueprint.states.keys().next().value ?? "" } = saved;
+  const { config, outputs, state = blueprint.states.keys().next().value ?? "" } = saved;
+  const { [MIXIN_VERSIONS]: _, ...data } = saved.data;
   const messages = events.map(({ input, value }) => ({ input: input!, value }));
-  const current: Migration = { state, config, data, outputs, messages, renamed: {} };
-  if (saved.version === version || !blueprint.migrate) return current;
+  let current: Migration = { state, config, data, outputs, messages, renamed: {} };
+  for (const step of stepsFor(saved, blueprint)) current = runStep(step, current);
+  for (const [index, event] of events.entries()) event.value = current.messages[index].value as SavedValue;
+  return current;
+}
 
-  const copy = structuredClone(current);
+/** One definition's way from the version that was saved to today's. */
+interface Step extends Pick<Blueprint, "name" | "version" | "migrate"> {
+  readonly from: number;
+}
+
+/** Those of its `with` first. One that the save does not name has been added since, and starts from its defaults. */
+function stepsFor({ version, data }: Pick<Saved, "version" | "data">, blueprint: Blueprint): Step[] {
+  const noted = getOwn(data, MIXIN_VERSIONS);
+  const mixins = blueprint.layers.slice(0, -1).map(({ name, declared }) => ({ ...declared, name }));
+  // A game's "player" that is with the stock one continues the saves from before the game had its own.
+  const heir =
+    noted === undefined && blueprint.version === 1 ? mixins.find(({ name }) => name === blueprint.name) : undefined;
+  const steps = mixins.map((mixin) => {
+    const from = isRecord(noted) ? getOwn(noted, mixin.name) : undefined;
+    if (mixin === heir) return { ...mixin, from: version };
+    return { ...mixin, from: typeof from === "number" ? from : mixin.version };
+  });
+  return [...steps, { ...blueprint, from: heir ? 1 : version }].filter((step) => step.from !== step.version);
+}
+
+function runStep({ name, from, version, migrate }: Step, before: Migration): Migration {
+  if (from > version) {
+    throw new GuffError("newer-version", `It was saved by version ${from} of ${name}, but this is version ${version}.`);
+  }
+  if (!migrate) return before;
+  const copy = structuredClone({ ...before, renamed: {} });
   try {
-    const result = { ...copy, ...(blueprint.migrate(copy, saved.version) ?? copy) };
-    if (result.messages.length !== events.length) throw new Error("it may change messages, but not add or drop any.");
-    for (const [index, event] of events.entries()) event.value = result.messages[index].value as SavedValue;
-    return { ...result, config: renameConfig(result) };
+    const result = { ...copy, ...(migrate(copy, from) ?? copy) };
+    if (result.messages.length !== before.messages.length) {
+      throw new Error("it may change messages, but not add or drop any.");
+    }
+    return { ...result, config: renameConfig(result), renamed: joinRenamings(before.renamed, result.renamed) };
   } catch (cause) {
-    throw new GuffError("migration-failed", `${name} failed to migrate version ${saved.version}: ${messageOf(cause)}`, {
+    throw new GuffError("migration-failed", `${name} failed to migrate version ${from}: ${messageOf(cause)}`, {
       cause,
     });
   }
+}
+
+function joinRenamings(earlier: Migration["renamed"], later: Migration["renamed"]): Migration["renamed"] {
+  const joined = { ...later };
+  for (const what of Object.keys(earlier) as (keyof typeof earlier)[])
+    joined[what] = { ...earlier[what], ...later[what] };
+  return joined;
 }
 
 /** A value that the migration has itself put under the new name wins. */

@@ -12,4 +12,8 @@ export const bspKind: LevelKind = {
     const { LevelView } = await lazyCode("drawing levels", import("./view/level-view.js"));
     return LevelView.load(level, files, options);
   },
+  async loadModelScripts(options) {
+    const { ModelScripts } = await lazyCode("models", import("./view/models/model-scripts.js"));
+    return new ModelScripts(options);
+  },
 };

@@ -1,16 +1,12 @@
 import { Vector3 } from "three";
-import { t } from "../components/types/t.js";
-import { DEGREE } from "../level/entity-keys.js";
-import { UNIT } from "../level/map-units.js";
-import { defineEntity } from "../world/define-entity.js";
-import { exact } from "../world/exact.js";
+import { defineEntity, exact, MAP_UNIT, t } from "../world/public.js";
 import { squeeze } from "./damage.js";
 import { isForOtherModes, modeKeys } from "./game-modes.js";
-import { COLORS, length, model2, seconds } from "./keys.js";
+import { COLORS, DEGREE, length, model2, seconds } from "./keys.js";
 import { noiseFile } from "./sounds.js";
 
 const TURN = 2 * Math.PI;
-const SHORTEST_PENDULUM = 8 * UNIT;
+const SHORTEST_PENDULUM = 8 * MAP_UNIT;
 
 const body = { brush: true, solid: true } as const;
 const phase = t.float({ doc: "How far through its cycle it starts, from 0 to 1" });
@@ -42,6 +38,7 @@ export const Static = defineEntity({
   config: { model2, ...modeKeys },
   states: ["shown", "hidden"],
   inputs: { toggle: t.signal(), show: t.signal(), hide: t.signal() },
+  shutAt: (self) => self.position,
   model: (self) => self.config.model2,
   map: { color: COLORS.mover },
   start(self) {

@@ -1,7 +1,4 @@
-import { t } from "../components/types/t.js";
-import { UNIT } from "../level/map-units.js";
-import { defineEntity } from "../world/define-entity.js";
-import type { Entity } from "../world/world.js";
+import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
 import { COLORS, directionKeys, length, model2, seconds } from "./keys.js";
 import { isLivingPlayer } from "./nearby.js";
 import { isAt, recallActivator, slidAside, slide, slidingData } from "./sliding.js";
@@ -57,7 +54,7 @@ export const Button = defineEntity({
     const { config, data } = self;
     const isPressing = self.is("pressing");
     const goal = isPressing ? data.away : data.rest;
-    slide(self, goal, (config.speed || 40 * UNIT) * step);
+    slide(self, goal, (config.speed || 40 * MAP_UNIT) * step);
     if (!isAt(self, goal)) return;
     self.enter(isPressing ? "in" : "out");
     recallActivator(self);

@@ -1,7 +1,5 @@
 // Hazards hurt whatever has a `damage` input. A map cannot know that input's type, so each amount is made to fit it.
-import { GRAPH } from "../components/manager.js";
-import type { PropertyType } from "../components/types/property-type.js";
-import type { Entity } from "../world/world.js";
+import type { Entity, PropertyType } from "../world/public.js";
 
 /** Maps give a mover's damage for each of Quake's frames, which come this often. */
 const BLOWS_PER_SECOND = 20;
@@ -30,7 +28,7 @@ export function squeeze(mover: Entity, victim: Entity, damage: number, step: num
 
 function damageTypeOf(victim: Entity): PropertyType | undefined {
   if (victim.removed) return undefined;
-  return victim.world.manager[GRAPH].cellOf(victim).blueprint.inputs.get("damage")?.type;
+  return victim.inputType("damage");
 }
 
 /** The amount, as near as a type can hold it. A type with no number in it gets its default. */

@@ -1,8 +1,5 @@
 import { Box3, Vector3 } from "three";
-import { t } from "../components/types/t.js";
-import { UNIT } from "../level/map-units.js";
-import { defineEntity } from "../world/define-entity.js";
-import type { Entity } from "../world/world.js";
+import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
 import { hurt, squeeze } from "./damage.js";
 import { COLORS, directionKeys, length, model2, seconds } from "./keys.js";
 import { playerIn } from "./nearby.js";
@@ -12,7 +9,7 @@ import { noiseFile, playAt, playQuakeSound, quakeAsset, quakeSound } from "./sou
 const START_SOUND = "sound/movers/doors/dr1_strt.wav";
 const END_SOUND = "sound/movers/doors/dr1_end.wav";
 /** How far before and behind itself a door notices players. */
-const REACH = 120 * UNIT;
+const REACH = 120 * MAP_UNIT;
 /** The seconds between two refusals of a locked door. */
 const REFUSAL_PAUSE = 3;
 
@@ -53,6 +50,7 @@ export const Door = defineEntity({
     damage: t.float(),
   },
   outputs: { opened: t.signal(), closed: t.signal(), refused: t.signal({ doc: "It was tried while locked" }) },
+  shutAt: ({ config, data }) => (config.startOpen ? data.away : data.rest),
   model: (self) => self.config.model2,
   map: { lengths: ["speed", "lip"], plain: ["angles"], flags: { startOpen: 1, crusher: 4 }, color: COLORS.mover },
   assets: [(self) => startSound(self, self.config.noise), quakeAsset(END_SOUND)],
@@ -130,7 +128,7 @@ export const Door = defineEntity({
     if (self.is("opening", "closing")) {
       const isOpening = self.is("opening");
       const goal = isOpening ? data.away : data.rest;
-      const blocker = slide(self, goal, (config.speed || 400 * UNIT) * step);
+      const blocker = slide(self, goal, (config.speed || 400 * MAP_UNIT) * step);
       if (blocker && config.crusher) {
         squeeze(self, blocker, config.dmg, step);
       } else if (blocker) {

@@ -1,4 +1,4 @@
-import { t } from "../components/types/t.js";
+import { t } from "../world/public.js";
 
 /** The keys with which a map keeps an entity for some of Quake's game modes. A world counts as a free-for-all. */
 export const modeKeys = {

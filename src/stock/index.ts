@@ -1,4 +1,4 @@
-import type { Definition } from "../components/definition.js";
+import type { Definition } from "../world/public.js";
 import { Bobbing, Pendulum, Rotating, Static } from "./brushes.js";
 import { Button } from "./button.js";
 import { Door } from "./door.js";

@@ -1,10 +1,10 @@
 import { Vector3 } from "three";
-import type { Vec3 } from "../components/types/property-type.js";
-import { t } from "../components/types/t.js";
-import type { Random } from "../core/random.js";
-import { ANGLE_DOWN, ANGLE_UP, DEGREE } from "../level/entity-keys.js";
-import { UNIT } from "../level/map-units.js";
-import { exact } from "../world/exact.js";
+import { exact, MAP_UNIT, type Random, t, type Vec3 } from "../world/public.js";
+
+export const DEGREE = Math.PI / 180;
+/** The two values of an `angle` key that are no compass directions. */
+const ANGLE_UP = -1;
+const ANGLE_DOWN = -2;
 
 /** More than anyone's health. */
 export const DEADLY = 100_000;
@@ -20,7 +20,7 @@ export const COLORS = {
 
 /** A length or speed whose default mappers know in map units. List its key in `map.lengths`. */
 export function length(units: number, doc: string) {
-  return t.float({ default: units * UNIT, doc });
+  return t.float({ default: units * MAP_UNIT, doc });
 }
 
 export function seconds(initial: number, doc: string) {

@@ -1,8 +1,5 @@
 import type { Box3 } from "three";
-import { t } from "../components/types/t.js";
-import { UNIT } from "../level/map-units.js";
-import { defineEntity } from "../world/define-entity.js";
-import type { Entity } from "../world/world.js";
+import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
 import { hurt } from "./damage.js";
 import { COLORS, length, model2, seconds } from "./keys.js";
 import { playerIn } from "./nearby.js";
@@ -12,8 +9,8 @@ import { playQuakeSound, quakeAsset } from "./sounds.js";
 const START_SOUND = "sound/movers/plats/pt1_strt.wav";
 const END_SOUND = "sound/movers/plats/pt1_end.wav";
 /** A player must be this far in from its edges to set it off, so that it leaves with the whole of them. */
-const MARGIN = 32 * UNIT;
-const HEADROOM = 8 * UNIT;
+const MARGIN = 32 * MAP_UNIT;
+const HEADROOM = 8 * MAP_UNIT;
 
 export const Lift = defineEntity({
   name: "func_plat",
@@ -31,6 +28,7 @@ export const Lift = defineEntity({
   states: ["down", "rising", "up", "sinking"],
   inputs: { raise: t.signal(), lower: t.signal() },
   outputs: { raised: t.signal(), lowered: t.signal() },
+  shutAt: (self) => self.data.away,
   model: (self) => self.config.model2,
   map: { lengths: ["height", "lip", "speed"], color: COLORS.mover },
   assets: [quakeAsset(START_SOUND), quakeAsset(END_SOUND)],
@@ -70,7 +68,7 @@ export const Lift = defineEntity({
     } else {
       const isRising = self.is("rising");
       const goal = isRising ? data.away : data.rest;
-      const blocker = slide(self, goal, (config.speed || 200 * UNIT) * step);
+      const blocker = slide(self, goal, (config.speed || 200 * MAP_UNIT) * step);
       if (blocker) {
         if (config.dmg > 0) hurt(blocker, config.dmg, self);
         self.send(isRising ? "lower" : "raise");

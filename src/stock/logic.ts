@@ -1,5 +1,4 @@
-import { t } from "../components/types/t.js";
-import { defineEntity } from "../world/define-entity.js";
+import { defineEntity, t } from "../world/public.js";
 import { COLORS } from "./keys.js";
 
 export const Counter = defineEntity({

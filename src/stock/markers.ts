@@ -1,7 +1,4 @@
-import type { Component } from "../components/component.js";
-import { defineEntity } from "../world/define-entity.js";
-import { isEntity } from "../world/entity-handle.js";
-import type { Entity } from "../world/world.js";
+import { type Component, defineEntity, type Entity, isEntity } from "../world/public.js";
 import { COLORS } from "./keys.js";
 
 /** The entity that a `target` key holds. A plain component has no place to go to. */

@@ -1,9 +1,8 @@
 import { Box3 } from "three";
-import { placementOf } from "../world/entity-handle.js";
-import type { Entity, World } from "../world/world.js";
+import type { Entity, World } from "../world/public.js";
 
 export function isLivingPlayer(entity: Entity): boolean {
-  return placementOf(entity).isPlayer && entity.state !== "dead";
+  return entity.isPlayer && entity.state !== "dead";
 }
 
 /** The first living player whose body meets a box. */

@@ -1,20 +1,16 @@
 import { Box3, Vector3 } from "three";
-import { GRAPH } from "../components/manager.js";
-import { t } from "../components/types/t.js";
-import { UNIT } from "../level/map-units.js";
-import { defineEntity } from "../world/define-entity.js";
-import { showPickup } from "../world/view/pickup-view.js";
-import type { Entity } from "../world/world.js";
+import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
 import { isForOtherModes, modeKeys } from "./game-modes.js";
 import { isItem, type Item, ITEMS } from "./items.js";
 import { COLORS, seconds, vary } from "./keys.js";
 import { placeOf } from "./markers.js";
 import { isLivingPlayer } from "./nearby.js";
+import { showPickup } from "./pickup-view.js";
 import { playAt } from "./sounds.js";
 
 const RETURN_SOUND = "sound/items/respawn1.wav";
-const BOX = new Box3(new Vector3().setScalar(-15 * UNIT), new Vector3().setScalar(15 * UNIT));
-const LONGEST_DROP = 4096 * UNIT;
+const BOX = new Box3(new Vector3().setScalar(-15 * MAP_UNIT), new Vector3().setScalar(15 * MAP_UNIT));
+const LONGEST_DROP = 4096 * MAP_UNIT;
 const FULL_HEALTH = 100;
 
 function definePickup(item: Item) {
@@ -92,8 +88,7 @@ export const Give = defineEntity({
 
 function give({ classname, kind, count: usual, sound }: Item, count: number, player: Entity): void {
   const { world } = player;
-  if (kind === "health" && world.manager[GRAPH].cellOf(player).blueprint.inputs.has("heal"))
-    player.send("heal", count || usual);
+  if (kind === "health" && player.inputType("heal")) player.send("heal", count || usual);
   playAt(player, sound);
   world.announce("pickup", { item: classname, kind, count: count || usual, player });
 }

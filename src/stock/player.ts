@@ -1,16 +1,12 @@
 import { Box3, Vector3 } from "three";
-import { t } from "../components/types/t.js";
-import { Contents, LIQUIDS } from "../level/flags.js";
-import { UNIT } from "../level/map-units.js";
-import { defineEntity } from "../world/define-entity.js";
-import { steerPlayer } from "../world/steer-player.js";
-import type { Entity } from "../world/world.js";
+import { Contents, defineEntity, type Entity, MAP_UNIT, steerPlayer, t } from "../world/public.js";
 
 /** Lava, slime and want of air hurt this often, in seconds, and by this much. */
 const HARM_INTERVAL = 0.5;
 const HARM = { lava: 30, slime: 10, drowning: 5 };
 /** One who has fallen this many metres below the level never lands. */
 const ABYSS = 16;
+const LIQUIDS = Contents.water | Contents.slime | Contents.lava;
 const STILL = { move: { x: 0, y: 0, z: 0 }, crouch: true };
 
 /** The first-person player that a world has unless the game defines its own "player". */
@@ -18,7 +14,10 @@ export const Player = defineEntity({
   name: "player",
   doc: "A first-person player.",
   body: {
-    box: new Box3(new Vector3(-15, -24, -15).multiplyScalar(UNIT), new Vector3(15, 32, 15).multiplyScalar(UNIT)),
+    box: new Box3(
+      new Vector3(-15, -24, -15).multiplyScalar(MAP_UNIT),
+      new Vector3(15, 32, 15).multiplyScalar(MAP_UNIT),
+    ),
     solid: true,
   },
   config: {
@@ -89,7 +88,7 @@ export const Player = defineEntity({
 });
 
 function harmUnderfoot(player: Entity): number {
-  const feet = player.position.clone().setY(player.bounds().min.y + UNIT);
+  const feet = player.position.clone().setY(player.bounds().min.y + MAP_UNIT);
   const contents = player.world.contentsAt(feet);
   if (contents & Contents.lava) return HARM.lava;
   return contents & Contents.slime ? HARM.slime : 0;

@@ -1,8 +1,5 @@
 import { Vector3 } from "three";
-import type { Component } from "../components/component.js";
-import type { Vec3 } from "../components/types/property-type.js";
-import { t } from "../components/types/t.js";
-import type { Entity, Place } from "../world/world.js";
+import { type Component, type Entity, type Place, t, type Vec3 } from "../world/public.js";
 import { directionOf } from "./keys.js";
 
 /** In metres. Steps that should add up to the whole way may fall short by rounding. */

@@ -1,4 +1,4 @@
-import type { Place, World } from "../world/world.js";
+import type { Place, World } from "../world/public.js";
 import { isItem } from "./items.js";
 
 /** A map with Quake's pickups is played with Quake's files. Any other would only get warnings of missing sounds. */

@@ -1,6 +1,4 @@
-import { GRAPH } from "../components/manager.js";
-import { t } from "../components/types/t.js";
-import { defineEntity } from "../world/define-entity.js";
+import { defineEntity, t } from "../world/public.js";
 import { hurt } from "./damage.js";
 import { COLORS, DEADLY, seconds, vary } from "./keys.js";
 import { recallActivator } from "./sliding.js";
@@ -60,11 +58,8 @@ export const Relay = defineEntity({
   on: {
     fire(self) {
       if (!self.config.random) return self.out.fired();
-      const graph = self.world.manager[GRAPH];
-      const wires = [...(graph.cellOf(self).wires ?? [])].filter(
-        ({ connection }) => connection.from === self && connection.output === "fired",
-      );
-      if (wires.length > 0) graph.messenger.fire(self.world.random.pick(wires).links);
+      const wires = self.wiresFrom("fired");
+      if (wires.length > 0) self.emitAlong(self.world.random.pick(wires));
     },
   },
 });

@@ -1,8 +1,4 @@
-import { t } from "../components/types/t.js";
-import { UNIT } from "../level/map-units.js";
-import { defineEntity } from "../world/define-entity.js";
-import { placementOf } from "../world/entity-handle.js";
-import type { Entity } from "../world/world.js";
+import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
 import { hurt } from "./damage.js";
 import { COLORS, DEADLY } from "./keys.js";
 import { placeOf } from "./markers.js";
@@ -10,7 +6,7 @@ import { playQuakeSound, quakeAsset } from "./sounds.js";
 
 const LEAVING_SOUND = "sound/world/teleout.wav";
 const ARRIVING_SOUND = "sound/world/telein.wav";
-const EXIT_SPEED = 400 * UNIT;
+const EXIT_SPEED = 400 * MAP_UNIT;
 
 const target = t.ref({ doc: "Where it leads. Of several with that name, one is picked each time" });
 const assets = [quakeAsset(LEAVING_SOUND), quakeAsset(ARRIVING_SOUND)];
@@ -22,6 +18,11 @@ export const Teleporter = defineEntity({
   config: { target, spectator: t.boolean({ doc: "It is for spectators, and lets players by" }) },
   map: { flags: { spectator: 1 }, color: COLORS.trigger },
   assets,
+  // With several exits, the pick is the server's.
+  predictsTouch({ world, config }) {
+    const exit = placeOf(config.target);
+    return exit !== undefined && world.named(exit.name).length <= 1;
+  },
   touch(self, other) {
     if (!self.config.spectator) deliver(other, placeOf(self.config.target));
   },
@@ -49,13 +50,13 @@ function deliver(traveller: Entity, target: Entity | undefined): void {
 
   playQuakeSound(traveller, LEAVING_SOUND);
   // Mappers stand a destination right on the floor, where a body would start in solid.
-  traveller.teleport(exit.position.clone().setY(exit.position.y + UNIT), exit.yaw);
+  traveller.teleport(exit.position.clone().setY(exit.position.y + MAP_UNIT), exit.yaw);
   traveller.pitch = 0;
   exit.forward(traveller.velocity).multiplyScalar(EXIT_SPEED);
   playQuakeSound(traveller, ARRIVING_SOUND);
 
   // Two bodies cannot share a place.
   for (const other of world.within(traveller.bounds())) {
-    if (other !== traveller && other.solid && placementOf(other).box) hurt(other, DEADLY, traveller);
+    if (other !== traveller && other.solid && other.box) hurt(other, DEADLY, traveller);
   }
 }

@@ -1,8 +1,4 @@
-import type { ValuesOf } from "../components/types/property-type.js";
-import { t } from "../components/types/t.js";
-import { UNIT } from "../level/map-units.js";
-import { defineEntity } from "../world/define-entity.js";
-import type { Entity } from "../world/world.js";
+import { defineEntity, type Entity, MAP_UNIT, t, type ValuesOf } from "../world/public.js";
 import { COLORS, directionKeys, directionOf, length } from "./keys.js";
 import { placeOf } from "./markers.js";
 import { playQuakeSound, quakeAsset } from "./sounds.js";
@@ -11,9 +7,9 @@ const PAD_SOUND = "sound/world/jumppad.wav";
 /** One who stays in a pad is thrown in every tick, but it sounds only after this many seconds without. */
 const PAD_PAUSE = 0.2;
 /** Feet pass this far above the target. Maps count on about as much to clear a ledge, for Quake throws a little high. */
-const CLEARANCE = 8 * UNIT;
+const CLEARANCE = 8 * MAP_UNIT;
 /** A target that is no higher than the flier is aimed at as if it were this much higher. */
-const LEAST_RISE = 8 * UNIT;
+const LEAST_RISE = 8 * MAP_UNIT;
 
 const throwKeys = {
   target: t.ref({ doc: "The top of the throw" }),
@@ -29,6 +25,7 @@ export const JumpPad = defineEntity({
   map: { lengths: ["speed"], plain: ["angles"], color: COLORS.trigger },
   assets: [quakeAsset(PAD_SOUND)],
   timers: { rest() {} },
+  predictsTouch: true,
   touch(self, other) {
     launch(other, self.config);
     if (self.remaining("rest") === undefined) playQuakeSound(other, PAD_SOUND);

@@ -1,6 +1,4 @@
-import { t } from "../components/types/t.js";
-import { UNIT } from "../level/map-units.js";
-import { defineEntity } from "../world/define-entity.js";
+import { defineEntity, MAP_UNIT, t } from "../world/public.js";
 import { squeeze } from "./damage.js";
 import { COLORS, length, model2, seconds } from "./keys.js";
 import { placeOf } from "./markers.js";
@@ -63,7 +61,7 @@ export const Train = defineEntity({
 
     const wait = Number(corner.config.wait ?? 0);
     data.goal = placeOf(corner.config.target) ?? null;
-    data.speed = Number(corner.config.speed ?? 0) || config.speed || 100 * UNIT;
+    data.speed = Number(corner.config.speed ?? 0) || config.speed || 100 * MAP_UNIT;
     if (wait !== 0) self.enter(wait < 0 ? "stopped" : "waiting");
     if (wait > 0) self.after(wait, "leave");
   },

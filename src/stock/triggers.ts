@@ -1,5 +1,4 @@
-import { t } from "../components/types/t.js";
-import { defineEntity } from "../world/define-entity.js";
+import { defineEntity, t } from "../world/public.js";
 import { hurt } from "./damage.js";
 import { COLORS, seconds, vary } from "./keys.js";
 import { isLivingPlayer } from "./nearby.js";

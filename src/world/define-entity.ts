@@ -4,21 +4,28 @@ import {
   COMPONENT_OPTIONS,
   type ComponentDefinition,
   type Declarations,
-  defineComponent,
+  type Declared,
   type Definition,
+  mergeLayers,
+  type MixedSignature,
+  type MixedTimers,
   type None,
-  type SignatureFrom,
+  readLayers,
 } from "../components/definition.js";
+import type { Layer } from "../components/mixins.js";
 import { badDefinition, checkSpec } from "../components/types/options.js";
 import type { Fields, ValueOf } from "../components/types/property-type.js";
 import { describeChoices } from "../core/suggest.js";
-import type { Body, EntityTraits } from "./entity-traits.js";
+import { type Body, type EntityTraits, mergeTraits } from "./entity-traits.js";
+import { checkEvents } from "./events.js";
+import { checkSystems } from "./systems/define-system.js";
 import type { Entity, EntityDefinition, EntitySelf } from "./world.js";
 
 /** The type of a definition's entities: `EntityOf<typeof Grunt>`. */
 export type EntityOf<D> = D extends Definition<infer S> ? Entity<S> : never;
 
-interface Behaviour<S extends Signature, Timer extends string> extends EntityTraits<S, Timer> {
+/** The handlers and traits that `defineEntity` takes. */
+export interface EntityBehaviour<S extends Signature, Timer extends string> extends EntityTraits<S, Timer> {
   /** A handler for each in-slot. */
   on?: { [Name in keyof S["inputs"]]?: (self: EntitySelf<S, Timer>, value: ValueOf<S["inputs"][Name]>) => void };
   /** Runs when it spawns, but not when a save is continued. A map's entities are all placed and wired by then. */
@@ -26,7 +33,8 @@ interface Behaviour<S extends Signature, Timer extends string> extends EntityTra
   tick?: (self: EntitySelf<S, Timer>, step: number) => void;
 }
 
-const TRAITS = ["body", "model", "clips", "loops", "assets", "view", "touch", "map"];
+const LOOKS = ["model", "clips", "loops", "assets", "view"] as const;
+const TRAITS = [...LOOKS, "body", "touch", "predictsTouch", "shutAt", "systems", "events", "map"];
 const MAP_TRAITS = ["input", "output", "lengths", "plain", "flags", "keys", "color"];
 
 /** Defines a component that has a place in a world. Its `name` is its classname in maps. */
@@ -37,41 +45,63 @@ export function defineEntity<
   Inputs extends Fields = None,
   Outputs extends Fields = None,
   Timer extends string = never,
+  const With extends readonly Definition[] = [],
 >(
-  spec: Declarations<Config, Data, State, Inputs, Outputs> &
-    NoInfer<Behaviour<SignatureFrom<Config, Data, State, Inputs, Outputs>, Timer>> & {
+  spec: Declarations<Config, Data, State, Inputs, Outputs, With> &
+    NoInfer<EntityBehaviour<MixedSignature<With, Config, Data, State, Inputs, Outputs>, Timer | MixedTimers<With>>> & {
       timers?: Record<
         Timer,
-        NoInfer<(self: EntitySelf<SignatureFrom<Config, Data, State, Inputs, Outputs>, Timer>) => void>
+        NoInfer<
+          (
+            self: EntitySelf<MixedSignature<With, Config, Data, State, Inputs, Outputs>, Timer | MixedTimers<With>>,
+          ) => void
+        >
       >;
     },
-): EntityDefinition<SignatureFrom<Config, Data, State, Inputs, Outputs>>;
+): EntityDefinition<MixedSignature<With, Config, Data, State, Inputs, Outputs>, Timer | MixedTimers<With>>;
 
 export function defineEntity(spec: object): EntityDefinition {
   checkSpec(spec, [...COMPONENT_OPTIONS, ...TRAITS], "defineEntity");
-  const only = (keys: string[]) => Object.fromEntries(Object.entries(spec).filter(([key]) => keys.includes(key)));
-  const component = defineComponent(only(COMPONENT_OPTIONS) as Definition) as ComponentDefinition;
-  const traits: EntityTraits = Object.freeze(only(TRAITS));
-  checkTraits(traits, component);
-  return Object.freeze({ ...component, traits });
+  const traits = Object.fromEntries(Object.entries(spec).filter(([key]) => TRAITS.includes(key)));
+  return entityOf(readLayers(spec, "defineEntity", Object.freeze(traits)));
 }
 
-/** What `defineEntity` added to a definition; undefined for a plain component or a composite. */
-export function traitsOfDefinition(definition: Definition): EntityTraits | undefined {
-  return (definition as ComponentDefinition).traits;
+/** A copy of an entity's definition that behaves the same, but looks and sounds as told: a model for the stock player. */
+export function withLooks<S extends Signature, Timer extends string>(
+  definition: EntityDefinition<S, Timer>,
+  looks: NoInfer<Pick<EntityTraits<S>, "model" | "clips" | "loops" | "assets" | "view">>,
+): EntityDefinition<S, Timer> {
+  const { layers, traits } = (definition ?? {}) as Partial<ComponentDefinition>;
+  if (!layers || !traits) throw badDefinition("withLooks takes what defineEntity gave, or a stock entity.");
+  checkSpec(looks, LOOKS, "withLooks");
+  const blanks = Object.fromEntries(Object.keys(looks).map((key) => [key, undefined]));
+  const dressed = layers.map((layer) => {
+    const changed = { ...layer.declared.traits, ...(layer === layers.at(-1) ? looks : blanks) };
+    return { ...layer, declared: { ...layer.declared, traits: changed } };
+  });
+  return entityOf(dressed) as EntityDefinition<S, Timer>;
 }
 
-export function checkTraits(traits: EntityTraits, definition: ComponentDefinition): void {
+function entityOf(layers: readonly Layer<Declared>[]): EntityDefinition {
+  const component = mergeLayers(layers);
+  checkTraits(layers.at(-1)!.declared.traits!, component);
+  return Object.freeze({ ...component, traits: mergeTraits(layers) });
+}
+
+function checkTraits(traits: EntityTraits, definition: ComponentDefinition): void {
   const { name, states } = definition;
-  const { body, clips = {}, loops = {}, assets = [], model = "", map = {}, touch, view } = traits;
+  const { body, clips = {}, loops = {}, assets = [], model = "", map = {}, systems = [], events = [] } = traits;
   const checkNames = (path: string, used: readonly (string | undefined)[], valid: readonly string[]): void => {
     const wrong = used.find((each) => each !== undefined && !valid.includes(each));
     if (wrong !== undefined) throw badDefinition(`${name}.${path} names "${wrong}". ${describeChoices(wrong, valid)}`);
   };
 
   if (body !== undefined) checkBody(body, `${name}.body`);
-  if (touch !== undefined) checkHandlers({ touch }, name);
-  if (view !== undefined) checkHandlers({ view }, name);
+  for (const hook of ["touch", "view", "shutAt"] as const) {
+    if (traits[hook] !== undefined) checkHandlers({ [hook]: traits[hook] }, name);
+  }
+  checkSystems(systems, `${name}.systems`);
+  checkEvents(events, `${name}.events`);
   const isAsset = (asset: unknown): boolean => typeof asset === "string" || typeof asset === "function";
   if (!isAsset(model)) throw badDefinition(`${name}.model must be a path, or a function that gives one.`);
   if (!Array.isArray(assets) || !assets.every(isAsset)) throw badDefinition(`${name}.assets must be a list of paths.`);

@@ -23,6 +23,7 @@ export interface Home {
 
 /** The object that users hold as an entity, and that its handlers get as `self`. */
 export class EntityHandle extends Handle implements Place {
+  declare isA: Place["isA"] & Handle["isA"];
   readonly world: World;
   readonly #placement: Placement;
   readonly #grid: Grid;
@@ -111,6 +112,14 @@ export class EntityHandle extends Handle implements Place {
     this.#placement.motion.noclip = Boolean(noclip);
   }
 
+  get isPlayer(): boolean {
+    return this.#placement.isPlayer;
+  }
+
+  get box(): Box3 | undefined {
+    return this.#placement.box;
+  }
+
   get input(): PlayerInput {
     return this.#placement.input;
   }
@@ -178,6 +187,7 @@ export class EntityHandle extends Handle implements Place {
   }
 }
 
+/** Whether a component has a place. */
 export function isEntity(component: Component | null | undefined): component is Entity {
   return component instanceof EntityHandle;
 }

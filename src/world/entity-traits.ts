@@ -1,7 +1,10 @@
 import type { Box3 } from "three";
 import type { Signature } from "../components/component.js";
-import type { EntityView, ViewContext } from "./view/entity-view.js";
-import type { Entity, EntitySelf } from "./world.js";
+import type { ComponentDefinition, Declared, Definition } from "../components/definition.js";
+import { chainHandlers, type Layer, mergeEach, mergeOne } from "../components/mixins.js";
+import type { Vec3 } from "../components/types/property-type.js";
+import type { EntityView, ViewContext } from "./view/view-context.js";
+import type { Entity, EntitySelf, System, WorldEvent } from "./world.js";
 
 /** A box around the position, which never turns; or the brushes that the map gives the entity. */
 export type Body =
@@ -27,7 +30,7 @@ export interface MapTraits<S extends Signature = Signature> {
 }
 
 /** A file's path; or a function of the entity, whose answer is read when it spawns. */
-type Asset<S extends Signature> = string | ((self: Entity<S>) => string | undefined);
+export type Asset<S extends Signature> = string | ((self: Entity<S>) => string | undefined);
 
 /** What `defineEntity` takes beyond `defineComponent`. */
 export interface EntityTraits<S extends Signature = Signature, Timer extends string = string> {
@@ -44,5 +47,71 @@ export interface EntityTraits<S extends Signature = Signature, Timer extends str
   readonly view?: (self: Entity<S>, context: ViewContext) => EntityView | void;
   /** Runs in each tick in which its body meets that of an entity that walks or moves. */
   readonly touch?: (self: EntitySelf<S, Timer>, other: Entity) => void;
+  /** Says that `touch` only moves the toucher, as a jump pad's does, so that a client may run it ahead of the server. */
+  readonly predictsTouch?: boolean | ((self: Entity<S>) => boolean);
+  /** For a door or a lift: the position at which its brushes shut an area portal, and so hide what lies behind. */
+  readonly shutAt?: (self: Entity<S>) => Vec3;
+  /** The systems that it needs. A world starts those of all its `entities`. */
+  readonly systems?: readonly System[];
+  /** The events that it emits. */
+  readonly events?: readonly WorldEvent[];
   readonly map?: MapTraits<S>;
+}
+
+/** What `defineEntity` added to a definition; undefined for a plain component or a composite. */
+export function traitsOfDefinition(definition: Definition): EntityTraits | undefined {
+  return (definition as ComponentDefinition).traits;
+}
+
+/** Folds the traits of a definition and of its `with` into one. */
+export function mergeTraits(all: readonly Layer<Declared>[]): EntityTraits {
+  const layers = all.map((layer) => ({ ...layer, declared: (layer.declared.traits ?? {}) as EntityTraits }));
+  if (layers.length === 1) return layers[0].declared;
+  const each = layers.map(({ declared }) => declared);
+  const touches = each.filter(({ touch }) => touch);
+  const clips = mergeEach(layers, "clips", ({ clips }) => clips as Record<string, string>);
+  const loops = mergeEach(layers, "loops", ({ loops }) => loops as Record<string, Asset<Signature>>);
+  return Object.freeze({
+    body: mergeOne(layers, "a body", ({ body }) => body),
+    model: mergeOne(layers, "a model", ({ model }) => model),
+    shutAt: mergeOne(layers, "shutAt", ({ shutAt }) => shutAt),
+    clips,
+    loops,
+    assets: each.flatMap(({ assets }) => assets ?? []),
+    view: joinViews(each.flatMap(({ view }) => view ?? [])),
+    touch: chainHandlers(layers, ({ touch }) => touch),
+    // The last to add a touch speaks for all of them.
+    predictsTouch: each.findLast((traits) => traits === touches.at(-1) || traits.predictsTouch !== undefined)
+      ?.predictsTouch,
+    systems: [...new Set(each.flatMap(({ systems }) => systems ?? []))],
+    events: [...new Set(each.flatMap(({ events }) => events ?? []))],
+    map: mergeMapTraits(layers.map((layer) => ({ ...layer, declared: layer.declared.map ?? {} }))),
+  });
+}
+
+function mergeMapTraits(layers: readonly Layer<MapTraits>[]): MapTraits {
+  const maps = layers.map(({ declared }) => declared);
+  const ownFirst = [maps.at(-1)!, ...maps];
+  return {
+    input: ownFirst.find(({ input }) => input)?.input,
+    output: ownFirst.find(({ output }) => output)?.output,
+    color: ownFirst.find(({ color }) => color)?.color,
+    lengths: maps.flatMap(({ lengths }) => lengths ?? []),
+    plain: maps.flatMap(({ plain }) => plain ?? []),
+    flags: mergeEach(layers, "map.flags", ({ flags }) => flags as Record<string, number>),
+    keys: mergeEach(layers, "map.keys", ({ keys }) => keys),
+  };
+}
+
+/** Each adds to the picture. */
+function joinViews(views: readonly NonNullable<EntityTraits["view"]>[]): EntityTraits["view"] {
+  if (views.length <= 1) return views[0];
+  return (self, context) => {
+    const results = views.map((view) => view(self, context));
+    return {
+      update(delta) {
+        for (const result of results) result?.update?.(delta);
+      },
+    };
+  };
 }

@@ -4,16 +4,19 @@ import type { Component, Signature } from "../components/component.js";
 import type { Definition } from "../components/definition.js";
 import { ComponentManager, GRAPH } from "../components/manager.js";
 import { checkOptions, quote } from "../core/checks.js";
+import type { Subscription } from "../core/emitter.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import { Contents } from "../level/flags.js";
 import type { Level } from "../level/level.js";
 import type { WalkCommand } from "../level/walker/walker-state.js";
-import { traitsOfDefinition } from "./define-entity.js";
 import { checkPoint, isEntity, placementOf } from "./entity-handle.js";
+import { traitsOfDefinition } from "./entity-traits.js";
+import { AnnounceEvent, Events, PrintEvent, SoundEvent } from "./events.js";
 import { readGravity } from "./map/gravity.js";
 import type { Placement } from "./placement.js";
 import { readInput } from "./player-input.js";
+import type { PreparedLevel } from "./prepared-level.js";
 import { Roster } from "./roster.js";
 import { oldestFirst } from "./space/grid.js";
 import { Pushing } from "./space/push.js";
@@ -21,25 +24,31 @@ import { lookedAt } from "./space/reaching.js";
 import type { Angles } from "./space/rotation.js";
 import { Move, Space } from "./space/space.js";
 import { Walking } from "./space/walking.js";
+import { RunningSystems } from "./systems/running-systems.js";
 import { Ticker } from "./ticker.js";
-import { Events } from "./world-events.js";
 import {
+  type EmitOptions,
   type Entity,
   type PlayerInput,
   type SpawnOptions,
+  type System,
   type TraceOptions,
   type World,
+  type WorldEvent,
   type WorldEvents,
   type WorldOptions,
   WorldTrace,
 } from "./world.js";
 
 const REACH = 2.5;
+const SOUND_OPTIONS = ["at", "volume"] as const;
 
 /** Stands between a world and each trace that ignores an entity. It calls `trace` once, and gives its result. */
 export type TraceHook = (move: Move, trace: () => WorldTrace) => WorldTrace;
 
-/** What stands behind `World`, which documents it. It starts with no definitions and no entities. */
+export type WorldSettings = Pick<WorldOptions, "seed" | "tickRate" | "values">;
+
+/** What stands behind `World`, which documents it. `buildWorld` makes and fills it. */
 export class LiveWorld implements World {
   readonly level: Level;
   readonly manager: ComponentManager;
@@ -49,11 +58,13 @@ export class LiveWorld implements World {
   readonly seed: number | string;
   readonly gravity: number;
   readonly roster: Roster;
-  /** What was last announced as the music. Saves keep it; hashes do not, so a state may change it too. */
-  music: string | undefined;
+  readonly isClient: boolean;
+  /** What it was built from. Other worlds may share that. */
+  readonly prepared: PreparedLevel;
+  readonly systems: RunningSystems;
   /** A host sets it, to trace shots in the past. */
   aroundTrace: TraceHook | undefined = undefined;
-  readonly events = new Events((error) => this.ticker.fail(error));
+  readonly events: Events;
   readonly ticker: Ticker;
   readonly space: Space;
   readonly pushing: Pushing;
@@ -62,8 +73,10 @@ export class LiveWorld implements World {
   readonly #point = new Box3(new Vector3(), new Vector3());
   #disposed = false;
 
-  constructor(level: Level, { seed = 0, tickRate, values = {} }: WorldOptions = {}) {
-    this.level = level;
+  constructor(prepared: PreparedLevel, { seed = 0, tickRate, values = {} }: WorldSettings) {
+    const level = (this.level = prepared.level);
+    this.prepared = prepared;
+    this.isClient = prepared.isClient;
     this.seed = seed;
     this.gravity = readGravity(level, this.warnings);
     this.random = new Random(seed);
@@ -71,8 +84,13 @@ export class LiveWorld implements World {
     this.manager = new ComponentManager({ tickRate, services: { world: this } });
     const space = (this.space = new Space(level));
     const graph = this.manager[GRAPH];
-    graph.owner = this.roster = new Roster(this, space.grid, this.events);
-    this.ticker = new Ticker({ graph, space, roster: this.roster, events: this.events });
+    const fail = (error: unknown): void => this.ticker.fail(error);
+    const events = (this.events = new Events(prepared.parts.events, graph.reading, fail));
+    const population = (): number => graph.nextId + graph.removals;
+    const host = { world: this, colliders: space.colliders, warnings: this.warnings, population, fail };
+    const systems = (this.systems = new RunningSystems(host, prepared.shared));
+    graph.owner = this.roster = new Roster(this, space.grid, events);
+    this.ticker = new Ticker({ graph, space, roster: this.roster, events, systems });
     this.ticker.watchValues(this.values);
     this.#walking = new Walking(space, this.gravity);
     this.pushing = new Pushing(space);
@@ -155,7 +173,7 @@ export class LiveWorld implements World {
 
   all<S extends Signature = Signature>(type?: Definition<S> | string): readonly Entity<S>[] {
     if (type === undefined) return this.roster.entities.list as readonly Entity<S>[];
-    const found = this.roster.ofType(typeof type === "string" ? type : type.name);
+    const found = this.roster.ofType(type);
     // Those of one type all have a place, or none has.
     return (isEntity(found[0]) || isPlain(type) ? found : []) as readonly Entity<S>[];
   }
@@ -166,7 +184,9 @@ export class LiveWorld implements World {
 
   find<S extends Signature = Signature>(name: string, type?: Definition<S>): Entity<S> | undefined {
     const candidates = isPlain(type) ? this.roster.named(name) : this.named(name);
-    return candidates.find((each) => type === undefined || each.type === type.name) as Entity<S> | undefined;
+    return candidates.find((each) => type === undefined || each.type === type.name || each.isA(type)) as
+      | Entity<S>
+      | undefined;
   }
 
   nameOf(component: Component): string {
@@ -220,7 +240,7 @@ export class LiveWorld implements World {
   damage(entity: Entity, amount: number, by?: Entity): void {
     if (entity.removed || !this.#takes(entity, "damage")) return;
     if (by) this.activator = by;
-    const { kind } = this.manager[GRAPH].cellOf(entity).blueprint.inputs.get("damage")!.type;
+    const { kind } = entity.inputType("damage")!;
     entity.send("damage", kind === "signal" ? undefined : amount);
   }
 
@@ -235,30 +255,38 @@ export class LiveWorld implements World {
     return used;
   }
 
-  sound(path: string, { at, volume = 1 }: { at?: Entity | Vector3; volume?: number } = {}): void {
-    this.events.emit("sound", { path, at, volume });
+  system<State>(system: System<State>): State {
+    return this.systems.get(system);
+  }
+
+  emit(event: WorldEvent, value?: unknown, options?: EmitOptions): void {
+    this.events.emit(event, value, options);
+  }
+
+  sound(path: string, options: { at?: Entity | Vector3; volume?: number } = {}): void {
+    checkOptions(options, SOUND_OPTIONS, "sound");
+    const { at, volume = 1 } = options;
+    this.emit(SoundEvent, { path, volume }, { at });
   }
 
   print(text: string, to?: Entity): void {
-    this.events.emit("print", { text, to });
+    this.emit(PrintEvent, String(text), { to });
   }
 
   announce(name: string, value?: unknown): void {
-    if (name === "music" && !this.events.muted) this.music = typeof value === "string" ? value : "";
-    this.events.emit("announce", { name, value });
+    this.emit(AnnounceEvent, [name, value]);
   }
 
-  on<Name extends keyof WorldEvents>(
-    name: Name,
-    listener: (event: WorldEvents[Name]) => void,
-  ): ReturnType<World["on"]> {
-    return this.events.on(name, listener);
+  on(event: WorldEvent | keyof WorldEvents, listener: (event: never) => void): Subscription {
+    const hear = listener as (event: unknown) => void;
+    return typeof event === "string" ? this.events.onNamed(event, hear) : this.events.on(event, hear);
   }
 
   /** Its entities stay readable, for a last look at the score. */
   dispose(): void {
     this.#disposed = true;
     this.events.clear();
+    this.systems.dispose();
   }
 
   [Symbol.dispose](): void {
@@ -271,7 +299,7 @@ export class LiveWorld implements World {
   }
 
   #takes(component: Component, input: string): boolean {
-    return this.manager[GRAPH].cellOf(component).blueprint.inputs.has(input);
+    return component.inputType(input) !== undefined;
   }
 
   #own(entity: Component): Placement {

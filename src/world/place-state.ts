@@ -1,6 +1,7 @@
-import type { Triple } from "../quake3/formats/bsp.js";
 import { placementOf } from "./entity-handle.js";
 import type { Entity } from "./world.js";
+
+type Triple = [x: number, y: number, z: number];
 
 /** All of an entity's place that a later tick depends on, as plain data. Every field is always there. */
 export interface PlaceState {

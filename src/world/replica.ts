@@ -1,13 +1,14 @@
 import { GRAPH } from "../components/manager.js";
 import { type Cell, Link } from "../components/runtime/cell.js";
 import type { Graph } from "../components/runtime/graph.js";
-import type { Level } from "../level/level.js";
-import { createEmptyWorld } from "./create-world.js";
+import { buildWorld } from "./build-world.js";
 import { placementOf } from "./entity-handle.js";
-import type { LiveWorld } from "./live-world.js";
+import type { LiveWorld, WorldSettings } from "./live-world.js";
 import type { Placement } from "./placement.js";
+import type { PreparedLevel } from "./prepared-level.js";
 import { Touching } from "./space/touching.js";
-import type { Entity, EntitySelf, PlayerInput, WorldOptions } from "./world.js";
+import type { Phase } from "./systems/define-system.js";
+import type { Entity, EntitySelf, PlayerInput } from "./world.js";
 
 /** What a replica spawns by itself is numbered from here, far from any id of its source. */
 const FIRST_OWN_ID = 2 ** 40;
@@ -31,8 +32,8 @@ export class Replica {
   readonly world: LiveWorld;
   readonly #graph: Graph;
 
-  constructor(level: Level, options: Pick<WorldOptions, "entities" | "tickRate" | "seed"> = {}) {
-    this.world = createEmptyWorld(level, options);
+  constructor(prepared: PreparedLevel, settings: WorldSettings = {}) {
+    this.world = buildWorld({ ...prepared, isClient: true }, settings, (world) => world.systems.start());
     this.#graph = this.world.manager[GRAPH];
     this.#graph.messenger.muted = true;
     // Its source has checked all that it holds.
@@ -59,9 +60,15 @@ export class Replica {
     for (const placement of this.world.roster.placements.list) placement.remember();
   }
 
+  /** Runs a phase of the systems that run on clients. */
+  runPhase(phase: Phase): void {
+    const { systems, manager } = this.world;
+    this.#unheard(() => systems.run(phase, 1 / manager.tickRate));
+  }
+
   /** Tells the world's listeners that a tick has passed. */
   endTick(): void {
-    this.world.events.emit("tick", undefined);
+    this.world.events.notify("tick", undefined);
   }
 
   /**

@@ -1,14 +1,15 @@
 import type { Component } from "../components/component.js";
+import { type Definition, layerIdOf } from "../components/definition.js";
 import type { Cell } from "../components/runtime/cell.js";
 import type { Data } from "../components/runtime/data-layout.js";
 import type { GraphOwner } from "../components/runtime/graph.js";
 import { Handle, type HandleHost } from "../components/runtime/handle.js";
 import { EntityHandle, type Home, isEntity, placementOf } from "./entity-handle.js";
 import type { EntityTraits } from "./entity-traits.js";
+import type { Events } from "./events.js";
 import { capturePlace, type PlaceState, restorePlace } from "./place-state.js";
 import { boxesOf, type Placement } from "./placement.js";
 import type { Grid } from "./space/grid.js";
-import type { Events } from "./world-events.js";
 import type { Entity, World } from "./world.js";
 
 const NOBODY: readonly never[] = Object.freeze([]);
@@ -51,7 +52,8 @@ export class Roster implements GraphOwner {
   readonly names = new Map<Component, string>();
   /** Where placeholders stood as entities, so that the next save has it too. */
   readonly keptPlaces = new Map<Component, PlaceState>();
-  readonly #byType = new Map<string, Group<Component>>();
+  /** By the name of a type, and by the id of each layer of a definition. */
+  readonly #byType = new Map<string | symbol, Group<Component>>();
   /** By lower-case name: Quake's names match in any case. */
   readonly #byName = new Map<string, Group<Component>>();
   readonly #homes = new Map<EntityTraits, Home>();
@@ -65,8 +67,10 @@ export class Roster implements GraphOwner {
     this.#events = events;
   }
 
-  ofType(type: string): readonly Component[] {
-    return this.#byType.get(type)?.list ?? NOBODY;
+  /** A definition stands for all that have it in their `with`, or else for whatever has replaced it by name. */
+  ofType(type: Definition | string): readonly Component[] {
+    const [id, name] = typeof type === "string" ? [type, type] : [layerIdOf(type) ?? type.name, type.name];
+    return (this.#byType.get(id) ?? this.#byType.get(name))?.list ?? NOBODY;
   }
 
   named(name: string): readonly Component[] {
@@ -89,6 +93,7 @@ export class Roster implements GraphOwner {
     const traits: EntityTraits | undefined = cell.blueprint.traits;
     const self = traits ? new EntityHandle(cell, host, data, this.#homeOf(traits)) : new Handle(cell, host, data);
     groupIn(this.#byType, self.type).add(self);
+    for (const { id } of cell.blueprint.layers) groupIn(this.#byType, id).add(self);
     if (isEntity(self)) {
       this.entities.add(self);
       this.placements.add(placementOf(self));
@@ -98,7 +103,7 @@ export class Roster implements GraphOwner {
   }
 
   starting({ self }: Cell): void {
-    if (isEntity(self)) this.#events.emit("spawn", self);
+    if (isEntity(self)) this.#events.notify("spawn", self);
   }
 
   cloned(original: Cell, copy: Cell): void {
@@ -106,8 +111,9 @@ export class Roster implements GraphOwner {
     this.starting(copy);
   }
 
-  removed({ self }: Cell): void {
+  removed({ self, blueprint }: Cell): void {
     this.#byType.get(self.type)?.delete(self);
+    for (const { id } of blueprint.layers) this.#byType.get(id)?.delete(self);
     if (isEntity(self)) {
       this.entities.delete(self);
       this.players.delete(self);
@@ -118,7 +124,7 @@ export class Roster implements GraphOwner {
     const namesakes = this.#byName.get(name);
     namesakes?.delete(self);
     if (namesakes?.members.size === 0) this.#byName.delete(name);
-    if (isEntity(self)) this.#events.emit("remove", self);
+    if (isEntity(self)) this.#events.notify("remove", self);
     this.names.delete(self);
     this.keptPlaces.delete(self);
   }
@@ -130,7 +136,7 @@ export class Roster implements GraphOwner {
   }
 }
 
-function groupIn(groups: Map<string, Group<Component>>, key: string): Group<Component> {
+function groupIn<Key>(groups: Map<Key, Group<Component>>, key: Key): Group<Component> {
   const group = groups.get(key) ?? new Group<Component>();
   groups.set(key, group);
   return group;

@@ -1,16 +1,25 @@
-import { ValueGuard, type Watched } from "../components/runtime/value-guard.js";
 import type { Handler } from "../components/definition.js";
 import { Link } from "../components/runtime/cell.js";
 import type { Graph } from "../components/runtime/graph.js";
+import { ValueGuard, type Watched } from "../components/runtime/value-guard.js";
 import { GuffError, throwCollected } from "../core/errors.js";
 import { placementOf } from "./entity-handle.js";
+import type { Events } from "./events.js";
 import type { Placement } from "./placement.js";
 import { IDLE } from "./player-input.js";
 import type { Roster } from "./roster.js";
 import type { Space } from "./space/space.js";
 import { Touching } from "./space/touching.js";
-import type { Events } from "./world-events.js";
+import type { RunningSystems } from "./systems/running-systems.js";
 import type { Entity, PlayerInput } from "./world.js";
+
+interface TickerParts {
+  readonly graph: Graph;
+  readonly space: Space;
+  readonly roster: Roster;
+  readonly events: Events;
+  readonly systems: RunningSystems;
+}
 
 /** The order of things in a tick, and who caused what is being delivered. */
 export class Ticker {
@@ -22,15 +31,21 @@ export class Ticker {
   readonly #space: Space;
   readonly #roster: Roster;
   readonly #events: Events;
+  readonly #systems: RunningSystems;
+  readonly #step: number;
+  readonly #beginSystems = (): void => this.#systems.run("begin", this.#step);
   readonly #touching: Touching;
   readonly #guard: ValueGuard;
   #values: Watched | undefined;
   /** What has gone wrong in this tick. Undefined between ticks. */
   #errors: unknown[] | undefined;
+  #isWorking = false;
   #activator: Entity | null = null;
   #activatorsCause = 0;
 
-  constructor({ graph, space, roster, events }: { graph: Graph; space: Space; roster: Roster; events: Events }) {
+  constructor({ graph, space, roster, events, systems }: TickerParts) {
+    this.#systems = systems;
+    this.#step = 1 / graph.messenger.schedule.tickRate;
     this.#graph = graph;
     this.#space = space;
     this.#roster = roster;
@@ -64,6 +79,11 @@ export class Ticker {
     this.#activatorsCause = this.#graph.messenger.dispatcher.cause;
   }
 
+  /** Whether a tick's work or a delivery is under way. To the listeners of "tick", the world is whole again. */
+  get isInsideTick(): boolean {
+    return this.#isWorking || this.#graph.messenger.dispatcher.busy;
+  }
+
   /** Keeps an error until the tick, or the delivery, is over. With neither under way, it throws. */
   fail(error: unknown): void {
     const { dispatcher } = this.#graph.messenger;
@@ -72,7 +92,7 @@ export class Ticker {
     else throw error;
   }
 
-  /** Timers, then `tick` handlers, then touches. An error stops none of it, and is thrown at the end. */
+  /** "begin", timers, `tick` handlers, "move", touches, "end". An error stops none of it, and is thrown at the end. */
   tick(): void {
     const { dispatcher } = this.#graph.messenger;
     if (this.#errors || dispatcher.busy) throw new GuffError("tick-in-handler", "A handler cannot tick its own world.");
@@ -86,14 +106,18 @@ export class Ticker {
     };
 
     attempt(() => this.#guard.check());
+    this.#isWorking = true;
     this.#begin();
-    attempt(() => this.#graph.tick(this.waiting));
+    attempt(() => this.#graph.tick(this.waiting, this.#beginSystems));
     this.waiting.clear();
+    this.#systems.run("move", this.#step);
     dispatcher.hold();
     attempt(() => this.#settle());
     attempt(() => dispatcher.release());
+    this.#systems.run("end", this.#step);
     attempt(() => this.#guard.check());
-    this.#events.emit("tick", undefined);
+    this.#isWorking = false;
+    this.#events.notify("tick", undefined);
     for (const { error } of this.#guard.problems.splice(0)) errors.push(error);
     this.#errors = undefined;
     throwCollected(errors);

@@ -28,13 +28,9 @@ export function captureWorldState(world: World): WorldState {
   };
 }
 
-/** Completes an empty world whose graph has just been loaded. What belongs to nobody is left out. */
+/** Completes an empty world whose graph has just been loaded, and starts its systems. What belongs to nobody is left out. */
 export function restoreWorldState(world: World, state: WorldState): void {
-  const { roster, ticker } = liveWorld(world);
-  world.random.state = state.random;
-  // Assigning would take a key named "__proto__" for the prototype.
-  for (const [key, value] of Object.entries(state.values)) setOwn(world.values, key, value);
-  ticker.watchValues(world.values);
+  const { roster, ticker, systems } = liveWorld(world);
   for (const [id, name] of state.names) {
     const component = world.manager.get(id);
     if (component) roster.name(component, name);
@@ -48,4 +44,17 @@ export function restoreWorldState(world: World, state: WorldState): void {
     const entity = world.manager.get(id);
     if (isEntity(entity)) roster.makePlayer(entity);
   }
+  // Systems start as in a new world, with the seed's first random numbers. What they do to those and to the values has
+  // been done once already, and the save holds the outcome.
+  replaceValues(world, structuredClone(state.values));
+  systems.start();
+  replaceValues(world, state.values);
+  world.random.state = state.random;
+  ticker.watchValues(world.values);
+}
+
+function replaceValues({ values }: World, replacement: WorldState["values"]): void {
+  for (const key of Object.keys(values)) delete values[key];
+  // Assigning would take a key named "__proto__" for the prototype.
+  for (const [key, value] of Object.entries(replacement)) setOwn(values, key, value);
 }

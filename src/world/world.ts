@@ -2,10 +2,11 @@ import type { Box3, Vector3 } from "three";
 import type { Component, Self, Signature } from "../components/component.js";
 import type { Definition } from "../components/definition.js";
 import type { ComponentManager } from "../components/manager.js";
-import type { ValuesOf } from "../components/types/property-type.js";
+import type { ValuesOf, Vec3 } from "../components/types/property-type.js";
+import type { Subscription } from "../core/emitter.js";
 import type { Warning } from "../core/errors.js";
 import type { Random } from "../core/random.js";
-import type { Level } from "../level/level.js";
+import type { Level, LevelKind } from "../level/level.js";
 import { TraceResult } from "../level/trace-result.js";
 import type { WalkCommand } from "../level/walker/walker-state.js";
 
@@ -46,6 +47,12 @@ export interface Place {
   readonly swimming: boolean;
   /** This tick's input, if a player controls it. Otherwise nothing is pressed. */
   readonly input: PlayerInput;
+  /** Whether it is one of its world's `players`. */
+  readonly isPlayer: boolean;
+  /** Its box in its present posture, around its position. Undefined for brushes, or no body. Do not change it. */
+  readonly box: Box3 | undefined;
+  /** Whether it is of a definition, or has that in its `with`. It narrows the type. */
+  isA<Other extends Signature>(definition: Definition<Other>): this is Entity<Other>;
   /** The direction of `yaw` and `pitch`. */
   forward(target?: Vector3): Vector3;
   /** The box around its body, in the world. */
@@ -59,13 +66,16 @@ export interface Place {
 }
 
 /** A component with a place. */
-export type Entity<S extends Signature = Signature> = Component<S> & Place;
+export type Entity<S extends Signature = Signature> = Place & Component<S>;
 
 /** An entity, as its own handlers see it. */
-export type EntitySelf<S extends Signature = Signature, Timer extends string = string> = Self<S, Timer> & Place;
+export type EntitySelf<S extends Signature = Signature, Timer extends string = string> = Place & Self<S, Timer>;
 
 /** What `defineEntity` gives: a definition whose components have a place. */
-export interface EntityDefinition<S extends Signature = Signature> extends Definition<S> {
+export interface EntityDefinition<S extends Signature = Signature, Timer extends string = string> extends Definition<
+  S,
+  Timer
+> {
   /** What it declares beyond a component. Its form is Guff's own. */
   readonly traits: object;
 }
@@ -74,6 +84,8 @@ export interface EntityDefinition<S extends Signature = Signature> extends Defin
 export interface WorldOptions {
   /** Entities, components and composites that the map may place. One with a stock name, or "player", replaces that. */
   entities?: readonly Definition[];
+  /** File formats of levels beyond Guff's own, and beyond those that the systems of `entities` bring. */
+  levelKinds?: readonly LevelKind[];
   /** Seeds `random`. Default: 0. */
   seed?: number | string;
   tickRate?: number;
@@ -82,6 +94,8 @@ export interface WorldOptions {
   /** Default: 1. A server starts with 0. */
   players?: number;
   signal?: AbortSignal;
+  /** Takes rising fractions while systems prepare the level. */
+  onProgress?: (fraction: number) => void;
 }
 
 /** What a world's trace met. Pass one as `result`, and the trace allocates nothing. */
@@ -105,6 +119,36 @@ export interface SpawnOptions<S extends Signature> {
   config?: Partial<ValuesOf<S["config"]>>;
 }
 
+/** What `defineSystem` gives. `world.system` takes it, and gives the system's state in that world. */
+export interface System<State = unknown> {
+  readonly name: string;
+  /** Never set: it carries the type of what `start` gives. */
+  readonly state?: State;
+}
+
+/** What `defineEvent` gives. `world.emit` and `world.on` take it. */
+export interface WorldEvent<Value = unknown> {
+  readonly name: string;
+  /** Never set: it carries the type of the event's value. */
+  readonly value?: Value;
+}
+
+/** Where an event happens, and whom it is for. With neither, every client gets it. */
+export interface EmitOptions {
+  /** Only the clients that may see or hear this place get it. */
+  readonly at?: Entity | Vec3;
+  /** Only this player's client gets it. */
+  readonly to?: Entity;
+}
+
+/** What a listener of an event gets. */
+export interface Emitted<Value> {
+  readonly value: Value;
+  /** On a client that cannot see the entity, this is the entity's middle. */
+  readonly at: Entity | Vector3 | undefined;
+  readonly to: Entity | undefined;
+}
+
 /** What views and games may listen to. None of it is part of the simulation. */
 export interface WorldEvents {
   spawn: Entity;
@@ -120,6 +164,8 @@ export interface WorldEvents {
 export interface World extends Disposable {
   readonly level: Level;
   readonly manager: ComponentManager;
+  /** Whether it mirrors a server's world. Only its own player and the movers run here, ahead of the server. */
+  readonly isClient: boolean;
   /** The seed that it began with. */
   readonly seed: number | string;
   readonly random: Random;
@@ -180,15 +226,23 @@ export interface World extends Disposable {
   /** Sends `use` to what `usable` gives, and returns that. */
   use(user: Entity, reach?: number): Entity | null;
 
+  /** What a system's `start` gave in this world. */
+  system<State>(system: System<State>): State;
+  /** Tells listeners of something, here and on clients. It changes nothing. */
+  emit<Value>(
+    event: WorldEvent<Value>,
+    ...rest: undefined extends Value
+      ? [value?: NoInfer<Value>, options?: EmitOptions]
+      : [value: NoInfer<Value>, options?: EmitOptions]
+  ): void;
   /** Plays a sound, where there is a view. */
   sound(path: string, options?: { at?: Entity | Vector3; volume?: number }): void;
   /** Shows a message to one player, or to all. */
   print(text: string, to?: Entity): void;
   /** Tells the game of something, such as the end of a level. */
   announce(name: string, value?: unknown): void;
-  on<Name extends keyof WorldEvents>(
-    name: Name,
-    listener: (event: WorldEvents[Name]) => void,
-  ): Disposable & { dispose(): void };
+  /** Listens until the result is disposed. A listener must not change the world. */
+  on<Value>(event: WorldEvent<Value>, listener: (emitted: Emitted<Value>) => void): Subscription;
+  on<Name extends keyof WorldEvents>(name: Name, listener: (event: WorldEvents[Name]) => void): Subscription;
   dispose(): void;
 }

@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
 import { defineEntity, t } from "guff";
+import { expect, test } from "vitest";
 import { capturePlace } from "../../src/world/place-state.js";
 import { IDLE } from "../../src/world/player-input.js";
+import { music } from "../../src/world/systems/music.js";
 import { mirrorsOf, partLevel } from "../support/mirror.js";
 import { at, cube, hallWorld, run, withCode } from "../support/worlds.js";
 
@@ -112,7 +113,8 @@ test("values follow their source, and a late client has them and the music", asy
   delete source.values.round;
   const late = mirrors.add();
   play(1);
-  for (const { world } of [west, late]) expect([world.values, world.music]).toEqual([{ score: { red: 2 } }, "b.ogg"]);
+  for (const { world } of [west, late])
+    expect([world.values, world.system(music).key]).toEqual([{ score: { red: 2 } }, "b.ogg"]);
 });
 
 test("a still world costs next to nothing, and another's walk ten bytes at most", async () => {

@@ -1,10 +1,10 @@
 import { Vector3 } from "three";
 import { afterAll, expect, it } from "vitest";
 import { Random } from "../../src/core/random.js";
+import { loadWorld } from "../../src/game/worlds.js";
 import { openFiles } from "../../src/node/open-files.js";
-import { followAreaPortals } from "../../src/world/areas.js";
-import { loadWorld } from "../../src/world/load-world.js";
 import { ITEMS } from "../../src/stock/items.js";
+import { followAreaPortals } from "../../src/world/view/area-portals.js";
 import { openArenaFolder, referenceMapNames } from "../support/real-data.js";
 import { tryDoor, tryJumpPad, tryTeleporter } from "../support/stock-trials.js";
 

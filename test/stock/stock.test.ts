@@ -1,13 +1,13 @@
 import { Vector3 } from "three";
 import { describe, expect, it } from "vitest";
+import { loadWorld } from "../../src/game/worlds.js";
 import { Contents } from "../../src/level/flags.js";
 import { toMap, toWorld } from "../../src/level/map-units.js";
 import { openFiles } from "../../src/node/open-files.js";
-import { followAreaPortals } from "../../src/world/areas.js";
-import { loadWorld } from "../../src/world/load-world.js";
-import { stock } from "../../src/stock/index.js";
-import { buildLevel, levelBytes, room } from "../support/levels.js";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
+import { stock } from "../../src/stock/index.js";
+import { followAreaPortals } from "../../src/world/view/area-portals.js";
+import { buildLevel, levelBytes, room } from "../support/levels.js";
 
 /** A hall with the player in its middle. An entity's `box` is its brush: the least corner, then the greatest. */
 function plan(entities) {

@@ -1,3 +1,4 @@
+import { partsOf } from "../../src/game/worlds.js";
 import { Decoder } from "../../src/net/replication/decoder.js";
 import { Baseline, Encoder } from "../../src/net/replication/encoder.js";
 import { Replica } from "../../src/world/replica.js";
@@ -9,7 +10,7 @@ export function mirrorsOf(source, entities = []) {
   return {
     encoder,
     add(player = source.addPlayer()) {
-      const replica = new Replica(source.level, { entities });
+      const replica = new Replica({ ...source.prepared, parts: partsOf({ entities }) });
       const [baseline, decoder] = [new Baseline(player), new Decoder(replica)];
       const mirror = { player, replica, world: replica.world, baseline, decoder, bytes: new Uint8Array() };
       mirrors.push(mirror);

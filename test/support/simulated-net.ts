@@ -1,9 +1,9 @@
 import { Random } from "../../src/core/random.js";
+import { loadWorld } from "../../src/game/worlds.js";
+import { Contents } from "../../src/level/flags.js";
 import { Client } from "../../src/net/client/client.js";
 import { Host } from "../../src/net/host/host.js";
-import { Contents } from "../../src/level/flags.js";
 import { openFiles } from "../../src/node/open-files.js";
-import { loadWorld } from "../../src/world/load-world.js";
 import { levelBytes, room } from "./levels.js";
 
 const TICK = 1000 / 60;

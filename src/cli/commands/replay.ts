@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
-import { withName } from "../../persistence/read-graph.js";
 import { GuffError } from "../../core/errors.js";
-import { hashWorld } from "../../world/replays/hash-world.js";
-import { playReplay } from "../../world/replays/play-replay.js";
+import { playReplay } from "../../game/worlds.js";
 import { diskError } from "../../node/disk-file.js";
 import { openProject } from "../../node/project/open-project.js";
+import { withName } from "../../persistence/read-graph.js";
+import { hashWorld } from "../../world/replays/hash-world.js";
 import { defineCommand, usageError } from "../command.js";
 import { print } from "../output.js";
 import { openSources } from "../sources.js";

@@ -15,7 +15,7 @@ export type Config = Readonly<Record<string, unknown>>;
 /** A definition as one manager runs it: types interned, states numbered, names checked. */
 export interface Blueprint extends Pick<
   ComponentDefinition,
-  "doc" | "version" | "start" | "tick" | "migrate" | "traits"
+  "doc" | "version" | "start" | "tick" | "migrate" | "traits" | "layers"
 > {
   readonly name: string;
   /** A struct of the config keys. Its default is the prototype's config. */
@@ -54,7 +54,7 @@ export function compileComponent(
   definition: ComponentDefinition,
   { types, context, stateNumber }: Compiler,
 ): Blueprint {
-  const { name, doc, version, start, tick, migrate, traits } = definition;
+  const { name, doc, version, start, tick, migrate, traits, layers } = definition;
   for (const type of [...Object.values(definition.config), ...Object.values(definition.data)]) types.intern(type);
 
   const slots = (side: "inputs" | "outputs", fields: Record<string, PropertyType>): Map<string, Slot> => {
@@ -75,6 +75,7 @@ export function compileComponent(
     tick,
     migrate,
     traits,
+    layers,
     config,
     configHoldsRefs: holdsRefs(config),
     data: new DataLayout(recordType(`${name}'s data`, definition.data), `${name}.data`, context),

@@ -67,6 +67,14 @@ export class Dispatcher {
     if (this.#errors.length > 0) throwCollected(this.#errors.splice(0));
   }
 
+  /** Lets go of a hold while `work` runs, so that each thing that it sends is delivered at once. `work` must not throw. */
+  letGo(work: () => void): void {
+    this.run(null, undefined);
+    this.busy = false;
+    work();
+    this.busy = true;
+  }
+
   /** Delivers one cause and all that follows from it. The caller holds the dispatcher. */
   run(cause: Route | null, causeValue: unknown): void {
     let route = cause;

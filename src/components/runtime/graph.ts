@@ -181,13 +181,17 @@ export class Graph implements HandleHost {
     }
   }
 
-  /** Runs what has come due, in the order asked for; then each `tick` handler but the `skipped`, oldest component first. */
-  tick(skipped?: ReadonlySet<unknown>): void {
+  /**
+   * Moves the clock on, and calls `begin`. Then it runs what has come due, in the order asked for, and each `tick`
+   * handler but the `skipped`, oldest component first.
+   */
+  tick(skipped?: ReadonlySet<unknown>, begin?: () => void): void {
     const { dispatcher, schedule } = this.messenger;
     if (!dispatcher.hold()) throw new GuffError("tick-in-handler", "A handler cannot tick its own manager.");
     if (dispatcher.isObserved) dispatcher.notify((observer) => observer.beforeTick?.());
     const tickRoutes = skipped?.size ? this.#listTickRoutes(skipped) : (this.#tickRoutes ??= this.#listTickRoutes());
     schedule.now++;
+    if (begin) dispatcher.letGo(begin);
 
     const due = schedule.due();
     if (due) {

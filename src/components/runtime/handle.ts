@@ -1,8 +1,10 @@
 import { GuffError } from "../../core/errors.js";
+import { getOwn } from "../../core/records.js";
 import type { Service } from "../../core/services.js";
 import { describeChoices } from "../../core/suggest.js";
-import type { Component, Self } from "../component.js";
-import { getOwn } from "../../core/records.js";
+import type { Component, Connection, Self, Signature } from "../component.js";
+import { type Definition, includesDefinition } from "../definition.js";
+import type { PropertyType } from "../types/property-type.js";
 import type { Reading } from "../types/values.js";
 import { type Config, outputOf, readConfig, stateOf, timerOf } from "./blueprint.js";
 import type { Cell, Inlet } from "./cell.js";
@@ -104,6 +106,27 @@ export class Handle implements Self {
       else if (!this.placeholder) stateOf(this.#cell.blueprint, states[index]);
     }
     return found;
+  }
+
+  isA<Other extends Signature>(definition: Definition<Other>): this is Component<Other> {
+    return includesDefinition(this.#cell.blueprint, definition);
+  }
+
+  inputType(input: string): PropertyType | undefined {
+    return this.#cell.blueprint.inputs.get(input)?.type;
+  }
+
+  wiresFrom(output: string): Connection[] {
+    outputOf(this.#cell.blueprint, output);
+    const connections = Array.from(this.#cell.wires ?? [], ({ connection }) => connection);
+    return connections.filter((connection) => connection.from === this && connection.output === output);
+  }
+
+  emitAlong(connection: Connection): void {
+    const wire = [...(this.#cell.wires ?? [])].find((each) => each.connection === connection);
+    if (wire?.from !== this.#cell)
+      throw new GuffError("bad-argument", "emitAlong takes one of the wires that wiresFrom gives.");
+    this.#messenger.fire(wire.links);
   }
 
   send(input: string, value?: unknown): void {

@@ -147,7 +147,7 @@ function isPreset(definition: Definition): definition is PresetDefinition {
   return "base" in definition;
 }
 
-function typesIn(definition: Definition): (Definition | string)[] {
+export function typesIn(definition: Definition): (Definition | string)[] {
   if (isComposite(definition)) return Object.values(definition.parts).map((part) => part.type);
   return isPreset(definition) ? [definition.base] : [];
 }

@@ -1,5 +1,8 @@
 declare const VALUE: unique symbol;
 
+/** The key of a reference's test. It is a symbol, so a type's JSON leaves it out. */
+export const ONLY: unique symbol = Symbol("only");
+
 export type Kind =
   | "boolean"
   | "integer"
@@ -28,6 +31,8 @@ export interface PropertyType<Value = unknown, Shape extends string = string> {
   /** A struct's name and fields. */
   readonly name?: string;
   readonly fields?: Fields;
+  /** @internal What a reference may hold, where that is not any component. */
+  readonly [ONLY]?: { readonly what: string; accepts(component: object): boolean };
   /** Never set: it lets the compiler tell a float from a double. */
   readonly [VALUE]?: Shape;
 }

@@ -1,8 +1,8 @@
 import { quote } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
-import { describeChoices } from "../../core/suggest.js";
-import { type PropertyType, typeName } from "./property-type.js";
 import { getOwn, isRecord, setOwn } from "../../core/records.js";
+import { describeChoices } from "../../core/suggest.js";
+import { ONLY, type PropertyType, typeName } from "./property-type.js";
 
 /** How strictly a value is read. Messages, config, data and saves each differ a little. */
 export interface Reading {
@@ -53,7 +53,7 @@ class Reader {
       case "enum":
         return this.#choice(type.values!, value);
       case "ref":
-        return this.#ref(value);
+        return this.#ref(type, value);
       case "vec3":
         return this.#finish(this.#vec3(type, value));
       case "vector":
@@ -92,8 +92,13 @@ class Reader {
     throw new GuffError("bad-value", `${this.#where()} cannot be ${quote(value)}. ${advice}`);
   }
 
-  #ref(value: unknown): unknown {
+  #ref({ [ONLY]: only }: PropertyType, value: unknown): unknown {
     const component = value === null ? null : this.#reading.ref(value);
+    // A placeholder's type is unknown for now, and a save must keep what refers to it.
+    if (only && isRecord(component) && !component.placeholder && !only.accepts(component)) {
+      const given = `${component.type as string} #${component.id as number}`;
+      throw new GuffError("bad-value", `${this.#where()} must be ${only.what} or null, not ${given}.`);
+    }
     return component === undefined ? this.#fail("a component of this graph, or null", value) : component;
   }
 

@@ -4,7 +4,7 @@ import { GuffError } from "../../core/errors.js";
 import type { Place } from "../../world/world.js";
 
 // A record, so that the compiler notices a member that is missing.
-const PLACE: Readonly<Record<keyof Place, true>> = {
+const PLACE: Readonly<Record<Exclude<keyof Place, "isA">, true>> = {
   world: true,
   name: true,
   position: true,
@@ -18,6 +18,8 @@ const PLACE: Readonly<Record<keyof Place, true>> = {
   onGround: true,
   swimming: true,
   input: true,
+  isPlayer: true,
+  box: true,
   forward: true,
   bounds: true,
   eye: true,

@@ -1,10 +1,11 @@
 import type { Component, Connection } from "../../components/component.js";
 import { GRAPH } from "../../components/manager.js";
-import { captureIdleGraph } from "../../persistence/capture.js";
-import { toJson } from "../../persistence/formats/json-text.js";
 import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
 import { getOwn } from "../../core/records.js";
-import { createEmptyWorld } from "../../world/create-world.js";
+import { captureIdleGraph } from "../../persistence/capture.js";
+import { toJson } from "../../persistence/formats/json-text.js";
+import { buildWorld } from "../../world/build-world.js";
+import { liveWorld } from "../../world/live-world.js";
 import { placeEntities } from "../../world/map/populate.js";
 import { labelComponents } from "../../world/map/identity.js";
 import { mapReferences } from "../../world/wiring/references.js";
@@ -23,11 +24,16 @@ export class LevelEdits {
   readonly #drawnConfigs: ReadonlyMap<number, SavedRecord>;
 
   constructor(world: World, wiring: Wiring) {
-    const { level, seed, manager, values, players } = world;
-    const entities = [...manager[GRAPH].registry.definitions.values()];
-    const drawn = createEmptyWorld(level, { entities, seed, values, tickRate: manager.tickRate });
-    placeEntities(drawn);
+    const { prepared, seed, manager, values, players } = liveWorld(world);
+    const drawn = buildWorld(
+      prepared,
+      { seed, values, tickRate: manager.tickRate },
+      (empty) => void placeEntities(empty),
+    );
+    // A player's `start` may ask for a system.
+    drawn.systems.start();
     for (const _ of players) drawn.addPlayer();
+    drawn.dispose();
     this.wiring = wiring;
     this.#world = world;
     this.#drawn = drawn;

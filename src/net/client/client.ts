@@ -1,7 +1,8 @@
 import "../../core/dispose-symbol.js";
 import { NamedEmitter, type Subscription } from "../../core/emitter.js";
 import { GuffError, messageOf } from "../../core/errors.js";
-import { loadLevel } from "../../quake3/level/load-level.js";
+import { partsOf } from "../../game/worlds.js";
+import { prepareLevel } from "../../world/build-world.js";
 import { readInput } from "../../world/player-input.js";
 import { Replica } from "../../world/replica.js";
 import type { Entity, PlayerInput, World } from "../../world/world.js";
@@ -174,10 +175,13 @@ export class Client<M extends Messages = Messages> {
   /** The host compares the fingerprints, and says what differs. */
   async #load(packet: LevelPacket, load: number): Promise<void> {
     const { map, tickRate, epoch } = packet;
-    const { files, entities } = this.#options;
-    const level = await (this.world?.level.path === map ? this.world.level : loadLevel(files, map));
+    const { files } = this.#options;
+    const last = this.#shown?.replica.world.prepared;
+    const prepared = await (last?.level.path === map
+      ? last
+      : prepareLevel(files, map, partsOf(this.#options), { isClient: true }));
     if (load !== this.#loads) return;
-    const replica = new Replica(level, { entities, tickRate });
+    const replica = new Replica(prepared, { tickRate });
     this.#visit = new Visit(replica, packet);
     const prints = { fingerprint: fingerprint(replica.world), messages: fingerprintMessages(this.#messages) };
     this.#send({ kind: "ready", version: PROTOCOL_VERSION, epoch, ...prints });

@@ -1,8 +1,5 @@
 import { GRAPH } from "../../components/manager.js";
 import type { Cell } from "../../components/runtime/cell.js";
-import { placeOf } from "../../stock/markers.js";
-import { Teleporter } from "../../stock/teleporters.js";
-import { JumpPad } from "../../stock/throwing.js";
 import { isEntity, placementOf } from "../../world/entity-handle.js";
 import { capturePlace } from "../../world/place-state.js";
 import { IDLE } from "../../world/player-input.js";
@@ -101,9 +98,7 @@ function isBody(entity: Entity): boolean {
   return boxes !== undefined && (solid || entity.onGround);
 }
 
-/** Whose touch moves a player and does nothing else. A teleporter with several exits leaves the pick to the host. */
 function isForeseeable(toucher: Entity): boolean {
-  if (toucher.type !== Teleporter.name) return toucher.type === JumpPad.name;
-  const exit = placeOf(toucher.config.target);
-  return exit !== undefined && toucher.world.named(exit.name).length <= 1;
+  const { predictsTouch = false } = placementOf(toucher).traits;
+  return typeof predictsTouch === "function" ? predictsTouch(toucher) : predictsTouch;
 }

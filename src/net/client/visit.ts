@@ -71,7 +71,10 @@ export class Visit {
     this.#timeline.place(replica.world.all(), clock.now);
     replica.ticks = Math.floor(clock.now);
     try {
-      this.#predict();
+      replica.runPhase("begin");
+      this.#decoder.guardSystems(() => this.#predict());
+      replica.runPhase("move");
+      replica.runPhase("end");
     } finally {
       replica.endTick();
     }

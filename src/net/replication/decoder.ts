@@ -1,15 +1,17 @@
-import { Vector3 } from "three";
 import { GRAPH } from "../../components/manager.js";
 import { readConfig } from "../../components/runtime/blueprint.js";
 import type { Cell } from "../../components/runtime/cell.js";
 import type { Graph } from "../../components/runtime/graph.js";
-import { setOwn } from "../../core/records.js";
 import { type Reading, readValue } from "../../components/types/values.js";
 import { GuffError, messageOf } from "../../core/errors.js";
+import { setOwn } from "../../core/records.js";
 import { isEntity, placementOf } from "../../world/entity-handle.js";
 import { restorePlace } from "../../world/place-state.js";
 import type { Replica, RunningTimer } from "../../world/replica.js";
+import type { KeptState, SystemDefinition } from "../../world/systems/define-system.js";
+import { restoreOne } from "../../world/systems/running-systems.js";
 import type { Entity } from "../../world/world.js";
+import { mirroredSystems } from "./format.js";
 import { Field, Layouts } from "./layout.js";
 import { resolveLoose } from "./loose-values.js";
 import { SnapshotReader } from "./snapshot-reader.js";
@@ -30,12 +32,16 @@ export class Decoder {
   readonly #given = new WeakMap<Cell, Sample["fields"]>();
   /** A reference to what is out of sight reads as null. */
   readonly #fromIds: Reading = { ref: (id) => this.#graph.cells.get(id as number)?.self ?? null, ignoresRanges: true };
+  readonly #systems: readonly [SystemDefinition, KeptState][];
+  /** What each system was last sent. */
+  readonly #systemStates = new Map<number, Uint8Array>();
   #playerId = 0;
 
   constructor(replica: Replica) {
     this.replica = replica;
     this.#graph = replica.world.manager[GRAPH];
-    this.#reader = new SnapshotReader(this.#graph.registry, this.#layouts);
+    this.#reader = new SnapshotReader(this.#graph.registry, this.#layouts, replica.world.events.declared);
+    this.#systems = mirroredSystems(replica.world);
   }
 
   /** The client's own player, once a snapshot has been applied. */
@@ -70,7 +76,8 @@ export class Decoder {
         if (value === undefined) delete world.values[key];
         else setOwn(world.values, key, resolveLoose(value, world));
       }
-      // An entity's last sound or announcement still names it.
+      for (const [index, bytes] of snapshot.systems) this.#giveSystem(index, bytes);
+      // An entity's last event still names it.
       for (const event of snapshot.events) this.#play(event);
       for (const id of snapshot.departures) this.#graph.discard(this.#graph.cells.get(id)!);
     } catch (cause) {
@@ -92,6 +99,27 @@ export class Decoder {
     this.#giveFields(cell, fields);
     this.replica.setTimers(cell, fields[Field.timers] as RunningTimer[]);
     if (place && isEntity(cell.self)) this.#givePlace(cell.self, place);
+  }
+
+  /** Runs a prediction, then puts back the state of each mirrored system that it may have changed. */
+  guardSystems(predict: () => void): void {
+    const { systems } = this.replica.world;
+    const reached = (systems.reached = new Set());
+    try {
+      predict();
+    } finally {
+      systems.reached = undefined;
+      for (const [index, bytes] of this.#systemStates) {
+        const [system] = this.#systems[index];
+        if (system.onClients === "mirror" && reached.has(system)) this.#giveSystem(index, bytes);
+      }
+    }
+  }
+
+  #giveSystem(index: number, bytes: Uint8Array): void {
+    const [{ name }, kept] = this.#systems[index];
+    restoreOne(kept, { name, version: kept.version, bytes });
+    this.#systemStates.set(index, bytes);
   }
 
   #build({ type, name, ids }: Arrival): Cell {
@@ -132,12 +160,10 @@ export class Decoder {
     if (place.isPlayer && !placement.isPlayer) this.replica.world.roster.makePlayer(entity);
   }
 
-  #play(event: SentEvent): void {
+  #play({ event, value: sent, entity, point, personal }: SentEvent): void {
     const { world } = this.replica;
-    if (event.kind === "print") return world.print(event.text, event.personal ? this.player : undefined);
-    if (event.kind === "announce") return world.announce(event.name, resolveLoose(event.value, world));
-    const { path, volume, entity, point } = event;
-    world.sound(path, { volume, at: this.#entity(entity) ?? (point && new Vector3().copy(point)) });
+    const value = event.type ? readValue(event.type, sent, event.name, this.#fromIds) : resolveLoose(sent, world);
+    world.emit(event, value, { at: this.#entity(entity) ?? point, to: personal ? this.player : undefined });
   }
 
   #entity(id: number): Entity | undefined {

@@ -30,6 +30,7 @@ export class Baseline {
   // The rest is the encoder's.
   readonly held = new Map<Subject, Held>();
   readonly values = new Map<string, Uint8Array>();
+  readonly systems: (Uint8Array | undefined)[] = [];
   readonly sight = new Sight();
   readonly ear = new Vector3();
   own: Track | undefined;
@@ -80,7 +81,7 @@ export class Encoder {
 
   /**
    * The last capture, as changes to what a client has. The bytes are the caller's, and must all arrive, in order. A
-   * client that is left out of a capture misses only its sounds, prints and announcements.
+   * client that is left out of a capture misses only its events.
    */
   encode(baseline: Baseline): Uint8Array {
     const writer = this.#writer;
@@ -99,9 +100,8 @@ export class Encoder {
       else this.#writeOther(baseline, subject, time);
     }
 
-    this.#news.writeValues(writer, baseline.values);
-    if (baseline.capture === undefined) this.#news.writeMusic(writer);
-    if (baseline.capture !== this.#captures) this.#news.writeEvents(writer, player, ear);
+    this.#news.writeState(writer, baseline);
+    if (baseline.capture !== this.#captures) this.#news.writeEvents(writer, baseline);
     baseline.capture = this.#captures;
     return writer.take();
   }

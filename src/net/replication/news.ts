@@ -1,42 +1,74 @@
 import { Box3, Vector3 } from "three";
+import { type Reading, readValue } from "../../components/types/values.js";
+import { type ByteWriter, haveSameBytes } from "../../core/bytes.js";
 import { Scope } from "../../core/scope.js";
-import { liveWorld } from "../../world/live-world.js";
-import type { Entity, World, WorldEvents } from "../../world/world.js";
-import type { ByteWriter } from "../../core/bytes.js";
-import { Entry, headOf, Other } from "./format.js";
+import type { EventDefinition } from "../../world/events.js";
+import { type LiveWorld, liveWorld } from "../../world/live-world.js";
+import type { KeptState, SystemDefinition } from "../../world/systems/define-system.js";
+import { bytesOf } from "../../world/systems/running-systems.js";
+import type { Emitted, Entity, World } from "../../world/world.js";
+import { Entry, EventFlag, headOf, mirroredSystems, Other } from "./format.js";
 import { writeLoose } from "./loose-values.js";
-import { HEARING } from "./sight.js";
+import { clustersIn, HEARING, type Sight } from "./sight.js";
 import type { Tools } from "./track.js";
-import { writeVec3 } from "./typed-values.js";
+import { idOf, writeTyped, writeVec3 } from "./typed-values.js";
 
 /** What no capture has taken after this many seconds is dropped, so an empty room holds nothing. */
 const KEPT_SECONDS = 2;
+/** A system's state is sent less often the larger it is, so that it costs a client at most this much. */
+const STATE_BYTES_PER_SECOND = 8000;
+/** In metres. What happens on a wall is seen from the room before it. */
+const SIGHT_MARGIN = 1;
 const SENDABLE = "holds something other than plain data, vectors and components.";
+const AS_IDS: Reading = { ref: idOf, ignoresRanges: true };
 
 interface Item {
   readonly bytes: Uint8Array;
   readonly time: number;
   /** Where it is heard from. */
-  readonly point?: Vector3;
-  readonly to?: Entity;
+  readonly point: Vector3 | undefined;
+  /** Where it is seen from. Undefined if it is only heard. */
+  readonly clusters: readonly number[] | undefined;
+  readonly to: Entity | undefined;
 }
 
-/** A world's sounds, prints, announcements and `values`, each encoded once. */
+interface SystemState {
+  readonly system: SystemDefinition;
+  readonly kept: KeptState;
+  /** As it is sent. It stays the same object until the state changes. */
+  entry?: Uint8Array;
+  /** The world's time before which it is not looked at again. */
+  dueAt: number;
+}
+
+/** What one client has of the news, and what chooses its events. */
+export interface Audience {
+  readonly player: Entity;
+  readonly ear: Vector3;
+  readonly sight: Sight;
+  readonly values: Map<string, Uint8Array>;
+  /** By the system's place among those that are mirrored. */
+  readonly systems: (Uint8Array | undefined)[];
+}
+
+/** All of a world that is no entity: its events, its `values` and its systems' states. Each is encoded once for all clients. */
 export class News {
-  readonly #world: World;
+  readonly #world: LiveWorld;
   readonly #tools: Tools;
   readonly #scope = new Scope();
+  readonly #systems: readonly SystemState[];
   #waiting: Item[] = [];
   #captured: readonly Item[] = [];
   /** An entry that has not changed stays the same object. */
   #values = new Map<string, Uint8Array>();
 
   constructor(world: World, tools: Tools) {
-    this.#world = world;
+    this.#world = liveWorld(world);
     this.#tools = tools;
-    this.#scope.own(world.on("sound", (sound) => this.#sound(sound)));
-    this.#scope.own(world.on("print", (print) => this.#print(print)));
-    this.#scope.own(world.on("announce", ({ name, value }) => this.#keep(this.#encodeAnnouncement(name, value))));
+    this.#systems = mirroredSystems(this.#world).map(([system, kept]) => ({ system, kept, dueAt: 0 }));
+    for (const [index, event] of this.#world.events.declared.entries()) {
+      this.#scope.own(world.on(event, (emitted) => this.#noteEvent(index, event, emitted)));
+    }
   }
 
   capture(): void {
@@ -46,12 +78,17 @@ export class News {
     this.#values = new Map();
     for (const [key, value] of Object.entries(this.#world.values)) {
       const [bytes, old] = [this.#encodeValue(key, value), before.get(key)];
-      this.#values.set(key, old && isSame(old, bytes) ? old : bytes);
+      this.#values.set(key, old && haveSameBytes(old, bytes) ? old : bytes);
     }
+    for (const [index, state] of this.#systems.entries()) this.#captureSystem(index, state);
   }
 
-  /** Brings a client's values up to date. `sent` is what it has. */
-  writeValues(writer: ByteWriter, sent: Map<string, Uint8Array>): void {
+  /** Brings a client's values and systems up to date. */
+  writeState(writer: ByteWriter, { values: sent, systems }: Audience): void {
+    for (let index = 0; index < this.#systems.length; index++) {
+      const { entry } = this.#systems[index];
+      if (entry && entry !== systems[index]) writer.bytes((systems[index] = entry));
+    }
     for (const [key, bytes] of this.#values) {
       if (sent.get(key) === bytes) continue;
       writer.bytes(bytes);
@@ -65,15 +102,10 @@ export class News {
     }
   }
 
-  /** For one who joins after it was announced. */
-  writeMusic(writer: ByteWriter): void {
-    const { music } = liveWorld(this.#world);
-    if (music !== undefined) writer.bytes(this.#encodeAnnouncement("music", music));
-  }
-
-  writeEvents(writer: ByteWriter, player: Entity, ear: Vector3): void {
-    for (const { bytes, point, to } of this.#captured) {
-      if ((!to || to === player) && (!point || point.distanceTo(ear) < HEARING)) writer.bytes(bytes);
+  writeEvents(writer: ByteWriter, { player, ear, sight }: Audience): void {
+    for (const { bytes, point, clusters, to } of this.#captured) {
+      if (to && to !== player) continue;
+      if (!point || point.distanceTo(ear) < HEARING || (clusters && sight.seesAny(clusters))) writer.bytes(bytes);
     }
   }
 
@@ -81,53 +113,48 @@ export class News {
     this.#scope.dispose();
   }
 
-  /** It goes with a point, for a client that cannot see the entity. */
-  #sound({ path, at, volume }: WorldEvents["sound"]): void {
+  #captureSystem(index: number, state: SystemState): void {
+    const { time } = this.#world;
+    if (time < state.dueAt) return;
+    const bytes = bytesOf(state.system.name, state.kept);
+    const entry = this.#begin(Other.system).count(index).count(bytes.length).bytes(bytes).take();
+    if (state.entry && haveSameBytes(state.entry, entry)) return;
+    state.entry = entry;
+    state.dueAt = time + bytes.length / STATE_BYTES_PER_SECOND;
+  }
+
+  /** An event at an entity goes with a point too, for a client that cannot see the entity. */
+  #noteEvent(index: number, { name, type, reach }: EventDefinition, { value, at, to }: Emitted<unknown>): void {
+    const { level, time } = this.#world;
     const entity = at && "bounds" in at ? at : undefined;
-    const point = entity ? entity.bounds(new Box3()).getCenter(new Vector3()) : at && new Vector3().copy(at as Vector3);
-    const writer = this.#begin(Other.sound);
-    writer.text(String(path));
-    writer.number(Number(volume));
-    writer.count(entity?.id ?? 0);
-    writer.count(point ? 1 : 0);
-    if (point) writeVec3(writer, point);
-    this.#keep(writer.take(), { point });
-  }
+    const room = entity ? entity.bounds() : at && new Box3().expandByPoint(at as Vector3);
+    const point = room?.getCenter(new Vector3());
+    const sendable = type && readValue(type, value, name, AS_IDS);
 
-  #print({ text, to }: WorldEvents["print"]): void {
-    const writer = this.#begin(Other.print);
-    writer.text(String(text));
-    writer.count(to ? 1 : 0);
-    this.#keep(writer.take(), { to });
-  }
+    const writer = this.#begin(Other.event).count(index);
+    writer.count((point ? EventFlag.placed : 0) | (to ? EventFlag.personal : 0));
+    if (point) writeVec3(writer.count(entity?.id ?? 0), point);
+    if (type) writeTyped(writer, type, sendable);
+    else this.#writeLoose(writer, value, `The announcement "${(value as unknown[])[0] as string}"`);
 
-  #encodeAnnouncement(name: string, value: unknown): Uint8Array {
-    return this.#encodeNamed(Other.announce, String(name), value, `The announcement "${name}"`);
+    // Events for one player reach that player wherever they happen, unless they are only sounds.
+    const isForAnyPlace = to && reach === "senses";
+    const clusters = room && reach === "senses" ? clustersIn(level, room.expandByScalar(SIGHT_MARGIN)) : undefined;
+    while (this.#waiting[0]?.time < time - KEPT_SECONDS) this.#waiting.shift();
+    this.#waiting.push({ bytes: writer.take(), time, point: isForAnyPlace ? undefined : point, clusters, to });
   }
 
   #encodeValue(key: string, value: unknown): Uint8Array {
-    return this.#encodeNamed(Other.value, key, value, `world.values.${key}`);
-  }
-
-  #encodeNamed(kind: number, name: string, value: unknown, subject: string): Uint8Array {
-    const writer = this.#begin(kind);
-    writer.text(name);
-    writeLoose(writer, value, () => this.#tools.warn(subject, `${subject} ${SENDABLE}`));
+    const writer = this.#begin(Other.value).text(key);
+    this.#writeLoose(writer, value, `world.values.${key}`);
     return writer.take();
   }
 
+  #writeLoose(writer: ByteWriter, value: unknown, subject: string): void {
+    writeLoose(writer, value, () => this.#tools.warn(subject, `${subject} ${SENDABLE}`));
+  }
+
   #begin(kind: number): ByteWriter {
-    this.#tools.writer.count(headOf(Entry.other, kind));
-    return this.#tools.writer;
+    return this.#tools.writer.count(headOf(Entry.other, kind));
   }
-
-  #keep(bytes: Uint8Array, audience: Pick<Item, "point" | "to"> = {}): void {
-    const { time } = this.#world;
-    while (this.#waiting[0]?.time < time - KEPT_SECONDS) this.#waiting.shift();
-    this.#waiting.push({ bytes, time, ...audience });
-  }
-}
-
-function isSame(one: Uint8Array, other: Uint8Array): boolean {
-  return one.length === other.length && one.every((byte, index) => byte === other[index]);
 }

@@ -1,13 +1,14 @@
 import type { Blueprint } from "../../components/runtime/blueprint.js";
 import type { Registry } from "../../components/runtime/registry.js";
 import { ByteReader } from "../../core/bytes.js";
+import type { EventDefinition } from "../../world/events.js";
 import { badSnapshot } from "../protocol.js";
-import { Entry, ENTRY_KINDS, Other } from "./format.js";
+import { Entry, ENTRY_KINDS, EventFlag, Other } from "./format.js";
 import type { Layouts, Row } from "./layout.js";
 import { readLoose } from "./loose-values.js";
 import { placeFrom } from "./place-channels.js";
 import type { Arrival, Sample, SentEvent, Snapshot } from "./snapshot.js";
-import { readVec3 } from "./typed-values.js";
+import { readTyped, readVec3 } from "./typed-values.js";
 
 interface Known {
   readonly blueprint: Blueprint;
@@ -22,6 +23,7 @@ interface Draft extends Snapshot {
   departures: number[];
   samples: Map<number, Sample>;
   values: Map<string, unknown>;
+  systems: Map<number, Uint8Array>;
   events: SentEvent[];
 }
 
@@ -29,9 +31,11 @@ interface Draft extends Snapshot {
 export class SnapshotReader {
   readonly #registry: Registry;
   readonly #layouts: Layouts;
+  readonly #events: readonly EventDefinition[];
   readonly #known = new Map<number, Known>();
 
-  constructor(registry: Registry, layouts: Layouts) {
+  constructor(registry: Registry, layouts: Layouts, events: readonly EventDefinition[]) {
+    this.#events = events;
     this.#registry = registry;
     this.#layouts = layouts;
   }
@@ -50,6 +54,7 @@ export class SnapshotReader {
       departures: [],
       samples: new Map(),
       values: new Map(),
+      systems: new Map(),
       events: [],
     };
     while (!reader.isDone) {
@@ -80,23 +85,30 @@ export class SnapshotReader {
     return (known.sample = { id, place: known.blueprint.traits ? placeFrom(channels) : undefined, fields });
   }
 
-  #readOther(reader: ByteReader, kind: number, { departures, values, events }: Draft): void {
+  #readOther(reader: ByteReader, kind: number, { departures, values, systems, events }: Draft): void {
     if (kind === Other.departure) {
       const id = reader.count();
       for (const member of this.#lookUp(id).ids) this.#known.delete(member);
       departures.push(id);
     } else if (kind === Other.value) {
       values.set(reader.text(), readLoose(reader));
-    } else if (kind === Other.sound) {
-      const [path, volume, entity] = [reader.text(), reader.number(), reader.count()];
-      events.push({ kind: "sound", path, volume, entity, point: reader.count() ? readVec3(reader) : undefined });
-    } else if (kind === Other.print) {
-      events.push({ kind: "print", text: reader.text(), personal: reader.count() !== 0 });
-    } else if (kind === Other.announce) {
-      events.push({ kind: "announce", name: reader.text(), value: readLoose(reader) });
+    } else if (kind === Other.event) {
+      events.push(this.#readEvent(reader));
+    } else if (kind === Other.system) {
+      systems.set(reader.count(), reader.bytes(reader.count()).slice());
     } else {
       throw badSnapshot("holds an entry of no known kind");
     }
+  }
+
+  #readEvent(reader: ByteReader): SentEvent {
+    const event = this.#events.at(reader.count());
+    if (!event) throw badSnapshot("holds an event that the game lacks");
+    const flags = reader.count();
+    const [entity, point] = flags & EventFlag.placed ? [reader.count(), readVec3(reader)] : [0, undefined];
+    const value = event.type ? readTyped(reader, event.type) : readLoose(reader);
+    if (!event.type && !Array.isArray(value)) throw badSnapshot("holds an announcement with no name");
+    return { event, value, entity, point, personal: (flags & EventFlag.personal) !== 0 };
   }
 
   #lookUp(id: number): Known {

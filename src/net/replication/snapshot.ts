@@ -1,4 +1,5 @@
 import type { Vec3 } from "../../components/types/property-type.js";
+import type { EventDefinition } from "../../world/events.js";
 import type { PlaceState } from "../../world/place-state.js";
 
 /** A place as it was sent. `teleports` changes with each teleport. */
@@ -24,10 +25,16 @@ export interface Arrival {
   readonly ids: readonly number[];
 }
 
-export type SentEvent =
-  | { kind: "sound"; path: string; volume: number; entity: number; point: Vec3 | undefined }
-  | { kind: "print"; text: string; personal: boolean }
-  | { kind: "announce"; name: string; value: unknown };
+export interface SentEvent {
+  readonly event: EventDefinition;
+  /** With ids for references. */
+  readonly value: unknown;
+  /** The id of the entity that it is at, or 0. */
+  readonly entity: number;
+  readonly point: Vec3 | undefined;
+  /** Whether it is for this client's player alone. */
+  readonly personal: boolean;
+}
 
 /** What has changed for one client since its last snapshot. */
 export interface Snapshot {
@@ -42,5 +49,7 @@ export interface Snapshot {
   readonly samples: ReadonlyMap<number, Sample>;
   /** The keys of `world.values` that changed; undefined for one that was deleted. */
   readonly values: ReadonlyMap<string, unknown>;
+  /** What the systems that changed now keep, by their index among `mirroredSystems`. */
+  readonly systems: ReadonlyMap<number, Uint8Array>;
   readonly events: readonly SentEvent[];
 }

@@ -8,6 +8,8 @@ import { badSnapshot } from "../protocol.js";
 
 export function writeTyped(writer: ByteWriter, type: PropertyType, value: unknown): void {
   switch (type.kind) {
+    case "signal":
+      return;
     case "boolean":
     case "ref":
       return void writer.count(Number(value));
@@ -34,6 +36,8 @@ export function writeTyped(writer: ByteWriter, type: PropertyType, value: unknow
 
 export function readTyped(reader: ByteReader, type: PropertyType): unknown {
   switch (type.kind) {
+    case "signal":
+      return undefined;
     case "boolean":
       return reader.count() !== 0;
     case "ref":

@@ -39,7 +39,7 @@ export async function startDevelopmentRooms(
       await files.mount([{ [levelPathOf(source)]: bytes }]);
       builds.set(source, bytes);
     }
-    return readRoomMap(files, map);
+    return readRoomMap(files, map, own);
   }
 
   async function hasOldMap(): Promise<boolean> {

@@ -26,7 +26,10 @@ export interface ServedRoom<M extends Messages = Messages> {
 }
 
 /** The game that each room plays. */
-export interface RoomOptions<M extends Messages = Messages> extends Omit<WorldOptions, "players" | "signal"> {
+export interface RoomOptions<M extends Messages = Messages> extends Omit<
+  WorldOptions,
+  "players" | "signal" | "levelKinds" | "onProgress"
+> {
   /** The path or name of the map that a new room starts in. */
   readonly map: string;
   /** The game's own messages, from `defineMessages`. */

@@ -31,7 +31,7 @@ export async function serve<M extends Messages = Messages>(options: ServeOptions
     const files = await openFiles(sources);
     releases.push(() => files.dispose());
     const messages = options.messages ?? (pages ? undefined : CHAT_MESSAGES);
-    const readMap = (map: string) => readRoomMap(files, map);
+    const readMap = (map: string) => readRoomMap(files, map, options);
     const firstMap = await readMap(options.map);
     const setup = { ...options, messages, readMap, firstMap, log } as RoomSetup;
     const shared = redis === undefined ? undefined : await connectRedis(redis, log);

@@ -1,5 +1,5 @@
 import { messageOf } from "../../core/errors.js";
-import { loadWorld } from "../../world/load-world.js";
+import { loadWorld } from "../../game/worlds.js";
 import { openProject } from "./open-project.js";
 import type { ProjectFolder } from "./project-folder.js";
 import { levelPathOf, listMaps } from "./project-maps.js";

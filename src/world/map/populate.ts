@@ -1,5 +1,4 @@
 import type { Component } from "../../components/component.js";
-import type { Definition } from "../../components/definition.js";
 import { GRAPH } from "../../components/manager.js";
 import { type Blueprint, readConfig } from "../../components/runtime/blueprint.js";
 import type { Cell } from "../../components/runtime/cell.js";
@@ -7,8 +6,9 @@ import type { Graph } from "../../components/runtime/graph.js";
 import { messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
 import type { EntityKeys } from "../../level/entity-keys.js";
-import { stock } from "../../stock/index.js";
+import { defineEntity } from "../define-entity.js";
 import { isEntity } from "../entity-handle.js";
+import type { BuiltIns } from "../game-parts.js";
 import type { LiveWorld } from "../live-world.js";
 import { applyWiring } from "../wiring/apply-wiring.js";
 import type { Wiring } from "../wiring/wiring.js";
@@ -16,7 +16,9 @@ import { configKeysOf, readMapConfig } from "./map-config.js";
 import { placeFromKeys } from "./map-place.js";
 import { wireFromKeys } from "./map-wires.js";
 import { captureOrigin, hashSources, type Origins, originsOf, startOrigins } from "./origins.js";
-import { isUnplayed, Marker } from "./unplayed.js";
+
+/** Stands in for an entity that is not played, where another refers to it: a teleporter may aim at a spawn. */
+export const Marker = defineEntity({ name: "marker", doc: "A place that another entity refers to." });
 
 /** One of the map's entities, and what it has become. */
 interface Entry {
@@ -44,6 +46,7 @@ interface DrawOptions {
 export function drawMap(world: LiveWorld, { players, wiring, attempt = (work) => work() }: DrawOptions): Origins {
   const values = structuredClone(world.values);
   const drawn: Map<Cell, EntityKeys | undefined> = placeEntities(world);
+  world.systems.start();
   if (players > 0 && world.level.spawns.length === 0) {
     const message = `${world.level.path} has no info_player_start, so players start in its middle.`;
     world.warnings.push({ code: "no-spawn", message });
@@ -72,10 +75,11 @@ class Population {
   /** By lower-case `targetname`. */
   readonly #named = new Map<string, Entry[]>();
   readonly #warned = new Set<string>();
-  readonly #stock = new Set<Definition | undefined>(Object.values<Definition>(stock));
+  readonly #builtIns: BuiltIns;
 
   constructor(world: LiveWorld) {
     this.#world = world;
+    this.#builtIns = world.prepared.parts.builtIns;
     this.#graph = world.manager[GRAPH];
     const { registry } = this.#graph;
     const types = new Map(Array.from(registry.definitions.keys(), (name) => [name.toLowerCase(), name]));
@@ -144,7 +148,11 @@ class Population {
   #warnIfMisspelt(entry: Entry, key: string): void {
     const { keys, blueprint } = entry;
     // Quake's maps hold many keys that the stock entities do without. Editors begin theirs with an underscore.
-    if (this.#stock.has(this.#graph.registry.definitions.get(blueprint!.name)) || key.startsWith("_")) return;
+    if (
+      this.#builtIns.definitions.includes(this.#graph.registry.definitions.get(blueprint!.name)!) ||
+      key.startsWith("_")
+    )
+      return;
     const leftOut = [...configKeysOf(blueprint!).keys()].filter((each) => keys[each] === undefined);
     const hint = this.#hint(key, leftOut);
     if (hint) this.#warn(entry, "bad-map-key", `has "${key}" "${keys[key]}", which is ignored.${hint}`);
@@ -162,7 +170,7 @@ class Population {
     const unknown = new Map<string, { first: Entry; count: number }>();
     for (const entry of this.#entries) {
       const classname = entry.keys.classname?.toLowerCase() ?? "";
-      if (entry.blueprint || isUnplayed(classname)) continue;
+      if (entry.blueprint || this.#builtIns.isUnplayed(classname)) continue;
       const { first, count } = unknown.get(classname) ?? { first: entry, count: 0 };
       unknown.set(classname, { first, count: count + 1 });
     }

@@ -1,4 +1,5 @@
 import { Hasher } from "../../core/hasher.js";
+import { liveWorld } from "../live-world.js";
 import { captureValues } from "../saves/plain-values.js";
 import { captureWorldState } from "../world-state.js";
 import type { World } from "../world.js";
@@ -7,7 +8,8 @@ import { hashGraph } from "./hash-graph.js";
 
 /**
  * Raise it when a hash comes to cover more, and leave the new part out for lower versions, so that their replays still
- * match. Version 2 added which of the game's values are one object.
+ * match. Version 2 added which of the game's values are one object, and systems, which no
+ * earlier game had.
  */
 export const HASH_VERSION = 2;
 
@@ -53,6 +55,7 @@ export function hashWorldAs(world: World, { version, fields }: HashCoverage): st
     for (const key of PLACE_KEYS) hasher.data(place[key]);
   }
   hashGraph(hasher, world.manager, fields);
+  liveWorld(world).systems.hash(hasher);
   return hasher.digest();
 }
 

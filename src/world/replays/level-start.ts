@@ -1,8 +1,8 @@
-import { GRAPH } from "../../components/manager.js";
 import type { Files } from "../../toolkit/files/types.js";
-import { createWorld } from "../create-world.js";
-import { loadWorld } from "../load-world.js";
-import { type ContinueOptions, loadRestoring } from "../saves/continue-world.js";
+import { prepareLevel, type PrepareOptions, startWorld } from "../build-world.js";
+import type { GameParts } from "../game-parts.js";
+import { liveWorld } from "../live-world.js";
+import { loadRestoring } from "../saves/continue-world.js";
 import { check } from "../saves/document.js";
 import { captureValues, readValues, restoreValues, type SavedValues } from "../saves/plain-values.js";
 import { captureWorld } from "../saves/saved-world.js";
@@ -20,9 +20,10 @@ export function describeStart(world: World): LevelStart {
   if (world.ticks === 0) {
     const { tickRate } = manager;
     const load = { map: level.path, seed, tickRate, players: players.length, ...captureValues(values) };
-    const entities = [...manager[GRAPH].registry.definitions.values()];
-    const again = createWorld(level, { seed, tickRate, players: players.length, values, entities });
-    if (hashWorld(again) === hashWorld(world)) return { load };
+    const again = startWorld(liveWorld(world).prepared, { seed, tickRate, players: players.length, values });
+    const isSame = hashWorld(again) === hashWorld(world);
+    again.dispose();
+    if (isSame) return { load };
   }
   return { save: captureWorld(world) };
 }
@@ -45,12 +46,14 @@ export async function startLevel(
   files: Files,
   start: LevelStart,
   place: string,
-  options: ContinueOptions,
+  parts: GameParts,
+  options: PrepareOptions,
 ): Promise<World> {
   if ("save" in start) {
     const { restoreWorld } = await loadRestoring();
-    return restoreWorld(files, start.save, { ...options, inReplayAt: `${place}.save.` });
+    return restoreWorld(files, start.save, parts, { ...options, inReplayAt: `${place}.save.` });
   }
   const { map, seed, tickRate, players } = start.load;
-  return loadWorld(files, map, { ...options, seed, tickRate, players, values: restoreValues(start.load) });
+  const prepared = await prepareLevel(files, map, parts, options);
+  return startWorld(prepared, { seed, tickRate, players, values: restoreValues(start.load) });
 }

@@ -1,7 +1,6 @@
-import { checkOptions } from "../../core/checks.js";
 import { damaged } from "../../persistence/refusals.js";
 import type { Files } from "../../toolkit/files/types.js";
-import { WORLD_OPTIONS } from "../load-world.js";
+import type { GameParts } from "../game-parts.js";
 import { check, readDocument } from "../saves/document.js";
 import type { PlayerInput, World, WorldOptions } from "../world.js";
 import { canHash, readFields, type RecordedFields } from "./hash-fields.js";
@@ -11,7 +10,8 @@ import { type Join, playJoin, readJoins } from "./joins.js";
 import { type LevelStart, readStart, startLevel } from "./level-start.js";
 import { Version1Hashes } from "./version-1.js";
 
-export type ReplayOptions = Pick<WorldOptions, "entities" | "signal">;
+/** For `playReplay`. */
+export type ReplayOptions = Pick<WorldOptions, "entities" | "levelKinds" | "signal">;
 
 /** How far a replay ran, and whether it matched its recording. */
 export interface ReplayResult {
@@ -34,14 +34,12 @@ interface Level {
   readonly checks?: { version: number; fields: Map<string, RecordedFields>; moves: readonly string[] };
 }
 
-/** Runs a recording with no screen, as fast as it can, and compares the hash after every tick. */
-export async function playReplay(
+export async function runReplay(
   files: Files,
   replay: Uint8Array | ArrayBuffer,
-  options: ReplayOptions = {},
+  parts: GameParts,
+  { entities, signal }: ReplayOptions,
 ): Promise<ReplayResult> {
-  checkOptions(options, WORLD_OPTIONS, "playReplay");
-  const { entities, signal } = options;
   const document = await readDocument("replay", replay);
   let world: World | undefined;
   let ticks = 0;
@@ -49,7 +47,7 @@ export async function playReplay(
   const levels = check.list(document.levels, "levels");
   for (const level of levels.map((each, index) => readLevel(each, `levels[${index}]`, hashVersion))) {
     world?.dispose();
-    world = await startLevel(files, level.start, level.place, { entities, signal });
+    world = await startLevel(files, level.start, level.place, parts, { signal });
     const matched = countMatchingTicks(world, level, comparerOf(world, level, entities));
     ticks += matched;
     if (matched < level.hashes.length) return { ticks: ticks + 1, firstDifference: ticks + 1, world };

@@ -2,20 +2,17 @@ import { GRAPH } from "../../components/manager.js";
 import type { Cell } from "../../components/runtime/cell.js";
 import type { SavedConnection, SavedRecord } from "../../components/saved-graph.js";
 import type { PropertyType } from "../../components/types/property-type.js";
-import type { Level } from "../../level/level.js";
-import { createEmptyWorld } from "../create-world.js";
+import { buildWorld } from "../build-world.js";
 import { isEntity } from "../entity-handle.js";
-import type { LiveWorld } from "../live-world.js";
+import type { LiveWorld, WorldSettings } from "../live-world.js";
 import { type Origin, type Origins, startOrigins } from "../map/origins.js";
 import { drawMap } from "../map/populate.js";
 import { capturePlace, type PlaceState } from "../place-state.js";
+import type { PreparedLevel } from "../prepared-level.js";
 import { mapReferences } from "../wiring/references.js";
-import type { Wiring } from "../wiring/wiring.js";
-import type { WorldOptions } from "../world.js";
 
-interface FreshOptions extends WorldOptions {
+interface FreshOptions extends WorldSettings {
   readonly players: number;
-  readonly wiring: Wiring | undefined;
   /** No handler runs, not even a player's `start`. */
   readonly muted?: boolean;
 }
@@ -31,12 +28,13 @@ export class FreshLevel {
   readonly families = new Map<number, Cell[]>();
   readonly drawnPlaces = new Map<number, PlaceState>();
 
-  constructor(level: Level, options: FreshOptions) {
-    const { entities, tickRate, seed, values, players, wiring, muted = false } = options;
-    this.world = createEmptyWorld(level, { entities, tickRate, seed, values });
+  constructor(prepared: PreparedLevel, { players, muted = false, ...settings }: FreshOptions) {
+    let drawn!: Origins;
+    this.world = buildWorld(prepared, settings, (world) => {
+      world.manager[GRAPH].messenger.muted = muted;
+      drawn = drawMap(world, { players, wiring: prepared.wiring, attempt });
+    });
     const graph = this.world.manager[GRAPH];
-    graph.messenger.muted = muted;
-    const drawn = drawMap(this.world, { players, wiring, attempt });
     // Only a player's `start` can have removed anything yet.
     this.origins = { ...drawn, entities: drawn.entities.filter(({ id }) => graph.cells.has(id)) };
     for (const { id } of this.origins.entities) this.families.set(id, graph.cells.get(id)!.family());
@@ -50,7 +48,7 @@ export class FreshLevel {
     startOrigins(world, origins, attempt);
     if (!finishes) return;
     attempt(() => graph.tick(new Set(Array.from(graph.cells.values(), ({ self }) => self))));
-    world.events.emit("tick", undefined);
+    world.events.notify("tick", undefined);
   }
 
   configOf({ id, config }: Origin, ids: Ids): SavedRecord {

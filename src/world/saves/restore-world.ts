@@ -1,22 +1,23 @@
 import { GRAPH } from "../../components/manager.js";
 import type { Warning } from "../../core/errors.js";
+import { Scope } from "../../core/scope.js";
 import { restoreGraph } from "../../persistence/restore.js";
-import { loadLevel } from "../../quake3/level/load-level.js";
 import type { Files } from "../../toolkit/files/types.js";
-import { createEmptyWorld } from "../create-world.js";
+import { buildWorld, prepareLevel } from "../build-world.js";
+import type { GameParts } from "../game-parts.js";
 import type { LiveWorld } from "../live-world.js";
 import { finishStartsInNextTick, hashSources, originsOf } from "../map/origins.js";
-import { loadWiring } from "../wiring/wiring.js";
 import { restoreWorldState } from "../world-state.js";
 import type { World, WorldOptions } from "../world.js";
 import { freeStuckEntities } from "./free-stuck.js";
 import { FreshLevel } from "./fresh-level.js";
 import { guessPairs } from "./match-entities.js";
 import { restoreValues } from "./plain-values.js";
+import { decodeSystem } from "./saved-systems.js";
 import { hashMap, readSavedWorld, type SavedWorld } from "./saved-world.js";
 import { WorldUpdate } from "./update-world.js";
 
-export interface RestoreOptions extends Pick<WorldOptions, "entities" | "tickRate" | "signal"> {
+export interface RestoreOptions extends Pick<WorldOptions, "tickRate" | "signal" | "onProgress"> {
   /** Where the save lies in a replay's file, with a dot at the end. */
   inReplayAt?: string;
 }
@@ -25,18 +26,27 @@ export interface RestoreOptions extends Pick<WorldOptions, "entities" | "tickRat
 export async function restoreWorld(
   files: Files,
   document: Record<string, unknown>,
+  parts: GameParts,
   { inReplayAt, ...options }: RestoreOptions,
 ): Promise<World> {
   const saved = readSavedWorld(document, inReplayAt ?? "");
-  const { entities, tickRate = saved.graph.tickRate, signal } = options;
-  const level = await loadLevel(files, saved.map);
-  const warnings: Warning[] = [];
-  const wiring = await loadWiring(files, level.path, warnings);
-  signal?.throwIfAborted();
+  const { tickRate = saved.graph.tickRate } = options;
+  const prepared = await prepareLevel(files, saved.map, parts, options);
+  const aside = new Scope();
+  try {
+    return buildWorld(prepared, { tickRate, seed: saved.seed }, (world) =>
+      carryOver(world, saved, aside, inReplayAt !== undefined),
+    );
+  } finally {
+    aside.dispose();
+  }
+}
 
-  const settings = { entities, tickRate, seed: saved.seed };
-  const world = createEmptyWorld(level, settings);
-  world.warnings.push(...warnings);
+/** `aside` owns the worlds that are built only to compare with. */
+function carryOver(world: LiveWorld, saved: SavedWorld, aside: Scope, isInReplay: boolean): void {
+  const { level, prepared, seed, manager } = world;
+  const { wiring } = prepared;
+  world.warnings.push(...prepared.warnings);
   const isSameMap = hashMap(level) === saved.mapHash;
   if (!isSameMap) {
     const message = `${level.path} has changed since the save. The player's changes were carried over to it.`;
@@ -45,8 +55,11 @@ export async function restoreWorld(
 
   const { origins } = saved;
   const { players, values } = origins ?? { players: saved.players.length, values: restoreValues(saved) };
-  const drawAfresh = (options: { seed?: string; muted?: boolean } = {}) =>
-    new FreshLevel(level, { ...settings, players, values, wiring, ...options });
+  const drawAfresh = (options: { seed?: string; muted?: boolean } = {}) => {
+    const fresh = new FreshLevel(prepared, { tickRate: manager.tickRate, seed, players, values, ...options });
+    aside.own(fresh.world);
+    return fresh;
+  };
 
   if (origins?.hash === hashSources(world, wiring)) {
     fill(world, saved);
@@ -56,14 +69,13 @@ export async function restoreWorld(
     fill(world, saved);
     adoptOrigins(world, saved, drawAfresh({ muted: true }));
     // Version 1 does not tell whether the level's walls have changed.
-    if (inReplayAt === undefined) freeStuckEntities(world, { wallsOnly: true });
+    if (!isInReplay) freeStuckEntities(world, { wallsOnly: true });
   } else {
     const update = new WorldUpdate(world, saved, { drawAfresh, isSameMap });
     fill(world, update.survivors(), ({ code }) => code !== "removed-component");
     update.apply();
     freeStuckEntities(world);
   }
-  return world;
 }
 
 function fill(world: LiveWorld, saved: SavedWorld, isOfNote = (_warning: Warning) => true): void {
@@ -71,7 +83,7 @@ function fill(world: LiveWorld, saved: SavedWorld, isOfNote = (_warning: Warning
     if (isOfNote(warning)) world.warnings.push(warning);
   }
   restoreWorldState(world, { ...saved, values: restoreValues(saved) });
-  world.music = saved.music;
+  world.systems.restore(saved.systems.map(decodeSystem));
 }
 
 /** Gives a world from a save of version 1 the origins that it lacks, while its map is still there to tell them. */

@@ -12,6 +12,7 @@ import type { World } from "../world.js";
 import { check, readTriple } from "./document.js";
 import { captureValues, readValues, type SavedValues } from "./plain-values.js";
 import { type Present, readOrigins, writeOrigins } from "./saved-origins.js";
+import { type EncodedSystem, encodeSystem, readSystems } from "./saved-systems.js";
 
 /** A whole world between two ticks, as plain data. */
 export interface SavedWorld extends Omit<WorldState, "values">, SavedValues {
@@ -19,8 +20,7 @@ export interface SavedWorld extends Omit<WorldState, "values">, SavedValues {
   /** Tells whether the map has been edited since. */
   mapHash: string;
   seed: number | string;
-  /** Only if it has been changed from the map's own. */
-  music?: string;
+  systems: EncodedSystem[];
   graph: SavedGraph;
   /** What the map made of its entities. Version 1 has none. */
   origins?: Origins;
@@ -28,10 +28,11 @@ export interface SavedWorld extends Omit<WorldState, "values">, SavedValues {
 
 /** A world as a file holds it. What continuing would refuse is refused now, while the world is still in memory. */
 export function captureWorld(world: World): Record<string, unknown> {
-  const { level, seed, manager, music } = liveWorld(world);
+  const { level, seed, manager } = world;
+  const systems = liveWorld(world).systems.capture().map(encodeSystem);
   const state = { ...captureWorldState(world), ...captureValues(world.values) };
   const graph = captureIdleGraph(manager);
-  const saved = readSavedWorld({ map: level.path, mapHash: hashMap(level), seed, music, ...state, graph }, "");
+  const saved = readSavedWorld({ map: level.path, mapHash: hashMap(level), seed, systems, ...state, graph }, "");
   const origins = originsOf.get(world);
   return { ...saved, ...(origins && { origins: structuredClone(writeOrigins(origins, presentOf(saved))) }) };
 }
@@ -63,7 +64,7 @@ export function readSavedWorld(saved: Record<string, unknown>, prefix: string): 
     map: check.text(saved.map, `${prefix}map`),
     mapHash: check.text(saved.mapHash, `${prefix}mapHash`),
     seed: check.seed(saved.seed, `${prefix}seed`),
-    ...(saved.music !== undefined && { music: check.text(saved.music, `${prefix}music`) }),
+    systems: readSystems(saved, prefix),
     random: check.count(saved.random, `${prefix}random`),
     ...readValues(saved, prefix),
     players: check.list(saved.players, `${prefix}players`).map((id) => check.count(id, `${prefix}players`)),

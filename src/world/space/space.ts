@@ -3,7 +3,8 @@ import { Contents, FLUIDS } from "../../level/flags.js";
 import type { Level } from "../../level/level.js";
 import type { TraceResult } from "../../level/trace-result.js";
 import type { Placement } from "../placement.js";
-import type { WorldTrace } from "../world.js";
+import type { Collider } from "../systems/define-system.js";
+import { type Entity, WorldTrace } from "../world.js";
 import { BodyTracer, GAP, sweptBounds } from "./body-tracer.js";
 import { Grid, meet } from "./grid.js";
 
@@ -26,6 +27,9 @@ export class Space {
   readonly level: Level;
   readonly grid = new Grid();
   readonly bodies = new BodyTracer();
+  /** What systems have added. */
+  readonly colliders: Collider[] = [];
+  readonly #colliderHit = new WorldTrace();
   readonly #found: Placement[] = [];
   readonly #room = new Box3();
   readonly #start = new Vector3();
@@ -64,29 +68,55 @@ export class Space {
       const body = bodies[index];
       if (body.brush) contents |= this.bodies.contentsAt(body, point) & (body.solid ? ~0 : FLUIDS);
     }
+    for (let index = 0; index < this.colliders.length; index++)
+      contents |= this.colliders[index].contentsAt?.(point) ?? 0;
     return contents;
   }
 
-  #traceLevel({ from, to, box, mask }: Move, result: WorldTrace): void {
-    this.level.traceBox(from, to, box, mask, result);
+  #traceLevel(move: Move, result: WorldTrace): void {
+    this.level.traceBox(move.from, move.to, move.box, move.mask, result);
     result.entity = null;
+    if (this.colliders.length > 0) this.#traceColliders(move, result);
   }
 
-  #clip({ from, to, box, mask, ignore }: Move, body: Placement, result: WorldTrace): void {
+  #traceColliders({ from, to, box, mask, ignore }: Move, result: WorldTrace): void {
+    const query = { from, to, box, mask, ignore: ignore?.entity };
+    const hit = this.#colliderHit;
+    for (const collider of this.colliders) {
+      hit.fraction = 1;
+      hit.startSolid = hit.allSolid = false;
+      hit.contents = hit.surfaceFlags = 0;
+      hit.entity = null;
+      hit.normal.set(0, 0, 0);
+      collider.trace(query, hit);
+      if (hit.startSolid) result.startSolid = true;
+      if (hit.fraction < result.fraction) takeHit(result, hit, hit.entity, query);
+    }
+  }
+
+  #clip(move: Move, body: Placement, result: WorldTrace): void {
+    const { from, to, box, mask, ignore } = move;
     const blocking = mask & contentsThatBlock(body);
     if (blocking === 0 || body === ignore) return;
     const hit = this.bodies.trace(body, from, to, box, blocking);
     if (hit.startSolid) result.startSolid = true;
-    if (!comesFirst(hit, body, result)) return;
-
-    result.entity = body.entity;
-    result.fraction = hit.fraction;
-    result.allSolid = hit.allSolid;
-    result.contents = hit.contents;
-    result.surfaceFlags = hit.surfaceFlags;
-    result.normal.copy(hit.normal);
-    result.point.lerpVectors(from, to, hit.fraction);
+    if (comesFirst(hit, body, result)) takeHit(result, hit, body.entity, move);
   }
+}
+
+function takeHit(
+  result: WorldTrace,
+  hit: TraceResult,
+  entity: Entity | null,
+  { from, to }: Pick<Move, "from" | "to">,
+): void {
+  result.entity = entity;
+  result.fraction = hit.fraction;
+  result.allSolid = hit.allSolid;
+  result.contents = hit.contents;
+  result.surfaceFlags = hit.surfaceFlags;
+  result.normal.copy(hit.normal);
+  result.point.lerpVectors(from, to, hit.fraction);
 }
 
 /** A brush entity that is not solid still holds its fluids. */

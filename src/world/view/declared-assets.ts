@@ -1,6 +1,6 @@
 import type { EntityTraits } from "../entity-traits.js";
 import type { Entity } from "../world.js";
-import { type AssetRequest, kindOf } from "./asset-shelf.js";
+import { type AssetRequest, kindOf } from "./view-assets.js";
 
 type Asset = EntityTraits["model"];
 

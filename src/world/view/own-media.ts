@@ -1,7 +1,7 @@
 import type { Camera } from "three";
 import { messageOf, type Warning } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
-import { ModelScripts } from "../../quake3/view/models/model-scripts.js";
+import type { LevelKind } from "../../level/level.js";
 import { AudioEngine } from "../../toolkit/audio/engine.js";
 import { loadPlaylist, loadSound } from "../../toolkit/audio/playables.js";
 import type { Files } from "../../toolkit/files/types.js";
@@ -13,15 +13,16 @@ import type { Media } from "./media.js";
 interface OwnMediaOptions {
   files: Files;
   scope: Scope;
+  kind: LevelKind;
   camera: () => Camera | undefined;
   onWarning: (warning: Warning) => void;
 }
 
 /** Libraries for a view that stands in a plain three.js app, with no game to borrow them from. */
-export function openOwnMedia({ files, scope, camera, onWarning }: OwnMediaOptions): Media {
+export async function openOwnMedia({ files, scope, kind, camera, onWarning }: OwnMediaOptions): Promise<Media> {
   const common = { files, headless: false, onWarning };
   const textures = scope.own(new Textures(common));
-  const scripts = scope.own(new ModelScripts(common));
+  const scripts = kind.loadModelScripts && (await scope.adopt(kind.loadModelScripts(common)));
   const library = scope.own(new ModelLibrary({ ...common, textures, scripts }));
   const volume = { master: 1, music: 1, effects: 1 };
   const report = (error: unknown): void => onWarning({ code: "bad-asset", message: messageOf(error) });

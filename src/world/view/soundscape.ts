@@ -1,7 +1,7 @@
 import { Box3, type Object3D, Vector3 } from "three";
 import type { Playback } from "../../toolkit/audio/types.js";
 import type { Entity } from "../world.js";
-import type { AssetShelf } from "./asset-shelf.js";
+import type { ViewAssets } from "./view-assets.js";
 
 /** Within this many metres a sound has its full level. */
 const RADIUS = 3;
@@ -16,7 +16,7 @@ const MUSIC_FADE = 1;
 export class Soundscape {
   /** In the world's own space. */
   readonly ear = new Vector3();
-  readonly #shelf: AssetShelf;
+  readonly #library: ViewAssets;
   readonly #space: Object3D;
   readonly #box = new Box3();
   readonly #point = new Vector3();
@@ -24,8 +24,8 @@ export class Soundscape {
   #tracks: readonly string[] = [];
 
   /** `space` is the view, which may have been moved in its scene. */
-  constructor(shelf: AssetShelf, space: Object3D) {
-    this.#shelf = shelf;
+  constructor(library: ViewAssets, space: Object3D) {
+    this.#library = library;
     this.#space = space;
   }
 
@@ -40,8 +40,8 @@ export class Soundscape {
     if (point && point.distanceTo(this.ear) > EARSHOT) return;
     const at = source ?? (point && this.#space.localToWorld(point.clone()));
     const options = { at, radius: RADIUS, volume: volume > 0 && Number.isFinite(volume) ? volume : 0 };
-    this.#shelf.whenReady([{ kind: "sound", path, wantedBy: "a call of world.sound" }], () => {
-      this.#shelf.get("sound", path)?.play(options);
+    this.#library.whenReady([{ kind: "sound", path, wantedBy: "a call of world.sound" }], () => {
+      this.#library.get("sound", path)?.play(options);
     });
   }
 
@@ -51,7 +51,7 @@ export class Soundscape {
   }
 
   startLoop(path: string, at: Object3D | undefined): Playback | undefined {
-    return this.#shelf.get("sound", path)?.play({ at, radius: RADIUS, loop: true, fade: LOOP_FADE });
+    return this.#library.get("sound", path)?.play({ at, radius: RADIUS, loop: true, fade: LOOP_FADE });
   }
 
   stopLoop(loop: Playback | undefined): void {
@@ -65,14 +65,14 @@ export class Soundscape {
     this.#tracks = tracks;
     this.#music?.stop({ fade: MUSIC_FADE });
     const requests = tracks.map((path) => ({ kind: "music" as const, path, wantedBy: "the map" }));
-    this.#shelf.whenReady(requests, () => this.#playTrack(tracks, 0));
-    return this.#shelf.fetch(requests);
+    this.#library.whenReady(requests, () => this.#playTrack(tracks, 0));
+    return this.#library.fetch(requests);
   }
 
   #playTrack(tracks: readonly string[], index: number): void {
     if (tracks !== this.#tracks || index >= tracks.length) return;
     const loop = index === tracks.length - 1;
-    this.#music = this.#shelf.get("music", tracks[index])?.play({ loop });
+    this.#music = this.#library.get("music", tracks[index])?.play({ loop });
     if (!loop) void Promise.resolve(this.#music?.finished).then(() => this.#playTrack(tracks, index + 1));
   }
 }

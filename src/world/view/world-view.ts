@@ -1,24 +1,28 @@
 import { type Camera, Group, Object3D, Vector3 } from "three";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
-import { LevelView, type LevelViewOptions } from "../../quake3/view/level-view.js";
+import type { LevelRenderer, LevelRendererOptions } from "../../level/level.js";
 import type { Mixer } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
-import { followAreaPortals } from "../areas.js";
 import { liveWorld } from "../live-world.js";
+import { music } from "../systems/music.js";
 import type { Entity, World, WorldEvents } from "../world.js";
-import { AssetShelf } from "./asset-shelf.js";
-import { Cast } from "./cast.js";
-import { Eyes, type PendingTurn } from "./eyes.js";
+import { followAreaPortals } from "./area-portals.js";
+import { EntityRenderers } from "./entity-renderers.js";
+import { FirstPerson, type PendingTurn } from "./first-person.js";
 import type { Media } from "./media.js";
 import { ModelCuller } from "./model-culler.js";
 import { Soundscape } from "./soundscape.js";
+import { SystemViews } from "./system-views.js";
+import { ViewAssets } from "./view-assets.js";
+import type { SystemViewContext } from "./view-context.js";
 
 /** The share of a load that the level takes. Entities' files are the rest. */
 const LEVEL_SHARE = 0.8;
+const NO_WAITS: readonly never[] = [];
 
 /** What `WorldView.load` takes. */
-export interface WorldViewOptions extends Pick<LevelViewOptions, "flares" | "effects" | "onProgress" | "signal"> {
+export interface WorldViewOptions extends LevelRendererOptions {
   /** Hears of missing files and failing views, each once. Default: the console. */
   onWarning?: (warning: Warning) => void;
   /** @internal A game lends its own libraries. */
@@ -38,36 +42,41 @@ export interface WorldFrame extends PendingTurn {
 /** A world's picture and sounds, for any three.js scene. It never changes the world. */
 export class WorldView extends Group {
   readonly world: World;
-  readonly levelView: LevelView;
+  readonly levelView: LevelRenderer;
   /** Whose eyes the camera looks through. Default: the first player. With null, the camera is yours to move. */
   viewer: Entity | null | undefined;
 
   readonly #scope: Scope;
   readonly #head = new Object3D();
-  readonly #shelf: AssetShelf;
+  readonly #library: ViewAssets;
   readonly #sounds: Soundscape;
-  readonly #cast: Cast;
+  readonly #entities: EntityRenderers;
+  readonly #systems: SystemViews;
   readonly #media: Media;
-  #eyes: Eyes | undefined;
+  #eyes: FirstPerson | undefined;
   #camera: Camera | undefined;
+  #musicKey: string | undefined;
 
   /** Loads the level's picture, and all that the world's entities declare. */
   static async load(world: World, files: Files, options: WorldViewOptions = {}): Promise<WorldView> {
     const { signal, onProgress, flares, effects } = options;
     const warn = onceEach(options.onWarning ?? (({ message }) => console.warn(message)));
+    const { kind, parts } = liveWorld(world).prepared;
     const scope = new Scope();
     let view: WorldView | undefined;
     try {
       const onLevelProgress = (fraction: number): void => onProgress?.(fraction * LEVEL_SHARE);
       const levelOptions = { flares, effects, signal, onProgress: onLevelProgress };
-      const levelView = await scope.adopt(LevelView.load(world.level, files, levelOptions));
+      const levelView = await scope.adopt(kind.loadRenderer(world.level, files, levelOptions));
       levelView.warnings.forEach(warn);
 
       const camera = (): Camera | undefined => view && view.#camera;
-      const media =
-        options.media ?? (await import("./own-media.js")).openOwnMedia({ files, scope, camera, onWarning: warn });
+      const ownMedia = async () =>
+        (await import("./own-media.js")).openOwnMedia({ files, scope, kind, camera, onWarning: warn });
+      const media = options.media ?? (await ownMedia());
       view = new WorldView({ world, levelView, media, scope, warn });
       await view.#loadAssets((fraction) => onProgress?.(LEVEL_SHARE + fraction * (1 - LEVEL_SHARE)));
+      await view.#systems.load(parts.systems.keys(), view.#systemContext(files));
       signal?.throwIfAborted();
       view.update({ delta: 0 });
       onProgress?.(1);
@@ -88,10 +97,11 @@ export class WorldView extends Group {
     this.add(culler, levelView, this.#head);
     this.#scope = scope;
     this.#media = media;
-    const shelf = (this.#shelf = new AssetShelf({ media, scope: scope.child(), warn }));
-    const sounds = (this.#sounds = new Soundscape(shelf, this));
-    const stage = { root: this, head: this.#head, level: levelView, culler, shelf, sounds, warn };
-    this.#cast = new Cast(world, stage, scope.child());
+    this.#systems = new SystemViews(warn);
+    const library = (this.#library = new ViewAssets({ media, scope: scope.child(), warn }));
+    const sounds = (this.#sounds = new Soundscape(library, this));
+    const view = { root: this, head: this.#head, level: levelView, culler, library, sounds, warn };
+    this.#entities = new EntityRenderers(world, view, scope.child());
 
     scope.own(followAreaPortals(world, (sees) => levelView.limitAreas(sees)));
     scope.own(world.on("tick", () => this.#eyes?.afterTick()));
@@ -106,7 +116,7 @@ export class WorldView extends Group {
 
   /** What follows an entity. Undefined if it has nothing to show, or no frame has passed since it spawned. */
   objectOf(entity: Entity): Object3D | undefined {
-    return this.#cast.figureOf(entity)?.object;
+    return this.#entities.rendererOf(entity)?.object;
   }
 
   /** Moves and animates everything, and the camera. Call it once a frame, before drawing. */
@@ -121,13 +131,15 @@ export class WorldView extends Group {
     this.levelView.time += delta;
 
     const viewer = this.#currentViewer();
-    if (viewer !== this.#eyes?.entity) this.#eyes = viewer && new Eyes(viewer);
+    if (viewer !== this.#eyes?.entity) this.#eyes = viewer && new FirstPerson(viewer);
     this.#eyes?.aim(this.#head, alpha, frame);
     if (camera && viewer) placeLike(camera, this.#head);
     if (camera) this.worldToLocal(camera.getWorldPosition(this.#sounds.ear));
     else this.#sounds.ear.copy(this.#head.position);
 
-    this.#cast.update(delta, alpha, viewer);
+    this.#entities.update(delta, alpha, viewer);
+    this.#systems.update(delta);
+    void this.#followMusic();
     this.#media.update?.(delta);
   }
 
@@ -144,10 +156,27 @@ export class WorldView extends Group {
   }
 
   async #loadAssets(onProgress: (fraction: number) => void): Promise<void> {
-    const waits = [...this.#shelf.fetch(this.#cast.assets()), ...this.#followMusic()];
+    const waits = [...this.#library.fetch(this.#entities.assets()), ...this.#followMusic()];
     let done = 0;
     // The last step is the caller's.
     await Promise.all(waits.map((loading) => loading.then(() => onProgress(++done / (waits.length + 1)))));
+  }
+
+  #systemContext(files: Files): SystemViewContext {
+    const [media, scope] = [this.#media, this.#scope];
+    return {
+      world: this.world,
+      object: this,
+      levelView: this.levelView,
+      scope,
+      files,
+      camera: () => this.#camera,
+      viewer: () => this.#currentViewer(),
+      objectOf: (entity) => this.objectOf(entity),
+      loadModel: (path) => scope.adopt(media.model(path)),
+      loadTexture: (path) => scope.adopt(media.texture(path)),
+      loadSound: (path) => scope.adopt(media.sound(path)),
+    };
   }
 
   #currentViewer(): Entity | undefined {
@@ -159,19 +188,22 @@ export class WorldView extends Group {
     const sounds = this.#sounds;
     if (!at || at === this.#eyes?.entity) sounds.play(path, volume);
     else if ("isVector3" in at) sounds.play(path, volume, at);
-    else sounds.play(path, volume, sounds.middleOf(at, new Vector3()), this.#cast.figureOf(at)?.voice);
+    else sounds.play(path, volume, sounds.middleOf(at, new Vector3()), this.#entities.rendererOf(at)?.voice);
   }
 
   /** It does nothing if the music is the same. */
-  #followMusic(): Promise<void>[] {
-    const { music, level } = liveWorld(this.world);
-    return this.#sounds.setMusic(music ?? level.entities[0]?.music ?? "");
+  #followMusic(): readonly Promise<void>[] {
+    const { world } = this;
+    const key = world.system(music).key ?? world.level.entities[0]?.music ?? "";
+    if (key === this.#musicKey) return NO_WAITS;
+    this.#musicKey = key;
+    return this.#sounds.setMusic(key);
   }
 }
 
 interface WorldViewParts {
   world: World;
-  levelView: LevelView;
+  levelView: LevelRenderer;
   media: Media;
   scope: Scope;
   warn: (warning: Warning) => void;

@@ -1,5 +1,6 @@
 import { Vector3 } from "three";
 import { decodeText } from "../../../src/core/text.js";
+import { loadWorld } from "../../../src/game/worlds.js";
 import { openFiles } from "../../../src/node/open-files.js";
 import { compileText } from "../../../src/quake3/compiler/compile-map.js";
 import { readSource } from "../../../src/quake3/compiler/source/read-source.js";
@@ -10,11 +11,10 @@ import { readShaderSpec } from "../../../src/quake3/formats/read-shader-spec.js"
 import { parseShaderScripts } from "../../../src/quake3/formats/shader-script.js";
 import { paintTexture, readWad } from "../../../src/quake3/formats/wad.js";
 import { writeBsp } from "../../../src/quake3/formats/write-bsp.js";
-import { loadWorld } from "../../../src/world/load-world.js";
 import { createJob, mapText } from "../../support/compile.js";
 import { room } from "../../support/levels.js";
-import { entities as definitions, playTo, yard } from "../../world/saves/yard.js";
 import { PALETTE, wad as wadOf } from "../../support/wad.js";
+import { entities as definitions, playTo, yard } from "../../world/saves/yard.js";
 import { mutateBytes, mutateText } from "../mutations.js";
 import { ownFile, type Target } from "../target.js";
 

@@ -1,11 +1,11 @@
 import { t } from "guff/components";
+import { loadWorld } from "../../../src/game/worlds.js";
 import { Client } from "../../../src/net/client/client.js";
 import { Host } from "../../../src/net/host/host.js";
 import { defineMessages } from "../../../src/net/messages.js";
 import { openFiles } from "../../../src/node/open-files.js";
-import { loadWorld } from "../../../src/world/load-world.js";
 import { entities, inputAt, yard } from "../../world/saves/yard.js";
-import { join, type Mutation, mutateBytes, mutateJson } from "../mutations.js";
+import { join, mutateBytes, mutateJson, type Mutation } from "../mutations.js";
 import { tappedLink, type Target } from "../target.js";
 
 const messages = defineMessages({ mark: t.struct("Mark", { at: t.vec3(), words: t.vector(t.string()) }) });

@@ -1,17 +1,15 @@
 import { json as jsonFormat, load, save } from "guff/persistence";
 import { decodeText } from "../../../src/core/text.js";
 import { readLayout, writeLayout } from "../../../src/editor/file/layout-text.js";
+import { continueWorld, loadWorld, playReplay } from "../../../src/game/worlds.js";
 import { openFiles } from "../../../src/node/open-files.js";
-import { loadWorld } from "../../../src/world/load-world.js";
-import { playReplay } from "../../../src/world/replays/play-replay.js";
-import { continueWorld } from "../../../src/world/saves/continue-world.js";
 import { writeDocument } from "../../../src/world/saves/document.js";
 import { saveWorld } from "../../../src/world/saves/save-world.js";
 import { emptyManager } from "../../persistence/graphs.js";
-import * as belfry from "../../world/saves/version-1.js";
 import { entities, playTo, yard } from "../../world/saves/yard.js";
-import { type Mutation, mutateBytes, mutateJson, mutateText } from "../mutations.js";
+import { mutateBytes, mutateJson, mutateText, type Mutation } from "../mutations.js";
 import { ownFile, type Target } from "../target.js";
+import * as belfry from "../../world/saves/version-1.js";
 
 function graphTarget(extension: string, mutate: Mutation): Target {
   return {

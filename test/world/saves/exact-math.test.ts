@@ -24,7 +24,7 @@ const FORBIDDEN = new RegExp(
   ].join("|"),
 );
 
-const ROOTS = ["load-world", "steer-player", "exact", "replays/recorder", "replays/play-replay"];
+const ROOTS = ["../game/worlds", "../quake3/level/load-level", "public", "replays/recorder"];
 /** These draw or light, and no rule reads what they give. */
 const OUTSIDE = /\/view\/|\/light-grid\.ts$/;
 

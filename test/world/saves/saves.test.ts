@@ -1,6 +1,7 @@
 import { defineComposite, defineEntity, hashWorld, SaveSlot, saveWorld, t, Vector3 } from "guff";
 import { continueWorld, loadWorld, openFiles } from "guff/quake3";
 import { expect, test } from "vitest";
+import { music } from "../../../src/world/systems/music.js";
 import { entities, playTo, yard } from "./yard.js";
 
 const files = await openFiles([yard()]);
@@ -137,7 +138,7 @@ test("a change of music is saved, but not hashed", async () => {
   const before = hashWorld(world);
   world.announce("music", "");
   const bytes = await saveWorld(await continueWorld(files, await saveWorld(world), { entities }));
-  expect([JSON.parse(new TextDecoder().decode(bytes)).music, hashWorld(world)]).toEqual(["", before]);
+  expect([(await continueWorld(files, bytes, { entities })).system(music).key, hashWorld(world)]).toEqual(["", before]);
 });
 
 test.each<any>([

@@ -9,7 +9,7 @@ import { poseBetweenTicks, turnBetween } from "./pose.js";
 export type PendingTurn = Partial<Pick<PlayerInput, "turnYaw" | "turnPitch">>;
 
 /** Looks out of an entity. Its place lags by up to a tick, to be smooth; the player's own turning never does. */
-export class Eyes {
+export class FirstPerson {
   readonly entity: Entity;
   readonly #placement: Placement;
   #teleports: number;

@@ -1,28 +1,28 @@
 import { GRAPH } from "../../components/manager.js";
 import type { Scope } from "../../core/scope.js";
-import { stock } from "../../stock/index.js";
-import { traitsOfDefinition } from "../define-entity.js";
 import { placementOf } from "../entity-handle.js";
+import { traitsOfDefinition } from "../entity-traits.js";
+import { liveWorld } from "../live-world.js";
 import type { Entity, World } from "../world.js";
-import type { AssetRequest } from "./asset-shelf.js";
 import { declaredAssets } from "./declared-assets.js";
-import { brushesOf, Figure, type Stage } from "./figure.js";
+import { brushesOf, EntityRenderer, type SharedView } from "./entity-renderer.js";
+import type { AssetRequest } from "./view-assets.js";
 
-/** Keeps a figure for each entity that has something to show or play. */
-export class Cast {
+/** Keeps a renderer for each entity that has something to show or play. */
+export class EntityRenderers {
   readonly #world: World;
-  readonly #stage: Stage;
+  readonly #view: SharedView;
   readonly #scope: Scope;
-  readonly #figures = new Map<Entity, { figure: Figure; scope: Scope }>();
+  readonly #renderers = new Map<Entity, { renderer: EntityRenderer; scope: Scope }>();
   /** They wait for the next frame, so that no view runs inside a tick. */
   readonly #newcomers = new Set<Entity>();
 
-  constructor(world: World, stage: Stage, scope: Scope) {
+  constructor(world: World, view: SharedView, scope: Scope) {
     this.#world = world;
-    this.#stage = stage;
+    this.#view = view;
     this.#scope = scope;
     // Brushes come back with their entity. Those of one that has been removed do not.
-    for (const brushes of stage.level.models.slice(1)) brushes.removeFromParent();
+    for (const brushes of view.level.models.slice(1)) brushes.removeFromParent();
     for (const entity of world.all()) this.#newcomers.add(entity);
     scope.own(world.on("spawn", (entity) => void this.#newcomers.add(entity)));
     scope.own(world.on("remove", (entity) => this.#remove(entity)));
@@ -31,8 +31,8 @@ export class Cast {
   /** What the present entities declare, and what those of the game's own definitions will, once spawned. */
   assets(): AssetRequest[] {
     const known = [...this.#world.manager[GRAPH].registry.definitions.values()];
-    const stockTypes = new Set<object>(Object.values(stock));
-    const gameTypes = known.filter((each) => !stockTypes.has(each));
+    const builtIn = new Set(liveWorld(this.#world).prepared.parts.builtIns.definitions);
+    const gameTypes = known.filter((each) => !builtIn.has(each));
     const shared = gameTypes.flatMap((each) => declaredAssets(each.name, traitsOfDefinition(each) ?? {}).all);
     const own = [...this.#newcomers].flatMap(
       (entity) => declaredAssets(entity.type, placementOf(entity).traits, entity).all,
@@ -40,8 +40,8 @@ export class Cast {
     return [...shared, ...own];
   }
 
-  figureOf(entity: Entity): Figure | undefined {
-    return this.#figures.get(entity)?.figure;
+  rendererOf(entity: Entity): EntityRenderer | undefined {
+    return this.#renderers.get(entity)?.renderer;
   }
 
   update(delta: number, alpha: number, viewer: Entity | undefined): void {
@@ -49,26 +49,26 @@ export class Cast {
       this.#newcomers.delete(entity);
       this.#add(entity);
     }
-    for (const [entity, { figure }] of this.#figures) figure.update(delta, alpha, entity === viewer);
+    for (const [entity, { renderer }] of this.#renderers) renderer.update(delta, alpha, entity === viewer);
   }
 
   #add(entity: Entity): void {
     const traits = placementOf(entity).traits;
     const assets = declaredAssets(entity.type, traits, entity);
-    const hasBrushes = Boolean(brushesOf(entity, this.#stage.level)?.children.length);
+    const hasBrushes = Boolean(brushesOf(entity, this.#view.level)?.children.length);
     if (!hasBrushes && !assets.model && assets.loops.size === 0 && !traits.view) {
-      void this.#stage.shelf.fetch(assets.all);
+      void this.#view.library.fetch(assets.all);
       return;
     }
     const scope = this.#scope.child();
-    const figure = new Figure({ entity, traits, assets, stage: this.#stage, scope });
-    this.#figures.set(entity, { figure, scope });
-    this.#stage.shelf.whenReady(assets.all, () => figure.dress());
+    const renderer = new EntityRenderer({ entity, traits, assets, view: this.#view, scope });
+    this.#renderers.set(entity, { renderer, scope });
+    this.#view.library.whenReady(assets.all, () => renderer.addLooks());
   }
 
   #remove(entity: Entity): void {
     this.#newcomers.delete(entity);
-    this.#figures.get(entity)?.scope.dispose();
-    this.#figures.delete(entity);
+    this.#renderers.get(entity)?.scope.dispose();
+    this.#renderers.delete(entity);
   }
 }

@@ -1,5 +1,4 @@
-import { exact } from "../exact.js";
-import type { EntityView, ViewContext } from "./entity-view.js";
+import { type EntityView, exact, type ViewContext } from "../world/public.js";
 
 /** In radians a second. */
 const SPIN = Math.PI;

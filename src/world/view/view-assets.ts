@@ -33,7 +33,7 @@ export function kindOf(path: string): keyof Kinds {
 }
 
 /** Holds one of each file that a view uses. One that fails is a warning, and is not tried again. */
-export class AssetShelf {
+export class ViewAssets {
   readonly #use: MediaUse;
   readonly #entries = new Map<string, Entry>();
 

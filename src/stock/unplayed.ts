@@ -1,5 +1,3 @@
-import { defineEntity } from "../define-entity.js";
-
 /** Classnames that speak to the compiler, to the level's view, to bots or to Quake's own game modes. */
 const UNPLAYED = [
   /^(worldspawn|func_group|_skybox|_decal|light(junior)?)$/,
@@ -14,6 +12,3 @@ const UNPLAYED = [
 export function isUnplayed(classname: string): boolean {
   return UNPLAYED.some((pattern) => pattern.test(classname));
 }
-
-/** Stands in for an entity that is not played, where another refers to it: a teleporter may aim at a spawn. */
-export const Marker = defineEntity({ name: "marker", doc: "A place that another entity refers to." });

@@ -8,9 +8,9 @@ import { placementOf } from "../entity-handle.js";
 import type { EntityTraits } from "../entity-traits.js";
 import type { Entity } from "../world.js";
 import { adoptMeshes } from "./adopt-meshes.js";
-import type { AssetShelf } from "./asset-shelf.js";
+import type { ViewAssets } from "./view-assets.js";
 import type { DeclaredAssets } from "./declared-assets.js";
-import type { EntityView, ViewContext } from "./entity-view.js";
+import type { EntityView, ViewContext } from "./view-context.js";
 import type { ModelCuller } from "./model-culler.js";
 import { poseBetweenTicks } from "./pose.js";
 import type { Soundscape } from "./soundscape.js";
@@ -20,23 +20,23 @@ const CLIP_FADE = 0.2;
 /** What turns each format's front to -Z, where an entity's is. */
 const FRONT_TURNS = { gltf: Math.PI, md3: Math.PI / 2, "3ds": Math.PI };
 
-/** What all the figures of one view share. */
-export interface Stage {
+/** What all the renderers of one view share. */
+export interface SharedView {
   readonly root: Object3D;
   /** Stands at the viewer's eye. */
   readonly head: Object3D;
   readonly level: LevelRenderer;
   readonly culler: ModelCuller;
-  readonly shelf: AssetShelf;
+  readonly library: ViewAssets;
   readonly sounds: Soundscape;
   readonly warn: (warning: Warning) => void;
 }
 
-interface FigureParts {
+interface EntityRendererParts {
   readonly entity: Entity;
   readonly traits: EntityTraits;
   readonly assets: DeclaredAssets;
-  readonly stage: Stage;
+  readonly view: SharedView;
   readonly scope: Scope;
 }
 
@@ -46,57 +46,57 @@ export function brushesOf(entity: Entity, level: LevelRenderer): Object3D | unde
 }
 
 /** All that is seen and heard of one entity. */
-export class Figure {
+export class EntityRenderer {
   readonly object: Object3D;
-  readonly #parts: FigureParts;
+  readonly #parts: EntityRendererParts;
   readonly #eyes = new Object3D();
   /** Made when it first makes a sound. */
   #voice: Object3D | undefined;
   #model: Model | undefined;
   #custom: EntityView | void = undefined;
-  #isDressed = false;
+  #hasLooks = false;
   #wasViewer = false;
   #clipState: string | undefined;
   #loop: { path: string; playback: Playback | undefined } | undefined;
 
-  constructor(parts: FigureParts) {
-    const { entity, stage, scope } = parts;
-    const brushes = brushesOf(entity, stage.level);
+  constructor(parts: EntityRendererParts) {
+    const { entity, view, scope } = parts;
+    const brushes = brushesOf(entity, view.level);
     this.#parts = parts;
     // Brushes stay in the level's view, which culls them by what the camera's cluster can see.
     this.object = brushes ?? new Object3D();
     if (!brushes) this.object.name = entity.name || entity.type;
-    (brushes ? stage.level : stage.root).add(this.object);
+    (brushes ? view.level : view.root).add(this.object);
     poseBetweenTicks(this.object, placementOf(entity), 1);
     this.object.visible = entity.visible;
     scope.defer(() => {
       this.object.visible = false;
       for (const part of [this.object, this.#eyes]) part.removeFromParent();
-      stage.sounds.stopLoop(this.#loop?.playback);
+      view.sounds.stopLoop(this.#loop?.playback);
     });
   }
 
   /** What its sounds follow. */
   get voice(): Object3D {
     if (this.#voice) return this.#voice;
-    const { entity, stage } = this.#parts;
+    const { entity, view } = this.#parts;
     const voice = (this.#voice = new Object3D());
-    stage.root.add(voice);
-    stage.sounds.middleOf(entity, voice.position);
+    view.root.add(voice);
+    view.sounds.middleOf(entity, voice.position);
     // A sound that outlasts the entity stays where it was last.
     this.#parts.scope.defer(() => {
-      stage.root.localToWorld(voice.position);
+      view.root.localToWorld(voice.position);
       voice.removeFromParent();
     });
     return voice;
   }
 
   /** Adds the model and the custom view, once their files are there. */
-  dress(): void {
-    const { entity, traits, assets, stage, scope } = this.#parts;
+  addLooks(): void {
+    const { entity, traits, assets, view, scope } = this.#parts;
     if (scope.disposed) return;
-    this.#isDressed = true;
-    const original = assets.model === undefined ? undefined : stage.shelf.get("model", assets.model);
+    this.#hasLooks = true;
+    const original = assets.model === undefined ? undefined : view.library.get("model", assets.model);
     if (original) {
       this.#model = this.#copyModel(original);
       this.#model.rotation.y = FRONT_TURNS[original.format];
@@ -111,12 +111,12 @@ export class Figure {
       this.#warn(error);
     }
     const added = [...this.object.children.filter((child) => !before.has(child)), ...this.#eyes.children];
-    for (const child of added) adoptMeshes(child, stage.level, scope);
-    if (this.#eyes.children.length > 0) stage.head.add(this.#eyes);
+    for (const child of added) adoptMeshes(child, view.level, scope);
+    if (this.#eyes.children.length > 0) view.head.add(this.#eyes);
   }
 
   update(delta: number, alpha: number, isViewer: boolean): void {
-    const { entity, stage } = this.#parts;
+    const { entity, view } = this.#parts;
     const { object } = this;
     const placement = placementOf(entity);
     poseBetweenTicks(object, placement, alpha);
@@ -124,8 +124,8 @@ export class Figure {
     if (this.#model && placement.isPlayer) object.rotation.x = 0;
     object.visible = entity.visible;
     this.#eyes.visible = isViewer;
-    if (this.#voice) stage.sounds.middleOf(entity, this.#voice.position);
-    if (!this.#isDressed) return;
+    if (this.#voice) view.sounds.middleOf(entity, this.#voice.position);
+    if (!this.#hasLooks) return;
 
     this.#showModel(isViewer);
     this.#playLoop(isViewer);
@@ -157,8 +157,8 @@ export class Figure {
   }
 
   #playLoop(isViewer: boolean): void {
-    const { entity, assets, stage } = this.#parts;
-    const { sounds } = stage;
+    const { entity, assets, view } = this.#parts;
+    const { sounds } = view;
     if (assets.loops.size === 0) return;
     let path = assets.loops.get(entity.state);
     if (path && !isViewer && !sounds.isInEarshot(entity, this.#loop !== undefined)) path = undefined;
@@ -170,33 +170,33 @@ export class Figure {
   }
 
   #createContext(): ViewContext {
-    const { stage, scope } = this.#parts;
+    const { view, scope } = this.#parts;
     return {
       object: this.object,
       eyes: this.#eyes,
       model: this.#model,
       scope,
-      createModel: (path) => this.#copyModel(stage.shelf.need("model", path)),
-      texture: (path) => stage.shelf.need("texture", path),
+      createModel: (path) => this.#copyModel(view.library.need("model", path)),
+      texture: (path) => view.library.need("texture", path),
       addLight: (light) => {
         if (!light.parent) this.object.add(light);
         // The level shines it on what it lights. Were three.js to see it too, it would rebuild every program.
         light.layers.disableAll();
-        scope.own(stage.level.addLight(light));
+        scope.own(view.level.addLight(light));
       },
     };
   }
 
   #copyModel(original: Model): Model {
-    const { stage, scope } = this.#parts;
+    const { view, scope } = this.#parts;
     const model = scope.own(original.clone());
-    scope.own(stage.level.illuminate(model));
-    scope.defer(stage.culler.watch(model, original));
+    scope.own(view.level.illuminate(model));
+    scope.defer(view.culler.watch(model, original));
     return model;
   }
 
   #warn(error: unknown): void {
-    const { entity, stage } = this.#parts;
-    stage.warn({ code: "bad-view", message: `Cannot show ${entity.type}: ${messageOf(error)}` });
+    const { entity, view } = this.#parts;
+    view.warn({ code: "bad-view", message: `Cannot show ${entity.type}: ${messageOf(error)}` });
   }
 }

@@ -1,11 +1,10 @@
 import { Box3, Vector3 } from "three";
-import { UNIT } from "../level/map-units.js";
-import type { Entity, World } from "./world.js";
+import { UNIT } from "../../level/map-units.js";
+import { placementOf } from "../entity-handle.js";
+import type { Entity, World } from "../world.js";
 
 /** A door that only touches an area still borders on it. */
 const MARGIN = UNIT;
-/** The movers that may stand in an area portal. */
-const SHUTTERS = ["func_door", "func_plat", "func_static"];
 
 /** Whether nothing is shut between two areas. */
 type AreaSight = (from: number, to: number) => boolean;
@@ -51,19 +50,15 @@ function isInPlace(entity: Entity, place: Vector3): boolean {
 
 function findShutters(world: World): Shutter[] {
   const { visibility } = world.level;
-  return SHUTTERS.flatMap((type) => world.all(type)).flatMap((entity) => {
-    const place = drawnAt(entity);
+  return world.all().flatMap((entity) => {
+    const { shutAt } = placementOf(entity).traits;
+    if (!shutAt) return [];
+    const place = new Vector3().copy(shutAt(entity));
     const box = entity.bounds(new Box3()).translate(place.clone().sub(entity.position));
     const areas = visibility?.areasIn(box.expandByScalar(MARGIN)) ?? [];
     const shut = isInPlace(entity, place);
     return areas.length > 1 ? [{ entity, place, areas, wasInPlace: shut, shut }] : [];
   });
-}
-
-/** A lift, and a door that starts open, wait away from where the map has them. */
-function drawnAt({ type, config, data, position }: Entity): Vector3 {
-  const drawn = type === "func_plat" || config.startOpen ? data.away : data.rest;
-  return new Vector3().copy((drawn as Vector3 | undefined) ?? position);
 }
 
 /** Numbers areas so that those joined by any of these doorways, or a chain of them, are equal. */

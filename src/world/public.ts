@@ -1,0 +1,31 @@
+// All of Guff that a part of a game may use. `guff` exports the whole list, so `stock/` and the other parts that import
+// only this file can do nothing that an outside package could not.
+export type { Component, Connection, Self, Signature } from "../components/component.js";
+export { defineComposite } from "../components/composite.js";
+export { type ComponentOf, defineComponent, type Definition, type Migration } from "../components/definition.js";
+export type { PropertyType, ValueOf, ValuesOf, Vec3 } from "../components/types/property-type.js";
+export { checkOptions } from "../core/checks.js";
+export type { Subscription } from "../core/emitter.js";
+export { GuffError, type Warning } from "../core/errors.js";
+export { Random } from "../core/random.js";
+export { Scope } from "../core/scope.js";
+export type { EntityKeys } from "../level/entity-keys.js";
+export { Contents, Surface } from "../level/flags.js";
+export type { ConvexHull, Level, LevelKind, LevelModel, LevelVisibility, TriangleMesh } from "../level/level.js";
+export type { LevelRenderer, LevelRendererOptions, LightSample, Spawn } from "../level/level.js";
+export { toMap, toWorld, UNIT as MAP_UNIT } from "../level/map-units.js";
+export { TraceResult, type Tracer } from "../level/trace-result.js";
+export type { WalkCommand } from "../level/walker/walker-state.js";
+export type { Files, FileSource } from "../toolkit/files/types.js";
+export { defineEntity, type EntityOf, withLooks } from "./define-entity.js";
+export { isEntity } from "./entity-handle.js";
+export { t } from "./entity-type.js";
+export { defineEvent, type EventOptions } from "./events.js";
+export { exact } from "./exact.js";
+export { steerPlayer } from "./steer-player.js";
+export type { Collider, ColliderQuery, KeptState, Phase, PrepareContext } from "./systems/define-system.js";
+export { defineSystem, type SystemContext, type SystemSpec } from "./systems/define-system.js";
+export type { EntityView, SystemView, SystemViewContext, ViewContext } from "./view/view-context.js";
+export type { EmitOptions, Emitted, Entity, EntityDefinition, EntitySelf, Place, PlayerInput } from "./world.js";
+export type { SpawnOptions, System, TraceOptions, World, WorldEvent, WorldEvents, WorldOptions } from "./world.js";
+export { WorldTrace } from "./world.js";

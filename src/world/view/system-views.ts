@@ -1,0 +1,52 @@
+import { Group } from "three";
+import { messageOf, type Warning } from "../../core/errors.js";
+import { lazyCode } from "../../core/lazy-code.js";
+import type { SystemDefinition } from "../systems/define-system.js";
+import type { EntityView, SystemViewContext } from "./view-context.js";
+
+/** The parts of a world's view that its systems add. One that fails is a warning, and the rest of the view goes on. */
+export class SystemViews {
+  readonly #views = new Map<SystemDefinition, EntityView>();
+  readonly #warn: (warning: Warning) => void;
+
+  constructor(warn: (warning: Warning) => void) {
+    this.#warn = warn;
+  }
+
+  /** Each view gets an object and a scope of its own, under those of `shared`. */
+  async load(systems: Iterable<SystemDefinition>, shared: SystemViewContext): Promise<void> {
+    const downloads = [...systems].flatMap((system) => {
+      const download = system.view && lazyCode(`showing ${system.name}`, system.view());
+      return download ? download.then((module) => ({ system, show: module.default })) : [];
+    });
+    for (const { system, show } of await Promise.all(downloads)) {
+      if (shared.scope.disposed) return;
+      const [object, scope] = [new Group(), shared.scope.child()];
+      object.name = system.name;
+      shared.object.add(object);
+      scope.defer(() => object.removeFromParent());
+      try {
+        const view = await show({ ...shared, object, scope });
+        if (view) this.#views.set(system, view);
+      } catch (error) {
+        this.#fail(system, error);
+      }
+    }
+  }
+
+  update(delta: number): void {
+    for (const [system, view] of this.#views) {
+      try {
+        view.update?.(delta);
+      } catch (error) {
+        this.#fail(system, error);
+      }
+    }
+  }
+
+  /** It would fail again in every frame. */
+  #fail(system: SystemDefinition, error: unknown): void {
+    this.#views.delete(system);
+    this.#warn({ code: "bad-view", message: `Cannot show ${system.name}: ${messageOf(error)}` });
+  }
+}

@@ -1,0 +1,56 @@
+import type { Camera, Object3D, PointLight, Texture } from "three";
+import type { Scope } from "../../core/scope.js";
+import type { LevelRenderer } from "../../level/level.js";
+import type { Sound } from "../../toolkit/audio/types.js";
+import type { Files } from "../../toolkit/files/types.js";
+import type { Model } from "../../toolkit/models/index.js";
+import type { Entity, World } from "../world.js";
+
+/** What a definition's `view` is handed. */
+export interface ViewContext {
+  /** Follows the entity, smoothly between ticks. It holds the entity's model or brushes; add your own objects. */
+  readonly object: Object3D;
+  /** Stands at the camera, and is shown only while the camera looks through this entity's eyes: for a weapon in hand. */
+  readonly eyes: Object3D;
+  /** The entity's `model`, if it has one. */
+  readonly model: Model | undefined;
+  /** Disposed when the entity goes. */
+  readonly scope: Scope;
+  /** A fresh copy of a model among the definition's `assets`. */
+  readonly createModel: (path: string) => Model;
+  /** A texture among the definition's `assets`. */
+  readonly texture: (path: string) => Texture;
+  /** Lets a light shine on the level until the entity goes. */
+  readonly addLight: (light: PointLight) => void;
+}
+
+/** What an entity's or a system's `view` may return, to be called on each frame. */
+export interface EntityView {
+  /** Runs once a frame, with the seconds since the last. */
+  update?(delta: number): void;
+}
+
+/** What a system's view is handed. */
+export interface SystemViewContext {
+  readonly world: World;
+  /** Stands at the level's origin. Add your own objects to it. */
+  readonly object: Object3D;
+  /** The level's picture, for `addLight` and `illuminate`. */
+  readonly levelView: LevelRenderer;
+  /** Disposed with the view. Let it own the geometries and materials that you make. */
+  readonly scope: Scope;
+  readonly files: Files;
+  /** The camera of the present frame. */
+  readonly camera: () => Camera | undefined;
+  /** Whose eyes the camera looks through. */
+  readonly viewer: () => Entity | undefined;
+  /** What follows an entity. Undefined if it has nothing to show. */
+  readonly objectOf: (entity: Entity) => Object3D | undefined;
+  /** These load a file, which is freed with the view. */
+  readonly loadModel: (path: string) => Promise<Model>;
+  readonly loadTexture: (path: string) => Promise<Texture>;
+  readonly loadSound: (path: string) => Promise<Sound>;
+}
+
+/** The default export of a system's `view` module. It runs once for each view of a world, and must not change the world. */
+export type SystemView = (context: SystemViewContext) => EntityView | void | Promise<EntityView | void>;
