@@ -71,24 +71,33 @@ export class WorldSession implements RunningWorld {
   /** Whether the state's input goes to a player. */
   readonly isPlayed: boolean;
   readonly #parts: SessionParts;
+  /** The levels that have been edited since this one began to load. */
+  readonly #edited: Set<string>;
   #ticksSeen: number;
+  #hasHandedOver = false;
 
   static async open(parts: SessionParts): Promise<WorldSession> {
     const { host, scope } = parts;
+    const edited = new Set<string>();
+    if (host.game.screen) {
+      scope.listen(window, "guff:map-changed", ({ detail }: CustomEvent) => {
+        if (typeof detail?.path === "string") edited.add(normalizePath(detail.path).replace(/\.map$/, ".bsp"));
+      });
+    }
     const world = await scope.adopt(openWorld(parts));
     for (const warning of world.warnings) parts.warn(warning);
     parts.onProgress(WORLD_SHARE);
     const view = host.game.screen && (await scope.adopt(showWorld(world, parts)));
-    return new WorldSession(world, view, parts);
+    return new WorldSession(world, view, parts, edited);
   }
 
-  private constructor(world: World, view: WorldView | undefined, parts: SessionParts) {
+  private constructor(world: World, view: WorldView | undefined, parts: SessionParts, edited: Set<string>) {
     this.world = world;
     this.view = view;
     this.isPlayed = parts.settings.controls !== false && world.players.length > 0;
     this.#parts = parts;
     this.#ticksSeen = world.ticks;
-    if (view) parts.scope.listen(window, "guff:map-changed", (event: CustomEvent) => this.#reload(event.detail?.path));
+    this.#edited = edited;
   }
 
   beforeTick(): void {
@@ -105,15 +114,18 @@ export class WorldSession implements RunningWorld {
     const { camera, input } = this.#parts.host;
     const turn = this.isPlayed ? readPendingTurn(input, alpha) : undefined;
     this.view?.update({ delta, alpha, camera, ...turn });
+    // Only a session that is running hands over, and only once, so that a second save waits for the first to load.
+    if (this.#edited.size > 0 && !this.#hasHandedOver) this.#reloadIfEdited();
   }
 
   dispose(): void {
     this.#parts.scope.dispose();
   }
 
-  #reload(path: unknown): void {
+  #reloadIfEdited(): void {
     const { level, players, values } = this.world;
-    if (typeof path !== "string" || normalizePath(path).replace(/\.map$/, ".bsp") !== normalizePath(level.path)) return;
+    if (!this.#edited.has(normalizePath(level.path))) return;
+    this.#hasHandedOver = true;
     const player = players.at(0);
     const place = player && { position: player.position.clone(), yaw: player.yaw, pitch: player.pitch };
     this.#parts.handovers.set(this.#parts.host.name, { path: level.path, values, place });

@@ -120,6 +120,12 @@ test("a saved map is swapped in without a reload, and a broken one is explained"
   expect(await page.locator("vite-error-overlay").count()).toBe(0);
   expect(await page.textContent(".message")).toBe("7 points");
 
+  // The second save comes while the first is being swapped in.
+  await page.exposeFunction("saveAgain", () => writeFileSync(map, good + underfoot.replace('"7"', '"100"')));
+  await page.evaluate(`addEventListener("guff:map-changed", () => saveAgain(), { once: true })`);
+  writeFileSync(map, good);
+  await expect.poll(() => page.textContent("output"), SOON).toBe("107");
+
   const downloading = page.waitForEvent("download");
   await page.keyboard.press("r");
   expect(await ownGuff("replay", await (await downloading).path())).toMatchObject({ status: 0, stderr: "" });

@@ -26,3 +26,33 @@ test("a state that has gone on to a second map is still there after that map is 
   expect(game.state.world.level.path).toBe("maps/two.bsp");
   expect(game.state.world.values).toEqual({ score: 7 });
 });
+
+test("a second save, while the first is loading, keeps the player's place and the values, and is loaded too", async () => {
+  const save = () => dispatchEvent(new CustomEvent("guff:map-changed", { detail: { path: "maps/one.bsp" } }));
+  let loads = 0;
+  class Play extends State {
+    world;
+    async onLoad() {
+      const loading = this.loadWorld("one", { values: { score: 0 } });
+      const isFirstReload = ++loads === 2;
+      this.world = await loading;
+      if (isFirstReload) save();
+    }
+  }
+  const level = levelBytes({
+    brushes: room([-512, -512, 0], [512, 512, 256], "white"),
+    entities: [{ classname: "info_player_start", origin: "0 0 24" }],
+  });
+  const files = { "maps/one.bsp": level, "white.tga": flat(255, 255, 255) };
+  const game: any = await createGame({ files: [files], states: { play: Play } });
+  onTestFinished(() => game.dispose());
+  await game.start();
+  game.state.world.values.score = 7;
+  game.state.world.player.teleport(game.state.world.player.position.clone().setX(4));
+
+  save();
+  const first = game.state;
+  await expect.poll(() => loads, { timeout: 20_000 }).toBe(3);
+  await expect.poll(() => game.state !== first && game.state?.world?.values, { timeout: 20_000 }).toEqual({ score: 7 });
+  expect(game.state.world.player.position.x).toBeCloseTo(4);
+});
