@@ -8,7 +8,7 @@ import type { DraftStatus } from "./draft-status.js";
 import { type Mount, mountPages, mountSources, type ServedSource } from "./mounts.js";
 import { jsonContent, refuse, sendContent } from "./send-content.js";
 
-export { refuse, type ServedSource };
+export type { ServedSource };
 
 export interface ServerOptions {
   /** Later sources win. */

@@ -2,7 +2,7 @@ import { createServer, type IncomingMessage, type RequestListener, type Server, 
 import { json } from "node:stream/consumers";
 import { isRecord } from "../../core/records.js";
 import { isOwnHost } from "../../node/addresses.js";
-import { refuse } from "../../node/server.js";
+import { refuse } from "../../node/send-content.js";
 import { clientAddress, type ProxyPlace } from "./client-address.js";
 
 export interface Routes {
