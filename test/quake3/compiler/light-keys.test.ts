@@ -87,12 +87,14 @@ describe("a Quake light, of which 256 shows a texture as it is,", () => {
   });
 
   test("bounces only if the world asks", async () => {
-    const shadow = async (keys: object) => {
+    const shadow = async (keys: object, draft = true) => {
       const plan = { world: { ...QUAKE, _lightmapscale: "3", ...keys }, brushes: [...walls(), SLAB] };
-      return red(await build({ ...plan, entities: [lamp({ light: "600" })] }, { draft: false }));
+      return red(await build({ ...plan, entities: [lamp({ light: "600" })] }, { draft }));
     };
-    expect(await shadow({})).toBe(0);
-    expect(await shadow({ _bounce: "1" })).toBeGreaterThan(10);
+    expect(await shadow({}, false)).toBe(0);
+    const once = await shadow({ _bounce: "1" });
+    expect(once).toBeGreaterThan(10);
+    expect(await shadow({ _bounce: "8" })).toBeGreaterThan(once * 1.2);
   });
 });
 

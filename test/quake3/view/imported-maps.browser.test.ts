@@ -52,6 +52,20 @@ test("a lightmap stage with no blend lights the image before it", async () => {
   expect(stage.pixel()).toEqual([0, 100, 0]);
 });
 
+test("a wall's highlight reflects one fixed point of the map", async () => {
+  const script = "shine {\n{ map $whiteimage\nblendFunc GL_SRC_ALPHA GL_ZERO\nalphaGen lightingSpecular } }";
+  // The eye is 64 units before a small white wall, and the point at (-960, 1981, 98) is behind the eye or beside it.
+  const brightness = async (x: number) => {
+    const bsp = buildLevel({ brushes: [{ ...wall("shine"), min: [x - 4, 2496, 94], max: [x + 4, 2500, 102] }] });
+    const { stage } = await show(bsp, { "scripts/a.shader": script });
+    stage.camera.position.set(x / 32, 98 / 32, -2432 / 32);
+    return stage.pixel()[0];
+  };
+  expect(await brightness(-960)).toBeGreaterThan(240);
+  // At 45 degrees, the fourth power of the cosine is a quarter.
+  expect(await brightness(-960 + 515)).toSatisfy((value: number) => Math.abs(value - 64) < 6);
+});
+
 test("a Quake sky shows its clouds over their background", async () => {
   const image = tga(8, 4, (x) => (x < 4 ? [0, 0, 0] : GREEN));
   const { stage } = await show(level("textures/sky4", {}, Surface.sky), { "textures/sky4.tga": image });

@@ -19,6 +19,8 @@ const DRAFT = { faintest: 0.5, quantum: 12, soft: Infinity };
 const CELL = 256;
 /** Rays stop this short of a lamp, which often lies exactly on a wall. */
 const CLEARANCE = 0.5;
+/** A wall that a sun only grazes faces it, whichever way rounding tips. */
+const GRAZING = 1e-6;
 const SOFT_SUN_RAYS = 16;
 export const FAR = 1e6;
 
@@ -59,8 +61,9 @@ export class DirectLight {
     this.#addLamps(point, normal, spots);
     for (const sun of this.#scene.lighting.suns) {
       const facing = normal ? dot(normal, sun.direction) : 1;
-      if (facing <= 0) continue;
-      const share = slanted(facing, sun.slant) * this.#sunShare(sun, spots);
+      const strength = facing < -GRAZING ? 0 : slanted(facing, sun.slant);
+      if (strength <= 0) continue;
+      const share = strength * this.#sunShare(sun, spots);
       for (let axis = 0; axis < 3; axis++) {
         this.color[axis] += sun.light[axis] * share;
         this.towards[axis] += sun.direction[axis] * share * Math.max(...sun.light);

@@ -86,6 +86,7 @@ class GridMeter {
   readonly #scene: Scene;
   readonly #surroundings: Surroundings;
   readonly #rays: Float64Array;
+  readonly #fill: number;
 
   constructor(scene: Scene, reflected: Float32Array | undefined) {
     const tracer = new Tracer(scene.occluders);
@@ -94,10 +95,11 @@ class GridMeter {
     this.#surroundings = new Surroundings(scene.occluders, tracer, reflected);
     const skyRays = hasSky(scene.lighting) ? DRAFT_SKY_RAYS : 0;
     this.#rays = spiral(reflected ? RAYS : skyRays, "sphere");
+    this.#fill = reflected && scene.lighting.bounce.scale > 0 ? 0 : UNBOUNCED_FILL;
   }
 
   measure(point: Triple, bytes: Uint8Array, at: number): void {
-    const { lighting, draft } = this.#scene;
+    const { lighting } = this.#scene;
     this.direct.measure(point, undefined, [point]);
     this.#surroundings.look(point, [0, 0, 1], this.#rays, noiseAt(point));
     const { color, towards } = this.direct;
@@ -106,7 +108,7 @@ class GridMeter {
     // The format has one direction. Light is directed as far as its sources agree on it.
     const [x, y, z] = towards;
     const agreement = Math.min(1, Math.hypot(x, y, z) / (Math.max(...color) || 1));
-    const scattered = (1 - agreement) * SCATTERED_SHARE + (draft || lighting.bounce.scale === 0 ? UNBOUNCED_FILL : 0);
+    const scattered = (1 - agreement) * SCATTERED_SHARE + this.#fill;
     const ambient = lighting.ambient.map(
       (given, channel) =>
         given + bounce[channel] + skyLightOn(lighting, channel, sky, skyBelow) + color[channel] * scattered,

@@ -1,6 +1,6 @@
 // Lights a level. `charts` gives each face its texels, and `samples` the points at which they are measured. `lighting`
-// gathers the sources, and `occluders` what casts shadows. Threads then trace direct light, and in a full build one
-// bounce; `mend` fills what was covered, and `store` and `grid` write the result.
+// gathers the sources, and `occluders` what casts shadows. Threads then trace direct light, and in a full build its
+// bounces; `mend` fills what was covered, and `store` and `grid` write the result.
 import { LIMITS } from "../../../core/limits.js";
 import type { Bsp } from "../../formats/bsp.js";
 import type { Job } from "../job.js";
@@ -23,6 +23,9 @@ import { triangulate, type Surface } from "./surfaces.js";
 
 /** The hot spot beside a lamp bounces no more than a lightmap can hold: the few rays that met it would leave speckles. */
 const BRIGHTEST_BOUNCE = 255;
+
+const MOST_BOUNCES = 4;
+const MOST_DRAFT_BOUNCES = 2;
 
 const DRAFT_COARSENESS = 3;
 /** Past this, texels are as large as the faces that hold them. */
@@ -52,11 +55,14 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promi
   let colors = firstColors(direct, lighting);
   mendColors(surfaces, direct, colors);
   let reflected: Float32Array | undefined;
-  if (job.draft) {
-    for (let at = 0; at < colors.length; at++) colors[at] += lighting.ambient[at % 3];
-  } else {
+  // A draft bounces only where the map asks, as such a map may have rooms with no other light.
+  const { asked } = lighting.bounce;
+  const gathers = job.draft ? Math.min(asked, MOST_DRAFT_BOUNCES) : Math.min(asked || 1, MOST_BOUNCES);
+  if (gathers === 0) for (let at = 0; at < colors.length; at++) colors[at] += lighting.ambient[at % 3];
+  for (let gather = 1; gather <= gathers; gather++) {
     reflected = await reflect(colors, surfaces, materials, images, lighting);
-    colors = join(await job.run(GATHER_TASK, { scene, samples, direct, reflected }, pieces, "Bounced light"));
+    const input = { scene, samples, direct, reflected, rough: job.draft || gather < gathers };
+    colors = join(await job.run(GATHER_TASK, input, pieces, "Bounced light"));
     mendColors(surfaces, direct, colors);
   }
   return {

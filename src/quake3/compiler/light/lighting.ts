@@ -33,8 +33,8 @@ export interface Lighting {
   ambient: Triple;
   /** No lightmap, vertex or point of the grid is darker than these. A material may raise the first two. */
   least: { lightmap: Triple; vertex: Triple; grid: Triple; byMaterial: (Triple | undefined)[] };
-  /** A factor on bounced light, and how far it takes the colour of textures, from 0 to 1. */
-  bounce: { scale: number; tint: number };
+  /** How often the map asks light to bounce, a factor on that light, and how far it takes the colour of textures. */
+  bounce: { asked: number; scale: number; tint: number };
   /** Whether corners are darker. */
   occlusion: boolean;
 }
@@ -112,7 +112,8 @@ function finishOf(world: BspEntity, { isQuake }: Convention): Pick<Lighting, "bo
   const isOn = (key: string | undefined) => (key === undefined ? !isQuake : parseNumber(key) > 0);
   const factor = Math.max(0, parseNumber(world._bouncescale ?? "1"));
   const tint = Math.min(1, Math.max(0, parseNumber(world._bouncecolorscale ?? (isQuake ? "0" : "1"))));
-  return { bounce: { scale: isOn(world._bounce) ? factor : 0, tint }, occlusion: isOn(world._dirt) };
+  const asked = Math.ceil(positive(world._bounce) ?? 0);
+  return { bounce: { asked, scale: isOn(world._bounce) ? factor : 0, tint }, occlusion: isOn(world._dirt) };
 }
 
 /** The light of `_sunlight2` or `_sunlight3`: suns all over half the sky, of which a floor sees the mean one at 60 degrees. */

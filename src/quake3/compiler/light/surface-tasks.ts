@@ -17,6 +17,7 @@ export const Direct = Object.freeze({ color: 0, sky: 3, open: 4, walls: 5, point
 /** Enough for a draft, and for the sky light that bounces. */
 const ROUGH_SKY_RAYS = 8;
 const GATHER_RAYS = 48;
+const ROUGH_GATHER_RAYS = 16;
 /** The edge of the sky is the sharpest thing that a gather sees, so there it looks again. */
 const SKY_EDGE_RAYS = 160;
 /** How much of direct light the tightest corner loses. Ambient light is lost there altogether. */
@@ -77,16 +78,18 @@ interface GatherInput {
   samples: Float32Array;
   direct: Float32Array;
   reflected: Float32Array;
+  /** Fewer rays: for a draft, or for light that will bounce again. */
+  rough: boolean;
 }
 
 /** Adds sky, bounced and ambient light and occlusion, and gives each sample's whole colour. */
 export const GATHER_TASK: Task<GatherInput, Float32Array> = {
   name: "bounced-light",
-  prepare({ scene, samples, direct, reflected }) {
+  prepare({ scene, samples, direct, reflected, rough }) {
     const { lighting } = scene;
     const surroundings = new Surroundings(scene.occluders, new Tracer(scene.occluders), reflected);
-    const rays = spiral(GATHER_RAYS, "hemisphere");
-    const edgeRays = hasSky(lighting) ? spiral(SKY_EDGE_RAYS, "hemisphere") : undefined;
+    const rays = spiral(rough ? ROUGH_GATHER_RAYS : GATHER_RAYS, "hemisphere");
+    const edgeRays = hasSky(lighting) && !rough ? spiral(SKY_EDGE_RAYS, "hemisphere") : undefined;
     return (piece) => {
       const [first, count] = rangeOf(piece, samples);
       const colors = new Float32Array(count * 3);
@@ -95,7 +98,8 @@ export const GATHER_TASK: Task<GatherInput, Float32Array> = {
         if (direct[from + Direct.open] === 0) continue;
         const point = tripleFrom(direct, from + Direct.point);
         const normal = tripleFrom(samples, (first + index) * Sample.size + Sample.normal);
-        const turn = noiseAt(point);
+        // Over large texels, noise would show as blotches.
+        const turn = scene.draft ? 0 : noiseAt(point);
         const roughSky = direct[from + Direct.sky];
         const atEdge = edgeRays && roughSky > 0 && roughSky < 1;
         surroundings.look(point, normal, atEdge ? edgeRays : rays, turn);

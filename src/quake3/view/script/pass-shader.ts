@@ -95,7 +95,7 @@ invariant gl_Position;
 
 void main() {
   vec3 point = position, facing = normal, diffuseLight = vec3(1.0);
-  vec3 towardsLight = vec3(-0.36, 0.48, -0.8); // Walls have no one light, so their highlights take a fixed one.
+  vec3 towardsLight = vec3(-0.36, 0.48, -0.8); // For the highlights of a model that has no light.
   vec2 baseCoords = uv, lightmapCoords = uv;
   vec4 vertexColor = vec4(1.0), entityColor = vec4(1.0);
   mat4 viewToObject = inverse(modelViewMatrix);

@@ -1,6 +1,12 @@
 import type { Texture } from "three";
 import type { ScriptHost } from "./script-host.js";
 
+/**
+ * Every highlight on a wall is the reflection of one point, in map units. It was fitted to the engine's pictures of a
+ * room of such walls, which it then matches to 3 levels of 255.
+ */
+const HIGHLIGHT_SOURCE = "vec3(-960.0, 1981.0, 98.0)";
+
 /** For the faces of a `VertexBuffer`. `fogVolumes` is given if any of them lies in fog. */
 export function wallHost(lightmaps: Texture, fogVolumes: Texture | undefined): ScriptHost {
   return {
@@ -13,6 +19,7 @@ export function wallHost(lightmaps: Texture, fogVolumes: Texture | undefined): S
     vertex: /* glsl */ `
       vertexColor = light;
       diffuseLight = light.rgb;
+      towardsLight = unitOrZero(fromMapAxes(${HIGHLIGHT_SOURCE}) / UNITS_PER_METRE - point);
       lightmapCoords = lookup.zw;
       vAtlasCoords = abs(lookup.xy);
       vStandInLight = lookup.x < 0.0 ? light.rgb : vec3(1.0);`,
