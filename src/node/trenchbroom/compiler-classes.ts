@@ -22,6 +22,8 @@ export const COMPILER_CLASSES: Readonly<Record<string, string>> = {
   _sun_direction(string) : "_sun_direction" : "45 60" : "Its bearing and height, in degrees"
   _skylight(float) : "_skylight" : "0" : "Light from the whole sky"
   _lightmapscale(float) : "_lightmapscale" : "1" : "A factor on the size of shadows' texels"
+  _pixelart(integer) : "_pixelart" : : "1 draws textures as crisp squares"
+  fog(string) : "fog" : : "A density, such as 0.03, then red, green and blue"
 ]`,
   info_player_start: spawn("info_player_start"),
   info_player_deathmatch: spawn("info_player_deathmatch"),
