@@ -1,5 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
+import { checkOptions } from "../core/checks.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import { Scope } from "../core/scope.js";
 import { decodeText } from "../core/text.js";
@@ -45,10 +46,11 @@ const MOST_THREADS_BY_DEFAULT = 8;
 const LONGEST_QUICK_DRAFT = 400_000;
 
 /** Compiles a `.map` file, or the text of one, to a lit `.bsp`. It writes nothing. */
-export function compileMap(
+export async function compileMap(
   map: string | { name: string; text: string },
   options: CompileOptions = {},
 ): Promise<CompiledMap> {
+  checkOptions(options, ["assets", "draft", "threads", "onProgress", "signal"], "compileMap");
   return compileAndRecord(map, options, noInputs());
 }
 

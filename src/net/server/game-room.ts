@@ -1,3 +1,4 @@
+import { checkOptions } from "../../core/checks.js";
 import { messageOf } from "../../core/errors.js";
 import { Host, type Seat } from "../host/host.js";
 import type { Messages, MessageValue } from "../messages.js";
@@ -52,18 +53,21 @@ export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
   }
 
   send<Name extends keyof M & string>(name: Name, value: MessageValue<M, Name>, options?: { to?: Seat; from?: Seat }) {
+    checkOptions(options ?? {}, ["to", "from"], "send");
     this.host.send(name, value, options);
   }
 
-  async changeLevel(map: string, { values }: { values?: Record<string, unknown> } = {}): Promise<boolean> {
+  async changeLevel(map: string, options: { values?: Record<string, unknown> } = {}): Promise<boolean> {
+    checkOptions(options, ["values"], "changeLevel");
+    const { values } = options;
     const request = ++this.#levelRequests;
     const isWanted = (): boolean => !this.#isClosed && request === this.#levelRequests;
     try {
       // Copied now: the old world goes on while the map is read.
-      const options = { ...this.#setup, values: structuredClone(values ?? this.#setup.values) };
-      const read = await options.readMap(map);
+      const setup = { ...this.#setup, values: structuredClone(values ?? this.#setup.values) };
+      const read = await setup.readMap(map);
       if (!isWanted()) return false;
-      const world = createRoomWorld(read, options);
+      const world = createRoomWorld(read, setup);
       this.host.changeLevel(world);
       this.#welcome(world);
       return true;
