@@ -4,11 +4,11 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import * as guff from "guff";
 import { ComponentManager } from "guff/components";
 import { connect, joinWorld } from "guff/net";
-import { createHeadlessGame, openProject, serve } from "guff/node";
+import { compileMap, createHeadlessGame, openProject, serve } from "guff/node";
 import { load } from "guff/persistence";
-import { continueWorld, LevelView, loadWorld, Walker } from "guff/quake3";
+import { continueWorld, LevelView, loadWorld, Walker, WorldView } from "guff/quake3";
 import { levelBytes, room } from "./support/levels.js";
-import { at, hallWorld } from "./support/worlds.js";
+import { at, cube, hallWorld } from "./support/worlds.js";
 import { tone } from "./toolkit/audio/tones.js";
 import { md3Lift } from "./toolkit/models/samples.js";
 
@@ -91,7 +91,10 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["world.tick", "pressed", (options) => world.tick(options)],
   ["world.control", "pressed", (options) => world.control(world.player, options)],
   ["world.spawn", "position", (options) => world.spawn(Crate, options)],
+  ["world.traceRay", "ignore", (options) => world.traceRay(from, to, options)],
+  ["world.traceBox", "mask", (options) => world.traceBox(from, to, cube(0.1), options)],
   ["world.walk", "crouch", (options) => world.walk(world.player, { move: to, ...options }, 0.01)],
+  ["world.sound", "volume", (options) => world.sound("a.wav", options)],
   ["steerPlayer", "speed", (options) => guff.steerPlayer(world.player, 0.01, options)],
   [
     "walker.walk",
@@ -99,10 +102,12 @@ const CALLS: [string, string, (options: any) => unknown][] = [
     (options) => new Walker(world.level, { position: from }).walk({ move: to, ...options }, 0.01),
   ],
   ["LevelView.load", "worldOnly", (options) => LevelView.load(world.level, files, options)],
+  ["WorldView.load", "effects", (options) => WorldView.load(world, files, options)],
 
   ["connect", "room", (options) => connect(NO_SERVER, { files, ...options })],
   ["joinWorld", "messages", (options) => joinWorld(state, NO_SERVER, options)],
   ["serve", "maxPlayers", (options) => serve({ sources: [], map: "a", ...options })],
+  ["compileMap", "threads", (options) => compileMap({ name: "a", text: "" }, options)],
   ["openProject", "draft", (options) => openProject(".", options)],
 ];
 

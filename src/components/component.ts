@@ -1,3 +1,4 @@
+import type { Service } from "../core/services.js";
 import type { Fields, PropertyType, ShapeOf, ValueOf, ValuesOf } from "./types/property-type.js";
 
 /** All that the compiler knows about a definition. The default stands for any. */
@@ -79,7 +80,7 @@ export interface Self<S extends Signature = Signature, Timer extends string = st
   after(seconds: number, timer: Timer): void;
   cancel(timer: Timer): void;
   /** A service that the manager was handed. */
-  use<Service>(key: string): Service;
+  use<Value>(service: Service<Value>): Value;
   /** Removes the component, or the composite that it is part of. What it has emitted still arrives. */
   remove(): void;
 }

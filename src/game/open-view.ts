@@ -26,5 +26,6 @@ export async function openView(
     sound: (path) => assets.sound(path),
     music: (path) => assets.music(path),
   };
-  return WorldView.load(world, options.files ?? game.files, { ...options, media });
+  const { files = game.files, ...settings } = options;
+  return WorldView.load(world, files, { ...settings, media });
 }

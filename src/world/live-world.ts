@@ -40,6 +40,8 @@ import {
   WorldTrace,
 } from "./world.js";
 
+const TRACE_OPTIONS = ["mask", "ignore", "result"] as const;
+
 const REACH = 2.5;
 const SOUND_OPTIONS = ["at", "volume"] as const;
 
@@ -208,6 +210,7 @@ export class LiveWorld implements World {
   }
 
   traceBox(from: Vector3, to: Vector3, box: Box3, options?: TraceOptions): WorldTrace {
+    if (options) checkOptions(options, TRACE_OPTIONS, "A trace");
     const move = this.#move;
     move.from.copy(from);
     move.to.copy(to);

@@ -1,4 +1,5 @@
 import { type Camera, Group, Object3D, Vector3 } from "three";
+import { checkOptions } from "../../core/checks.js";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
 import type { LevelRenderer, LevelRendererOptions } from "../../level/level.js";
@@ -16,6 +17,8 @@ import { Soundscape } from "./soundscape.js";
 import { SystemViews } from "./system-views.js";
 import { ViewAssets } from "./view-assets.js";
 import type { SystemViewContext } from "./view-context.js";
+
+const FRAME_KEYS = ["delta", "alpha", "camera", "turnYaw", "turnPitch"] as const;
 
 /** The share of a load that the level takes. Entities' files are the rest. */
 const LEVEL_SHARE = 0.8;
@@ -59,6 +62,7 @@ export class WorldView extends Group {
 
   /** Loads the level's picture, and all that the world's entities declare. */
   static async load(world: World, files: Files, options: WorldViewOptions = {}): Promise<WorldView> {
+    checkOptions(options, ["flares", "effects", "onProgress", "onWarning", "signal", "media"], "WorldView.load");
     const { signal, onProgress, flares, effects } = options;
     const warn = onceEach(options.onWarning ?? (({ message }) => console.warn(message)));
     const { kind, parts } = liveWorld(world).prepared;
@@ -121,6 +125,7 @@ export class WorldView extends Group {
 
   /** Moves and animates everything, and the camera. Call it once a frame, before drawing. */
   update(frame: WorldFrame): void {
+    checkOptions(frame, FRAME_KEYS, "A view's update");
     const { delta, alpha = 1, camera } = frame;
     if (!(Number.isFinite(delta) && delta >= 0 && alpha >= 0 && alpha <= 1)) {
       const advice = "update takes a delta of 0 or more seconds and an alpha from 0 to 1";
