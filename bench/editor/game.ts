@@ -13,7 +13,7 @@ class Busy extends State {
   }
 }
 
-if (location.search === "?panel") installLoader("assets/");
+if (location.search === "?panel") installLoader({ project: "bench", assets: "assets/" });
 const canvas = document.body.appendChild(document.createElement("canvas"));
 const game = await createGame({ canvas, states: { busy: Busy } });
 await game.start();

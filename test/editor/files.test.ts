@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -19,6 +19,9 @@ const cwd = temporaryFolder({
   "hall.json": graphOf(1),
   "torn.json": "{ [",
 });
+const [mine, other] = [0, 1].map(() =>
+  temporaryFolder({ "src/entities.ts": moduleOf("Lamp"), "hall.json": graphOf(1) }),
+);
 const soon = { timeout: 20_000 };
 
 test("guff edit keeps work through a reload, asks before overwriting, and saves and opens another format", async () => {
@@ -64,6 +67,87 @@ test("guff edit keeps work through a reload, asks before overwriting, and saves 
   await expectNodes(3);
   await page.getByText('The type "Lamp" is not registered').first().waitFor();
   expect(problems).toEqual([]);
+});
+
+test("no edit is lost to a second tab, a failed write, a stopped server or another project on its port", async () => {
+  async function serve(folder, port) {
+    const server = startGuff(["edit", "hall.json", "--port", port, "--no-open"], { cwd: folder });
+    const stop = () => (server.child.kill(), server.outcome);
+    return { stop, url: await server.printed(PRINTED_URL) };
+  }
+  const { url, stop } = await serve(mine, "0");
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const context = await browser.newContext();
+  const button = (page, name) => page.getByRole("button", { name, exact: true });
+  const watts = (page) => page.getByRole("textbox", { name: "watts", exact: true });
+  const savedConfigs = () =>
+    JSON.parse(readFileSync(join(mine, "hall.json"), "utf8")).components.map(({ config }) => config);
+  async function openTab() {
+    const page = await context.newPage();
+    await page.goto(url);
+    await page.locator(".node").first().waitFor();
+    return page;
+  }
+  /** The value is typed, and never entered. */
+  async function addLamp(page, text) {
+    await page.locator(".palette").getByText("Lamp", { exact: true }).click();
+    await watts(page).fill(text);
+  }
+  async function save(page) {
+    await button(page, "Save").click();
+    await page.locator("[data-file-status=saved]").waitFor();
+  }
+
+  const [a, b] = [await openTab(), await openTab()];
+  await addLamp(a, "1");
+  await addLamp(b, "2");
+  await b.reload();
+  await b.locator("[data-file-status=unsaved]").waitFor();
+  await a.close();
+  await save(b);
+  expect(savedConfigs()).toEqual([{ watts: 0 }, { watts: 2 }]);
+  await b.close();
+
+  const page = await openTab();
+  await page.getByText("The file has changed since.").waitFor();
+  await button(page, "Restore").click();
+  await page.getByText("Your unsaved work is back.").waitFor();
+  await page.route("**/__guff/files*", (route) =>
+    route.request().method() === "PUT" ? route.fulfill({ status: 500 }) : route.continue(),
+  );
+  await button(page, "Save").click();
+  await button(page, "Overwrite").click();
+  await page.getByText("Not saved. The server refused").waitFor();
+  await page.unrouteAll();
+
+  await stop();
+  await addLamp(page, "3");
+  await button(page, "Save").click();
+  await page.getByText("does not answer").waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+  expect(JSON.parse(readFileSync(await download.path(), "utf8")).components).toHaveLength(3);
+
+  const intruder = await serve(other, new URL(url).port);
+  await button(page, "Save").click();
+  await page.getByText("other than this project").waitFor();
+  expect(readFileSync(join(other, "hall.json"), "utf8")).toBe(graphOf(1));
+  expect(existsSync(join(other, "hall.json.layout.json"))).toBe(false);
+  await page.reload();
+  await page.getByText("This is another project.").waitFor();
+  await button(page, "Open").click();
+  await page.getByText("Download hall.json").waitFor();
+  await intruder.stop();
+
+  writeFiles(mine, { "src/entities.ts": moduleOf("Lamp").replace("watts", "power") });
+  await serve(mine, new URL(url).port);
+  await page.reload();
+  await page.getByText('no longer has "watts"').waitFor();
+  await page.getByLabel("Move watts to").selectOption("power");
+  await button(page, "Save").click();
+  await button(page, "Overwrite").click();
+  await page.locator("[data-file-status=saved]").waitFor();
+  expect(savedConfigs()).toEqual([{ power: 0 }, { power: 1 }, { power: 3 }]);
 });
 
 test.each([

@@ -52,17 +52,18 @@ beforeAll(() => {
 });
 
 async function openGame() {
-  const url = await vite("--host", "127.0.0.1", "--port", "0").printed(PRINTED_URL);
+  const server = vite("--host", "127.0.0.1", "--port", "0");
+  const url = await server.printed(PRINTED_URL);
   const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const page = await (await browser.newContext({ viewport: { width: 1280, height: 800 } })).newPage();
   const [problems, requests] = [[], []];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on("request", (request) => requests.push(request.url()));
   await page.goto(url);
   await playing(page);
-  return { page, problems, requests };
+  return { page, problems, requests, server, url };
 }
 
 const playing = (page) => page.waitForFunction("window.game?.state.world?.ticks > 0");
@@ -84,7 +85,7 @@ async function doorsAfterCrystal(page) {
 
 test("a door is rewired in the running game, and is still so after a reload", async () => {
   const { page, problems, requests } = await openGame();
-  const ofEditor = requests.filter((url) => url.includes("/editor/"));
+  const ofEditor = requests.filter((url) => url.includes("/dist/editor/"));
   expect(ofEditor).toEqual([expect.stringContaining("panel/loader.js")]);
   await page.evaluate("window.isFirstLoad = true");
 
@@ -156,6 +157,77 @@ test("a door is rewired in the running game, and is still so after a reload", as
   rmSync(wiringFile);
   await page.waitForFunction("window.game?.state.world?.find('vault').config.wait === -1");
   expect(problems).toEqual([]);
+});
+
+test("no edit is lost to a second tab, a failed write or a stopped server", async () => {
+  const { page: a, server, url } = await openGame();
+  // Two games that draw their levels would take most of this test's time.
+  const drawNothing = (page) => page.evaluate("game.state.scene.visible = false");
+  await drawNothing(a);
+  const b = await a.context().newPage();
+  await b.goto(url);
+  await playing(b);
+  await drawNothing(b);
+  await b.evaluate("window.isFirstLoad = true");
+  const layoutFile = join(game, "assets/maps/garden.layout.json");
+  const kept = (file) => expect.poll(() => existsSync(file) && JSON.parse(readFileSync(file, "utf8")), SOON);
+  const header = (page, name) => page.locator(`.node[data-name="${name}"] header`);
+  const status = (page, state) => page.locator(`[data-keeping=${state}]`).waitFor();
+  const hasWait = (page, name, wait) =>
+    page.waitForFunction(`window.game?.state.world?.find("${name}").config.wait === ${wait}`);
+  async function type(page, name, key, text) {
+    await header(page, name).click();
+    await page.getByRole("textbox", { name: key, exact: true }).fill(text);
+  }
+  async function drag(page, name) {
+    const [x, y] = await middleOf(header(page, name));
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 40, y, { steps: 2 });
+    await page.mouse.up();
+    await status(page, "saved");
+    return JSON.parse(readFileSync(layoutFile, "utf8")).nodes[name];
+  }
+
+  // The other tab has never opened the panel, and the value is never entered.
+  await a.keyboard.press("F2");
+  await type(a, "vault", "wait", "3");
+  await a.keyboard.press("F2");
+  await hasWait(b, "vault", 3);
+  for (const page of [a, b]) await page.keyboard.press("F2");
+  const places = { vault: await drag(a, "vault"), gate: await drag(b, "gate") };
+  await kept(layoutFile).toMatchObject({ nodes: places });
+  expect(await b.evaluate("window.isFirstLoad")).toBe(true);
+
+  await a.route("**/__guff/files*", (route) =>
+    route.request().method() === "PUT" ? route.fulfill({ status: 500 }) : route.continue(),
+  );
+  await type(a, "gate", "wait", "4");
+  await type(a, "vault", "wait", "5");
+  await a.keyboard.press("Enter");
+  await status(a, "failed");
+  await type(b, "vault", "wait", "6");
+  await b.keyboard.press("Enter");
+  await kept(wiringFile).toMatchObject({ config: { vault: { wait: 6 } } });
+  await a.unrouteAll();
+  await status(a, "conflict");
+  await a.getByRole("button", { name: "Overwrite" }).click();
+  await kept(wiringFile).toMatchObject({ config: { gate: { wait: 4 }, vault: { wait: 5 } } });
+  await hasWait(b, "vault", 5);
+
+  server.child.kill();
+  await server.outcome;
+  await type(b, "gate", "wait", "7");
+  await b.keyboard.press("Enter");
+  await status(b, "failed");
+  await b.close();
+  await type(a, "vault", "wait", "8");
+  // Vite's client reloads the page once the server is back.
+  const reloaded = a.waitForEvent("load");
+  await vite("--host", "127.0.0.1", "--port", new URL(url).port).printed(PRINTED_URL);
+  await reloaded;
+  await kept(wiringFile).toMatchObject({ config: { gate: { wait: 7 }, vault: { wait: 8 } } });
+  await Promise.all([hasWait(a, "gate", 7), hasWait(a, "vault", 8)]);
 });
 
 test("a build ships the wiring file, and nothing else of the editor", async () => {

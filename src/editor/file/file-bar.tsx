@@ -1,39 +1,42 @@
 import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
 import { messageOf } from "../../core/errors.js";
+import { commitTyping } from "../typing.js";
+import type { Drafts } from "./drafts.js";
 import style from "./file-bar.css?inline";
 import { Choices, Dialog, OpenDialog, SaveAsDialog } from "./file-dialogs.js";
+import { FileNotices, type Notices } from "./file-notices.js";
 import type { Conflict, GraphFile } from "./graph-file.js";
 import type { ProjectFiles } from "./project-files.js";
 
 interface FileBarProps {
   readonly file: GraphFile;
   readonly files: ProjectFiles;
-  /** Leaves for another graph, or without a path for a new one. */
+  readonly drafts: Drafts;
+  /** Leaves for another graph, or without a path for an untitled one. */
   readonly onOpen: (path: string | undefined) => void;
 }
 
 type Question = "open" | "save-as" | "revert" | Conflict;
 
 const STATES = { new: "Not saved yet", unsaved: "Unsaved changes", saved: "Saved" };
-const AT_RISK = "The browser has no room to keep this work through a reload. Save it.";
 
-export function FileBar({ file, files, onOpen }: FileBarProps): ReactNode {
-  const { path, state, atRisk } = useSyncExternalStore(file.status.subscribe, file.status.get);
+export function FileBar({ file, files, drafts, onOpen }: FileBarProps): ReactNode {
+  const { path, state } = useSyncExternalStore(file.status.subscribe, file.status.get);
   const [question, setQuestion] = useState<Question>();
-  const [notices, setNotices] = useState(file.notices);
+  const [notices, setNotices] = useState<Notices>({ texts: file.notices });
   const close = (): void => setQuestion(undefined);
 
   async function saveTo(target: string, agreed?: Conflict): Promise<void> {
     const conflict = await file.save(target, agreed);
     setQuestion(conflict);
-    if (!conflict) setNotices([]);
+    if (!conflict) setNotices({ texts: [] });
   }
 
   function save(target = path, agreed?: Conflict): void {
     if (target === undefined) return setQuestion("save-as");
     saveTo(target, agreed).catch((error: unknown) => {
       close();
-      setNotices([`Not saved. ${messageOf(error)}`]);
+      setNotices({ texts: [`Not saved. ${messageOf(error)}`], saveFailed: true });
     });
   }
 
@@ -42,7 +45,7 @@ export function FileBar({ file, files, onOpen }: FileBarProps): ReactNode {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "s" && key !== "o")) return;
     event.preventDefault();
     if (question) return;
-    commitField(event);
+    commitTyping();
     if (key === "o") setQuestion("open");
     else if (event.shiftKey) setQuestion("save-as");
     else save();
@@ -76,17 +79,8 @@ export function FileBar({ file, files, onOpen }: FileBarProps): ReactNode {
       <button className="quiet" disabled={state !== "unsaved"} onClick={() => setQuestion("revert")}>
         Revert
       </button>
-      {(notices.length > 0 || atRisk) && (
-        <div className="file-notices" role="alert">
-          <div>
-            {[...notices, ...(atRisk ? [AT_RISK] : [])].map((notice) => (
-              <p key={notice}>{notice}</p>
-            ))}
-          </div>
-          {notices.length > 0 && <button onClick={() => setNotices([])}>Dismiss</button>}
-        </div>
-      )}
-      {question === "open" && <OpenDialog files={files} onOpen={onOpen} onClose={close} />}
+      <FileNotices file={file} notices={notices} onNotices={setNotices} onReopen={() => onOpen(path)} />
+      {question === "open" && <OpenDialog files={files} drafts={drafts} onOpen={onOpen} onClose={close} />}
       {question === "save-as" && <SaveAsDialog path={path ?? "graph.json"} onSave={saveTo} onClose={close} />}
       {question === "revert" && (
         <Dialog title="Discard your changes?" onClose={close}>
@@ -108,12 +102,4 @@ export function FileBar({ file, files, onOpen }: FileBarProps): ReactNode {
       )}
     </div>
   );
-}
-
-/** A field takes its value when it loses the focus, and a save must hold what has just been typed. */
-function commitField(event: Event): void {
-  const [field] = event.composedPath();
-  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
-  field.blur();
-  field.focus();
 }

@@ -1,6 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { formatOfPath } from "../../persistence/extensions.js";
 import { messageOf } from "../../core/errors.js";
+import { downloadGraph } from "./download.js";
+import type { Drafts } from "./drafts.js";
 import { isGraphPath } from "./graph-paths.js";
 import type { ProjectFiles } from "./project-files.js";
 
@@ -40,18 +42,29 @@ export function Choices({ onClose, children }: Closable & { children: ReactNode 
 
 interface OpenProps extends Closable {
   readonly files: ProjectFiles;
-  /** Without a path, a new graph. */
+  readonly drafts: Drafts;
+  /** Without a path, an untitled graph. */
   readonly onOpen: (path: string | undefined) => void;
 }
 
-export function OpenDialog({ files, onOpen, onClose }: OpenProps): ReactNode {
+export function OpenDialog({ files, drafts, onOpen, onClose }: OpenProps): ReactNode {
   const [paths, setPaths] = useState<readonly string[]>();
   const [problem, setProblem] = useState<string>();
   const [search, setSearch] = useState("");
   useEffect(() => {
     files.list().then(setPaths, (error: unknown) => setProblem(messageOf(error)));
   }, [files]);
-  const shown = paths?.filter((path) => isGraphPath(path) && path.toLowerCase().includes(search.toLowerCase()));
+  const [stored] = useState(() => drafts.all());
+  // A draft's file may never have been saved, or have been removed since.
+  const unsaved = new Set(stored.filter(({ project }) => project === drafts.project).map(({ path }) => path));
+  const elsewhere = stored.filter(({ project, graph }) => project !== drafts.project && graph !== undefined);
+  const all = paths && [...new Set([...paths, ...unsaved])].filter((path) => path !== undefined).sort();
+  const shown = all?.filter((path) => isGraphPath(path) && path.toLowerCase().includes(search.toLowerCase()));
+
+  function openNew(): void {
+    drafts.choose(undefined, {});
+    onOpen(undefined);
+  }
 
   return (
     <Dialog title="Open a graph" onClose={onClose}>
@@ -66,15 +79,26 @@ export function OpenDialog({ files, onOpen, onClose }: OpenProps): ReactNode {
       />
       <div className="file-list">
         {shown?.map((path) => (
-          <button key={path} className="quiet" onClick={() => onOpen(path)}>
-            {path}
+          <button key={path} className="quiet" aria-label={path} onClick={() => onOpen(path)}>
+            {path} {unsaved.has(path) && <small className="muted">unsaved work</small>}
           </button>
         ))}
+        {unsaved.has(undefined) && (
+          <button className="quiet" onClick={() => onOpen(undefined)}>
+            Untitled <small className="muted">unsaved work</small>
+          </button>
+        )}
         {shown?.length === 0 && <p className="muted">No graphs here.</p>}
         {problem && <p className="error">{problem}</p>}
+        {elsewhere.length > 0 && <h3>Unsaved work in other folders</h3>}
+        {elsewhere.map(({ key, project, path, graph }) => (
+          <button key={key} className="quiet" onClick={() => downloadGraph(path, graph!)}>
+            Download {path ?? "Untitled"} <small className="muted">{project}</small>
+          </button>
+        ))}
       </div>
       <Choices onClose={onClose}>
-        <button onClick={() => onOpen(undefined)}>New graph</button>
+        <button onClick={openNew}>New graph</button>
       </Choices>
     </Dialog>
   );

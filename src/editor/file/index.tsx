@@ -1,18 +1,24 @@
 import { messageOf } from "../../core/errors.js";
+import { BrowserStorage } from "../browser-storage.js";
 import { mountEditor } from "../mount.js";
+import { commitTyping } from "../typing.js";
 import { type DefinitionsModule, definitionsIn } from "./definitions-in.js";
+import { downloadGraph } from "./download.js";
 import { Drafts } from "./drafts.js";
 import { FileBar } from "./file-bar.js";
 import { GraphFile } from "./graph-file.js";
 import type { PageSettings } from "./page-settings.js";
 import { projectFiles } from "./project-files.js";
 
+/** Nothing announces that another tab has closed, so an open editor looks for what it left behind. */
+const OFFERS_MILLISECONDS = 2000;
+
 /** The page of `guff edit`. Its address names the graph, so that a reload comes back to it. */
 export async function startPage(settings: PageSettings, modules: readonly DefinitionsModule[]): Promise<void> {
   const asked = new URLSearchParams(location.search).get("file") ?? settings.file;
   const path = asked === "" ? undefined : asked;
-  const drafts = new Drafts(storageIfAllowed(), settings.project);
-  const files = projectFiles();
+  const drafts = new Drafts(BrowserStorage.ofPage(), settings.project);
+  const files = projectFiles(settings.project);
   let file: GraphFile;
   try {
     file = await GraphFile.open(path, { files, drafts, definitions: await definitionsIn(modules) });
@@ -21,14 +27,20 @@ export async function startPage(settings: PageSettings, modules: readonly Defini
   }
 
   followInAddress(file);
-  window.addEventListener("pagehide", () => file.keepDraft());
-  window.addEventListener("beforeunload", (event) => {
+  const keep = (): void => {
+    commitTyping();
     file.keepDraft();
+  };
+  setInterval(() => void file.findOffers(), OFFERS_MILLISECONDS);
+  window.addEventListener("pagehide", keep);
+  window.addEventListener("beforeunload", (event) => {
+    keep();
     if (file.status.get().atRisk) event.preventDefault();
   });
   const element = document.body.appendChild(document.createElement("div"));
   element.style.cssText = "position: fixed; inset: 0";
-  mountEditor(element, { session: file.session, toolbar: <FileBar file={file} files={files} onOpen={goTo} /> });
+  const toolbar = <FileBar file={file} files={files} drafts={drafts} onOpen={goTo} />;
+  mountEditor(element, { session: file.session, toolbar });
 }
 
 function addressOf(path: string | undefined): string {
@@ -51,14 +63,6 @@ function followInAddress(file: GraphFile): void {
   show();
 }
 
-function storageIfAllowed(): Storage | undefined {
-  try {
-    return localStorage;
-  } catch {
-    return undefined;
-  }
-}
-
 function showFailure(error: unknown, path: string | undefined, drafts: Drafts): void {
   const add = (tag: string, textContent: string): HTMLElement =>
     document.body.appendChild(Object.assign(document.createElement(tag), { textContent }));
@@ -68,9 +72,9 @@ function showFailure(error: unknown, path: string | undefined, drafts: Drafts): 
   add("style", "button { margin-right: 8px; padding: 4px 12px; font: inherit }");
   add("button", "Try again").onclick = () => location.reload();
   if (path !== undefined) add("button", "New graph").onclick = () => goTo(undefined);
-  if (!drafts.get(path)) return;
-  add("button", "Discard the unsaved work").onclick = () => {
-    drafts.discard(path);
-    location.reload();
-  };
+  const kept = drafts.all().filter((draft) => draft.project === drafts.project && draft.path === path);
+  if (kept.length > 0) add("p", "Your unsaved work is kept, and comes back when the file opens.");
+  for (const { graph } of kept) {
+    if (graph !== undefined) add("button", "Download the unsaved work").onclick = () => downloadGraph(path, graph);
+  }
 }

@@ -1,4 +1,5 @@
 import { isRecord, mapValues } from "../../core/records.js";
+import { decodeText } from "../../core/text.js";
 import type { Layout } from "../model/host.js";
 import type { Point } from "../session.js";
 
@@ -11,8 +12,9 @@ export function writeLayout({ nodes, composites }: Layout): string {
 }
 
 /** Undefined if the text is no layout. A place that is not a point is left out, and so is laid out afresh. */
-export function readLayout(text: string): Layout | undefined {
+export function readLayout(content: string | Uint8Array): Layout | undefined {
   try {
+    const text = typeof content === "string" ? content : decodeText(content);
     const { nodes, composites } = JSON.parse(text) as Record<string, unknown>;
     return { nodes: readPlaces(nodes), composites: isRecord(composites) ? mapValues(composites, readPlaces) : {} };
   } catch {

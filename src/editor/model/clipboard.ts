@@ -1,10 +1,18 @@
 import { definitionOf } from "../../persistence/migrate-composites.js";
 import { FORMAT_VERSION, type SavedComponent, type SavedGraph } from "../../components/saved-graph.js";
-import { getOwn } from "../../core/records.js";
+import { getOwn, mapValues } from "../../core/records.js";
 import type { Point } from "../session.js";
 import { type Clipping, notNodes, readClipping, writeClipping } from "./clipping.js";
 import { draftComposite, savedComposite } from "./composite-data.js";
-import { type Draft, type DraftComposite, type DraftNode, withPositions, withSheet } from "./draft.js";
+import {
+  type Draft,
+  type DraftComposite,
+  type DraftNode,
+  freeName,
+  sameData,
+  withPositions,
+  withSheet,
+} from "./draft.js";
 import { isPoint } from "./layout.js";
 import { newNode, refuseIfLocked } from "./node-edits.js";
 import { mapRefs } from "./refs.js";
@@ -49,9 +57,11 @@ export class Clipboard {
   paste(text: string, corner: Point): string[] {
     const bench = this.#bench;
     refuseIfLocked(bench.fixed);
-    const clipping = readClipping(text);
-    const { graph } = clipping;
-    const draft = this.#withComposites(graph);
+    const copied = readClipping(text);
+    const { draft, names } = this.#withComposites(copied.graph);
+    const components = copied.graph.components.map((each) => ({ ...each, type: names.get(each.type) ?? each.type }));
+    const graph = { ...copied.graph, components };
+    const clipping = { ...copied, graph };
     const nodes = new Map(bench.sheet.nodes);
     const keys = new Map<number, string>();
     const wholes = graph.components.filter(({ parent }) => parent === undefined);
@@ -88,14 +98,33 @@ export class Clipboard {
     ];
   }
 
-  /** A type that is here already keeps its definition. */
-  #withComposites({ composites }: SavedGraph): Draft {
+  /** Adds the copied composites. One whose name means something else here takes another, which `names` gives. */
+  #withComposites({ composites }: SavedGraph): { draft: Draft; names: ReadonlyMap<string, string> } {
     const { draft } = this.#bench;
     const catalogue = this.#bench.catalogue();
-    const added = composites
-      .filter(({ name }) => !catalogue.isTaken(name))
-      .map((saved) => [saved.name, draftComposite(definitionOf(saved))] as const);
-    return added.length === 0 ? draft : { ...draft, composites: new Map([...draft.composites, ...added]) };
+    const copied = new Map(composites.map((saved) => [saved.name, saved]));
+    const known = new Map(draft.composites);
+    const names = new Map<string, string>();
+
+    function adopt(type: string): string {
+      const saved = copied.get(type);
+      if (!saved || names.has(type)) return names.get(type) ?? type;
+      // Stands in for the answer in a cycle, which the commit refuses.
+      names.set(type, type);
+      const parts = mapValues(saved.parts, (part) => ({ ...part, type: adopt(part.type) }));
+      const named = (name: string): DraftComposite => draftComposite(definitionOf({ ...saved, parts, name }));
+      const name = freeName(type, (candidate) => {
+        const present = known.get(candidate);
+        if (present) return !sameData(savedComposite(present), savedComposite(named(candidate)));
+        return catalogue.isTaken(candidate) || (candidate !== type && copied.has(candidate));
+      });
+      if (!known.has(name)) known.set(name, named(name));
+      names.set(type, name);
+      return name;
+    }
+
+    for (const type of copied.keys()) adopt(type);
+    return { draft: known.size === draft.composites.size ? draft : { ...draft, composites: known }, names };
   }
 
   #nodeReader(

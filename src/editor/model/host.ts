@@ -20,6 +20,15 @@ export type Change =
   /** `config` holds only the keys that changed. A reference is a component's id. */
   | { readonly kind: "configure"; readonly component: Component; readonly config: SavedRecord };
 
+export interface Edited {
+  /** A move has none. */
+  readonly changes: readonly Change[];
+  /** Nothing differs but positions. */
+  readonly layoutOnly: boolean;
+  /** The editor placed nodes that had no position. It is no work of the user's. */
+  readonly automatic: boolean;
+}
+
 /** A game that ticks the manager by itself. */
 export interface HostClock {
   readonly paused: boolean;
@@ -49,8 +58,8 @@ export interface Host {
   /** How a game makes and removes a component. Default: as the manager does. */
   create?(type: string, config: Readonly<Record<string, unknown>>): Component;
   remove?(component: Component): void;
-  /** After each edit, undo and redo. A move has no changes; `layoutOnly` says that nothing else differs. */
-  edited?(edit: { readonly changes: readonly Change[]; readonly layoutOnly: boolean }): void;
+  /** After each edit, undo and redo. */
+  edited?(edit: Edited): void;
 }
 
 /** A session as its host sees it. */

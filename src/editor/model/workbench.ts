@@ -119,7 +119,7 @@ export class Workbench {
     const after = { ...next, nodes };
     const changes = this.#apply(after, catalogue);
     if (label !== undefined) this.history.record({ label, before, after, opened: this.opened });
-    this.#announce(before, changes);
+    this.#announce(before, changes, label === undefined);
   }
 
   travel(direction: "undo" | "redo"): void {
@@ -187,9 +187,9 @@ export class Workbench {
     }
   }
 
-  #announce(before: Draft, changes: readonly Change[]): void {
+  #announce(before: Draft, changes: readonly Change[], automatic = false): void {
     this.#publish();
-    this.host.edited?.({ changes, layoutOnly: differInLayoutOnly(before, this.draft) });
+    this.host.edited?.({ changes, layoutOnly: differInLayoutOnly(before, this.draft), automatic });
   }
 
   #publish(): void {

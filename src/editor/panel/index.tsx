@@ -1,10 +1,10 @@
 import type { Scope } from "../../core/scope.js";
 import type { Runtime } from "../../game/runtime.js";
-import { projectFiles } from "../file/project-files.js";
 import { mountEditor } from "../mount.js";
+import { commitTyping } from "../typing.js";
 import { openDock } from "./dock.js";
 import { GamePane } from "./game-pane.js";
-import { MapFiles } from "./map-files.js";
+import type { LevelFiles } from "./level-files.js";
 import { findShownState, managerOf, openSubject } from "./subject.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -14,41 +14,36 @@ export interface Panel {
   toggle(game: Runtime): void;
 }
 
-/** The editor over a running game. `assets` is the path of that folder in the project. */
-export function createPanel(assets: string): Panel {
-  const disk = new MapFiles(projectFiles(), assets);
-  window.addEventListener("guff:wiring-changed", (event) => {
-    event.preventDefault();
-    const { path } = (event as CustomEvent<{ path: string }>).detail;
-    void disk.hasChanged(path).then((changed) => changed && location.reload());
-  });
-
+/** The editor over a running game. */
+export function createPanel(files: LevelFiles): Panel {
   let open: Scope | undefined;
   return {
     toggle(game) {
       if (open && !open.disposed) return open.dispose();
       open = game.scope.child();
       open.label = "editor";
-      showPanel(game, disk, open);
+      showPanel(game, files, open);
     },
   };
 }
 
 /** Shows the game's graph, and the next when the game moves on, until the scope ends. */
-function showPanel(game: Runtime, disk: MapFiles, scope: Scope): void {
+function showPanel(game: Runtime, files: LevelFiles, scope: Scope): void {
   const element = openDock(game.screen!.canvas, scope);
   borrowMouse(game, scope);
   scope.defer(() => (game.paused = false));
 
   async function show(shown: Scope): Promise<void> {
-    const { session, level, title, fixed } = await openSubject(game, disk, shown);
+    const { session, level, title, fixed } = await openSubject(game, files, shown);
     if (shown.disposed) return;
     const frame = element.appendChild(document.createElement("div"));
     frame.style.cssText = "all: initial; display: block; height: 100%";
     shown.defer(() => frame.remove());
-    const toolbar = <Toolbar game={game} level={level} title={title} onClose={() => scope.dispose()} />;
+    const toolbar = <Toolbar game={game} files={files} level={level} title={title} onClose={() => scope.dispose()} />;
     const tabs = [{ title: "Game", content: <GamePane game={game} /> }];
     shown.own(mountEditor(frame, { session, toolbar, tabs, fixed }));
+    // A scope ends in reverse, so the fields are still there.
+    shown.defer(commitTyping);
   }
 
   let current: { manager: unknown; scope: Scope } | undefined;

@@ -1,29 +1,45 @@
 import type { Component, Connection } from "../../components/component.js";
 import { GRAPH } from "../../components/manager.js";
 import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
+import type { PropertyType } from "../../components/types/property-type.js";
+import { GuffError } from "../../core/errors.js";
 import { getOwn } from "../../core/records.js";
-import { captureIdleGraph } from "../../persistence/capture.js";
-import { toJson } from "../../persistence/formats/json-text.js";
+import { toSaved } from "../../persistence/capture.js";
 import { buildWorld } from "../../world/build-world.js";
 import { liveWorld } from "../../world/live-world.js";
+import { captureConfig, originsOf } from "../../world/map/origins.js";
 import { placeEntities } from "../../world/map/populate.js";
 import { labelComponents } from "../../world/map/identity.js";
 import { mapReferences } from "../../world/wiring/references.js";
-import type { KeptWire, Wiring } from "../../world/wiring/wiring.js";
+import { type KeptWire, NO_WIRING, type Wiring } from "../../world/wiring/wiring.js";
 import type { World } from "../../world/world.js";
+import { sameData } from "../model/draft.js";
 import type { Change } from "../model/host.js";
+import { countWire, extraIn, isSameWire, valueIn } from "./wiring-edits.js";
+import type { ConfigEdit, ConfigTarget, WiringEdit, WiringTarget } from "./wiring-edits.js";
 
-/** Turns edits of a running level into its wiring file. What the game itself does to the level never gets there. */
+type Finder = (label: unknown) => Component | undefined;
+
+const OF_WORLD = new WeakMap<World, LevelEdits>();
+
+/** Translates between a running level and its wiring file. What the game itself does never gets into the file. */
 export class LevelEdits {
-  wiring: Wiring;
-
   readonly #world: World;
-  /** The level as its map has it. It never starts, and its components have the ids of the running ones. */
+  /** The level as its map has it. It never starts. */
   readonly #drawn: World;
+  /** By the running components' ids, which differ from the map's once a save has outlived an edit of the map. */
+  readonly #idsInMap: ReadonlyMap<number, number>;
   readonly #labels: ReadonlyMap<Component, string>;
-  readonly #drawnConfigs: ReadonlyMap<number, SavedRecord>;
+  /** By label. References in them are labels too. */
+  readonly #drawnConfigs: ReadonlyMap<string, SavedRecord>;
+  readonly #drawnWires: readonly KeptWire[];
 
-  constructor(world: World, wiring: Wiring) {
+  static of(world: World): LevelEdits {
+    if (!OF_WORLD.has(world)) OF_WORLD.set(world, new LevelEdits(world));
+    return OF_WORLD.get(world)!;
+  }
+
+  private constructor(world: World) {
     const { prepared, seed, manager, values, players } = liveWorld(world);
     const drawn = buildWorld(
       prepared,
@@ -34,76 +50,130 @@ export class LevelEdits {
     drawn.systems.start();
     for (const _ of players) drawn.addPlayer();
     drawn.dispose();
-    this.wiring = wiring;
     this.#world = world;
     this.#drawn = drawn;
     this.#labels = labelComponents(drawn);
-    this.#drawnConfigs = new Map(captureIdleGraph(drawn.manager).components.map(({ id, config }) => [id, config]));
+    const origins = originsOf.get(world)?.entities ?? drawn.manager.components.map(({ id }) => ({ id, idInMap: id }));
+    this.#idsInMap = new Map(origins.map(({ id, idInMap }) => [id, idInMap]));
+    const labelOfId = (id: unknown): string | null => this.#labels.get(drawn.manager.get(id as number)!) ?? null;
+    const configOf = (component: Component): SavedRecord => {
+      const cell = drawn.manager[GRAPH].cellOf(component);
+      return mapReferences(cell.blueprint.config, captureConfig(cell), labelOfId) as SavedRecord;
+    };
+    this.#drawnConfigs = new Map(Array.from(this.#labels, ([component, label]) => [label, configOf(component)]));
+    this.#drawnWires = drawn.manager.connections.flatMap(
+      (each) => keptWire(each, (end) => this.#labels.get(end)) ?? [],
+    );
   }
 
   /** Undefined for what the game has spawned. */
   labelOf(component: Component): string | undefined {
-    const drawn = this.#drawn.manager.get(component.id);
-    if (drawn?.type !== component.type) return undefined;
-    const isSame = component.removed || this.#drawn.nameOf(drawn) === this.#world.nameOf(component);
-    return isSame ? this.#labels.get(drawn) : undefined;
+    const id = this.#idsInMap.get(component.id);
+    const drawn = id === undefined ? undefined : this.#drawn.manager.get(id);
+    return drawn?.type === component.type ? this.#labels.get(drawn) : undefined;
   }
 
-  /** Tells whether the change could be kept. One to what the map did not make cannot. */
-  keep(change: Change): boolean {
-    if (change.kind === "configure") return this.#configure(change.component, change.config);
-    const wire = "connection" in change && keptWire(change.connection, (end) => this.labelOf(end));
-    if (!wire) return false;
-    return change.kind === "connect" ? this.#connect(wire) : this.#disconnect(wire);
+  /**
+   * The edits that keep some changes. `isWhole` is false if one was to what the map did not make, and cannot be kept.
+   * `wiring` is the level's so far, if that is known.
+   */
+  describe(changes: readonly Change[], wiring: Wiring | undefined): { edits: WiringEdit[]; isWhole: boolean } {
+    const wiresOf = (kind: Change["kind"]): KeptWire[] =>
+      changes.flatMap(
+        (change) => (change.kind === kind && "connection" in change && this.#wireOf(change.connection)) || [],
+      );
+    const [made, cut] = [wiresOf("connect"), wiresOf("disconnect")];
+
+    const described = changes.map((change): WiringEdit[] | undefined => {
+      if (change.kind === "configure") return this.#configEdits(change.component, change.config, wiring ?? NO_WIRING);
+      const wire = "connection" in change && this.#wireOf(change.connection);
+      if (!wire) return undefined;
+      const gained = countWire(made, wire) - countWire(cut, wire);
+      if (gained === 0) return change.kind === "connect" ? [{ wire }] : [];
+      const [drawn, running] = [countWire(this.#drawnWires, wire), this.#connectionsOf(wire).length];
+      const isGamesOwn = gained < 0 && wiring !== undefined && drawn + extraIn(wiring, wire) <= 0;
+      return isGamesOwn ? undefined : [{ wire, extra: running - drawn }];
+    });
+    return { edits: described.flatMap((edits) => edits ?? []), isWhole: !described.includes(undefined) };
   }
 
-  #connect(wire: KeptWire): boolean {
-    const { connect, disconnect } = this.wiring;
-    const uncut = without(disconnect, wire);
-    this.wiring = { ...this.wiring, ...(uncut ? { disconnect: uncut } : { connect: [...connect, wire] }) };
-    return true;
-  }
-
-  #disconnect(wire: KeptWire): boolean {
-    const { connect, disconnect } = this.wiring;
-    const unmade = without(connect, wire);
-    if (!unmade && !this.#mapHas(wire)) return false;
-    this.wiring = { ...this.wiring, ...(unmade ? { connect: unmade } : { disconnect: [...disconnect, wire] }) };
-    return true;
-  }
-
-  #mapHas(wire: KeptWire): boolean {
-    const drawn = this.#drawn.manager.connections.flatMap(
-      (each) => keptWire(each, (end) => this.#labels.get(end)) ?? [],
+  /** Makes some keys and wires of the running level as a wiring has them, after another page has edited them. */
+  match(wiring: Wiring, targets: readonly WiringTarget[]): void {
+    const components = new Map<string | undefined, Component>(
+      this.#world.manager.components.map((component) => [this.labelOf(component)?.toLowerCase(), component]),
     );
-    return drawn.some((each) => isSameWire(each, wire));
+    const find = (label: unknown): Component | undefined => components.get(String(label).toLowerCase());
+    for (const target of targets) {
+      try {
+        if ("wire" in target) this.#matchWire(target.wire, wiring, find);
+        else this.#matchConfig(target, wiring, find);
+      } catch (error) {
+        // The entry does not fit this level's definitions, and the next load warns of it.
+        if (!(error instanceof GuffError)) throw error;
+      }
+    }
   }
 
-  #configure(component: Component, changed: SavedRecord): boolean {
-    const label = this.labelOf(component);
-    if (label === undefined) return false;
+  #matchWire(wire: KeptWire, wiring: Wiring, find: Finder): void {
     const { manager } = this.#world;
-    const types = manager[GRAPH].cellOf(component).blueprint.config.fields!;
-    const drawn = this.#drawnConfigs.get(component.id);
-    const values = new Map(Object.entries(getOwn(this.wiring.config, label) ?? {}));
+    const { output, input, when, delay } = wire;
+    const [from, to] = [find(wire.from), find(wire.to)];
+    if (!from || !to) return;
+    const wanted = Math.max(countWire(this.#drawnWires, wire) + extraIn(wiring, wire), 0);
+    const present = this.#connectionsOf(wire);
+    for (const connection of present.slice(wanted)) manager.disconnect(connection);
+    for (let count = present.length; count < wanted; count++) {
+      manager.connect(from, output, to, input as never, { when, delay });
+    }
+  }
+
+  #matchConfig(target: ConfigTarget, wiring: Wiring, find: Finder): void {
+    const { manager } = this.#world;
+    const { key } = target;
+    const component = find(target.entity);
+    const type = component && getOwn(this.#typesOf(component), key);
+    if (!component || !type) return;
+    const entry = valueIn(wiring, target);
+    const value = entry === undefined ? getOwn(this.#drawnConfigs.get(this.labelOf(component)!), key) : entry;
+    const wanted = mapReferences(type, value, (label) => find(label)?.id ?? null);
+    if (sameData(wanted, toSaved(type, getOwn(manager[GRAPH].cellOf(component).config, key)))) return;
+    manager.reconfigure(component, { [key]: mapReferences(type, wanted, (id) => manager.get(id as number) ?? null) });
+  }
+
+  #configEdits(component: Component, changed: SavedRecord, wiring: Wiring): ConfigEdit[] | undefined {
+    const entity = this.labelOf(component);
+    if (entity === undefined) return undefined;
+    const types = this.#typesOf(component);
+    const drawn = this.#drawnConfigs.get(entity);
     let isWhole = true;
     const labelOfId = (id: unknown): string | null => {
-      const target = manager.get(id as number);
-      const targetLabel = target && this.labelOf(target);
-      isWhole &&= targetLabel !== undefined;
-      return targetLabel ?? null;
+      const target = this.#world.manager.get(id as number);
+      const label = target && this.labelOf(target);
+      isWhole &&= label !== undefined;
+      return label ?? null;
     };
-    for (const [key, value] of Object.entries(changed)) {
-      if (toJson(value) === toJson(getOwn(drawn, key) ?? null)) values.delete(key);
-      else values.set(key, mapReferences(types[key], value, labelOfId) as SavedValue);
-    }
-    if (!isWhole) return false;
+    const edits = Object.entries(changed).map(([key, value]): ConfigEdit => {
+      const was = valueIn(wiring, { entity, key });
+      const edit = { entity, key, ...(was !== undefined && { was }) };
+      const labelled = mapReferences(types[key], value, labelOfId) as SavedValue;
+      return sameData(labelled, getOwn(drawn, key) ?? null) ? edit : { ...edit, value: labelled };
+    });
+    return isWhole ? edits : undefined;
+  }
 
-    const config = new Map(Object.entries(this.wiring.config));
-    if (values.size > 0) config.set(label, Object.fromEntries(values));
-    else config.delete(label);
-    this.wiring = { ...this.wiring, config: Object.fromEntries(config) };
-    return true;
+  #typesOf(component: Component): Readonly<Record<string, PropertyType>> {
+    return this.#world.manager[GRAPH].cellOf(component).blueprint.config.fields!;
+  }
+
+  #wireOf(connection: Connection): KeptWire | undefined {
+    return keptWire(connection, (end) => this.labelOf(end));
+  }
+
+  #connectionsOf(wire: KeptWire): Connection[] {
+    return this.#world.manager.connections.filter((connection) => {
+      const kept = this.#wireOf(connection);
+      return kept !== undefined && isSameWire(kept, wire);
+    });
   }
 }
 
@@ -112,15 +182,4 @@ function keptWire(connection: Connection, labelOf: (end: Component) => string | 
   const [from, to] = [labelOf(connection.from), labelOf(connection.to)];
   if (from === undefined || to === undefined) return undefined;
   return { from, output, to, input, ...(when !== undefined && { when }), ...(delay !== undefined && { delay }) };
-}
-
-/** Undefined if the wire is not among them. */
-function without(wires: readonly KeptWire[], wire: KeptWire): KeptWire[] | undefined {
-  const index = wires.findIndex((each) => isSameWire(each, wire));
-  return index < 0 ? undefined : wires.toSpliced(index, 1);
-}
-
-function isSameWire(a: KeptWire, b: KeptWire): boolean {
-  const hasSameEnds = a.from.toLowerCase() === b.from.toLowerCase() && a.to.toLowerCase() === b.to.toLowerCase();
-  return hasSameEnds && a.output === b.output && a.input === b.input && a.when === b.when && a.delay === b.delay;
 }

@@ -1,22 +1,43 @@
 import type { Runtime } from "../../game/runtime.js";
 import type { Panel } from "./index.js";
+import type { LevelFiles } from "./level-files.js";
+import type { PanelSettings, WiringWritten } from "./messages.js";
 
 const BUTTON_STYLE = `all: initial; position: fixed; right: 8px; bottom: 8px; z-index: 2147483646; padding: 4px 8px;
   border-radius: 6px; font: 12px system-ui, sans-serif; color: #fff; background: #1e2128; opacity: 0.6; cursor: pointer`;
+const DRAFT_PREFIX = "guff-level-draft:";
+const LABEL = "Editor (F2)";
 
-/** All that a page holds of the editor until it is asked for: a key and a button. `assets` is that folder's path. */
-export function installLoader(assets: string): void {
+/**
+ * All that a page holds of the editor until it is needed: a key, a button, and an ear for wiring files that change.
+ * Gives the function that the server calls after any page has written such a file.
+ */
+export function installLoader(settings: PanelSettings): (written: WiringWritten) => void {
   let game: Runtime | undefined;
   let panel: Promise<Panel> | undefined;
+  let files: Promise<LevelFiles> | undefined;
+  let onGame: (game: Runtime) => void;
+  const firstGame = new Promise<Runtime>((resolve) => (onGame = resolve));
+
+  function levelFiles(): Promise<LevelFiles> {
+    return (files ??= import("./page-files.js").then(({ openPageFiles }) => {
+      const opened = openPageFiles(settings, DRAFT_PREFIX, async () => game ?? firstGame);
+      opened.status.subscribe(() => {
+        const { state } = opened.status.get();
+        button.textContent = state === "failed" || state === "conflict" ? `${LABEL}: unsaved edits` : LABEL;
+      });
+      return opened;
+    }));
+  }
 
   function toggle(): void {
     const latest = game;
     if (!latest || latest.scope.disposed) return;
-    panel ??= import("./index.js").then(({ createPanel }) => createPanel(assets));
+    panel ??= import("./index.js").then(async ({ createPanel }) => createPanel(await levelFiles()));
     panel.then((loaded) => loaded.toggle(latest)).catch((error: unknown) => latest.report(error));
   }
 
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Editor (F2)" });
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: LABEL });
   button.style.cssText = BUTTON_STYLE;
   // Tab and Enter stay with the game's own menus.
   button.tabIndex = -1;
@@ -25,6 +46,7 @@ export function installLoader(assets: string): void {
 
   window.addEventListener("guff:game", (event) => {
     game = (event as CustomEvent<Runtime>).detail;
+    onGame(game);
     document.documentElement.append(button);
   });
   window.addEventListener(
@@ -36,4 +58,21 @@ export function installLoader(assets: string): void {
     },
     { capture: true },
   );
+  window.addEventListener("guff:wiring-changed", (event) => {
+    event.preventDefault();
+    const { path } = (event as CustomEvent<{ path: string }>).detail;
+    const isEdit = levelFiles().then((opened) => opened.isByEditor(path));
+    void isEdit.catch(() => false).then((byEditor) => byEditor || location.reload());
+  });
+
+  if (hasDrafts()) void levelFiles();
+  return (written) => void levelFiles().then((opened) => opened.follow(written));
+}
+
+function hasDrafts(): boolean {
+  try {
+    return Object.keys(localStorage).some((key) => key.startsWith(DRAFT_PREFIX));
+  } catch {
+    return false;
+  }
 }

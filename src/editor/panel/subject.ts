@@ -5,9 +5,10 @@ import { SESSION, SHOWN, type State } from "../../game/state.js";
 import type { RunControl } from "../debugger/options.js";
 import { createSession } from "../model/create-session.js";
 import type { HostedSession } from "../model/host.js";
+import { commitTyping } from "../typing.js";
+import type { LevelFiles } from "./level-files.js";
 import { FIXED, LevelHost } from "./level-host.js";
 import { highlightSelection, pickOnClick } from "./link-view.js";
-import type { MapFiles } from "./map-files.js";
 
 const NOTHING = "No state has a world, or has called showInEditor.";
 
@@ -29,7 +30,7 @@ export function managerOf(state: State | undefined): ComponentManager | undefine
   return state?.[SHOWN] ?? state?.[SESSION]?.world.manager;
 }
 
-export async function openSubject(game: Runtime, disk: MapFiles, scope: Scope): Promise<Subject> {
+export async function openSubject(game: Runtime, files: LevelFiles, scope: Scope): Promise<Subject> {
   const state = findShownState(game);
   const manager = managerOf(state);
   const clock = clockOf(game);
@@ -41,8 +42,10 @@ export async function openSubject(game: Runtime, disk: MapFiles, scope: Scope): 
   }
 
   const { world, view } = running;
-  const level = await LevelHost.open({ world, clock, disk, files: game.files });
+  const level = await LevelHost.open({ world, clock, files });
   const session = scope.own(level.session);
+  // The game may leave the level while a value is being typed.
+  if (!scope.disposed) scope.listen(state.scope.signal, "abort", commitTyping);
   if (view && !scope.disposed) {
     highlightSelection({ game, state, view, session, scope });
     pickOnClick({ game, state, view, session, scope });

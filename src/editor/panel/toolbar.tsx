@@ -1,16 +1,19 @@
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import type { Runtime } from "../../game/runtime.js";
+import { createStore } from "../model/store.js";
+import type { LevelFiles } from "./level-files.js";
 import type { LevelHost } from "./level-host.js";
 
 interface ToolbarProps {
   game: Runtime;
+  files: LevelFiles;
   level: LevelHost | undefined;
-  /** What is shown, where it is no level. */
+  /** What is shown. */
   title: string;
   onClose: () => void;
 }
 
-export function Toolbar({ game, level, title, onClose }: ToolbarProps): ReactNode {
+export function Toolbar({ game, files, level, title, onClose }: ToolbarProps): ReactNode {
   const [picks, setPicks] = useState(game.lendsMouse);
   const togglePicking = (): void => {
     game.lendsMouse = !picks;
@@ -28,26 +31,41 @@ export function Toolbar({ game, level, title, onClose }: ToolbarProps): ReactNod
       >
         Pick
       </button>
-      {level ? <KeepingNote level={level} /> : <span className="muted">{title}</span>}
+      <KeepingNote files={files} level={level} title={title} />
     </div>
   );
 }
 
-function KeepingNote({ level }: { level: LevelHost }): ReactNode {
-  const { state, message } = useSyncExternalStore(level.subscribe, level.get);
-  const isWell = state === "idle" || state === "saving" || state === "saved";
+const NO_NOTE = createStore<string | undefined>(undefined);
+
+/** Says how the last edit fared, or else what is shown. */
+function KeepingNote({ files, level, title }: Pick<ToolbarProps, "files" | "level" | "title">): ReactNode {
+  const kept = useSyncExternalStore(files.status.subscribe, files.status.get);
+  const { subscribe, get } = level?.note ?? NO_NOTE;
+  const note = useSyncExternalStore(subscribe, get);
+  const isWaiting = kept.state === "conflict" || kept.state === "failed";
+  // An edit of an earlier level is old news once it is in its file.
+  const [earlier] = useState(kept);
+  let { state, message }: { state: string; message: string } = kept;
+  if (!isWaiting && note !== undefined) [state, message] = ["not-kept", note];
+  else if (!isWaiting && (kept === earlier || state === "idle")) [state, message] = ["idle", title];
   return (
     <>
       <span
         role="status"
         data-keeping={state}
-        className={isWell ? "muted" : "error"}
+        className={isWaiting || state === "not-kept" ? "error" : "muted"}
         title={message}
-        style={{ overflow: "hidden", whiteSpace: "nowrap", textOverflow: "ellipsis" }}
+        style={{ maxWidth: "36vw", overflow: "hidden", whiteSpace: "nowrap", textOverflow: "ellipsis" }}
       >
         {message}
       </span>
-      {state === "conflict" && <button onClick={() => void level.save({ overwrite: true })}>Overwrite</button>}
+      {state === "conflict" && (
+        <>
+          <button onClick={() => void files.settleConflicts("mine")}>Overwrite</button>
+          <button onClick={() => void files.settleConflicts("theirs")}>Discard mine</button>
+        </>
+      )}
     </>
   );
 }

@@ -4,8 +4,17 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { join } from "node:path";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
-import { ABSENT, ANY_VERSION, EDITOR_HEADER, FILE_API, VERSION_HEADER } from "../file/project-files.js";
+import {
+  ABSENT,
+  BY_EDITOR_HEADER,
+  EDITOR_HEADER,
+  FILE_API,
+  otherProject,
+  PROJECT_HEADER,
+  VERSION_HEADER,
+} from "../file/project-files.js";
 import { writeAtomic } from "../../node/write-atomic.js";
+import { createQueue } from "../queue.js";
 import { isPrivateName, locate, strangerReason } from "./guard.js";
 
 export interface FileApiOptions {
@@ -13,49 +22,67 @@ export interface FileApiOptions {
   readonly root: string;
   /** Whether the editor may have a file, by its path from the root, with forward slashes. */
   readonly accepts: (path: string) => boolean;
+  /** After each write. `before` is undefined for a new file. */
+  readonly onWritten?: (path: string, before: Uint8Array | undefined, after: Uint8Array) => void;
 }
 
 export type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
-const STATUSES: Readonly<Record<string, number>> = { "file-refused": 403, "file-changed": 409, "save-too-large": 413 };
+const STATUSES: Readonly<Record<string, number>> = {
+  "file-refused": 403,
+  "file-changed": 409,
+  "other-project": 409,
+  "save-too-large": 413,
+};
 /** Graphs lie near the top of a project, and a listing of a home folder must end. */
 const LISTED_DEPTH = 4;
 
 /** Lets the editor's page, and nothing else, read and write a project's files. `projectFiles` is its client. */
-export function fileApi({ root, accepts }: FileApiOptions): Middleware {
-  // One write at a time, so that two pages cannot both find the version that they expect.
-  let lastWrite: Promise<unknown> = Promise.resolve();
+export function fileApi({ root, accepts, onWritten }: FileApiOptions): Middleware {
+  const project = encodeURIComponent(root);
+  // One at a time, so that two pages cannot both find the version that they expect.
+  const inTurn = createQueue();
+  /** The last version that was written here, by path. */
+  const written = new Map<string, string>();
 
   async function answer(request: IncomingMessage, response: ServerResponse, path: string | null): Promise<void> {
     const reason = strangerReason(request);
     if (reason !== undefined || !request.headers[EDITOR_HEADER]) {
       throw new GuffError("file-refused", reason ?? "The editor answers only its own page.");
     }
+    const asked = request.headers[PROJECT_HEADER];
+    if (asked !== project && (asked !== undefined || request.method === "PUT")) throw otherProject();
+    response.setHeader(PROJECT_HEADER, project);
     if (request.method === "GET" && path === null) {
       return sendJson(response, 200, (await listFiles(root, "", LISTED_DEPTH)).filter(accepts).sort());
     }
     if (!path) throw new GuffError("file-refused", "The request names no file.");
-    if (request.method === "GET") {
-      const bytes = await readIfThere(await locate(root, path, accepts), path);
-      response.writeHead(200, { "Content-Type": "application/octet-stream", [VERSION_HEADER]: versionOf(bytes) });
-      return void response.end(bytes);
-    }
+    if (request.method === "GET") return inTurn(() => send(path, response));
     if (request.method !== "PUT") throw new GuffError("file-refused", "The editor only reads and writes files.");
     const bytes = await readBody(request, path);
-    const written = lastWrite.then(() => write(path, bytes, request.headers[VERSION_HEADER]));
-    lastWrite = written.catch(() => {});
-    await written;
+    await inTurn(() => write(path, bytes, request.headers[VERSION_HEADER]));
     response.writeHead(204, { [VERSION_HEADER]: versionOf(bytes) }).end();
+  }
+
+  async function send(path: string, response: ServerResponse): Promise<void> {
+    const bytes = await readIfThere(await locate(root, path, accepts), path);
+    const version = versionOf(bytes);
+    if (written.get(path) === version) response.setHeader(BY_EDITOR_HEADER, "1");
+    else written.delete(path);
+    response.writeHead(200, { "Content-Type": "application/octet-stream", [VERSION_HEADER]: version }).end(bytes);
   }
 
   async function write(path: string, bytes: Uint8Array, expected: unknown): Promise<void> {
     const file = await locate(root, path, accepts);
-    const found = versionOf(await readIfThere(file, path));
-    if (expected !== ANY_VERSION && expected !== found) {
+    const before = await readIfThere(file, path);
+    const found = versionOf(before);
+    if (expected !== found) {
       const change = found === ABSENT ? "has been removed from the disk" : "has changed on disk";
       throw new GuffError("file-changed", `${path} ${expected === ABSENT ? "already exists" : change}.`);
     }
     await writeAtomic(file, bytes);
+    written.set(path, versionOf(bytes));
+    onWritten?.(path, before, bytes);
   }
 
   return (request, response, next) => {

@@ -3,7 +3,13 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ABSENT, ANY_VERSION, EDITOR_HEADER, FILE_API } from "../../../src/editor/file/project-files.js";
+import {
+  ABSENT,
+  EDITOR_HEADER,
+  FILE_API,
+  projectFiles,
+  VERSION_HEADER,
+} from "../../../src/editor/file/project-files.js";
 import { strangerReason } from "../../../src/editor/server/guard.js";
 import { writeFiles } from "../../support/commands.js";
 import { servedFolder } from "./served-folder.js";
@@ -13,15 +19,16 @@ const refused = { code: "file-refused" };
 test("a write needs the version that is on disk, and of two at once one wins", async () => {
   const { files, text, root } = await servedFolder();
   const path = "a b/é&?#.json";
-  expect(await files.read(path)).toEqual({ bytes: undefined, version: ABSENT });
+  expect(await files.read(path)).toEqual({ bytes: undefined, version: ABSENT, byEditor: false });
   const first = await files.write(path, "1", ABSENT);
   await expect(files.write(path, "2", ABSENT)).rejects.toMatchObject({ code: "file-changed" });
 
   const results = await Promise.allSettled(["3", "4"].map((content) => files.write(path, content, first)));
   expect(results.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
   expect(text(path)).toBe(results[0].status === "fulfilled" ? "3" : "4");
-  await files.write(path, "5", ANY_VERSION);
-  expect(text(path)).toBe("5");
+  expect((await files.read(path)).byEditor).toBe(true);
+  writeFiles(root, { [path]: "5" });
+  expect((await files.read(path)).byEditor).toBe(false);
   expect(readdirSync(join(root, "a b"))).toEqual(["é&?#.json"]);
 });
 
@@ -45,13 +52,24 @@ test("only the project's own graphs are listed, read or written, wherever links 
   const unfit = ["main.ts", "code.json", "package.json", ".git/x.json", "node_modules/x/x.json", "folder.json"];
   for (const path of [...away, ...unfit, "a\0.json", ""]) {
     await expect(files.read(path), path).rejects.toMatchObject(refused);
-    await expect(files.write(path, "x", ANY_VERSION), path).rejects.toMatchObject(refused);
+    await expect(files.write(path, "x", ABSENT), path).rejects.toMatchObject(refused);
   }
   expect(readdirSync(outside)).toEqual(["other.json", "project"]);
   expect(readFileSync(join(outside, "other.json"), "utf8")).toBe("other");
   expect(await files.list()).toEqual(["graphs/one.xml"]);
-  await files.write("alias.xml", "two", ANY_VERSION);
+  await files.write("alias.xml", "two", (await files.read("alias.xml")).version);
   expect(text("graphs/one.xml")).toBe("two");
+});
+
+test("a page of another project, or one that names none, changes nothing", async () => {
+  const { origin, root } = await servedFolder();
+  const stray = projectFiles(join(root, "../elsewhere"), origin);
+  for (const asking of [() => stray.read("a.json"), () => stray.write("a.json", "1", ABSENT), () => stray.list()]) {
+    await expect(asking()).rejects.toMatchObject({ code: "other-project" });
+  }
+  const headers = { [EDITOR_HEADER]: "1", [VERSION_HEADER]: ABSENT };
+  expect((await fetch(`${origin}${FILE_API}?path=a.json`, { method: "PUT", headers, body: "1" })).status).toBe(409);
+  expect(readdirSync(root)).toEqual([]);
 });
 
 test("it answers only its own page", async () => {

@@ -8,6 +8,7 @@ import { definitionsIn } from "../../../src/editor/file/definitions-in.js";
 import { Drafts } from "../../../src/editor/file/drafts.js";
 import { GraphFile } from "../../../src/editor/file/graph-file.js";
 import { writeFiles } from "../../support/commands.js";
+import { fakeBrowser } from "../fake-browser.js";
 import { servedFolder } from "./served-folder.js";
 
 const Lamp = defineComponent({
@@ -28,20 +29,23 @@ const HERE = { x: 10, y: 20 };
 
 async function project(content = {}) {
   const served = await servedFolder(content);
-  const kept = new Map();
-  const storage = { getItem: (key) => kept.get(key), setItem: kept.set.bind(kept), removeItem: kept.delete.bind(kept) };
-  async function open(path) {
-    const file = await GraphFile.open(path, {
-      files: served.files,
-      drafts: new Drafts(storage, served.root),
-      definitions: [Lamp, Horn],
-    });
+  const browser = fakeBrowser();
+  /** In a new tab, unless given one. */
+  async function open(path, { tab = browser.newTab(), definitions = [Lamp, Horn] } = {}) {
+    const file = await GraphFile.open(path, { files: served.files, drafts: new Drafts(tab, served.root), definitions });
     onTestFinished(() => file.dispose());
-    return file;
+    return Object.assign(file, { tab });
   }
-  return { ...served, open, kept, storage };
+  async function reload(file, options = {}) {
+    file.dispose();
+    return open(file.status.get().path, { tab: file.tab, ...options });
+  }
+  return { ...served, open, reload, kept: browser.kept, storage: browser.shared };
 }
 
+const typesOf = (file) => nodesOf(file).map(({ type }) => type);
+const offersOf = (file) => file.status.get().offers;
+const moveFirst = (file, to, index = 0) => file.session.edits.move(new Map([[nodesOf(file)[index].key, to]]));
 const nodesOf = (file) => file.session.graph.get().nodes;
 const stateOf = (file) => file.status.get().state;
 
@@ -111,20 +115,134 @@ test("a file that has changed on disk is written over only as it was when the us
   expect(JSON.parse(text("a.json")).components).toHaveLength(2);
 });
 
-test("unsaved work comes back, still knowing which file it began from, until it is discarded", async () => {
-  const { open, root } = await project({ "a.json": ONE_LAMP });
+test.each(["a.json", undefined])("each tab's work on %s outlives whatever another tab does", async (path) => {
+  const { open, reload } = await project({ "a.json": NO_LAMPS });
+  const a = await open(path);
+  a.session.edits.add("Lamp", HERE);
+  a.keepDraft();
+  const [b, reverted] = [await open(path), await open(path)];
+  expect([typesOf(b), offersOf(b)]).toEqual([[], []]);
+  b.session.edits.add("Horn", HERE);
+  reverted.session.edits.add("Horn", HERE);
+  reverted.keepDraft();
+  reverted.discard();
+  for (const file of [a, b]) file.dispose();
+  const afterRevert = await reload(reverted);
+  expect([typesOf(afterRevert), offersOf(afterRevert).length]).toEqual([[], 2]);
+
+  const first = await open(path);
+  await first.chooseOffer(offersOf(first)[0]);
+  const second = await reload(first);
+  expect([...typesOf(first), ...typesOf(second)].sort()).toEqual(["Horn", "Lamp"]);
+  await second.discardOffer(offersOf(second)[0]);
+  expect(offersOf(await reload(second))).toEqual([]);
+});
+
+test("work on a file that has changed since is offered, and is saved over it only when agreed", async () => {
+  const { open, reload } = await project({ "a.json": ONE_LAMP });
+  const [a, b] = [await open("a.json"), await open("a.json")];
+  a.session.edits.add("Lamp", HERE);
+  a.keepDraft();
+  b.session.edits.add("Horn", HERE);
+  await b.save("a.json");
+
+  const after = await reload(a);
+  expect([typesOf(after), offersOf(after)]).toMatchObject([["Lamp", "Horn"], [{ stale: true }]]);
+  await after.chooseOffer(offersOf(after)[0]);
+  const restored = await reload(await reload(after));
+  expect(nodesOf(restored)).toMatchObject([{ type: "Lamp" }, { type: "Lamp", position: HERE }]);
+  expect(await restored.save("a.json")).toMatchObject({ message: "a.json has changed on disk." });
+});
+
+test("Save as leaves the unsaved work of the name that it takes, and offers it", async () => {
+  const { open, reload, kept } = await project();
+  const named = await open("b.json");
+  named.session.edits.add("Horn", HERE);
+  named.dispose();
+  const untitled = await open(undefined);
+  untitled.session.edits.add("Lamp", HERE);
+  untitled.keepDraft();
+  await untitled.save("b.json");
+  expect([kept.size, offersOf(untitled)]).toMatchObject([1, [{ graph: expect.stringContaining("Horn") }]]);
+  untitled.session.edits.add("Lamp", HERE);
+  expect(typesOf(await reload(untitled))).toEqual(["Lamp", "Lamp"]);
+});
+
+test("a draft of the first release comes back, or is offered if its file has changed", async () => {
+  const { open, root, kept, files } = await project({ "a.json": NO_LAMPS, "b.json": NO_LAMPS });
+  const layout = JSON.stringify({ nodes: { 1: HERE }, composites: {} });
+  const versions = { "a.json": (await files.read("a.json")).version, "b.json": "older" };
+  for (const path of ["a.json", "b.json", null]) {
+    const draft = { graph: ONE_LAMP, layout, versions: { graph: versions[path] ?? "absent", layout: "absent" } };
+    kept.set(`guff-draft:${JSON.stringify([root, path])}`, JSON.stringify(draft));
+  }
+  for (const path of ["a.json", undefined]) expect(nodesOf(await open(path))).toMatchObject([{ position: HERE }]);
+  expect(offersOf(await open("b.json"))).toMatchObject([{ graph: ONE_LAMP, stale: true }]);
+});
+
+test("saving only positions leaves a newer graph alone, and joins another tab's moves", async () => {
+  const two = JSON.stringify({ version: 1, components: [1, 2].map((id) => ({ id, type: "Lamp" })) });
+  const [origin, there] = [0, 99].map((x) => ({ x, y: x }));
+  const layout = JSON.stringify({ nodes: { 1: origin, 2: origin } });
+  const { open, text } = await project({ "a.json": two, "a.json.layout.json": layout });
+  const [a, b, c] = [await open("a.json"), await open("a.json"), await open("a.json")];
+  b.session.edits.add("Horn", there);
+  moveFirst(b, there, 1);
+  await b.save("a.json");
+  const newer = text("a.json");
+
+  moveFirst(a, HERE);
+  expect([await a.save("a.json"), await a.save("a.json")]).toEqual([undefined, undefined]);
+  expect(a.status.get()).toMatchObject({ state: "saved", behind: true });
+  expect(JSON.parse(text("a.json.layout.json")).nodes).toEqual({ 1: HERE, 2: there, 3: there });
+  moveFirst(c, there);
+  const conflict = await c.save("a.json");
+  expect(conflict.message).toBe("a.json.layout.json has changed on disk.");
+  await c.save("a.json", conflict);
+  expect(text("a.json")).toBe(newer);
+  a.session.edits.add("Lamp", HERE);
+  expect((await a.save("a.json")).message).toBe("a.json has changed on disk.");
+});
+
+test("a file that a merge has broken is written over in the format of its name", async () => {
+  const { open, reload, root, text } = await project({ "a.json": ONE_LAMP });
   const before = await open("a.json");
   before.session.edits.add("Lamp", HERE);
-  before.keepDraft();
-  writeFiles(root, { "a.json": NO_LAMPS });
+  writeFiles(root, { "a.json": `<<<<<<< HEAD\n${ONE_LAMP}` });
+  const file = await reload(before);
+  await file.save("a.json", await file.save("a.json"));
+  expect(JSON.parse(text("a.json")).components).toHaveLength(2);
+});
 
-  const after = await open("a.json");
-  expect(nodesOf(after)).toMatchObject([{ type: "Lamp" }, { position: HERE }]);
-  expect(after.notices.join()).toMatch(/unsaved work.*changed on disk/);
-  expect(await after.save("a.json")).toBeDefined();
-  after.discard();
-  after.keepDraft();
-  expect(nodesOf(await open("a.json"))).toEqual([]);
+test("a value outlives the renaming of its key, until it is moved or dropped", async () => {
+  const lampWith = (key, inner, type = t.integer()) => ({
+    definitions: [
+      defineComponent({
+        name: "Lamp",
+        config: { [key]: type, bulbs: t.vector(t.struct("Bulb", { [inner]: t.integer() })) },
+      }),
+    ],
+  });
+  const [old, renamed] = [lampWith("watts", "age"), lampWith("power", "hours")];
+  const { open, reload, text } = await project();
+  let file = await open("a.json", old);
+  const config = { watts: 40, bulbs: [{ age: 3 }] };
+  file.session.edits.configure(file.session.edits.add("Lamp", HERE), config);
+  file = await reload(await reload(file, renamed), old);
+  expect(nodesOf(file)[0].config).toEqual(config);
+
+  file = await reload(file, lampWith("watts", "age", t.string()));
+  expect(file.notices.join()).toMatch(/kept, but does not open/);
+  await file.chooseOffer(offersOf(file)[0]);
+  file = await reload(file, renamed);
+  expect(file.notices).toEqual(["Your unsaved work is back."]);
+  await file.save("a.json");
+  expect(JSON.parse(text("a.json")).components[0].config).toMatchObject(config);
+  const unknown = (name) => file.status.get().unknownKeys.find(({ key }) => key === name);
+  file.settleUnknownKey(unknown("age"), "hours");
+  file.settleUnknownKey(unknown("watts"));
+  await file.save("a.json");
+  expect(JSON.parse(text("a.json")).components[0].config).toEqual({ power: 0, bulbs: [{ hours: 3 }] });
 });
 
 test("work stays unsaved when the server has gone, and is at risk when the browser is full", async () => {

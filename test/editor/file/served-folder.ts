@@ -10,12 +10,12 @@ import { fileApi } from "../../../src/editor/server/file-api.js";
 import { writeFiles } from "../../support/commands.js";
 
 /** A project behind the file API, inside a folder that is not the project's. Both last for one test. */
-export async function servedFolder(content = {}) {
+export async function servedFolder(content = {}, options = {}) {
   const outside = mkdtempSync(join(tmpdir(), "guff edit "));
   const root = join(outside, "project");
   mkdirSync(root);
   writeFiles(root, content);
-  const api = fileApi({ root, accepts: isEditorFile });
+  const api = fileApi({ root, accepts: isEditorFile, ...options });
   const server = createServer((request, response) => api(request, response, () => response.writeHead(404).end()));
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => {
@@ -24,5 +24,5 @@ export async function servedFolder(content = {}) {
   });
   const origin = `http://127.0.0.1:${server.address().port}`;
   const text = (path) => readFileSync(join(root, path), "utf8");
-  return { outside, root, origin, server, text, files: projectFiles(origin) };
+  return { outside, root, origin, server, text, files: projectFiles(root, origin) };
 }

@@ -119,3 +119,24 @@ test("what code defines or names stays as it is", () => {
   expect(view().fixed).toContain("defined in code");
   expect(codeOf(() => edits.documentComposite("Mine"))).toBe("locked");
 });
+
+test("a pasted composite whose name is taken arrives under another, at every depth", () => {
+  function nested(count) {
+    const editor = edit();
+    const outer = editor.group([editor.group(editor.relays(count), "Pair")], "Outer");
+    return { ...editor, text: editor.edits.copy([outer]) };
+  }
+  const [{ text }, { edits, live, text: own }] = [nested(2), nested(3)];
+  const paste = (copied) => {
+    const { type, parts } = live(edits.paste(copied, HERE)[0]);
+    return [type, parts.pair.type, Object.keys(parts.pair.parts).length];
+  };
+  expect([text, own, text].map(paste)).toEqual([
+    ["Outer2", "Pair2", 2],
+    ["Outer", "Pair", 3],
+    ["Outer2", "Pair2", 2],
+  ]);
+
+  const plain = edit(managerOf(undefined, [Relay, defineComposite({ name: "Outer", parts: { only: Relay } })]));
+  expect(plain.live(plain.edits.paste(text, HERE)[0]).type).toBe("Outer2");
+});

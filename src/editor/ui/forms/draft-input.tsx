@@ -1,4 +1,14 @@
-import { type ChangeEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import {
+  type ChangeEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from "react";
+import { flushSync } from "react-dom";
+import { COMMIT_TYPING } from "../../typing.js";
 
 interface DraftInputProps {
   readonly text: string;
@@ -26,6 +36,14 @@ export function DraftInput({ text, label, onCommit, multiline, className }: Draf
     window.addEventListener("pointerdown", leave, true);
     return () => window.removeEventListener("pointerdown", leave, true);
   }, [editing]);
+
+  // A box that is taken off the page never hears that it has lost the focus.
+  const onAsked = useEffectEvent(commit);
+  useEffect(() => {
+    const listener = (): void => flushSync(() => onAsked());
+    window.addEventListener(COMMIT_TYPING, listener);
+    return () => window.removeEventListener(COMMIT_TYPING, listener);
+  }, []);
 
   useEffect(discard, [text]);
 

@@ -1,0 +1,6 @@
+/** Hands a graph to the user as a JSON file, through the browser and without the server. */
+export function downloadGraph(path: string | undefined, json: string): void {
+  const name = (path ?? "untitled").replace(/^.*\//, "").replace(/\.[^.]*$/, "");
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
+}

@@ -1,0 +1,38 @@
+import type { SavedValue } from "../../components/saved-graph.js";
+import { getOwn } from "../../core/records.js";
+import { toJson } from "../../persistence/formats/json-text.js";
+import { writeDocument } from "../../world/saves/document.js";
+import type { Wiring } from "../../world/wiring/wiring.js";
+import { sameData } from "../model/draft.js";
+
+const FORMATTING = { insertSpaces: true, tabSize: 2 };
+
+/**
+ * The text of a wiring file after some edits. A file with comments is changed entry by entry, so that they stay.
+ * `before` is what `text` holds, and `after` shares the objects of the wires that the edits left alone.
+ */
+export async function rewriteWiring(text: string, before: Wiring, after: Wiring): Promise<Uint8Array | string> {
+  const { applyEdits, format, modify, stripComments } = await import("jsonc-parser");
+  if (stripComments(text) === text) return writeDocument("wiring", after);
+
+  // `modify` can take the last item out of a list only if white space follows it.
+  let result = applyEdits(text, format(text, undefined, FORMATTING));
+  function set(path: (string | number)[], value: unknown): void {
+    const plain: unknown = value === undefined ? undefined : JSON.parse(toJson(value as SavedValue));
+    result = applyEdits(result, modify(result, path, plain, { formattingOptions: FORMATTING }));
+  }
+
+  for (const entity of Object.keys({ ...before.config, ...after.config })) {
+    const [old, values] = [getOwn(before.config, entity), getOwn(after.config, entity)];
+    const keys = Object.keys({ ...old, ...values }).filter((key) => !sameData(getOwn(old, key), getOwn(values, key)));
+    if (!values) set(["config", entity], undefined);
+    else for (const key of keys) set(["config", entity, key], getOwn(values, key));
+  }
+  for (const list of ["disconnect", "connect"] as const) {
+    for (const [index, wire] of [...before[list].entries()].reverse()) {
+      if (!after[list].includes(wire)) set([list, index], undefined);
+    }
+    for (const wire of after[list]) if (!before[list].includes(wire)) set([list, -1], wire);
+  }
+  return result;
+}
