@@ -4,6 +4,7 @@ import { checkGraph } from "./check-graph.js";
 import { cbor } from "./formats/cbor.js";
 import { json } from "./formats/json.js";
 import { sqlite } from "./formats/sqlite.js";
+import { describeOpening } from "./formats/text.js";
 import { xml } from "./formats/xml.js";
 import { checkSize, damaged } from "./refusals.js";
 import type { Format, SavedGraph } from "../components/saved-graph.js";
@@ -52,7 +53,10 @@ function detectFormat(bytes: Uint8Array, formats: readonly Format[]): Format {
   const found = formats.find((format) => format.detect(bytes));
   if (found) return found;
   const names = formats.map((format) => format.name).join(", ");
-  const problem = bytes.length === 0 ? "It is empty." : `It is not a saved graph in any of these formats: ${names}.`;
+  const problem =
+    bytes.length === 0
+      ? "It is empty."
+      : `It is not a saved graph in any of these formats: ${names}. ${describeOpening(bytes)}`;
   throw new GuffError("unknown-format", problem);
 }
 

@@ -106,6 +106,15 @@ test.each([
   expect(world.warnings[0]).toEqual({ code: "bad-wiring", message });
 });
 
+test.each([
+  [TYPED.replace('"delay":1', '"delay":1,5'), /Line 1: 1,5 has a decimal comma. Write 1.5/],
+  ["```json\n" + TYPED, /It begins with "```json"/],
+  [TYPED.replace('"guff": "wiring",', ""), /It lacks "guff": "wiring"/],
+  [" ", /It is empty/],
+])("a wiring file that cannot be read names the cause (%#)", async (text, message) => {
+  expect((await load(text)).world.warnings).toEqual([{ code: "bad-wiring", message: expect.stringMatching(message) }]);
+});
+
 test("a decimal comma in a map is read, or named where it may mean something else", async () => {
   const config = { wait: t.float(), tint: t.vec3(), steps: t.vector(t.float()), route: t.vector(t.vec3()) };
   const Lamp = defineEntity({ name: "lamp", config, map: { plain: ["tint"] } });

@@ -65,6 +65,15 @@ function parse(text: string, { visit, printParseErrorCode }: JsonLibrary): Saved
   function fail(code: number, offset: number): never {
     const [bare] = /^-?(NaN|Infinity)/.exec(text.slice(offset)) ?? [];
     if (bare) throw damaged(lineAt(text, offset), `JSON has no ${bare}. Write ${toJson(Number(bare))}.`);
+    // After a comma in an object, the parser expects a key.
+    const before = /-?\d+,$/.exec(text.slice(Math.max(0, offset - 32), offset))?.[0];
+    const after = /^\d+/.exec(text.slice(offset, offset + 32))?.[0];
+    if (before && after) {
+      throw damaged(
+        lineAt(text, offset),
+        `${before}${after} has a decimal comma. Write ${before.slice(0, -1)}.${after}.`,
+      );
+    }
     const problem = printParseErrorCode(code).replace(/\B(?=[A-Z][a-z])/g, " ");
     throw damaged(lineAt(text, offset), `the JSON is damaged (${problem.toLowerCase()}).`);
   }

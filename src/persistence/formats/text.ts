@@ -1,3 +1,4 @@
+import { quote } from "../../core/checks.js";
 import { peekText } from "../../core/text.js";
 
 export const GLANCE_BYTES = 4096;
@@ -12,6 +13,13 @@ const ESCAPE = /\\u([0-9a-fA-F]{4})/g;
 /** The start of a text file, without its byte order mark or blank space. */
 export function openingOf(bytes: Uint8Array): string {
   return peekText(bytes, GLANCE_BYTES);
+}
+
+/** Why a file was not recognised, as a sentence: it is empty, or begins with other text, such as a Markdown fence. */
+export function describeOpening(bytes: Uint8Array): string {
+  const [line] = openingOf(bytes).split(/[\r\n]/, 1);
+  if (line === "") return "It is empty.";
+  return /[\p{Cc}\ufffd]/u.test(line) ? "It is not text." : `It begins with ${quote(line)}.`;
 }
 
 export function escapeFragile(text: string): string {

@@ -165,8 +165,9 @@ export class XmlReader {
   #number(element: XmlElement, name: string): number {
     const text = element.attributes[name];
     const value = parseNumber(text);
-    if (value === undefined) throw this.#error(element, `${name} must be a number, not ${quote(text)}.`);
-    return value;
+    if (value !== undefined) return value;
+    const advice = /^\s*-?\d+,\d+\s*$/.test(text) ? " Write a point for its decimal comma." : "";
+    throw this.#error(element, `${name} must be a number, not ${quote(text)}.${advice}`);
   }
 
   #error(element: XmlElement, problem: string): Error {

@@ -1,7 +1,7 @@
 import { quote } from "../../core/checks.js";
 import { checkJsonCounts, type ComponentsPath } from "../../persistence/formats/json-counts.js";
 import { loadJsonParser, toJson } from "../../persistence/formats/json-text.js";
-import { openingOf } from "../../persistence/formats/text.js";
+import { describeOpening, openingOf } from "../../persistence/formats/text.js";
 import { withName } from "../../persistence/read-graph.js";
 import { checkSize, damaged } from "../../persistence/refusals.js";
 import type { SavedValue } from "../../components/saved-graph.js";
@@ -41,8 +41,9 @@ export async function readDocument(kind: Kind, input: Uint8Array | ArrayBuffer):
   const document = OPENING.test(text.trimStart()) ? await parse(text, kind) : undefined;
   if (kind === "wiring" && isRecord(document)) checkWiringKeys(document);
   if (!isRecord(document) || document.guff !== kind) {
+    const cause = isRecord(document) ? ` It lacks "guff": "${kind}".` : ` ${describeOpening(bytes)}`;
     const other = isRecord(document) && typeof document.guff === "string" ? `, but a ${quote(document.guff)}` : "";
-    throw new GuffError("unknown-format", `This is not a ${kind} of a Guff world${other}.`);
+    throw new GuffError("unknown-format", `This is not a ${kind} of a Guff world${other}.${other ? "" : cause}`);
   }
   const version = check.count(document.version, "version");
   if (version > VERSIONS[kind]) {

@@ -129,3 +129,10 @@ describe("mistakes", () => {
     expect(config.game).toEqual({ found: [], binary: expect.stringContaining("attempt to load a binary chunk") });
   });
 });
+
+test("a decimal comma is named, with its line", async () => {
+  await expect(load("-- Sound\nvolume.music = 0,5")).rejects.toMatchObject({
+    code: "bad-config",
+    message: expect.stringMatching(/config.lua:2: 0,5 has a decimal comma.*Write 0.5/),
+  });
+});
