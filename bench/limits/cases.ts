@@ -3,7 +3,7 @@ import { RECORD_BYTES } from "../../src/quake3/formats/bsp-layout.js";
 import { bspWith, crowdedPk3, levelOf, numbered, pk3Of, repeated, tgaOf, wavOf } from "./files.js";
 import { ENTITY, FACE, SHORT_FACE } from "./files.js";
 import { ttfOf } from "./fonts.js";
-import { glbOf, md3Of, studioOf } from "./models.js";
+import { glbOf, md3Of, threeDsOf } from "./models.js";
 import type { ReaderName } from "./readers.js";
 import { brimming, cborList, chainOf, crowdedJson, GRAPH_FORMATS, sqliteWith, unfolding } from "./saves.js";
 
@@ -32,7 +32,7 @@ export const GROWING: Case[] = [
   { name: ".pk3, files", reader: "pk3", count: 3000, make: pk3Of },
   { name: ".tga, rows of 1,024 pixels", reader: "tga", count: 1024, make: (count) => tgaOf(1024, count) },
   { name: ".md3, frames of 1,000 triangles", reader: "model", count: 200, make: md3Of },
-  { name: ".3ds, meshes of 1,000 triangles", reader: "model", count: 20, make: studioOf },
+  { name: ".3ds, meshes of 1,000 triangles", reader: "model", count: 20, make: threeDsOf },
   { name: ".glb, meshes of 1,000 triangles", reader: "model", count: 100, make: glbOf },
   { name: ".wav, seconds", reader: "wav", count: 10, make: wavOf },
   { name: ".ttf, glyphs used", reader: "font", count: 500, make: ttfOf },

@@ -30,7 +30,7 @@ function chunk(id: number, ...parts: Uint8Array[]): Buffer {
   return join(shorts(id), words(body.length + 6), body);
 }
 
-export function studioOf(meshes: number): Buffer {
+export function threeDsOf(meshes: number): Buffer {
   const vertices = chunk(0x4110, shorts(VERTICES), floats(...POINTS.flat()));
   const smoothing = chunk(0x4150, words(...times(TRIANGLES, () => 1)));
   const faces = chunk(0x4120, shorts(TRIANGLES, ...CORNERS.flatMap((corners) => [...corners, 0])), smoothing);

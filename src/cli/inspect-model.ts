@@ -13,7 +13,7 @@ const GLANCE_BYTES = 256;
 export async function isModelFile(path: string): Promise<boolean> {
   const info = await stat(path).catch(() => undefined);
   if (!info?.isFile()) return false;
-  if (/\.(3ds|md3|gltf|glb)$/i.test(path)) return true;
+  if (/\.(3ds|md3|gltf|glb|obj|ase)$/i.test(path)) return true;
   const file = await open(path);
   try {
     const { buffer } = await file.read(new Uint8Array(GLANCE_BYTES), 0, GLANCE_BYTES, 0);

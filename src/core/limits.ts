@@ -59,6 +59,13 @@ export const LIMITS = Object.freeze({
   modelVertices: 8_000_000,
   /** Meshes, nodes, materials, frames or tags in one model. */
   modelParts: 100_000,
+  /** Corners of one face of an OBJ, and the libraries that it names, each of which may cost a request. */
+  faceCorners: 4096,
+  materialLibraries: 64,
+  /** The images that one level takes from inside its props. */
+  propImageBytes: 256 * MEGABYTE,
+  /** Prefabs inside one another. */
+  externalMapDepth: 16,
   /** A sound that is decoded whole. */
   soundSeconds: 900,
   /** Characters in one piece of text. */

@@ -32,7 +32,7 @@ export class Assets {
     return this.load("texture", path, options);
   }
 
-  /** An instance of a 3DS, MD3 or glTF model, which shares its geometry and textures with the others. */
+  /** An instance of a glTF, OBJ, MD3, 3DS or ASE model, which shares its geometry and textures with the others. */
   model(path: string, options?: ModelOptions): Promise<Model> {
     return this.load("model", path, options);
   }

@@ -5,7 +5,7 @@ import { posix } from "node:path";
 import { peekText } from "../core/text.js";
 import { readBsp } from "../quake3/formats/read-bsp.js";
 import { listShaderFiles, loadShaders, type ShaderLibrary } from "../quake3/formats/shader-library.js";
-import { unescapeUrl } from "../toolkit/files/paths.js";
+import { fromRoot, unescapeUrl } from "../toolkit/files/paths.js";
 import type { Files } from "../toolkit/files/types.js";
 import { besideMap } from "../world/wiring/wiring.js";
 import { IMAGE, isMedia, isMountedPk3, isPrivate, MODEL, SOUND } from "./game-files.js";
@@ -28,6 +28,8 @@ const FONT = /\.(ttf|otf|woff2?)$/;
 /** Kinds that are mostly an author's papers and exports, but that some game might load. */
 const DOUBTFUL =
   /\.(md|pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|log|py|sh|bat|zip|7z|rar|gz|wad|fbx|dae|obj|mtl|ase|tiff?|ai|clip|ma|mb|fig)$/;
+/** These are often an artist's sources, so they are shipped only when named. */
+const TEXT_MODEL = /\.(obj|mtl|ase)$/;
 const GLB_JSON_START = 20;
 const LONGEST_NAME = 260;
 
@@ -156,7 +158,7 @@ class Search {
     // A set's iterator also visits what is added meanwhile.
     for (const path of this.used) {
       if (path.endsWith(".bsp")) this.#followLevel(path, await this.#files.read(path));
-      else if (MODEL.test(path)) this.#followModel(path, await this.#files.read(path));
+      else if (MODEL.test(path) || TEXT_MODEL.test(path)) this.#followModel(path, await this.#files.read(path));
       else if (TEXT.test(path) && !NOTICE.test(path)) this.readOwnText(await readText(this.#files, path));
     }
     // A folder brings a doubtful kind only to a game that speaks of that kind, as in `models/${name}.fbx`.
@@ -173,7 +175,7 @@ class Search {
     const folder = posix.dirname(path);
     for (const name of namesIn(decodeModel(path, bytes))) {
       const besideModel = [name, unescapeUrl(name), posix.basename(tidy(name))].map((each) => posix.join(folder, each));
-      for (const each of [name, ...besideModel]) this.keepName(tidy(each));
+      for (const each of [...fromRoot(name), ...besideModel]) this.keepName(tidy(each));
     }
     this.keepName(`${stemOf(path).replace(/_\d$/, "")}_default.skin`);
   }
@@ -209,6 +211,10 @@ function readText(files: Files, path: string): Promise<string> {
 
 function decodeModel(path: string, bytes: Uint8Array): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (/\.(obj|mtl)$/.test(path)) {
+    const lines = peekText(bytes, bytes.length).matchAll(/^[ \t]*(?:mtllib|map_kd)[ \t]+(.*)/gim);
+    return Array.from(lines, ([, name]) => name.trim()).join("\n");
+  }
   if (!/\.gl(b|tf)$/.test(path)) {
     // Each name in an MD3 or a 3DS may be in either encoding.
     return `${buffer.toString("latin1")}\0${buffer.toString("utf8")}`;

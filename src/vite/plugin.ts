@@ -5,6 +5,7 @@ import { offerPanel } from "./offer-panel.js";
 import { serveAssets } from "./serve-assets.js";
 import { settings } from "./settings.js";
 import { shipAssets } from "./ship-assets.js";
+import { type DecoderName, shipDecoders } from "./ship-decoders.js";
 import { vendorLicences } from "./vendor-licences.js";
 
 export interface GuffPluginOptions {
@@ -12,6 +13,8 @@ export interface GuffPluginOptions {
   keep?: readonly string[];
   /** Files, or folders ending in a slash, whose sounds and models are shipped only if something names them. */
   prune?: readonly string[];
+  /** Decoders for compressed models to ship although none of the game's own models needs them. */
+  decoders?: readonly DecoderName[];
   /** While developing, compiles maps as drafts from the start, and not only once they are edited. */
   draft?: boolean;
   /** False leaves the editor's panel out of the development server too. A build never holds it. */
@@ -20,8 +23,15 @@ export interface GuffPluginOptions {
 
 /** Serves a game's `assets/` with its maps compiled, reloads maps in place, and ships the files that are used. */
 export function guff(options: GuffPluginOptions = {}): Plugin[] {
-  checkOptions(options, ["keep", "prune", "draft", "editor"], "guff()");
-  const { keep = [], prune = [], draft = false, editor = true } = options;
-  const plugins = [settings(), serveAssets({ draft }), hostRooms(), shipAssets({ keep, prune }), vendorLicences()];
+  checkOptions(options, ["keep", "prune", "decoders", "draft", "editor"], "guff()");
+  const { keep = [], prune = [], decoders = [], draft = false, editor = true } = options;
+  const plugins = [
+    settings(),
+    serveAssets({ draft }),
+    hostRooms(),
+    shipAssets({ keep, prune }),
+    shipDecoders(decoders),
+    vendorLicences(),
+  ];
   return editor ? [...plugins, offerPanel()] : plugins;
 }

@@ -5,6 +5,8 @@ import type { Plugin } from "vite";
 const VENDORED = [
   { file: "default-font.woff", title: "Inter (OFL-1.1)", licence: "default-font.LICENSE" },
   { file: "lua.wasm", title: "Lua and wasmoon (MIT)", licence: "lua.LICENSE" },
+  { file: "draco-decoder.wasm", title: "Draco (Apache-2.0)", licence: "draco-decoder.LICENSE" },
+  { file: "ktx2-decoder.wasm", title: "Basis Universal (Apache-2.0)", licence: "ktx2-decoder.LICENSE" },
 ];
 
 /** Adds the files of `vendor/` that a build ships to Vite's list of licences, which sees no assets and no workers. */

@@ -35,7 +35,7 @@ export type Asset<S extends Signature> = string | ((self: Entity<S>) => string |
 /** What `defineEntity` takes beyond `defineComponent`. */
 export interface EntityTraits<S extends Signature = Signature, Timer extends string = string> {
   readonly body?: Body;
-  /** A glTF, MD3 or 3DS file. It is lit by the level. */
+  /** A glTF, OBJ, MD3, 3DS or ASE file. It is lit by the level. */
   readonly model?: Asset<S>;
   /** The model's clip for each state. */
   readonly clips?: { readonly [State in S["state"]]?: string };

@@ -95,6 +95,23 @@ test("a build holds the game as it was developed, and nothing private, and its p
   await expectOddNames(server);
 });
 
+test("a build ships only the decoders that its models need, and the files of an OBJ that it names", async () => {
+  const config = project("decoders", {
+    "main.js": `import { startDecoder } from ${JSON.stringify(join(CHECKOUT, "dist/toolkit/models/decoders.js"))};
+      console.log(startDecoder, "art/sign.obj");`,
+    "assets/plant.gltf": '{ "extensionsUsed": ["KHR_draco_mesh_compression"] }',
+    "assets/art/sign.obj": "mtllib my sign.mtl",
+    "assets/art/my sign.mtl": "newmtl a\nmap_Kd -s 2 2 1 C:\\game\\textures\\paint.png",
+    "assets/textures/paint.png": "",
+  });
+  await build(config);
+  const shipped = await listFolder(join(config.root, "dist"));
+  const decoders = shipped.filter((path) => path.includes("-decoder")).map((path) => path.replace(/-decoder[^.]*/, ""));
+  expect(decoders.sort()).toEqual(["code/draco.js", "code/draco.wasm"]);
+  expect(shipped).toEqual(expect.arrayContaining(["assets/art/my sign.mtl", "assets/textures/paint.png"]));
+  expect(readFileSync(join(config.root, "dist/licenses.md"), "utf8").match(/## (Draco|Basis)/g)).toEqual(["## Draco"]);
+});
+
 const isSlick = (bytes) => readBsp(new Uint8Array(bytes), "hall").shaders[0].surfaceFlags !== 0;
 
 test("the development server serves any name but a private one, and drafts a map when its script changes", async () => {

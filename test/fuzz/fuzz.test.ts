@@ -7,6 +7,8 @@ const SEEDS = 40;
 const FEWER_SEEDS = {
   config: 2,
   font: 6,
+  compressedGlb: 8,
+  prefab: 6,
   compiler: 6,
   map: 15,
   bsp: 15,

@@ -32,7 +32,7 @@ const FILE_KINDS: readonly FileKind[] = [
 ];
 
 const FILE_HELP = `Given one config.lua, it prints the settings in effect.
-Given one model (3DS, MD3 or glTF), it counts the triangles and gives the bounds.
+Given one model (glTF, OBJ, MD3, 3DS or ASE), it counts the triangles and gives the bounds.
 Given one saved graph (JSON, XML, CBOR or SQLite), it lists the components and connections.`;
 
 export const command = defineCommand({

@@ -42,7 +42,7 @@ export const COMPILER_CLASSES: Readonly<Record<string, string>> = {
   misc_model: `\
 @PointClass size(-16 -16 -16, 16 16 16) color(255 128 128) ${propModel()} = misc_model : "A model that is baked into the level."
 [
-  model(string) : "model" : : "An MD3, 3DS or glTF file"
+  model(string) : "model" : : "A glTF, OBJ, MD3, 3DS or ASE file"
   angle(float) : "angle" : "0" : "Its yaw, in degrees"
   modelscale(float) : "modelscale" : "1" : "A factor on its size"
   target(target_destination) : "target" : : "A brush entity to move with"

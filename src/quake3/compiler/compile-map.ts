@@ -2,6 +2,7 @@ import type { Bsp, Triple } from "../formats/bsp.js";
 import { readMap } from "../formats/map/read-map.js";
 import { withPackedFiles } from "../formats/packed-files.js";
 import { buildFaces } from "./faces/build-faces.js";
+import { tintVertices } from "./faces/pack-surfaces.js";
 import type { Job } from "./job.js";
 import { warnOfIgnoredKeys } from "./light/light-keys.js";
 import { lightLevel } from "./light/light-level.js";
@@ -34,7 +35,8 @@ export async function compileText(text: string, job: Job): Promise<Compilation> 
     ...job,
     files: withPackedFiles(job.files, packedFiles),
   });
-  return { bsp: packedFiles?.size ? { ...lit, packedFiles } : lit, leak: leak?.path };
+  const bsp = { ...lit, vertices: tintVertices(lit.vertices, unlit.vertices) };
+  return { bsp: packedFiles?.size ? { ...bsp, packedFiles } : bsp, leak: leak?.path };
 }
 
 function describeLeak({ line, keys }: SourceEntity, { fileName }: Job): string {

@@ -14,6 +14,7 @@ export interface LevelSource {
   /** Images and scripts that were made for this level, and go into its file. */
   packedFiles?: PackedFiles;
   dialect?: Dialect;
+  decals?: SourceDecal[];
 }
 
 export interface SourceEntity {
@@ -74,11 +75,19 @@ export interface SourcePatch {
   points: Float64Array;
 }
 
+/** Patches that are thrown onto the world's surfaces, as far as `reach`. */
+export interface SourceDecal {
+  patches: SourcePatch[];
+  reach: Triple;
+}
+
 export interface SourceMesh {
   material: number;
   positions: Float32Array;
   normals: Float32Array;
   textureCoords: Float32Array;
+  /** RGBA from 0 to 1, which tints the light. */
+  colors?: Float32Array;
   /** Clockwise from the front. */
   indices: Uint32Array;
 }

@@ -1,4 +1,5 @@
 import { DYNAMIC_LIGHT_CHUNK } from "./lights/light-slots.js";
+import { PROJECT_VERTEX } from "./project-vertex.js";
 import { FOG_VOLUME_FRAGMENT, FOG_VOLUME_VERTEX } from "./script/fog-volumes.js";
 
 // One source for every plain surface. The material defines the name of its pass, such as CUTOUT.
@@ -48,7 +49,7 @@ void main() {
     vLight = isOrthographic ? -inverse(modelViewMatrix)[2].xyz : inverse(mat3(modelViewMatrix)) * mvPosition.xyz;
   #endif
 
-  gl_Position = projectionMatrix * mvPosition;
+  ${PROJECT_VERTEX}
   #include <logdepthbuf_vertex>
   #include <clipping_planes_vertex>
   #include <fog_vertex>

@@ -28,6 +28,12 @@ export function baseName(path: string): string {
   return tidyPath(path).split("/").at(-1) ?? "";
 }
 
+/** The places that an image may have from the game's root: a path on its author's disk often ends in the right one. */
+export function fromRoot(image: string): string[] {
+  const inGame = /(?:^|\/)((?:textures|models)\/.*)/i.exec(tidyPath(image))?.[1];
+  return inGame ? [image, inGame] : [image];
+}
+
 /** Undoes a URL's escapes. A stray "%", which some exporters leave in a file's name, keeps the path as it is. */
 export function unescapeUrl(path: string): string {
   try {

@@ -1,6 +1,6 @@
 import { DoubleSide, type Material, type MeshPhongMaterial, RepeatWrapping, type Texture } from "three";
 import type { Scope } from "../../core/scope.js";
-import { baseName, tidyPath } from "../files/paths.js";
+import { baseName, fromRoot, tidyPath } from "../files/paths.js";
 import type { Files } from "../files/types.js";
 import { findImage } from "../graphics/images.js";
 import type { Textures } from "../graphics/textures.js";
@@ -28,13 +28,13 @@ export interface Outfit {
   readonly coat?: Coat;
 }
 
-/** For each material of a 3DS or an MD3, a copy that has its images. */
+/** For each material of any format but glTF, a copy that has its images. */
 export async function dress(shape: Shape, dressing: Dressing): Promise<Map<Material, Outfit>> {
   const skin = shape.format === "md3" ? await loadSkin(dressing) : undefined;
   const dressed = [...shape.slots].map(async ([stored, slot]): Promise<[Material, Outfit]> => {
     const material = stored.clone() as MeshPhongMaterial;
     if (!skin) {
-      await dressStudio(material, slot, dressing);
+      await dressMaterial(material, slot, dressing);
       return [stored, { material }];
     }
     const shader = skin.get(skinKey(slot.surface)) ?? slot.map?.file;
@@ -64,12 +64,12 @@ async function dressSurface(material: MeshPhongMaterial, shader: string, dressin
   return { material };
 }
 
-async function dressStudio(material: MeshPhongMaterial, { map, specularMap }: Slot, dressing: Dressing) {
-  const load = (use: ImageUse) => loadMap(use, [...besideModel(use.file, dressing), use.file], dressing);
+async function dressMaterial(material: MeshPhongMaterial, { map, specularMap }: Slot, dressing: Dressing) {
+  const load = (use: ImageUse) => loadMap(use, [...besideModel(use.file, dressing), ...fromRoot(use.file)], dressing);
   if (specularMap) material.specularMap = await load(specularMap);
   if (!map) return;
   material.map = await load(map);
-  // In 3D Studio an image replaces the colour.
+  // In these formats an image replaces the colour.
   material.color.set("white");
 }
 

@@ -1,8 +1,10 @@
 import { Group, type Object3D, type Texture } from "three";
 import { type GLTFParser, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { GuffError, messageOf } from "../../core/errors.js";
+import { lazyCode } from "../../core/lazy-code.js";
 import { tidyPath, unescapeUrl } from "../files/paths.js";
 import type { Files } from "../files/types.js";
+import { createDracoLoader } from "./draco.js";
 import { type GltfJson, readDataUri, readGltf } from "./formats/gltf.js";
 import { badModel, checkVertexCount } from "./formats/refusals.js";
 import { checkFinite, meshesOf } from "./parts.js";
@@ -45,7 +47,11 @@ async function parse(bytes: Uint8Array, source: GltfSource): Promise<Shape> {
     return { name: "guff_files" };
   });
   if (json.extensionsUsed?.some((name) => name.endsWith("_meshopt_compression"))) {
-    loader.setMeshoptDecoder((await import("three/addons/libs/meshopt_decoder.module.js")).MeshoptDecoder);
+    const { MeshoptDecoder } = await lazyCode("meshopt", import("three/addons/libs/meshopt_decoder.module.js"));
+    loader.setMeshoptDecoder(MeshoptDecoder);
+  }
+  if (json.extensionsUsed?.includes("KHR_draco_mesh_compression")) {
+    loader.setDRACOLoader(await createDracoLoader(source.path, (error) => fail(error)));
   }
   const gltf = await Promise.race([loader.parseAsync(JSON.stringify(json), ""), failure]);
   // three.js drops an image that fails, without a word.

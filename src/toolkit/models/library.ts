@@ -1,5 +1,6 @@
 import { DataTexture, type Material, Texture } from "three";
 import { GuffError, type Warning } from "../../core/errors.js";
+import { lazyCode } from "../../core/lazy-code.js";
 import type { Scope } from "../../core/scope.js";
 import { normalizePath } from "../files/paths.js";
 import type { DecodedImage } from "../graphics/decoded-image.js";
@@ -85,11 +86,12 @@ export class ModelLibrary {
       return textureOf(checkerboard());
     }
     const bytes = await source.read();
+    const { decodeKtx2, isKtx2, readKtx2Size } = await lazyCode("glTF", import("./ktx2.js"));
     if (headless) {
-      identifyImage(bytes, source.label);
+      (isKtx2(bytes) ? readKtx2Size : identifyImage)(bytes, source.label);
       return new DataTexture(new Uint8Array(4).fill(255));
     }
-    const image = await decodeForUpload(bytes, source.label);
+    const image = await (isKtx2(bytes) ? decodeKtx2 : decodeForUpload)(bytes, source.label);
     if ("close" in image) scope.defer(() => image.close());
     return textureOf(image);
   }

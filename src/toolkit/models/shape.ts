@@ -1,6 +1,6 @@
 import type { AnimationClip, Material, Matrix4, Object3D } from "three";
 import type { ModelFormat } from "./formats/identify.js";
-import type { StudioMap } from "./formats/studio.js";
+import type { SceneMap } from "./formats/scene.js";
 
 /** A file's content as three.js objects, Y up. Instances copy `root`, and share all that it points to. */
 export interface Shape {
@@ -23,7 +23,7 @@ export interface Slot {
   readonly specularMap?: ImageUse;
 }
 
-export type ImageUse = Pick<StudioMap, "file"> & Partial<StudioMap>;
+export type ImageUse = Pick<SceneMap, "file"> & Partial<SceneMap>;
 
 export const MD3_UNITS_PER_METRE = 32;
 

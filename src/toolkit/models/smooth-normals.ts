@@ -7,7 +7,11 @@ const MOST_SETS_AT_A_POINT = 64;
 type Fan = Map<number, Vector3>;
 
 /** A normal for each corner. Faces that share a point and a smoothing group are blended; one in no group is flat. */
-export function smoothNormals(positions: Float32Array, indices: Uint16Array, smoothing: Uint32Array): Float32Array {
+export function smoothNormals(
+  positions: Float32Array,
+  indices: Uint16Array | Uint32Array,
+  smoothing: Uint32Array,
+): Float32Array {
   const fans = fansByPosition(positions);
   const normals = new Float32Array(indices.length * 3);
   const points = [new Vector3(), new Vector3(), new Vector3()];

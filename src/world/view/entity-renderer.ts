@@ -18,7 +18,7 @@ import type { Soundscape } from "./soundscape.js";
 /** In seconds. */
 const CLIP_FADE = 0.2;
 /** What turns each format's front to -Z, where an entity's is. */
-const FRONT_TURNS = { gltf: Math.PI, md3: Math.PI / 2, "3ds": Math.PI };
+const FRONT_TURNS = { gltf: Math.PI, md3: Math.PI / 2, "3ds": Math.PI, obj: Math.PI, ase: Math.PI };
 
 /** What all the renderers of one view share. */
 export interface SharedView {

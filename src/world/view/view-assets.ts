@@ -28,7 +28,7 @@ interface Entry {
 const AUDIO_EXTENSIONS = [".wav", ".ogg", ".mp3"];
 
 export function kindOf(path: string): keyof Kinds {
-  if (/\.(glb|gltf|md3|3ds)$/i.test(path)) return "model";
+  if (/\.(glb|gltf|obj|md3|3ds|ase)$/i.test(path)) return "model";
   return /\.(wav|ogg|opus|mp3)$/i.test(path) ? "sound" : "texture";
 }
 

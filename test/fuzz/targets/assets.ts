@@ -1,28 +1,30 @@
-import { Texture } from "three";
 import { probeSound } from "../../../src/toolkit/audio/formats/probe.js";
 import { readConfig } from "../../../src/toolkit/config/read-config.js";
 import { identifyImage, readImageSize } from "../../../src/toolkit/graphics/image-format.js";
 import { decodeTga } from "../../../src/toolkit/graphics/tga.js";
-import { readShape } from "../../../src/toolkit/models/read-shape.js";
+import { decodeKtx2, isKtx2 } from "../../../src/toolkit/models/ktx2.js";
+import { readModelTriangles } from "../../../src/toolkit/models/triangles.js";
 import { Face } from "../../../src/toolkit/text/face.js";
 import { triangulate } from "../../../src/toolkit/text/tessellate.js";
 import { startLuaInNode } from "../../../src/node/config-host.js";
 import { openFiles } from "../../../src/node/open-files.js";
 import { zip } from "../../toolkit/files/archives.js";
 import { png, QUARTERS, quartersBmp, quartersTga, tga } from "../../toolkit/graphics/samples.js";
-import { gltfFiles, md3Lift, studioRoof } from "../../toolkit/models/samples.js";
+import { ASE_TEXT, gltfFiles, md3Lift, OBJ_FILES, threeDsRoof } from "../../toolkit/models/samples.js";
 import { mutateBytes, mutateJson, mutateText } from "../mutations.js";
 import { ownFile, type Target } from "../target.js";
 
 async function readModel(bytes: Uint8Array) {
-  using files = await openFiles([gltfFiles(), { "art/model": bytes }]);
-  await readShape({ files, path: "art/model", loadImage: async () => new Texture() });
+  using files = await openFiles([gltfFiles(), OBJ_FILES, { "art/model": bytes }]);
+  const { batches } = await readModelTriangles(files, "art/model");
+  const image = await batches[0]?.look.image?.read().catch(() => undefined);
+  if (image && isKtx2(image)) await decodeKtx2(image, "a.ktx2");
 }
 
 export const md3 = (): Target => ({ samples: [md3Lift()], mutate: mutateBytes, read: readModel });
 
-export const studio = (): Target => ({
-  samples: [studioRoof(), studioRoof({ smoothing: [1, 1, 2, 3], axisX: -1, pivot: [1, 2, 3] })],
+export const threeDs = (): Target => ({
+  samples: [threeDsRoof(), threeDsRoof({ smoothing: [1, 1, 2, 3], axisX: -1, pivot: [1, 2, 3] })],
   mutate: mutateBytes,
   read: readModel,
 });
@@ -34,6 +36,25 @@ export const glb = (): Target => ({
   mutate: mutateBytes,
   read: readModel,
 });
+
+export const compressedGlb = (): Target => ({
+  samples: ["draco-etc1s", "meshopt-uastc"].map((name) => ownFile(`test/fixtures/models/${name}.glb`)),
+  mutate: mutateBytes,
+  read: readModel,
+});
+
+export const obj = (): Target => ({ samples: [OBJ_FILES["art/sign.obj"]], mutate: mutateText, read: readModel });
+
+export const mtl = (): Target => ({
+  samples: [OBJ_FILES["art/my sign.mtl"]],
+  mutate: mutateText,
+  async read(bytes) {
+    using files = await openFiles([OBJ_FILES, { "art/my sign.mtl": bytes }]);
+    await readModelTriangles(files, "art/sign.obj");
+  },
+});
+
+export const ase = (): Target => ({ samples: [ASE_TEXT], mutate: mutateText, read: readModel });
 
 export const image = (): Target => ({
   samples: [

@@ -70,7 +70,13 @@ async function compile(text: string) {
 }
 
 export async function bsp(): Promise<Target> {
-  return { samples: [yard()["maps/yard.bsp"], await compile(CELL)], mutate: mutateBytes, read: play };
+  const packedFiles = new Map([["packed/a.png", new Uint8Array(8)]]);
+  const packed = writeBsp({
+    ...readBsp(yard()["maps/yard.bsp"], "yard.bsp"),
+    lightGrid: new Uint8Array(),
+    packedFiles,
+  });
+  return { samples: [yard()["maps/yard.bsp"], await compile(CELL), packed], mutate: mutateBytes, read: play };
 }
 
 export function entities(): Target {
@@ -88,6 +94,25 @@ export async function map(): Promise<Target> {
     samples: [CELL, DIALECTS, ownFile("template/assets/maps/garden.map")],
     mutate: mutateText,
     read: (bytes) => readSource(readMap(decodeText(bytes), "a.map"), createJob({ files })),
+  };
+}
+
+export function prefab(): Target {
+  const placed = {
+    classname: "misc_external_map",
+    _external_map: "a.map",
+    _external_map_angles: "0 30 90",
+    origin: "0 0 8",
+  };
+  const decal = { classname: "_decal", target: "aim", brushes: [PATCH] };
+  const aim = { classname: "info_null", targetname: "aim", origin: "16 16 -32" };
+  return {
+    samples: [mapText({ brushes: [{ min: [0, 0, -16], max: [64, 64, 0] }], entities: [placed, decal, aim] })],
+    mutate: mutateText,
+    async read(bytes) {
+      using files = await openFiles([{ "maps/a.map": DIALECTS }]);
+      readBsp(writeBsp((await compileText(decodeText(bytes), createJob({ files, draft: true }))).bsp), "a.bsp");
+    },
   };
 }
 

@@ -6,7 +6,7 @@ import { Contents, Surface } from "../../../src/level/flags.js";
 import { readMap } from "../../../src/quake3/formats/map/read-map.js";
 import { cross, dot, subtract } from "../../../src/quake3/formats/triples.js";
 import { tga } from "../../toolkit/graphics/samples.js";
-import { gltfFiles, md3Lift, PIXEL_TGA, rounded, studioRoof } from "../../toolkit/models/samples.js";
+import { gltfFiles, md3Lift, PIXEL_TGA, rounded, threeDsRoof } from "../../toolkit/models/samples.js";
 import { type Box, createJob, type MapPlan, mapText } from "../../support/compile.js";
 
 /** Only the header is there, and only the header is needed. */
@@ -169,12 +169,12 @@ test("a solid model has a thin detail brush behind each triangle", async () => {
 });
 
 test("3DS is in map units, and glTF in metres with Y up", async () => {
-  const roof = await place({ model: "m/roof.3ds" }, { "m/roof.3ds": studioRoof(), "m/tiles.tga": PIXEL_TGA });
+  const roof = await place({ model: "m/roof.3ds" }, { "m/roof.3ds": threeDsRoof(), "m/tiles.tga": PIXEL_TGA });
   expect(roof.materials[0].name.toLowerCase()).toBe("m/tiles");
   expect(Math.max(...roof.world.meshes[0].positions)).toBe(3);
   const assets = gltfFiles();
   const { world } = await place({ model: Object.keys(assets).find((path) => path.endsWith(".gltf")) ?? "" }, assets);
-  expect(rounded(world.meshes[0].positions)).toEqual([0, 0, 32, 32, 0, 0, 0, 0, 0]);
+  expect(rounded(world.meshes[0].positions)).toEqual([0, 0, 32, 0, 32, 0, 0, 0, 0]);
 });
 
 test("a missing model is one warning", async () => {

@@ -4,11 +4,11 @@ import { describe, expect, test, vi } from "vitest";
 import { GuffError } from "../../../src/core/errors.js";
 import { readModelTriangles } from "../../../src/toolkit/models/triangles.js";
 import { modelGame } from "./model-game.js";
-import { gltfFiles, md3Lift, meshOf, PIXEL_TGA, rounded, studioRoof, vertexOf } from "./samples.js";
+import { gltfFiles, md3Lift, meshOf, PIXEL_TGA, rounded, threeDsRoof, vertexOf } from "./samples.js";
 
 const FILES = {
   ...gltfFiles(),
-  "art/roof.3ds": studioRoof(),
+  "art/roof.3ds": threeDsRoof(),
   "art/tiles.tga": PIXEL_TGA,
   "lift.md3": md3Lift(),
   "blue.skin": "tag_top,\r\nDECK,blue.tga\r\n",
@@ -42,7 +42,7 @@ test.each(["art/roof.3ds", "lift.md3", "art/mover.gltf"])("uses of %s share unti
 
 describe("3DS", () => {
   test("interleaved faces make one batch for each material", async () => {
-    const { batches } = await trianglesOf(studioRoof());
+    const { batches } = await trianglesOf(threeDsRoof());
     const sizes = batches.map(({ material, positions }) => `${material} ${positions.length / 9}`);
     expect(sizes).toEqual(["tiles 2", "moss 2"]);
   });
@@ -61,12 +61,12 @@ describe("3DS", () => {
       [-0.23, 0, 0.973],
     ],
   ])("smoothing groups %j give the ridge the normal %j", async (smoothing, normal) => {
-    const { batches } = await trianglesOf(studioRoof({ smoothing }));
+    const { batches } = await trianglesOf(threeDsRoof({ smoothing }));
     expect(rounded(batches[0].normals.subarray(3, 6))).toEqual(normal);
   });
 
   test("a pivot moves the mesh, and Z becomes Y", async () => {
-    const { load } = await modelGame(FILES, { "art/roof.3ds": studioRoof({ pivot: [1, 2, 3] }) });
+    const { load } = await modelGame(FILES, { "art/roof.3ds": threeDsRoof({ pivot: [1, 2, 3] }) });
     expect(vertexOf(await load("art/roof.3ds"), 0)).toEqual([-2, -3, 2]);
   });
 
@@ -74,7 +74,7 @@ describe("3DS", () => {
     [{ axisX: -1 }, -1],
     [{ scale: [-1, 1, 1] }, 1],
   ])("a mesh mirrored by %j keeps its outside out", async (options, eaveX) => {
-    const [{ positions, normals }] = (await trianglesOf(studioRoof(options))).batches;
+    const [{ positions, normals }] = (await trianglesOf(threeDsRoof(options))).batches;
     const [a, b, c] = [0, 3, 6].map((at) => new Vector3().fromArray(positions, at));
     expect(a.x).toBe(eaveX);
     expect(rounded(b.sub(a).cross(c.sub(a)).normalize())).toEqual([0.707 * eaveX, 0, 0.707]);
@@ -155,7 +155,7 @@ describe("glTF", () => {
     [{ nodes: [{ children: [0] }] }, "bad-model"],
     [{ meshes: [] }, "bad-model"],
     [{ asset: { version: "1.0" } }, "unsupported-model"],
-    [{ extensionsRequired: ["KHR_draco_mesh_compression"] }, "unsupported-model"],
+    [{ extensionsRequired: ["EXT_texture_avif"] }, "unsupported-model"],
     [{ accessors: [{ count: 1e9 }] }, "model-too-large"],
     [{ buffers: [{ uri: "gone.bin" }] }, "file-not-found"],
     [{ images: [{ uri: "the data.bin" }] }, "unsupported-image"],
@@ -166,7 +166,7 @@ describe("glTF", () => {
 });
 
 test.each([
-  ["3DS", studioRoof()],
+  ["3DS", threeDsRoof()],
   ["MD3", md3Lift()],
 ])("a damaged %s gives finite triangles or a coded error", async (_, sound) => {
   let seed = 7;

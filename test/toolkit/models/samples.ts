@@ -11,7 +11,7 @@ const chunk = (id, ...parts) => join(shorts(id), words(join(...parts).length + 6
 const track = (id, ...value) => chunk(id, new Uint8Array(10), words(1, 0), shorts(0), floats(...value));
 
 /** A roof of four faces, whose ridge runs along Y, and whose two materials take turns. */
-export function studioRoof({ smoothing = [0, 0, 0, 0], axisX = 1, pivot = [0, 0, 0], scale = [1, 1, 1] } = {}) {
+export function threeDsRoof({ smoothing = [0, 0, 0, 0], axisX = 1, pivot = [0, 0, 0], scale = [1, 1, 1] } = {}) {
   const vertices = chunk(0x4110, shorts(6), floats(-1, 0, 0, -1, 1, 0, 0, 0, 1, 0, 1, 1, 3, 0, 0, 3, 1, 0));
   const faces = chunk(
     0x4120,
@@ -81,3 +81,47 @@ export function vertexOf(model, index) {
   model.updateMatrixWorld(true);
   return rounded(meshOf(model).localToWorld(meshOf(model).getVertexPosition(index, new Vector3())));
 }
+
+/** An L of six corners, which a fan from its first would fill in, and a triangle by negative indices. */
+export const OBJ_FILES = {
+  "art/sign.obj": `# A sign
+mtllib my sign.mtl
+o Ell
+v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0
+vt 0 0\nvt 1 0.25
+usemtl Material #1
+f 1/1 2/2 3/1 \\
+  4/1 5/1 6/1
+o Tip
+vn 0 1 0
+usemtl red
+f -1//1 -6//1 -2//1
+`,
+  "art/my sign.mtl": "newmtl Material #1\nmap_Kd -s 2 2 1 -clamp on C:\\art\\red.tga\nnewmtl red\nKd 1 0 0\nd 0.5\n",
+};
+
+/** Two triangles in a group, each with a submaterial of its own. */
+export const ASE_TEXT = `*3DSMAX_ASCIIEXPORT 200
+*MATERIAL_LIST {
+  *MATERIAL 0 {
+    *MATERIAL_NAME "both"
+    *SUBMATERIAL 0 { *MATERIAL_NAME "wall" *MAP_DIFFUSE { *BITMAP "D:\\q3\\baseq3\\textures\\test\\wall.tga" } }
+    *SUBMATERIAL 1 { *MATERIAL_NAME "blue" *MATERIAL_DIFFUSE 0,0 0,0 1,0 }
+  }
+}
+*GROUP "all" {
+  *GEOMOBJECT {
+    *NODE_NAME "sign {1}"
+    *MESH {
+      *MESH_VERTEX_LIST { *MESH_VERTEX 0 0 32 0 *MESH_VERTEX 1 0 -32 0 *MESH_VERTEX 2 0 0 64 }
+      *MESH_FACE_LIST {
+        *MESH_FACE 0: A: 0 B: 1 C: 2 AB: 1 BC: 1 CA: 1 *MESH_SMOOTHING 1,2 *MESH_MTLID 0
+        *MESH_FACE 1: A: 2 B: 1 C: 0 AB: 1 BC: 1 CA: 1 *MESH_SMOOTHING *MESH_MTLID 3
+      }
+      *MESH_TVERTLIST { *MESH_TVERT 0 0 0 0 *MESH_TVERT 1 1 0.25 0 }
+      *MESH_TFACELIST { *MESH_TFACE 0 0 1 0 }
+    }
+    *MATERIAL_REF 0
+  }
+}
+`;

@@ -4,6 +4,7 @@ import { boundsOf } from "../polygon.js";
 import type { LevelSource, SourceEntity } from "../source.js";
 import type { Structure } from "../structure.js";
 import { brushSurfaces, type ModelContext } from "./brush-surfaces.js";
+import { decalSurfaces } from "./decal-surfaces.js";
 import { Fogs } from "./fog.js";
 import { gameEntities } from "./game-entities.js";
 import { LeafFinder } from "./leaf-finder.js";
@@ -11,6 +12,7 @@ import { meshSurfaces } from "./mesh-surfaces.js";
 import { listLeafFaces, packSurfaces } from "./pack-surfaces.js";
 import { patchSurfaces } from "./patch-surfaces.js";
 import type { Surface } from "./surface.js";
+import { alphaVolumes, applyTerrain } from "./terrain.js";
 import { traitsOf } from "./traits.js";
 import { VisibleSides } from "./visible-sides.js";
 
@@ -21,6 +23,12 @@ export function buildFaces(source: LevelSource, structure: Structure): Bsp {
   const visible = new VisibleSides(source.entities[0].brushes, materials, leaves);
   const fogs = new Fogs(source, structure, visible);
 
+  const originOf = (entity: SourceEntity) =>
+    parseTriple(entity === source.entities[0] ? undefined : entity.keys.origin);
+  const volumes = source.entities.flatMap((entity) =>
+    entity.brushes.length > 0 ? alphaVolumes(entity.brushes, originOf(entity), materials) : [],
+  );
+
   const surfaces: Surface[] = [];
   const models = structure.bsp.models.map((bare, index): BspModel => {
     const entity = source.entities[structure.modelEntities[index]];
@@ -28,7 +36,9 @@ export function buildFaces(source: LevelSource, structure: Structure): Bsp {
     const context = isWorld
       ? { materials, visible, leaves, fogs }
       : { materials, visible: new VisibleSides(entity.brushes, materials, undefined) };
-    const own = surfacesOf(entity, context, fogs);
+    const plain = surfacesOf(entity, context, fogs);
+    const own = isWorld ? [...plain, ...decalSurfaces(source.decals ?? [], plain, context)] : plain;
+    applyTerrain(own, originOf(entity), materials, volumes);
     const firstFace = surfaces.length;
     for (const surface of own) surfaces.push(surface);
     return { ...bare, ...(isWorld ? {} : subModelBounds(bare, own)), firstFace, faceCount: own.length };

@@ -21,10 +21,11 @@ export function meshSurfaces(meshes: readonly SourceMesh[], { materials, leaves 
   return surfaces;
 }
 
-function verticesOf({ positions, normals, textureCoords }: SourceMesh): Vertex[] {
+function verticesOf({ positions, normals, textureCoords, colors }: SourceMesh): Vertex[] {
   return Array.from({ length: positions.length / 3 }, (_, index) => ({
     position: tripleAt(positions, index),
     normal: tripleAt(normals, index),
     textureCoords: [textureCoords[index * 2], textureCoords[index * 2 + 1]],
+    ...(colors && { color: [...colors.subarray(index * 4, index * 4 + 4)] }),
   }));
 }

@@ -1,12 +1,13 @@
 import { allocateVertices } from "../../formats/bsp-layout.js";
-import type { Bsp, BspFace, BspLeaf } from "../../formats/bsp.js";
+import type { Bsp, BspFace, BspLeaf, BspVertices } from "../../formats/bsp.js";
+import { overbrightScale } from "../../formats/overbright.js";
 import type { Surface, Vertex } from "./surface.js";
 import type { Traits } from "./traits.js";
 
 /** The lightmap number of a face that is lit by its vertices. */
 const VERTEX_LIT = -3;
 
-/** Lays surfaces out in the file's arrays, white and without lightmaps. */
+/** Lays surfaces out in the file's arrays, unlit. */
 export function packSurfaces(
   surfaces: readonly Surface[],
   materials: readonly Traits[],
@@ -21,11 +22,16 @@ export function packSurfaces(
     const face = faceOf(surface, vertexCount, indexCount);
     const shifts = surface.type !== "mesh" && !materials[surface.material].keepsTextureCoords;
     const shift = [0, 1].map((axis) => (shifts ? middleRepeat(surface.vertices, axis) : 0));
-    for (const { position, normal, textureCoords } of surface.vertices) {
+    for (const { position, normal, textureCoords, color } of surface.vertices) {
       vertices.positions.set(position, vertexCount * 3);
       vertices.normals.set(normal, vertexCount * 3);
       vertices.textureCoords[vertexCount * 2] = textureCoords[0] - shift[0];
       vertices.textureCoords[vertexCount * 2 + 1] = textureCoords[1] - shift[1];
+      if (color)
+        vertices.colors.set(
+          color.map((channel) => Math.round(channel * 255)),
+          vertexCount * 4,
+        );
       vertexCount++;
     }
     indices.set(surface.indices, indexCount);
@@ -33,6 +39,20 @@ export function packSurfaces(
     return face;
   });
   return { faces, vertices, indices };
+}
+
+/** Multiplies the light that vertices were given by the colours that they had before. */
+export function tintVertices(lit: BspVertices, unlit: BspVertices): BspVertices {
+  const colors = lit.colors.slice();
+  for (let at = 0; at < colors.length; at += 4) {
+    const tint = unlit.colors.subarray(at, at + 3);
+    if (tint.every((channel) => channel === 255)) continue;
+    // Light past full brightness is not shown, so it must not make a dark tint brighter either.
+    const shown = overbrightScale(colors[at], colors[at + 1], colors[at + 2]) / overbrightScale(0, 0, 0);
+    for (let channel = 0; channel < 3; channel++)
+      colors[at + channel] = Math.round((colors[at + channel] * shown * tint[channel]) / 255);
+  }
+  return { ...lit, colors };
 }
 
 /** Gives each leaf the faces that can be seen from it. */

@@ -17,6 +17,8 @@ export interface Vertex {
   position: Triple;
   textureCoords: [s: number, t: number];
   normal: Triple;
+  /** RGBA from 0 to 1. The colour tints the light that the vertex gets. White if absent. */
+  color?: readonly number[];
 }
 
 /** The most that a face has in OpenArena's maps, which is what its engine is known to draw. */

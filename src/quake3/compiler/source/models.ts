@@ -4,7 +4,6 @@ import { LIMITS } from "../../../core/limits.js";
 import { DEGREE, parseNumber, parseTriple } from "../../../level/entity-keys.js";
 import { UNITS_PER_METRE } from "../../../level/map-units.js";
 import { tidyPath } from "../../../toolkit/files/paths.js";
-import { findImage, withoutImageExtension } from "../../../toolkit/graphics/images.js";
 import { type ModelTriangles, readModelTriangles, type TriangleBatch } from "../../../toolkit/models/triangles.js";
 import type { BspEntity } from "../../formats/bsp.js";
 import type { MapEntity } from "../../formats/map/map-file.js";
@@ -13,18 +12,29 @@ import type { Job } from "../job.js";
 import type { SourceEntity, SourceMesh } from "../source.js";
 import type { Materials } from "./materials.js";
 import { meshBrushes } from "./mesh-brushes.js";
+import { ModelTextures } from "./model-textures.js";
 
 const SOLID_SPAWNFLAG = 2;
+
+/** Where the X, Y and Z of the Y-up formats go. A glTF is in metres, and its front turns to +X, as in TrenchBroom. */
+const AXES: Partial<Record<ModelTriangles["format"], Matrix4>> = {
+  gltf: new Matrix4()
+    .makeBasis(new Vector3(0, 1, 0), new Vector3(0, 0, 1), new Vector3(1, 0, 0))
+    .scale(new Vector3().setScalar(UNITS_PER_METRE)),
+  obj: new Matrix4().makeBasis(new Vector3(1, 0, 0), new Vector3(0, 0, 1), new Vector3(0, -1, 0)),
+};
 
 /** Bakes `misc_model` entities into the level. */
 export class ModelPlacer {
   readonly #materials: Materials;
+  readonly #textures: ModelTextures;
   readonly #job: Job;
   readonly #models = new Map<string, ModelTriangles | undefined>();
   #vertices = 0;
 
   constructor(materials: Materials, job: Job) {
     this.#materials = materials;
+    this.#textures = new ModelTextures(materials, job);
     this.#job = job;
   }
 
@@ -41,11 +51,17 @@ export class ModelPlacer {
     }
 
     for (const [index, batch] of model.batches.entries()) {
-      const texture = await this.#materials.texture(await this.#shaderName(batch, path), line);
-      const mesh = { ...meshes[index], material: this.#materials.indexOf(texture) };
-      this.#vertices += mesh.positions.length / 3;
+      const { texture, tint, needsBacks } = await this.#textures.paint(
+        { batch, format: model.format, path, line },
+        keys,
+      );
+      const colors = tinted(meshes[index], [...tint, batch.look.blends ? batch.look.opacity : 1]);
+      const mesh = { ...meshes[index], colors, material: this.#materials.indexOf(texture) };
+      // The front casts the shadow for both.
+      const backs = needsBacks ? [backOf(mesh, this.#materials.indexOf(texture, ["trans"]))] : [];
+      this.#vertices += (mesh.positions.length / 3) * (1 + backs.length);
       if (this.#vertices > LIMITS.modelVertices) throw this.#tooLarge(line, `${LIMITS.modelVertices} vertices`);
-      owner.meshes.push(mesh);
+      owner.meshes.push(mesh, ...backs);
 
       const clips = texture.script && findDirective(texture.script.directives, "q3map_clipmodel");
       if (!clips && (parseNumber(keys.spawnflags) & SOLID_SPAWNFLAG) === 0) continue;
@@ -57,6 +73,11 @@ export class ModelPlacer {
       const { contents } = this.#materials.list[material];
       for (const brush of meshBrushes(mesh, { line, material, contents })) owner.brushes.push(brush);
     }
+  }
+
+  /** To be called once all models are placed. */
+  finish(): void {
+    this.#textures.finish();
   }
 
   async #load(path: string, line: number): Promise<ModelTriangles | undefined> {
@@ -73,21 +94,6 @@ export class ModelPlacer {
       this.#warn(line, `The model ${path} is left out: ${messageOf(error)}`);
     }
     return this.#models.get(key);
-  }
-
-  /** Exporters write an image's path in full, from the model's folder, or as it was on the artist's disk. */
-  async #shaderName({ material, texture }: TriangleBatch, modelPath: string): Promise<string> {
-    const folder = modelPath.slice(0, modelPath.lastIndexOf("/") + 1);
-    const written = [material, texture ?? ""].map(tidyPath).filter((name) => name !== "");
-    const beside = written.toReversed().flatMap((name) => [folder + name, folder + name.split("/").at(-1)]);
-    const names = [...written, ...beside, modelPath.replace(/\.\w+$/, "")].map((name) =>
-      withoutImageExtension(tidyPath(name)),
-    );
-    for (const name of names) {
-      if (this.#materials.shaders.get(name) || (await findImage(this.#job.files, name))) return name;
-    }
-    const wanted = names[Math.max(written.length - 1, 0)];
-    return wanted.includes("/") || written.length === 0 ? wanted : folder + wanted;
   }
 
   #warn(line: number, message: string): void {
@@ -108,11 +114,20 @@ function placement(keys: BspEntity, format: ModelTriangles["format"]): Matrix4 {
     .makeRotationFromEuler(new Euler(roll * DEGREE, pitch * DEGREE, yaw * DEGREE, "ZYX"))
     .scale(new Vector3(...stretch))
     .setPosition(...parseTriple(keys.origin));
-  if (format !== "gltf") return matrix;
-  const unit = UNITS_PER_METRE;
-  return matrix.multiply(
-    new Matrix4().makeBasis(new Vector3(unit, 0, 0), new Vector3(0, 0, unit), new Vector3(0, -unit, 0)),
-  );
+  return matrix.multiply(AXES[format] ?? new Matrix4());
+}
+
+/** The other side of a mesh, which takes light of its own. */
+function backOf(mesh: SourceMesh, material: number): SourceMesh {
+  return { ...mesh, material, normals: mesh.normals.map((value) => -value), indices: mesh.indices.toReversed() };
+}
+
+function tinted(
+  { positions, colors }: Omit<SourceMesh, "material">,
+  tint: readonly number[],
+): Float32Array | undefined {
+  if (tint.every((channel) => channel === 1)) return colors;
+  return new Float32Array((positions.length / 3) * 4).map((_, at) => (colors?.[at] ?? 1) * tint[at % 4]);
 }
 
 /** Moves a batch into place, with one vertex for all the corners that are alike. */
@@ -121,7 +136,7 @@ function placeBatch(batch: TriangleBatch, matrix: Matrix4): Omit<SourceMesh, "ma
   const clockwise = matrix.determinant() < 0 ? [0, 1, 2] : [2, 1, 0];
   const indices = new Uint32Array(batch.positions.length / 3);
   const vertices = new Map<string, number>();
-  const [positions, normals, uvs]: number[][] = [[], [], []];
+  const [positions, normals, uvs, colors]: number[][] = [[], [], [], []];
   const vector = new Vector3();
   for (let index = 0; index < indices.length; index++) {
     const corner = index - (index % 3) + clockwise[index % 3];
@@ -134,18 +149,21 @@ function placeBatch(batch: TriangleBatch, matrix: Matrix4): Omit<SourceMesh, "ma
       .applyNormalMatrix(normalMatrix)
       .toArray();
     const uv = [batch.uvs[corner * 2], batch.uvs[corner * 2 + 1]];
-    const key = [position, normal, uv].join();
+    const color = batch.colors?.subarray(corner * 4, corner * 4 + 4) ?? [];
+    const key = [position, normal, uv, color].join();
     indices[index] = vertices.get(key) ?? vertices.size;
     if (indices[index] < vertices.size) continue;
     vertices.set(key, indices[index]);
     positions.push(...position);
     normals.push(...normal);
     uvs.push(...uv);
+    colors.push(...color);
   }
   return {
     positions: Float32Array.from(positions),
     normals: Float32Array.from(normals),
     textureCoords: Float32Array.from(uvs),
+    colors: batch.colors && Float32Array.from(colors),
     indices,
   };
 }

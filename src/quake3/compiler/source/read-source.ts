@@ -4,7 +4,9 @@ import type { MapEntity, MapFile } from "../../formats/map/map-file.js";
 import { loadShaders } from "../../formats/shader-library.js";
 import type { Job } from "../job.js";
 import type { LevelSource, SourceEntity } from "../source.js";
+import { readDecals } from "./decals.js";
 import { dialectOf } from "./dialect.js";
+import { expandExternalMaps } from "./external-maps.js";
 import { classOf, exportedEntities, isDetailEntity, joinsWorld } from "./groups.js";
 import { Materials } from "./materials.js";
 import { centreOnOrigin, isOriginBrush } from "./origins.js";
@@ -13,7 +15,7 @@ import { wadPaths, Wads } from "./wads.js";
 
 /** Looks up all that a map refers to, and gives its brushes their shapes. What is wrong but harmless is a warning. */
 export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
-  const exported = exportedEntities(map.entities);
+  const exported = await expandExternalMaps(exportedEntities(map.entities), job);
   const worldspawn = exported.find((entity) => classOf(entity) === "worldspawn");
   if (!worldspawn) {
     throw new GuffError("bad-map", `${job.fileName}:${map.entities[0]?.line ?? 1}: The map has no worldspawn entity.`);
@@ -33,10 +35,12 @@ export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
       models.push(entity);
       continue;
     }
+    if (classOf(entity) === "_decal") continue;
     const owner = joinsWorld(entity) ? world : emptyEntity(entity, job);
     if (owner !== world) entities.push(owner);
     addSolids(entity, owner, solids, materials);
   }
+  const decals = readDecals(exported, solids, job);
   if (models.length > 0) await placeModels(models, entities, materials, job);
 
   for (const { line } of world.brushes.filter(isOriginBrush)) {
@@ -45,7 +49,7 @@ export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
   }
   world.brushes = world.brushes.filter((brush) => !isOriginBrush(brush));
   for (const entity of entities.slice(1)) centreOnOrigin(entity, job.fileName);
-  return { entities, materials: materials.list, packedFiles: materials.packedFiles, dialect };
+  return { entities, materials: materials.list, packedFiles: materials.packedFiles, dialect, decals };
 }
 
 function addSolids(entity: MapEntity, owner: SourceEntity, solids: SolidReader, materials: Materials): void {
@@ -74,6 +78,7 @@ async function placeModels(
   const movers = entities.filter(({ keys, brushes }) => keys.targetname && brushes.length > 0);
   const byName = new Map(movers.map((entity) => [entity.keys.targetname, entity]));
   for (const model of models) await placer.place(model, byName.get(model.keys.target) ?? entities[0]);
+  placer.finish();
 }
 
 /** An entity with the keys that a BSP can and should hold. */

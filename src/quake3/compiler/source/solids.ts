@@ -76,12 +76,15 @@ export class SolidReader {
     return { line, min: shape.min, max: shape.max, material, contents, detail, sides };
   }
 
-  patch({ line, texture, width, height, points }: MapPatch): SourcePatch | undefined {
+  patch({ line, texture, width, height, points }: MapPatch, moreParms?: readonly string[]): SourcePatch | undefined {
     if (points.some((value) => Math.abs(value) > LIMITS.mapExtent)) {
       this.#warn("degenerate-patch", line, `This patch is skipped: it reaches beyond ${LIMITS.mapExtent} units`);
       return undefined;
     }
-    return { line, material: this.#materialOf(texture), width, height, points };
+    const material = moreParms
+      ? this.#materials.indexOf(this.#entry(texture).texture, moreParms)
+      : this.#materialOf(texture);
+    return { line, material, width, height, points };
   }
 
   #materialOf(name: string, face?: MapFace): number {

@@ -1,5 +1,6 @@
 import type { ShaderSpec, StageSpec } from "../../formats/shader-spec.js";
 import { DYNAMIC_LIGHT_CHUNK } from "../lights/light-slots.js";
+import { PROJECT_VERTEX } from "../project-vertex.js";
 import { blendCode, hiddenColor, START_COLORS } from "./blend-code.js";
 import { FOG_VOLUME_FRAGMENT, FOG_VOLUME_VERTEX } from "./fog-volumes.js";
 import { SCRIPT_FUNCTIONS } from "./functions.js";
@@ -108,7 +109,7 @@ void main() {
   vec3 mapPoint = toMapAxes(point) * UNITS_PER_METRE;
   vec3 towardsEye = unitOrZero(isOrthographic ? viewToObject[2].xyz : eye - point);
   vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
-  gl_Position = projectionMatrix * mvPosition;
+  ${PROJECT_VERTEX}
   ${parts.vertex.join("\n  ")}
   ${host.vertexEnd ?? ""}
   #include <logdepthbuf_vertex>

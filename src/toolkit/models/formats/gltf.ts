@@ -3,8 +3,10 @@ import { decodeText } from "../../../core/text.js";
 import { Reader } from "./reader.js";
 import { badModel, checkHierarchy, checkPartCount, checkVertexCount } from "./refusals.js";
 
-/** Their decoders are large programs that Guff does not ship. */
-const UNSUPPORTED_EXTENSIONS = ["KHR_draco_mesh_compression", "KHR_texture_basisu", "EXT_texture_avif"];
+/** Its decoder is a large program that Guff does not ship. */
+const AVIF = "EXT_texture_avif";
+const KTX2 = "KHR_texture_basisu";
+const SPECULAR_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness";
 
 /** The parts of a glTF's JSON that Guff looks at before three.js does. */
 export interface GltfJson {
@@ -14,6 +16,14 @@ export interface GltfJson {
   accessors?: { count: number }[];
   buffers?: { uri?: string }[];
   images?: { uri?: string; bufferView?: number }[];
+  textures?: { source?: number; extensions?: Record<string, { source?: number } | undefined> }[];
+  materials?: {
+    pbrMetallicRoughness?: object;
+    extensions?: Record<
+      string,
+      { diffuseFactor?: number[]; diffuseTexture?: object; glossinessFactor?: number } | undefined
+    >;
+  }[];
   nodes?: { name?: string; children?: number[] }[];
 }
 
@@ -28,12 +38,35 @@ export function readGltf(bytes: Uint8Array, file: string): { json: GltfJson; bin
     throw badModel(file, `its JSON is damaged (${messageOf(cause)})`, cause);
   }
   checkVersion(Number.parseInt(String(json.asset?.version)), file);
-  const extension = UNSUPPORTED_EXTENSIONS.find((name) => json.extensionsRequired?.includes(name));
-  if (extension) throw new GuffError("unsupported-model", `${file} needs ${extension}; export it without.`);
-  json.extensionsUsed = json.extensionsUsed?.filter((name) => !UNSUPPORTED_EXTENSIONS.includes(name));
+  if (json.extensionsRequired?.includes(AVIF)) {
+    throw new GuffError("unsupported-model", `${file} needs ${AVIF}; export it without.`);
+  }
+  rewriteExtensions(json);
   for (const { count } of json.accessors ?? []) checkVertexCount(count, file);
   checkNodes(json.nodes ?? [], file);
   return { json, binary };
+}
+
+/** Says in plain glTF what three.js would need a loader of its own for, or no longer reads. */
+function rewriteExtensions(json: GltfJson): void {
+  for (const texture of json.textures ?? []) {
+    // Images are told by content, so a KTX2 is one like any other. A fallback spares the decoder's download.
+    texture.source ??= texture.extensions?.[KTX2]?.source;
+    delete texture.extensions?.[KTX2];
+    delete texture.extensions?.[AVIF];
+  }
+  for (const material of json.materials ?? []) {
+    const older = material.extensions?.[SPECULAR_GLOSSINESS];
+    if (!older) continue;
+    material.pbrMetallicRoughness ??= {
+      baseColorFactor: older.diffuseFactor,
+      baseColorTexture: older.diffuseTexture,
+      metallicFactor: 0,
+      roughnessFactor: 1 - (older.glossinessFactor ?? 1),
+    };
+  }
+  const used = new Set([...(json.extensionsUsed ?? []), ...(json.extensionsRequired ?? [])]);
+  json.extensionsUsed = [...used].filter((name) => ![AVIF, KTX2, SPECULAR_GLOSSINESS].includes(name));
 }
 
 /** The bytes of a `data:` URI, or undefined for any other. */

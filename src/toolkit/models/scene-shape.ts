@@ -1,56 +1,67 @@
 import { Color, DoubleSide, FrontSide, Group, type Material, Matrix4, Mesh, MeshPhongMaterial } from "three";
 import { type Object3D, Quaternion, SRGBColorSpace, Vector3 } from "three";
+import type { ModelFormat } from "./formats/identify.js";
 import { checkVertexCount } from "./formats/refusals.js";
-import { readStudio, type StudioKey, type StudioMaterial, type StudioMesh, type StudioNode } from "./formats/studio.js";
+import {
+  PLAIN_GREY,
+  type Scene,
+  type SceneKey,
+  type SceneMaterial,
+  type SceneMesh,
+  type SceneNode,
+} from "./formats/scene.js";
 import { checkFinite } from "./parts.js";
 import type { Shape, Slot } from "./shape.js";
-import { studioGeometry } from "./studio-geometry.js";
+import { sceneGeometry } from "./scene-geometry.js";
 
-const PLAIN_GREY = 0xb3b3b3;
 /** 3D Studio's glossiness doubles the Phong exponent at every tenth. */
 const GLOSS_DOUBLINGS = 10;
 
-export function studioShape(bytes: Uint8Array, file: string): Shape {
-  const studio = readStudio(bytes, file);
+/** Builds the three.js objects of a 3DS, OBJ or ASE file. */
+export function sceneShape(scene: Scene, format: ModelFormat, file: string): Shape {
   const slots = new Map<Material, Slot>();
   const materials = new Map<string, Material>();
-  for (const stored of studio.materials) {
+  for (const stored of scene.materials) {
     const material = createMaterial(stored);
     materials.set(stored.name, material);
     slots.set(material, { surface: stored.name, map: stored.diffuseMap, specularMap: stored.specularMap });
   }
 
-  const meshes = new Map(studio.meshes.map((mesh) => [mesh.name, mesh]));
-  const placed = studio.nodes.map(({ mesh }) => (mesh === undefined ? undefined : meshes.get(mesh)));
-  const toNodes = placed.map((mesh, index) => mesh && toNodeSpace(mesh, studio.nodes[index]));
-  const unplaced = new Set(studio.meshes);
+  const meshes = new Map(scene.meshes.map((mesh) => [mesh.name, mesh]));
+  const placed = scene.nodes.map(({ mesh }) => (mesh === undefined ? undefined : meshes.get(mesh)));
+  const toNodes = placed.map((mesh, index) => mesh && toNodeSpace(mesh, scene.nodes[index]));
+  const unplaced = new Set(scene.meshes);
   for (const [index, mesh] of placed.entries()) if (mesh && toNodes[index]) unplaced.delete(mesh);
   // Many nodes may place one mesh.
   const sizes = [...placed, ...unplaced].map((mesh) =>
-    Math.max(mesh?.indices.length ?? 0, mesh?.positions.length ?? 0),
+    Math.max(mesh?.indices.length ?? 0, (mesh?.positions.length ?? 0) / 3),
   );
   const vertices = sizes.reduce((sum, size) => sum + size, 0);
   checkVertexCount(vertices, file);
 
-  const plain = new MeshPhongMaterial({ color: PLAIN_GREY });
-  const createMesh = (mesh: StudioMesh, matrix: Matrix4): Object3D => {
-    const { geometry, materials: names } = studioGeometry(mesh, matrix);
-    const used = names.map((name) => materials.get(name) ?? plain);
+  const plain = new MeshPhongMaterial({
+    color: new Color().setRGB(PLAIN_GREY, PLAIN_GREY, PLAIN_GREY, SRGBColorSpace),
+  });
+  const painted = new MeshPhongMaterial();
+  const createMesh = (mesh: SceneMesh, matrix: Matrix4): Object3D => {
+    const { geometry, materials: names } = sceneGeometry(mesh, matrix);
+    const used = names.map((name) => materials.get(name) ?? (mesh.colors ? painted : plain));
+    if (mesh.colors) for (const material of used) material.vertexColors = true;
     return Object.assign(new Mesh(geometry, used.length === 1 ? used[0] : used), { name: mesh.name });
   };
 
   const root = new Group();
-  const objects = studio.nodes.map((node, index) => {
+  const objects = scene.nodes.map((node, index) => {
     const [mesh, toNode] = [placed[index], toNodes[index]];
     return pose(mesh && toNode ? createMesh(mesh, toNode) : new Group(), node);
   });
-  studio.nodes.forEach(({ parent }, index) => (objects[parent] ?? root).add(objects[index]));
+  scene.nodes.forEach(({ parent }, index) => (objects[parent] ?? root).add(objects[index]));
   for (const mesh of unplaced) root.add(createMesh(mesh, new Matrix4()));
   checkFinite(root, file);
-  return { format: "3ds", root, slots, clips: [], frameCount: 1, tags: new Map() };
+  return { format, root, slots, clips: [], frameCount: 1, tags: new Map() };
 }
 
-function createMaterial(stored: StudioMaterial): Material {
+function createMaterial(stored: SceneMaterial): Material {
   const color = ([red, green, blue]: readonly number[]): Color => new Color().setRGB(red, green, blue, SRGBColorSpace);
   return new MeshPhongMaterial({
     name: stored.name,
@@ -59,12 +70,13 @@ function createMaterial(stored: StudioMaterial): Material {
     shininess: 2 ** (stored.shininess * GLOSS_DOUBLINGS),
     opacity: 1 - stored.transparency,
     transparent: stored.transparency > 0,
+    alphaTest: stored.cutOut ? 0.5 : 0,
     side: stored.twoSided ? DoubleSide : FrontSide,
   });
 }
 
 /** Takes stored vertices to a node's space, around its pivot. Undefined if the mesh's matrix cannot be undone. */
-function toNodeSpace({ matrix: stored }: StudioMesh, { pivot }: StudioNode): Matrix4 | undefined {
+function toNodeSpace({ matrix: stored }: SceneMesh, { pivot }: SceneNode): Matrix4 | undefined {
   const matrix = new Matrix4();
   if (stored) {
     const [x, y, z, origin] = [0, 3, 6, 9].map((at) => new Vector3().fromArray(stored, at));
@@ -79,7 +91,7 @@ function toNodeSpace({ matrix: stored }: StudioMesh, { pivot }: StudioNode): Mat
 }
 
 /** Sets an object as its node is at frame 0, turned Y up. */
-function pose(object: Object3D, node: StudioNode): Object3D {
+function pose(object: Object3D, node: SceneNode): Object3D {
   const position = vectorAtZero(node.position) ?? new Vector3();
   const scale = vectorAtZero(node.scale) ?? new Vector3(1, 1, 1);
   const rotation = rotationAtZero(node.rotation);
@@ -91,12 +103,12 @@ function pose(object: Object3D, node: StudioNode): Object3D {
 }
 
 /** How much of the way from the key before it a key has come by frame 0. */
-function progressAtZero(keys: readonly StudioKey[], index: number): number {
+function progressAtZero(keys: readonly SceneKey[], index: number): number {
   const { frame } = keys[index];
   return index === 0 || frame <= 0 ? 1 : keys[index - 1].frame / (keys[index - 1].frame - frame);
 }
 
-function vectorAtZero(keys: readonly StudioKey[]): Vector3 | undefined {
+function vectorAtZero(keys: readonly SceneKey[]): Vector3 | undefined {
   const [last, before = last] = keys
     .slice(-2)
     .reverse()
@@ -104,7 +116,7 @@ function vectorAtZero(keys: readonly StudioKey[]): Vector3 | undefined {
   return before?.lerp(last, progressAtZero(keys, keys.length - 1));
 }
 
-function rotationAtZero(keys: readonly StudioKey[]): Quaternion {
+function rotationAtZero(keys: readonly SceneKey[]): Quaternion {
   const rotation = new Quaternion();
   for (const [index, { value }] of keys.entries()) {
     const axis = new Vector3().fromArray(value, 1);

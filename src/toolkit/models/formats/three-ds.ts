@@ -1,69 +1,14 @@
 import { Reader } from "./reader.js";
 import { checkHierarchy, checkPartCount, checkVertexCount } from "./refusals.js";
-import { CHUNK, chunksById, chunksOf } from "./studio-chunks.js";
+import type { Scene, SceneKey, SceneMap, SceneMaterial, SceneMesh, SceneNode } from "./scene.js";
+import { CHUNK, chunksById, chunksOf } from "./three-ds-chunks.js";
 
 const NO_PARENT = 0xffff;
 /** Tension, continuity, bias, ease in and ease out: a key has a float for each bit that it sets. */
 const SPLINE_BITS = [1, 2, 4, 8, 16];
 
-/** A 3D Studio (.3ds) file, in its own axes. */
-export interface Studio {
-  readonly materials: StudioMaterial[];
-  readonly meshes: StudioMesh[];
-  readonly nodes: StudioNode[];
-}
-
-export interface StudioMaterial {
-  readonly name: string;
-  /** In sRGB. Colours and amounts go from 0 to 1. */
-  readonly diffuse: readonly number[];
-  readonly specular: readonly number[];
-  readonly shininess: number;
-  readonly shineStrength: number;
-  readonly transparency: number;
-  readonly twoSided: boolean;
-  readonly diffuseMap?: StudioMap;
-  readonly specularMap?: StudioMap;
-}
-
-export interface StudioMap {
-  readonly file: string;
-  readonly scale: readonly [number, number];
-  readonly offset: readonly [number, number];
-}
-
-export interface StudioMesh {
-  readonly name: string;
-  /** In world space, as the scene stood when it was saved. */
-  readonly positions: Float32Array;
-  readonly uvs?: Float32Array;
-  /** The mesh's own X, Y and Z axes and its origin, at that moment. */
-  readonly matrix?: Float32Array;
-  readonly indices: Uint16Array;
-  /** For each face: a bit for each of its smoothing groups, and its material's name, which is empty for none. */
-  readonly smoothing: Uint32Array;
-  readonly faceMaterials: readonly string[];
-}
-
-export interface StudioNode {
-  readonly name: string;
-  /** The name of the mesh that it places. Cameras and lights place none, but may have children. */
-  readonly mesh?: string;
-  /** An index into `nodes`, or -1. */
-  parent: number;
-  readonly pivot?: Float32Array;
-  readonly position: readonly StudioKey[];
-  /** An angle and an axis, each relative to the key before. */
-  readonly rotation: readonly StudioKey[];
-  readonly scale: readonly StudioKey[];
-}
-
-export interface StudioKey {
-  readonly frame: number;
-  readonly value: Float32Array;
-}
-
-export function readStudio(bytes: Uint8Array, file: string): Studio {
+/** Reads a 3D Studio (.3ds) file. */
+export function readThreeDs(bytes: Uint8Array, file: string): Scene {
   const whole = new Reader(bytes, file, "the file");
   const [main] = chunksOf(whole);
   if (main?.[0] !== CHUNK.main) throw whole.refuse("it does not open as a 3DS does");
@@ -71,8 +16,8 @@ export function readStudio(bytes: Uint8Array, file: string): Studio {
   const editor = parts.get(CHUNK.editor);
   if (!editor) throw whole.refuse("it holds no scene");
 
-  const materials: StudioMaterial[] = [];
-  const meshes: StudioMesh[] = [];
+  const materials: SceneMaterial[] = [];
+  const meshes: SceneMesh[] = [];
   let vertices = 0;
   for (const [id, body] of chunksOf(editor)) {
     if (id === CHUNK.material) materials.push(readMaterial(body));
@@ -86,7 +31,7 @@ export function readStudio(bytes: Uint8Array, file: string): Studio {
   return { materials, meshes, nodes: keyframer ? readNodes(keyframer, file) : [] };
 }
 
-function readMaterial(reader: Reader): StudioMaterial {
+function readMaterial(reader: Reader): SceneMaterial {
   const parts = chunksById(reader);
   return {
     name: parts.get(CHUNK.materialName)?.text() ?? "",
@@ -115,7 +60,7 @@ function readPercent(reader: Reader | undefined): number | undefined {
   return percent && Math.min(Math.max(percent / 100, 0), 1);
 }
 
-function readMap(reader: Reader | undefined): StudioMap | undefined {
+function readMap(reader: Reader | undefined): SceneMap | undefined {
   const parts = reader && chunksById(reader);
   const file = parts?.get(CHUNK.mapFile)?.text();
   if (!parts || !file) return undefined;
@@ -127,7 +72,7 @@ function readMap(reader: Reader | undefined): StudioMap | undefined {
   };
 }
 
-function readObject(reader: Reader): StudioMesh | undefined {
+function readObject(reader: Reader): SceneMesh | undefined {
   const name = reader.text();
   const mesh = chunksById(reader).get(CHUNK.mesh);
   if (!mesh) return undefined;
@@ -170,8 +115,8 @@ function readFaces(reader: Reader, mesh: string, vertexCount: number) {
   return { indices, smoothing, faceMaterials };
 }
 
-function readNodes(reader: Reader, file: string): StudioNode[] {
-  const nodes: StudioNode[] = [];
+function readNodes(reader: Reader, file: string): SceneNode[] {
+  const nodes: SceneNode[] = [];
   const indexById = new Map<number, number>();
   for (const [kind, body] of chunksOf(reader)) {
     if (kind < CHUNK.firstNodeKind || kind > CHUNK.lastNodeKind) continue;
@@ -200,10 +145,10 @@ function readNodes(reader: Reader, file: string): StudioNode[] {
 }
 
 /** Gives only the keys that bear on frame 0. */
-function readTrack(reader: Reader | undefined, valueSize: number): StudioKey[] {
+function readTrack(reader: Reader | undefined, valueSize: number): SceneKey[] {
   if (!reader) return [];
   reader.skip(10);
-  const keys: StudioKey[] = [];
+  const keys: SceneKey[] = [];
   for (let left = reader.uint32(); left > 0; left--) {
     const frame = reader.int32();
     const flags = reader.uint16();
