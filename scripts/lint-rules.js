@@ -24,7 +24,7 @@ const config = {
   categories: { correctness: "error" },
   ignorePatterns: ["dist", "out"],
   rules: {
-    "import/no-cycle": "error",
+    "import/no-cycle": ["error", { ignoreTypes: false }],
     "typescript/no-explicit-any": "error",
     "typescript/no-floating-promises": "error",
     "typescript/no-misused-promises": "error",

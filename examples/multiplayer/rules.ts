@@ -1,7 +1,6 @@
 // What the page and the server share. None of it knows about the network.
-import { defineEntity, t, withLooks } from "guff";
+import { defineEntity, Player, t, withLooks } from "guff";
 import { defineMessages } from "guff/net";
-import { Player } from "guff/quake3";
 import { Box3, BoxGeometry, CapsuleGeometry, Mesh, MeshStandardMaterial, TorusGeometry, Vector3 } from "three";
 
 export const Coin = defineEntity({

@@ -2,7 +2,7 @@
  * What a world tells its views, its game and its clients. An event changes nothing, so none is saved or hashed.
  *
  * `defineEvent` gives a typed event, and Guff's own `sound`, `print` and `announce` are three such. `Events` holds one
- * world's listeners. On a server, `net/replication/news.ts` listens to all events and passes them on.
+ * world's listeners. On a server, `net/replication/world-changes.ts` listens to all events and passes them on.
  */
 import { Vector3 } from "three";
 import { badDefinition, checkName, checkSpec, checkType } from "../components/types/options.js";

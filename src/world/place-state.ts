@@ -1,9 +1,15 @@
+/**
+ * An entity's place as plain data. `PLACE_FIELDS` is the one list of what a place holds: saves, hashes and snapshots
+ * are all driven by it.
+ */
+import type { Vector3 } from "three";
 import { placementOf } from "./entity-handle.js";
+import type { Placement } from "./placement.js";
 import type { Entity } from "./world.js";
 
 type Triple = [x: number, y: number, z: number];
 
-/** All of an entity's place that a later tick depends on, as plain data. Every field is always there. */
+/** All of an entity's place that a later tick depends on. Every field is always there. */
 export interface PlaceState {
   position: Triple;
   velocity: Triple;
@@ -23,38 +29,130 @@ export interface PlaceState {
   noclip: boolean;
 }
 
-export function capturePlace(entity: Entity): PlaceState {
-  const { motion, yaw, pitch, roll, eyeLag, brushIndex, solid, visible } = placementOf(entity);
-  const { position, velocity, groundNormal, groundFlags, onGround, swimming, crouching, jumpHeld, noclip } = motion;
+/** One field of a place. Its parts are read and written as numbers: three for a triple, else one, with 1 for true. */
+export interface PlaceField {
+  readonly key: keyof PlaceState;
+  readonly kind: "triple" | "number" | "count" | "flag";
+  readonly get: (placement: Placement, part: number) => number;
+  readonly set: (placement: Placement, part: number, value: number) => void;
+  /** The steps to a unit in which other players' clients get it. Default: 1. */
+  readonly steps?: number;
+  /** Only the entity's own walk needs it, so other players' clients get 0. */
+  readonly ownOnly?: boolean;
+  /** The parts that change in most ticks of a walk. Snapshots list them first, which keeps their masks short. */
+  readonly busy?: readonly number[];
+}
+
+type Traits = Pick<PlaceField, "steps" | "ownOnly" | "busy">;
+
+const ANGLES = ["yaw", "pitch", "roll"] as const;
+
+/** In the order of the hash. A new field goes last, and needs a new `HASH_VERSION` and a default for older saves. */
+export const PLACE_FIELDS: readonly PlaceField[] = [
+  vector("position", { steps: 256, busy: [0, 2] }),
+  vector("velocity", { steps: 8, busy: [0, 2] }),
+  {
+    key: "angles",
+    kind: "triple",
+    get: (placement, part) => placement[ANGLES[part]],
+    set: (placement, part, angle) => (placement.entity[ANGLES[part]] = angle),
+    steps: 1024,
+    busy: [0, 1],
+  },
+  vector("groundNormal", { ownOnly: true }),
+  {
+    key: "groundFlags",
+    kind: "number",
+    get: ({ motion }) => motion.groundFlags,
+    set: ({ motion }, _, flags) => (motion.groundFlags = flags),
+    ownOnly: true,
+  },
+  {
+    key: "eyeLag",
+    kind: "number",
+    get: ({ eyeLag }) => eyeLag,
+    set: (placement, _, lag) => (placement.eyeLag = lag),
+    steps: 256,
+  },
+  {
+    key: "brush",
+    kind: "count",
+    get: ({ brushIndex }) => brushIndex,
+    set({ entity, brushIndex }, _, index) {
+      if (index !== 0 && index !== brushIndex) giveBrush(entity, index);
+    },
+  },
+  flag("solid", (placement) => placement),
+  flag("visible", (placement) => placement),
+  flag("onGround", ({ motion }) => motion),
+  flag("swimming", ({ motion }) => motion),
+  flag("crouching", ({ motion }) => motion),
+  flag("jumpHeld", ({ motion }) => motion, { ownOnly: true }),
+  flag("noclip", ({ motion }) => motion),
+];
+
+function vector(key: "position" | "velocity" | "groundNormal", traits: Traits): PlaceField {
+  // A write to the position goes through the entity, so that the broad phase looks again.
+  const target = ({ entity, motion }: Placement): Vector3 => (key === "position" ? entity.position : motion[key]);
   return {
-    position: position.toArray(),
-    velocity: velocity.toArray(),
-    angles: [yaw, pitch, roll],
-    groundNormal: groundNormal.toArray(),
-    groundFlags,
-    eyeLag,
-    brush: brushIndex,
-    solid,
-    visible,
-    onGround,
-    swimming,
-    crouching,
-    jumpHeld,
-    noclip,
+    key,
+    kind: "triple",
+    get: ({ motion }, part) => motion[key].getComponent(part),
+    set: (placement, part, value) => target(placement).setComponent(part, value),
+    ...traits,
   };
 }
 
-export function restorePlace(entity: Entity, state: PlaceState): void {
+function flag<Key extends keyof PlaceState>(
+  key: Key,
+  holder: (placement: Placement) => Record<NoInfer<Key>, boolean>,
+  traits: Traits = {},
+): PlaceField {
+  return {
+    key,
+    kind: "flag",
+    get: (placement) => Number(holder(placement)[key]),
+    set: (placement, _, value) => (holder(placement)[key] = value !== 0),
+    ...traits,
+  };
+}
+
+/** A place whose fields have the parts that `read` gives from `source`. */
+export function placeOf<Source>(
+  source: Source,
+  read: (field: PlaceField, source: Source, part: number) => number,
+): PlaceState {
+  const place: Record<string, unknown> = {};
+  for (const field of PLACE_FIELDS) {
+    const first = read(field, source, 0);
+    if (field.kind === "triple") place[field.key] = [first, read(field, source, 1), read(field, source, 2)];
+    else place[field.key] = field.kind === "flag" ? first !== 0 : first;
+  }
+  return place as unknown as PlaceState;
+}
+
+export function capturePlace(entity: Entity): PlaceState {
+  return placeOf(placementOf(entity), readPart);
+}
+
+function readPart(field: PlaceField, placement: Placement, part: number): number {
+  return field.get(placement, part);
+}
+
+/** Leaves the previous place alone, so that a view draws the way from there. */
+export function moveTo(entity: Entity, place: PlaceState): void {
   const placement = placementOf(entity);
-  const { groundFlags, onGround, swimming, crouching, jumpHeld, noclip, eyeLag, solid, visible } = state;
-  if (state.brush !== 0) giveBrush(entity, state.brush);
-  entity.position.fromArray(state.position);
-  entity.velocity.fromArray(state.velocity);
-  [entity.yaw, entity.pitch, entity.roll] = state.angles;
-  placement.motion.groundNormal.fromArray(state.groundNormal);
-  Object.assign(placement.motion, { groundFlags, onGround, swimming, crouching, jumpHeld, noclip });
-  Object.assign(placement, { eyeLag, solid, visible });
-  placement.remember();
+  for (const { key, set } of PLACE_FIELDS) {
+    const value = place[key];
+    if (typeof value !== "object") set(placement, 0, Number(value));
+    else for (let part = 0; part < value.length; part++) set(placement, part, value[part]);
+  }
+}
+
+/** Puts an entity in a place as if it had always been there. */
+export function restorePlace(entity: Entity, place: PlaceState): void {
+  moveTo(entity, place);
+  placementOf(entity).remember();
 }
 
 /** Makes one of the level's brush models an entity's body, in place of any box. */

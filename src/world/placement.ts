@@ -3,7 +3,6 @@ import type { LevelModel } from "../level/level.js";
 import { WalkerState } from "../level/walker/walker-state.js";
 import type { EntityTraits } from "./entity-traits.js";
 import { IDLE } from "./player-input.js";
-import type { Bucket } from "./space/grid.js";
 import { Rotation, turnBox } from "./space/rotation.js";
 import type { Entity, PlayerInput } from "./world.js";
 
@@ -33,6 +32,14 @@ export class PreviousPlace {
   roll = 0;
   /** Above `position`. */
   eyeHeight = 0;
+}
+
+/** The entities whose lowest corner lies in one cell. */
+export interface Bucket {
+  /** All the buckets of its layer of the grid, by key. */
+  readonly layer: Map<number, Bucket>;
+  readonly key: number;
+  readonly members: Placement[];
 }
 
 /** All that a world knows of an entity beyond its component. Users reach it through the entity's `Place`. */

@@ -21,7 +21,7 @@ import {
 import { fingerprint } from "../replication/fingerprint.js";
 import type { ClientEvents, ClientOptions, SessionStats } from "./client-types.js";
 import { Outbox } from "./outbox.js";
-import { Visit } from "./visit.js";
+import { JoinedLevel } from "./joined-level.js";
 
 const EVENTS: readonly (keyof ClientEvents)[] = ["loading", "world", "seats", "message", "closed"];
 const NO_STATS: SessionStats = Object.freeze({ latency: 0, corrections: 0 });
@@ -38,9 +38,9 @@ export class Client<M extends Messages = Messages> {
   /** The host's last word on where we are. */
   #level: LevelPacket | undefined;
   /** Where snapshots go. Undefined while loading or suspended. */
-  #visit: Visit | undefined;
+  #joined: JoinedLevel | undefined;
   /** What the game has been handed. It stays readable until the next is filled. */
-  #shown: Visit | undefined;
+  #shown: JoinedLevel | undefined;
   #seats: readonly SeatInfo[] = [];
   /** Rises whenever a load that is under way is no longer wanted. */
   #loads = 0;
@@ -86,8 +86,8 @@ export class Client<M extends Messages = Messages> {
   /** Sends and predicts one input, and moves the others. All stands still while loading, suspended or closed. */
   tick(input: Partial<PlayerInput> = {}): void {
     const checked = readInput(input);
-    if (this.#visit !== this.#shown) this.#shown?.replica.beginTick();
-    else this.#closeOnBadPacket(() => this.#visit?.tick(checked, (packet) => this.#send(packet)));
+    if (this.#joined !== this.#shown) this.#shown?.replica.beginTick();
+    else this.#closeOnBadPacket(() => this.#joined?.tick(checked, (packet) => this.#send(packet)));
   }
 
   send<Name extends keyof M & string>(name: Name, value: MessageValue<M, Name>): void {
@@ -126,8 +126,8 @@ export class Client<M extends Messages = Messages> {
 
   #endVisit(): void {
     this.#loads++;
-    if (this.#visit !== this.#shown) this.#visit?.replica.world.dispose();
-    this.#visit = undefined;
+    if (this.#joined !== this.#shown) this.#joined?.replica.world.dispose();
+    this.#joined = undefined;
   }
 
   #end(reason: string): boolean {
@@ -158,7 +158,7 @@ export class Client<M extends Messages = Messages> {
   }
 
   #hearLevel(level: LevelPacket): void {
-    this.#visit?.finish();
+    this.#joined?.finish();
     this.#endVisit();
     this.#level = level;
     if (this.#isSuspended) {
@@ -182,24 +182,24 @@ export class Client<M extends Messages = Messages> {
       : prepareLevel(files, map, partsOf(this.#options), { isClient: true }));
     if (load !== this.#loads) return;
     const replica = new Replica(prepared, { tickRate });
-    this.#visit = new Visit(replica, packet);
+    this.#joined = new JoinedLevel(replica, packet);
     const prints = { fingerprint: fingerprint(replica.world), messages: fingerprintMessages(this.#messages) };
     this.#send({ kind: "ready", version: PROTOCOL_VERSION, epoch, ...prints });
   }
 
   #hearSnapshot(packet: SnapshotPacket): void {
-    const visit = this.#visit;
-    if (!visit) return;
+    const joined = this.#joined;
+    if (!joined) return;
     try {
-      visit.hear(packet);
+      joined.hear(packet);
     } catch (error) {
       return this.close(asGuffError(error, "bad-packet"));
     }
-    visit.keepUp();
-    if (visit === this.#shown) return;
+    joined.keepUp();
+    if (joined === this.#shown) return;
     this.world?.dispose();
-    this.#shown = visit;
-    this.#events.emit("world", visit.replica.world);
+    this.#shown = joined;
+    this.#events.emit("world", joined.replica.world);
   }
 
   #hearMessage({ name, value, from }: MessagePacket): void {

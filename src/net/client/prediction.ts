@@ -1,14 +1,13 @@
 import { GRAPH } from "../../components/manager.js";
 import type { Cell } from "../../components/runtime/cell.js";
 import { isEntity, placementOf } from "../../world/entity-handle.js";
-import { capturePlace } from "../../world/place-state.js";
+import { capturePlace, moveTo } from "../../world/place-state.js";
 import { IDLE } from "../../world/player-input.js";
 import type { Replica } from "../../world/replica.js";
 import type { Entity, PlayerInput } from "../../world/world.js";
 import { isMover } from "../movers.js";
 import type { Decoder } from "../replication/decoder.js";
 import { protectBystanders } from "./bystanders.js";
-import { moveTo } from "./places.js";
 import { Riders } from "./riders.js";
 import { Smoothing } from "./smoothing.js";
 

@@ -1,8 +1,10 @@
+import { MathUtils } from "three";
 import { placementOf } from "../../world/entity-handle.js";
+import { moveTo, type PlaceState } from "../../world/place-state.js";
+import { turnBetween } from "../../world/view/pose.js";
 import type { Entity } from "../../world/world.js";
 import type { Decoder } from "../replication/decoder.js";
 import type { SentPlace, Snapshot } from "../replication/snapshot.js";
-import { moveBetween, moveTo } from "./places.js";
 
 const LEAVE_IN_PLACE = { moves: () => false };
 
@@ -61,4 +63,18 @@ export class Timeline {
       this.#places.set(id, place);
     }
   }
+}
+
+/** Puts an entity a part of the way between two places. What cannot be blended stays as in the first. */
+function moveBetween(entity: Entity, from: PlaceState, to: PlaceState, part: number): void {
+  const blend = (one: number[], other: number[]) => one.map((value, axis) => MathUtils.lerp(value, other[axis], part));
+  const turn = (axis: number): number => from.angles[axis] + turnBetween(from.angles[axis], to.angles[axis]) * part;
+  moveTo(entity, from);
+  entity.position.fromArray(blend(from.position, to.position));
+  entity.velocity.fromArray(blend(from.velocity, to.velocity));
+  const placement = placementOf(entity);
+  placement.yaw = turn(0);
+  placement.pitch = turn(1);
+  placement.roll = turn(2);
+  if (from.crouching === to.crouching) placement.eyeLag = MathUtils.lerp(from.eyeLag, to.eyeLag, part);
 }

@@ -9,7 +9,7 @@ import { Baseline } from "../replication/encoder.js";
 import { differenceBetween } from "../replication/fingerprint.js";
 import { Allowance } from "./allowance.js";
 import { InputQueue } from "./input-queue.js";
-import type { Stage } from "./stage.js";
+import type { HostedLevel } from "./hosted-level.js";
 
 /** Room for a client whose clock runs fast. More input buys no speed. */
 const PACKETS_PER_TICK = 2;
@@ -46,7 +46,7 @@ export class Connection {
 
   /** Begins a level, and gives the packet that says so. */
   greet(
-    { world, fingerprint }: Stage,
+    { world, fingerprint }: HostedLevel,
     fields: Pick<LevelPacket, "epoch" | "seat" | "heard" | "snapshotTicks">,
   ): Uint8Array {
     this.#play = undefined;
@@ -93,19 +93,19 @@ export class Connection {
   }
 
   /** Before each tick. Throws where the client must be dropped. */
-  prepare(stage: Stage): void {
+  prepare(hosted: HostedLevel): void {
     this.#packetsAllowed.tick();
     this.#messagesAllowed.tick();
     if (this.#play) {
       const { player, inputs } = this.#play;
-      stage.give(player, inputs.next(isAtRest(player)));
+      hosted.give(player, inputs.next(isAtRest(player)));
     } else if (++this.#ticksLoading > LIMITS.joinSeconds * this.#level!.tickRate) {
       throw new GuffError("join-timeout", `${this.#level!.map} took over ${LIMITS.joinSeconds} seconds to load.`);
     }
   }
 
   /** Of the encoder's last capture. There is none for a client that loads. */
-  snapshot({ world, encoder }: Stage): Uint8Array | undefined {
+  snapshot({ world, encoder }: HostedLevel): Uint8Array | undefined {
     if (!this.#play || this.#play.player.removed) return undefined;
     const { inputs, baseline, player } = this.#play;
     const bytes = encoder.encode(baseline);

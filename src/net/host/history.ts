@@ -2,7 +2,7 @@ import { Vector3 } from "three";
 import { LIMITS } from "../../core/limits.js";
 import { placementOf } from "../../world/entity-handle.js";
 import type { Placement } from "../../world/placement.js";
-import type { Entity, World } from "../../world/world.js";
+import type { Entity, World, WorldTrace } from "../../world/world.js";
 import { DISMOUNT_SECONDS, isMover, moverUnder } from "../movers.js";
 
 /** A pose is a position, then these. */
@@ -113,8 +113,8 @@ export class History {
     for (const trail of trails.values()) trail.record(this.#lastTick, hasMovers ? this.#findRide(trail) : undefined);
   }
 
-  /** Asks a question while all stand where a shooter's client showed them, at the tick that it was showing. */
-  asSeen<Answer>(viewTick: number, shooter: Entity, ask: () => Answer): Answer {
+  /** Traces a shot while all stand where a shooter's client showed them, at the tick that it was showing. */
+  asSeen(viewTick: number, shooter: Entity, trace: () => WorldTrace): WorldTrace {
     const tick = Math.min(this.#lastTick, Math.max(viewTick, this.#lastTick - this.#ticks(LIMITS.rewindSeconds)));
     const shootersRide = this.#trails.get(shooter)?.rideAt(this.#lastTick);
     const moved = [...this.#trails.values()].filter((trail) => {
@@ -128,10 +128,25 @@ export class History {
       this.#carry(trail, tick, shootersRide);
     }
     try {
-      return ask();
+      const hit = trace();
+      const struck = moved.find(({ body }) => body.entity === hit.entity);
+      const isRidden = struck?.isMover && moved.some((trail) => trail.rideAt(tick) === struck);
+      return isRidden ? this.#pastTheRim(struck, tick, trace) : hit;
     } finally {
       for (const [index, { body }] of moved.entries()) readPose(body, present, index * POSE_LENGTH);
     }
+  }
+
+  /**
+   * A mover that carries others is shown ahead of the time of its riders' own moves. That lead never shields them: a shot
+   * that would reach a rider with the mover at the shooter's tick counts.
+   */
+  #pastTheRim(mover: Trail, tick: number, trace: () => WorldTrace): WorldTrace {
+    mover.rewind(tick);
+    const hit = trace();
+    if (hit.entity && this.#trails.get(hit.entity)?.rideAt(tick) === mover) return hit;
+    mover.rewind(this.#lastTick);
+    return trace();
   }
 
   /** Moves a rewound rider on by as much as the client ran its mover ahead. */

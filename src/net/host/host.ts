@@ -5,12 +5,24 @@ import type { Link } from "../link.js";
 import { type Messages, type MessageValue, unpackMessage } from "../messages.js";
 import { encodePacket } from "../protocol.js";
 import { Connection, type Request } from "./connection.js";
-import type { HostMessage, HostOptions } from "./host-options.js";
-import { cleanName } from "./player-name.js";
-import { HeldSeat, type Seat } from "./seat.js";
-import { Stage } from "./stage.js";
+import { cleanName, HeldSeat, type Seat } from "./seat.js";
+import { HostedLevel } from "./hosted-level.js";
 
-export type { HostMessage, HostOptions, Seat };
+/** A client's message, checked against its type. Its name tells the type of its value. */
+export type HostMessage<M extends Messages = Messages> = {
+  [Name in keyof M & string]: { name: Name; value: MessageValue<M, Name>; from: Seat };
+}[keyof M & string];
+
+export interface HostOptions<M extends Messages = Messages> {
+  /** As `defineMessages` gives them. */
+  messages?: M;
+  /** Ticks from one snapshot to the next. Default: 2. */
+  snapshotTicks?: number;
+  /** Hears each client's messages. By default they are passed on to all, with their sender. */
+  onMessage?: (message: HostMessage<M>, host: Host<M>) => void;
+  /** Takes one plain line for each join, leave and drop. */
+  log?: (line: string) => void;
+}
 
 /** The authority over one world and its players. It has no clock and no socket, and no client can make it throw. */
 export class Host<M extends Messages = Messages> {
@@ -20,8 +32,8 @@ export class Host<M extends Messages = Messages> {
   readonly #seats = new Map<Seat, HeldSeat>();
   /** What the game's own code has thrown since the last tick. */
   readonly #errors: unknown[] = [];
-  #stage: Stage;
-  #nextStage: Stage | undefined;
+  #hosted: HostedLevel;
+  #nextLevel: HostedLevel | undefined;
   #nextSeat = 1;
   #seatsChanged = false;
   #isTicking = false;
@@ -36,11 +48,11 @@ export class Host<M extends Messages = Messages> {
     this.#options = options;
     this.#messages = messages;
     this.#snapshotTicks = snapshotTicks;
-    this.#stage = new Stage(world);
+    this.#hosted = new HostedLevel(world);
   }
 
   get world(): World {
-    return this.#stage.world;
+    return this.#hosted.world;
   }
 
   get seats(): readonly Seat[] {
@@ -91,19 +103,19 @@ export class Host<M extends Messages = Messages> {
   /** Plays inputs, ticks the world and sends snapshots. What the game's own code threw is thrown at the end. */
   tick(): void {
     this.#checkLive();
-    const stage = this.#stage;
+    const hosted = this.#hosted;
     for (const seat of this.#seats.values()) {
       // A game may remove a player. Its client begins anew.
       if (seat.player?.removed) this.#restart(seat);
-      this.#blame(seat, () => seat.connection?.prepare(stage));
+      this.#blame(seat, () => seat.connection?.prepare(hosted));
     }
     this.#isTicking = true;
-    this.#attempt(() => stage.tick());
+    this.#attempt(() => hosted.tick());
     this.#isTicking = false;
 
     if (this.#seatsChanged) this.#sendSeats();
-    if (this.#nextStage || stage.world.ticks % this.#snapshotTicks === 0) this.#attempt(() => this.#sendSnapshots());
-    this.#enterNextStage();
+    if (this.#nextLevel || hosted.world.ticks % this.#snapshotTicks === 0) this.#attempt(() => this.#sendSnapshots());
+    this.#enterNextLevel();
     throwCollected(this.#errors.splice(0));
   }
 
@@ -114,10 +126,10 @@ export class Host<M extends Messages = Messages> {
     if (world === this.world || world.manager.tickRate !== tickRate) {
       throw new GuffError("bad-argument", `changeLevel needs a new world that also ticks ${tickRate} times a second.`);
     }
-    const stage = new Stage(world);
-    this.#nextStage?.dispose();
-    this.#nextStage = stage;
-    if (!this.#isTicking) this.#enterNextStage();
+    const hosted = new HostedLevel(world);
+    this.#nextLevel?.dispose();
+    this.#nextLevel = hosted;
+    if (!this.#isTicking) this.#enterNextLevel();
   }
 
   /** To all, or to one. A seat without a connection misses it. */
@@ -137,9 +149,9 @@ export class Host<M extends Messages = Messages> {
     this.#disposed = true;
     for (const seat of this.#seats.values()) seat.connection = undefined;
     this.#seats.clear();
-    this.#nextStage?.dispose();
-    this.#nextStage = undefined;
-    this.#stage.dispose();
+    this.#nextLevel?.dispose();
+    this.#nextLevel = undefined;
+    this.#hosted.dispose();
   }
 
   #connect(seat: HeldSeat, link: Link): void {
@@ -157,7 +169,7 @@ export class Host<M extends Messages = Messages> {
 
   #greeting(seat: HeldSeat): Uint8Array | undefined {
     const fields = { epoch: ++seat.epoch, seat: seat.id, heard: seat.heard, snapshotTicks: this.#snapshotTicks };
-    return seat.connection?.greet(this.#stage, fields);
+    return seat.connection?.greet(this.#hosted, fields);
   }
 
   #restart(seat: HeldSeat): void {
@@ -197,11 +209,11 @@ export class Host<M extends Messages = Messages> {
     if (player) this.#attempt(() => this.world.remove(player));
   }
 
-  #enterNextStage(): void {
-    if (!this.#nextStage) return;
-    this.#stage.dispose();
-    this.#stage = this.#nextStage;
-    this.#nextStage = undefined;
+  #enterNextLevel(): void {
+    if (!this.#nextLevel) return;
+    this.#hosted.dispose();
+    this.#hosted = this.#nextLevel;
+    this.#nextLevel = undefined;
     for (const seat of this.#seats.values()) this.#restart(seat);
   }
 
@@ -218,9 +230,9 @@ export class Host<M extends Messages = Messages> {
   }
 
   #sendSnapshots(): void {
-    const stage = this.#stage;
-    stage.encoder.capture();
-    for (const seat of this.#seats.values()) this.#post(seat, seat.connection?.snapshot(stage));
+    const hosted = this.#hosted;
+    hosted.encoder.capture();
+    for (const seat of this.#seats.values()) this.#post(seat, seat.connection?.snapshot(hosted));
   }
 
   #post(seat: HeldSeat, bytes: Uint8Array | undefined): void {

@@ -6,7 +6,7 @@ import type { Entity, World } from "../../world/world.js";
 import { ByteWriter } from "../../core/bytes.js";
 import { Entry, headOf, Other } from "./format.js";
 import { Layouts } from "./layout.js";
-import { News } from "./news.js";
+import { WorldChanges } from "./world-changes.js";
 import { Sight } from "./sight.js";
 import { Subject } from "./subject.js";
 import { type Tools, Track } from "./track.js";
@@ -53,7 +53,7 @@ export class Encoder {
   /** Apart from the tools' own, which may be wanted in the middle of a snapshot. */
   readonly #writer = new ByteWriter();
   readonly #subjects = new Map<number, Subject>();
-  readonly #news: News;
+  readonly #changes: WorldChanges;
   readonly #warned = new Set<string>();
   #captures = 0;
   /** Ids only rise, so whatever is new has at least this one. */
@@ -61,7 +61,7 @@ export class Encoder {
 
   constructor(world: World) {
     this.world = world;
-    this.#news = new News(world, this.#tools);
+    this.#changes = new WorldChanges(world, this.#tools);
     const graph = world.manager[GRAPH];
     for (const cell of graph.cells.values()) this.#follow(cell, true);
     this.#nextId = graph.nextId;
@@ -75,7 +75,7 @@ export class Encoder {
       if (subject.cell.removed) this.#subjects.delete(subject.cell.id);
       else subject.capture();
     }
-    this.#news.capture();
+    this.#changes.capture();
     this.#captures++;
   }
 
@@ -100,14 +100,14 @@ export class Encoder {
       else this.#writeOther(baseline, subject, time);
     }
 
-    this.#news.writeState(writer, baseline);
-    if (baseline.capture !== this.#captures) this.#news.writeEvents(writer, baseline);
+    this.#changes.writeState(writer, baseline);
+    if (baseline.capture !== this.#captures) this.#changes.writeEvents(writer, baseline);
     baseline.capture = this.#captures;
     return writer.take();
   }
 
   dispose(): void {
-    this.#news.dispose();
+    this.#changes.dispose();
   }
 
   /** A part goes with its composite. A placeholder has no type to send. */

@@ -1,7 +1,7 @@
 import type { Client, Room } from "@colyseus/core";
-import { isRecord } from "../../core/records.js";
 import { messageOf } from "../../core/errors.js";
-import type { Seat } from "../host/host.js";
+import { isRecord } from "../../core/records.js";
+import type { Seat } from "../host/seat.js";
 import { CLOSE, DEFAULT_ROOM, GRACE_MESSAGE, isRoomName, type JoinOptions, LINK_MESSAGE } from "../room.js";
 import { GameRoom, type RoomSetup } from "./game-room.js";
 import type { Core } from "./import-colyseus.js";

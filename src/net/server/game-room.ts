@@ -1,8 +1,9 @@
 import { checkOptions } from "../../core/checks.js";
 import { messageOf } from "../../core/errors.js";
-import { Host, type Seat } from "../host/host.js";
-import type { Messages, MessageValue } from "../messages.js";
 import type { World } from "../../world/world.js";
+import { Host } from "../host/host.js";
+import type { Seat } from "../host/seat.js";
+import type { Messages, MessageValue } from "../messages.js";
 import type { RoomOptions, ServedRoom } from "./options.js";
 import { createRoomWorld, type RoomMap } from "./room-map.js";
 import { startTicker } from "./ticker.js";

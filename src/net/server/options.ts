@@ -1,9 +1,10 @@
 import { checkOptions } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
-import type { HostMessage, Seat } from "../host/host.js";
-import type { Messages, MessageValue } from "../messages.js";
-import type { World, WorldOptions } from "../../world/world.js";
 import type { ServedSource } from "../../node/mounts.js";
+import type { World, WorldOptions } from "../../world/world.js";
+import type { HostMessage } from "../host/host.js";
+import type { Seat } from "../host/seat.js";
+import type { Messages, MessageValue } from "../messages.js";
 
 const SERVER_OPTIONS = ["sources", "pages", "host", "port", "redis", "publicAddress", "log"] as const;
 const ROOM_OPTIONS = ["messages", "onMessage", "onWorld", "graceSeconds"] as const;

@@ -1,5 +1,4 @@
-import { type Entity, type EntityDefinition, withLooks } from "guff";
-import { Player } from "guff/quake3";
+import { type Entity, type EntityDefinition, Player, withLooks } from "guff";
 import { Box3 } from "three";
 import { NameTag } from "./name-tag.js";
 

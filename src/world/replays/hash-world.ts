@@ -1,5 +1,6 @@
 import { Hasher } from "../../core/hasher.js";
 import { liveWorld } from "../live-world.js";
+import { PLACE_FIELDS } from "../place-state.js";
 import { captureValues } from "../saves/plain-values.js";
 import { captureWorldState } from "../world-state.js";
 import type { World } from "../world.js";
@@ -19,23 +20,6 @@ export interface HashCoverage {
   readonly fields?: FieldsByType;
 }
 
-const PLACE_KEYS = [
-  "position",
-  "velocity",
-  "angles",
-  "groundNormal",
-  "groundFlags",
-  "eyeLag",
-  "brush",
-  "solid",
-  "visible",
-  "onGround",
-  "swimming",
-  "crouching",
-  "jumpHeld",
-  "noclip",
-] as const;
-
 /** Sixteen hexadecimal digits that cover all that a world's next ticks depend on, apart from its map and code. */
 export function hashWorld(world: World): string {
   return hashWorldAs(world, { version: HASH_VERSION });
@@ -52,7 +36,7 @@ export function hashWorldAs(world: World, { version, fields }: HashCoverage): st
   for (const [id, place] of places) {
     hasher.word(id);
     // Its keys are always the same, and hashing their names would take most of the time.
-    for (const key of PLACE_KEYS) hasher.data(place[key]);
+    for (const { key } of PLACE_FIELDS) hasher.data(place[key]);
   }
   hashGraph(hasher, world.manager, fields);
   liveWorld(world).systems.hash(hasher);

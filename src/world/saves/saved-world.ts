@@ -6,7 +6,7 @@ import { captureIdleGraph } from "../../persistence/capture.js";
 import { checkGraph } from "../../persistence/check-graph.js";
 import { liveWorld } from "../live-world.js";
 import { type Origins, originsOf } from "../map/origins.js";
-import type { PlaceState } from "../place-state.js";
+import { PLACE_FIELDS, type PlaceState } from "../place-state.js";
 import { captureWorldState, type WorldState } from "../world-state.js";
 import type { World } from "../world.js";
 import { check, readTriple } from "./document.js";
@@ -78,22 +78,7 @@ export function readSavedWorld(saved: Record<string, unknown>, prefix: string): 
 
 export function readPlace(value: unknown, place: string): PlaceState {
   const saved = check.record(value, place);
-  const field = <T>(key: keyof PlaceState, read: (value: unknown, place: string) => T) =>
-    read(saved[key], `${place}.${key}`);
-  return {
-    position: field("position", readTriple),
-    velocity: field("velocity", readTriple),
-    angles: field("angles", readTriple),
-    groundNormal: field("groundNormal", readTriple),
-    groundFlags: field("groundFlags", check.number),
-    eyeLag: field("eyeLag", check.number),
-    brush: field("brush", check.count),
-    solid: field("solid", check.flag),
-    visible: field("visible", check.flag),
-    onGround: field("onGround", check.flag),
-    swimming: field("swimming", check.flag),
-    crouching: field("crouching", check.flag),
-    jumpHeld: field("jumpHeld", check.flag),
-    noclip: field("noclip", check.flag),
-  };
+  const readers = { triple: readTriple, number: check.number, count: check.count, flag: check.flag };
+  const fields = PLACE_FIELDS.map(({ key, kind }) => [key, readers[kind](saved[key], `${place}.${key}`)]);
+  return Object.fromEntries(fields) as PlaceState;
 }

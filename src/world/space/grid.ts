@@ -1,18 +1,11 @@
 import { type Box3, Vector3 } from "three";
-import type { Placement } from "../placement.js";
+import type { Bucket, Placement } from "../placement.js";
 
 /** In metres: a few walkers wide. Each layer's cells are eight times those of the last. */
 const FINEST_CELL = 4;
 const LAYERS = 5;
 /** Cell numbers wrap around, so that a key is a small integer. Far cells that share a key cost only a comparison. */
 const CELL_MASK = 1023;
-
-/** The entities whose lowest corner lies in one cell. */
-export interface Bucket {
-  readonly layer: Layer;
-  readonly key: number;
-  readonly members: Placement[];
-}
 
 /** Entities of about one size. */
 class Layer {
@@ -71,7 +64,7 @@ export class Grid {
     const { members } = bucket;
     const last = members.pop()!;
     if (last !== placement) members[members.indexOf(placement)] = last;
-    if (members.length === 0) bucket.layer.buckets.delete(bucket.key);
+    if (members.length === 0) bucket.layer.delete(bucket.key);
     placement.bucket = undefined;
   }
 
@@ -107,9 +100,9 @@ export class Grid {
 
     const { cell } = layer;
     const key = keyOf(Math.floor(min.x / cell), Math.floor(min.y / cell), Math.floor(min.z / cell));
-    if (placement.bucket?.key === key && placement.bucket.layer === layer) return;
+    if (placement.bucket?.key === key && placement.bucket.layer === layer.buckets) return;
     this.remove(placement);
-    const bucket = layer.buckets.get(key) ?? { layer, key, members: [] };
+    const bucket = layer.buckets.get(key) ?? { layer: layer.buckets, key, members: [] };
     layer.buckets.set(key, bucket);
     bucket.members.push(placement);
     placement.bucket = bucket;

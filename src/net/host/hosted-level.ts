@@ -12,7 +12,7 @@ import type { Turn } from "./input-queue.js";
 const MUZZLE = 1;
 
 /** One level on a host: its world, made to allow for its players' delays. */
-export class Stage {
+export class HostedLevel {
   readonly world: World;
   readonly encoder: Encoder;
   readonly fingerprint: string;

@@ -41,7 +41,7 @@ interface SystemState {
   dueAt: number;
 }
 
-/** What one client has of the news, and what chooses its events. */
+/** What one client has of them, and what chooses its events. */
 export interface Audience {
   readonly player: Entity;
   readonly ear: Vector3;
@@ -52,7 +52,7 @@ export interface Audience {
 }
 
 /** All of a world that is no entity: its events, its `values` and its systems' states. Each is encoded once for all clients. */
-export class News {
+export class WorldChanges {
   readonly #world: LiveWorld;
   readonly #tools: Tools;
   readonly #scope = new Scope();

@@ -16,7 +16,7 @@ const LEAST_CORRECTION = 0.001;
 const LATENCY_WEIGHT = 0.1;
 
 /** One stay in one level: from a `level` packet to the next. */
-export class Visit {
+export class JoinedLevel {
   readonly replica: Replica;
   readonly stats = { latency: 0, corrections: 0 };
   readonly #level: LevelPacket;
