@@ -1,7 +1,7 @@
 import type { Plugin } from "guff";
 import { Vector3 } from "three";
 import { LEVEL } from "../shared/level.js";
-import type { Place } from "./place.js";
+import { Place } from "./place.js";
 
 const place: Place = {
   async build({ assets, scene }) {
@@ -14,6 +14,6 @@ const place: Place = {
 
 export const indoor: Plugin = {
   name: "indoor",
-  provides: ["place"],
-  start: (context) => context.provide("place", place),
+  provides: [Place],
+  start: (context) => context.provide(Place, place),
 };

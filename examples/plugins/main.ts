@@ -2,10 +2,10 @@ import { State } from "guff";
 import { runExample } from "../shared/run-example.js";
 import { indoor } from "./indoor.js";
 import { outdoor } from "./outdoor.js";
-import type { Place } from "./place.js";
+import { Place } from "./place.js";
 
 class Visit extends State {
-  readonly #place = this.game.use<Place>("place");
+  readonly #place = this.game.use(Place);
 
   override async onLoad(): Promise<void> {
     const { eye, yaw } = await this.#place.build(this);
@@ -15,11 +15,11 @@ class Visit extends State {
 
   override ui(root: HTMLElement): void {
     const panel = Object.assign(document.createElement("div"), { className: "panel" });
-    for (const provider of this.game.providers("place")) {
+    for (const provider of this.game.providers(Place)) {
       const button = Object.assign(document.createElement("button"), { textContent: provider });
-      button.ariaPressed = String(this.game.use("place", provider) === this.#place);
+      button.ariaPressed = String(this.game.use(Place, provider) === this.#place);
       button.onclick = () => {
-        this.game.choose("place", provider);
+        this.game.choose(Place, provider);
         this.parent.changeState("visit");
       };
       panel.append(button);

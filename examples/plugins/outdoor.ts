@@ -1,18 +1,20 @@
-import type { Files, Plugin } from "guff";
+import { defineAssetKind, type Plugin, Services } from "guff";
 import { Color, DirectionalLight, Float32BufferAttribute, Fog, HemisphereLight, MathUtils, Mesh } from "three";
 import { MeshLambertMaterial, PlaneGeometry, Vector3 } from "three";
-import type { Place } from "./place.js";
+import { Place } from "./place.js";
 
 const WIDTH = 300;
 const HEIGHT = 50;
 /** From the valleys to the peaks. */
 const COLORS = ["#3f7a3a", "#6b9a45", "#7d8050", "#85796b", "#f4f6f8"].map((hex) => new Color(hex));
 
+const Terrain = defineAssetKind<Mesh>("terrain");
+
 const place: Place = {
   async build({ assets, scene }) {
     const sun = new DirectionalLight("#fff1d6", 2.2);
     sun.position.set(3, 2, 1);
-    scene.add(await assets.load<Mesh>("terrain", "terrain/hills.raw"), sun, new HemisphereLight("#bcd8ff", "#443"));
+    scene.add(await assets.load(Terrain, "terrain/hills.raw"), sun, new HemisphereLight("#bcd8ff", "#443"));
     scene.background = new Color("#a9cbee");
     scene.fog = new Fog(scene.background, 40, WIDTH);
     return { eye: new Vector3(0, 22, 0), yaw: 0 };
@@ -21,12 +23,12 @@ const place: Place = {
 
 export const outdoor: Plugin = {
   name: "outdoor",
-  needs: ["files"],
-  provides: ["place"],
+  needs: [Services.files],
+  provides: [Place],
   start(context) {
-    const files = context.use<Files>("files");
-    context.addLoader("terrain", { load: async ({ path }) => terrain(await files.read(path)) });
-    context.provide("place", place);
+    const files = context.use(Services.files);
+    context.addLoader(Terrain, { load: async ({ path }) => terrain(await files.read(path)) });
+    context.provide(Place, place);
   },
 };
 

@@ -4,29 +4,31 @@ export { Clock, Stopwatch } from "../core/clock.js";
 export type { Assets } from "../game/assets.js";
 export type { StateContext } from "../game/context.js";
 export { createGame, type GameOptions } from "../game/create-game.js";
-export type { AssetLoader, Plugin, PluginContext } from "../game/plugin.js";
+export { type AssetKind, type AssetLoader, defineAssetKind, type Plugin, type PluginContext } from "../game/plugin.js";
+export { Services } from "../game/services.js";
+export type { Provider } from "../app/plugin-host.js";
+export { defineService, type Service } from "../core/services.js";
 export type { Game } from "../game/runtime.js";
 export { MasterState, State, StateGroup, type States } from "../game/state.js";
-export type { Mixer, Music, Playback, Playlist, PlayOptions, Sound, SoundOptions } from "../toolkit/audio/index.js";
-export { type CameraRig, FreeCamera, OrbitCamera, TrackingCamera } from "../toolkit/cameras/index.js";
+export type { Mixer, Music, Playback, Playlist, PlayOptions, Sound, SoundOptions } from "../toolkit/audio/types.js";
+export type { CameraRig } from "../toolkit/cameras/camera-rig.js";
+export { FreeCamera } from "../toolkit/cameras/free-camera.js";
+export { OrbitCamera } from "../toolkit/cameras/orbit-camera.js";
+export { TrackingCamera } from "../toolkit/cameras/tracking-camera.js";
 export type { Config, ConfigInput } from "../toolkit/config/config.js";
-export type { Bindings, Device, Input, TouchControls } from "../toolkit/input/index.js";
-export {
-  Box3,
-  Euler,
-  Frustum,
-  MathUtils,
-  Matrix3,
-  Matrix4,
-  Plane,
-  Quaternion,
-  Ray,
-  Sphere,
-} from "../toolkit/math/index.js";
-export { Vector2, Vector3, Vector4 } from "../toolkit/math/index.js";
-export { boxInFrustum, type Containment, cubeInFrustum, frustumOf, sphereInFrustum } from "../toolkit/math/index.js";
-export type { Model } from "../toolkit/models/index.js";
-export type { Anchor, Font, Overlay, Text, TextOptions } from "../toolkit/text/index.js";
+export type { Bindings } from "../toolkit/input/bindings.js";
+export type { Device } from "../toolkit/input/input-hub.js";
+export type { Input } from "../toolkit/input/input.js";
+export type { TouchControls } from "../toolkit/input/touch-controls.js";
+export { Box3, Euler, Frustum, MathUtils, Matrix3, Matrix4, Plane, Quaternion, Ray, Sphere } from "three";
+export { Vector2, Vector3, Vector4 } from "three";
+export { boxInFrustum, type Containment, cubeInFrustum, frustumOf, sphereInFrustum } from "../toolkit/math/frustum.js";
+export type { Model } from "../toolkit/models/model.js";
+export type { Anchor } from "../toolkit/text/anchors.js";
+export type { Font } from "../toolkit/text/font.js";
+export type { Overlay } from "../toolkit/text/overlay.js";
+export type { Text } from "../toolkit/text/text.js";
+export type { TextOptions } from "../toolkit/text/style.js";
 export type { StateWorldOptions } from "../game/world-session.js";
 export { hashWorld } from "../world/replays/hash-world.js";
 export type { ReplayOptions, ReplayResult } from "../world/replays/play-replay.js";

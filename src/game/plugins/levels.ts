@@ -3,8 +3,8 @@ import { lazyCode } from "../../core/lazy-code.js";
 import type { BspLevel } from "../../quake3/level/level.js";
 import type { LevelViewOptions } from "../../quake3/view/level-view.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
-import type { Files } from "../../toolkit/files/types.js";
 import type { Plugin } from "../plugin.js";
+import { Services } from "../services.js";
 
 // A game with no map downloads no map code.
 const importLoader = () => lazyCode("levels", import("../../quake3/level/load-level.js"));
@@ -12,10 +12,10 @@ const importView = () => lazyCode("drawing levels", import("../../quake3/view/le
 
 export const levelsPlugin: Plugin = {
   name: "guff:levels",
-  needs: ["files"],
+  needs: [Services.files],
   start(context) {
     const { headless } = context;
-    const files = context.use<Files>("files");
+    const files = context.use(Services.files);
     const levels = context.scope.own(
       new Cache({ load: async (path) => (await importLoader()).loadLevel(files, path) }),
     );

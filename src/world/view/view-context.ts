@@ -3,7 +3,7 @@ import type { Scope } from "../../core/scope.js";
 import type { LevelRenderer } from "../../level/level.js";
 import type { Sound } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
-import type { Model } from "../../toolkit/models/index.js";
+import type { Model } from "../../toolkit/models/model.js";
 import type { Entity, World } from "../world.js";
 
 /** What a definition's `view` is handed. */
