@@ -39,4 +39,5 @@ export type { ContinueOptions } from "../world/saves/continue-world.js";
 export { continueWorld, loadWorld, playReplay } from "../game/worlds.js";
 export { stock } from "../stock/index.js";
 export { Player } from "../stock/player.js";
+export type { Textures } from "../toolkit/graphics/textures.js";
 export * from "../world/public.js";

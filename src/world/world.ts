@@ -104,6 +104,7 @@ export class WorldTrace extends TraceResult {
   entity: Entity | null = null;
 }
 
+/** For a world's traces. */
 export interface TraceOptions {
   /** Default: solid. */
   mask?: number;
@@ -112,6 +113,7 @@ export interface TraceOptions {
   result?: WorldTrace;
 }
 
+/** For `world.spawn`. */
 export interface SpawnOptions<S extends Signature> {
   position?: Vector3;
   yaw?: number;

@@ -257,9 +257,15 @@ describe("a shot at the middle of a rider, as the page shows it", () => {
     { ride: "a fast train", to: "700 0 0", input: {} },
     { ride: "a train, jumping", to: "700 0 0", input: { down: ["jump"], pressed: ["jump"] }, speed: 150 },
     { ride: "the shooter's own train", to: "700 0 0", input: {}, isAboard: true },
-    { ride: "a lift, unless the deck is in the way", to: "0 0 600", input: {}, speed: 200, isBelow: true },
+    {
+      ride: "a lift, unless more than the deck's rim is in the way",
+      to: "0 0 600",
+      input: {},
+      speed: 200,
+      isBelow: true,
+    },
   ])("hits on $ride", async ({ to, input, speed = 500, isAboard, isBelow }) => {
-    const [hits, clear]: boolean[][] = [[], []];
+    const [hits, clear, clearOfRim]: boolean[][] = [[], [], []];
     const Shooter = defineEntity({
       name: "player",
       body,
@@ -281,13 +287,20 @@ describe("a shot at the middle of a rider, as the page shows it", () => {
       const { player } = client;
       const way = client.world.players[1].bounds().getCenter(new Vector3()).sub(player.eye());
       const beyond = player.eye().addScaledVector(way, 2);
-      clear.push(client.world.traceRay(player.eye(), beyond, { ignore: player }).entity?.type === "player");
+      const isClear = () => client.world.traceRay(player.eye(), beyond, { ignore: player }).entity?.type === "player";
+      clear.push(isClear());
+      // A rising deck is shown ahead of its riders by less than 0.4 seconds of its travel.
+      const shown = client.world.all("func_train")[0].position;
+      const height = shown.y;
+      shown.y -= (speed / 32) * 0.4;
+      clearOfRim.push(isClear());
+      shown.y = height;
       const turnYaw = Math.atan2(-way.x, -way.z) - player.yaw;
       const turnPitch = Math.atan2(way.y, Math.hypot(way.x, way.z)) - player.pitch;
       net.step({ turnYaw, turnPitch, pressed: ["fire"] }, tick % 90 === 0 ? input : {});
     }
     expect(hits.length).toBeGreaterThan(200);
-    expect(hits).toEqual(clear.slice(0, hits.length));
+    expect(hits).toEqual(hits.map((hit, tick) => clear[tick] || (hit && clearOfRim[tick])));
     expect([hits.includes(true), hits.includes(false)]).toEqual([true, Boolean(isBelow)]);
   });
 });

@@ -42,8 +42,10 @@ export type Fields = Readonly<Record<string, PropertyType>>;
 /** The TypeScript type of a property type's values. */
 export type ValueOf<Type> = Type extends PropertyType<infer Value> ? Value : never;
 export type ShapeOf<Type> = Type extends PropertyType<unknown, infer Shape> ? Shape : never;
+/** The TypeScript type of a record of property types, such as a config. */
 export type ValuesOf<F> = { readonly [Name in keyof F]: ValueOf<F[Name]> };
 
+/** A plain point or direction. A three.js vector is one too. */
 export interface Vec3 {
   readonly x: number;
   readonly y: number;

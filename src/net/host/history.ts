@@ -131,15 +131,16 @@ export class History {
       const hit = trace();
       const struck = moved.find(({ body }) => body.entity === hit.entity);
       const isRidden = struck?.isMover && moved.some((trail) => trail.rideAt(tick) === struck);
-      return isRidden ? this.#pastTheRim(struck, tick, trace) : hit;
+      const hasRisen = isRidden && struck.positionAt(tick, this.#start).y < struck.body.position.y;
+      return hasRisen ? this.#pastTheRim(struck, tick, trace) : hit;
     } finally {
       for (const [index, { body }] of moved.entries()) readPose(body, present, index * POSE_LENGTH);
     }
   }
 
   /**
-   * A mover that carries others is shown ahead of the time of its riders' own moves. That lead never shields them: a shot
-   * that would reach a rider with the mover at the shooter's tick counts.
+   * A rising lift is shown ahead of the time of its riders' own moves. That lead never shields them: a shot that would
+   * reach a rider with the deck as low as at the shooter's tick counts.
    */
   #pastTheRim(mover: Trail, tick: number, trace: () => WorldTrace): WorldTrace {
     mover.rewind(tick);
