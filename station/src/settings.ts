@@ -11,7 +11,8 @@ export const SETTINGS = Object.keys(RANGES) as Setting[];
 /** The player's choices, which start from `config.lua` and are kept between visits. */
 export class Settings {
   readonly #state: State;
-  readonly #slot = new SaveSlot("pump-station-settings");
+  /** Settings are no progress, so the latest change wins. */
+  readonly #slot = new SaveSlot("pump-station-settings", { ask: () => true });
 
   constructor(state: State) {
     this.#state = state;

@@ -55,7 +55,7 @@ test("a save and the settings are still there after a reload", async () => {
   page.setDefaultTimeout(60_000);
   const errors: string[] = [];
   page.on("pageerror", (error) => errors.push(error.message));
-  const click = (name: string) => page.getByRole("button", { name }).click();
+  const click = (name: string) => page.getByRole("button", { name, exact: true }).click();
   const startAndPause = async (entry: string) => {
     await page.goto(server.resolvedUrls!.local[0]);
     await page.locator(".intro").dispatchEvent("click");
@@ -73,4 +73,65 @@ test("a save and the settings are still there after a reload", async () => {
   expect(await page.getByLabel("Sensitivity").inputValue()).toBe("2");
   expect(errors).toEqual([]);
   await page.close();
+});
+
+test("on a sideways phone, in two tabs and in another site's frame, no progress is lost unasked", async () => {
+  const context = await browser.newContext({ viewport: { width: 667, height: 331 } });
+  context.setDefaultTimeout(60_000);
+  // Only the menus are looked at, and two tabs that draw the level in software are slow.
+  await context.addInitScript(() => {
+    const idle = () => {};
+    Object.assign(WebGL2RenderingContext.prototype, { drawElements: idle, drawArrays: idle, clear: idle });
+  });
+  const url = server.resolvedUrls!.local[0];
+  const click = (page, name: string) => page.getByRole("button", { name, exact: true }).click();
+  const pause = async (page) => {
+    await page.getByText("Open the main valve, beside").waitFor();
+    await page.locator("body").press("Escape");
+  };
+  const openTab = async () => {
+    const page = await context.newPage();
+    await page.goto(url);
+    await page.locator(".intro").dispatchEvent("click");
+    await page.getByText("New game").waitFor();
+    return page;
+  };
+
+  const older = await openTab();
+  await click(older, "New game");
+  await pause(older);
+  await click(older, "Main menu");
+  await older.getByText("since the last save will be lost").waitFor();
+  await click(older, "No");
+
+  const newer = await openTab();
+  await click(newer, "New game");
+  await newer.getByText("There is a saved game already").waitFor();
+  await click(newer, "No");
+  await click(newer, "Continue");
+  await pause(newer);
+  await click(newer, "Save");
+  await newer.getByText("Saved.", { exact: true }).waitFor();
+  await click(newer, "Main menu");
+  await newer.getByText("New game").waitFor();
+  await newer.close();
+
+  await click(older, "Save");
+  await older.getByText("Replace that progress").waitFor();
+  await click(older, "No");
+  const failure = await older.getByText("Not saved. Another tab").boundingBox();
+  expect([failure!.y > 0, failure!.y + failure!.height < 331]).toEqual([true, true]);
+  const [file] = await Promise.all([older.waitForEvent("download"), click(older, "To a file")]);
+
+  // "localhost" is another site than the server's numeric address.
+  const portal = url.replace("127.0.0.1", "localhost");
+  await older.goto(`${portal}assets/guff-files.json`);
+  await older.setContent(`<body style="margin: 0"><iframe src="${url}" width="667" height="331" frameborder="0">`);
+  const frame = older.frameLocator("iframe");
+  await frame.locator(".intro").dispatchEvent("click");
+  await frame.locator("input:not([accept])").setInputFiles(await file.path());
+  await pause(frame);
+  await frame.getByText("may drop its save").waitFor();
+  expect(await frame.getByText("To a file").isVisible()).toBe(true);
+  await context.close();
 });

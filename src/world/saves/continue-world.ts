@@ -3,6 +3,7 @@ import type { Files } from "../../toolkit/files/types.js";
 import type { GameParts } from "../game-parts.js";
 import type { World, WorldOptions } from "../world.js";
 import { readDocument } from "./document.js";
+import { noteContinued } from "./save-slot.js";
 
 /** For `continueWorld`. The rest comes from the save, and the tick rate defaults to the saved one. */
 export type ContinueOptions = Pick<WorldOptions, "entities" | "levelKinds" | "tickRate" | "signal" | "onProgress">;
@@ -14,7 +15,9 @@ export async function openSave(
   options: ContinueOptions,
 ): Promise<World> {
   const [document, { restoreWorld }] = await Promise.all([readDocument("save", save), loadRestoring()]);
-  return restoreWorld(files, document, parts, options);
+  const world = await restoreWorld(files, document, parts, options);
+  noteContinued();
+  return world;
 }
 
 /** Only a game that continues a save downloads this. */

@@ -12,7 +12,7 @@ export class Dead extends MenuState {
   override ui(root: HTMLElement): void {
     const buttons = choices(
       this.button("Try again", () => this.parent.changeState("play", this.#retry)),
-      this.button("Main menu", () => this.parent.changeState("menu")),
+      this.button("Main menu", () => this.parent.quit(this.#retry.save)),
     );
     this.show(root, "dead", html("h2", {}, "Shift over"), html("p", {}, "The station got the better of you."), buttons);
   }

@@ -3,7 +3,7 @@ import { type Level, type Spawn, toWorld } from "guff/quake3";
 import { entities } from "../entities.js";
 import { html } from "../ui/html.js";
 import { choices, logo, MenuState } from "../ui/menu-state.js";
-import { FIRST_MAP } from "./play.js";
+import { FIRST_MAP, type PlayArgs } from "./play.js";
 
 const STORY = "The night shift has gone, the water is rising, and the robots no longer know you.";
 
@@ -13,12 +13,15 @@ type Viewpoint = Pick<Spawn, "position" | "yaw">;
 export class Menu extends MenuState {
   #viewpoint!: Viewpoint;
   #time = 0;
+  #hasSave = false;
 
   override async onLoad(): Promise<void> {
-    const [world, music] = await Promise.all([
+    const [world, music, save] = await Promise.all([
       this.loadWorld(FIRST_MAP, { entities, players: 0 }),
       this.assets.playlist(["music/menu.ogg"]),
+      this.parent.slot.read(),
     ]);
+    this.#hasSave = save !== undefined;
     world.announce("music", "");
     this.#viewpoint = viewpointOf(world.level);
     music.play({ fade: 1 });
@@ -26,18 +29,25 @@ export class Menu extends MenuState {
 
   override ui(root: HTMLElement): void {
     const { parent } = this;
-    const picker = html("input", { type: "file", multiple: true, accept: ".pk3,.zip,.bsp", hidden: true });
-    this.scope.listen(picker, "change", () => {
-      parent.changeState("maps", { sources: [...(picker.files ?? [])] });
-      picker.value = "";
+    const mapPicker = this.#picker({ multiple: true, accept: ".pk3,.zip,.bsp" }, (sources) => {
+      parent.changeState("maps", { sources });
     });
-    const buttons = [
-      this.button("New game", () => parent.changeState("play", { map: FIRST_MAP })),
-      this.button("Open a pk3…", () => picker.click()),
+    // It names no extension, since phones grey out files of a kind that they do not know.
+    const savePicker = this.#picker({}, async ([file]) => {
+      await this.#startOver({ save: new Uint8Array(await file.arrayBuffer()), imported: true });
+    });
+    const openers = [
+      this.button("Open a save…", () => savePicker.click()),
+      this.button("Open a pk3…", () => mapPicker.click()),
     ];
-    if (parent.saved)
-      buttons.unshift(this.button("Continue", () => parent.changeState("play", { save: parent.saved })));
-    this.show(root, "menu", logo(), html("p", {}, STORY), choices(...buttons), picker);
+    const buttons = [
+      this.button("New game", () => this.#startOver({ map: FIRST_MAP })),
+      html("div", { className: "pair" }, ...openers),
+    ];
+    // It reads afresh, since another tab may have saved while this menu was open.
+    const resume = async (): Promise<void> => parent.changeState("play", { save: await parent.slot.read() });
+    if (this.#hasSave) buttons.unshift(this.button("Continue", resume));
+    this.show(root, "menu", logo(), html("p", {}, STORY), choices(...buttons), mapPicker, savePicker);
   }
 
   override onUpdate(delta: number): void {
@@ -45,6 +55,20 @@ export class Menu extends MenuState {
     const { position, yaw } = this.#viewpoint;
     this.camera.position.copy(position);
     this.camera.rotation.set(-0.05, yaw + 0.2 * Math.sin(this.#time / 8), 0, "YXZ");
+  }
+
+  async #startOver(args: PlayArgs): Promise<void> {
+    if (await this.parent.slot.mayReplace()) this.parent.changeState("play", args);
+  }
+
+  #picker(properties: Partial<HTMLInputElement>, open: (files: File[]) => unknown): HTMLInputElement {
+    const picker = html("input", { type: "file", hidden: true, ...properties });
+    this.scope.listen(picker, "change", () => {
+      const files = [...(picker.files ?? [])];
+      picker.value = "";
+      if (files.length > 0) Promise.resolve(open(files)).catch((error: unknown) => this.game.report(error));
+    });
+    return picker;
   }
 }
 

@@ -15,6 +15,8 @@ export interface PlayArgs {
   values?: Record<string, unknown>;
   /** Continues this instead of starting a map. */
   save?: Uint8Array;
+  /** The save came from a file, so it is stored at once. */
+  imported?: boolean;
   /** The map is the player's own, and no part of the story: it is never saved. */
   visit?: boolean;
 }
@@ -38,7 +40,8 @@ export class Play extends State {
   override async onLoad(args: PlayArgs): Promise<void> {
     const { map = FIRST_MAP, values, save } = (this.#args = args);
     this.world = await this.loadWorld(map, { entities, values, save });
-    this.#saveDue = !save;
+    this.#saveDue = !save || this.#args.imported === true;
+    if (save) this.parent.saved = save;
     this.own(
       this.world.on("announce", ({ name, value }) => {
         if (name === "checkpoint") this.#saveDue = true;
@@ -58,7 +61,7 @@ export class Play extends State {
     // No tick runs during a load, so the one that was to replace this level has failed.
     if (this.#departure) {
       this.#ended = true;
-      parent.pushState("stranded", this.#departure);
+      parent.pushState("stranded", { ...this.#departure, world: this.#args.visit ? undefined : world });
       return;
     }
     if (world.player.is("dead")) {
@@ -67,7 +70,7 @@ export class Play extends State {
       return;
     }
     // Here, between the world's ticks, no message is half delivered.
-    if (this.#saveDue && !this.#args.visit) parent.save(world).catch((error: unknown) => this.game.report(error));
+    if (this.#saveDue && !this.#args.visit) void this.#save();
     this.#saveDue = false;
     if (this.input.pressed("pause")) this.#pause();
   }
@@ -78,6 +81,10 @@ export class Play extends State {
 
   override onDeactivate(): void {
     this.#pause();
+  }
+
+  async #save(): Promise<void> {
+    if (!(await this.parent.save(this.world))) this.#hud?.say("Not saved. Pause to see why.");
   }
 
   #pause(): void {

@@ -1,3 +1,4 @@
+import type { World } from "guff";
 import { html } from "../ui/html.js";
 import { choices, MenuState } from "../ui/menu-state.js";
 
@@ -5,6 +6,8 @@ import { choices, MenuState } from "../ui/menu-state.js";
 export interface Departure {
   state: string;
   args: unknown;
+  /** The finished level, if it is one to save. */
+  world?: World;
 }
 
 /** Lies over a finished level whose sequel did not load, and keeps what the player carries. */
@@ -16,10 +19,10 @@ export class Stranded extends MenuState {
   }
 
   override ui(root: HTMLElement): void {
-    const { state, args } = this.#departure;
+    const { state, args, world } = this.#departure;
     const buttons = choices(
       this.button("Try again", () => this.parent.changeState(state, args)),
-      this.button("Main menu", () => this.parent.changeState("menu")),
+      this.button("Main menu", () => this.parent.quit(world)),
     );
     this.show(root, "pause", html("h2", {}, "The way on did not load"), buttons);
   }

@@ -16,7 +16,7 @@ export class MenuState extends State {
 
   override onTick(): void {
     const { input } = this;
-    const controls = [...(this.#screen?.querySelectorAll<HTMLElement>("button, [type=range]") ?? [])];
+    const controls = [...(this.#screen?.querySelectorAll<HTMLElement>("button:not([hidden]), [type=range]") ?? [])];
     const focused = controls.find((control) => control.matches(":focus"));
 
     if (input.pressed("menuY") && controls.length > 0) {
@@ -33,9 +33,34 @@ export class MenuState extends State {
     this.#armed = input.pressed("menuAccept") || (this.#armed && input.down("menuAccept"));
   }
 
+  /** Shows a question in place of the screen until it is answered. Leaving the state is a no. */
+  async ask(text: string): Promise<boolean> {
+    const screen = this.#screen;
+    if (!screen) return false;
+    const agrees = await new Promise<boolean>((answer) => {
+      const no = this.button("No", () => answer(false));
+      const yes = this.button("Yes", () => answer(true));
+      this.own({ dispose: () => answer(false) });
+      const properties = { className: "screen question", role: "alertdialog", ariaLabel: text };
+      this.#screen = html("main", properties, html("p", {}, text), choices(no, yes));
+      screen.replaceWith(this.#screen);
+      no.focus();
+    });
+    this.#screen?.replaceWith(screen);
+    this.#screen = screen;
+    return agrees;
+  }
+
   protected show(root: HTMLElement, kind: string, ...content: Node[]): void {
     this.#screen = html("main", { className: `screen ${kind}` }, ...content);
     root.append(this.#screen);
+    const { parent } = this;
+    parent.openMenu = this;
+    this.own({
+      dispose: () => {
+        if (parent.openMenu === this) parent.openMenu = undefined;
+      },
+    });
   }
 
   protected button(label: string, action: () => unknown): HTMLButtonElement {
