@@ -1,9 +1,11 @@
+import { once } from "node:events";
+import { createServer as createPortal } from "node:http";
 import { fileURLToPath } from "node:url";
 import { openProject } from "guff/node";
 import { guff } from "guff/vite";
 import { type Browser, chromium } from "playwright";
 import { createServer, type ViteDevServer } from "vite";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { quickChromium } from "../support/chromium.js";
 import { halfway, playThrough, PROJECT } from "../station/play-through.js";
 
@@ -75,7 +77,7 @@ test("a save and the settings are still there after a reload", async () => {
   await page.close();
 });
 
-test("on a sideways phone, in two tabs and in another site's frame, no progress is lost unasked", async () => {
+test("on a sideways phone, in two tabs and in another origin's frame, no progress is lost unasked", async () => {
   const context = await browser.newContext({ viewport: { width: 667, height: 331 } });
   context.setDefaultTimeout(60_000);
   // Only the menus are looked at, and two tabs that draw the level in software are slow.
@@ -87,6 +89,7 @@ test("on a sideways phone, in two tabs and in another site's frame, no progress 
   const click = (page, name: string) => page.getByRole("button", { name, exact: true }).click();
   const pause = async (page) => {
     await page.getByText("Open the main valve, beside").waitFor();
+    await page.locator("body").evaluate(() => window.focus());
     await page.locator("body").press("Escape");
   };
   const openTab = async () => {
@@ -109,6 +112,9 @@ test("on a sideways phone, in two tabs and in another site's frame, no progress 
   await newer.getByText("There is a saved game already").waitFor();
   await click(newer, "No");
   await click(newer, "Continue");
+  // Two tabs that only stand still could make the very same save.
+  await newer.getByText("Open the main valve, beside").waitFor();
+  await newer.keyboard.down("KeyW");
   await pause(newer);
   await click(newer, "Save");
   await newer.getByText("Saved.", { exact: true }).waitFor();
@@ -123,13 +129,17 @@ test("on a sideways phone, in two tabs and in another site's frame, no progress 
   expect([failure!.y > 0, failure!.y + failure!.height < 331]).toEqual([true, true]);
   const [file] = await Promise.all([older.waitForEvent("download"), click(older, "To a file")]);
 
-  // "localhost" is another site than the server's numeric address.
-  const portal = url.replace("127.0.0.1", "localhost");
-  await older.goto(`${portal}assets/guff-files.json`);
-  await older.setContent(`<body style="margin: 0"><iframe src="${url}" width="667" height="331" frameborder="0">`);
+  // Another port is another origin. A private window would give a frame of another site no storage at all.
+  const portal = createPortal((_, response) => {
+    response.setHeader("Content-Type", "text/html");
+    response.end(`<iframe src="${url}" style="position: fixed; inset: 0; width: 100%; height: 100%; border: 0">`);
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void portal.close());
+  await once(portal, "listening");
+  await older.goto(`http://127.0.0.1:${(portal.address() as any).port}/`);
   const frame = older.frameLocator("iframe");
-  await frame.locator(".intro").dispatchEvent("click");
   await frame.locator("input:not([accept])").setInputFiles(await file.path());
+  await click(frame, "Yes");
   await pause(frame);
   await frame.getByText("may drop its save").waitFor();
   expect(await frame.getByText("To a file").isVisible()).toBe(true);

@@ -1,5 +1,8 @@
-import { defineEntity, t } from "guff";
+import { readFileSync } from "node:fs";
+import { defineEntity, playReplay, t } from "guff";
+import { openFiles } from "guff/quake3";
 import { expect, test } from "vitest";
+import { levelBytes, room } from "../support/levels.js";
 import { at, cube, hallWorld, run } from "../support/worlds.js";
 
 const Crate = defineEntity({ name: "crate", body: { box: cube(0.5), solid: true } });
@@ -89,4 +92,14 @@ test.each([
   run(world, 60);
   expect(crushed.data.harm).toBeCloseTo(eachSecond, 3);
   expect(burnt.data.harm).toBeGreaterThan(0);
+});
+
+// The first release wrote the file. Two players ride in a stack, beside a pickup, on a lift that they set off.
+test("a replay of version 1 plays as it was recorded, when neither stacks nor pickups rode", async () => {
+  const spawns = [42, 100].map((height) => ({ classname: "info_player_start", origin: `280 0 ${height}` }));
+  const placed = [...spawns, { classname: "item_health", origin: "370 0 170" }, { ...LIFT, targetname: "" }];
+  const level = levelBytes({ brushes: room([-512, -512, 0], [512, 512, 512]), models: [DECK], entities: placed });
+  const replay = readFileSync(new URL("../fixtures/riders-replay-v1.json", import.meta.url));
+  const { ticks, firstDifference } = await playReplay(await openFiles([{ "maps/lift.bsp": level }]), replay);
+  expect([ticks, firstDifference]).toEqual([60, undefined]);
 });

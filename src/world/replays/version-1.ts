@@ -1,5 +1,6 @@
 import { GRAPH } from "../../components/manager.js";
 import type { Blueprint } from "../../components/runtime/blueprint.js";
+import { liveWorld } from "../live-world.js";
 import type { World } from "../world.js";
 import { type Fields, type FieldsByType, fieldsOf, hasFields, SECTIONS } from "./hash-fields.js";
 import { hashWorldAs } from "./hash-world.js";
@@ -63,6 +64,8 @@ export class Version1Hashes {
 
   constructor(world: World, ownTypes: readonly string[]) {
     this.#world = world;
+    // The hashes can match only under the rules of that time.
+    liveWorld(world).pushing.carryOnlyWalkers();
     this.#ownTypes = new Set(ownTypes);
     const { registry } = world.manager[GRAPH];
     for (const type of registry.definitions.keys()) {

@@ -25,8 +25,9 @@ interface Load {
 
 /** Moves solid entities, with what rides them and what stands in their way. */
 export class Pushing {
-  /** A replay of version 1 clears it: when that was recorded, only walkers rode, and only on the mover itself. */
-  carriesAll = true;
+  #carriesAll = true;
+  /** What movers have taken with them as they started, and from where. */
+  readonly #broughtAlong = new Map<Placement, Vector3>();
   readonly #space: Space;
   readonly #move = new Move();
   readonly #result = new WorldTrace();
@@ -69,14 +70,23 @@ export class Pushing {
 
   /** Runs an entity's start. If that puts a mover elsewhere, as a lift's does, the pickups that lie on it go too. */
   bringAlong(mover: Placement | undefined, start: () => void): void {
-    if (!this.carriesAll || !mover?.brush || !mover.solid) return start();
+    if (!mover?.brush || !mover.solid) return start();
     const from = mover.position.clone();
     const room = mover.measure(this.#room).expandByScalar(UNDERFOOT);
     const near = this.#space.grid.query(room, this.#found);
     const lying = near.filter((body) => !body.solid && this.#restsOn(body, mover));
     start();
     if (mover.position.equals(from)) return;
-    for (const { entity, position } of lying) entity.teleport(position.clone().add(mover.position).sub(from));
+    for (const body of lying) {
+      this.#broughtAlong.set(body, body.position.clone());
+      body.entity.teleport(body.position.clone().add(mover.position).sub(from));
+    }
+  }
+
+  /** Goes by the rules that replays of version 1 were recorded with: only walkers ride, and only on the mover itself. */
+  carryOnlyWalkers(): void {
+    this.#carriesAll = false;
+    for (const [{ entity }, position] of this.#broughtAlong) entity.teleport(position);
   }
 
   #put(mover: Placement, position: Vector3, { yaw, pitch, roll }: Angles): void {
@@ -105,7 +115,7 @@ export class Pushing {
       const rides = this.#rides(body, mover);
       if (rides || inTheWay.includes(body)) loads.push({ body, from: body.position.clone(), rides, solid: body.solid });
     }
-    if (this.carriesAll) this.#addStacks(loads, mover, to.y - from.y);
+    if (this.#carriesAll) this.#addStacks(loads, mover, to.y - from.y);
     return loads;
   }
 
@@ -135,7 +145,7 @@ export class Pushing {
   }
 
   #rides(body: Placement, mover: Placement): boolean {
-    if (!body.motion.onGround) return this.carriesAll && this.#restsOn(body, mover);
+    if (!body.motion.onGround) return this.#carriesAll && this.#restsOn(body, mover);
     return isMovable(body) && this.#isAbove(body, mover, 0, UNDERFOOT);
   }
 
