@@ -1,4 +1,5 @@
-import { SaveSlot, saveWorld, type Sound, StateGroup, type States, type World } from "guff";
+import type { States } from "guff";
+import { ScreenGroup } from "./screen-group.js";
 import { Dead } from "./screens/dead.js";
 import { Ending } from "./screens/ending.js";
 import { Intro } from "./screens/intro.js";
@@ -7,11 +8,9 @@ import { Menu } from "./screens/menu.js";
 import { Pause } from "./screens/pause.js";
 import { Play } from "./screens/play.js";
 import { Stranded } from "./screens/stranded.js";
-import { Settings } from "./settings.js";
-import type { MenuState } from "./ui/menu-state.js";
 
-/** The whole game. It holds what outlives a screen. */
-export class Station extends StateGroup {
+/** The whole game. */
+export class Station extends ScreenGroup {
   override states: States = {
     intro: Intro,
     menu: Menu,
@@ -22,45 +21,4 @@ export class Station extends StateGroup {
     stranded: Stranded,
     ending: Ending,
   };
-
-  readonly settings = new Settings(this);
-  click!: Sound;
-  openMenu: MenuState | undefined;
-  /** This tab's latest save, to try again from even if it could not be stored. */
-  saved: Uint8Array | undefined;
-  /** Why the latest save was not stored. */
-  saveProblem: string | undefined;
-  readonly slot = new SaveSlot("pump-station", { ask: ({ text }) => this.#ask(text) });
-
-  override async onLoad(): Promise<void> {
-    this.click = await this.assets.sound("sounds/click.wav");
-    try {
-      await this.settings.restore();
-    } catch (error) {
-      console.warn("The game starts without what was stored.", error);
-    }
-  }
-
-  /** Tells whether the save was stored. */
-  async save(world: World): Promise<boolean> {
-    try {
-      this.saved = await saveWorld(world);
-      await this.slot.write(this.saved);
-      this.saveProblem = undefined;
-    } catch (error) {
-      this.saveProblem = `Not saved. ${error instanceof Error ? error.message : String(error)}`;
-    }
-    return this.saveProblem === undefined;
-  }
-
-  /** Goes to the main menu, unless that would drop play which the player wants to keep. */
-  async quit(progress: World | Uint8Array | undefined): Promise<void> {
-    const bytes = !progress || progress instanceof Uint8Array ? progress : await saveWorld(progress);
-    if (!bytes || (await this.slot.mayLeave(bytes))) this.changeState("menu");
-  }
-
-  /** Only a menu asks. In play the answer is no, and the HUD says that the game was not saved. */
-  #ask(text: string): Promise<boolean> | boolean {
-    return this.openMenu?.ask(text) ?? false;
-  }
 }

@@ -1,6 +1,6 @@
 import { State, type World } from "guff";
 import { entities } from "../entities.js";
-import type { Station } from "../station.js";
+import type { ScreenGroup } from "../screen-group.js";
 import { carriedOver } from "../tally.js";
 import { Hud } from "../ui/hud.js";
 import type { Departure } from "./stranded.js";
@@ -23,7 +23,7 @@ export interface PlayArgs {
 
 /** One level. The rules are all in the world; this shows it, saves it, and moves on when it ends. */
 export class Play extends State {
-  declare parent: Station;
+  declare parent: ScreenGroup;
   override touchControls = {
     stick: true,
     look: FINGER_GAIN,

@@ -1,5 +1,5 @@
 import { State } from "guff";
-import type { Station } from "../station.js";
+import type { ScreenGroup } from "../screen-group.js";
 import { html } from "./html.js";
 
 export const MENU_BINDINGS = {
@@ -10,7 +10,7 @@ export const MENU_BINDINGS = {
 
 /** A screen of buttons and sliders, which a pointer, the keys or a gamepad can work. */
 export class MenuState extends State {
-  declare parent: Station;
+  declare parent: ScreenGroup;
   #screen: HTMLElement | undefined;
   #armed = false;
 
