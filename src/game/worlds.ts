@@ -1,7 +1,8 @@
 // The public ways to get a world. They hand the kernel what it does not know: the stock entities and the kinds of level.
 import { checkOptions } from "../core/checks.js";
 import { bspKind } from "../quake3/bsp-kind.js";
-import { stock } from "../stock/index.js";
+import { adaptEntities } from "../stock/adapt-entities.js";
+import { sinceVersion1, standIns, stock } from "../stock/index.js";
 import { Player } from "../stock/player.js";
 import { isUnplayed } from "../stock/unplayed.js";
 import type { Files } from "../toolkit/files/types.js";
@@ -13,9 +14,11 @@ import { type ContinueOptions, openSave } from "../world/saves/continue-world.js
 import type { World, WorldOptions } from "../world/world.js";
 
 const BUILT_INS: BuiltIns = {
-  definitions: [...new Set([Player, Marker, ...Object.values(stock)])],
+  definitions: [...new Set([Player, Marker, ...standIns, ...Object.values(stock)])],
   levelKinds: [bspKind],
   isUnplayed,
+  adaptEntities,
+  sinceVersion1,
 };
 
 /** A game may hand all three functions one object. A save or a replay has its own seed, values and players. */

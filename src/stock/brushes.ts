@@ -169,3 +169,20 @@ function bobOffset(bob: Bob, time: number): Vector3 {
   if (bob.xAxis) return new Vector3(offset, 0, 0);
   return bob.yAxis ? new Vector3(0, 0, -offset) : new Vector3(0, offset, 0);
 }
+
+function defineWall<Name extends string>(name: Name, solid: boolean, doc: string) {
+  return defineEntity({
+    name,
+    doc,
+    body: { brush: true, solid },
+    // In Quake a signal changes a wall's texture, so `target` must not take the wall away as it does a func_static.
+    inputs: { ignore: t.signal({ doc: "Does nothing" }) },
+    shutAt: (self) => self.position,
+    map: { color: COLORS.mover },
+    on: { ignore() {} },
+  });
+}
+
+export const Wall = defineWall("func_wall", true, "A wall that stays where it is, until a killtarget removes it.");
+export const Illusionary = defineWall("func_illusionary", false, "It is drawn, and everything passes through it.");
+export const UnknownBrush = defineWall("unknown_brush", true, "Stands in for a brush entity that has no definition.");

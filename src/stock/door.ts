@@ -2,7 +2,8 @@ import { Box3, Vector3 } from "three";
 import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
 import { hurt, squeeze } from "./damage.js";
 import { COLORS, directionKeys, length, model2, seconds } from "./keys.js";
-import { playerIn } from "./nearby.js";
+import { isLivingPlayer, playerIn } from "./nearby.js";
+import { tell } from "./relays.js";
 import { isAt, recallActivator, slidAside, slide, slidingData } from "./sliding.js";
 import { noiseFile, playAt, playQuakeSound, quakeAsset, quakeSound } from "./sounds.js";
 
@@ -26,10 +27,11 @@ export const Door = defineEntity({
     health: t.float({ doc: "Above 0, a shot opens it" }),
     team: t.string({ doc: "Doors of one team move, lock and unlock together" }),
     locked: t.boolean({ doc: "It does not open until it gets `unlock`" }),
-    message: t.string({ doc: "Shown to whoever tries it while it is locked" }),
+    message: t.string({ doc: "Shown to whoever tries it while it is locked, or waits for a wire" }),
     noise: t.string({ doc: "The sound of it starting to move" }),
     startOpen: t.boolean({ doc: "It waits aside, and goes to where it was drawn" }),
     crusher: t.boolean({ doc: "It does not turn back when it is blocked" }),
+    toggles: t.boolean({ doc: "`open` closes it again, once it is open" }),
     model2,
   },
   data: {
@@ -80,6 +82,8 @@ export const Door = defineEntity({
         self.enter("opening");
         playAt(self, startSound(self, config.noise));
         tellTeam(self, "open");
+      } else if (self.is("open") && config.toggles && !data.automatic) {
+        self.send("close");
       } else if (self.is("open")) {
         const [leader] = teamOf(self);
         if (leader !== self) leader.send("open");
@@ -121,6 +125,16 @@ export const Door = defineEntity({
     },
     close: (self) => self.send("close"),
     mayRefuse() {},
+    mayExplain() {},
+  },
+  touch(self, other) {
+    const { config, data } = self;
+    const waitsForWire = self.is("closed") && !data.automatic && !config.locked && !data.locked && !data.activator;
+    if (!waitsForWire || !config.message || !isLivingPlayer(other)) return;
+    const [leader] = teamOf(self);
+    if (leader.remaining("mayExplain") !== undefined) return;
+    leader.after(REFUSAL_PAUSE, "mayExplain");
+    tell(self.world, config.message);
   },
 
   tick(self, step) {

@@ -1,16 +1,41 @@
 import type { Definition } from "../world/public.js";
-import { Bobbing, Pendulum, Rotating, Static } from "./brushes.js";
+import { Bobbing, Illusionary, Pendulum, Rotating, Static, UnknownBrush, Wall } from "./brushes.js";
 import { Button } from "./button.js";
 import { Door } from "./door.js";
+import { GoldKey, SilverKey } from "./door-keys.js";
 import { Lift } from "./lift.js";
 import { Counter, Gate, Toggle } from "./logic.js";
 import { markers } from "./markers.js";
 import { Give, pickups } from "./pickups.js";
+import { KeyRelay, TriggerCounter, TriggerRelay } from "./relays.js";
+import { SecretDoor } from "./secret-door.js";
 import { Delay, Kill, Print, Relay, Speaker, Timer } from "./targets.js";
-import { Teleporter, TeleportTarget } from "./teleporters.js";
+import { Destination, Teleporter, TeleportTarget, WiredTeleporter } from "./teleporters.js";
 import { JumpPad, Push } from "./throwing.js";
 import { PathCorner, Train } from "./train.js";
-import { Always, Hurt, Trigger } from "./triggers.js";
+import { Always, Exit, Hurt, Once, Secret, Trigger } from "./triggers.js";
+
+/** The classes that Quake has and Quake III lacks. */
+const fromQuake = {
+  func_wall: Wall,
+  func_illusionary: Illusionary,
+  func_door_secret: SecretDoor,
+  trigger_once: Once,
+  trigger_secret: Secret,
+  trigger_changelevel: Exit,
+  trigger_relay: TriggerRelay,
+  trigger_counter: TriggerCounter,
+  trigger_teleport_wired: WiredTeleporter,
+  info_teleport_destination: Destination,
+  item_key1: SilverKey,
+  item_key2: GoldKey,
+};
+
+/** What `adaptEntities` puts in a map. No mapper places these. */
+export const standIns: readonly Definition[] = [UnknownBrush, KeyRelay];
+
+/** What did not exist when replays of version 1 were recorded. */
+export const sinceVersion1: readonly Definition[] = [...Object.values(fromQuake), ...standIns];
 
 const named = {
   func_door: Door,
@@ -39,6 +64,7 @@ const named = {
   logic_counter: Counter,
   logic_gate: Gate,
   logic_toggle: Toggle,
+  ...fromQuake,
 };
 
 /** The entities that every world knows, by classname. */

@@ -22,9 +22,10 @@ export const Lift = defineEntity({
     speed: length(200, "How fast it moves"),
     wait: seconds(1, "Seconds that it stays up once it is empty; -1 stays up"),
     dmg: t.float({ default: 2, doc: "Damage to whoever blocks it" }),
+    startUp: t.boolean({ doc: "It waits at the top for one signal, and then works as if it had no name" }),
     model2,
   },
-  data: slidingData,
+  data: { ...slidingData, held: t.boolean({ doc: "It still waits at the top" }) },
   states: ["down", "rising", "up", "sinking"],
   inputs: { raise: t.signal(), lower: t.signal() },
   outputs: { raised: t.signal(), lowered: t.signal() },
@@ -39,10 +40,13 @@ export const Lift = defineEntity({
     bottom.y -= self.config.height || max.y - min.y - self.config.lip;
     self.data.away = self.position;
     self.data.rest = bottom;
-    self.teleport(bottom);
+    self.data.held = self.config.startUp;
+    if (self.data.held) self.enter("up");
+    else self.teleport(bottom);
   },
   on: {
     raise(self) {
+      if (self.data.held) return self.send("lower");
       if (self.is("rising", "up")) return;
       self.data.activator = self.world.activator;
       self.enter("rising");
@@ -50,6 +54,7 @@ export const Lift = defineEntity({
     },
     lower(self) {
       if (self.is("sinking", "down")) return;
+      self.data.held = false;
       self.cancel("lower");
       self.enter("sinking");
       playQuakeSound(self, START_SOUND);
@@ -59,12 +64,12 @@ export const Lift = defineEntity({
   tick(self, step) {
     const { config, data, world } = self;
     if (self.is("down")) {
-      const rider = self.name === "" && playerIn(world, deckOf(self, MARGIN));
+      const rider = (self.name === "" || config.startUp) && playerIn(world, deckOf(self, MARGIN));
       if (!rider) return;
       world.activator = rider;
       self.send("raise");
     } else if (self.is("up")) {
-      if (config.wait >= 0 && playerIn(world, deckOf(self, 0))) self.after(config.wait, "lower");
+      if (config.wait >= 0 && !data.held && playerIn(world, deckOf(self, 0))) self.after(config.wait, "lower");
     } else {
       const isRising = self.is("rising");
       const goal = isRising ? data.away : data.rest;

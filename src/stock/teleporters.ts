@@ -1,3 +1,4 @@
+import { Box3, Vector3 } from "three";
 import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
 import { hurt } from "./damage.js";
 import { COLORS, DEADLY } from "./keys.js";
@@ -7,6 +8,10 @@ import { playQuakeSound, quakeAsset } from "./sounds.js";
 const LEAVING_SOUND = "sound/world/teleout.wav";
 const ARRIVING_SOUND = "sound/world/telein.wav";
 const EXIT_SPEED = 400 * MAP_UNIT;
+/** Quake's maps mark the floor where a traveller's feet come, and its body's middle is this much higher. */
+const DESTINATION_RISE = 27 * MAP_UNIT;
+const LEGS = new Box3(new Vector3(0, -23 * MAP_UNIT, 0), new Vector3());
+const WIRED_SECONDS = 0.2;
 
 const target = t.ref({ doc: "Where it leads. Of several with that name, one is picked each time" });
 const assets = [quakeAsset(LEAVING_SOUND), quakeAsset(ARRIVING_SOUND)];
@@ -25,6 +30,32 @@ export const Teleporter = defineEntity({
   },
   touch(self, other) {
     if (!self.config.spectator) deliver(other, placeOf(self.config.target));
+  },
+});
+
+export const WiredTeleporter = defineEntity({
+  name: "trigger_teleport_wired",
+  doc: "Sends whoever is inside it to its target, when it gets a signal.",
+  body: { brush: true, solid: false },
+  config: { target },
+  inputs: { fire: t.signal() },
+  map: { color: COLORS.trigger },
+  assets,
+  on: { fire: (self) => self.after(WIRED_SECONDS, "rest") },
+  timers: { rest() {} },
+  touch(self, other) {
+    if (self.remaining("rest") !== undefined) deliver(other, placeOf(self.config.target));
+  },
+});
+
+export const Destination = defineEntity({
+  name: "info_teleport_destination",
+  doc: "Where a teleporter leads. Players leave it along its angle. It may stand on the floor.",
+  map: { color: COLORS.target },
+  start(self) {
+    const { position, world } = self;
+    const hasNoRoom = world.traceBox(position, position, LEGS).startSolid;
+    if (hasNoRoom) self.teleport(position.clone().setY(position.y + DESTINATION_RISE));
   },
 });
 

@@ -24,6 +24,7 @@ export const Train = defineEntity({
     speed: length(100, "How fast it moves"),
     dmg: t.float({ default: 2, doc: "Damage to whoever blocks it" }),
     blockStops: t.boolean({ doc: "It waits for whoever blocks it, and does no harm" }),
+    startStopped: t.boolean({ doc: "It waits at the first corner until it gets `start`" }),
     model2,
   },
   data: { goal: t.ref({ doc: "The corner that it is heading for" }), speed: t.float() },
@@ -36,6 +37,7 @@ export const Train = defineEntity({
     const first = placeOf(self.config.target);
     self.data.goal = first ?? null;
     if (first) self.teleport(first.position);
+    if (self.config.startStopped) self.enter("stopped");
   },
   on: {
     start(self) {

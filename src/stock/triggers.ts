@@ -1,7 +1,8 @@
-import { defineEntity, t } from "../world/public.js";
+import { defineEntity, type Entity, t } from "../world/public.js";
 import { hurt } from "./damage.js";
 import { COLORS, seconds, vary } from "./keys.js";
 import { isLivingPlayer } from "./nearby.js";
+import { tell } from "./relays.js";
 import { playQuakeSound, quakeAsset } from "./sounds.js";
 
 const HURT_SOUND = "sound/world/electro.wav";
@@ -17,6 +18,7 @@ export const Trigger = defineEntity({
   config: {
     wait: seconds(0.5, "Seconds before it can fire again; -1 fires once"),
     random: seconds(0, "The wait varies by up to this much"),
+    noTouch: t.boolean({ doc: "Only a wire fires it" }),
   },
   states: ["ready", "waiting", "off"],
   inputs: { fire: t.signal({ doc: "Acts as a touch" }), enable: t.signal(), disable: t.signal() },
@@ -40,7 +42,7 @@ export const Trigger = defineEntity({
   },
   timers: { rearm: (self) => self.enter("ready") },
   touch(self, other) {
-    if (self.is("ready") && isLivingPlayer(other)) self.send("fire");
+    if (self.is("ready") && !self.config.noTouch && isLivingPlayer(other)) self.send("fire");
   },
 });
 
@@ -91,6 +93,65 @@ export const Always = defineEntity({
   timers: {
     fire(self) {
       self.world.activator = null;
+      self.out.fired();
+    },
+  },
+});
+
+const onceKeys = { noTouch: t.boolean({ doc: "Only a wire fires it" }) };
+
+/** What the triggers that fire once have in common. */
+const once = {
+  body: { brush: true, solid: false },
+  states: ["ready", "off"],
+  inputs: { fire: t.signal({ doc: "Acts as a touch" }) },
+  outputs: { fired: t.signal() },
+  map: { flags: { noTouch: 1 }, color: COLORS.trigger },
+  touch(self: { config: { noTouch: boolean }; state: string; send(input: "fire"): void }, other: Entity): void {
+    if (self.state === "ready" && !self.config.noTouch && isLivingPlayer(other)) self.send("fire");
+  },
+} as const;
+
+export const Once = defineEntity({
+  ...once,
+  name: "trigger_once",
+  doc: "Fires the first time that a player is inside it.",
+  config: onceKeys,
+  on: {
+    fire(self) {
+      if (self.is("off")) return;
+      self.enter("off");
+      self.out.fired();
+    },
+  },
+});
+
+export const Secret = defineEntity({
+  ...once,
+  name: "trigger_secret",
+  doc: "Tells the first player inside it that they have found a secret, and fires.",
+  config: { ...onceKeys, message: t.string({ default: "You have found a secret." }) },
+  on: {
+    fire(self) {
+      if (self.is("off")) return;
+      self.enter("off");
+      tell(self.world, self.config.message);
+      self.out.fired();
+    },
+  },
+});
+
+export const Exit = defineEntity({
+  ...once,
+  name: "trigger_changelevel",
+  doc: 'The way out of a level. It announces "changelevel" for the game to act on.',
+  config: { ...onceKeys, map: t.string({ doc: "The next map's name" }) },
+  map: { color: COLORS.trigger },
+  on: {
+    fire(self) {
+      if (self.is("off")) return;
+      self.enter("off");
+      self.world.announce("changelevel", { map: self.config.map });
       self.out.fired();
     },
   },

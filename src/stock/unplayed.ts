@@ -1,7 +1,7 @@
 /** Classnames that speak to the compiler, to the level's view, to bots or to Quake's own game modes. */
 const UNPLAYED = [
-  /^(worldspawn|func_group|_skybox|_decal|light(junior)?)$/,
-  /^info_(null|notnull|camp|player_\w+)$/,
+  /^(worldspawn|func_group|_skybox|_decal|light(junior|_\w+)?)$/,
+  /^info_(null|intermission|notnull|camp|player_\w+)$/,
   /^misc_(model|portal_\w+)$/,
   /^target_location$/,
   /^item_botroam$/,

@@ -4,6 +4,7 @@ import { badDefinition } from "../components/types/options.js";
 import { quote } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
 import { isRecord } from "../core/records.js";
+import type { EntityKeys } from "../level/entity-keys.js";
 import type { LevelKind } from "../level/level.js";
 import { traitsOfDefinition } from "./entity-traits.js";
 import { BUILT_IN_EVENTS, checkEvents, type EventDefinition } from "./events.js";
@@ -19,6 +20,15 @@ export interface BuiltIns {
   readonly levelKinds: readonly LevelKind[];
   /** Whether a world passes over a lower-case classname without a warning. */
   readonly isUnplayed: (classname: string) => boolean;
+  /** Gives a map's entities as they are played. `standIn` names the definition that plays a class which has none. */
+  readonly adaptEntities: (
+    entities: readonly EntityKeys[],
+    readingOf: (
+      classname: string,
+    ) => { configKeys: ReadonlyMap<string, string>; output: string | undefined } | undefined,
+  ) => { keys: EntityKeys; standIn?: string }[];
+  /** Those of `definitions` that a replay of version 1 was recorded without. */
+  readonly sinceVersion1: readonly Definition[];
 }
 
 /** All that a game is made of, as gathered from its `entities`. */

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { compileText } from "../../src/quake3/compiler/compile-map.js";
 import type { Triple } from "../../src/quake3/formats/bsp.js";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
+import { ownFile } from "../fuzz/target.js";
 import { type Box, createJob, mapText } from "../support/compile.js";
 import { shootInEngine } from "../support/engine.js";
 import { patchText } from "../support/face-checks.js";
@@ -34,11 +35,14 @@ test("OpenArena loads our build, and draws its walls, curves, doors and light", 
     [32, 128, z],
     [128, 80, z],
   ]);
-  // What only Guff can draw must not stop the game: a WAD's texture, and a name that is too long for the format.
+  // What only Guff can draw must not stop the game: a WAD's texture, a prop's own image, and a name that is too long for the format.
   const behind = ["moss", "long/".repeat(20)].map((texture, index): Box => {
     return { min: [-256, index * 64, 0], max: [-240, index * 64 + 32, 32], texture };
   });
-  const own = { "own.wad": wad(3, [{ name: "moss", width: 16, height: 16, indexAt: () => 1 }]) };
+  const own = {
+    "own.wad": wad(3, [{ name: "moss", width: 16, height: 16, indexAt: () => 1 }]),
+    "panel.glb": ownFile("test/fixtures/models/draco-etc1s.glb"),
+  };
   const text = mapText({
     world: { wad: "own.wad" },
     brushes: [...room([-256, -256, 0], [256, 256, 192], "guff/white"), patchText(column, "guff/green"), ...behind],
@@ -46,12 +50,13 @@ test("OpenArena loads our build, and draws its walls, curves, doors and light", 
       { classname: "info_player_deathmatch", origin: "-192 0 32", angle: "0" },
       { classname: "light", origin: "-64 0 120", light: "300" },
       { classname: "light", origin: "208 0 64", light: "150", _color: "1 0 0" },
+      { classname: "misc_model", model: "panel.glb", origin: "-230 -64 8" },
       { classname: "func_door", brushes: [{ min: [96, -176, 0], max: [112, -80, 160], texture: "guff/blue" }] },
     ],
   });
   const { bsp } = await compileText(text, createJob({ files: await openFiles([textures, own]) }));
   expect(bsp.visibility).not.toBeNull();
-  expect(bsp.packedFiles?.size).toBe(1);
+  expect(bsp.packedFiles?.size).toBe(3);
 
   const { log, picture } = await shootInEngine({ map: "guff", files: { ...textures, "maps/guff.bsp": writeBsp(bsp) } });
 

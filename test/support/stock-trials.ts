@@ -90,7 +90,9 @@ function causesOf(entity: Entity): Entity[] {
   const own = Number(entity.config.health) > 0 ? [entity] : [];
   return [
     ...own,
-    ...sources.flatMap((from) => (/^(func_button|trigger_multiple)$/.test(from.type) ? [from] : causesOf(from))),
+    ...sources.flatMap((from) =>
+      /^(func_button|trigger_multiple|trigger_once|item_key\d)$/.test(from.type) ? [from] : causesOf(from),
+    ),
   ];
 }
 

@@ -12,7 +12,11 @@ const SPAWN_KINDS: readonly RegExp[] = [
   /^team_ctf_(red|blue)spawn$/,
 ];
 
-/** Every spawn point: deathmatch ones first, then single-player and team ones, each kind in the map's order. */
+/** What other games and modes call their spawns. An intermission is a camera, which may hang anywhere. */
+const OTHER_SPAWN =
+  /^(info_player_(?!intermission)\w+|team_\w*(spawn|player)\w*|info_\w*spawn\w*|\w*player_?(start|spawn))$/;
+
+/** Every spawn point: deathmatch ones first, then single-player and team ones, each kind in the map's order. A map with none of those gets any other kind. */
 export function findSpawns(entities: readonly BspEntity[]): Spawn[] {
   return spawnEntities(entities).map((entity) => ({
     classname: entity.classname ?? "",
@@ -24,7 +28,9 @@ export function findSpawns(entities: readonly BspEntity[]): Spawn[] {
 
 /** The entities behind `findSpawns`, in the same order. */
 export function spawnEntities(entities: readonly BspEntity[]): BspEntity[] {
-  return SPAWN_KINDS.flatMap((kind) => entities.filter(({ classname = "" }) => kind.test(classname.toLowerCase())));
+  const ofKind = (kind: RegExp) => entities.filter(({ classname = "" }) => kind.test(classname.toLowerCase()));
+  const usual = SPAWN_KINDS.flatMap(ofKind);
+  return usual.length > 0 ? usual : ofKind(OTHER_SPAWN).filter(({ origin }) => origin !== undefined);
 }
 
 /** The way an entity faces, in the map's degrees, if it says. */

@@ -1,4 +1,5 @@
 import { checkWire } from "../../components/runtime/blueprint.js";
+import type { Blueprint } from "../../components/runtime/blueprint.js";
 import type { Cell } from "../../components/runtime/cell.js";
 import type { Graph } from "../../components/runtime/graph.js";
 import { messageOf } from "../../core/errors.js";
@@ -46,10 +47,14 @@ export function wireFromKeys(from: Cell, keys: EntityKeys, context: WireContext)
   }
 }
 
+/** The output that a `target` key wires. */
+export function mainOutputOf(blueprint: Blueprint): string | undefined {
+  return mapTraitsOf(blueprint).output ?? [...blueprint.outputs.keys()].find((name) => name !== "state");
+}
+
 /** Where config holds the target, that may be all that it is for, so a wire is made only if both ends have a slot. */
 function wireTarget(from: Cell, target: string, isHeld: boolean, context: WireContext): void {
-  const output =
-    mapTraitsOf(from.blueprint).output ?? [...from.blueprint.outputs.keys()].find((name) => name !== "state");
+  const output = mainOutputOf(from.blueprint);
   if (output === undefined && isHeld) return;
   const { name, input } = splitEnd(target, context);
   for (const to of context.targets(name, "target")) {

@@ -14,7 +14,7 @@ import { applyWiring } from "../wiring/apply-wiring.js";
 import type { Wiring } from "../wiring/wiring.js";
 import { configKeysOf, readMapConfig } from "./map-config.js";
 import { placeFromKeys } from "./map-place.js";
-import { wireFromKeys } from "./map-wires.js";
+import { mainOutputOf, wireFromKeys } from "./map-wires.js";
 import { captureOrigin, hashSources, type Origins, originsOf, startOrigins } from "./origins.js";
 
 /** Stands in for an entity that is not played, where another refers to it: a teleporter may aim at a spawn. */
@@ -25,6 +25,8 @@ interface Entry {
   readonly keys: EntityKeys;
   /** Undefined if it is not played. */
   readonly blueprint: Blueprint | undefined;
+  /** The definition that plays it, if its class has none. */
+  readonly standIn: string | undefined;
   cell?: Cell;
 }
 
@@ -83,10 +85,19 @@ class Population {
     this.#graph = world.manager[GRAPH];
     const { registry } = this.#graph;
     const types = new Map(Array.from(registry.definitions.keys(), (name) => [name.toLowerCase(), name]));
-    this.#entries = world.level.entities.map((keys) => {
-      const type = types.get(keys.classname?.toLowerCase() ?? "");
-      return { keys, blueprint: type === undefined ? undefined : registry.blueprintOf(type) };
+    const blueprintOf = (classname = ""): Blueprint | undefined => {
+      const type = types.get(classname.toLowerCase());
+      return type === undefined ? undefined : registry.blueprintOf(type);
+    };
+    const adapted = this.#builtIns.adaptEntities(world.level.entities, (classname) => {
+      const blueprint = blueprintOf(classname);
+      return blueprint && { configKeys: configKeysOf(blueprint), output: mainOutputOf(blueprint)?.toLowerCase() };
     });
+    this.#entries = adapted.map(({ keys, standIn }) => ({
+      keys,
+      standIn,
+      blueprint: blueprintOf(standIn ?? keys.classname),
+    }));
     for (const entry of this.#entries) {
       const name = entry.keys.targetname?.trim().toLowerCase();
       if (!name) continue;
@@ -170,14 +181,15 @@ class Population {
     const unknown = new Map<string, { first: Entry; count: number }>();
     for (const entry of this.#entries) {
       const classname = entry.keys.classname?.toLowerCase() ?? "";
-      if (entry.blueprint || this.#builtIns.isUnplayed(classname)) continue;
+      if ((entry.blueprint && !entry.standIn) || this.#builtIns.isUnplayed(classname)) continue;
       const { first, count } = unknown.get(classname) ?? { first: entry, count: 0 };
       unknown.set(classname, { first, count: count + 1 });
     }
     for (const [classname, { first, count }] of unknown) {
       const rest = count > 1 ? `, as are ${count - 1} more of its kind` : "";
       const hint = this.#hint(classname, this.#graph.registry.definitions.keys());
-      this.#warn(first, "unknown-classname", `has no definition among the entities, and is left out${rest}.${hint}`);
+      const fate = first.standIn ? "a plain wall" : "left out";
+      this.#warn(first, "unknown-classname", `has no definition among the entities, and is ${fate}${rest}.${hint}`);
     }
   }
 

@@ -47,13 +47,24 @@ export async function runReplay(
   const levels = check.list(document.levels, "levels");
   for (const level of levels.map((each, index) => readLevel(each, `levels[${index}]`, hashVersion))) {
     world?.dispose();
-    world = await startLevel(files, level.start, level.place, parts, { signal });
+    world = await startLevel(files, level.start, level.place, document.version === 1 ? partsOfVersion1(parts) : parts, {
+      signal,
+    });
     const matched = countMatchingTicks(world, level, comparerOf(world, level, entities));
     ticks += matched;
     if (matched < level.hashes.length) return { ticks: ticks + 1, firstDifference: ticks + 1, world };
   }
   if (!world) throw damaged("levels", "there are none.");
   return { ticks, firstDifference: undefined, world };
+}
+
+/** Maps were then played without Quake's classes and keys, and without the brushes of unknown classes. */
+function partsOfVersion1({ builtIns, definitions, ...rest }: GameParts): GameParts {
+  return {
+    ...rest,
+    builtIns: { ...builtIns, adaptEntities: (entities) => entities.map((keys) => ({ keys })) },
+    definitions: definitions.filter((definition) => !builtIns.sinceVersion1.includes(definition)),
+  };
 }
 
 function readLevel(value: unknown, place: string, version: number | undefined): Level {

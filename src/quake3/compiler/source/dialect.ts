@@ -20,6 +20,12 @@ export function dialectOf(game: string | undefined, entities: readonly MapEntity
   return hasWorldKeys || entities.some(({ keys }) => isLightClass(keys) && hasQuakeFalloff(keys)) ? "quake" : "other";
 }
 
+/** Whether a map's entities are Quake's too. Its light keys alone do not say so: maps for other engines use those. */
+export function hasQuakeEntities(game: string | undefined, world: MapEntity["keys"]): boolean {
+  if (world._dialect !== undefined) return world._dialect === "quake";
+  return /^quake( ?1)?$/i.test(game ?? "") || (game === undefined && world.worldtype !== undefined);
+}
+
 /** Only Quake III has patches, brush primitives and textures in `common/`. */
 export function isQuake3Map(entities: readonly MapEntity[]): boolean {
   return entities.some(

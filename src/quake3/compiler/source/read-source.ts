@@ -5,11 +5,12 @@ import { loadShaders } from "../../formats/shader-library.js";
 import type { Job } from "../job.js";
 import type { LevelSource, SourceEntity } from "../source.js";
 import { readDecals } from "./decals.js";
-import { dialectOf } from "./dialect.js";
+import { dialectOf, hasQuakeEntities } from "./dialect.js";
 import { expandExternalMaps } from "./external-maps.js";
 import { classOf, exportedEntities, isDetailEntity, joinsWorld } from "./groups.js";
 import { Materials } from "./materials.js";
 import { centreOnOrigin, isOriginBrush } from "./origins.js";
+import { fromQuake } from "./quake-entities.js";
 import { SolidReader } from "./solids.js";
 import { wadPaths, Wads } from "./wads.js";
 
@@ -48,8 +49,9 @@ export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
     job.warn({ code: "stray-origin-brush", message });
   }
   world.brushes = world.brushes.filter((brush) => !isOriginBrush(brush));
-  for (const entity of entities.slice(1)) centreOnOrigin(entity, job.fileName);
-  return { entities, materials: materials.list, packedFiles: materials.packedFiles, dialect, decals };
+  const played = dialect === "quake" && hasQuakeEntities(map.game, world.keys) ? fromQuake(entities) : entities;
+  for (const entity of played.slice(1)) centreOnOrigin(entity, job.fileName);
+  return { entities: played, materials: materials.list, packedFiles: materials.packedFiles, dialect, decals };
 }
 
 function addSolids(entity: MapEntity, owner: SourceEntity, solids: SolidReader, materials: Materials): void {
