@@ -131,9 +131,8 @@ export const Door = defineEntity({
     const { config, data } = self;
     const waitsForWire = self.is("closed") && !data.automatic && !config.locked && !data.locked && !data.activator;
     if (!waitsForWire || !config.message || !isLivingPlayer(other)) return;
-    const [leader] = teamOf(self);
-    if (leader.remaining("mayExplain") !== undefined) return;
-    leader.after(REFUSAL_PAUSE, "mayExplain");
+    if (teamOf(self).some((door) => door.remaining("mayExplain") !== undefined)) return;
+    self.after(REFUSAL_PAUSE, "mayExplain");
     tell(self.world, config.message);
   },
 

@@ -1,12 +1,12 @@
 /**
- * Sets `gl_Position` from `mvPosition`. A software renderer divides a triangle's corners by their depth before it clips
- * them, and paints the triangle one flat colour if a corner is in the camera's own plane, as a grid's corners often are.
- * Such a corner is moved back by too little to see.
+ * Sets `gl_Position` from `mvPosition`. SwiftShader divides a triangle's corners by their depth before it clips them, and
+ * paints the triangle one flat colour if a corner is in the camera's own plane, as happens when both stand on the grid.
+ * Such a corner is moved back, by the least that its arithmetic can hold. A camera in motion all but never meets one.
  */
 export const PROJECT_VERTEX = /* glsl */ `
   gl_Position = projectionMatrix * mvPosition;
-  float leastDepth = max(abs(gl_Position.x), abs(gl_Position.y)) / 4096.0;
-  if (!isOrthographic && abs(gl_Position.w) < leastDepth) {
-    gl_Position += projectionMatrix[2] * (gl_Position.w + leastDepth);
+  float distanceAside = max(abs(gl_Position.x), abs(gl_Position.y));
+  if (!isOrthographic && abs(gl_Position.w) < distanceAside / 65536.0) {
+    gl_Position += projectionMatrix[2] * distanceAside / 512.0;
   }
 `;

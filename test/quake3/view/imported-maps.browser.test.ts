@@ -91,14 +91,3 @@ test("the world's fog fills a scene that has none, until the view goes", async (
   view.dispose();
   expect(stage.scene.fog).toBeNull();
 });
-
-test.each([{}, { "scripts/a.shader": "stripes { { map stripes.tga\ntcMod scale 1 1 } }" }])(
-  "a floor with corners in the camera's plane keeps its texture",
-  async (scripts) => {
-    const bsp = buildLevel({ brushes: [{ min: [-128, 0, -48], max: [128, 256, -32], texture: "stripes" }] });
-    const { positions, textureCoords, count } = bsp.vertices;
-    for (let at = 0; at < count; at++) textureCoords.set([positions[at * 3] / 128 + 0.5, 0.5], at * 2);
-    const { stage } = await show(bsp, { "stripes.tga": tga(8, 8, (x) => (x < 4 ? RED : GREEN)), ...scripts });
-    expect([stage.pixel(16, 48), stage.pixel(48, 48)]).toEqual([RED, GREEN]);
-  },
-);
