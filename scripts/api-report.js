@@ -16,6 +16,13 @@ const { entries, mentioned } = readDeclarations();
 const bare = entries.flatMap(({ exports }) => exports).filter(({ code, doc }) => code && !doc);
 if (bare.length > 0) fail(`These exports need a doc comment: ${bare.map(({ name }) => name).join(", ")}.`);
 
+// What is left are values that a type is taken from, and the symbols that keep types apart.
+const hidden = mentioned.filter(({ code }) => /^(type|interface|(abstract )?class) /.test(code));
+if (hidden.length > 0) {
+  const names = hidden.map(({ name, file }) => `${name} (${file})`);
+  fail(`Public signatures name these types, so an entry point must export them: ${names.join(", ")}.`);
+}
+
 const sections = [INTRODUCTION, ...entries.flatMap(entrySection), ...(await commandSection()), ...mentionedSection()];
 const report = `${sections.join("\n\n")}\n`;
 if (process.argv.includes("--check")) check();
@@ -71,7 +78,7 @@ function flagOf([name, { value, many }]) {
 
 function mentionedSection() {
   return [
-    "## Types that exports mention",
+    "## Values that types mention",
     "These cannot be imported, and their names may change. Their shapes are part of the API.",
     codeBlock(mentioned.map(({ code }) => code)),
   ];

@@ -14,7 +14,7 @@ const STATEMENTS = new Set([
   SyntaxKind.VariableDeclaration,
 ]);
 
-/** Each entry point's exports, and the declarations that those mention but no entry point exports. */
+/** Each entry point's exports, and the declarations that those mention but no entry point exports, each with its file. */
 export function readDeclarations() {
   const cache = join(ROOT, "node_modules/.cache/guff");
   fs.mkdirSync(cache, { recursive: true });
@@ -68,7 +68,13 @@ function read(api, folder) {
       if (mentioned && ownNodes(original(mentioned)).length > 0) seen.add(original(mentioned));
     }
   }
-  const mentioned = [...seen].slice(exportCount).map((symbol) => describe(symbol.name, symbol));
+  const mentioned = [...seen].slice(exportCount).map((symbol) => ({
+    ...describe(symbol.name, symbol),
+    file: `src${ownNodes(symbol)[0]
+      .getSourceFile()
+      .fileName.slice(prefix.length)
+      .replace(/\.d\.ts$/, ".ts")}`,
+  }));
   return { entries, mentioned: mentioned.sort(byName) };
 }
 

@@ -1,5 +1,6 @@
 import { checkNumber } from "../core/checks.js";
 
+/** How fast a game ticks. */
 export interface LoopOptions {
   /** Ticks a second. Default: 60. */
   tickRate?: number;

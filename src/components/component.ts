@@ -13,26 +13,33 @@ export interface Signature {
   parts: Readonly<Record<string, Signature>>;
 }
 
-type Mutable<Value> = Value extends Component | string | number | boolean | null
+/** A value with `readonly` taken off at every depth. */
+export type MutableValue<Value> = Value extends Component | string | number | boolean | null
   ? Value
-  : { -readonly [Key in keyof Value]: Mutable<Value[Key]> };
+  : { -readonly [Key in keyof Value]: MutableValue<Value[Key]> };
 
-type DataOf<F> = {
-  -readonly [Name in keyof F]: unknown extends ValueOf<F[Name]> ? unknown : Mutable<ValueOf<F[Name]>>;
+/** A component's `data`, which its handlers may change in place. */
+export type DataOf<F> = {
+  -readonly [Name in keyof F]: unknown extends ValueOf<F[Name]> ? unknown : MutableValue<ValueOf<F[Name]>>;
 };
 
 /** The arguments that follow a slot's name: none for a signal. */
-type Payload<Type> = undefined extends ValueOf<Type> ? [value?: ValueOf<Type>] : [value: ValueOf<Type>];
+export type Payload<Type> = undefined extends ValueOf<Type> ? [value?: ValueOf<Type>] : [value: ValueOf<Type>];
 
+/** A component's out-slots, with the slot "state" that all have. */
 export type OutputsOf<S extends Signature> = S["outputs"] & { state: PropertyType<string, "string"> };
 
 /** The in-slots that a wire of one type may end in. */
 export type InputsFor<S extends Signature, Type> = {
-  [Name in keyof S["inputs"] & string]: Fits<ShapeOf<Type>, ShapeOf<S["inputs"][Name]>> extends true ? Name : never;
+  [Name in keyof S["inputs"] & string]: ShapeFits<ShapeOf<Type>, ShapeOf<S["inputs"][Name]>> extends true
+    ? Name
+    : never;
 }[keyof S["inputs"] & string];
 
-type Fits<From, To> = string extends From | To ? true : [To] extends ["signal"] ? true : Same<From, To>;
-type Same<A, B> = [A, B] extends [B, A] ? true : false;
+/** Whether an out-slot of one shape may be wired to an in-slot of another. */
+export type ShapeFits<From, To> = string extends From | To ? true : [To] extends ["signal"] ? true : SameType<From, To>;
+/** Whether two types are the same. */
+export type SameType<A, B> = [A, B] extends [B, A] ? true : false;
 
 /** A component, as seen from outside. */
 export interface Component<S extends Signature = Signature> {
@@ -85,6 +92,7 @@ export interface Self<S extends Signature = Signature, Timer extends string = st
   remove(): void;
 }
 
+/** For `connect`, and for a composite's wires. */
 export interface WireOptions<State extends string = string> {
   /** The wire ignores emissions, and sends the slot's last value when its source changes into this state. */
   readonly when?: State;

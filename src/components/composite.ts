@@ -1,19 +1,20 @@
 import { quote } from "../core/checks.js";
+import { isRecord, mapValues } from "../core/records.js";
 import type { OutputsOf, Signature, WireOptions } from "./component.js";
-import type { Definition } from "./definition.js";
+import type { Definition, NoFields } from "./definition.js";
 import { badDefinition, checkName, checkSpec } from "./types/options.js";
 import type { PropertyType, ValuesOf } from "./types/property-type.js";
-import { isRecord, mapValues } from "../core/records.js";
 
-type Config = Readonly<Record<string, unknown>>;
+/** The config that a composite gives one of its parts. */
+export type PartConfig = Readonly<Record<string, unknown>>;
 
 /** A definition, or the name of a registered one; alone, or with config. */
-type Part = Definition | string | { readonly type: Definition | string; readonly config?: Config };
+export type CompositePart = Definition | string | { readonly type: Definition | string; readonly config?: PartConfig };
 
 /** A composite with its types erased. Each path is "part.slot", or "part.key" for config. */
 export interface CompositeDefinition extends Definition {
   readonly doc?: string;
-  readonly parts: Readonly<Record<string, { readonly type: Definition | string; readonly config: Config }>>;
+  readonly parts: Readonly<Record<string, { readonly type: Definition | string; readonly config: PartConfig }>>;
   readonly wires: readonly (WireOptions & { readonly from: string; readonly to: string })[];
   readonly inputs: Readonly<Record<string, readonly string[]>>;
   readonly outputs: Readonly<Record<string, string>>;
@@ -21,42 +22,49 @@ export interface CompositeDefinition extends Definition {
   readonly state?: string;
 }
 
-type SignatureOf<P> = P extends { type: infer Type }
+/** The signature of a part. One that is given by name has any. */
+export type SignatureOf<P> = P extends { type: infer Type }
   ? SignatureOf<Type>
   : P extends Definition<infer S>
     ? S
     : Signature;
-type Side = "inputs" | "outputs" | "config";
-type FieldsOf<P, On extends Side> = On extends "outputs" ? OutputsOf<SignatureOf<P>> : SignatureOf<P>[On];
+/** What a path into a part names. */
+export type PartSide = "inputs" | "outputs" | "config";
+/** A part's in-slots, out-slots or config. */
+export type FieldsOf<P, On extends PartSide> = On extends "outputs" ? OutputsOf<SignatureOf<P>> : SignatureOf<P>[On];
 
-type Path<Parts, On extends Side> = {
+/** "part.slot", or "part.key" for config. */
+export type PartPath<Parts, On extends PartSide> = {
   [Name in keyof Parts & string]: `${Name}.${keyof FieldsOf<Parts[Name], On> & string}`;
 }[keyof Parts & string];
 
-type TypeAt<Parts, On extends Side, Paths> = Paths extends readonly (infer First)[]
+/** The type that a path leads to. */
+export type TypeAt<Parts, On extends PartSide, Paths> = Paths extends readonly (infer First)[]
   ? TypeAt<Parts, On, First>
   : Paths extends `${infer Name extends keyof Parts & string}.${infer Key}`
     ? Extract<FieldsOf<Parts[Name], On>[Key & keyof FieldsOf<Parts[Name], On>], PropertyType>
     : PropertyType;
 
-type Exposed<Parts, On extends Side, Map> = { [Name in keyof Map]: TypeAt<Parts, On, Map[Name]> };
-type OneOrMore<T> = T | readonly T[];
-type None = Record<never, never>;
+/** The types of the slots or config keys that a composite exposes. */
+export type ExposedTypes<Parts, On extends PartSide, Map> = { [Name in keyof Map]: TypeAt<Parts, On, Map[Name]> };
+/** One item, or a list of them. */
+export type OneOrMore<T> = T | readonly T[];
 
 /** Holds a part's config to its definition's keys. */
-type CheckedParts<Parts> = {
+export type CheckedParts<Parts> = {
   [Name in keyof Parts]: Parts[Name] extends { config: infer Given }
     ? { config: Partial<ValuesOf<SignatureOf<Parts[Name]>["config"]>> & OnlyKeys<Given, SignatureOf<Parts[Name]>> }
     : unknown;
 };
-type OnlyKeys<Given, S extends Signature> = Record<Exclude<keyof Given, keyof S["config"]>, never>;
+/** Refuses config keys that a definition lacks. */
+export type OnlyKeys<Given, S extends Signature> = Record<Exclude<keyof Given, keyof S["config"]>, never>;
 
 /** Makes a graph into a component. With parts given by name, the object is plain data. */
 export function defineComposite<
-  const Parts extends Record<string, Part>,
-  const Inputs extends Record<string, OneOrMore<Path<Parts, "inputs">>> = None,
-  const Outputs extends Record<string, Path<Parts, "outputs">> = None,
-  const Settings extends Record<string, OneOrMore<Path<Parts, "config">>> = None,
+  const Parts extends Record<string, CompositePart>,
+  const Inputs extends Record<string, OneOrMore<PartPath<Parts, "inputs">>> = NoFields,
+  const Outputs extends Record<string, PartPath<Parts, "outputs">> = NoFields,
+  const Settings extends Record<string, OneOrMore<PartPath<Parts, "config">>> = NoFields,
   const Face extends keyof Parts = never,
 >(spec: {
   name: string;
@@ -64,8 +72,8 @@ export function defineComposite<
   parts: Parts & NoInfer<CheckedParts<Parts>>;
   wires?: readonly NoInfer<
     WireOptions<SignatureOf<Parts[keyof Parts]>["trigger"]> & {
-      from: Path<Parts, "outputs">;
-      to: Path<Parts, "inputs">;
+      from: PartPath<Parts, "outputs">;
+      to: PartPath<Parts, "inputs">;
     }
   >[];
   /** Each in-slot leads to one inner in-slot, or to several of one type. */
@@ -76,10 +84,10 @@ export function defineComposite<
   /** The part whose state is the composite's. */
   state?: Face;
 }): Definition<{
-  config: Exposed<Parts, "config", Settings>;
-  data: None;
-  inputs: Exposed<Parts, "inputs", Inputs>;
-  outputs: Exposed<Parts, "outputs", Outputs>;
+  config: ExposedTypes<Parts, "config", Settings>;
+  data: NoFields;
+  inputs: ExposedTypes<Parts, "inputs", Inputs>;
+  outputs: ExposedTypes<Parts, "outputs", Outputs>;
   state: [Face] extends [never] ? "" : SignatureOf<Parts[Face]>["state"];
   trigger: SignatureOf<Parts[keyof Parts]>["trigger"];
   parts: { [Name in keyof Parts]: SignatureOf<Parts[Name]> };
@@ -130,12 +138,12 @@ export function partTypeName({ type }: CompositeDefinition["parts"][string]): st
 function readPart(part: unknown, path: string): CompositeDefinition["parts"][string] {
   const full = isRecord(part) && "type" in part ? part : { type: part };
   checkSpec(full, ["type", "config"], path);
-  const { type, config = {} } = full as { type: Definition | string; config?: Config };
+  const { type, config = {} } = full as { type: Definition | string; config?: PartConfig };
   if (typeof type !== "string" && typeof type?.name !== "string") {
     throw badDefinition(`${path} must be a definition, the name of one, or { type, config }.`);
   }
   if (!isRecord(config)) throw badDefinition(`${path}.config must be an object, not ${quote(config)}.`);
-  return Object.freeze({ type, config: frozenCopy(config) as Config });
+  return Object.freeze({ type, config: frozenCopy(config) as PartConfig });
 }
 
 function readWire(wire: CompositeDefinition["wires"][number], path: string): typeof wire {

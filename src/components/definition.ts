@@ -19,8 +19,6 @@ export interface Definition<S extends Signature = Signature, Timer extends strin
 /** The type of a definition's components: `ComponentOf<typeof Valve>`. */
 export type ComponentOf<D> = D extends Definition<infer S> ? Component<S> : never;
 
-type Names = Readonly<Record<string, string>>;
-
 /** A saved component, for `migrate` to edit in place. A reference is an id. */
 export interface Migration {
   state: string;
@@ -31,7 +29,7 @@ export interface Migration {
   /** The delayed messages on their way to it, in order. Change their values in place. */
   readonly messages: readonly { readonly input: string; value: unknown }[];
   /** New names by old ones. Wires, pending events, last values, the state and saved composites follow them. */
-  renamed: { config?: Names; inputs?: Names; outputs?: Names; timers?: Names; states?: Names };
+  renamed: { [What in "config" | "inputs" | "outputs" | "timers" | "states"]?: Readonly<Record<string, string>> };
 }
 
 export type Handler = (self: Self, value?: unknown) => void;
@@ -59,8 +57,10 @@ export interface ComponentDefinition extends Definition, Declared {
   readonly layers: readonly Layer<Declared>[];
 }
 
-export type None = Record<never, never>;
+/** The fields of a definition that declares none. */
+export type NoFields = Record<never, never>;
 
+/** The signature that a definition's declarations give. */
 export type SignatureFrom<Config, Data, State, Inputs, Outputs> = {
   config: Config;
   data: Data;
@@ -68,17 +68,15 @@ export type SignatureFrom<Config, Data, State, Inputs, Outputs> = {
   outputs: Outputs;
   state: [State] extends [never] ? "" : State;
   trigger: State;
-  parts: None;
+  parts: NoFields;
 };
-
-type SignatureIn<D> = D extends Definition<infer S> ? S : never;
 
 /** One kind of fields, of all the definitions in a `with`. */
 export type MixedFields<With, Kind extends "config" | "data" | "inputs" | "outputs"> = With extends readonly [
-  infer First,
+  Definition<infer First>,
   ...infer Rest,
 ]
-  ? SignatureIn<First>[Kind] & MixedFields<Rest, Kind>
+  ? First[Kind] & MixedFields<Rest, Kind>
   : unknown;
 
 /** The names of the timers in a `with`. */
@@ -93,7 +91,8 @@ export type MixedSignature<With extends readonly Definition[], Config, Data, Sta
   MixedFields<With, "outputs"> & Outputs
 >;
 
-interface Behaviour<S extends Signature, Timer extends string> {
+/** The handlers that `defineComponent` takes. */
+export interface ComponentBehaviour<S extends Signature, Timer extends string> {
   /** A handler for each in-slot. */
   on?: { [Name in keyof S["inputs"]]?: (self: Self<S, Timer>, value: ValueOf<S["inputs"][Name]>) => void };
   /** Runs when the component is created, but not when it is loaded or cloned. */
@@ -101,6 +100,7 @@ interface Behaviour<S extends Signature, Timer extends string> {
   tick?: (self: Self<S, Timer>, step: number) => void;
 }
 
+/** What `defineComponent` and `defineEntity` take beside handlers. */
 export interface Declarations<Config, Data, State, Inputs, Outputs, With> {
   name: string;
   /** Definitions whose fields, states, slots and timers become this one's. Their handlers run first, in this order. */
@@ -126,16 +126,18 @@ export const COMPONENT_OPTIONS =
 
 /** Defines a kind of component. Every name and value in its handlers is typed from this one object. */
 export function defineComponent<
-  Config extends Fields = None,
-  Data extends Fields = None,
+  Config extends Fields = NoFields,
+  Data extends Fields = NoFields,
   const State extends string = never,
-  Inputs extends Fields = None,
-  Outputs extends Fields = None,
+  Inputs extends Fields = NoFields,
+  Outputs extends Fields = NoFields,
   Timer extends string = never,
   const With extends readonly Definition[] = [],
 >(
   spec: Declarations<Config, Data, State, Inputs, Outputs, With> &
-    NoInfer<Behaviour<MixedSignature<With, Config, Data, State, Inputs, Outputs>, Timer | MixedTimers<With>>> & {
+    NoInfer<
+      ComponentBehaviour<MixedSignature<With, Config, Data, State, Inputs, Outputs>, Timer | MixedTimers<With>>
+    > & {
       timers?: Record<
         Timer,
         NoInfer<

@@ -14,6 +14,7 @@ import { checkName, checkSpec } from "./types/options.js";
 import type { ValuesOf } from "./types/property-type.js";
 import { isRecord, setOwn } from "../core/records.js";
 
+/** For `new ComponentManager`. */
 export interface ManagerOptions {
   /** Ticks a second. Default: 60. */
   tickRate?: number;
@@ -21,7 +22,8 @@ export interface ManagerOptions {
   services?: Readonly<Record<string, unknown>>;
 }
 
-type ConfigOf<S extends Signature> = Partial<ValuesOf<NoInfer<S>["config"]>>;
+/** Some of a definition's config. What is left out keeps its default. */
+export type ConfigOf<S extends Signature> = Partial<ValuesOf<NoInfer<S>["config"]>>;
 
 /** How persistence reaches a manager's insides. No entry point exports it. */
 export const GRAPH = Symbol("graph");

@@ -4,6 +4,7 @@ export const FORMAT_VERSION = 1;
 /** A format must give back every string and number exactly: lone surrogates, NaN and -0 too, under any key. */
 export type SavedValue = null | boolean | number | string | SavedValue[] | SavedRecord;
 
+/** Saved values by name. */
 export interface SavedRecord {
   [name: string]: SavedValue;
 }
@@ -24,6 +25,7 @@ export interface SavedGraph {
   pending: SavedEvent[];
 }
 
+/** A composite's definition, as a saved graph holds it. */
 export interface SavedComposite {
   name: string;
   doc?: string;
@@ -36,6 +38,7 @@ export interface SavedComposite {
   state?: string;
 }
 
+/** One component of a saved graph. */
 export interface SavedComponent {
   id: number;
   type: string;
@@ -52,6 +55,7 @@ export interface SavedComponent {
   outputs: SavedRecord;
 }
 
+/** One wire of a saved graph, between two ids. */
 export interface SavedConnection {
   from: number;
   output: string;

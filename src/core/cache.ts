@@ -8,6 +8,7 @@ export interface Handle<T> extends Disposable {
   dispose(): void;
 }
 
+/** For `new Cache`. */
 export interface CacheOptions<T> {
   load: (key: string) => T | Promise<T>;
   release?: (value: T) => void;

@@ -6,7 +6,7 @@ import { closestName, describeChoices } from "./suggest.js";
 const LONGEST_QUOTE = 40;
 
 /** Makes a list of names fail to compile until it has every key of `Options`. */
-type Covering<Options, Name extends string> = string extends keyof Options
+export type Covering<Options, Name extends string> = string extends keyof Options
   ? unknown
   : [Exclude<keyof Options & string, Name>] extends [never]
     ? unknown

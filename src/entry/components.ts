@@ -6,3 +6,6 @@ export type { Description } from "../components/describe.js";
 export { ComponentManager } from "../components/manager.js";
 export type { PropertyType, ValueOf } from "../components/types/property-type.js";
 export { t } from "../components/types/t.js";
+export type * from "./component-types.js";
+export type { Signature } from "../components/component.js";
+export type { ValuesOf, Vec3 } from "../components/types/property-type.js";

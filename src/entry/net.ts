@@ -5,3 +5,8 @@ export { joinWorld, type JoinWorldOptions } from "../net/join-world.js";
 export { defineMessages, type Messages } from "../net/messages.js";
 export type { SeatInfo } from "../net/protocol.js";
 export type { Session, SessionEvents, SessionStatus } from "../net/session.js";
+
+// The types that the exports above name.
+export type { ClientEvents, ClientOptions } from "../net/client/client-types.js";
+export type { MessageValue } from "../net/messages.js";
+export type { JoinOptions } from "../net/room.js";

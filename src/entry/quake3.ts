@@ -16,3 +16,14 @@ export { Player } from "../stock/player.js";
 export { WorldTrace } from "../world/world.js";
 export type { World, WorldOptions } from "../world/world.js";
 export { type WorldFrame, WorldView, type WorldViewOptions } from "../world/view/world-view.js";
+
+// The types that the exports above name.
+export type { MapBounds } from "../level/map-units.js";
+export type { WalkerState } from "../level/walker/walker-state.js";
+export type { Bounds, Bsp, BspBrush, BspEntity, BspFace } from "../quake3/formats/bsp.js";
+export type { BspFog, BspLeaf, BspModel, BspNode, BspShader } from "../quake3/formats/bsp.js";
+export type { BspVertices, BspVisibility, Triple } from "../quake3/formats/bsp.js";
+export type { PatchMesh } from "../quake3/formats/patches.js";
+export type { BspModelShape } from "../quake3/level/level-model.js";
+export type { Undo } from "../quake3/view/lights/undo.js";
+export type { AreaSight } from "../quake3/view/visible-faces.js";

@@ -37,6 +37,7 @@ export interface GameServices extends Disposable {
   dispose(): void;
 }
 
+/** A game's canvas and renderer. */
 export interface GameScreen {
   readonly canvas: HTMLCanvasElement;
   readonly renderer: WebGLRenderer;

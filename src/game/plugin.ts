@@ -50,6 +50,7 @@ export interface AssetLoader<Path = string, Options = undefined, Asset = unknown
   load(request: AssetRequest<Path, Options>): Promise<Asset>;
 }
 
+/** What an asset's loader is handed. */
 export interface AssetRequest<Path = string, Options = undefined> {
   readonly path: Path;
   readonly options: Options | undefined;

@@ -14,6 +14,7 @@ export const STILL_STARTING = 425;
 
 export const DEFAULT_ROOM = "main";
 
+/** Which room to join, and under what name. */
 export interface JoinOptions {
   /** Those who give the same one play together: 1 to 64 letters, digits, `-` and `_`. By default, "main". */
   readonly room?: string;

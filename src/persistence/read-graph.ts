@@ -11,6 +11,7 @@ import type { Format, SavedGraph } from "../components/saved-graph.js";
 
 export const BUILT_IN_FORMATS: readonly Format[] = [sqlite, cbor, xml, json];
 
+/** For `load`. */
 export interface LoadOptions {
   /** Your own formats. They are asked before the built-in ones. */
   readonly formats?: readonly Format[];

@@ -8,6 +8,7 @@ import { shipAssets } from "./ship-assets.js";
 import { type DecoderName, shipDecoders } from "./ship-decoders.js";
 import { vendorLicences } from "./vendor-licences.js";
 
+/** For the Vite plugin. */
 export interface GuffPluginOptions {
   /** Files, or folders ending in a slash, under `assets/` to ship although nothing names them. */
   keep?: readonly string[];

@@ -9,7 +9,7 @@ import {
   mergeLayers,
   type MixedSignature,
   type MixedTimers,
-  type None,
+  type NoFields,
   readLayers,
 } from "../components/definition.js";
 import type { Layer } from "../components/mixins.js";
@@ -39,11 +39,11 @@ const MAP_TRAITS = ["input", "output", "lengths", "plain", "flags", "keys", "col
 
 /** Defines a component that has a place in a world. Its `name` is its classname in maps. */
 export function defineEntity<
-  Config extends Fields = None,
-  Data extends Fields = None,
+  Config extends Fields = NoFields,
+  Data extends Fields = NoFields,
   const State extends string = never,
-  Inputs extends Fields = None,
-  Outputs extends Fields = None,
+  Inputs extends Fields = NoFields,
+  Outputs extends Fields = NoFields,
   Timer extends string = never,
   const With extends readonly Definition[] = [],
 >(

@@ -30,19 +30,19 @@ export interface MapTraits<S extends Signature = Signature> {
 }
 
 /** A file's path; or a function of the entity, whose answer is read when it spawns. */
-export type Asset<S extends Signature> = string | ((self: Entity<S>) => string | undefined);
+export type EntityAsset<S extends Signature> = string | ((self: Entity<S>) => string | undefined);
 
 /** What `defineEntity` takes beyond `defineComponent`. */
 export interface EntityTraits<S extends Signature = Signature, Timer extends string = string> {
   readonly body?: Body;
   /** A glTF, OBJ, MD3, 3DS or ASE file. It is lit by the level. */
-  readonly model?: Asset<S>;
+  readonly model?: EntityAsset<S>;
   /** The model's clip for each state. */
   readonly clips?: { readonly [State in S["state"]]?: string };
   /** The sound that it makes for as long as it is in each state. */
-  readonly loops?: { readonly [State in S["state"]]?: Asset<S> };
+  readonly loops?: { readonly [State in S["state"]]?: EntityAsset<S> };
   /** Other sounds, models and textures to load with the world. */
-  readonly assets?: readonly Asset<S>[];
+  readonly assets?: readonly EntityAsset<S>[];
   /** Adds to its picture. It runs only where there is a screen, and must not change the entity. */
   readonly view?: (self: Entity<S>, context: ViewContext) => EntityView | void;
   /** Runs in each tick in which its body meets that of an entity that walks or moves. */
@@ -70,7 +70,7 @@ export function mergeTraits(all: readonly Layer<Declared>[]): EntityTraits {
   const each = layers.map(({ declared }) => declared);
   const touches = each.filter(({ touch }) => touch);
   const clips = mergeEach(layers, "clips", ({ clips }) => clips as Record<string, string>);
-  const loops = mergeEach(layers, "loops", ({ loops }) => loops as Record<string, Asset<Signature>>);
+  const loops = mergeEach(layers, "loops", ({ loops }) => loops as Record<string, EntityAsset<Signature>>);
   return Object.freeze({
     body: mergeOne(layers, "a body", ({ body }) => body),
     model: mergeOne(layers, "a model", ({ model }) => model),

@@ -1,4 +1,4 @@
-import type { Kind, PropertyType } from "../types/property-type.js";
+import type { PropertyKind, PropertyType } from "../types/property-type.js";
 import type { Shape } from "../types/type-table.js";
 import type { Reading } from "../types/values.js";
 import type { Handler } from "../definition.js";
@@ -42,7 +42,7 @@ export class Slot {
   readonly reach: number;
 
   /** The kind, where a look at a value is check enough. */
-  readonly #plainKind: Kind | undefined;
+  readonly #plainKind: PropertyKind | undefined;
 
   constructor({ name, path, type, shape, handler, inner = [], reach = 1 }: SlotOptions) {
     this.name = name;

@@ -3,7 +3,8 @@ declare const VALUE: unique symbol;
 /** The key of a reference's test. It is a symbol, so a type's JSON leaves it out. */
 export const ONLY: unique symbol = Symbol("only");
 
-export type Kind =
+/** Which function of `t` made a property type. */
+export type PropertyKind =
   | "boolean"
   | "integer"
   | "float"
@@ -19,7 +20,7 @@ export type Kind =
 
 /** An immutable description of a value. It is plain data, so it is its own JSON. */
 export interface PropertyType<Value = unknown, Shape extends string = string> {
-  readonly kind: Kind;
+  readonly kind: PropertyKind;
   readonly default: Value;
   readonly doc?: string;
   readonly min?: number;
@@ -37,10 +38,12 @@ export interface PropertyType<Value = unknown, Shape extends string = string> {
   readonly [VALUE]?: Shape;
 }
 
+/** Property types by name, such as a definition's config. */
 export type Fields = Readonly<Record<string, PropertyType>>;
 
 /** The TypeScript type of a property type's values. */
 export type ValueOf<Type> = Type extends PropertyType<infer Value> ? Value : never;
+/** What the compiler compares to tell whether two slots connect. */
 export type ShapeOf<Type> = Type extends PropertyType<unknown, infer Shape> ? Shape : never;
 /** The TypeScript type of a record of property types, such as a config. */
 export type ValuesOf<F> = { readonly [Name in keyof F]: ValueOf<F[Name]> };

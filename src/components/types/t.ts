@@ -1,19 +1,22 @@
 import type { Component } from "../component.js";
 import { badDefinition, checkFields, checkName, checkNames, checkSpec, checkType } from "./options.js";
-import type { Fields, Kind, PropertyType, ShapeOf, ValueOf, ValuesOf, Vec3 } from "./property-type.js";
+import type { Fields, PropertyKind, PropertyType, ShapeOf, ValueOf, ValuesOf, Vec3 } from "./property-type.js";
 import { mapValues } from "../../core/records.js";
 import { readValue } from "./values.js";
 
-interface Doc {
+/** What every function of `t` takes. */
+export interface DocOptions {
   /** Help text, for editors. */
   readonly doc?: string;
 }
 
-interface Options<Value> extends Doc {
+/** What a type that holds a value takes. */
+export interface TypeOptions<Value> extends DocOptions {
   readonly default?: Value;
 }
 
-interface NumberOptions extends Options<number> {
+/** For `t.integer`, `t.float` and `t.double`. */
+export interface NumberOptions extends TypeOptions<number> {
   readonly min?: number;
   readonly max?: number;
 }
@@ -22,7 +25,7 @@ const NUMBER_OPTIONS = ["default", "doc", "min", "max"];
 const VALUE_OPTIONS = ["default", "doc"];
 
 /** `base` holds the kind's own default, which the options may replace. */
-function make<Type>(base: PropertyType, options: Options<unknown> = {}, known = VALUE_OPTIONS): Type {
+function make<Type>(base: PropertyType, options: TypeOptions<unknown> = {}, known = VALUE_OPTIONS): Type {
   checkSpec(options, known, `t.${base.kind}`);
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const type: PropertyType = { ...base, ...given, default: base.default };
@@ -31,7 +34,7 @@ function make<Type>(base: PropertyType, options: Options<unknown> = {}, known = 
   return Object.freeze({ ...type, default: value }) as Type;
 }
 
-function number<K extends Kind>(kind: K, options: NumberOptions = {}): PropertyType<number, K> {
+function number<K extends PropertyKind>(kind: K, options: NumberOptions = {}): PropertyType<number, K> {
   checkSpec(options, NUMBER_OPTIONS, `t.${kind}`);
   const { min = -Infinity, max = Infinity } = options;
   if (typeof min !== "number" || typeof max !== "number" || !(min <= max)) {
@@ -43,7 +46,7 @@ function number<K extends Kind>(kind: K, options: NumberOptions = {}): PropertyT
 
 function enumeration<const Name extends string>(
   names: readonly Name[],
-  options?: Options<NoInfer<Name>>,
+  options?: TypeOptions<NoInfer<Name>>,
 ): PropertyType<Name, `enum ${Name}`> {
   const values = checkNames(names, "The values of t.enum");
   if (values.length === 0) throw badDefinition("t.enum needs at least one value.");
@@ -52,7 +55,7 @@ function enumeration<const Name extends string>(
 
 function vector<Item extends PropertyType>(
   of: Item,
-  options?: Options<readonly ValueOf<Item>[]>,
+  options?: TypeOptions<readonly ValueOf<Item>[]>,
 ): PropertyType<readonly ValueOf<Item>[], `vector of ${ShapeOf<Item>}`> {
   return make({ kind: "vector", of: checkType(of, "The item of t.vector"), default: [] }, options);
 }
@@ -60,7 +63,7 @@ function vector<Item extends PropertyType>(
 function struct<Name extends string, F extends Fields>(
   name: Name,
   fields: F,
-  options?: Options<Partial<ValuesOf<F>>>,
+  options?: TypeOptions<Partial<ValuesOf<F>>>,
 ): PropertyType<ValuesOf<F>, `struct ${Name}`> {
   checkName(name, "t.struct");
   const checked = checkFields(fields, name);
@@ -69,7 +72,7 @@ function struct<Name extends string, F extends Fields>(
 
 /** The types of config, data and slots. */
 export const t = Object.freeze({
-  boolean: (options?: Options<boolean>): PropertyType<boolean, "boolean"> =>
+  boolean: (options?: TypeOptions<boolean>): PropertyType<boolean, "boolean"> =>
     make({ kind: "boolean", default: false }, options),
   /** A whole number, up to 2^53. */
   integer: (options?: NumberOptions) => number("integer", options),
@@ -77,18 +80,20 @@ export const t = Object.freeze({
   float: (options?: NumberOptions) => number("float", options),
   double: (options?: NumberOptions) => number("double", options),
   /** One Unicode code point. The default is a space. */
-  character: (options?: Options<string>): PropertyType<string, "character"> =>
+  character: (options?: TypeOptions<string>): PropertyType<string, "character"> =>
     make({ kind: "character", default: " " }, options),
-  string: (options?: Options<string>): PropertyType<string, "string"> => make({ kind: "string", default: "" }, options),
+  string: (options?: TypeOptions<string>): PropertyType<string, "string"> =>
+    make({ kind: "string", default: "" }, options),
   /** One of some strings. The default is the first. */
   enum: enumeration,
   /** A plain `{ x, y, z }`. A three.js vector may be passed, and is copied. */
-  vec3: (options?: Options<Vec3>): PropertyType<Vec3, "vec3"> =>
+  vec3: (options?: TypeOptions<Vec3>): PropertyType<Vec3, "vec3"> =>
     make({ kind: "vec3", default: { x: 0, y: 0, z: 0 } }, options),
   /** A component, which reads as null once it is removed. */
-  ref: (options?: Doc): PropertyType<Component | null, "ref"> => make({ kind: "ref", default: null }, options, ["doc"]),
+  ref: (options?: DocOptions): PropertyType<Component | null, "ref"> =>
+    make({ kind: "ref", default: null }, options, ["doc"]),
   /** A slot that carries no value. As an in-slot, it takes a wire from any out-slot. */
-  signal: (options?: Doc): PropertyType<void, "signal"> =>
+  signal: (options?: DocOptions): PropertyType<void, "signal"> =>
     make({ kind: "signal", default: undefined }, options, ["doc"]),
   /** A list. */
   vector,

@@ -1,8 +1,8 @@
-import { type Kind, type PropertyType, typeName } from "../../components/types/property-type.js";
+import { type PropertyKind, type PropertyType, typeName } from "../../components/types/property-type.js";
 
 export { typeName };
 
-const HUES: Partial<Record<Kind, number>> = {
+const HUES: Partial<Record<PropertyKind, number>> = {
   boolean: 350,
   integer: 165,
   float: 135,

@@ -4,6 +4,7 @@ import type { World, WorldOptions } from "../../world/world.js";
 import type { Messages, MessageValue } from "../messages.js";
 import type { SeatInfo } from "../protocol.js";
 
+/** What every client needs to play on a server. */
 export interface ClientOptions<M extends Messages = Messages> extends Pick<WorldOptions, "entities"> {
   /** Where the maps that the host names are read from. */
   files: Files;
@@ -15,6 +16,7 @@ export type ReceivedMessage<M extends Messages> = {
   [Name in keyof M & string]: { name: Name; value: MessageValue<M, Name>; from: SeatInfo | undefined };
 }[keyof M & string];
 
+/** What every client tells its listeners. */
 export interface ClientEvents<M extends Messages = Messages> {
   /** The path of a map that has begun to load: on joining, a change of level, or a reconnection. */
   loading: string;

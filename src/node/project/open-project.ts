@@ -18,6 +18,7 @@ export interface Project extends Disposable {
   dispose(): void;
 }
 
+/** For `openProject`. */
 export interface ProjectOptions {
   /** Compiles maps without visibility, and lights them quickly. */
   draft?: boolean;

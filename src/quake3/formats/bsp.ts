@@ -30,8 +30,10 @@ export interface Bsp {
   packedFiles?: ReadonlyMap<string, Uint8Array<ArrayBuffer>>;
 }
 
+/** A point or a direction in map units. */
 export type Triple = [x: number, y: number, z: number];
 
+/** A box in map units. */
 export interface Bounds {
   min: Triple;
   max: Triple;
@@ -40,12 +42,14 @@ export interface Bounds {
 /** An entity's keys, in lower case, and their values. The object has no prototype. */
 export type BspEntity = EntityKeys;
 
+/** A texture's name, and the flags that go with it. */
 export interface BspShader {
   name: string;
   surfaceFlags: number;
   contents: number;
 }
 
+/** A plane of the map's tree, with what lies on each side. */
 export interface BspNode extends Bounds {
   plane: number;
   /** A node's index, or `~index` of a leaf. */
@@ -53,6 +57,7 @@ export interface BspNode extends Bounds {
   back: number;
 }
 
+/** A convex cell of the map's tree. */
 export interface BspLeaf extends Bounds {
   /** -1 inside solid or outside the map. */
   cluster: number;
@@ -63,6 +68,7 @@ export interface BspLeaf extends Bounds {
   leafBrushCount: number;
 }
 
+/** The faces and brushes of the world, or of one brush entity. */
 export interface BspModel extends Bounds {
   firstFace: number;
   faceCount: number;
@@ -70,6 +76,7 @@ export interface BspModel extends Bounds {
   brushCount: number;
 }
 
+/** A convex solid: the space behind all of its sides. */
 export interface BspBrush {
   firstSide: number;
   sideCount: number;
@@ -87,6 +94,7 @@ export interface BspVertices {
   colors: Uint8Array;
 }
 
+/** A volume of fog. */
 export interface BspFog {
   shader: string;
   /** -1 for fog that fills the map. */
@@ -95,6 +103,7 @@ export interface BspFog {
   visibleSide: number;
 }
 
+/** One surface to draw. */
 export interface BspFace {
   type: "polygon" | "patch" | "mesh" | "billboard";
   shader: number;
@@ -117,6 +126,7 @@ export interface BspFace {
   patchHeight: number;
 }
 
+/** Which clusters may see which. */
 export interface BspVisibility {
   clusterCount: number;
   rowBytes: number;

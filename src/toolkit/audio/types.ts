@@ -40,11 +40,13 @@ export interface SoundOptions extends PlayOptions {
   rate?: number;
 }
 
+/** For stopping what plays. */
 export interface StopOptions {
   /** Seconds to fade out over. */
   fade?: number;
 }
 
+/** For `assets.playlist`. */
 export interface PlaylistOptions {
   /** Seconds for which tracks overlap: at most half of either. Default: 2. */
   crossfade?: number;
@@ -71,7 +73,8 @@ export interface Playback {
   stop(options?: StopOptions): void;
 }
 
-interface Playable extends Disposable {
+/** What sounds, music and playlists share. */
+export interface Playable extends Disposable {
   /** In seconds. */
   readonly duration: number;
   /** Whether it has a playback that has not ended, even one that waits. */

@@ -14,14 +14,16 @@ import { GuffError } from "../../core/errors.js";
 import type { Input } from "../input/input.js";
 
 const PROJECTIONS = ["perspective", "orthographic"] as const;
+/** How a camera maps the scene to the screen. */
 export type Projection = (typeof PROJECTIONS)[number];
 
 /** A point, or an object to follow. Either is read anew each frame. */
-export type Target = Vector3Like | Object3D;
+export type CameraTarget = Vector3Like | Object3D;
 
 /** How far a pixel of "lookX" or "lookY" turns a camera. */
 export const RADIANS_PER_PIXEL = 0.004;
 
+/** What every camera rig takes. */
 export interface CameraOptions {
   /** Default: "perspective". */
   projection?: Projection;
@@ -113,7 +115,7 @@ function frame(camera: OrthographicCamera, height: number, aspect: number): void
   camera.left = -camera.right;
 }
 
-export function locate(target: Target, result: Vector3): Vector3 {
+export function locate(target: CameraTarget, result: Vector3): Vector3 {
   return target instanceof Object3D ? target.getWorldPosition(result) : result.copy(target);
 }
 

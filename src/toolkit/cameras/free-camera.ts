@@ -9,7 +9,7 @@ import {
   locate,
   RADIANS_PER_PIXEL,
   readMove,
-  type Target,
+  type CameraTarget,
 } from "./camera-rig.js";
 
 /** It has no target, so an orthographic view takes its size from this far ahead, in metres. */
@@ -17,11 +17,12 @@ const FOCUS = 10;
 /** In radians a second. */
 const ROLL_SPEED = 1.5;
 
+/** For `new FreeCamera`. */
 export interface FreeCameraOptions extends CameraOptions {
   /** Default: the origin. */
   position?: Vector3Like;
   /** What it faces at first. Default: along -Z. */
-  lookAt?: Target;
+  lookAt?: CameraTarget;
   /** Metres a second under `control`. Default: 5. */
   speed?: number;
 }
@@ -62,7 +63,7 @@ export class FreeCamera extends CameraRig {
   }
 
   /** Faces a point or an object, upright. */
-  lookAt(target: Target): this {
+  lookAt(target: CameraTarget): this {
     const point = locate(checkPoint("lookAt", target), this.#vector);
     this.quaternion.setFromRotationMatrix(new Matrix4().lookAt(this.position, point, Object3D.DEFAULT_UP));
     return this;

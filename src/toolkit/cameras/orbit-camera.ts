@@ -9,7 +9,7 @@ import {
   checkPoint,
   locate,
   RADIANS_PER_PIXEL,
-  type Target,
+  type CameraTarget,
 } from "./camera-rig.js";
 
 const OVERHEAD = Math.PI / 2;
@@ -18,9 +18,10 @@ const ZOOM_PER_NOTCH = 1.1;
 const ZOOM_SPEED = 10;
 const CIRCLING_SPEED = 1.5;
 
+/** For `new OrbitCamera`. */
 export interface OrbitCameraOptions extends CameraOptions {
   /** A point or an object. Default: the origin. */
-  target?: Target;
+  target?: CameraTarget;
   /** In metres. Default: 10. */
   distance?: number;
   /** Radians about the Y axis; at 0 it stands on the target's +Z side. Default: 0. */
@@ -42,7 +43,7 @@ const LIMIT_OPTIONS = ["minDistance", "maxDistance", "minPitch", "maxPitch"] as 
 
 /** Circles a target, and always faces it. */
 export class OrbitCamera extends CameraRig {
-  target: Target;
+  target: CameraTarget;
   distance: number;
   /** Radians about the Y axis. */
   yaw: number;

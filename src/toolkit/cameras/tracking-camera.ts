@@ -8,15 +8,16 @@ import {
   checkPoint,
   locate,
   readMove,
-  type Target,
+  type CameraTarget,
 } from "./camera-rig.js";
 
 /** In metres. A shorter way to the target may be all rounding error, so its direction is not trusted. */
 const TOO_NEAR = 1e-6;
 
+/** For `new TrackingCamera`. */
 export interface TrackingCameraOptions extends CameraOptions {
   /** A point or an object. Default: the origin. */
-  target?: Target;
+  target?: CameraTarget;
   /** Default: (0, 5, 10). */
   position?: Vector3Like;
   /** Makes `position` an offset from the target, so that the camera travels with it. Default: false. */
@@ -27,7 +28,7 @@ export interface TrackingCameraOptions extends CameraOptions {
 
 /** Stands anywhere and faces its target, always upright. Straight above or below it, it keeps its last heading. */
 export class TrackingCamera extends CameraRig {
-  target: Target;
+  target: CameraTarget;
   readonly position = new Vector3(0, 5, 10);
   /** Whether `position` is an offset from the target. */
   follow: boolean;

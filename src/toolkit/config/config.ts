@@ -17,6 +17,7 @@ export interface Config {
   readonly game: Readonly<Record<string, unknown>>;
 }
 
+/** The `video` section of a game's config. */
 export interface VideoConfig {
   /** The canvas's size in CSS pixels; null leaves it to the page. */
   readonly width: number | null;

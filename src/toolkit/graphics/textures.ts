@@ -16,6 +16,7 @@ import { checkerboard, decodeForUpload, findImage, type DecodedImage } from "./i
 /** The checkerboard's key. No file has an empty path. */
 const DEFAULT = "";
 
+/** What a library of textures is made with. */
 export interface TexturesOptions {
   readonly files: Files;
   /** Gives blank textures and decodes nothing. Missing files are still reported. */
@@ -24,6 +25,7 @@ export interface TexturesOptions {
   readonly onWarning?: (warning: Warning) => void;
 }
 
+/** For `assets.texture`. */
 export interface TextureOptions {
   /** On by default. Turn it off for a texture that is never drawn smaller than it is. */
   readonly mipmaps?: boolean;

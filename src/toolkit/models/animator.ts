@@ -2,6 +2,7 @@ import { checkOptions, checkNumber, ZERO_OR_MORE } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
 
+/** For `model.play`. */
 export interface ClipOptions {
   /** Seconds to cross over from what is playing. Default: 0. */
   readonly fade?: number;

@@ -14,6 +14,7 @@ export interface FrameClip {
   readonly fps?: number;
 }
 
+/** A model's runs of frames, by name. */
 export type FrameClips = Readonly<Record<string, FrameClip>>;
 
 /** Poses an MD3's surfaces and tags as a blend of its frames. */

@@ -11,6 +11,7 @@ import { type FrameClips, FramePoser } from "./frame-poser.js";
 import type { Look } from "./library.js";
 import { materialsOf, meshesOf } from "./parts.js";
 
+/** For `assets.model`. */
 export interface ModelOptions {
   /** The path of an MD3's .skin file. Default: NAME_default.skin beside it, if there is one. */
   readonly skin?: string;
