@@ -1,4 +1,4 @@
-import { DataTexture, type Material, Texture } from "three";
+import { DataTexture, Texture } from "three";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { lazyCode } from "../../core/lazy-code.js";
 import type { Scope } from "../../core/scope.js";
@@ -6,21 +6,14 @@ import { normalizePath } from "../files/paths.js";
 import type { DecodedImage } from "../graphics/decoded-image.js";
 import { identifyImage } from "../graphics/image-format.js";
 import { checkerboard, decodeForUpload } from "../graphics/images.js";
-import { dress, type Outfit, type Wardrobe } from "./dress.js";
+import { dress, type Wardrobe } from "./dress.js";
 import { checkFrameClips } from "./frame-poser.js";
 import type { GltfImage } from "./gltf-shape.js";
-import { Model, type ModelOptions, type ModelSource } from "./model.js";
+import { type Look, Model, type ModelOptions, type ModelSource } from "./model.js";
 import { materialsOf, meshesOf } from "./parts.js";
 import { readShape } from "./read-shape.js";
 import { ScopedCache } from "./scoped-cache.js";
 import type { Shape } from "./shape.js";
-
-/** A shape in one skin. */
-export interface Look {
-  readonly shape: Shape;
-  /** What stands in for each of the shape's `slots`. */
-  readonly outfits: ReadonlyMap<Material, Outfit>;
-}
 
 export interface LibraryOptions extends Wardrobe {
   readonly headless: boolean;

@@ -5,11 +5,19 @@ import type { Scope } from "../../core/scope.js";
 import { describeChoices } from "../../core/suggest.js";
 import { Animator, type ClipOptions, type Poser } from "./animator.js";
 import { ClipPoser } from "./clip-poser.js";
+import type { Outfit } from "./dress.js";
 import type { ModelFormat } from "./formats/identify.js";
 import { mixOnlyFramesInUse } from "./frame-mixer.js";
 import { type FrameClips, FramePoser } from "./frame-poser.js";
-import type { Look } from "./library.js";
 import { materialsOf, meshesOf } from "./parts.js";
+import type { Shape } from "./shape.js";
+
+/** A shape in one skin. */
+export interface Look {
+  readonly shape: Shape;
+  /** What stands in for each of the shape's `slots`. */
+  readonly outfits: ReadonlyMap<Material, Outfit>;
+}
 
 /** For `assets.model`. */
 export interface ModelOptions {
