@@ -7,8 +7,9 @@ import { checkOptions, quote } from "../core/checks.js";
 import type { Subscription } from "../core/emitter.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import { Random } from "../core/random.js";
-import { Contents } from "../level/flags.js";
+import { BLOCKING, Contents } from "../level/flags.js";
 import type { Level } from "../level/level.js";
+import { findStandingPlace } from "../level/standing-place.js";
 import type { WalkCommand } from "../level/walker/walker-state.js";
 import { checkPoint, isEntity, placementOf } from "./entity-handle.js";
 import { traitsOfDefinition } from "./entity-traits.js";
@@ -152,7 +153,8 @@ export class LiveWorld implements World {
     const options = { mask: Contents.body, ignore: entity };
     const spawn = spawns.find(({ position }) => !this.traceBox(position, position, box, options).entity) ?? spawns[0];
     entity.pitch = entity.roll = 0;
-    entity.teleport(spawn?.position ?? bounds.getCenter(new Vector3()), spawn?.yaw ?? 0);
+    const drop = (from: Vector3, to: Vector3) => this.traceBox(from, to, box, { mask: BLOCKING, ignore: entity });
+    entity.teleport(spawn?.position ?? findStandingPlace(bounds, drop), spawn?.yaw ?? 0);
   }
 
   spawn<S extends Signature>(type: Definition<S> | string, options: SpawnOptions<S> = {}): Entity<S> {

@@ -83,6 +83,7 @@ export class Hull {
   }
 }
 
-function boxWithTop(top: number): Box3 {
+/** A player's box, whose top is this many map units above its origin. */
+export function boxWithTop(top: number): Box3 {
   return new Box3(new Vector3(-15, -24, -15).multiplyScalar(UNIT), new Vector3(15, top, 15).multiplyScalar(UNIT));
 }

@@ -1,6 +1,9 @@
-import { MathUtils, PerspectiveCamera } from "three";
+import { MathUtils, PerspectiveCamera, type Vector3 } from "three";
 import type { BspLevel } from "../../quake3/level/level.js";
+import { BLOCKING } from "../../level/flags.js";
 import { toWorld, UNIT } from "../../level/map-units.js";
+import { findStandingPlace } from "../../level/standing-place.js";
+import { boxWithTop } from "../../level/walker/hull.js";
 import type { ShotRequest } from "../../node/shot-request.js";
 
 const DEFAULT_FOV = 90;
@@ -14,8 +17,7 @@ export function shotCamera(level: BspLevel, request: ShotRequest): PerspectiveCa
   const spawn = level.spawns.at(0);
   const camera = new PerspectiveCamera();
   if (eye) toWorld(...eye, camera.position);
-  else if (spawn) camera.position.copy(spawn.position).y += EYE_HEIGHT;
-  else level.bounds.getCenter(camera.position);
+  else camera.position.copy(spawn?.position ?? standingPlaceIn(level)).y += EYE_HEIGHT;
 
   // A map's yaw of 0 looks along +X, a quarter turn to the right of three.js's.
   const turn = yaw === undefined && spawn ? spawn.yaw : MathUtils.degToRad((yaw ?? 0) - 90);
@@ -27,4 +29,9 @@ export function shotCamera(level: BspLevel, request: ShotRequest): PerspectiveCa
   camera.far = level.bounds.distanceToPoint(camera.position) + level.bounds.min.distanceTo(level.bounds.max) + 1;
   camera.updateProjectionMatrix();
   return camera;
+}
+
+function standingPlaceIn(level: BspLevel): Vector3 {
+  const box = boxWithTop(32);
+  return findStandingPlace(level.bounds, (from, to) => level.traceBox(from, to, box, BLOCKING));
 }
