@@ -13,7 +13,9 @@ const HEAVY = {
   lua: /node_modules\/wasmoon\/|lua-worker-|(lua|glue)[^/]*\.wasm$/,
   fonts: /node_modules\/(fontkit|libtess)\/|\.(woff2?|ttf)$/,
   sqlite: /node_modules\/sql\.js\/|sql[^/]*\.wasm$/,
+  archives: /node_modules\/unzipit\//,
   worlds: /dist\/world\//,
+  quake: /dist\/(quake3|stock)\//,
   net: /dist\/net\/|node_modules\/@colyseus\//,
 };
 
@@ -114,7 +116,7 @@ test("a game that uses no Lua, fonts, SQLite, world or server downloads none of 
   const zipped = kilobytes(files.map((file) => gzipSync(file)));
   console.log(`A plain game downloads ${files.length} files: ${kilobytes(files)} kB, or ${zipped} kB gzipped.`);
   // three.js is most of it. Any of the heavy libraries, however it came in, would pass this.
-  expect(zipped).toBeLessThan(220);
+  expect(zipped).toBeLessThanOrEqual(200);
 });
 
 test("a game that may use them downloads them only when it does", async () => {

@@ -1,9 +1,9 @@
-import { unzipRaw, type Reader, type ZipEntry } from "unzipit";
+import { type Reader, unzipRaw, type ZipEntry } from "unzipit";
 import { GuffError, messageOf } from "../../core/errors.js";
+import { BatchedSource } from "./batched-source.js";
 import { crc32 } from "./crc32.js";
 import { decodeEntryName } from "./entry-name.js";
-import { BatchedSource } from "./batched-source.js";
-import { checkFileCount, checkFileSize, looksLikeHtml, type Bytes, type ByteSource } from "./layer.js";
+import { type Bytes, type ByteSource, checkFileCount, checkFileSize, looksLikeHtml, looksLikeZip } from "./layer.js";
 
 /** Deflate cannot shrink anything further than this, so an entry that claims more is lying. */
 const BEST_DEFLATE_RATIO = 1032;
@@ -39,10 +39,6 @@ export async function readArchive(source: ByteSource, name: string): Promise<Arc
     return { path, size: entry.size, read: () => unpack(reader, entry, records[index], `${path} in ${name}`) };
   });
   return files.filter((file) => !/[\\/]$/.test(file.path));
-}
-
-export function looksLikeZip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] === 3 || bytes[2] === 5);
 }
 
 async function unpack(reader: ArchiveReader, entry: ZipEntry, record: DirectoryRecord, name: string): Promise<Bytes> {

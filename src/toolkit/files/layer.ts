@@ -82,3 +82,7 @@ export function looksLikeHtml(bytes: Uint8Array): boolean {
   const opening = peekText(bytes);
   return /^\s*(<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(!doctype\s+html|html|head|body)[\s>]/i.test(opening);
 }
+
+export function looksLikeZip(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] === 3 || bytes[2] === 5);
+}

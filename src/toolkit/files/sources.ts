@@ -1,7 +1,17 @@
 import { GuffError, messageOf } from "../../core/errors.js";
-import { looksLikeZip, readArchive } from "./archive.js";
-import { checkFileCount, checkFileSize, inGameFolder, listedLayer, memorySource, readWhole } from "./layer.js";
-import type { ByteSource, Layer, ReadFile } from "./layer.js";
+import { lazyCode } from "../../core/lazy-code.js";
+import {
+  type ByteSource,
+  checkFileCount,
+  checkFileSize,
+  inGameFolder,
+  type Layer,
+  listedLayer,
+  looksLikeZip,
+  memorySource,
+  type ReadFile,
+  readWhole,
+} from "./layer.js";
 import { baseName, comparePaths, isInside, isLitter, normalizePath, tidyPath } from "./paths.js";
 
 /** A file on a disk, on a server or in memory. */
@@ -70,6 +80,8 @@ export function openDroppedFolder(name: string, files: readonly File[]): Promise
 
 async function openArchive(file: StoredFile, source: ByteSource): Promise<Layer[]> {
   const name = baseName(file.path) || file.label;
+  // A game with no archive downloads no code for one.
+  const { readArchive } = await lazyCode("archives", import("./archive.js"));
   const entries = (await readArchive(source, file.label)).filter((entry) => !isLitter(tidyPath(entry.path)));
   const wrapper = wrapperOf(entries.map((entry) => normalizePath(entry.path)));
   const readers = entries.map((entry) => [entry.path, entry.read] as const);
