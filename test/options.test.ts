@@ -95,6 +95,7 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["world.traceBox", "mask", (options) => world.traceBox(from, to, cube(0.1), options)],
   ["world.walk", "crouch", (options) => world.walk(world.player, { move: to, ...options }, 0.01)],
   ["world.sound", "volume", (options) => world.sound("a.wav", options)],
+  ["createWalker", "tracer", (options) => guff.createWalker(world.level, guff.Player, options)],
   ["steerPlayer", "speed", (options) => guff.steerPlayer(world.player, 0.01, options)],
   [
     "walker.walk",

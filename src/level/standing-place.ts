@@ -1,6 +1,6 @@
 import { type Box3, Vector3 } from "three";
 import type { TraceResult } from "./trace-result.js";
-import { WALKABLE } from "./walker/hull.js";
+import { QUAKE_RULES } from "./walker/rules.js";
 
 /** Shares of a level's size, from its middle outwards. */
 const ACROSS = [0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3, 0.4, -0.4];
@@ -21,7 +21,7 @@ export function findStandingPlace(bounds: Box3, trace: (from: Vector3, to: Vecto
     for (const column of columns) {
       const from = column.clone().multiply(size).add(middle).setY(height);
       const { startSolid, normal, point } = trace(from, from.clone().setY(bounds.min.y - OVERHEAD));
-      if (!startSolid && normal.y >= WALKABLE) return from.equals(middle) ? middle : point.clone();
+      if (!startSolid && normal.y >= QUAKE_RULES.walkable) return from.equals(middle) ? middle : point.clone();
     }
   }
   return middle;

@@ -18,6 +18,7 @@ import type { Fields, ValueOf } from "../components/types/property-type.js";
 import { describeChoices } from "../core/suggest.js";
 import { type Body, type EntityTraits, mergeTraits } from "./entity-traits.js";
 import { checkEvents } from "./events.js";
+import { checkMovement, checkProportions } from "./movement.js";
 import { checkSystems } from "./systems/define-system.js";
 import type { Entity, EntityDefinition, EntitySelf } from "./world.js";
 
@@ -34,7 +35,7 @@ export interface EntityBehaviour<S extends Signature, Timer extends string> exte
 }
 
 const LOOKS = ["model", "clips", "loops", "assets", "view"] as const;
-const TRAITS = [...LOOKS, "body", "touch", "predictsTouch", "shutAt", "systems", "events", "map"];
+const TRAITS = [...LOOKS, "body", "movement", "touch", "predictsTouch", "shutAt", "systems", "events", "map"];
 const MAP_TRAITS = ["input", "output", "lengths", "plain", "flags", "keys", "color"];
 
 /** Defines a component that has a place in a world. Its `name` is its classname in maps. */
@@ -85,7 +86,9 @@ export function withLooks<S extends Signature, Timer extends string>(
 function entityOf(layers: readonly Layer<Declared>[]): EntityDefinition {
   const component = mergeLayers(layers);
   checkTraits(layers.at(-1)!.declared.traits!, component);
-  return Object.freeze({ ...component, traits: mergeTraits(layers) });
+  const traits = mergeTraits(layers);
+  checkProportions(traits, component.name);
+  return Object.freeze({ ...component, traits });
 }
 
 function checkTraits(traits: EntityTraits, definition: ComponentDefinition): void {
@@ -97,6 +100,7 @@ function checkTraits(traits: EntityTraits, definition: ComponentDefinition): voi
   };
 
   if (body !== undefined) checkBody(body, `${name}.body`);
+  if (traits.movement !== undefined) checkMovement(traits.movement, `${name}.movement`);
   for (const hook of ["touch", "view", "shutAt"] as const) {
     if (traits[hook] !== undefined) checkHandlers({ [hook]: traits[hook] }, name);
   }

@@ -5,9 +5,13 @@ import type { Data } from "../components/runtime/data-layout.js";
 import { Handle, type HandleHost } from "../components/runtime/handle.js";
 import { quote } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
+import type { WalkRules } from "../level/walker/rules.js";
+import { placeAt } from "../level/walker/walker-state.js";
 import type { EntityTraits } from "./entity-traits.js";
 import { exact } from "./exact.js";
-import { type Boxes, Placement } from "./placement.js";
+import type { MovementOptions } from "./movement-options.js";
+import { describeMovement } from "./movement.js";
+import { Placement } from "./placement.js";
 import type { Grid } from "./space/grid.js";
 import { directionOf } from "./space/rotation.js";
 import { watchVector } from "./watched-vector.js";
@@ -18,7 +22,7 @@ export interface Home {
   readonly world: World;
   readonly grid: Grid;
   readonly traits: EntityTraits;
-  readonly boxes: Boxes | undefined;
+  readonly boxes: WalkRules | undefined;
 }
 
 /** The object that users hold as an entity, and that its handlers get as `self`. */
@@ -104,6 +108,26 @@ export class EntityHandle extends Handle implements Place {
     return this.#placement.motion.swimming;
   }
 
+  get crouching(): boolean {
+    return this.#placement.motion.crouching;
+  }
+
+  get climbing(): boolean {
+    return this.#placement.motion.climbing;
+  }
+
+  get groundFlags(): number {
+    return this.#placement.motion.groundFlags;
+  }
+
+  get landingSpeed(): number {
+    return this.#placement.motion.landingSpeed;
+  }
+
+  get movement(): Required<MovementOptions> {
+    return describeMovement(this.#placement.traits, this.world.gravity);
+  }
+
   get noclip(): boolean {
     return this.#placement.motion.noclip;
   }
@@ -140,14 +164,10 @@ export class EntityHandle extends Handle implements Place {
   teleport(position: Vector3, yaw = this.yaw): void {
     checkPoint(position, `The place that ${this.type} #${this.id} teleports to`);
     const placement = this.#placement;
-    const { motion } = placement;
     this.yaw = yaw;
-    motion.position.copy(position);
+    placeAt(placement.motion, position);
     this.#grid.suspect(placement);
-    motion.velocity.set(0, 0, 0);
-    motion.groundNormal.set(0, 0, 0);
-    motion.groundFlags = placement.eyeLag = 0;
-    motion.onGround = motion.swimming = false;
+    placement.eyeLag = 0;
     placement.teleports++;
     placement.remember();
   }

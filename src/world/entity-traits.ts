@@ -3,6 +3,7 @@ import type { Signature } from "../components/component.js";
 import type { ComponentDefinition, Declared, Definition } from "../components/definition.js";
 import { chainHandlers, type Layer, mergeEach, mergeOne } from "../components/mixins.js";
 import type { Vec3 } from "../components/types/property-type.js";
+import type { MovementOptions } from "./movement-options.js";
 import type { EntityView, ViewContext } from "./view/view-context.js";
 import type { Entity, EntitySelf, System, WorldEvent } from "./world.js";
 
@@ -35,6 +36,8 @@ export type EntityAsset<S extends Signature> = string | ((self: Entity<S>) => st
 /** What `defineEntity` takes beyond `defineComponent`. */
 export interface EntityTraits<S extends Signature = Signature, Timer extends string = string> {
   readonly body?: Body;
+  /** How `world.walk` moves it, and its size and eyes. The keys of its `with` count too. */
+  readonly movement?: MovementOptions;
   /** A glTF, OBJ, MD3, 3DS or ASE file. It is lit by the level. */
   readonly model?: EntityAsset<S>;
   /** The model's clip for each state. */
@@ -73,6 +76,7 @@ export function mergeTraits(all: readonly Layer<Declared>[]): EntityTraits {
   const loops = mergeEach(layers, "loops", ({ loops }) => loops as Record<string, EntityAsset<Signature>>);
   return Object.freeze({
     body: mergeOne(layers, "a body", ({ body }) => body),
+    movement: mergeEach(layers, "movement", ({ movement }) => movement as Record<string, number>),
     model: mergeOne(layers, "a model", ({ model }) => model),
     shutAt: mergeOne(layers, "shutAt", ({ shutAt }) => shutAt),
     clips,

@@ -71,7 +71,7 @@ export class LiveWorld implements World {
   readonly ticker: Ticker;
   readonly space: Space;
   readonly pushing: Pushing;
-  readonly #walking: Walking;
+  readonly walking: Walking;
   readonly #move = new Move();
   readonly #point = new Box3(new Vector3(), new Vector3());
   #disposed = false;
@@ -95,7 +95,7 @@ export class LiveWorld implements World {
     graph.owner = this.roster = new Roster(this, space.grid, events);
     this.ticker = new Ticker({ graph, space, roster: this.roster, events, systems });
     this.ticker.watchValues(this.values);
-    this.#walking = new Walking(space, this.gravity);
+    this.walking = new Walking(space, this.gravity);
     this.pushing = new Pushing(space);
   }
 
@@ -230,7 +230,7 @@ export class LiveWorld implements World {
   }
 
   walk(entity: Entity, command: WalkCommand, step: number): void {
-    this.#walking.walk(this.#own(entity), command, step);
+    this.walking.walk(this.#own(entity), command, step);
   }
 
   push(entity: Entity, position: Vector3, angles: Angles = entity): Entity | null {

@@ -27,6 +27,10 @@ export interface PlaceState {
   crouching: boolean;
   jumpHeld: boolean;
   noclip: boolean;
+  climbing: boolean;
+  coyoteTime: number;
+  jumpBuffer: number;
+  landingSpeed: number;
 }
 
 /** One field of a place. Its parts are read and written as numbers: three for a triple, else one, with 1 for true. */
@@ -41,13 +45,15 @@ export interface PlaceField {
   readonly ownOnly?: boolean;
   /** The parts that change in most ticks of a walk. Snapshots list them first, which keeps their masks short. */
   readonly busy?: readonly number[];
+  /** The first `HASH_VERSION` to cover it. A save from before then lacks it, and gives it 0. Default: 1. */
+  readonly since?: number;
 }
 
-type Traits = Pick<PlaceField, "steps" | "ownOnly" | "busy">;
+type Traits = Pick<PlaceField, "steps" | "ownOnly" | "busy" | "since">;
 
 const ANGLES = ["yaw", "pitch", "roll"] as const;
 
-/** In the order of the hash. A new field goes last, and needs a new `HASH_VERSION` and a default for older saves. */
+/** In the order of the hash. A new field goes last, and needs a new `HASH_VERSION` as its `since`. */
 export const PLACE_FIELDS: readonly PlaceField[] = [
   vector("position", { steps: 256, busy: [0, 2] }),
   vector("velocity", { steps: 8, busy: [0, 2] }),
@@ -60,13 +66,7 @@ export const PLACE_FIELDS: readonly PlaceField[] = [
     busy: [0, 1],
   },
   vector("groundNormal", { ownOnly: true }),
-  {
-    key: "groundFlags",
-    kind: "number",
-    get: ({ motion }) => motion.groundFlags,
-    set: ({ motion }, _, flags) => (motion.groundFlags = flags),
-    ownOnly: true,
-  },
+  walkersNumber("groundFlags"),
   {
     key: "eyeLag",
     kind: "number",
@@ -89,7 +89,22 @@ export const PLACE_FIELDS: readonly PlaceField[] = [
   flag("crouching", ({ motion }) => motion),
   flag("jumpHeld", ({ motion }) => motion, { ownOnly: true }),
   flag("noclip", ({ motion }) => motion),
+  flag("climbing", ({ motion }) => motion, { since: 2 }),
+  walkersNumber("coyoteTime", { since: 2 }),
+  walkersNumber("jumpBuffer", { since: 2 }),
+  walkersNumber("landingSpeed", { since: 2 }),
 ];
+
+function walkersNumber(key: "groundFlags" | "coyoteTime" | "jumpBuffer" | "landingSpeed", traits?: Traits): PlaceField {
+  return {
+    key,
+    kind: "number",
+    get: ({ motion }) => motion[key],
+    set: ({ motion }, _, value) => (motion[key] = value),
+    ownOnly: true,
+    ...traits,
+  };
+}
 
 function vector(key: "position" | "velocity" | "groundNormal", traits: Traits): PlaceField {
   // A write to the position goes through the entity, so that the broad phase looks again.

@@ -1,28 +1,11 @@
 import { Box3, Vector3 } from "three";
 import type { LevelModel } from "../level/level.js";
+import type { WalkRules } from "../level/walker/rules.js";
 import { WalkerState } from "../level/walker/walker-state.js";
 import type { EntityTraits } from "./entity-traits.js";
 import { IDLE } from "./player-input.js";
 import { Rotation, turnBox } from "./space/rotation.js";
 import type { Entity, PlayerInput } from "./world.js";
-
-// A player is 56 map units tall and 40 crouching, with the eyes 6 and 4 below the top. Other bodies are in proportion.
-const CROUCH_DROP = 16 / 56;
-const STANDING_BROW = 6 / 56;
-const CROUCHING_BROW = 4 / 40;
-
-/** The boxes that a definition's entities share. */
-export interface Boxes {
-  readonly standing: Box3;
-  readonly crouching: Box3;
-}
-
-export function boxesOf({ body }: EntityTraits): Boxes | undefined {
-  if (!body || !("box" in body)) return undefined;
-  const crouching = body.box.clone();
-  crouching.max.y -= (crouching.max.y - crouching.min.y) * CROUCH_DROP;
-  return { standing: body.box.clone(), crouching };
-}
 
 /** Where an entity was when the last tick began. A teleport moves this too, so nothing is drawn or touched on the way. */
 export class PreviousPlace {
@@ -63,7 +46,8 @@ export class Placement {
   walked = false;
   teleports = 0;
 
-  boxes: Boxes | undefined;
+  /** Its standing and crouching boxes, and how it walks. Undefined for brushes, or no body. */
+  boxes: WalkRules | undefined;
   /** The index of its brush model in the level; 0 for none. */
   brushIndex = 0;
   brush: LevelModel | undefined = undefined;
@@ -75,7 +59,7 @@ export class Placement {
   /** Whether it may have moved since it was filed. */
   stale = false;
 
-  constructor(entity: Entity, traits: EntityTraits, boxes: Boxes | undefined) {
+  constructor(entity: Entity, traits: EntityTraits, boxes: WalkRules | undefined) {
     this.entity = entity;
     this.id = entity.id;
     this.traits = traits;
@@ -93,10 +77,9 @@ export class Placement {
   }
 
   get eyeHeight(): number {
-    const { box } = this;
-    if (!box) return 0;
-    const brow = (box.max.y - box.min.y) * (this.motion.crouching ? CROUCHING_BROW : STANDING_BROW);
-    return box.max.y - brow + this.eyeLag;
+    const { boxes } = this;
+    if (!boxes) return 0;
+    return (this.motion.crouching ? boxes.crouchingEye : boxes.standingEye) + this.eyeLag;
   }
 
   /** The box around its body as it is now. Without a body, that is its position. */

@@ -7,8 +7,9 @@ import { Handle, type HandleHost } from "../components/runtime/handle.js";
 import { EntityHandle, type Home, isEntity, placementOf } from "./entity-handle.js";
 import type { EntityTraits } from "./entity-traits.js";
 import type { Events } from "./events.js";
+import { rulesOf } from "./movement.js";
 import { capturePlace, type PlaceState, restorePlace } from "./place-state.js";
-import { boxesOf, type Placement } from "./placement.js";
+import type { Placement } from "./placement.js";
 import type { Grid } from "./space/grid.js";
 import type { Entity, World } from "./world.js";
 
@@ -130,7 +131,7 @@ export class Roster implements GraphOwner {
   }
 
   #homeOf(traits: EntityTraits): Home {
-    const home = this.#homes.get(traits) ?? { world: this.#world, grid: this.#grid, traits, boxes: boxesOf(traits) };
+    const home = this.#homes.get(traits) ?? { world: this.#world, grid: this.#grid, traits, boxes: rulesOf(traits) };
     this.#homes.set(traits, home);
     return home;
   }

@@ -15,8 +15,8 @@ export function steerPlayer(player: Place, step: number, options: { speed?: numb
   player.yaw = exact.wrapAngle(player.yaw + turnYaw);
   player.pitch = Math.max(-STEEPEST_LOOK, Math.min(STEEPEST_LOOK, player.pitch + turnPitch));
 
-  // Swimmers and fliers go where they look.
-  const pitch = player.swimming || player.noclip ? player.pitch : 0;
+  // Swimmers, climbers and fliers go where they look.
+  const pitch = player.swimming || player.climbing || player.noclip ? player.pitch : 0;
   const scale = speed / Math.max(1, exact.hypot(moveX, moveY));
   const [sideways, ahead] = [moveX * scale, moveY * scale * exact.cos(pitch)];
   const [sin, cos] = [exact.sin(player.yaw), exact.cos(player.yaw)];
@@ -26,5 +26,9 @@ export function steerPlayer(player: Place, step: number, options: { speed?: numb
     z: 0 - sideways * sin - ahead * cos,
   };
   const jump = down.includes("jump") || pressed.includes("jump");
-  player.world.walk(player as Entity, { move, jump, crouch: down.includes("crouch") }, step);
+  player.world.walk(
+    player as Entity,
+    { move, jump, crouch: down.includes("crouch"), sprint: down.includes("sprint") },
+    step,
+  );
 }

@@ -9,6 +9,7 @@ import type { Random } from "../core/random.js";
 import type { Level, LevelKind } from "../level/level.js";
 import { TraceResult } from "../level/trace-result.js";
 import type { WalkCommand } from "../level/walker/walker-state.js";
+import type { MovementOptions } from "./movement-options.js";
 
 /** What a player asks for in one tick. It is plain data, so that it can be recorded and sent. */
 export interface PlayerInput {
@@ -18,7 +19,7 @@ export interface PlayerInput {
   /** How far to turn in this tick, in radians: left and up. */
   readonly turnYaw: number;
   readonly turnPitch: number;
-  /** The actions that are down, such as "jump", "crouch", "use" and "fire". */
+  /** The actions that are down, such as "jump", "crouch", "sprint", "use" and "fire". */
   readonly down: readonly string[];
   /** The actions that went down in this tick. */
   readonly pressed: readonly string[];
@@ -45,6 +46,15 @@ export interface Place {
   /** As its last `world.walk` left it. */
   readonly onGround: boolean;
   readonly swimming: boolean;
+  readonly crouching: boolean;
+  /** Whether it holds on to a ladder. */
+  readonly climbing: boolean;
+  /** The `Surface` bits of the ground or the ladder; 0 in the air. */
+  readonly groundFlags: number;
+  /** In metres a second: how hard its last `world.walk` hit the ground; 0 unless that was a landing. */
+  readonly landingSpeed: number;
+  /** Its definition's `movement`, with every default filled in. */
+  readonly movement: Readonly<Required<MovementOptions>>;
   /** This tick's input, if a player controls it. Otherwise nothing is pressed. */
   readonly input: PlayerInput;
   /** Whether it is one of its world's `players`. */

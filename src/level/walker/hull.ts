@@ -2,9 +2,7 @@ import { Box3, Vector3 } from "three";
 import { BLOCKING, LIQUIDS } from "../flags.js";
 import { UNIT } from "../map-units.js";
 import { type Tracer, TraceResult } from "../trace-result.js";
-
-/** Ground is at most 45.6 degrees steep: this is the least upward part of its normal. */
-export const WALKABLE = 0.7;
+import { QUAKE_RULES } from "./rules.js";
 
 /** The search for open space starts a skin away, and widens by a quarter at a time until it is this far out. */
 const NEAREST_ESCAPE = UNIT / 8;
@@ -20,8 +18,10 @@ const DIRECTIONS: readonly Readonly<Vector3>[] = [1, 0, -1]
 export class Hull {
   /** Whether traces use the crouching box. */
   low = false;
-  standing = boxWithTop(32);
-  crouching = boxWithTop(16);
+  /** Those of the walker in hand. */
+  rules = QUAKE_RULES;
+  /** The contents that stop it. */
+  mask = BLOCKING;
   /** How far the box's middle is above where a player's is. Wetness is judged from there. */
   rise = 0;
   private readonly tracer: Tracer;
@@ -34,7 +34,8 @@ export class Hull {
   }
 
   trace(from: Vector3, to: Vector3): TraceResult {
-    return this.tracer.traceBox(from, to, this.low ? this.crouching : this.standing, BLOCKING, this.result);
+    const { standing, crouching } = this.rules;
+    return this.tracer.traceBox(from, to, this.low ? crouching : standing, this.mask, this.result);
   }
 
   traceBy(from: Vector3, offset: Readonly<Vector3>): TraceResult {
@@ -74,16 +75,11 @@ export class Hull {
   }
 
   private isClear(from: Vector3, to: Vector3): boolean {
-    const hit = this.tracer.traceBox(from, to, this.point, BLOCKING, this.result);
+    const hit = this.tracer.traceBox(from, to, this.point, this.mask, this.result);
     return hit.fraction === 1 && !hit.startSolid;
   }
 
   private isInMap(place: Vector3): boolean {
     return (this.tracer.clusterAt?.(place) ?? 0) >= 0;
   }
-}
-
-/** A player's box, whose top is this many map units above its origin. */
-export function boxWithTop(top: number): Box3 {
-  return new Box3(new Vector3(-15, -24, -15).multiplyScalar(UNIT), new Vector3(15, top, 15).multiplyScalar(UNIT));
 }

@@ -1,17 +1,26 @@
-import { type Box3, Vector3 } from "three";
+/**
+ * How a body walks. `Movement` takes a `WalkerState` one step on, by the numbers in a `WalkRules`: `Steering` turns the
+ * command into a velocity, `Slider` moves along what is in the way, `Ladder` climbs, and `Hull` asks the world.
+ */
+import { Vector3 } from "three";
 import { checkOptions } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
-import { Hull, WALKABLE } from "./hull.js";
+import { BLOCKING } from "../flags.js";
+import { Hull } from "./hull.js";
+import { Ladder } from "./ladder.js";
+import { GRAVITY, QUAKE_JUMP_SPEED, type WalkRules } from "./rules.js";
 import { followSlope, Slider } from "./slider.js";
 import { UNIT } from "../map-units.js";
 import { Steering } from "./steering.js";
 import type { Tracer } from "../trace-result.js";
-import type { WalkCommand, WalkerState } from "./walker-state.js";
+import { leaveGround, type WalkCommand, type WalkerState } from "./walker-state.js";
 
-const COMMAND_KEYS = ["move", "jump", "crouch"] as const;
+const COMMAND_KEYS = ["move", "jump", "crouch", "sprint"] as const;
 
-export const GRAVITY = 800 * UNIT;
-const JUMP_SPEED = 270 * UNIT;
+/** In metres a second, away from the ladder. */
+const LADDER_JUMP_SPEED = 4;
+/** A countdown that should have run out may keep this much by rounding, in seconds. */
+const ROUNDING = 1e-9;
 /** Lifts a swimmer's feet 76 units, onto a bank well above the water. */
 const VAULT_SPEED = 350 * UNIT;
 const SURFACING_SPEED = 100 * UNIT;
@@ -23,9 +32,8 @@ const LIFT_OFF_SPEED = 10 * UNIT;
 const WORTH_A_STEP = 1e-12;
 
 const UP = upBy(32);
-/** A walker rests a skin above the ground and needs another to clear an edge, so stairs of 18 take a little more. */
-const STEP_UP = upBy(18.25);
-const STEP_DOWN = upBy(-18.5);
+/** A walker rests a skin above the ground and needs another to clear an edge, so a stair takes this much more. */
+const STEP_MARGIN = 0.25 * UNIT;
 /** Two skins: ground this near is underfoot. */
 const UNDERFOOT = upBy(-0.25);
 const PLAYER_MIDDLE = 4 * UNIT;
@@ -43,26 +51,37 @@ const SLIP = upBy(-2);
  * so one serves any number of walkers. It uses only arithmetic that every JavaScript engine rounds alike.
  */
 export class Movement {
+  /** Replays from before ladders could be climbed turn it off. */
+  climbsLadders = true;
   private readonly hull: Hull;
+  private readonly ladder: Ladder;
   private readonly slider: Slider;
   private readonly gravity: number;
   private readonly steering = new Steering();
   private readonly start = new Vector3();
   private readonly startVelocity = new Vector3();
   private readonly offset = new Vector3();
+  private readonly stepUp = new Vector3();
+  private readonly stepDown = new Vector3();
+  /** The normal of a ladder that stopped this step's move; zero if none did. */
+  private readonly metLadder = new Vector3();
 
   constructor(tracer: Tracer, gravity = GRAVITY) {
     this.gravity = gravity;
     this.hull = new Hull(tracer);
     this.slider = new Slider(this.hull);
+    this.ladder = new Ladder(this.hull, this.slider);
+    this.setRules(this.hull.rules, 0);
   }
 
-  /** Gives the walkers that follow another size than a player's. */
-  setBoxes(standing: Box3, crouching: Box3): void {
+  /** For the walkers that follow. `extraMask` is what stops them beyond what stops a player. */
+  setRules(rules: WalkRules, extraMask: number): void {
     const { hull } = this;
-    hull.standing = standing;
-    hull.crouching = crouching;
-    hull.rise = (standing.min.y + standing.max.y) / 2 - PLAYER_MIDDLE;
+    hull.rules = rules;
+    hull.mask = BLOCKING | extraMask;
+    hull.rise = (rules.standing.min.y + rules.standing.max.y) / 2 - PLAYER_MIDDLE;
+    this.stepUp.y = rules.stepHeight + STEP_MARGIN;
+    this.stepDown.y = 0 - rules.stepHeight - 2 * STEP_MARGIN;
   }
 
   /** Advances `state`, in place, by `step` seconds. */
@@ -73,7 +92,7 @@ export class Movement {
       throw badCommand(command, step);
     }
     this.steering.duration = step;
-    state.stepped = 0;
+    state.stepped = state.landingSpeed = 0;
     if (!command.jump) state.jumpHeld = false;
     if (state.noclip) this.fly(state, command);
     else if (this.takePosture(state, command)) this.walk(state, command);
@@ -83,7 +102,7 @@ export class Movement {
     const { position, velocity } = state;
     leaveGround(state);
     state.swimming = state.crouching = false;
-    this.steering.steer(state, command);
+    this.steering.steer(state, command, this.hull.rules);
     position.x += velocity.x * this.steering.duration;
     position.y += velocity.y * this.steering.duration;
     position.z += velocity.z * this.steering.duration;
@@ -107,14 +126,17 @@ export class Movement {
   private walk(state: WalkerState, command: WalkCommand): void {
     const { position, velocity } = state;
     state.swimming = this.hull.isWet(position, WAIST);
-    if (state.swimming || liftsOff(velocity, state.groundNormal)) leaveGround(state);
-    if (state.onGround && command.jump && !state.jumpHeld) {
-      state.jumpHeld = true;
-      velocity.y = JUMP_SPEED;
+    if (!state.climbing && (state.swimming || liftsOff(velocity, state.groundNormal))) {
       leaveGround(state);
+      state.coyoteTime = 0;
     }
+    this.jump(state, command);
+    if (state.climbing && this.ladder.climb(state, command, this.steering.duration)) return;
 
-    this.steering.steer(state, command);
+    const wasOnGround = state.onGround;
+    const startHeight = position.y;
+    const startFall = 0 - velocity.y;
+    this.steering.steer(state, command, this.hull.rules);
     if (state.onGround) followSlope(velocity, state.groundNormal);
     if (state.swimming) this.climbBank(state);
 
@@ -123,7 +145,37 @@ export class Movement {
     velocity.y -= halfFall;
     this.travel(state);
     this.findGround(state);
-    if (!state.onGround) velocity.y -= halfFall;
+    if (state.onGround) state.coyoteTime = this.hull.rules.coyoteTime;
+    else velocity.y -= halfFall;
+    if (state.onGround && halfFall > 0 && startFall > 0) {
+      // The speed at the very moment of landing, which is the same at any tick rate.
+      const squared = startFall * startFall + 2 * this.gravity * (startHeight - position.y);
+      state.landingSpeed = Math.sqrt(Math.max(0, squared));
+    }
+
+    if (!this.climbsLadders || this.hull.rules.climbSpeed === 0) return;
+    if (this.metLadder.lengthSq() > 0) this.ladder.meet(state, command, this.metLadder);
+    else if (wasOnGround && !state.onGround) this.ladder.leaveEdge(state, this.start);
+  }
+
+  /** Jumps from the ground or a ladder, and forgives a press that comes a little early or late. */
+  private jump(state: WalkerState, command: WalkCommand): void {
+    const { velocity } = state;
+    const { jumpHeight, jumpBuffer } = this.hull.rules;
+    const isPressed = Boolean(command.jump) && !state.jumpHeld;
+    const speed = jumpHeight === undefined ? QUAKE_JUMP_SPEED : Math.sqrt(2 * this.gravity * jumpHeight);
+    // A late jump must not cut a throw short.
+    const mayJump = state.onGround || state.climbing || (state.coyoteTime > ROUNDING && velocity.y <= speed);
+    if (!mayJump || !(isPressed || state.jumpBuffer > ROUNDING) || (speed === 0 && !state.climbing)) {
+      state.jumpBuffer = isPressed ? jumpBuffer : Math.max(0, state.jumpBuffer - this.steering.duration);
+      state.coyoteTime = Math.max(0, state.coyoteTime - this.steering.duration);
+      return;
+    }
+    if (state.climbing) velocity.copy(state.groundNormal).multiplyScalar(LADDER_JUMP_SPEED);
+    velocity.y = state.climbing ? speed / 2 : speed;
+    state.jumpHeld = Boolean(command.jump);
+    state.coyoteTime = state.jumpBuffer = 0;
+    leaveGround(state);
   }
 
   /** Slides, and if something is in the way, tries the same move from a stair's height and keeps the better one. */
@@ -135,16 +187,17 @@ export class Movement {
     this.slideFrom(start, state);
     position.copy(slider.position);
     velocity.copy(slider.velocity);
+    this.metLadder.copy(slider.ladder);
     if (!slider.blocked) return;
     // A rising walker steps only near the ground, or every ledge passed would add to the jump.
     const rising = !state.onGround && !state.swimming && startVelocity.y > 0;
-    if (rising && hull.traceBy(start, STEP_DOWN).fraction === 1) return;
+    if (rising && hull.traceBy(start, this.stepDown).fraction === 1) return;
 
-    const raised = hull.traceBy(start, STEP_UP).point;
+    const raised = hull.traceBy(start, this.stepUp).point;
     this.offset.subVectors(start, raised);
     this.slideFrom(raised, state);
     const landing = hull.traceBy(slider.position, this.offset);
-    if (landing.fraction < 1 && landing.normal.y < WALKABLE) return;
+    if (landing.fraction < 1 && landing.normal.y < hull.rules.walkable) return;
     if (!this.gainsWay(landing.point, position)) return;
     state.stepped = landing.point.y - position.y;
     position.copy(landing.point);
@@ -170,13 +223,13 @@ export class Movement {
   private findGround(state: WalkerState): void {
     const { position, velocity } = state;
     const wasOnGround = state.onGround;
-    const hit = this.hull.traceBy(position, wasOnGround ? STEP_DOWN : UNDERFOOT);
+    const hit = this.hull.traceBy(position, wasOnGround ? this.stepDown : UNDERFOOT);
     leaveGround(state);
     if (hit.fraction === 1 || hit.allSolid) return;
     if (!wasOnGround && liftsOff(velocity, hit.normal)) return;
 
     state.groundFlags = hit.surfaceFlags;
-    if (hit.normal.y >= WALKABLE) {
+    if (hit.normal.y >= this.hull.rules.walkable) {
       state.groundNormal.copy(hit.normal);
       // A swimmer leaves the bottom however gently it pushes off.
       if (state.swimming) velocity.y = Math.max(0, velocity.y);
@@ -217,7 +270,7 @@ export class Movement {
     offset.x = (x / heading) * ARM;
     offset.y = 0;
     offset.z = (z / heading) * ARM;
-    if (this.isOpenAhead(position, STEP_UP) || hull.traceBy(position, offset).fraction === 1) return;
+    if (this.isOpenAhead(position, this.stepUp) || hull.traceBy(position, offset).fraction === 1) return;
     if (hull.isWet(position, SHOULDERS)) velocity.y = Math.max(velocity.y, SURFACING_SPEED);
     else if (this.isOpenAhead(position, VAULT)) velocity.y = VAULT_SPEED;
   }
@@ -226,12 +279,6 @@ export class Movement {
     const raised = this.start.copy(this.hull.traceBy(position, rise).point);
     return this.hull.traceBy(raised, this.offset).fraction === 1;
   }
-}
-
-function leaveGround(state: WalkerState): void {
-  state.onGround = false;
-  state.groundNormal.set(0, 0, 0);
-  state.groundFlags = 0;
 }
 
 function liftsOff(velocity: Vector3, normal: Vector3): boolean {

@@ -1,5 +1,6 @@
 import { Vector3 } from "three";
-import { type Hull, WALKABLE } from "./hull.js";
+import { Surface } from "../flags.js";
+import type { Hull } from "./hull.js";
 
 /** A move that turns more often than this in one step gives up the rest of it. */
 const MOST_TURNS = 6;
@@ -20,6 +21,8 @@ export class Slider {
   duration = 0;
   /** Whether the slide met anything too steep to walk on. */
   blocked = false;
+  /** The normal of a ladder that the slide met; zero if it met none. */
+  readonly ladder = new Vector3();
   private readonly hull: Hull;
   private readonly target = new Vector3();
   private readonly intended = new Vector3();
@@ -35,6 +38,7 @@ export class Slider {
     const { position, velocity, target } = this;
     this.intended.copy(velocity);
     this.blocked = false;
+    this.ladder.set(0, 0, 0);
     this.wallCount = 0;
     let remaining = this.duration;
     for (let turn = 0; turn < MOST_TURNS; turn++) {
@@ -46,6 +50,7 @@ export class Slider {
       position.copy(hit.point);
       if (hit.fraction === 1) return;
       remaining *= 1 - hit.fraction;
+      if (hit.surfaceFlags & Surface.ladder && hit.normal.y < this.hull.rules.walkable) this.ladder.copy(hit.normal);
       this.turn(hit.normal);
     }
     velocity.set(0, 0, 0);
@@ -53,15 +58,16 @@ export class Slider {
 
   private turn(normal: Vector3): void {
     const { velocity, floor } = this;
+    const { walkable } = this.hull.rules;
     const grounded = floor.y > 0;
-    if (normal.y >= WALKABLE && (grounded || velocity.y <= 0)) {
+    if (normal.y >= walkable && (grounded || velocity.y <= 0)) {
       // Landing keeps the heading and drops the fall, so nobody skids down a slope they land on.
       floor.copy(normal);
       followSlope(velocity, floor);
       return;
     }
 
-    if (normal.y < WALKABLE) this.blocked = true;
+    if (normal.y < walkable) this.blocked = true;
     // On foot, any steep plane is a wall: turning along its foot keeps the walker from running up it.
     if (grounded) this.followCrease(normal, floor);
     else followPlane(velocity, normal);

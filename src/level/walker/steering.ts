@@ -1,22 +1,22 @@
 import { Vector3 } from "three";
 import { Surface } from "../flags.js";
 import { UNIT } from "../map-units.js";
+import type { WalkRules } from "./rules.js";
 import type { WalkCommand, WalkerState } from "./walker-state.js";
 
 /** How one way of moving answers the controls. `grip` and `friction` are rates, per second. */
 interface Gait {
-  readonly speed: number;
   readonly grip: number;
   readonly friction: number;
   /** Below this speed, friction brakes as hard as at it, so that a walker comes to a clean stop. */
   readonly firmStop: number;
 }
 
-const RUN: Gait = { speed: 320 * UNIT, grip: 10, friction: 6, firmStop: 100 * UNIT };
-const CREEP: Gait = { speed: 80 * UNIT, grip: 10, friction: 6, firmStop: 100 * UNIT };
-const GLIDE: Gait = { speed: 320 * UNIT, grip: 1, friction: 0, firmStop: 0 };
-const SWIM: Gait = { speed: 160 * UNIT, grip: 4, friction: 3, firmStop: 10 * UNIT };
-const FLY: Gait = { speed: 480 * UNIT, grip: 10, friction: 8, firmStop: 100 * UNIT };
+const ON_FOOT: Gait = { grip: 10, friction: 6, firmStop: 100 * UNIT };
+const GLIDE: Gait = { grip: 1, friction: 0, firmStop: 0 };
+const SWIM: Gait = { grip: 4, friction: 3, firmStop: 10 * UNIT };
+const FLY: Gait = { grip: 10, friction: 8, firmStop: 100 * UNIT };
+const FLYING_SPEED = 480 * UNIT;
 
 /** How hard an idle swimmer heads down, as a part of full speed. */
 const SINKING = 0.25;
@@ -27,15 +27,40 @@ export class Steering {
   readonly wish = new Vector3();
   /** In seconds. */
   duration = 0;
+  // Those of the present step. They are fields because V8 allocates to pass fractions as arguments.
+  private speed = 0;
+  private grip = 0;
 
-  steer(state: WalkerState, command: WalkCommand): void {
+  steer(state: WalkerState, command: WalkCommand, rules: WalkRules): void {
     const free = state.noclip || state.swimming;
     const gait = gaitOf(state);
     this.readWish(state, command, free);
     // On the ground, the climb follows from the heading afterwards.
     if (state.onGround && !free) state.velocity.y = 0;
     this.brake(state.velocity, gait);
+    this.chooseSpeed(state, command, rules);
+    this.grip = gait.grip;
+    if (rules.airControl === undefined || free || state.onGround) return this.accelerate(state, gait);
+    this.grip = ON_FOOT.grip * rules.airControl;
+    this.steerInAir(state, gait);
+  }
+
+  private chooseSpeed(state: WalkerState, { sprint }: WalkCommand, rules: WalkRules): void {
+    if (state.noclip) this.speed = FLYING_SPEED;
+    else if (state.swimming) this.speed = rules.swimSpeed;
+    else if (state.crouching && gaitOf(state) === ON_FOOT) this.speed = rules.crouchSpeed;
+    else this.speed = sprint ? rules.sprintSpeed : rules.speed;
+  }
+
+  /** With more grip than Quake's, turning in the air would gain speed without end, so here it gains none. */
+  private steerInAir(state: WalkerState, gait: Gait): void {
+    const { velocity } = state;
+    const most = Math.max(this.speed, Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z));
     this.accelerate(state, gait);
+    const reached = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
+    if (reached <= most) return;
+    velocity.x *= most / reached;
+    velocity.z *= most / reached;
   }
 
   private readWish(state: WalkerState, { move, jump, crouch }: WalkCommand, free: boolean): void {
@@ -65,10 +90,10 @@ export class Steering {
     if (effort === 0) return;
     // Top speed is measured along the slope, not on the map.
     const slope = onGround && !swimming ? (x * groundNormal.x + z * groundNormal.z) / (groundNormal.y * effort) : 0;
-    const wanted = (gait.speed * effort) / Math.sqrt(1 + slope * slope);
+    const wanted = (this.speed * effort) / Math.sqrt(1 + slope * slope);
     const lacking = wanted - (velocity.x * x + velocity.y * y + velocity.z * z) / effort;
     // Grip has the same floor as friction, which would otherwise outdo a stick that is tilted a little.
-    const most = Math.max(wanted, gait.firmStop) * gait.grip * this.duration;
+    const most = Math.max(wanted, gait.firmStop) * this.grip * this.duration;
     const gain = Math.max(0, Math.min(lacking, most)) / effort;
     velocity.x += x * gain;
     velocity.y += y * gain;
@@ -80,5 +105,5 @@ function gaitOf(state: WalkerState): Gait {
   if (state.noclip) return FLY;
   if (state.swimming) return SWIM;
   if (!state.onGround || state.groundFlags & Surface.slick) return GLIDE;
-  return state.crouching ? CREEP : RUN;
+  return ON_FOOT;
 }

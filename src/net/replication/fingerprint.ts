@@ -7,8 +7,8 @@ import type { World } from "../../world/world.js";
 import { mirroredSystems } from "./format.js";
 
 /**
- * What a server and a client must agree on: the map's entities and solid shapes, each definition's types, states
- * and body, its events and what its systems send. No handler's code counts.
+ * What a server and a client must agree on: the map's entities and solid shapes, each definition's types, states,
+ * body and movement, its events and what its systems send. No handler's code counts.
  */
 export function fingerprint(world: World): string {
   return `${world.level.hash}-${hashDefinitions(world)}`;
@@ -28,6 +28,7 @@ function hashDefinitions(world: World): string {
     const traits = traitsOfDefinition(definitions.get(description.name)!);
     hasher.text(spell(description));
     hasher.data(traits ? (traits.body ?? true) : false);
+    hasher.data({ ...traits?.movement });
   }
   for (const { name, type } of events.declared) hasher.text(JSON.stringify([name, type], withoutHelp));
   for (const [{ name }, { version }] of mirroredSystems(liveWorld(world))) hasher.data([name, version]);

@@ -3,7 +3,7 @@ import type { BspLevel } from "../../quake3/level/level.js";
 import { BLOCKING } from "../../level/flags.js";
 import { toWorld, UNIT } from "../../level/map-units.js";
 import { findStandingPlace } from "../../level/standing-place.js";
-import { boxWithTop } from "../../level/walker/hull.js";
+import { boxWithTop } from "../../level/walker/rules.js";
 import type { ShotRequest } from "../../node/shot-request.js";
 
 const DEFAULT_FOV = 90;

@@ -18,6 +18,7 @@ export const DEFAULT_BINDINGS: Bindings = {
   zoom: ["WheelUp", "-WheelDown"],
   jump: ["Space", "GamepadA"],
   crouch: ["KeyC", "GamepadB"],
+  sprint: ["ShiftLeft", "GamepadLS"],
   use: ["KeyE", "GamepadX"],
   fire: ["MouseLeft", "GamepadRT"],
   pause: ["Escape", "GamepadStart"],

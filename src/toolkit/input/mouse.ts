@@ -2,6 +2,7 @@ import type { Scope } from "../../core/scope.js";
 import { MOUSE_BUTTONS } from "./bindings.js";
 import type { InputHub } from "./input-hub.js";
 import type { PointerLock } from "./pointer-lock.js";
+import { SpikeFilter } from "./spike-filter.js";
 
 export interface MouseOptions {
   hub: InputHub;
@@ -19,6 +20,7 @@ const BROWSERS_BUTTONS = new Set(["MouseMiddle", "MouseBack", "MouseForward"]);
 /** Feeds the mouse to the hub. A press must begin on the canvas; a drag may leave it. */
 export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove, onWheel }: MouseOptions): void {
   const held = new Set<string>();
+  const spikes = new SpikeFilter();
   const position = hub.liveMouse;
 
   const locate = (event: MouseEvent): void => {
@@ -61,13 +63,15 @@ export function listenToMouse({ hub, scope, canvas, lock, onButton, onMove, onWh
   scope.listen(window, "mousemove", (event: MouseEvent) => {
     if (event.target !== canvas && held.size === 0) return;
     locate(event);
+    const reported = { x: event.movementX, y: event.movementY };
+    const { x, y } = lock.locked ? spikes.filter(reported, event.timeStamp) : reported;
     // While the lock is awaited, the pointer is on its way to a click and should not turn the view.
     if (!lock.awaited) {
       const hovering = held.size === 0 && !lock.locked;
-      hub.move("MouseX", event.movementX, hovering);
-      hub.move("MouseY", event.movementY, hovering);
+      hub.move("MouseX", x, hovering);
+      hub.move("MouseY", y, hovering);
     }
-    onMove({ ...position, deltaX: event.movementX, deltaY: event.movementY });
+    onMove({ ...position, deltaX: x, deltaY: y });
   });
 
   const turnWheel = (event: WheelEvent): void => {

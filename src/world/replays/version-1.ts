@@ -66,6 +66,7 @@ export class Version1Hashes {
     this.#world = world;
     // The hashes can match only under the rules of that time.
     liveWorld(world).pushing.carryOnlyWalkers();
+    liveWorld(world).walking.ignoreLadders();
     this.#ownTypes = new Set(ownTypes);
     const { registry } = world.manager[GRAPH];
     for (const type of registry.definitions.keys()) {

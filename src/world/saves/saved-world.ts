@@ -79,6 +79,9 @@ export function readSavedWorld(saved: Record<string, unknown>, prefix: string): 
 export function readPlace(value: unknown, place: string): PlaceState {
   const saved = check.record(value, place);
   const readers = { triple: readTriple, number: check.number, count: check.count, flag: check.flag };
-  const fields = PLACE_FIELDS.map(({ key, kind }) => [key, readers[kind](saved[key], `${place}.${key}`)]);
+  const fields = PLACE_FIELDS.map(({ key, kind, since }) => {
+    if (since && saved[key] === undefined) return [key, kind === "flag" ? false : 0];
+    return [key, readers[kind](saved[key], `${place}.${key}`)];
+  });
   return Object.fromEntries(fields) as PlaceState;
 }

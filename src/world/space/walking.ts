@@ -12,7 +12,6 @@ import { GAP, sweptBounds } from "./body-tracer.js";
 import { Move, type Space } from "./space.js";
 
 /** Beyond its speed, a step reaches a stair up or down, and a little sideways. Farther traces ask the broad phase anew. */
-const STAIR_REACH = 20 * UNIT;
 const SIDE_REACH = 2 * UNIT;
 
 /** Moves entities by the rules of a `Walker`. It asks the broad phase once a step, not once a trace. */
@@ -24,11 +23,15 @@ export class Walking implements Tracer {
   readonly #neighbourhood = new Box3();
   readonly #neighbours: Placement[] = [];
   readonly #room = new Box3();
-  #extraMask = 0;
 
   constructor(space: Space, gravity: number) {
     this.#movement = new Movement(this, gravity);
     this.#space = space;
+  }
+
+  /** The rule under which replays of version 1 were recorded. */
+  ignoreLadders(): void {
+    this.#movement.climbsLadders = false;
   }
 
   walk(walker: Placement, command: WalkCommand, step: number): void {
@@ -37,14 +40,13 @@ export class Walking implements Tracer {
     const { grid } = this.#space;
     const reach = motion.velocity.length() * step + SIDE_REACH;
     const neighbourhood = sweptBounds(position, position, boxes.standing, reach, this.#neighbourhood);
-    neighbourhood.min.y -= STAIR_REACH;
-    neighbourhood.max.y += STAIR_REACH;
+    neighbourhood.min.y -= boxes.stepHeight + SIDE_REACH;
+    neighbourhood.max.y += boxes.stepHeight + SIDE_REACH;
     grid.query(neighbourhood, this.#neighbours);
 
     const { eyeHeight } = walker;
     this.#move.ignore = walker;
-    this.#extraMask = walker.isPlayer ? 0 : Contents.monsterClip;
-    this.#movement.setBoxes(boxes.standing, boxes.crouching);
+    this.#movement.setRules(boxes, walker.isPlayer ? 0 : Contents.monsterClip);
     this.#movement.advance(motion, command, step);
     walker.eyeLag = 0;
     walker.eyeLag = easeEye(eyeHeight - motion.stepped - walker.eyeHeight, step);
@@ -58,7 +60,7 @@ export class Walking implements Tracer {
     move.from.copy(from);
     move.to.copy(to);
     move.box = box;
-    move.mask = mask | this.#extraMask;
+    move.mask = mask;
     const room = sweptBounds(from, to, box, 2 * GAP, this.#room);
     if (!this.#neighbourhood.containsBox(room)) return this.#space.trace(move, this.#result);
     return this.#space.traceAmong(this.#neighbours, move, room, this.#result);

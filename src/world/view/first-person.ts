@@ -3,6 +3,7 @@ import { placementOf } from "../entity-handle.js";
 import type { Placement } from "../placement.js";
 import { STEEPEST_LOOK } from "../steer-player.js";
 import type { Entity, PlayerInput } from "../world.js";
+import { HeadMotion } from "./head-motion.js";
 import { poseBetweenTicks, turnBetween } from "./pose.js";
 
 /** Looking that no tick has seen yet, in radians: left and up. */
@@ -12,6 +13,7 @@ export type PendingTurn = Partial<Pick<PlayerInput, "turnYaw" | "turnPitch">>;
 export class FirstPerson {
   readonly entity: Entity;
   readonly #placement: Placement;
+  readonly #head: HeadMotion;
   #teleports: number;
   /** The part of the last tick's turn that the player did not ask for, such as a turntable's. */
   #carriedYaw = 0;
@@ -21,6 +23,7 @@ export class FirstPerson {
   constructor(entity: Entity) {
     this.entity = entity;
     this.#placement = placementOf(entity);
+    this.#head = new HeadMotion(entity);
     this.#teleports = this.#placement.teleports;
     this.#followsInput = this.#placement.isPlayer;
   }
@@ -30,6 +33,7 @@ export class FirstPerson {
     const hasTeleported = teleports !== this.#teleports;
     this.#teleports = teleports;
     this.#carriedYaw = 0;
+    this.#head.afterTick();
     if (hasTeleported) return;
 
     if (input.turnYaw !== 0) this.#followsInput = yaw !== previous.yaw;
@@ -41,6 +45,7 @@ export class FirstPerson {
     const placement = this.#placement;
     poseBetweenTicks(object, placement, alpha);
     object.position.y += MathUtils.lerp(placement.previous.eyeHeight, placement.eyeHeight, alpha);
+    object.position.y += this.#head.offset(alpha);
     if (!this.#followsInput) return;
     object.rotation.y = placement.yaw - this.#carriedYaw * (1 - alpha) + turnYaw;
     object.rotation.x = MathUtils.clamp(placement.pitch + turnPitch, -STEEPEST_LOOK, STEEPEST_LOOK);

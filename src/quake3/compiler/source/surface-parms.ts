@@ -119,6 +119,8 @@ export function applyParms(parms: readonly string[]): { contents: number; surfac
     surfaceFlags |= effect?.flags ?? 0;
     if (effect?.hollow) contents &= ~Contents.solid;
   }
+  // A ladder that nobody bumps into could not be climbed.
+  if (surfaceFlags & Surface.ladder && !(contents & Contents.solid)) contents |= Contents.playerClip;
   return { contents, surfaceFlags };
 }
 
