@@ -1,5 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { decode } from "fast-png";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { builtInFiles } from "../../src/node/built-in-level.js";
@@ -13,6 +14,8 @@ import {
   startGuff,
   temporaryFolder,
 } from "../support/commands.js";
+import { mapText } from "../support/compile.js";
+import { png } from "../toolkit/graphics/samples.js";
 
 const level = builtInFiles();
 const mapPath = Object.keys(level).find((path) => path.endsWith(".bsp"))!;
@@ -151,6 +154,20 @@ describe("guff shot", () => {
       expect(png.length).toBeGreaterThan(3000);
     }
     expect(pictures[0].equals(pictures[1])).toBe(false);
+  });
+
+  test("keeps the texture of a floor whose corners are in the camera's plane", async () => {
+    const floor = { min: [0, -128, -16], max: [256, 128, 0], texture: "stripes" } as const;
+    const game = temporaryFolder({
+      "maps/a.map": mapText({ brushes: [floor as any] }),
+      "textures/stripes.png": png(64, 1, Array.from({ length: 64 }, (_, x) => (x < 32 ? [255, 0, 0, 255] : [0, 255, 0, 255]))),
+    });
+    const view = ["--eye", "0,0,32", "--yaw", "0", "--size", "64x64"];
+    expect(await guff(["shot", "maps/a.map", ...view, "--out", "a.png"], { cwd: game })).toMatchObject({ status: 0 });
+    const { data, channels } = decode(readFileSync(join(game, "a.png")));
+    // These rows see the floor 39, 58 and 71 units ahead, and each stripe is 16 units deep.
+    const redness = (row: number) => [8, 56].map((column) => Math.round(data[(row * 64 + column) * channels] / 255));
+    expect([58, 49, 46].map(redness)).toEqual([[1, 1], [0, 0], [1, 1]]);
   });
 
   test("finds a bad map before it looks for a browser, and keeps the old picture", async () => {
