@@ -46,10 +46,19 @@ export const COMPILER_CLASSES: Readonly<Record<string, string>> = {
   angle(float) : "angle" : "0" : "Its yaw, in degrees"
   modelscale(float) : "modelscale" : "1" : "A factor on its size"
   target(target_destination) : "target" : : "A brush entity to move with"
+  _remap(string) : "_remap" : : "old;new paints a material with another shader. * stands for all"
   spawnflags(flags) =
   [
     2 : "solid" : 0 : "It stops players"
   ]
+]`,
+  misc_external_map: `\
+@PointClass size(-16 -16 -16, 16 16 16) color(255 128 128) = misc_external_map : "The brushes of another map."
+[
+  _external_map(string) : "_external_map" : : "The file, from this map's folder"
+  _external_map_classname(string) : "_external_map_classname" : : "What they become, if not part of the world"
+  _external_map_angles(string) : "_external_map_angles" : "0 0 0" : "Pitch, yaw and roll, in degrees"
+  _external_map_scale(string) : "_external_map_scale" : "1" : "One factor, or one for each axis"
 ]`,
   func_group: '@SolidClass = func_group : "Brushes that join the world." []',
   func_detail: '@SolidClass = func_detail : "Brushes that neither seal the level nor shape visibility." []',
