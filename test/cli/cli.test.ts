@@ -160,14 +160,22 @@ describe("guff shot", () => {
     const floor = { min: [0, -128, -16], max: [256, 128, 0], texture: "stripes" } as const;
     const game = temporaryFolder({
       "maps/a.map": mapText({ brushes: [floor as any] }),
-      "textures/stripes.png": png(64, 1, Array.from({ length: 64 }, (_, x) => (x < 32 ? [255, 0, 0, 255] : [0, 255, 0, 255]))),
+      "textures/stripes.png": png(
+        64,
+        1,
+        Array.from({ length: 64 }, (_, x) => (x < 32 ? [255, 0, 0, 255] : [0, 255, 0, 255])),
+      ),
     });
     const view = ["--eye", "0,0,32", "--yaw", "0", "--size", "64x64"];
     expect(await guff(["shot", "maps/a.map", ...view, "--out", "a.png"], { cwd: game })).toMatchObject({ status: 0 });
     const { data, channels } = decode(readFileSync(join(game, "a.png")));
     // These rows see the floor 39, 58 and 71 units ahead, and each stripe is 16 units deep.
     const redness = (row: number) => [8, 56].map((column) => Math.round(data[(row * 64 + column) * channels] / 255));
-    expect([58, 49, 46].map(redness)).toEqual([[1, 1], [0, 0], [1, 1]]);
+    expect([58, 49, 46].map(redness)).toEqual([
+      [1, 1],
+      [0, 0],
+      [1, 1],
+    ]);
   });
 
   test("finds a bad map before it looks for a browser, and keeps the old picture", async () => {

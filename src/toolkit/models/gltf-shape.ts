@@ -42,7 +42,7 @@ async function parse(bytes: Uint8Array, source: GltfSource): Promise<Shape> {
   let fail: (error: unknown) => void;
   const failure = new Promise<never>((_, reject) => (fail = reject));
   const loader = new GLTFLoader().register((parser) => {
-    readThroughFiles(parser, { ...source, binary, images });
+    readThroughFiles(parser, { ...source, binary, images, failure });
     divertFailures(parser, fail);
     return { name: "guff_files" };
   });
@@ -65,10 +65,12 @@ async function parse(bytes: Uint8Array, source: GltfSource): Promise<Shape> {
 interface Resources extends GltfSource {
   readonly binary: Uint8Array | undefined;
   readonly images: Map<number, Promise<Texture>>;
+  /** Rejects at the first fault in any part. */
+  readonly failure: Promise<never>;
 }
 
 /** Replaces the two steps in which three.js would fetch a URL. */
-function readThroughFiles(parser: GLTFParser, { files, path, loadImage, binary, images }: Resources): void {
+function readThroughFiles(parser: GLTFParser, { files, path, loadImage, binary, images, failure }: Resources): void {
   const json = parser.json as GltfJson;
   const pathOf = (uri: string): string => tidyPath(`${path}/../${unescapeUrl(uri)}`);
   const read = async (uri: string): Promise<Uint8Array> => readDataUri(uri) ?? files.read(pathOf(uri));
@@ -83,8 +85,9 @@ function readThroughFiles(parser: GLTFParser, { files, path, loadImage, binary, 
   parser.loadImageSource = async (index) => {
     const { uri, bufferView = -1 } = json.images?.[index] ?? {};
     const file = uri === undefined || /^data:/i.test(uri) ? undefined : pathOf(uri);
+    // The compiler reads images once parsing is over, when nothing else would hear of a fault.
     const readInside = async () =>
-      new Uint8Array((await parser.getDependency("bufferView", bufferView)) as ArrayBuffer);
+      new Uint8Array((await Promise.race([parser.getDependency("bufferView", bufferView), failure])) as ArrayBuffer);
     const label = file ?? `Image ${index} of ${path}`;
     const loading = images.get(index) ?? loadImage({ path: file, label, read: uri ? () => read(uri) : readInside });
     images.set(index, loading);

@@ -130,8 +130,8 @@ describe("a glTF prop", () => {
   });
 
   test("warns once of an image that is broken or missing", async () => {
-    for (const uri of ["data:image/png;base64,AAAA", "gone.png"]) {
-      expect((await gltfProp({ pbrMetallicRoughness: PAINTED }, { images: [{ uri }] })).warnings).toEqual([
+    for (const image of [{ uri: "data:image/png;base64,AAAA" }, { uri: "gone.png" }, { bufferView: 9 }]) {
+      expect((await gltfProp({ pbrMetallicRoughness: PAINTED }, { images: [image] })).warnings).toEqual([
         "missing-texture",
       ]);
     }

@@ -153,7 +153,7 @@ export class ModelTextures {
     } catch (error) {
       if (error instanceof GuffError && error.code === "map-too-large") throw error;
       // For a file, the warning comes when its name is looked up.
-      const message = `${this.#job.fileName}:${line}: ${messageOf(error)}`;
+      const message = `${this.#job.fileName}:${line}: ${image.label} is left out: ${messageOf(error)}`;
       if (image.path === undefined) this.#job.warn({ code: "missing-texture", message });
     }
     return ways.get(way);
