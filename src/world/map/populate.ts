@@ -50,7 +50,7 @@ export function drawMap(world: LiveWorld, { players, wiring, attempt = (work) =>
   const drawn: Map<Cell, EntityKeys | undefined> = placeEntities(world);
   world.systems.start();
   if (players > 0 && world.level.spawns.length === 0) {
-    const message = `${world.level.path} has no info_player_start, so players start in its middle.`;
+    const message = `${world.level.path} has no info_player_start, so players start near its middle.`;
     world.warnings.push({ code: "no-spawn", message });
   }
   for (let count = 0; count < players; count++) attempt(() => world.addPlayer());

@@ -45,6 +45,10 @@ test.each(["light_fluoro", "LIGHT_torch_small_walltorch"])("%s shines as a light
   expect(await under({ classname })).toEqual([91, 91, 91]);
 });
 
+test("a lightJunior lights no wall", async () => {
+  expect(red(await build({ entities: [lamp(), lamp({ classname: "lightJunior" })] }))).toBe(91);
+});
+
 test("four numbers are a colour and a strength", async () => {
   expect(await under({ _light: "255 40 40 100" })).toEqual(await under({ light: "100", _color: "255 40 40" }));
   expect(await under({ _light: "255 40 40 100" })).toEqual([45, 7, 7]);
