@@ -2,8 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { Box3 } from "three";
 import { describe, expect, test } from "vitest";
-import { silhouette } from "../../../src/toolkit/text/contours.js";
-import { triangulate } from "../../../src/toolkit/text/tessellate.js";
+import { silhouette, triangulate } from "../../../src/toolkit/text/tessellate.js";
 import { rasterize } from "../../../src/toolkit/text/rasterize.js";
 import { startState, verticesOf } from "./fonts.js";
 
