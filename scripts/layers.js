@@ -35,6 +35,7 @@ export const LAYERS = {
   world: { imports: BELOW_WORLD },
   stock: GAME_PART,
   game: { imports: BELOW_GAME },
+  menus: { imports: [...BELOW_GAME, "game"] },
   net: { imports: [...BELOW_WORLD, "world", "game"] },
   "net/server": { imports: [...BELOW_TOOLS, "node"], node: true },
   node: { imports: BELOW_TOOLS, node: true },

@@ -45,6 +45,10 @@ export interface GameScreen {
   readonly width: number;
   readonly height: number;
   readonly pointerLocked: boolean;
+  /** The share of the canvas's pixels that is drawn along each side. Set it under 1 to draw faster. */
+  resolution: number;
+  /** What the loading bar and the error banner say: `loading`, `dismiss`, `offline`, and any error's code. */
+  readonly words: Record<string, string>;
 }
 
 /** What a state's constructor is handed. A subclass with a constructor passes it on to `super`. */

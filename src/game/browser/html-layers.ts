@@ -1,5 +1,10 @@
 import { messageOf } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
+import { explainError } from "./explain-error.js";
+
+const ERROR_SHOWN_MS = 12_000;
+/** A load that begins sooner, with no key or tap between, is the game's own answer to the error. */
+const ERROR_SEEN_MS = 2000;
 
 // `:where` keeps every rule weaker than the game's own. The bar waits a moment, so that a quick load shows none.
 const STYLE = `
@@ -12,11 +17,11 @@ const STYLE = `
 :where(.guff-loading progress)::-webkit-progress-bar { background: none }
 :where(.guff-loading progress)::-webkit-progress-value { background: #fff; transition: width 0.1s }
 :where(.guff-loading progress)::-moz-progress-bar { background: #fff }
-:where(.guff-error) { position: absolute; inset: auto 1rem 1rem; z-index: 2; display: flex; gap: 1rem;
-  align-items: center; justify-content: space-between; padding: 0.75rem 1rem; border-radius: 0.375rem;
-  background: #8c1d18; color: #fff; font: 0.9rem/1.4 system-ui, sans-serif; white-space: pre-wrap;
-  overflow-wrap: anywhere; pointer-events: auto }
-:where(.guff-error button) { flex: none }
+:where(.guff-error) { position: absolute; top: max(0.5rem, env(safe-area-inset-top)); left: 0.5rem; right: 4.5rem;
+  z-index: 2; display: flex; gap: 0.75rem; align-items: start; width: fit-content; max-height: 35%; margin: auto;
+  overflow: hidden; padding: 0.5rem 0.75rem; border-radius: 0.375rem; background: #8c1d18; color: #fff;
+  font: 0.9rem/1.3 system-ui, sans-serif; white-space: pre-wrap; overflow-wrap: anywhere }
+:where(.guff-error button) { flex: none; pointer-events: auto }
 :where(.guff-touch) { position: absolute; inset: env(safe-area-inset-top) env(safe-area-inset-right)
   env(safe-area-inset-bottom) env(safe-area-inset-left); -webkit-user-select: none; user-select: none }
 :where(.guff-stick, .guff-stick i, .guff-touch-button) { box-sizing: border-box; border: 2px solid #fff7;
@@ -41,16 +46,22 @@ export class HtmlLayers {
   readonly #bar = element("progress");
   readonly #error = element("div", "guff-error");
   readonly #errorText = element("span");
+  readonly #dismiss = Object.assign(element("button"), { type: "button" });
+  readonly #words: Readonly<Record<string, string>>;
+  #shown: { message: string; lasting: boolean; time: number; isSeen: boolean } | undefined;
+  #focusedBeforeLoad: HTMLElement | null = null;
 
-  constructor(canvas: HTMLCanvasElement, scope: Scope) {
+  constructor(canvas: HTMLCanvasElement, words: Readonly<Record<string, string>>, scope: Scope) {
     this.#canvas = canvas;
-    this.#bar.ariaLabel = "Loading";
+    this.#words = words;
     this.#loading.append(this.#bar);
 
-    const dismiss = Object.assign(element("button"), { type: "button", textContent: "Dismiss" });
-    scope.listen(dismiss, "click", () => this.#error.remove());
+    scope.listen(this.#dismiss, "click", () => this.#error.remove());
+    for (const type of ["keydown", "click"]) {
+      scope.listen(window, type, () => this.#shown && (this.#shown.isSeen = true), { capture: true });
+    }
     this.#error.role = "alert";
-    this.#error.append(this.#errorText, dismiss);
+    this.#error.append(this.#errorText, this.#dismiss);
 
     const style = Object.assign(element("style"), { textContent: STYLE });
     this.#root.append(style, element("div", "guff-touch-layer"), this.#layers);
@@ -84,7 +95,13 @@ export class HtmlLayers {
 
   /** During a load, a second click on a menu must not queue a second load. */
   setLoading(loading: boolean): void {
+    const focused = this.#focusedBeforeLoad;
+    this.#focusedBeforeLoad = loading ? this.#layers.querySelector(":focus") : null;
     this.#layers.inert = loading;
+    this.#bar.ariaLabel = this.#words.loading;
+    if (loading) this.ageError(true);
+    // An inert element loses the focus, and a menu whose load has failed needs it back.
+    else focused?.focus({ preventScroll: true });
   }
 
   showProgress(fraction: number): void {
@@ -94,17 +111,30 @@ export class HtmlLayers {
   }
 
   /** Shows an error, and tells whether it is news: one that comes every tick is shown once. */
-  showError(error: unknown): boolean {
+  showError(error: unknown, lasting: boolean): boolean {
     const message = messageOf(error);
-    if (this.#error.isConnected && this.#errorText.textContent === message) return false;
-    this.#errorText.textContent = message;
+    const isNews = !this.#error.isConnected || this.#shown?.message !== message;
+    this.#shown = { message, lasting, time: performance.now(), isSeen: false };
+    if (!isNews) return false;
+    this.#errorText.textContent = explainError(error, this.#words);
+    this.#dismiss.textContent = this.#words.dismiss;
     this.#root.append(this.#error);
     return true;
   }
 
   /** Takes away an error that has mended itself, unless another has taken its place. */
   withdrawError(error: unknown): void {
-    if (this.#errorText.textContent === messageOf(error)) this.#error.remove();
+    if (this.#shown?.message === messageOf(error)) this.#error.remove();
+  }
+
+  /** Takes away an error that has not come again for a while, and any that the player has moved on from. */
+  ageError(isMovingOn = false): void {
+    const shown = this.#shown;
+    if (!shown || shown.lasting) return;
+    const age = performance.now() - shown.time;
+    if (age < ERROR_SHOWN_MS && !(isMovingOn && (shown.isSeen || age > ERROR_SEEN_MS))) return;
+    this.#shown = undefined;
+    this.#error.remove();
   }
 }
 

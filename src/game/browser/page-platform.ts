@@ -24,7 +24,7 @@ export class PagePlatform implements Platform {
 
   constructor(screen: Screen, scope: Scope) {
     this.screen = screen;
-    this.#html = new HtmlLayers(this.screen.canvas, scope);
+    this.#html = new HtmlLayers(screen.canvas, screen.words, scope);
   }
 
   attach(runtime: Runtime): void {
@@ -63,6 +63,7 @@ export class PagePlatform implements Platform {
       if (node.phase === "entered") machine.call(node, "onRender", node.covered ? 1 : alpha);
     }
     if (scope.disposed) return;
+    this.#html.ageError();
     this.#lock.want(this.#wantsPointer());
     this.#draw();
   }
@@ -86,7 +87,9 @@ export class PagePlatform implements Platform {
   }
 
   showError(error: unknown): void {
-    if (this.#html.showError(error)) console.error(error);
+    // With no state but the master, the error is all that the page has to show.
+    const lasting = !this.#runtime?.machine.top || this.#runtime.contextLost;
+    if (this.#html.showError(error, lasting)) console.error(error);
   }
 
   /** three.js asks for no further frame once one has thrown. */

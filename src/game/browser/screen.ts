@@ -5,6 +5,7 @@ import type { VideoConfig } from "../../toolkit/config/config.js";
 import type { GameScreen } from "../context.js";
 import type { Plugin } from "../plugin.js";
 import { Services } from "../services.js";
+import { SCREEN_WORDS } from "./explain-error.js";
 import { enterFullscreenOnGesture, setStyle } from "./fullscreen.js";
 import { filterGamma, GammaPass } from "./gamma.js";
 
@@ -14,6 +15,8 @@ export class Screen implements GameScreen {
   readonly renderer: WebGLRenderer;
   width = 0;
   height = 0;
+  resolution = 1;
+  readonly words: Record<string, string> = { ...SCREEN_WORDS };
 
   readonly #maxPixelRatio: number;
   readonly #gamma: GammaPass | undefined;
@@ -64,7 +67,7 @@ export class Screen implements GameScreen {
   }
 
   get #pixelRatio(): number {
-    return Math.min(window.devicePixelRatio, this.#maxPixelRatio);
+    return Math.min(window.devicePixelRatio, this.#maxPixelRatio) * this.resolution;
   }
 }
 
