@@ -28,10 +28,12 @@ export interface Entry {
 }
 
 interface Request<S, C> {
-  kind: "change" | "push" | "pop";
+  kind: "change" | "push" | "pop" | "load";
+  /** For a load, the state that it is for. */
   group: StateNode<S, C>;
   name: string;
   args?: unknown;
+  load?: () => Promise<void>;
 }
 
 /**
@@ -90,6 +92,11 @@ export class StateMachine<S extends StateEvents, C> {
     this.#enqueue({ kind: "pop", group, name: "" });
   }
 
+  /** Queues a load for a state that stays, such as its world's next level. */
+  requestLoad(node: StateNode<S, C>, load: () => Promise<void>): void {
+    this.#enqueue({ kind: "load", group: node, name: node.name, load });
+  }
+
   /** Calls an event on every active state, groups first. */
   send<E extends keyof StateEvents>(event: E, ...args: Parameters<Required<StateEvents>[E]>): void {
     for (const node of this.nodes) {
@@ -142,6 +149,7 @@ export class StateMachine<S extends StateEvents, C> {
         if (applied >= LIMITS.chainedTransitions) this.#abandonLoop(request);
         if (request.group.phase !== "entered") continue;
         if (request.kind === "pop") this.#pop(request.group);
+        else if (request.load) await this.#loadInPlace(request.load);
         else await this.#loadAndEnter(request);
       } catch (error) {
         if (this.root.phase !== "ended") this.#host.report(error);
@@ -162,6 +170,15 @@ export class StateMachine<S extends StateEvents, C> {
     }
     this.#end(group.stack.pop()!);
     this.#refresh();
+  }
+
+  async #loadInPlace(load: () => Promise<void>): Promise<void> {
+    this.#host.setLoading(true);
+    try {
+      await load();
+    } finally {
+      this.#host.setLoading(false);
+    }
   }
 
   async #loadAndEnter({ kind, group, name, args }: Request<S, C>): Promise<void> {

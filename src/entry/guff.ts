@@ -34,6 +34,7 @@ export { hashWorld } from "../world/replays/hash-world.js";
 export type { ReplayOptions, ReplayResult } from "../world/replays/play-replay.js";
 export { Recorder } from "../world/replays/recorder.js";
 export { type SaveQuestion, SaveSlot, type SaveSlotOptions } from "../world/saves/save-slot.js";
+export { type AutosaveOptions, SaveSlots, type SaveSlotsOptions, type SlotInfo } from "../world/saves/save-slots.js";
 export { saveWorld } from "../world/saves/save-world.js";
 export type { ContinueOptions } from "../world/saves/continue-world.js";
 export { continueWorld, loadWorld, playReplay } from "../game/worlds.js";

@@ -67,4 +67,6 @@ export interface StateContext {
   readonly requestPop: () => void;
   /** @internal Enters the state afresh, with the arguments that it had. */
   readonly reenter: () => void;
+  /** @internal Holds the game, and shows the loading bar, while `load` runs. */
+  readonly hold: (load: (onProgress: (fraction: number) => void) => Promise<void>) => void;
 }

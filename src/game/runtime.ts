@@ -27,6 +27,9 @@ import { Services } from "./services.js";
 import { MasterState, PICTURE, State, StateGroup, type States } from "./state.js";
 import type { Subsystems } from "./subsystems.js";
 
+/** On the loading bar, a level outweighs the models and sounds that it goes on to ask for. */
+const LEVEL_WEIGHT = 8;
+
 export type GameNode = StateNode<State, StateContext>;
 
 /** A game: what its states share, and the state that is active. */
@@ -195,6 +198,7 @@ export class Runtime implements Game {
       request: (kind, name, args) => this.machine.request(node, kind, name, args),
       requestPop: () => this.machine.requestPop(node),
       reenter: () => this.machine.request(node.parent ?? node, "change", node.name, node.args),
+      hold: (load) => this.machine.requestLoad(node, () => load(this.#progress!.add(LEVEL_WEIGHT))),
     };
   }
 

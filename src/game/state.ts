@@ -59,6 +59,7 @@ export class State extends StateEvents {
 
   readonly #isActive: () => boolean;
   readonly #reenter: () => void;
+  readonly #hold: StateContext["hold"];
   /** @internal */
   [SESSION]: RunningWorld | undefined;
   /** @internal */
@@ -80,6 +81,7 @@ export class State extends StateEvents {
     this.input = context.input;
     this.#isActive = context.isActive;
     this.#reenter = context.reenter;
+    this.#hold = context.hold;
     this.scope.defer(() => {
       const { scene, overlay } = this[PICTURE];
       for (const held of [overlay, scene]) if (held) releaseScene(held, (resource) => this.#hasOwner(resource));
@@ -131,7 +133,7 @@ export class State extends StateEvents {
   /** Loads a world, in place of any earlier one. The state ticks it with its input, shows it and plays its sounds. */
   async loadWorld(map: string, options: StateWorldOptions = {}): Promise<World> {
     checkOptions(options, WORLD_OPTIONS, "loadWorld");
-    const request = { host: this, settings: options, reenter: this.#reenter };
+    const request = { host: this, settings: options, reenter: this.#reenter, hold: this.#hold };
     const session = await this.assets.load<WorldSession>("world", map, request);
     runWorld(this, session);
     return session.world;

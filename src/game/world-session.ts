@@ -1,14 +1,15 @@
-import type { Camera } from "three";
+import type { Camera, Scene, WebGLRenderer } from "three";
 import type { Warning } from "../core/errors.js";
 import type { Scope } from "../core/scope.js";
 import type { LevelKind } from "../level/level.js";
 import { normalizePath } from "../toolkit/files/paths.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Input } from "../toolkit/input/input.js";
+import { liveWorld } from "../world/live-world.js";
 import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { Place, World, WorldOptions } from "../world/world.js";
 import type { Assets } from "./assets.js";
-import type { GameServices } from "./context.js";
+import type { GameServices, StateContext } from "./context.js";
 import { openView } from "./open-view.js";
 import { readPendingTurn, readPlayerInput } from "./player-input.js";
 import type { RunningWorld } from "./running-world.js";
@@ -34,6 +35,8 @@ interface Host {
   readonly assets: Assets;
   readonly input: Input;
   readonly camera: Camera;
+  readonly scene: Scene;
+  draw(renderer: WebGLRenderer): void;
 }
 
 export interface SessionRequest {
@@ -41,6 +44,7 @@ export interface SessionRequest {
   readonly settings: StateWorldOptions;
   /** Enters the state afresh, with the arguments that it had. */
   readonly reenter: () => void;
+  readonly hold: StateContext["hold"];
 }
 
 /** What outlives a world whose map has been edited. */
@@ -63,11 +67,15 @@ interface SessionParts extends SessionRequest {
 /** The share of a load that the world takes. Its view is the rest. */
 const WORLD_SHARE = 0.1;
 const LARGEST_SEED = 0x7fffffff;
+/** The seconds between two tries at a level's view that did not load. */
+const RETRY_SECONDS = 3;
+/** A save's picture: its longer side in pixels, and its quality as a JPEG. */
+const PICTURE = { size: 256, quality: 0.7 };
 
-/** A world that a state runs: it feeds it input, and keeps its view and the camera in step. */
+/** A world that a state runs: it feeds it input, and keeps its view and the camera in step, from level to level. */
 export class WorldSession implements RunningWorld {
   readonly world: World;
-  readonly view: WorldView | undefined;
+  view: WorldView | undefined;
   /** Whether the state's input goes to a player. */
   readonly isPlayed: boolean;
   readonly #parts: SessionParts;
@@ -75,6 +83,11 @@ export class WorldSession implements RunningWorld {
   readonly #edited: Set<string>;
   #ticksSeen: number;
   #hasHandedOver = false;
+  /** The manager of the level that is shown. A world has one for each level. */
+  #shown: World["manager"];
+  #viewScope: Scope;
+  #showing: Promise<void> | undefined;
+  #blindTicks = 0;
 
   static async open(parts: SessionParts): Promise<WorldSession> {
     const { host, scope } = parts;
@@ -87,17 +100,24 @@ export class WorldSession implements RunningWorld {
     const world = await scope.adopt(openWorld(parts));
     for (const warning of world.warnings) parts.warn(warning);
     parts.onProgress(WORLD_SHARE);
-    const view = host.game.screen && (await scope.adopt(showWorld(world, parts)));
-    return new WorldSession(world, view, parts, edited);
+    const session = new WorldSession(world, parts, edited);
+    if (host.game.screen) session.view = await showWorld(world, { ...parts, scope: session.#viewScope });
+    return session;
   }
 
-  private constructor(world: World, view: WorldView | undefined, parts: SessionParts, edited: Set<string>) {
+  private constructor(world: World, parts: SessionParts, edited: Set<string>) {
     this.world = world;
-    this.view = view;
+    this.#shown = world.manager;
+    this.#viewScope = parts.scope.child();
     this.isPlayed = parts.settings.controls !== false && world.players.length > 0;
     this.#parts = parts;
     this.#ticksSeen = world.ticks;
     this.#edited = edited;
+    const { campaign } = liveWorld(world);
+    campaign.onRequest = () => this.#followWorld();
+    campaign.takePicture = () => this.#takePicture();
+    // An entity's `start` may have asked already.
+    if (campaign.request) this.#followWorld();
   }
 
   beforeTick(): void {
@@ -107,10 +127,16 @@ export class WorldSession implements RunningWorld {
   /** Ticks the world, unless the state has done so itself. */
   afterTick(): void {
     if (this.world.ticks !== this.#ticksSeen) return;
+    if (this.#shown !== this.world.manager) {
+      // Nobody should walk blind.
+      if (++this.#blindTicks % Math.ceil(RETRY_SECONDS * this.world.manager.tickRate) === 0) this.#followWorld();
+      return;
+    }
     this.world.tick(this.isPlayed ? readPlayerInput(this.#parts.host.input) : undefined);
   }
 
   frame(delta: number, alpha: number): void {
+    if (this.#shown !== this.world.manager) return;
     const { camera, input } = this.#parts.host;
     const turn = this.isPlayed ? readPendingTurn(input, alpha) : undefined;
     this.view?.update({ delta, alpha, camera, ...turn });
@@ -120,6 +146,59 @@ export class WorldSession implements RunningWorld {
 
   dispose(): void {
     this.#parts.scope.dispose();
+  }
+
+  /** Holds the game until the world has arrived in its next level, and that can be shown. */
+  #followWorld(): void {
+    this.#parts.hold(async (onProgress) => {
+      // A failure is reported here unless the game has asked to hear of it.
+      await liveWorld(this.world).campaign.changing;
+      await this.world.ready();
+      await this.#showLevel(onProgress);
+    });
+  }
+
+  async #showLevel(onProgress: (fraction: number) => void = () => {}): Promise<void> {
+    while (this.#shown !== this.world.manager && !this.#parts.scope.disposed) {
+      await (this.#showing ??= this.#replaceView(onProgress).finally(() => (this.#showing = undefined)));
+    }
+  }
+
+  /** The last picture stays until the next has loaded, so that what they share loads once. */
+  async #replaceView(onProgress: (fraction: number) => void): Promise<void> {
+    const { host, warn } = this.#parts;
+    const { manager, warnings } = this.world;
+    for (const warning of warnings) warn(warning);
+    if (host.game.screen) {
+      const scope = this.#parts.scope.child();
+      try {
+        this.view = await showWorld(this.world, { ...this.#parts, scope, onProgress });
+      } catch (error) {
+        scope.dispose();
+        throw error;
+      }
+      this.#viewScope.dispose();
+      this.#viewScope = scope;
+      host.scene.add(this.view);
+    }
+    this.#shown = manager;
+  }
+
+  async #takePicture(): Promise<string | undefined> {
+    const { host, scope } = this.#parts;
+    const { screen } = host.game;
+    await this.#showLevel();
+    if (!screen || !this.view || scope.disposed) return undefined;
+    // A canvas holds its picture only until the browser has shown it, so the state draws afresh, without its menus.
+    this.view.update({ delta: 0, camera: host.camera });
+    screen.renderer.clear();
+    host.draw(screen.renderer);
+    const { width, height } = screen.canvas;
+    const scale = Math.min(1, PICTURE.size / Math.max(width, height));
+    const small = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
+    const context = Object.assign(small.getContext("2d")!, { imageSmoothingQuality: "high" });
+    context.drawImage(screen.canvas, 0, 0, small.width, small.height);
+    return small.toDataURL("image/jpeg", PICTURE.quality);
   }
 
   #reloadIfEdited(): void {
@@ -171,7 +250,7 @@ async function openWorld({
 
 function showWorld(world: World, { host, settings, scope, warn, onProgress }: SessionParts): Promise<WorldView> {
   const { files, flares, effects } = settings;
-  return openView(world, host, {
+  const opening = openView(world, host, {
     files,
     flares,
     effects,
@@ -179,4 +258,5 @@ function showWorld(world: World, { host, settings, scope, warn, onProgress }: Se
     onWarning: warn,
     onProgress: (fraction) => onProgress(WORLD_SHARE + fraction * (1 - WORLD_SHARE)),
   });
+  return scope.adopt(opening);
 }

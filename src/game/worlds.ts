@@ -1,5 +1,6 @@
 // The public ways to get a world. They hand the kernel what it does not know: the stock entities and the kinds of level.
 import { checkOptions } from "../core/checks.js";
+import { lazyCode } from "../core/lazy-code.js";
 import { bspKind } from "../quake3/bsp-kind.js";
 import { adaptEntities } from "../stock/adapt-entities.js";
 import { sinceVersion1, standIns, stock } from "../stock/index.js";
@@ -19,6 +20,10 @@ const BUILT_INS: BuiltIns = {
   isUnplayed,
   adaptEntities,
   sinceVersion1,
+  async loadTravel(world, request) {
+    const { loadTravel } = await lazyCode("changing levels", import("../world/campaign/travel.js"));
+    return loadTravel(world, request);
+  },
 };
 
 /** A game may hand all three functions one object. A save or a replay has its own seed, values and players. */

@@ -1,6 +1,7 @@
 import type { Definition } from "../world/public.js";
 import { Bobbing, Illusionary, Pendulum, Rotating, Static, UnknownBrush, Wall } from "./brushes.js";
 import { Button } from "./button.js";
+import { ChangeLevel, Checkpoint } from "./campaign.js";
 import { Door } from "./door.js";
 import { GoldKey, SilverKey } from "./door-keys.js";
 import { Lift } from "./lift.js";
@@ -13,7 +14,7 @@ import { Delay, Kill, Print, Relay, Speaker, Timer } from "./targets.js";
 import { Destination, Teleporter, TeleportTarget, WiredTeleporter } from "./teleporters.js";
 import { JumpPad, Push } from "./throwing.js";
 import { PathCorner, Train } from "./train.js";
-import { Always, Exit, Hurt, Once, Secret, Trigger } from "./triggers.js";
+import { Always, Hurt, Once, Secret, Trigger } from "./triggers.js";
 
 /** The classes that Quake has and Quake III lacks. */
 const fromQuake = {
@@ -22,7 +23,6 @@ const fromQuake = {
   func_door_secret: SecretDoor,
   trigger_once: Once,
   trigger_secret: Secret,
-  trigger_changelevel: Exit,
   trigger_relay: TriggerRelay,
   trigger_counter: TriggerCounter,
   trigger_teleport_wired: WiredTeleporter,
@@ -31,11 +31,17 @@ const fromQuake = {
   item_key2: GoldKey,
 };
 
+/** What turns levels into a game. */
+const forCampaigns = {
+  trigger_changelevel: ChangeLevel,
+  trigger_checkpoint: Checkpoint,
+};
+
 /** What `adaptEntities` puts in a map. No mapper places these. */
 export const standIns: readonly Definition[] = [UnknownBrush, KeyRelay];
 
 /** What did not exist when replays of version 1 were recorded. */
-export const sinceVersion1: readonly Definition[] = [...Object.values(fromQuake), ...standIns];
+export const sinceVersion1: readonly Definition[] = [...Object.values({ ...fromQuake, ...forCampaigns }), ...standIns];
 
 const named = {
   func_door: Door,
@@ -65,6 +71,7 @@ const named = {
   logic_gate: Gate,
   logic_toggle: Toggle,
   ...fromQuake,
+  ...forCampaigns,
 };
 
 /** The entities that every world knows, by classname. */

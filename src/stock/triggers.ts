@@ -140,19 +140,3 @@ export const Secret = defineEntity({
     },
   },
 });
-
-export const Exit = defineEntity({
-  ...once,
-  name: "trigger_changelevel",
-  doc: 'The way out of a level. It announces "changelevel" for the game to act on.',
-  config: { ...onceKeys, map: t.string({ doc: "The next map's name" }) },
-  map: { color: COLORS.trigger },
-  on: {
-    fire(self) {
-      if (self.is("off")) return;
-      self.enter("off");
-      self.world.announce("changelevel", { map: self.config.map });
-      self.out.fired();
-    },
-  },
-});

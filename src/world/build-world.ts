@@ -53,7 +53,7 @@ export async function prepareLevel(
     shared.set(system, system.prepare && (await prepareOnce({ system, level, files, definitions, report })));
   }
   signal?.throwIfAborted();
-  return { level, kind, parts, wiring, warnings, shared, isClient };
+  return { level, kind, files, parts, wiring, warnings, shared, isClient };
 }
 
 /** The one maker of worlds. `fill` adds the entities, and calls `world.systems.start()` once they stand. */
@@ -64,14 +64,19 @@ export function buildWorld(
 ): LiveWorld {
   const world = new LiveWorld(prepared, settings);
   try {
-    for (const definition of prepared.parts.definitions) world.manager.register(definition);
-    fill(world);
+    fillWorld(world, fill);
     return world;
   } catch (error) {
     // Systems may hold memory that only they can free.
     world.dispose();
     throw error;
   }
+}
+
+/** Fills a world that is empty: a new one, or one that has just entered another level. */
+export function fillWorld(world: LiveWorld, fill: (world: LiveWorld) => void): void {
+  for (const definition of world.prepared.parts.definitions) world.manager.register(definition);
+  world.campaign.setUp(() => fill(world));
 }
 
 /** A world with its level's entities and its players, all started. */

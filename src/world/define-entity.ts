@@ -35,7 +35,7 @@ export interface EntityBehaviour<S extends Signature, Timer extends string> exte
 }
 
 const LOOKS = ["model", "clips", "loops", "assets", "view"] as const;
-const TRAITS = [...LOOKS, "body", "movement", "touch", "predictsTouch", "shutAt", "systems", "events", "map"];
+const TRAITS = [...LOOKS, "body", "movement", "touch", "predictsTouch", "shutAt", "carry", "systems", "events", "map"];
 const MAP_TRAITS = ["input", "output", "lengths", "plain", "flags", "keys", "color"];
 
 /** Defines a component that has a place in a world. Its `name` is its classname in maps. */
@@ -112,6 +112,10 @@ function checkTraits(traits: EntityTraits, definition: ComponentDefinition): voi
   // Without states, its one state is "".
   checkNames("clips", Object.keys(clips), states.length > 0 ? states : [""]);
   checkNames("loops", Object.keys(loops), states.length > 0 ? states : [""]);
+
+  const { carry = [] } = traits;
+  if (!Array.isArray(carry)) throw badDefinition(`${name}.carry must be a list of the names of data fields.`);
+  checkNames("carry", carry, Object.keys(definition.data));
 
   checkSpec(map, MAP_TRAITS, `${name}.map`);
   const config = Object.keys(definition.config);

@@ -54,6 +54,8 @@ export interface EntityTraits<S extends Signature = Signature, Timer extends str
   readonly predictsTouch?: boolean | ((self: Entity<S>) => boolean);
   /** For a door or a lift: the position at which its brushes shut an area portal, and so hide what lies behind. */
   readonly shutAt?: (self: Entity<S>) => Vec3;
+  /** For a player: the data fields that go with it to the next level. The others start afresh there. */
+  readonly carry?: readonly (keyof S["data"] & string)[];
   /** The systems that it needs. A world starts those of all its `entities`. */
   readonly systems?: readonly System[];
   /** The events that it emits. */
@@ -87,6 +89,7 @@ export function mergeTraits(all: readonly Layer<Declared>[]): EntityTraits {
     // The last to add a touch speaks for all of them.
     predictsTouch: each.findLast((traits) => traits === touches.at(-1) || traits.predictsTouch !== undefined)
       ?.predictsTouch,
+    carry: [...new Set(each.flatMap(({ carry }) => carry ?? []))],
     systems: [...new Set(each.flatMap(({ systems }) => systems ?? []))],
     events: [...new Set(each.flatMap(({ events }) => events ?? []))],
     map: mergeMapTraits(layers.map((layer) => ({ ...layer, declared: layer.declared.map ?? {} }))),

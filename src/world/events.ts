@@ -67,7 +67,7 @@ export const AnnounceEvent: WorldEvent<[name: string, value: unknown]> = Object.
 
 export const BUILT_IN_EVENTS: readonly WorldEvent[] = [SoundEvent, PrintEvent, AnnounceEvent];
 
-const NAMES = ["spawn", "remove", "sound", "print", "announce", "tick"] as const;
+const NAMES = ["spawn", "remove", "sound", "print", "announce", "tick", "level", "checkpoint"] as const;
 const EMIT_OPTIONS = ["at", "to"] as const;
 
 /** A world's listeners. One that throws stops neither the others nor the simulation. */
@@ -105,7 +105,10 @@ export class Events {
   }
 
   /** Tells of the world's own life. Each world tells these itself, so they are not sent. */
-  notify<Name extends "spawn" | "remove" | "tick">(name: Name, event: WorldEvents[Name]): void {
+  notify<Name extends "spawn" | "remove" | "tick" | "level" | "checkpoint">(
+    name: Name,
+    event: WorldEvents[Name],
+  ): void {
     if (!this.muted) this.#named.emit(name, event);
   }
 

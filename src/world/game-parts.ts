@@ -6,6 +6,7 @@ import { GuffError } from "../core/errors.js";
 import { isRecord } from "../core/records.js";
 import type { EntityKeys } from "../level/entity-keys.js";
 import type { LevelKind } from "../level/level.js";
+import type { LoadTravel } from "./campaign/campaign.js";
 import { traitsOfDefinition } from "./entity-traits.js";
 import { BUILT_IN_EVENTS, checkEvents, type EventDefinition } from "./events.js";
 import { checkSystems, type SystemDefinition } from "./systems/define-system.js";
@@ -20,6 +21,8 @@ export interface BuiltIns {
   readonly levelKinds: readonly LevelKind[];
   /** Whether a world passes over a lower-case classname without a warning. */
   readonly isUnplayed: (classname: string) => boolean;
+  /** Downloads the code that changes levels, and runs it. */
+  readonly loadTravel: LoadTravel;
   /** Gives a map's entities as they are played. `standIn` names the definition that plays a class which has none. */
   readonly adaptEntities: (
     entities: readonly EntityKeys[],

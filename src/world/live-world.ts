@@ -4,13 +4,16 @@ import type { Component, Signature } from "../components/component.js";
 import type { Definition } from "../components/definition.js";
 import { ComponentManager, GRAPH } from "../components/manager.js";
 import { checkOptions, quote } from "../core/checks.js";
+import { Handle } from "../components/runtime/handle.js";
 import type { Subscription } from "../core/emitter.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import { Random } from "../core/random.js";
 import { BLOCKING, Contents } from "../level/flags.js";
-import type { Level } from "../level/level.js";
+import type { Level, Spawn } from "../level/level.js";
 import { findStandingPlace } from "../level/standing-place.js";
 import type { WalkCommand } from "../level/walker/walker-state.js";
+import { Campaign } from "./campaign/campaign.js";
+import { findFreeSpawn, spawnsOf } from "./campaign/spawns.js";
 import { checkPoint, isEntity, placementOf } from "./entity-handle.js";
 import { traitsOfDefinition } from "./entity-traits.js";
 import { AnnounceEvent, Events, PrintEvent, SoundEvent } from "./events.js";
@@ -28,6 +31,7 @@ import { Walking } from "./space/walking.js";
 import { RunningSystems } from "./systems/running-systems.js";
 import { Ticker } from "./ticker.js";
 import {
+  type ChangeLevelOptions,
   type EmitOptions,
   type Entity,
   type PlayerInput,
@@ -53,37 +57,63 @@ export type WorldSettings = Pick<WorldOptions, "seed" | "tickRate" | "values">;
 
 /** What stands behind `World`, which documents it. `buildWorld` makes and fills it. */
 export class LiveWorld implements World {
-  readonly level: Level;
-  readonly manager: ComponentManager;
-  readonly random: Random;
-  readonly values: Record<string, unknown>;
-  readonly warnings: Warning[] = [];
   readonly seed: number | string;
-  readonly gravity: number;
-  readonly roster: Roster;
   readonly isClient: boolean;
+  readonly values: Record<string, unknown>;
+  readonly campaign: Campaign;
+  // Each level brings its own of the other public fields.
+  level!: Level;
+  manager!: ComponentManager;
+  random!: Random;
+  warnings!: Warning[];
+  gravity!: number;
+  roster!: Roster;
   /** What it was built from. Other worlds may share that. */
-  readonly prepared: PreparedLevel;
-  readonly systems: RunningSystems;
+  prepared!: PreparedLevel;
+  systems!: RunningSystems;
   /** A host sets it, to trace shots in the past. */
   aroundTrace: TraceHook | undefined = undefined;
-  readonly events: Events;
-  readonly ticker: Ticker;
-  readonly space: Space;
-  readonly pushing: Pushing;
-  readonly walking: Walking;
+  events!: Events;
+  ticker!: Ticker;
+  space!: Space;
+  pushing!: Pushing;
+  walking!: Walking;
   readonly #move = new Move();
   readonly #point = new Box3(new Vector3(), new Vector3());
   #disposed = false;
 
   constructor(prepared: PreparedLevel, { seed = 0, tickRate, values = {} }: WorldSettings) {
-    const level = (this.level = prepared.level);
-    this.prepared = prepared;
     this.isClient = prepared.isClient;
     this.seed = seed;
-    this.gravity = readGravity(level, this.warnings);
-    this.random = new Random(seed);
     this.values = structuredClone(values);
+    this.campaign = new Campaign(this, prepared.parts.builtIns.loadTravel);
+    this.#emptyFor(prepared, tickRate);
+  }
+
+  /** Becomes an empty world of another level, for `fill` to fill. If that throws, the present level comes back. */
+  enterLevel(prepared: PreparedLevel, fill: () => void): void {
+    const left = Object.assign({}, this);
+    try {
+      this.#emptyFor(prepared, this.manager.tickRate);
+      fill();
+    } catch (error) {
+      const { systems } = this;
+      Object.assign(this, left);
+      if (systems !== left.systems) systems.dispose();
+      throw error;
+    }
+    for (const cell of left.manager[GRAPH].cells.values()) cell.removed = true;
+    left.events.clear();
+    left.systems.dispose();
+    this.campaign.listenAgain();
+  }
+
+  #emptyFor(prepared: PreparedLevel, tickRate: number | undefined): void {
+    const level = (this.level = prepared.level);
+    this.prepared = prepared;
+    this.warnings = [];
+    this.gravity = readGravity(level, this.warnings);
+    this.random = new Random(this.seed);
     this.manager = new ComponentManager({ tickRate, services: { world: this } });
     const space = (this.space = new Space(level));
     const graph = this.manager[GRAPH];
@@ -107,6 +137,22 @@ export class LiveWorld implements World {
     return this.manager.ticks / this.manager.tickRate;
   }
 
+  get totalTime(): number {
+    return this.campaign.progress.seconds + this.time;
+  }
+
+  get previousLevel(): string | undefined {
+    return this.campaign.progress.from;
+  }
+
+  get nextLevel(): string | undefined {
+    return this.campaign.request?.map;
+  }
+
+  get spawns(): readonly Spawn[] {
+    return spawnsOf(this, this.campaign.progress);
+  }
+
   get players(): readonly Entity[] {
     return this.roster.players.list;
   }
@@ -125,10 +171,11 @@ export class LiveWorld implements World {
   }
 
   tick(input?: Partial<PlayerInput>): void {
-    if (this.#disposed) throw new GuffError("disposed", `The world of ${this.level.path} has been disposed.`);
+    this.#checkLive();
     if (this.manager[GRAPH].messenger.muted) {
       throw new GuffError("bad-argument", "This world is a replica of a server's, and only its session ticks it.");
     }
+    if (this.campaign.rests()) return;
     if (input !== undefined && this.players.length > 0) this.control(this.player, input);
     this.ticker.tick();
   }
@@ -148,13 +195,29 @@ export class LiveWorld implements World {
   }
 
   respawn(entity: Entity): void {
-    const { spawns, bounds } = this.level;
     const box = this.#own(entity).box ?? this.#point;
-    const options = { mask: Contents.body, ignore: entity };
-    const spawn = spawns.find(({ position }) => !this.traceBox(position, position, box, options).entity) ?? spawns[0];
+    const spawn = findFreeSpawn(entity, box, this.campaign.progress);
     entity.pitch = entity.roll = 0;
     const drop = (from: Vector3, to: Vector3) => this.traceBox(from, to, box, { mask: BLOCKING, ignore: entity });
-    entity.teleport(spawn?.position ?? findStandingPlace(bounds, drop), spawn?.yaw ?? 0);
+    entity.teleport(spawn?.position ?? findStandingPlace(this.level.bounds, drop), spawn?.yaw ?? 0);
+  }
+
+  changeLevel(map: string, options: ChangeLevelOptions = {}): Promise<World> {
+    this.#checkLive();
+    return this.campaign.changeLevel(map, options);
+  }
+
+  ready(): Promise<World> {
+    return this.campaign.ready();
+  }
+
+  checkpoint(at?: Entity): void {
+    if (this.isClient) return;
+    if (at) {
+      const { position, yaw } = this.#own(at);
+      this.campaign.progress = { ...this.campaign.progress, checkpoint: { position: position.toArray(), yaw } };
+    }
+    this.events.notify("checkpoint", undefined);
   }
 
   spawn<S extends Signature>(type: Definition<S> | string, options: SpawnOptions<S> = {}): Entity<S> {
@@ -284,12 +347,16 @@ export class LiveWorld implements World {
 
   on(event: WorldEvent | keyof WorldEvents, listener: (event: never) => void): Subscription {
     const hear = listener as (event: unknown) => void;
-    return typeof event === "string" ? this.events.onNamed(event, hear) : this.events.on(event, hear);
+    const subscribe = () =>
+      typeof event === "string" ? this.events.onNamed(event, hear) : this.events.on(event, hear);
+    // What a level's own systems and entities listen to ends with them.
+    return this.campaign.isSettingUp || this.ticker.isInsideTick ? subscribe() : this.campaign.listen(subscribe);
   }
 
   /** Its entities stay readable, for a last look at the score. */
   dispose(): void {
     this.#disposed = true;
+    this.campaign.dispose();
     this.events.clear();
     this.systems.dispose();
   }
@@ -303,14 +370,22 @@ export class LiveWorld implements World {
     return hook(this.#move, () => this.space.trace(this.#move, result));
   }
 
+  #checkLive(): void {
+    if (this.#disposed) throw new GuffError("disposed", `The world of ${this.level.path} has been disposed.`);
+  }
+
   #takes(component: Component, input: string): boolean {
     return component.inputType(input) !== undefined;
   }
 
   #own(entity: Component): Placement {
     const placement = placementOf(entity);
-    if (placement.entity.world === this) return placement;
-    throw new GuffError("foreign-component", `${entity.type} #${entity.id} belongs to another world.`);
+    if (Handle.cellOf(entity, this.manager[GRAPH])) return placement;
+    const problem =
+      placement.entity.world === this
+        ? "stayed in an earlier level. Ask the world again, as with world.player"
+        : "belongs to another world";
+    throw new GuffError("foreign-component", `${entity.type} #${entity.id} ${problem}.`);
   }
 }
 

@@ -25,7 +25,7 @@ interface TickerParts {
 export class Ticker {
   /** For the next tick. */
   readonly inputs = new Map<Entity, PlayerInput>();
-  /** Those whose `tick` handler sits out the next tick. */
+  /** Those whose `tick` handler sits out the next tick. A recorder reads it as that tick ends. */
   readonly waiting = new Set<Entity>();
   readonly #graph: Graph;
   readonly #space: Space;
@@ -109,7 +109,6 @@ export class Ticker {
     this.#isWorking = true;
     this.#begin();
     attempt(() => this.#graph.tick(this.waiting, this.#beginSystems));
-    this.waiting.clear();
     this.#systems.run("move", this.#step);
     dispatcher.hold();
     attempt(() => this.#settle());
@@ -118,6 +117,7 @@ export class Ticker {
     attempt(() => this.#guard.check());
     this.#isWorking = false;
     this.#events.notify("tick", undefined);
+    this.waiting.clear();
     for (const { error } of this.#guard.problems.splice(0)) errors.push(error);
     this.#errors = undefined;
     throwCollected(errors);

@@ -53,7 +53,8 @@ export function restoreWorldState(world: World, state: WorldState): void {
   ticker.watchValues(world.values);
 }
 
-function replaceValues({ values }: World, replacement: WorldState["values"]): void {
+/** `world.values` stays the same object, since a game may hold it. */
+export function replaceValues({ values }: World, replacement: WorldState["values"]): void {
   for (const key of Object.keys(values)) delete values[key];
   // Assigning would take a key named "__proto__" for the prototype.
   for (const [key, value] of Object.entries(replacement)) setOwn(values, key, value);

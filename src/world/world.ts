@@ -6,7 +6,7 @@ import type { ValuesOf, Vec3 } from "../components/types/property-type.js";
 import type { Subscription } from "../core/emitter.js";
 import type { Warning } from "../core/errors.js";
 import type { Random } from "../core/random.js";
-import type { Level, LevelKind } from "../level/level.js";
+import type { Level, LevelKind, Spawn } from "../level/level.js";
 import { TraceResult } from "../level/trace-result.js";
 import type { WalkCommand } from "../level/walker/walker-state.js";
 import type { MovementOptions } from "./movement-options.js";
@@ -131,6 +131,14 @@ export interface SpawnOptions<S extends Signature> {
   config?: Partial<ValuesOf<S["config"]>>;
 }
 
+/** For `world.changeLevel`. */
+export interface ChangeLevelOptions {
+  /** The `targetname` of where players arrive. Default: the map's own spawns. */
+  readonly spawn?: string;
+  /** Starts the level anew, even if players have been there. */
+  readonly fresh?: boolean;
+}
+
 /** What `defineSystem` gives. `world.system` takes it, and gives the system's state in that world. */
 export interface System<State = unknown> {
   readonly name: string;
@@ -170,9 +178,13 @@ export interface WorldEvents {
   announce: { name: string; value: unknown };
   /** After each tick. */
   tick: undefined;
+  /** The world has arrived in another level, from the one with this path. */
+  level: { from: string; spawn: string | undefined; fresh: boolean };
+  /** `world.checkpoint` was called. */
+  checkpoint: undefined;
 }
 
-/** A level come alive. It needs no screen. */
+/** A level come alive. It needs no screen, and stays the same object when it changes level. */
 export interface World extends Disposable {
   readonly level: Level;
   readonly manager: ComponentManager;
@@ -187,8 +199,16 @@ export interface World extends Disposable {
   readonly values: Record<string, unknown>;
   readonly warnings: readonly Warning[];
   readonly ticks: number;
-  /** In seconds. */
+  /** The seconds that have passed in this level. */
   readonly time: number;
+  /** The seconds that have passed in all its levels. */
+  readonly totalTime: number;
+  /** The path of the level that it was in before this one. */
+  readonly previousLevel: string | undefined;
+  /** The map that `changeLevel` is loading. Meanwhile `tick` does nothing. */
+  readonly nextLevel: string | undefined;
+  /** Where players start and respawn: the last checkpoint, the spawn that they arrived by, or the map's own. */
+  readonly spawns: readonly Spawn[];
   /** The first player. It throws where there is none. */
   readonly player: Entity;
   readonly players: readonly Entity[];
@@ -201,8 +221,14 @@ export interface World extends Disposable {
   addPlayer(): Entity;
   /** Sets a player's input for the next tick. */
   control(player: Entity, input: Partial<PlayerInput>): void;
-  /** Teleports an entity to the first of the map's spawns where nobody stands. */
+  /** Teleports an entity to the first of the `spawns` where nobody stands. */
   respawn(entity: Entity): void;
+  /** Takes this world, with its players and values, to another map once that has loaded. A handler need not wait. */
+  changeLevel(map: string, options?: ChangeLevelOptions): Promise<World>;
+  /** Waits for the level that is loading, if one is. A loop that ticks a world itself awaits this after each tick. */
+  ready(): Promise<World>;
+  /** Marks a moment to go on from, at which an autosave saves. Given an entity, players respawn where that is now. */
+  checkpoint(at?: Entity): void;
   spawn<S extends Signature>(type: EntityDefinition<S> | string, options?: SpawnOptions<S>): Entity<S>;
   spawn<S extends Signature>(type: Definition<S>, options?: SpawnOptions<S>): Component<S>;
   remove(entity: Component): void;

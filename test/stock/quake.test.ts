@@ -99,18 +99,13 @@ describe("firing", () => {
     expect([count(world), printed]).toEqual([1, ["1 more to go.", "Sequence complete."]]);
   });
 
-  it("a secret is told of, and an exit announced", async () => {
+  it("a secret is told of, and an exit leads on", async () => {
     const { world, printed } = await play([
       { classname: "trigger_secret", box: slab(-8) },
       { classname: "trigger_changelevel", map: "e1m2", box: slab(-8) },
     ]);
-    const announced = [];
-    world.on("announce", (event) => announced.push(event));
     run(world, 5, {});
-    expect([printed, announced]).toMatchObject([
-      ["You have found a secret."],
-      [{ name: "changelevel", value: { map: "e1m2" } }],
-    ]);
+    expect([printed, world.nextLevel]).toEqual([["You have found a secret."], "e1m2"]);
   });
 });
 

@@ -20,7 +20,8 @@ import type { ConfigEdit, ConfigTarget, WiringEdit, WiringTarget } from "./wirin
 
 type Finder = (label: unknown) => Component | undefined;
 
-const OF_WORLD = new WeakMap<World, LevelEdits>();
+/** A world has a manager for each level. */
+const OF_MANAGER = new WeakMap<World["manager"], LevelEdits>();
 
 /** Translates between a running level and its wiring file. What the game itself does never gets into the file. */
 export class LevelEdits {
@@ -35,8 +36,8 @@ export class LevelEdits {
   readonly #drawnWires: readonly KeptWire[];
 
   static of(world: World): LevelEdits {
-    if (!OF_WORLD.has(world)) OF_WORLD.set(world, new LevelEdits(world));
-    return OF_WORLD.get(world)!;
+    if (!OF_MANAGER.has(world.manager)) OF_MANAGER.set(world.manager, new LevelEdits(world));
+    return OF_MANAGER.get(world.manager)!;
   }
 
   private constructor(world: World) {

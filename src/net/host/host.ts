@@ -1,6 +1,9 @@
 import { quote } from "../../core/checks.js";
 import { GuffError, messageOf, throwCollected } from "../../core/errors.js";
-import type { World } from "../../world/world.js";
+import type { Kit } from "../../world/campaign/campaign.js";
+import { giveKit } from "../../world/campaign/kit.js";
+import { liveWorld } from "../../world/live-world.js";
+import type { Entity, World } from "../../world/world.js";
 import type { Link } from "../link.js";
 import { type Messages, type MessageValue, unpackMessage } from "../messages.js";
 import { encodePacket } from "../protocol.js";
@@ -48,7 +51,7 @@ export class Host<M extends Messages = Messages> {
     this.#options = options;
     this.#messages = messages;
     this.#snapshotTicks = snapshotTicks;
-    this.#hosted = new HostedLevel(world);
+    this.#hosted = this.#host(world);
   }
 
   get world(): World {
@@ -109,12 +112,15 @@ export class Host<M extends Messages = Messages> {
       if (seat.player?.removed) this.#restart(seat);
       this.#blame(seat, () => seat.connection?.prepare(hosted));
     }
+    const rests = hosted.world.nextLevel !== undefined;
     this.#isTicking = true;
     this.#attempt(() => hosted.tick());
     this.#isTicking = false;
 
     if (this.#seatsChanged) this.#sendSeats();
-    if (this.#nextLevel || hosted.world.ticks % this.#snapshotTicks === 0) this.#attempt(() => this.#sendSnapshots());
+    const isLastTick = this.#nextLevel !== undefined || hosted.world.nextLevel !== undefined;
+    if (!rests && (isLastTick || hosted.world.ticks % this.#snapshotTicks === 0))
+      this.#attempt(() => this.#sendSnapshots());
     this.#enterNextLevel();
     throwCollected(this.#errors.splice(0));
   }
@@ -126,7 +132,7 @@ export class Host<M extends Messages = Messages> {
     if (world === this.world || world.manager.tickRate !== tickRate) {
       throw new GuffError("bad-argument", `changeLevel needs a new world that also ticks ${tickRate} times a second.`);
     }
-    const hosted = new HostedLevel(world);
+    const hosted = this.#host(world);
     this.#nextLevel?.dispose();
     this.#nextLevel = hosted;
     if (!this.#isTicking) this.#enterNextLevel();
@@ -152,6 +158,22 @@ export class Host<M extends Messages = Messages> {
     this.#nextLevel?.dispose();
     this.#nextLevel = undefined;
     this.#hosted.dispose();
+  }
+
+  #host(world: World): HostedLevel {
+    const hosted = new HostedLevel(world);
+    liveWorld(world).campaign.onArrival = (kits) => this.#arrive(world, kits);
+    return hosted;
+  }
+
+  /** The world itself has changed level. A seat that was still loading the last one keeps the kit that it had. */
+  #arrive(world: World, kits: ReadonlyMap<Entity, Kit>): void {
+    this.#hosted.encoder.dispose();
+    this.#hosted = new HostedLevel(world);
+    for (const seat of this.#seats.values()) {
+      if (seat.player) seat.kit = kits.get(seat.player);
+      this.#restart(seat);
+    }
   }
 
   #connect(seat: HeldSeat, link: Link): void {
@@ -193,6 +215,8 @@ export class Host<M extends Messages = Messages> {
       // A `start` that throws has still added the player.
       this.#attempt(() => world.addPlayer());
       seat.player = world.players[before] ?? null;
+      if (seat.player) giveKit(seat.player, seat.kit);
+      seat.kit = undefined;
     }
     if (seat.player) seat.connection?.play(seat.player);
     this.#seatsChanged = true;
@@ -214,7 +238,10 @@ export class Host<M extends Messages = Messages> {
     this.#hosted.dispose();
     this.#hosted = this.#nextLevel;
     this.#nextLevel = undefined;
-    for (const seat of this.#seats.values()) this.#restart(seat);
+    for (const seat of this.#seats.values()) {
+      seat.kit = undefined;
+      this.#restart(seat);
+    }
   }
 
   #sendSeats(): void {

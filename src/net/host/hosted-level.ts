@@ -44,6 +44,8 @@ export class HostedLevel {
   }
 
   tick(): void {
+    // A world that rests has no new past.
+    if (this.world.nextLevel !== undefined) return this.world.tick();
     try {
       this.world.tick();
     } finally {

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../core/limits.js";
+import type { Kit } from "../../world/campaign/campaign.js";
 import type { Entity } from "../../world/world.js";
 import type { Connection } from "./connection.js";
 
@@ -18,6 +19,8 @@ export class HeldSeat implements Seat {
   readonly name: string;
   player: Entity | null = null;
   connection: Connection | undefined = undefined;
+  /** What its player carried out of the last level, until the next player has it. */
+  kit: Kit | undefined = undefined;
   /** How many `level` packets it has been sent. */
   epoch = 0;
   /** How many of its messages have arrived. */

@@ -1,5 +1,6 @@
 import { checkOptions } from "../../core/checks.js";
 import { messageOf } from "../../core/errors.js";
+import { liveWorld } from "../../world/live-world.js";
 import type { World } from "../../world/world.js";
 import { Host } from "../host/host.js";
 import type { Seat } from "../host/seat.js";
@@ -101,7 +102,12 @@ export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
 
   #welcome(world: World): void {
     this.log(`Playing ${world.level.path}.`);
-    this.guard(() => this.#setup.onWorld?.(world, this));
+    // `onWorld` runs again in the next level, so what it listens to ends with this one.
+    liveWorld(world).campaign.setUp(() => this.guard(() => this.#setup.onWorld?.(world, this)));
+    const arriving = world.on("level", () => {
+      arriving.dispose();
+      this.#welcome(world);
+    });
   }
 
   #report(error: unknown): void {

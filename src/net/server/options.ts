@@ -22,7 +22,7 @@ export interface ServedRoom<M extends Messages = Messages> {
     value: MessageValue<M, Name>,
     options?: { to?: Seat; from?: Seat },
   ): void;
-  /** Takes everyone to another map. False if that did not load, which is logged, or if a later call overtook it. */
+  /** Starts a new world for everyone, with nothing carried. False if that did not load, which is logged, or if a later call overtook it. */
   changeLevel(map: string, options?: { values?: Record<string, unknown> }): Promise<boolean>;
 }
 

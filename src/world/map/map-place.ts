@@ -1,4 +1,5 @@
 import { ANGLE_DOWN, ANGLE_UP, DEGREE, type EntityKeys, parseNumber, parseTriple } from "../../level/entity-keys.js";
+import type { Level, Spawn } from "../../level/level.js";
 import { toWorld } from "../../level/map-units.js";
 import { placementOf } from "../entity-handle.js";
 import { giveBrush } from "../place-state.js";
@@ -11,17 +12,28 @@ export function placeFromKeys(entity: Entity, keys: EntityKeys, warn: (code: str
   if (index > 0) giveBrush(entity, index);
   else if (body && "brush" in body) warn("missing-brushes", "needs brushes, and has none.");
   // Brushes stand as they were drawn. Their `angle` is a direction to move in.
-  else turn(entity, keys);
+  else Object.assign(entity, anglesOf(keys));
   entity.teleport(toWorld(...parseTriple(keys.origin)));
 }
 
-function turn(entity: Entity, keys: EntityKeys): void {
+/** Where the map puts each point with a `targetname`, and which way it looks. Classes that are not played count too. */
+export function findPlaces(level: Level, name: string): (Spawn & { readonly pitch: number })[] {
+  const wanted = name.toLowerCase();
+  return level.entities
+    .filter(({ targetname, model }) => targetname?.trim().toLowerCase() === wanted && !model?.startsWith("*"))
+    .map((keys) => ({
+      classname: keys.classname ?? "",
+      position: toWorld(...parseTriple(keys.origin)),
+      ...anglesOf(keys),
+    }));
+}
+
+function anglesOf(keys: EntityKeys): Pick<Entity, "yaw" | "pitch" | "roll"> {
   const [down, around, roll] = parseTriple(keys.angles);
   const angle = keys.angle === undefined ? around : parseNumber(keys.angle);
   const isVertical = keys.angle !== undefined && (angle === ANGLE_UP || angle === ANGLE_DOWN);
   // A map's 0 looks along +X, a quarter turn to the right of -Z.
-  entity.yaw = ((isVertical ? 0 : angle) - 90) * DEGREE;
-  entity.pitch = 0 - down * DEGREE;
-  entity.roll = 0 - roll * DEGREE;
-  if (isVertical) entity.pitch = (angle === ANGLE_UP ? 90 : -90) * DEGREE;
+  const yaw = ((isVertical ? 0 : angle) - 90) * DEGREE;
+  const pitch = isVertical ? (angle === ANGLE_UP ? 90 : -90) * DEGREE : 0 - down * DEGREE;
+  return { yaw, pitch, roll: 0 - roll * DEGREE };
 }

@@ -1,4 +1,5 @@
 import { Hasher } from "../../core/hasher.js";
+import { NO_PROGRESS } from "../campaign/campaign.js";
 import { liveWorld } from "../live-world.js";
 import { PLACE_FIELDS } from "../place-state.js";
 import { captureValues } from "../saves/plain-values.js";
@@ -9,8 +10,8 @@ import { hashGraph } from "./hash-graph.js";
 
 /**
  * Raise it when a hash comes to cover more, and leave the new part out for lower versions, so that their replays still
- * match. Version 2 added which of the game's values are one object, and systems, which no
- * earlier game had.
+ * match. Version 2 added which of the game's values are one object, and systems and
+ * campaigns, which no earlier game had.
  */
 export const HASH_VERSION = 2;
 
@@ -39,7 +40,11 @@ export function hashWorldAs(world: World, { version, fields }: HashCoverage): st
     for (const { key, since = 1 } of PLACE_FIELDS) if (since <= version) hasher.data(place[key]);
   }
   hashGraph(hasher, world.manager, fields);
-  liveWorld(world).systems.hash(hasher);
+  const { systems, campaign } = liveWorld(world);
+  systems.hash(hasher);
+  // A level that was left counts by its name here, and in full once players are back in it.
+  const { progress } = campaign;
+  if (progress !== NO_PROGRESS) hasher.data({ ...progress, left: progress.left.map(({ map }) => map) });
   return hasher.digest();
 }
 

@@ -1,5 +1,6 @@
 import type { Files } from "../../toolkit/files/types.js";
 import { prepareLevel, type PrepareOptions, startWorld } from "../build-world.js";
+import type { LevelRequest } from "../campaign/campaign.js";
 import type { GameParts } from "../game-parts.js";
 import { liveWorld } from "../live-world.js";
 import { loadRestoring } from "../saves/continue-world.js";
@@ -11,8 +12,11 @@ import { hashWorld } from "./hash-world.js";
 
 type Recipe = { map: string } & Required<Pick<WorldOptions, "seed" | "tickRate" | "players">> & SavedValues;
 
-/** How a recorded level begins: from its map and seed, or from a save. */
-export type LevelStart = { load: Recipe } | { save: Record<string, unknown> };
+/** `players` is how many came along. A host adds its own later. */
+type Change = LevelRequest & { players: number };
+
+/** How a recorded level begins: from its map and seed, from a save, or by a change from the level before. */
+export type LevelStart = { load: Recipe } | { save: Record<string, unknown> } | { change: Change };
 
 /** Prefers the map and seed, where they give this very world: the replay is smaller, and tests the map's keys too. */
 export function describeStart(world: World): LevelStart {
@@ -30,6 +34,7 @@ export function describeStart(world: World): LevelStart {
 
 export function readStart(level: Record<string, unknown>, place: string): LevelStart {
   if ("save" in level) return { save: check.record(level.save, `${place}.save`) };
+  if ("change" in level) return { change: readChange(level.change, `${place}.change`) };
   const recipe = check.record(level.load, `${place}.load`);
   const load = {
     map: check.text(recipe.map, `${place}.load.map`),
@@ -41,10 +46,26 @@ export function readStart(level: Record<string, unknown>, place: string): LevelS
   return { load };
 }
 
+function readChange(value: unknown, place: string): Change {
+  const { map, spawn = "", fresh = false, players } = check.record(value, place);
+  return {
+    map: check.text(map, `${place}.map`),
+    spawn: check.text(spawn, `${place}.spawn`),
+    fresh: check.flag(fresh, `${place}.fresh`),
+    players: check.count(players, `${place}.players`),
+  };
+}
+
+/** Takes a replayed world where the recorded one went, whether a handler asked for that or a state did. */
+export function followChange(world: World, { map, players, ...options }: Change): Promise<World> {
+  liveWorld(world).campaign.onArrival = players === 0 ? () => {} : undefined;
+  return world.changeLevel(map, options);
+}
+
 /** `place` is the level's path in its file. */
 export async function startLevel(
   files: Files,
-  start: LevelStart,
+  start: Exclude<LevelStart, { change: Change }>,
   place: string,
   parts: GameParts,
   options: PrepareOptions,

@@ -1,13 +1,14 @@
 import { damaged } from "../../persistence/refusals.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { GameParts } from "../game-parts.js";
+import { liveWorld } from "../live-world.js";
 import { check, readDocument } from "../saves/document.js";
 import type { PlayerInput, World, WorldOptions } from "../world.js";
 import { canHash, readFields, type RecordedFields } from "./hash-fields.js";
 import { HASH_VERSION, hashMoves, hashWorldAs } from "./hash-world.js";
 import { type InputEntry, readInputLog } from "./input-log.js";
 import { type Join, playJoin, readJoins } from "./joins.js";
-import { type LevelStart, readStart, startLevel } from "./level-start.js";
+import { followChange, type LevelStart, readStart, startLevel } from "./level-start.js";
 import { Version1Hashes } from "./version-1.js";
 
 /** For `playReplay`. */
@@ -29,6 +30,8 @@ interface Level {
   readonly start: LevelStart;
   readonly inputs: ReadonlyMap<number, InputEntry[]>;
   readonly joins: ReadonlyMap<number, Join[]>;
+  /** The ticks that players sat out, each as "tick,player". */
+  readonly waits: ReadonlySet<string>;
   readonly hashes: readonly string[];
   /** What the hashes cover, and a check that needs none of that. Version 1 has neither. */
   readonly checks?: { version: number; fields: Map<string, RecordedFields>; moves: readonly string[] };
@@ -46,10 +49,14 @@ export async function runReplay(
   const hashVersion = document.version === 1 ? undefined : check.count(document.hashVersion, "hashVersion");
   const levels = check.list(document.levels, "levels");
   for (const level of levels.map((each, index) => readLevel(each, `levels[${index}]`, hashVersion))) {
-    world?.dispose();
-    world = await startLevel(files, level.start, level.place, document.version === 1 ? partsOfVersion1(parts) : parts, {
-      signal,
-    });
+    if ("change" in level.start) {
+      if (!world) throw damaged(level.place, "a replay cannot begin with a change of level.");
+      await followChange(world, level.start.change);
+    } else {
+      world?.dispose();
+      const asRecorded = document.version === 1 ? partsOfVersion1(parts) : parts;
+      world = await startLevel(files, level.start, level.place, asRecorded, { signal });
+    }
     const matched = countMatchingTicks(world, level, comparerOf(world, level, entities));
     ticks += matched;
     if (matched < level.hashes.length) return { ticks: ticks + 1, firstDifference: ticks + 1, world };
@@ -76,6 +83,9 @@ function readLevel(value: unknown, place: string, version: number | undefined): 
     start: readStart(level, place),
     inputs: readInputLog(level.inputs, `${place}.inputs`),
     joins: readJoins(level.joins ?? [], `${place}.joins`),
+    waits: new Set(
+      check.list(level.waits ?? [], `${place}.waits`).map((wait) => check.list(wait, `${place}.waits`).join()),
+    ),
     hashes: texts("hashes"),
     ...(version !== undefined && {
       checks: { version, fields: readFields(level.fields, `${place}.fields`), moves: texts("moves") },
@@ -100,18 +110,25 @@ function comparerOf(world: World, { hashes, checks }: Level, entities: ReplayOpt
 
 function countMatchingTicks(
   world: World,
-  { inputs, joins, hashes }: Level,
+  { inputs, joins, waits, hashes }: Level,
   matches: (tick: number) => boolean,
 ): number {
   const held = new Map<number, Partial<PlayerInput>>();
   const playJoins = (tick: number, late?: true): void => {
     for (const join of joins.get(tick) ?? []) if (join.late === late) playJoin(world, join);
   };
+  // The recording says which changes of level took place.
+  const { campaign, ticker } = liveWorld(world);
+  campaign.request = undefined;
   for (const tick of hashes.keys()) {
     playJoins(tick);
     for (const [, id, change] of inputs.get(tick) ?? []) held.set(id, { ...held.get(id), ...change });
-    for (const player of world.players) world.control(player, held.get(player.id) ?? {});
+    for (const player of world.players) {
+      world.control(player, held.get(player.id) ?? {});
+      if (waits.has(`${tick},${player.id}`)) ticker.waiting.add(player);
+    }
     world.tick();
+    campaign.request = undefined;
     playJoins(tick, true);
     if (!matches(tick)) return tick;
   }

@@ -15,6 +15,8 @@ import { describeStart, type LevelStart } from "./level-start.js";
 type RecordedLevel = LevelStart & {
   inputs: InputEntry[];
   joins: Join[];
+  /** On a host, each tick that a player sat out, since their input was late. */
+  waits?: [tick: number, player: number][];
   fields: Record<string, RecordedFields>;
   hashes: string[];
   moves: string[];
@@ -25,13 +27,17 @@ export class Recorder {
   readonly #levels: RecordedLevel[] = [];
   #following: { world: World; stop(): void } | undefined;
 
-  /** Records this world from its next tick on, in place of the one before. */
+  /** Records this world from its next tick on, through all its levels, in place of the one before. */
   follow(world: World): void {
     if (liveWorld(world) === this.#following?.world) return;
     if (world.manager[GRAPH].messenger.dispatcher.busy) {
       throw new GuffError("bad-argument", "A recording begins between ticks, not inside a handler.");
     }
-    const level: RecordedLevel = { ...describeStart(world), inputs: [], joins: [], fields: {}, hashes: [], moves: [] };
+    this.#record(world, describeStart(world));
+  }
+
+  #record(world: World, start: LevelStart): void {
+    const level: RecordedLevel = { ...start, inputs: [], joins: [], fields: {}, hashes: [], moves: [] };
     const latest = new Map<Entity, PlayerInput>(world.players.map((player) => [player, IDLE]));
     this.dispose();
     this.#levels.push(level);
@@ -39,6 +45,10 @@ export class Recorder {
     const listening = [
       world.on("spawn", (entity) => void (world.players.includes(entity) && latest.set(entity, IDLE))),
       world.on("tick", () => recordTick(world, level, latest)),
+      world.on("level", ({ spawn, fresh }) => {
+        const change = { map: world.level.path, players: world.players.length };
+        this.#record(world, { change: { ...change, ...(spawn && { spawn }), ...(fresh && { fresh }) } });
+      }),
     ];
     const stop = (): void => {
       stopJoins();
@@ -77,6 +87,7 @@ function recordTick(world: World, level: RecordedLevel, latest: Map<Entity, Play
     if (player.removed) latest.delete(player);
     else latest.set(player, player.input);
   }
+  for (const { id } of liveWorld(world).ticker.waiting) (level.waits ??= []).push([level.hashes.length, id]);
   level.hashes.push(hash);
   level.moves.push(hashMoves(world));
 }

@@ -14,7 +14,7 @@ import { FreshLevel } from "./fresh-level.js";
 import { guessPairs } from "./match-entities.js";
 import { restoreValues } from "./plain-values.js";
 import { decodeSystem } from "./saved-systems.js";
-import { hashMap, readSavedWorld, type SavedWorld } from "./saved-world.js";
+import { hashMap, readProgress, readSavedWorld, type SavedWorld } from "./saved-world.js";
 import { WorldUpdate } from "./update-world.js";
 
 export interface RestoreOptions extends Pick<WorldOptions, "tickRate" | "signal" | "onProgress"> {
@@ -30,13 +30,22 @@ export async function restoreWorld(
   { inReplayAt, ...options }: RestoreOptions,
 ): Promise<World> {
   const saved = readSavedWorld(document, inReplayAt ?? "");
+  const progress = readProgress(document, inReplayAt ?? "");
   const { tickRate = saved.graph.tickRate } = options;
   const prepared = await prepareLevel(files, saved.map, parts, options);
+  return buildWorld(prepared, { tickRate, seed: saved.seed }, (world) => {
+    // An edit of the map may have put a wall where the checkpoint was.
+    const { checkpoint, ...others } = progress;
+    world.campaign.progress = checkpoint && hashMap(world.level) !== saved.mapHash ? others : progress;
+    restoreLevel(world, saved, inReplayAt !== undefined);
+  });
+}
+
+/** Fills an empty world with a saved level. */
+export function restoreLevel(world: LiveWorld, saved: SavedWorld, isInReplay = false): void {
   const aside = new Scope();
   try {
-    return buildWorld(prepared, { tickRate, seed: saved.seed }, (world) =>
-      carryOver(world, saved, aside, inReplayAt !== undefined),
-    );
+    carryOver(world, saved, aside, isInReplay);
   } finally {
     aside.dispose();
   }

@@ -4,6 +4,7 @@ import type { Level } from "../../level/level.js";
 import { boxToMap } from "../../level/map-units.js";
 import { captureIdleGraph } from "../../persistence/capture.js";
 import { checkGraph } from "../../persistence/check-graph.js";
+import { NO_PROGRESS, type Progress } from "../campaign/campaign.js";
 import { liveWorld } from "../live-world.js";
 import { type Origins, originsOf } from "../map/origins.js";
 import { PLACE_FIELDS, type PlaceState } from "../place-state.js";
@@ -28,6 +29,12 @@ export interface SavedWorld extends Omit<WorldState, "values">, SavedValues {
 
 /** A world as a file holds it. What continuing would refuse is refused now, while the world is still in memory. */
 export function captureWorld(world: World): Record<string, unknown> {
+  const { progress } = liveWorld(world).campaign;
+  return { ...captureLevel(world), ...(progress !== NO_PROGRESS && { campaign: progress }) };
+}
+
+/** The present level alone, without those that were left. */
+export function captureLevel(world: World): Record<string, unknown> {
   const { level, seed, manager } = world;
   const systems = liveWorld(world).systems.capture().map(encodeSystem);
   const state = { ...captureWorldState(world), ...captureValues(world.values) };
@@ -84,4 +91,28 @@ export function readPlace(value: unknown, place: string): PlaceState {
     return [key, readers[kind](saved[key], `${place}.${key}`)];
   });
   return Object.fromEntries(fields) as PlaceState;
+}
+
+/** A save's `campaign`. The levels that were left are checked now, so that none fails when a player returns to it. */
+export function readProgress(saved: Record<string, unknown>, prefix: string): Progress {
+  if (saved.campaign === undefined) return NO_PROGRESS;
+  const place = `${prefix}campaign`;
+  const { seconds, left, from, spawn, checkpoint } = check.record(saved.campaign, place);
+  const levels = check
+    .list(left, `${place}.left`)
+    .map((level, index) => check.record(level, `${place}.left[${index}]`));
+  for (const [index, level] of levels.entries()) readSavedWorld(level, `${place}.left[${index}].`);
+  const point = checkpoint === undefined ? undefined : check.record(checkpoint, `${place}.checkpoint`);
+  return {
+    seconds: check.number(seconds, `${place}.seconds`),
+    left: levels,
+    ...(from !== undefined && { from: check.text(from, `${place}.from`) }),
+    ...(spawn !== undefined && { spawn: check.text(spawn, `${place}.spawn`) }),
+    ...(point && {
+      checkpoint: {
+        position: readTriple(point.position, `${place}.checkpoint.position`),
+        yaw: check.number(point.yaw, `${place}.checkpoint.yaw`),
+      },
+    }),
+  };
 }

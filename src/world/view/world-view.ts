@@ -56,6 +56,9 @@ export class WorldView extends Group {
   readonly #entities: EntityRenderers;
   readonly #systems: SystemViews;
   readonly #media: Media;
+  /** A world has a manager for each level, and a view shows one level. */
+  readonly #manager: World["manager"];
+  readonly #warn: (warning: Warning) => void;
   #eyes: FirstPerson | undefined;
   #camera: Camera | undefined;
   #musicKey: string | undefined;
@@ -101,6 +104,8 @@ export class WorldView extends Group {
     this.add(culler, levelView, this.#head);
     this.#scope = scope;
     this.#media = media;
+    this.#manager = world.manager;
+    this.#warn = warn;
     this.#systems = new SystemViews(warn);
     const library = (this.#library = new ViewAssets({ media, scope: scope.child(), warn }));
     const sounds = (this.#sounds = new Soundscape(library, this));
@@ -132,6 +137,10 @@ export class WorldView extends Group {
       throw new GuffError("bad-argument", `${advice}, not ${delta} and ${alpha}.`);
     }
     if (this.#scope.disposed) return;
+    if (this.world.manager !== this.#manager) {
+      const advice = 'Dispose this view and load another, in a listener of the world\'s "level".';
+      return this.#warn({ code: "level-changed", message: `The world has left ${this.name}. ${advice}` });
+    }
     this.#camera = camera;
     this.levelView.time += delta;
 
