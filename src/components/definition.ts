@@ -82,14 +82,18 @@ export type MixedFields<With, Kind extends "config" | "data" | "inputs" | "outpu
 /** The names of the timers in a `with`. */
 export type MixedTimers<With extends readonly Definition[]> = NonNullable<With[number]["timerName"]>;
 
-/** The signature of a definition together with its `with`. */
-export type MixedSignature<With extends readonly Definition[], Config, Data, State, Inputs, Outputs> = SignatureFrom<
-  MixedFields<With, "config"> & Config,
-  MixedFields<With, "data"> & Data,
-  Extract<With[number]["signature"], Signature>["trigger"] | State,
-  MixedFields<With, "inputs"> & Inputs,
-  MixedFields<With, "outputs"> & Outputs
->;
+/** The signature of a definition together with its `with`. The condition makes the compiler compare two by their fields. */
+export type MixedSignature<With extends readonly Definition[], Config, Data, State, Inputs, Outputs> = [With] extends [
+  unknown,
+]
+  ? SignatureFrom<
+      MixedFields<With, "config"> & Config,
+      MixedFields<With, "data"> & Data,
+      Extract<With[number]["signature"], Signature>["trigger"] | State,
+      MixedFields<With, "inputs"> & Inputs,
+      MixedFields<With, "outputs"> & Outputs
+    >
+  : never;
 
 /** The handlers that `defineComponent` takes. */
 export interface ComponentBehaviour<S extends Signature, Timer extends string> {

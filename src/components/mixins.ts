@@ -6,7 +6,7 @@
  * The functions here fold that list into one flat definition, which is all that the rest of Guff sees.
  */
 import { throwCollected } from "../core/errors.js";
-import { getOwn, setOwn } from "../core/records.js";
+import { getOwn, mapValues, setOwn } from "../core/records.js";
 import { badDefinition } from "./types/options.js";
 import { type Fields, type PropertyType, typeName } from "./types/property-type.js";
 import { TypeTable } from "./types/type-table.js";
@@ -65,7 +65,12 @@ export function mergeFields<Declared>(
   pick: (declared: Declared) => Fields,
 ): Fields {
   checkSameTypes(layers, what, pick);
-  return mergeEach(layers, what, pick);
+  const fields = mapValues(mergeEach(layers, what, pick), (type, key) => {
+    // A secret stays one when only its default is changed.
+    const marked = layers.map(({ declared }) => getOwn(pick(declared), key)).findLast((each) => each?.visibility);
+    return marked && !type.visibility ? Object.freeze({ ...type, visibility: marked.visibility }) : type;
+  });
+  return Object.freeze(fields);
 }
 
 /** Inputs or outputs. Any layers may share a slot if they agree on its type: each hears it, or emits on it. */

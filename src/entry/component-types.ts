@@ -14,4 +14,4 @@ export type {
 export type { NoFields, SignatureFrom } from "../components/definition.js";
 export type { ConfigOf, ManagerOptions } from "../components/manager.js";
 export type { Fields, PropertyKind, ShapeOf } from "../components/types/property-type.js";
-export type { DocOptions, NumberOptions, TypeOptions } from "../components/types/t.js";
+export type { DocOptions, FieldOptions, NumberOptions, TypeOptions } from "../components/types/t.js";

@@ -16,6 +16,8 @@ export class TraceResult {
   contents = 0;
   /** The `Surface` bits of what was hit. */
   surfaceFlags = 0;
+  /** The name of its texture or material, such as "textures/base/floor"; "" if it has none. */
+  texture = "";
 }
 
 /** Anything that a `Walker` can walk in. */

@@ -1,6 +1,6 @@
 import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
 import { COLORS, directionKeys, length, model2, seconds } from "./keys.js";
-import { isLivingPlayer } from "./nearby.js";
+import { isNoticed, notices } from "./nearby.js";
 import { isAt, recallActivator, slidAside, slide, slidingData } from "./sliding.js";
 import { noiseFile, playAt, quakeSound } from "./sounds.js";
 
@@ -16,6 +16,8 @@ export const Button = defineEntity({
     wait: seconds(1, "Seconds before it comes back; -1 stays in"),
     lip: length(4, "How much of it still shows when it is in"),
     health: t.float({ doc: "Above 0, only a shot presses it" }),
+    notices,
+    prompt: t.string({ default: "Press", doc: "What a player who looks at it is told" }),
     noise: t.string({ doc: "The sound of it being pressed" }),
     model2,
   },
@@ -47,7 +49,7 @@ export const Button = defineEntity({
   },
   timers: { release: (self) => self.enter("returning") },
   touch(self, other) {
-    if (self.is("out") && isLivingPlayer(other)) self.send("use");
+    if (self.is("out") && isNoticed(other, self.config.notices)) self.send("use");
   },
   tick(self, step) {
     if (self.is("out", "in")) return;

@@ -7,7 +7,7 @@ const BLOWS_PER_SECOND = 20;
 const ROUNDING = 1e-9;
 
 /** Deals one blow. */
-export function hurt(victim: Entity, amount: number, by: Entity): void {
+export function hurt(victim: Entity, amount: number, by: Entity | null): void {
   const type = damageTypeOf(victim);
   if (!type) return;
   victim.world.activator = by;

@@ -1,5 +1,6 @@
 import { Box3, BoxGeometry, Mesh, MeshBasicMaterial, Vector3 } from "three";
 import { defineEntity, MAP_UNIT, t, type ViewContext } from "../world/public.js";
+import { hasInventory } from "./carrying.js";
 import { COLORS } from "./keys.js";
 import { isLivingPlayer } from "./nearby.js";
 
@@ -26,6 +27,7 @@ function defineKey<Name extends string>(name: Name, metal: string) {
     touch(self, other) {
       if (!isLivingPlayer(other) || !self.visible) return;
       self.visible = false;
+      if (hasInventory(other)) other.send("give", { name, count: 1 });
       self.world.print(`You have the ${metal} key.`, other);
       self.world.announce("pickup", { item: name, kind: "key", count: 1, player: other });
       self.out.taken();

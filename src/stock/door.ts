@@ -1,8 +1,9 @@
 import { Box3, Vector3 } from "three";
 import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
+import { countOf } from "./carrying.js";
 import { hurt, squeeze } from "./damage.js";
 import { COLORS, directionKeys, length, model2, seconds } from "./keys.js";
-import { isLivingPlayer, playerIn } from "./nearby.js";
+import { isLivingPlayer, noticedIn, notices } from "./nearby.js";
 import { tell } from "./relays.js";
 import { isAt, recallActivator, slidAside, slide, slidingData } from "./sliding.js";
 import { noiseFile, playAt, playQuakeSound, quakeAsset, quakeSound } from "./sounds.js";
@@ -27,6 +28,10 @@ export const Door = defineEntity({
     health: t.float({ doc: "Above 0, a shot opens it" }),
     team: t.string({ doc: "Doors of one team move, lock and unlock together" }),
     locked: t.boolean({ doc: "It does not open until it gets `unlock`" }),
+    key: t.string({ doc: "It is locked until someone who carries this item tries it" }),
+    takesKey: t.boolean({ doc: "Unlocking it uses up the key" }),
+    notices,
+    prompt: t.string({ default: "Open", doc: "What a player who looks at it is told" }),
     message: t.string({ doc: "Shown to whoever tries it while it is locked, or waits for a wire" }),
     noise: t.string({ doc: "The sound of it starting to move" }),
     startOpen: t.boolean({ doc: "It waits aside, and goes to where it was drawn" }),
@@ -62,7 +67,7 @@ export const Door = defineEntity({
     const aside = slidAside(self, config);
     data.rest = config.startOpen ? aside : self.position;
     data.away = config.startOpen ? self.position : aside;
-    data.locked = teamOf(self).some((door) => door.config.locked);
+    data.locked = teamOf(self).some(startsLocked);
     if (config.startOpen) self.teleport(aside);
     self.after(0, "meetTeam");
   },
@@ -70,12 +75,19 @@ export const Door = defineEntity({
   on: {
     open(self) {
       const { config, data, world } = self;
+      const opener = world.activator;
+      const keyhole = data.locked && opener && keyholeFor(self, opener);
+      if (keyhole) {
+        if (keyhole.config.takesKey) opener.send("take", { name: keyhole.config.key, count: 1 });
+        data.locked = false;
+        tellTeam(self, "unlock");
+      }
       if (data.locked) {
         if (self.remaining("mayRefuse") !== undefined) return;
         self.after(REFUSAL_PAUSE, "mayRefuse");
         // Where the doors of a team have one message, one speaks for all.
         const speaks = teamOf(self).find((door) => door.config.message === config.message) === self;
-        if (config.message && (speaks || !data.automatic)) world.print(config.message, world.activator ?? undefined);
+        if (config.message && (speaks || !data.automatic)) world.print(config.message, opener ?? undefined);
         self.out.refused();
       } else if (self.is("closed", "closing")) {
         data.activator = world.activator;
@@ -129,7 +141,7 @@ export const Door = defineEntity({
   },
   touch(self, other) {
     const { config, data } = self;
-    const waitsForWire = self.is("closed") && !data.automatic && !config.locked && !data.locked && !data.activator;
+    const waitsForWire = self.is("closed") && !data.automatic && !startsLocked(self) && !data.locked && !data.activator;
     if (!waitsForWire || !config.message || !isLivingPlayer(other)) return;
     if (teamOf(self).some((door) => door.remaining("mayExplain") !== undefined)) return;
     self.after(REFUSAL_PAUSE, "mayExplain");
@@ -157,9 +169,10 @@ export const Door = defineEntity({
     }
 
     if (!data.automatic || self.is("opening")) return;
-    const visitor = playerIn(world, new Box3(new Vector3().copy(data.nearMin), new Vector3().copy(data.nearMax)));
-    if (!visitor) return;
-    world.activator = visitor;
+    const near = new Box3(new Vector3().copy(data.nearMin), new Vector3().copy(data.nearMax));
+    const visitors = noticedIn(world, near, config.notices);
+    if (visitors.length === 0) return;
+    world.activator = visitors.find((visitor) => data.locked && keyholeFor(self, visitor)) ?? visitors[0];
     self.send("open");
   },
 });
@@ -174,6 +187,15 @@ function teamOf(door: Entity): readonly Entity[] {
   return team === "" ? [door] : door.world.all(door.type).filter((other) => other.config.team === team);
 }
 
+function startsLocked({ config }: Entity): boolean {
+  return Boolean(config.locked || config.key);
+}
+
+/** The door of a team whose key someone carries. */
+function keyholeFor(door: Entity, opener: Entity): Entity | undefined {
+  return teamOf(door).find(({ config }) => config.key !== "" && countOf(opener, String(config.key)) > 0);
+}
+
 function tellTeam(door: Entity, input: string): void {
   for (const mate of teamOf(door)) if (mate !== door) mate.send(input);
 }
@@ -182,7 +204,7 @@ function tellTeam(door: Entity, input: string): void {
 function opensByItself(door: Entity): boolean {
   if (Number(door.config.health) > 0) return false;
   if (door.name === "") return true;
-  const wires = door.config.locked ? door.world.manager.connections : undefined;
+  const wires = startsLocked(door) ? door.world.manager.connections : undefined;
   return wires?.every(({ to, input }) => to !== door || (input !== "open" && input !== "toggle")) ?? false;
 }
 

@@ -4,12 +4,28 @@ export interface Item {
   readonly kind: "health" | "armor" | "weapon" | "ammo" | "powerup" | "holdable";
   /** Points of health or armour, rounds, or seconds. */
   readonly count: number;
+  /** For a weapon: the classname of its ammunition. */
+  readonly ammo?: string;
   /** Seconds until it is back. */
   readonly wait: number;
   /** The second, if there is one, is a sphere or ring around the first. */
   readonly models: readonly string[];
   readonly sound: string;
 }
+
+const AMMO: Readonly<Record<string, string>> = {
+  machinegun: "bullets",
+  shotgun: "shells",
+  grenadelauncher: "grenades",
+  rocketlauncher: "rockets",
+  lightning: "lightning",
+  railgun: "slugs",
+  plasmagun: "cells",
+  bfg: "bfg",
+  nailgun: "nails",
+  prox_launcher: "mines",
+  chaingun: "belt",
+};
 
 function health(classname: string, count: number, size: string, sound: string): Item {
   const models = ["cross", "sphere"].map((part) => `models/powerups/health/${size}_${part}.md3`);
@@ -30,7 +46,8 @@ function armor(name: string, count: number, model: string, sound: string): Item 
 
 function weapon(name: string, count: number, model = name, folder = "weapons2"): Item {
   const models = [`models/${folder}/${model}/${model}.md3`];
-  return { classname: `weapon_${name}`, kind: "weapon", count, wait: 5, models, sound: "sound/misc/w_pkup.wav" };
+  const ammo = name in AMMO ? `ammo_${AMMO[name]}` : undefined;
+  return { classname: `weapon_${name}`, kind: "weapon", count, ammo, wait: 5, models, sound: "sound/misc/w_pkup.wav" };
 }
 
 function ammo(name: string, count: number, model: string): Item {

@@ -2,7 +2,7 @@ import type { Box3 } from "three";
 import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
 import { hurt } from "./damage.js";
 import { COLORS, length, model2, seconds } from "./keys.js";
-import { playerIn } from "./nearby.js";
+import { noticedIn, notices } from "./nearby.js";
 import { isAt, recallActivator, slide, slidingData } from "./sliding.js";
 import { playQuakeSound, quakeAsset } from "./sounds.js";
 
@@ -23,6 +23,7 @@ export const Lift = defineEntity({
     wait: seconds(1, "Seconds that it stays up once it is empty; -1 stays up"),
     dmg: t.float({ default: 2, doc: "Damage to whoever blocks it" }),
     startUp: t.boolean({ doc: "It waits at the top for one signal, and then works as if it had no name" }),
+    notices,
     model2,
   },
   data: { ...slidingData, held: t.boolean({ doc: "It still waits at the top" }) },
@@ -64,12 +65,14 @@ export const Lift = defineEntity({
   tick(self, step) {
     const { config, data, world } = self;
     if (self.is("down")) {
-      const rider = (self.name === "" || config.startUp) && playerIn(world, deckOf(self, MARGIN));
+      const rider =
+        (self.name === "" || config.startUp) && noticedIn(world, deckOf(self, MARGIN), config.notices).at(0);
       if (!rider) return;
       world.activator = rider;
       self.send("raise");
     } else if (self.is("up")) {
-      if (config.wait >= 0 && !data.held && playerIn(world, deckOf(self, 0))) self.after(config.wait, "lower");
+      const isRidden = config.wait >= 0 && !data.held && noticedIn(world, deckOf(self, 0), config.notices).length > 0;
+      if (isRidden) self.after(config.wait, "lower");
     } else {
       const isRising = self.is("rising");
       const goal = isRising ? data.away : data.rest;

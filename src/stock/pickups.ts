@@ -1,10 +1,12 @@
 import { Box3, Vector3 } from "three";
 import { defineEntity, type Entity, MAP_UNIT, t } from "../world/public.js";
+import { countOf, hasInventory, roomFor } from "./carrying.js";
 import { isForOtherModes, modeKeys } from "./game-modes.js";
 import { isItem, type Item, ITEMS } from "./items.js";
 import { COLORS, seconds, vary } from "./keys.js";
 import { placeOf } from "./markers.js";
 import { isLivingPlayer } from "./nearby.js";
+import { Health } from "./parts/health.js";
 import { showPickup } from "./pickup-view.js";
 import { playAt } from "./sounds.js";
 
@@ -59,8 +61,7 @@ function definePickup(item: Item) {
     },
     touch(self, other) {
       const { config, world } = self;
-      if (self.is("gone") || !isLivingPlayer(other)) return;
-      if (item.kind === "health" && Number(other.data.health) >= Number(other.config.health ?? FULL_HEALTH)) return;
+      if (self.is("gone") || !isLivingPlayer(other) || isFull(other, item)) return;
       give(item, config.count, other);
       self.visible = false;
       self.enter("gone");
@@ -86,9 +87,27 @@ export const Give = defineEntity({
   },
 });
 
-function give({ classname, kind, count: usual, sound }: Item, count: number, player: Entity): void {
+/** A player with no armour or no inventory takes those pickups all the same, for the game to make something of. */
+function isFull(player: Entity, { classname, kind, ammo }: Item): boolean {
+  if (kind === "health") return Number(player.data.health) >= Number(player.config.health ?? FULL_HEALTH);
+  if (kind === "armor") {
+    return player.isA(Health) && player.config.maxArmor > 0 && player.data.armor >= player.config.maxArmor;
+  }
+  if (!hasInventory(player)) return false;
+  if (kind !== "weapon") return roomFor(player, classname) === 0;
+  return countOf(player, classname) > 0 && (!ammo || roomFor(player, ammo) === 0);
+}
+
+function give({ classname, kind, count: usual, ammo, sound }: Item, count: number, player: Entity): void {
   const { world } = player;
   if (kind === "health" && player.inputType("heal")) player.send("heal", count || usual);
+  if (kind === "armor" && player.isA(Health)) player.send("addArmor", count || usual);
+  if (kind !== "health" && kind !== "armor" && hasInventory(player)) {
+    const isWeapon = kind === "weapon";
+    if (isWeapon && countOf(player, classname) === 0) player.send("give", { name: classname, count: 1 });
+    const name = isWeapon ? ammo : classname;
+    if (name) player.send("give", { name, count: Math.max(0, count || usual) });
+  }
   playAt(player, sound);
   world.announce("pickup", { item: classname, kind, count: count || usual, player });
 }

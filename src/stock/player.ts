@@ -1,5 +1,7 @@
 import { Box3, Vector3 } from "three";
 import { Contents, defineEntity, type Entity, MAP_UNIT, steerPlayer, t } from "../world/public.js";
+import { Health } from "./parts/health.js";
+import { Pushable } from "./parts/pushable.js";
 
 /** Lava, slime and want of air hurt this often, in seconds, and by this much. */
 const HARM_INTERVAL = 0.5;
@@ -13,6 +15,7 @@ const STILL = { move: { x: 0, y: 0, z: 0 }, crouch: true };
 export const Player = defineEntity({
   name: "player",
   doc: "A first-person player.",
+  with: [Health, Pushable],
   body: {
     box: new Box3(
       new Vector3(-15, -24, -15).multiplyScalar(MAP_UNIT),
@@ -21,22 +24,11 @@ export const Player = defineEntity({
     solid: true,
   },
   config: {
-    health: t.float({ default: 100, min: 1, doc: "What it starts with, and the most that healing gives" }),
     breath: t.float({ default: 12, min: 0, doc: "Seconds under water before it drowns" }),
     respawn: t.float({ default: 2, doc: "Seconds from death to a new start; negative for never" }),
   },
-  data: { health: t.float(), submerged: t.double() },
-  states: ["alive", "dead"],
-  inputs: {
-    damage: t.float({ doc: "Takes health" }),
-    heal: t.float({ doc: "Gives health" }),
-    respawn: t.signal({ doc: "Starts anew at a spawn" }),
-  },
-  outputs: { died: t.signal(), health: t.float({ doc: "On each change" }) },
-
-  start(self) {
-    self.data.health = self.config.health;
-  },
+  data: { submerged: t.double() },
+  inputs: { respawn: t.signal({ doc: "Starts anew at a spawn" }) },
 
   tick(self, step) {
     const { world, data } = self;
@@ -51,24 +43,14 @@ export const Player = defineEntity({
       self.send("damage", harm);
       self.after(HARM_INTERVAL, "spared");
     }
-    if (self.position.y < world.level.bounds.min.y - ABYSS) self.send("damage", data.health);
+    if (self.position.y < world.level.bounds.min.y - ABYSS) self.send("damage", data.health + data.armor);
   },
 
   on: {
-    damage(self, amount) {
-      if (self.is("dead") || !(amount > 0)) return;
-      self.data.health = Math.max(0, self.data.health - amount);
-      self.out.health(self.data.health);
-      if (self.data.health > 0) return;
+    died(self) {
+      if (!self.is("dead")) return;
       self.solid = false;
-      self.enter("dead");
-      self.out.died();
       if (self.config.respawn >= 0) self.after(self.config.respawn, "revive");
-    },
-    heal(self, amount) {
-      if (self.is("dead") || !(amount > 0) || self.data.health >= self.config.health) return;
-      self.data.health = Math.min(self.config.health, self.data.health + amount);
-      self.out.health(self.data.health);
     },
     respawn(self) {
       self.cancel("revive");
@@ -76,6 +58,8 @@ export const Player = defineEntity({
       self.solid = true;
       self.data.submerged = 0;
       self.data.health = self.config.health;
+      self.data.armor = self.config.armor;
+      self.data.attacker = null;
       self.enter("alive");
       self.out.health(self.data.health);
     },

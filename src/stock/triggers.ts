@@ -1,7 +1,7 @@
 import { defineEntity, type Entity, t } from "../world/public.js";
 import { hurt } from "./damage.js";
 import { COLORS, seconds, vary } from "./keys.js";
-import { isLivingPlayer } from "./nearby.js";
+import { isNoticed, notices } from "./nearby.js";
 import { tell } from "./relays.js";
 import { playQuakeSound, quakeAsset } from "./sounds.js";
 
@@ -19,6 +19,7 @@ export const Trigger = defineEntity({
     wait: seconds(0.5, "Seconds before it can fire again; -1 fires once"),
     random: seconds(0, "The wait varies by up to this much"),
     noTouch: t.boolean({ doc: "Only a wire fires it" }),
+    notices,
   },
   states: ["ready", "waiting", "off"],
   inputs: { fire: t.signal({ doc: "Acts as a touch" }), enable: t.signal(), disable: t.signal() },
@@ -42,7 +43,7 @@ export const Trigger = defineEntity({
   },
   timers: { rearm: (self) => self.enter("ready") },
   touch(self, other) {
-    if (self.is("ready") && !self.config.noTouch && isLivingPlayer(other)) self.send("fire");
+    if (self.is("ready") && !self.config.noTouch && isNoticed(other, self.config.notices)) self.send("fire");
   },
 });
 
@@ -98,7 +99,7 @@ export const Always = defineEntity({
   },
 });
 
-const onceKeys = { noTouch: t.boolean({ doc: "Only a wire fires it" }) };
+const onceKeys = { noTouch: t.boolean({ doc: "Only a wire fires it" }), notices };
 
 /** What the triggers that fire once have in common. */
 const once = {
@@ -107,8 +108,11 @@ const once = {
   inputs: { fire: t.signal({ doc: "Acts as a touch" }) },
   outputs: { fired: t.signal() },
   map: { flags: { noTouch: 1 }, color: COLORS.trigger },
-  touch(self: { config: { noTouch: boolean }; state: string; send(input: "fire"): void }, other: Entity): void {
-    if (self.state === "ready" && !self.config.noTouch && isLivingPlayer(other)) self.send("fire");
+  touch(
+    self: { config: { noTouch: boolean; notices: readonly string[] }; state: string; send(input: "fire"): void },
+    other: Entity,
+  ): void {
+    if (self.state === "ready" && !self.config.noTouch && isNoticed(other, self.config.notices)) self.send("fire");
   },
 } as const;
 

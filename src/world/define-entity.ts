@@ -35,7 +35,19 @@ export interface EntityBehaviour<S extends Signature, Timer extends string> exte
 }
 
 const LOOKS = ["model", "clips", "loops", "assets", "view"] as const;
-const TRAITS = [...LOOKS, "body", "movement", "touch", "predictsTouch", "shutAt", "carry", "systems", "events", "map"];
+const TRAITS = [
+  ...LOOKS,
+  "body",
+  "movement",
+  "touch",
+  "predictsTouch",
+  "shutAt",
+  "carry",
+  "spawns",
+  "systems",
+  "events",
+  "map",
+];
 const MAP_TRAITS = ["input", "output", "lengths", "plain", "flags", "keys", "color"];
 
 /** Defines a component that has a place in a world. Its `name` is its classname in maps. */
@@ -103,6 +115,10 @@ function checkTraits(traits: EntityTraits, definition: ComponentDefinition): voi
   if (traits.movement !== undefined) checkMovement(traits.movement, `${name}.movement`);
   for (const hook of ["touch", "view", "shutAt"] as const) {
     if (traits[hook] !== undefined) checkHandlers({ [hook]: traits[hook] }, name);
+  }
+  const { spawns = [] } = traits;
+  if (!Array.isArray(spawns) || !spawns.every((type) => Object.isFrozen(type) && typeof type?.name === "string")) {
+    throw badDefinition(`${name}.spawns must be a list of definitions.`);
   }
   checkSystems(systems, `${name}.systems`);
   checkEvents(events, `${name}.events`);

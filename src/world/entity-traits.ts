@@ -56,6 +56,8 @@ export interface EntityTraits<S extends Signature = Signature, Timer extends str
   readonly shutAt?: (self: Entity<S>) => Vec3;
   /** For a player: the data fields that go with it to the next level. The others start afresh there. */
   readonly carry?: readonly (keyof S["data"] & string)[];
+  /** Definitions that it spawns. A world knows them as if they were among its `entities`. */
+  readonly spawns?: readonly Definition[];
   /** The systems that it needs. A world starts those of all its `entities`. */
   readonly systems?: readonly System[];
   /** The events that it emits. */
@@ -90,6 +92,7 @@ export function mergeTraits(all: readonly Layer<Declared>[]): EntityTraits {
     predictsTouch: each.findLast((traits) => traits === touches.at(-1) || traits.predictsTouch !== undefined)
       ?.predictsTouch,
     carry: [...new Set(each.flatMap(({ carry }) => carry ?? []))],
+    spawns: each.flatMap(({ spawns }) => spawns ?? []),
     systems: [...new Set(each.flatMap(({ systems }) => systems ?? []))],
     events: [...new Set(each.flatMap(({ events }) => events ?? []))],
     map: mergeMapTraits(layers.map((layer) => ({ ...layer, declared: layer.declared.map ?? {} }))),

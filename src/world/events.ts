@@ -5,7 +5,7 @@
  * world's listeners. On a server, `net/replication/world-changes.ts` listens to all events and passes them on.
  */
 import { Vector3 } from "three";
-import { badDefinition, checkName, checkSpec, checkType } from "../components/types/options.js";
+import { badDefinition, checkName, checkShared, checkSpec, checkType } from "../components/types/options.js";
 import type { PropertyType } from "../components/types/property-type.js";
 import { t } from "../components/types/t.js";
 import { type Reading, readValue } from "../components/types/values.js";
@@ -39,6 +39,7 @@ export function defineEvent<Value = void>(
 export function defineEvent(name: string, type: PropertyType = t.signal(), options: EventOptions = {}): WorldEvent {
   checkName(name, "defineEvent");
   checkType(type, `The type of the event ${name}`, { allowSignal: true });
+  checkShared(type, `The type of the event ${name}`, "Emit it `to` one player.");
   checkSpec(options, ["reach", "systems"], `The event ${name}`);
   const { reach = "senses", systems = [] } = options;
   checkChoice(reach, ["senses", "hearing"], `The reach of the event ${name}`);

@@ -52,7 +52,7 @@ export function gatherParts(builtIns: BuiltIns, { entities = [], levelKinds = []
   if (!Array.isArray(entities)) {
     throw new GuffError("bad-argument", `entities must be a list of definitions, not ${quote(entities)}.`);
   }
-  const own: readonly Definition[] = entities;
+  const own = withSpawned(entities);
   const player = own.find((definition) => definition?.name === "player");
   if (player && !traitsOfDefinition(player))
     throw badDefinition('A "player" needs a place: make it with defineEntity.');
@@ -71,6 +71,23 @@ export function gatherParts(builtIns: BuiltIns, { entities = [], levelKinds = []
     events: [...events.values()].sort((a, b) => (a.name < b.name ? -1 : 1)),
     levelKinds: [...levelKinds, ...[...systems.keys()].flatMap((system) => system.levelKinds), ...builtIns.levelKinds],
   };
+}
+
+/** Adds what the definitions spawn, at any depth. One of the same name in `entities` stands in for such a one. */
+function withSpawned(entities: readonly Definition[]): readonly Definition[] {
+  const listed = new Set(entities.map((definition) => definition?.name));
+  const all = [...entities];
+  const visit = (definition: Definition): void => {
+    if (!isRecord(definition)) return;
+    for (const held of typesIn(definition)) if (typeof held !== "string") visit(held);
+    for (const spawned of traitsOfDefinition(definition)?.spawns ?? []) {
+      if (listed.has(spawned.name) || all.includes(spawned)) continue;
+      all.push(spawned);
+      visit(spawned);
+    }
+  };
+  entities.forEach(visit);
+  return all;
 }
 
 class Gatherer {

@@ -4,7 +4,7 @@ export type { Component, Connection, Self, Signature } from "../components/compo
 export { defineComposite } from "../components/composite.js";
 export { type ComponentOf, defineComponent, type Definition, type Migration } from "../components/definition.js";
 export type { PropertyType, ValueOf, ValuesOf, Vec3 } from "../components/types/property-type.js";
-export { checkOptions } from "../core/checks.js";
+export { checkNumber, checkOptions, type Range as NumberRange } from "../core/checks.js";
 export type { Subscription } from "../core/emitter.js";
 export { GuffError, type Warning } from "../core/errors.js";
 export { Random } from "../core/random.js";

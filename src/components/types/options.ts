@@ -32,6 +32,11 @@ export function checkType(type: PropertyType, path: string, { allowSignal = fals
   return type;
 }
 
+/** Only a whole field can be kept from clients. Anywhere else the mark would do nothing, and the value would leak. */
+export function checkShared(type: PropertyType, path: string, advice: string): void {
+  if (type.visibility) throw badDefinition(`${path} cannot have a visibility. ${advice}`);
+}
+
 /** Checks named types, and gives a frozen copy. */
 export function checkFields(fields: Fields, path: string, options?: { allowSignal: boolean }): Fields {
   if (!isRecord(fields)) throw badDefinition(`${path} must be an object of types, not ${quote(fields)}.`);

@@ -23,6 +23,8 @@ export interface PropertyType<Value = unknown, Shape extends string = string> {
   readonly kind: PropertyKind;
   readonly default: Value;
   readonly doc?: string;
+  /** Whose clients are sent a field of this type. Without it, everyone's. */
+  readonly visibility?: "owner" | "server";
   readonly min?: number;
   readonly max?: number;
   /** An enum's choices. */

@@ -1,6 +1,7 @@
 import type { Component } from "../component.js";
-import { badDefinition, checkFields, checkName, checkNames, checkSpec, checkType } from "./options.js";
+import { badDefinition, checkFields, checkName, checkNames, checkShared, checkSpec, checkType } from "./options.js";
 import type { Fields, PropertyKind, PropertyType, ShapeOf, ValueOf, ValuesOf, Vec3 } from "./property-type.js";
+import { quote } from "../../core/checks.js";
 import { mapValues } from "../../core/records.js";
 import { readValue } from "./values.js";
 
@@ -10,8 +11,14 @@ export interface DocOptions {
   readonly doc?: string;
 }
 
+/** What any type of a field takes. */
+export interface FieldOptions extends DocOptions {
+  /** Keeps a field of config or data from all clients but that of the player whose field it is, or from all. */
+  readonly visibility?: "owner" | "server";
+}
+
 /** What a type that holds a value takes. */
-export interface TypeOptions<Value> extends DocOptions {
+export interface TypeOptions<Value> extends FieldOptions {
   readonly default?: Value;
 }
 
@@ -21,12 +28,16 @@ export interface NumberOptions extends TypeOptions<number> {
   readonly max?: number;
 }
 
-const NUMBER_OPTIONS = ["default", "doc", "min", "max"];
-const VALUE_OPTIONS = ["default", "doc"];
+const NUMBER_OPTIONS = ["default", "doc", "visibility", "min", "max"];
+const VALUE_OPTIONS = ["default", "doc", "visibility"];
 
 /** `base` holds the kind's own default, which the options may replace. */
 function make<Type>(base: PropertyType, options: TypeOptions<unknown> = {}, known = VALUE_OPTIONS): Type {
   checkSpec(options, known, `t.${base.kind}`);
+  const { visibility = "server" } = options;
+  if (visibility !== "owner" && visibility !== "server") {
+    throw badDefinition(`The visibility of t.${base.kind} must be "owner" or "server", not ${quote(visibility)}.`);
+  }
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const type: PropertyType = { ...base, ...given, default: base.default };
   const reading = { ref: () => undefined, fillsGaps: true };
@@ -57,7 +68,8 @@ function vector<Item extends PropertyType>(
   of: Item,
   options?: TypeOptions<readonly ValueOf<Item>[]>,
 ): PropertyType<readonly ValueOf<Item>[], `vector of ${ShapeOf<Item>}`> {
-  return make({ kind: "vector", of: checkType(of, "The item of t.vector"), default: [] }, options);
+  checkShared(checkType(of, "The item of t.vector"), "The item of t.vector", "Mark the whole list.");
+  return make({ kind: "vector", of, default: [] }, options);
 }
 
 function struct<Name extends string, F extends Fields>(
@@ -66,6 +78,13 @@ function struct<Name extends string, F extends Fields>(
   options?: TypeOptions<Partial<ValuesOf<F>>>,
 ): PropertyType<ValuesOf<F>, `struct ${Name}`> {
   checkName(name, "t.struct");
+  for (const [key, type] of Object.entries(checkFields(fields, name))) {
+    checkShared(type, `${name}.${key}`, "Mark the whole struct.");
+  }
+  return record(name, fields, options);
+}
+
+function record<Type>(name: string, fields: Fields, options?: TypeOptions<unknown>): Type {
   const checked = checkFields(fields, name);
   return make({ kind: "struct", name, fields: checked, default: mapValues(checked, (type) => type.default) }, options);
 }
@@ -90,8 +109,8 @@ export const t = Object.freeze({
   vec3: (options?: TypeOptions<Vec3>): PropertyType<Vec3, "vec3"> =>
     make({ kind: "vec3", default: { x: 0, y: 0, z: 0 } }, options),
   /** A component, which reads as null once it is removed. */
-  ref: (options?: DocOptions): PropertyType<Component | null, "ref"> =>
-    make({ kind: "ref", default: null }, options, ["doc"]),
+  ref: (options?: FieldOptions): PropertyType<Component | null, "ref"> =>
+    make({ kind: "ref", default: null }, options, ["doc", "visibility"]),
   /** A slot that carries no value. As an in-slot, it takes a wire from any out-slot. */
   signal: (options?: DocOptions): PropertyType<void, "signal"> =>
     make({ kind: "signal", default: undefined }, options, ["doc"]),
@@ -103,5 +122,5 @@ export const t = Object.freeze({
 
 /** A definition's config or data as one type, so that it is read as any struct is. */
 export function recordType(name: string, fields: Fields): PropertyType {
-  return struct(name, fields);
+  return record(name, fields);
 }

@@ -90,6 +90,9 @@ export class Track {
     if (!isAsSent(types[Field.timers], timers, sent[Field.timers])) fields = fields.with(Field.timers, timers);
     // A config is frozen, so the same object holds the same values.
     for (let index = config === this.#configSeen ? firstData : Field.firstConfig; index < names.length; index++) {
+      const { visibility } = types[index];
+      // Only a player's own client follows it exactly. Any other is left with the default.
+      if (visibility === "server" || (visibility === "owner" && !this.#isExact)) continue;
       const live = getOwn<unknown>(index < firstData ? config : data, names[index]);
       if (!isAsSent(types[index], live, sent[index])) fields = this.#copyInto(fields, index, live);
     }

@@ -13,6 +13,7 @@ export class Brushes {
   /** Four numbers a side: the unit normal, then the distance. */
   private readonly planes: Float64Array;
   private readonly surfaceFlags: Int32Array;
+  private readonly textures: string[] = [];
 
   constructor(bsp: Bsp, model: BspModel) {
     const brushes = bsp.brushes.slice(model.firstBrush, model.firstBrush + model.brushCount);
@@ -29,7 +30,9 @@ export class Brushes {
     for (const [index, brush] of brushes.entries()) {
       for (let source = brush.firstSide; source < brush.firstSide + brush.sideCount; source++, side++) {
         this.copyPlane(bsp.planes, bsp.brushSides[source * 2] * 4, side * 4);
-        this.surfaceFlags[side] = bsp.shaders[bsp.brushSides[source * 2 + 1]]?.surfaceFlags ?? 0;
+        const shader = bsp.shaders[bsp.brushSides[source * 2 + 1]];
+        this.surfaceFlags[side] = shader?.surfaceFlags ?? 0;
+        this.textures.push(shader?.name ?? "");
       }
       this.firstSides[index + 1] = side;
       this.measure(index, model);
@@ -92,6 +95,7 @@ export class Brushes {
     sweep.normalZ = planes[struck * 4 + 2];
     sweep.contents = this.contents[brush];
     sweep.surfaceFlags = this.surfaceFlags[struck];
+    sweep.texture = this.textures[struck];
   }
 
   /** Whether the sweep's start is inside the brush or on its surface. */

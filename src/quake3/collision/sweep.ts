@@ -25,6 +25,7 @@ export class Sweep {
   allSolid = false;
   contents = 0;
   surfaceFlags = 0;
+  texture = "";
 
   /** Whether the move may shave a brush's edge by less than the skin, and the fractions between which it did. */
   mayShave = true;
@@ -37,6 +38,7 @@ export class Sweep {
     this.normalX = this.normalY = this.normalZ = 0;
     this.startSolid = this.allSolid = false;
     this.contents = this.surfaceFlags = 0;
+    this.texture = "";
     this.shavedFrom = 1;
     this.shavedTo = 0;
   }

@@ -23,6 +23,7 @@ export class Triangles {
   /** Six numbers each: the low corner, then the high one. */
   readonly bounds: Float32Array;
   private readonly surfaceFlags: Int32Array;
+  private readonly textures: string[] = [];
   private readonly data: Float64Array;
   /** The directions in which a shape may be apart from the triangle in hand. */
   private readonly axes = new Float64Array(16 * 3);
@@ -45,6 +46,7 @@ export class Triangles {
       for (let index = 0; index < mesh.indices.length; index += 3) this.add(mesh, index);
       this.contents.fill(shader.contents, first, this.count);
       this.surfaceFlags.fill(shader.surfaceFlags, first, this.count);
+      while (this.textures.length < this.count) this.textures.push(shader.name);
     }
   }
 
@@ -82,6 +84,7 @@ export class Triangles {
     sweep.normalZ = normalZ;
     sweep.contents = this.contents[triangle];
     sweep.surfaceFlags = this.surfaceFlags[triangle];
+    sweep.texture = this.textures[triangle];
   }
 
   /** Shortens a box or sphere's sweep if it meets the triangle: they meet when no axis separates them. */
@@ -138,6 +141,7 @@ export class Triangles {
       sweep.normalZ = axes[struck + 2] * struckSide;
       sweep.contents = this.contents[triangle];
       sweep.surfaceFlags = this.surfaceFlags[triangle];
+      sweep.texture = this.textures[triangle];
     }
   }
 

@@ -132,6 +132,7 @@ export class BspModelShape implements LevelModel {
     result.allSolid = sweep.allSolid;
     result.contents = sweep.contents;
     result.surfaceFlags = sweep.surfaceFlags;
+    result.texture = sweep.texture;
     return result;
   }
 }

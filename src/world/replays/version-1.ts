@@ -98,8 +98,11 @@ export class Version1Hashes {
     yield this.#fields;
     const changes = this.#changes();
     for (const change of changes) yield change(this.#fields);
-    for (const [index, second] of changes.entries()) {
-      for (const first of changes.slice(0, index)) yield second(first(this.#fields));
+    // The stock fields are by far the likeliest of two changes, so all pairs with those come first.
+    const [toStock, ...others] = changes;
+    for (const second of others) yield second(toStock(this.#fields));
+    for (const [index, second] of others.entries()) {
+      for (const first of others.slice(0, index)) yield second(first(this.#fields));
     }
   }
 

@@ -50,6 +50,7 @@ export class BodyTracer {
     result.fraction = 1;
     result.startSolid = result.allSolid = false;
     result.contents = result.surfaceFlags = 0;
+    result.texture = "";
     this.#entry = 0;
     this.#exit = Infinity;
     this.#stop = this.#face = -Infinity;

@@ -86,6 +86,7 @@ export class Space {
       hit.fraction = 1;
       hit.startSolid = hit.allSolid = false;
       hit.contents = hit.surfaceFlags = 0;
+      hit.texture = "";
       hit.entity = null;
       hit.normal.set(0, 0, 0);
       collider.trace(query, hit);
@@ -115,6 +116,7 @@ function takeHit(
   result.allSolid = hit.allSolid;
   result.contents = hit.contents;
   result.surfaceFlags = hit.surfaceFlags;
+  result.texture = hit.texture;
   result.normal.copy(hit.normal);
   result.point.lerpVectors(from, to, hit.fraction);
 }
