@@ -18,6 +18,8 @@ export interface Layer<Declared = unknown> {
   readonly name: string;
   /** The layers of its `with`, at any depth. Its word replaces theirs. */
   readonly over: ReadonlySet<symbol>;
+  /** How often a copy has changed its looks. Where a layer arrives both ways, the changed one counts. */
+  readonly revision?: number;
   readonly declared: Declared;
 }
 
@@ -28,7 +30,10 @@ export function stackLayers<Declared>(
   declared: Declared,
 ): readonly Layer<Declared>[] {
   const below = new Map<symbol, Layer<Declared>>();
-  for (const layer of mixins.flat()) if (!below.has(layer.id)) below.set(layer.id, layer);
+  for (const layer of mixins.flat()) {
+    const first = below.get(layer.id);
+    if (!first || (layer.revision ?? 0) > (first.revision ?? 0)) below.set(layer.id, layer);
+  }
   return Object.freeze([...below.values(), { id: Symbol(name), name, over: new Set(below.keys()), declared }]);
 }
 
@@ -96,8 +101,8 @@ export function mergeDistinct<Declared, Value>(
   return mergeEach(layers, what, pick);
 }
 
-/** One handler that runs each layer's in turn. One that throws stops none of the others. */
-export function chainHandlers<Declared, Self, Value>(
+/** One handler that runs each layer's in turn. One that throws stops none of the others; one that removes `self` does. */
+export function chainHandlers<Declared, Self extends { readonly removed: boolean }, Value>(
   layers: readonly Layer<Declared>[],
   pick: (declared: Declared) => ((self: Self, value: Value) => void) | undefined,
 ): ((self: Self, value: Value) => void) | undefined {
@@ -105,7 +110,7 @@ export function chainHandlers<Declared, Self, Value>(
   if (handlers.length <= 1) return handlers[0];
   return (self, value) => {
     let errors: unknown[] | undefined;
-    for (let index = 0; index < handlers.length; index++) {
+    for (let index = 0; index < handlers.length && !self.removed; index++) {
       try {
         handlers[index](self, value);
       } catch (error) {

@@ -15,8 +15,20 @@ const MIXIN_VERSIONS = "@with";
 /** What a component's saved data needs beyond its fields. */
 export function mixinVersionsOf({ layers }: Blueprint): SavedRecord | undefined {
   if (layers.length <= 1) return undefined;
-  const versions = layers.slice(0, -1).map(({ name, declared }) => [name, declared.version]);
+  const versions = versionedLayers(layers)
+    .slice(0, -1)
+    .map(({ key, version }) => [key, version]);
   return { [MIXIN_VERSIONS]: Object.fromEntries(versions) as SavedRecord };
+}
+
+/** Layers may share a name, as a game's "player" does with the stock one. The second is then noted as "player#2". */
+function versionedLayers(layers: Blueprint["layers"]): (Omit<Step, "from"> & { key: string })[] {
+  const counts = new Map<string, number>();
+  return layers.map(({ name, declared: { version, migrate } }) => {
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return { key: count === 1 ? name : `${name}#${count}`, name, version, migrate };
+  });
 }
 
 export function isCurrent(saved: Pick<Saved, "version" | "data">, blueprint: Blueprint): boolean {
@@ -42,16 +54,23 @@ interface Step extends Pick<Blueprint, "name" | "version" | "migrate"> {
 /** Those of its `with` first. One that the save does not name has been added since, and starts from its defaults. */
 function stepsFor({ version, data }: Pick<Saved, "version" | "data">, blueprint: Blueprint): Step[] {
   const noted = getOwn(data, MIXIN_VERSIONS);
-  const mixins = blueprint.layers.slice(0, -1).map(({ name, declared }) => ({ ...declared, name }));
+  const notedVersion = (key = ""): number | undefined => {
+    const found = isRecord(noted) ? getOwn(noted, key) : undefined;
+    return typeof found === "number" ? found : undefined;
+  };
+  const mixins = versionedLayers(blueprint.layers);
+  const own = mixins.pop();
   // A game's "player" that is with the stock one continues the saves from before the game had its own.
-  const heir =
-    noted === undefined && blueprint.version === 1 ? mixins.find(({ name }) => name === blueprint.name) : undefined;
-  const steps = mixins.map((mixin) => {
-    const from = isRecord(noted) ? getOwn(noted, mixin.name) : undefined;
-    if (mixin === heir) return { ...mixin, from: version };
-    return { ...mixin, from: typeof from === "number" ? from : mixin.version };
-  });
-  return [...steps, { ...blueprint, from: heir ? 1 : version }].filter((step) => step.from !== step.version);
+  const isHeir = ({ name, key }: (typeof mixins)[number]) => name === blueprint.name && notedVersion(key) === undefined;
+  const heir = blueprint.version === 1 ? mixins.find(isHeir) : undefined;
+  const steps = mixins.map((mixin) => ({
+    ...mixin,
+    from: mixin === heir ? version : (notedVersion(mixin.key) ?? mixin.version),
+  }));
+  // The other way round: what was saved in the `with` of a namesake now stands alone again.
+  const unwrapped = version === 1 ? notedVersion(own?.key) : undefined;
+  const ownVersion = unwrapped !== undefined && unwrapped <= blueprint.version ? unwrapped : version;
+  return [...steps, { ...blueprint, from: heir ? 1 : ownVersion }].filter((step) => step.from !== step.version);
 }
 
 function runStep({ name, from, version, migrate }: Step, before: Migration): Migration {

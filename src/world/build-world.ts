@@ -106,7 +106,7 @@ async function prepareOnce({ system, level, files, definitions, report }: Prepar
   let preparation = ofLevel.get(system);
   try {
     // A result may depend on the definitions, as a navigation mesh does on their sizes.
-    if (!preparation || !definitions.every((definition) => preparation!.definitions.includes(definition))) {
+    if (!preparation || !isSameList(definitions, preparation.definitions)) {
       const result = Promise.resolve(system.prepare!(level, files, { definitions, onProgress: report }));
       preparation = { definitions, result };
       ofLevel.set(system, preparation);
@@ -119,4 +119,8 @@ async function prepareOnce({ system, level, files, definitions, report }: Prepar
     const message = `The system ${system.name} could not prepare ${level.path}: ${messageOf(cause)}`;
     throw new GuffError("bad-system", message, { cause });
   }
+}
+
+function isSameList(one: readonly unknown[], other: readonly unknown[]): boolean {
+  return one.length === other.length && one.every((item, index) => item === other[index]);
 }

@@ -190,3 +190,32 @@ test("a save of the stock player continues in a game that has since extended it"
   const continued = await continueWorld(files, await saveWorld(world), { entities: [Hero] });
   expect({ ...continued.player.data }).toMatchObject({ health: 75, ammo: 30 });
 });
+
+test("once a handler has removed its entity, the later ones do not run", async () => {
+  const Brief = defineEntity({ name: "brief", tick: (self) => self.world.remove(self) });
+  const Spark = defineEntity({ name: "spark", with: [Brief], tick: (self) => void self.world.values.burns++ });
+  const world = await hallWorld({ entities: [Spark], values: { burns: 0 } });
+  world.spawn(Spark);
+  world.tick();
+  expect([world.all(Spark), world.values.burns]).toEqual([[], 0]);
+});
+
+test("definitions of one name keep their versions apart, as a game wraps and unwraps them", async () => {
+  const migrated = [];
+  const gem = (version, mixins = []) =>
+    defineEntity({ name: "gem", with: mixins, version, migrate: (_, from) => void migrated.push([from, version]) });
+  const inner = gem(3);
+  const middle = gem(2, [inner]);
+  const files = await openFiles([{ "maps/one.bsp": hall([{ classname: "gem" }]) }]);
+  const carryOver = async (before, after) => {
+    const saved = await saveWorld(await loadWorld(files, "one", { entities: [before] }));
+    const world = await continueWorld(files, saved, { entities: [after] });
+    expect([world.all("gem").length, world.warnings]).toEqual([1, []]);
+    return migrated.splice(0);
+  };
+  const outer = gem(1, [middle]);
+  for (const [before, after] of [[outer, outer], [middle, outer], [outer, middle], [gem(1, [inner]), inner]]) {
+    expect(await carryOver(before, after)).toEqual([]);
+  }
+  expect(await carryOver(outer, gem(1, [gem(5, [gem(4)])]))).toEqual([[3, 4], [2, 5]]);
+});

@@ -271,3 +271,89 @@ function listen(world, event) {
   world.on(event, (emitted) => heard.push(emitted));
   return heard;
 }
+
+test("what prepare gave for other definitions is not shared, whichever world came first", async () => {
+  const sizes = defineSystem({
+    name: "sizes",
+    prepare: (_level, _files, { definitions }) => definitions.map(({ name }) => name),
+    start: (_, { shared }) => shared,
+  });
+  const [ant, bear] = ["ant", "bear"].map((name) => defineEntity({ name, systems: [sizes] }));
+  const files = await openHall();
+  const both = await loadWorld(files, "one", { entities: [ant, bear] });
+  const one = await loadWorld(files, "one", { entities: [ant] });
+  expect([both.system(sizes), one.system(sizes)]).toEqual([["ant", "bear"], ["ant"]]);
+});
+
+test.each(["begin", "move", "end"])("a system that adds and removes things in %s saves and replays", async (phase) => {
+  const Drop = defineEntity({
+    name: "drop",
+    body: { box: cube(0.5), solid: true },
+    data: { touches: t.integer() },
+    start: (self) => self.after(0.02, "slide"),
+    timers: { slide: (self) => void (self.position.x += self.world.random.next()) },
+    tick: (self, step) => self.world.walk(self, { move: at(1, 0, 0) }, step),
+    touch: (self) => void self.data.touches++,
+  });
+  let living = 0;
+  const churn = defineSystem({
+    name: "churn",
+    start(world, { on, scope, all }) {
+      living++;
+      scope.defer(() => living--);
+      on(phase, () => {
+        if (world.ticks % 2 === 0) world.spawn(Drop, { position: at(world.random.next(), 1, 0) });
+        if (world.ticks % 5 === 0) world.remove(all(Drop)[0]);
+        if (world.ticks % 4 === 0) world.addPlayer().position.z += 1;
+        if (world.ticks % 6 === 0) world.remove(world.players[0]);
+        if (world.ticks === 25) throw new Error("worn out");
+      });
+    },
+  });
+  const [files, entities] = [await openHall(), [Drop, ...using(churn)]];
+  const straight = await loadWorld(files, "one", { entities });
+  const recorder = new Recorder();
+  recorder.follow(straight);
+  for (let tick = 0; tick < 24; tick++) {
+    // Every other save continues on an edited map.
+    await files.mount([{ "maps/one.bsp": hall(tick % 2 ? [] : [{ classname: "light", origin: "0 0 99" }]) }]);
+    const continued = await continueWorld(files, await saveWorld(straight), { entities });
+    for (const world of [straight, continued]) world.tick({ moveY: 1 });
+    if (tick % 2) expect(hashWorld(continued)).toBe(hashWorld(straight));
+    expect(continued.all().map(({ type }) => type)).toEqual(straight.all().map(({ type }) => type));
+    continued.dispose();
+  }
+  const replayed = await playReplay(files, recorder.bytes(), { entities });
+  expect([replayed.ticks, replayed.firstDifference]).toEqual([24, undefined]);
+  replayed.world.dispose();
+
+  expect(() => straight.tick()).toThrow("worn out");
+  await expect(playReplay(files, recorder.bytes(), { entities })).rejects.toThrow("worn out");
+  expect(living).toBe(1);
+});
+
+test.each([0, 1])("a level's last event is heard once, %i ticks after a snapshot", async (ticks) => {
+  const net = await simulateNet([], { entities: using(defineSystem({ name: "quiet", events: [Gust] })) });
+  const { client } = await net.join();
+  const { world } = client;
+  const heard = listen(world, Gust);
+  const next = await net.open("maps/next.bsp");
+  while (net.host.world.ticks % 2 !== ticks) net.step();
+  net.host.world.emit(Gust, 7);
+  net.host.changeLevel(next);
+  await net.until(() => client.world !== world);
+  expect(heard.map(({ value }) => value)).toEqual([7]);
+});
+
+test("an event holds references of one definition, even to what is removed in its tick", async () => {
+  const Vase = defineEntity({ name: "vase", body: { box: cube(0.2) } });
+  const Broke = defineEvent("broke", t.entity(Vase));
+  const net = await simulateNet([], { entities: [Vase, defineEntity({ name: "user", events: [Broke] })] });
+  const { world } = net.host;
+  const vase = world.spawn(Vase, { position: at(2, 1, 0) });
+  const heard = listen((await net.join()).client.world, Broke);
+  world.emit(Broke, vase, { at: vase });
+  world.remove(vase);
+  net.run(30);
+  expect(heard.map((event) => [event.value.id, event.at.id])).toEqual([[vase.id, vase.id]]);
+});

@@ -42,14 +42,12 @@ export class LevelEdits {
 
   private constructor(world: World) {
     const { prepared, seed, manager, values, players } = liveWorld(world);
-    const drawn = buildWorld(
-      prepared,
-      { seed, values, tickRate: manager.tickRate },
-      (empty) => void placeEntities(empty),
-    );
-    // A player's `start` may ask for a system.
-    drawn.systems.start();
-    for (const _ of players) drawn.addPlayer();
+    const drawn = buildWorld(prepared, { seed, values, tickRate: manager.tickRate }, (empty) => {
+      placeEntities(empty);
+      // A player's `start` may ask for a system.
+      empty.systems.start();
+      for (const _ of players) empty.addPlayer();
+    });
     drawn.dispose();
     this.#world = world;
     this.#drawn = drawn;

@@ -218,8 +218,6 @@ export class Client<M extends Messages = Messages> {
   #send(packet: ClientPacket): void {
     if (!this.#closed) this.#link.send(encodePacket(packet));
   }
-
-  /** A listener that throws stops none of the others. */
 }
 
 function asGuffError(error: unknown, code: string): GuffError {

@@ -118,10 +118,9 @@ export class Host<M extends Messages = Messages> {
     this.#isTicking = false;
 
     if (this.#seatsChanged) this.#sendSeats();
-    const isLastTick = this.#nextLevel !== undefined || hosted.world.nextLevel !== undefined;
-    if (!rests && (isLastTick || hosted.world.ticks % this.#snapshotTicks === 0))
-      this.#attempt(() => this.#sendSnapshots());
-    this.#enterNextLevel();
+    const isDue = hosted.world.nextLevel !== undefined || hosted.world.ticks % this.#snapshotTicks === 0;
+    if (this.#nextLevel) this.#enterNextLevel();
+    else if (!rests && isDue) this.#attempt(() => this.#sendSnapshots());
     throwCollected(this.#errors.splice(0));
   }
 
@@ -235,6 +234,8 @@ export class Host<M extends Messages = Messages> {
 
   #enterNextLevel(): void {
     if (!this.#nextLevel) return;
+    // The level's last events, such as who has won, may still wait for a snapshot.
+    this.#attempt(() => this.#sendSnapshots());
     this.#hosted.dispose();
     this.#hosted = this.#nextLevel;
     this.#nextLevel = undefined;

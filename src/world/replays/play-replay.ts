@@ -57,12 +57,22 @@ export async function runReplay(
       const asRecorded = document.version === 1 ? partsOfVersion1(parts) : parts;
       world = await startLevel(files, level.start, level.place, asRecorded, { signal });
     }
-    const matched = countMatchingTicks(world, level, comparerOf(world, level, entities));
+    const matched = playLevel(world, level, entities);
     ticks += matched;
     if (matched < level.hashes.length) return { ticks: ticks + 1, firstDifference: ticks + 1, world };
   }
   if (!world) throw damaged("levels", "there are none.");
   return { ticks, firstDifference: undefined, world };
+}
+
+/** Gives how many ticks matched. A handler that throws ends the replay, so nobody else can dispose its world. */
+function playLevel(world: World, level: Level, entities: ReplayOptions["entities"]): number {
+  try {
+    return countMatchingTicks(world, level, comparerOf(world, level, entities));
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
 }
 
 /** Maps were then played without Quake's classes and keys, and without the brushes of unknown classes. */

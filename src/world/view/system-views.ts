@@ -1,12 +1,13 @@
 import { Group } from "three";
 import { messageOf, type Warning } from "../../core/errors.js";
 import { lazyCode } from "../../core/lazy-code.js";
+import type { Scope } from "../../core/scope.js";
 import type { SystemDefinition } from "../systems/define-system.js";
 import type { EntityView, SystemViewContext } from "./view-context.js";
 
 /** The parts of a world's view that its systems add. One that fails is a warning, and the rest of the view goes on. */
 export class SystemViews {
-  readonly #views = new Map<SystemDefinition, EntityView>();
+  readonly #views = new Map<SystemDefinition, { view: EntityView; scope: Scope }>();
   readonly #warn: (warning: Warning) => void;
 
   constructor(warn: (warning: Warning) => void) {
@@ -27,26 +28,27 @@ export class SystemViews {
       scope.defer(() => object.removeFromParent());
       try {
         const view = await show({ ...shared, object, scope });
-        if (view) this.#views.set(system, view);
+        if (view) this.#views.set(system, { view, scope });
       } catch (error) {
-        this.#fail(system, error);
+        this.#fail(system, scope, error);
       }
     }
   }
 
   update(delta: number): void {
-    for (const [system, view] of this.#views) {
+    for (const [system, { view, scope }] of this.#views) {
       try {
         view.update?.(delta);
       } catch (error) {
-        this.#fail(system, error);
+        this.#fail(system, scope, error);
       }
     }
   }
 
-  /** It would fail again in every frame. */
-  #fail(system: SystemDefinition, error: unknown): void {
+  /** It would fail again in every frame, and what it has drawn would stand frozen. */
+  #fail(system: SystemDefinition, scope: Scope, error: unknown): void {
     this.#views.delete(system);
+    scope.dispose();
     this.#warn({ code: "bad-view", message: `Cannot show ${system.name}: ${messageOf(error)}` });
   }
 }

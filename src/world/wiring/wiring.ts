@@ -29,7 +29,7 @@ export const NO_WIRING: Wiring = Object.freeze({ config: {}, disconnect: [], con
 
 /** The path of a file that lies beside a map. */
 export function besideMap(levelPath: string, kind: "wiring" | "layout"): string {
-  return `${levelPath.replace(/\.(bsp|map)$/i, "")}.${kind}.json`;
+  return `${levelPath.replace(/\.[^./]*$/, "")}.${kind}.json`;
 }
 
 /** A map's wiring file, if it has one. A damaged one is a warning, as any fault in a map is. */
