@@ -3,8 +3,9 @@ import { basename, join, resolve } from "node:path";
 import { GuffError } from "../core/errors.js";
 import { LISTING } from "../toolkit/files/url-source.js";
 import { diskError } from "./disk-file.js";
-import { isHidden } from "./game-files.js";
+import { isHidden, isMountedPk3 } from "./game-files.js";
 import { listFolder } from "./list-folder.js";
+import { PublicArchives } from "./public-archive.js";
 import { type Content, DATA, jsonContent } from "./send-content.js";
 import { ServedFiles } from "./served-files.js";
 
@@ -37,18 +38,22 @@ async function mountSource(source: ServedSource, under: string, served: ServedFi
   const prefix = under + (basename(path) || "root");
   if (info.isDirectory()) return mountFolder(path, `${prefix}/`, served);
   if (!info.isFile()) throw new GuffError("bad-source", `${source} is neither a file nor a folder.`);
-  return { prefix, find: (rest) => (rest === "" ? { type: DATA, file: path } : undefined) };
+  const archives = new PublicArchives();
+  return { prefix, find: (rest) => (rest === "" ? archives.contentOf(path) : undefined) };
 }
 
 function mountFolder(folder: string, prefix: string, served: ServedFiles): Mount {
   let listed: Set<string> | undefined;
+  const archives = new PublicArchives();
   return {
     prefix,
     async find(rest) {
       // Listed anew, so that reloading the page shows a mapper's new files.
       if (rest === LISTING || !listed) listed = new Set(await served.list(folder));
       if (rest === LISTING) return jsonContent([...listed]);
-      return listed.has(rest) ? { type: DATA, file: join(folder, rest) } : undefined;
+      if (!listed.has(rest)) return undefined;
+      const file = join(folder, rest);
+      return isMountedPk3(rest) ? archives.contentOf(file) : { type: DATA, file };
     },
   };
 }

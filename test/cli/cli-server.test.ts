@@ -2,6 +2,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { type IncomingMessage, request, type RequestOptions } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { openFiles } from "../../src/node/open-files.js";
 import { startServer } from "../../src/node/server.js";
@@ -140,4 +141,24 @@ test("a folder gives its game's files alone, though it be a home folder, and wha
   expect(await (await fetch(`${base}guff-files.json`)).json()).toEqual([...game, "textures/linked/used.png"].sort());
   for (const path of game) expect((await fetch(base + path)).status, path).toBe(200);
   for (const path of [...others, "sound/tax.wav"]) expect((await fetch(base + path)).status, path).toBe(404);
+});
+
+test("a pk3 is served without its private files, in a folder or alone, and by ranges", async () => {
+  const game = { "textures/é.tga": strToU8("wall ".repeat(999)), "scripts/a.shader": strToU8("// none") };
+  const secret = [strToU8(PRIVATE), { level: 0 }] as any;
+  const pack = (more) => zipSync({ ".git/config": secret, ...game, "textures\\é.psd": secret, ...more });
+  writeFiles(folder, { "packed/a.pk3": pack({ "maps/a.map": secret }), "b.zip": pack({}) });
+  const own = await startServer({ sources: [join(folder, "packed"), join(folder, "b.zip")], pages });
+  onTestFinished(() => own.close());
+
+  for (const url of [`${own.url}sources/0/packed/a.pk3`, `${own.url}sources/1/b.zip`]) {
+    const whole = Buffer.from(await (await fetch(url)).arrayBuffer());
+    expect(whole.includes(PRIVATE)).toBe(false);
+    expect(unzipSync(new Uint8Array(whole))).toEqual(game);
+    const part = await fetch(url, { headers: { Range: "bytes=2-9" } });
+    expect([part.status, Buffer.from(await part.arrayBuffer())]).toEqual([206, whole.subarray(2, 10)]);
+  }
+  writeFiles(folder, { "packed/a.pk3": pack({ "new.txt": strToU8("added") }) });
+  using files = await openFiles([new URL("sources/0/packed/", own.url)]);
+  expect([await files.text("new.txt"), await files.text("scripts/a.shader")]).toEqual(["added", "// none"]);
 });

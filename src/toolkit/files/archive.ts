@@ -16,11 +16,14 @@ export interface ArchivedFile {
   readonly path: string;
   readonly size: number;
   readonly read: () => Promise<Bytes>;
+  /** Its entry in the archive's directory. */
+  readonly record: Uint8Array;
 }
 
 interface DirectoryRecord {
   readonly crc: number;
   readonly offset: number;
+  readonly bytes: Uint8Array;
 }
 
 /** Reads the directory of a zip archive. Each file is fetched, unpacked and checked only when it is read. */
@@ -36,7 +39,8 @@ export async function readArchive(source: ByteSource, name: string): Promise<Arc
 
   const files = entries.map((entry, index) => {
     const path = decodeEntryName(entry.nameBytes);
-    return { path, size: entry.size, read: () => unpack(reader, entry, records[index], `${path} in ${name}`) };
+    const read = () => unpack(reader, entry, records[index], `${path} in ${name}`);
+    return { path, size: entry.size, read, record: records[index].bytes };
   });
   return files.filter((file) => !/[\\/]$/.test(file.path));
 }
@@ -68,8 +72,9 @@ function directoryRecords(directory: Uint8Array, count: number): DirectoryRecord
   const view = new DataView(directory.buffer, directory.byteOffset, directory.length);
   const records: DirectoryRecord[] = [];
   for (let at = 0; records.length < count;) {
-    records.push({ crc: view.getUint32(at + 16, true), offset: view.getUint32(at + 42, true) });
-    at += recordLength(view, at);
+    const bytes = directory.subarray(at, at + recordLength(view, at));
+    records.push({ crc: view.getUint32(at + 16, true), offset: view.getUint32(at + 42, true), bytes });
+    at += bytes.length;
   }
   return records;
 }
