@@ -191,7 +191,11 @@ test("no edit is lost to a second tab, a failed write or a stopped server", asyn
 
   // The other tab has never opened the panel, and the value is never entered.
   await a.keyboard.press("F2");
-  await type(a, "vault", "wait", "3");
+  await type(a, "vault", "wait", "3 or so");
+  await a.keyboard.press("F2");
+  const unfit = a.locator('input[aria-invalid="true"]');
+  expect(await unfit.inputValue()).toBe("3 or so");
+  await unfit.fill("3");
   await a.keyboard.press("F2");
   await hasWait(b, "vault", 3);
   for (const page of [a, b]) await page.keyboard.press("F2");

@@ -205,6 +205,10 @@ export class GraphFile {
         ? [describeChange(layoutPathOf(path), known.layout)]
         : []),
     ];
+    // It may hold a merge's markers, and all positions with them.
+    if (isOwn && !theirs && layoutFile.bytes?.length && !layoutChanged) {
+      clashes.push(`${layoutPathOf(path)} is damaged, and saving would replace it.`);
+    }
     const isAgreed = agreed?.path === path && sameData(agreed.versions, found);
     if (clashes.length > 0 && !isAgreed) return { path, message: clashes.join(" "), versions: found };
 

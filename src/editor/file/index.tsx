@@ -27,15 +27,15 @@ export async function startPage(settings: PageSettings, modules: readonly Defini
   }
 
   followInAddress(file);
-  const keep = (): void => {
-    commitTyping();
+  const keep = (): boolean => {
+    const fits = commitTyping();
     file.keepDraft();
+    return fits && !file.status.get().atRisk;
   };
   setInterval(() => void file.findOffers(), OFFERS_MILLISECONDS);
   window.addEventListener("pagehide", keep);
   window.addEventListener("beforeunload", (event) => {
-    keep();
-    if (file.status.get().atRisk) event.preventDefault();
+    if (!keep()) event.preventDefault();
   });
   const element = document.body.appendChild(document.createElement("div"));
   element.style.cssText = "position: fixed; inset: 0";

@@ -19,12 +19,17 @@ export function createPanel(files: LevelFiles): Panel {
   let open: Scope | undefined;
   return {
     toggle(game) {
-      if (open && !open.disposed) return open.dispose();
+      if (open && !open.disposed) return close(open);
       open = game.scope.child();
       open.label = "editor";
       showPanel(game, files, open);
     },
   };
+}
+
+/** Text that does not fit its type holds the panel open, until it is mended or dropped. */
+function close(panel: Scope): void {
+  if (commitTyping()) panel.dispose();
 }
 
 /** Shows the game's graph, and the next when the game moves on, until the scope ends. */
@@ -39,11 +44,11 @@ function showPanel(game: Runtime, files: LevelFiles, scope: Scope): void {
     const frame = element.appendChild(document.createElement("div"));
     frame.style.cssText = "all: initial; display: block; height: 100%";
     shown.defer(() => frame.remove());
-    const toolbar = <Toolbar game={game} files={files} level={level} title={title} onClose={() => scope.dispose()} />;
+    const toolbar = <Toolbar game={game} files={files} level={level} title={title} onClose={() => close(scope)} />;
     const tabs = [{ title: "Game", content: <GamePane game={game} /> }];
     shown.own(mountEditor(frame, { session, toolbar, tabs, fixed }));
     // A scope ends in reverse, so the fields are still there.
-    shown.defer(commitTyping);
+    shown.defer(() => void commitTyping());
   }
 
   let current: { manager: unknown; scope: Scope } | undefined;

@@ -44,8 +44,7 @@ export function openPageFiles(settings: PanelSettings, prefix: string, getGame: 
 
   window.addEventListener("pagehide", commitTyping);
   window.addEventListener("beforeunload", (event) => {
-    commitTyping();
-    if (files.atRisk) event.preventDefault();
+    if (!commitTyping() || files.atRisk) event.preventDefault();
   });
   // Another tab may have been closed with edits that it could not write.
   window.addEventListener("focus", () => void files.recover());

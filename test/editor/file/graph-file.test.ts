@@ -258,14 +258,16 @@ test("work stays unsaved when the server has gone, and is at risk when the brows
   expect(file.status.get()).toMatchObject({ state: "unsaved", atRisk: true });
 });
 
-test("a file keeps its format, its tick rate and its unknown components, and a damaged layout is no bar", async () => {
+test("a file keeps its format, its tick rate and its unknown components, and a damaged layout is replaced only when agreed", async () => {
   const unknown = { id: 7, type: "Gone", state: "odd", config: { size: [1, 2] }, data: { left: 3 } };
   const content = JSON.stringify({ version: 1, tickRate: 20, components: [unknown] });
   const { open, text } = await project({ "a.db": content, "a.db.layout.json": "<<<<<<< HEAD" });
   const file = await open("a.db");
   expect(file.notices.join()).toMatch(/"Gone" is not registered.*is damaged/);
   file.session.edits.add("Lamp", HERE);
-  await file.save("a.db");
+  const conflict = await file.save("a.db");
+  expect([conflict.message, text("a.db.layout.json")]).toEqual([expect.stringContaining("is damaged"), "<<<<<<< HEAD"]);
+  expect(await file.save("a.db", conflict)).toBeUndefined();
   expect(JSON.parse(text("a.db"))).toMatchObject({ tickRate: 20, components: [unknown, { type: "Lamp" }] });
 });
 

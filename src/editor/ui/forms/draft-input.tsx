@@ -40,7 +40,11 @@ export function DraftInput({ text, label, onCommit, multiline, className }: Draf
   // A box that is taken off the page never hears that it has lost the focus.
   const onAsked = useEffectEvent(commit);
   useEffect(() => {
-    const listener = (): void => flushSync(() => onAsked());
+    const listener = (event: Event): void => {
+      if (flushSync(() => onAsked())) return;
+      event.preventDefault();
+      box.current?.focus();
+    };
     window.addEventListener(COMMIT_TYPING, listener);
     return () => window.removeEventListener(COMMIT_TYPING, listener);
   }, []);
@@ -52,12 +56,15 @@ export function DraftInput({ text, label, onCommit, multiline, className }: Draf
     setProblem(undefined);
   }
 
-  function commit(): void {
+  /** Tells whether the text was taken. */
+  function commit(): boolean {
     try {
       if (editing && draft !== text) onCommit(draft);
       discard();
+      return true;
     } catch (error) {
       setProblem((error as Error).message);
+      return false;
     }
   }
 
