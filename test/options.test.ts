@@ -7,6 +7,7 @@ import { connect, joinWorld } from "guff/net";
 import { compileMap, createHeadlessGame, openProject, serve } from "guff/node";
 import { load } from "guff/persistence";
 import { continueWorld, LevelView, loadWorld, Walker, WorldView } from "guff/quake3";
+import { guff as plugin } from "guff/vite";
 import { levelBytes, room } from "./support/levels.js";
 import { at, cube, hallWorld } from "./support/worlds.js";
 import { tone } from "./toolkit/audio/tones.js";
@@ -14,7 +15,10 @@ import { md3Lift } from "./toolkit/models/samples.js";
 
 const { t } = guff;
 const Bell = guff.defineComponent({ name: "bell", outputs: { rang: t.signal() } });
-const Crate = guff.defineEntity({ name: "crate" });
+const Rang = guff.defineEvent("rang");
+const Crate = guff.defineEntity({ name: "crate", events: [Rang] });
+const keeping = (state) =>
+  guff.defineEntity({ name: "a", systems: [guff.defineSystem({ name: "a", start: (_, { keep }) => keep(state) })] });
 const [from, to, bytes] = [at(0, 1, 0), at(1, 1, 0), new Uint8Array()];
 const NO_SERVER = "http://127.0.0.1:0/";
 let game, files, state, assets, world, sound, music, font, model;
@@ -25,7 +29,7 @@ beforeAll(async () => {
   game = await createHeadlessGame({ states: { play: guff.State }, files: sources });
   ({ files, state } = game);
   assets = state.assets;
-  world = await hallWorld();
+  world = await hallWorld({ entities: [Crate] });
   [sound, music] = [await assets.sound("a.wav"), await assets.music("a.wav")];
   [font, model] = [await assets.font(), await assets.model("a.md3")];
 });
@@ -74,6 +78,10 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["defineComponent", "outputs", (options) => guff.defineComponent({ name: "a", ...options })],
   ["defineComposite", "wires", (options) => guff.defineComposite({ name: "a", parts: {}, ...options })],
   ["defineEntity", "touch", (options) => guff.defineEntity({ name: "a", ...options })],
+  ["defineSystem", "prepare", (options) => guff.defineSystem({ name: "a", ...options })],
+  ["keep", "hashed", (options) => hallWorld({ entities: [keeping(options)] })],
+  ["defineEvent", "reach", (options) => guff.defineEvent("a", t.float(), options)],
+  ["t.entity", "doc", (options) => t.entity(Crate, options)],
   ["withLooks", "model", (options) => guff.withLooks(Crate, options)],
   ["ComponentManager", "tickRate", (options) => new ComponentManager(options)],
   ["manager.register", "config", (options) => new ComponentManager().register(Bell, { name: "a", ...options })],
@@ -97,6 +105,9 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["world.traceRay", "ignore", (options) => world.traceRay(from, to, options)],
   ["world.traceBox", "mask", (options) => world.traceBox(from, to, cube(0.1), options)],
   ["world.walk", "crouch", (options) => world.walk(world.player, { move: to, ...options }, 0.01)],
+  ["world.emit", "at", (options) => world.emit(Rang, undefined, options)],
+  ["level.triangles", "hulls", (options) => world.level.triangles(undefined, options)],
+  ["SaveSlot", "ask", (options) => new guff.SaveSlot("a", options)],
   ["world.sound", "volume", (options) => world.sound("a.wav", options)],
   ["createWalker", "tracer", (options) => guff.createWalker(world.level, guff.Player, options)],
   ["health", "armor", (options) => guff.health(options)],
@@ -123,6 +134,7 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["joinWorld", "messages", (options) => joinWorld(state, NO_SERVER, options)],
   ["serve", "maxPlayers", (options) => serve({ sources: [], map: "a", ...options })],
   ["compileMap", "threads", (options) => compileMap({ name: "a", text: "" }, options)],
+  ["the Vite plugin", "decoders", (options) => plugin(options)],
   ["openProject", "draft", (options) => openProject(".", options)],
 ];
 

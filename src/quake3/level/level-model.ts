@@ -1,4 +1,5 @@
 import type { Box3, Vector3 } from "three";
+import { checkOptions } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import { Contents } from "../../level/flags.js";
 import type { ConvexHull, LevelModel, TriangleMesh } from "../../level/level.js";
@@ -95,6 +96,7 @@ export class BspModelShape implements LevelModel {
 
   /** The sides of those brushes, and its patches. With `hulls: false`, the patches alone. */
   triangles(mask: number = Contents.solid, options: { hulls?: boolean } = {}): TriangleMesh {
+    checkOptions(options, ["hulls"], "triangles");
     return trianglesOf(this.#source, mask, options.hulls !== false);
   }
 
