@@ -200,7 +200,8 @@ export function mergeLayers(layers: readonly Layer<Declared>[]): ComponentDefini
   const definition: ComponentDefinition = {
     name,
     layers,
-    doc: own.doc,
+    // A game's "crystal" that is with the plain one is still described by it.
+    doc: layers.findLast((layer) => layer.name === name && layer.declared.doc !== undefined)?.declared.doc,
     version: own.version,
     migrate: own.migrate,
     config: mergeFields(layers, "config", ({ config }) => config),

@@ -90,7 +90,7 @@ export function withLooks<S extends Signature, Timer extends string>(
   const blanks = Object.fromEntries(Object.keys(looks).map((key) => [key, undefined]));
   const dressed = layers.map((layer) => {
     const changed = { ...layer.declared.traits, ...(layer === layers.at(-1) ? looks : blanks) };
-    return { ...layer, declared: { ...layer.declared, traits: changed } };
+    return { ...layer, revision: (layer.revision ?? 0) + 1, declared: { ...layer.declared, traits: changed } };
   });
   return entityOf(dressed) as EntityDefinition<S, Timer>;
 }

@@ -71,7 +71,9 @@ export class Roster implements GraphOwner {
   /** A definition stands for all that have it in their `with`, or else for whatever has replaced it by name. */
   ofType(type: Definition | string): readonly Component[] {
     const [id, name] = typeof type === "string" ? [type, type] : [layerIdOf(type) ?? type.name, type.name];
-    return (this.#byType.get(id) ?? this.#byType.get(name))?.list ?? NOBODY;
+    // An empty group must count as none, since a continued world has no group for what has all gone.
+    const group = this.#byType.get(id);
+    return (group?.members.size ? group : this.#byType.get(name))?.list ?? NOBODY;
   }
 
   named(name: string): readonly Component[] {

@@ -219,3 +219,20 @@ test("definitions of one name keep their versions apart, as a game wraps and unw
   }
   expect(await carryOver(outer, gem(1, [gem(5, [gem(4)])]))).toEqual([[3, 4], [2, 5]]);
 });
+
+test("changed looks count, though the plain definition arrives too", () => {
+  const [Armed, Dressed] = [defineEntity({ name: "armed", with: [Player] }), withLooks(Player, { model: "a.glb" })];
+  for (const mixins of [[Armed, Dressed], [Dressed, Armed]]) {
+    expect(defineEntity({ name: "player", with: mixins }).traits).toMatchObject({ model: "a.glb" });
+  }
+});
+
+test("all gives the same after a save, once the last that was with a replaced definition has gone", async () => {
+  const Bot = defineEntity({ name: "bot", with: [Player] });
+  const entities = [Bot, defineEntity({ name: "player", body: { box: cube(0.5) } })];
+  const files = await openFiles([{ "maps/one.bsp": hall() }]);
+  const world = await loadWorld(files, "one", { entities });
+  world.remove(world.spawn(Bot));
+  const continued = await continueWorld(files, await saveWorld(world), { entities });
+  expect([world.all(Player).length, continued.all(Player).length]).toEqual([1, 1]);
+});
