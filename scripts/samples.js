@@ -36,7 +36,9 @@ function samplesOf(root, page) {
   });
   return blocks.map((block, index) => {
     const before = text.slice(0, block.index);
-    const path = before.match(/`([\w/-]+\.ts)`:\s*$/)?.[1] ?? `src/sample-${index + 1}.ts`;
+    const named = before.match(/`([\w/-]+\.ts)`:\s*$/)?.[1] ?? `src/sample-${index + 1}.ts`;
+    // A package's file, such as guff-wind/src/index.ts, goes where the page's other samples find the package by name.
+    const path = named.replace(/^(guff-\w+)\/src\//, "node_modules/$1/");
     return { path, source: "\n".repeat(before.split("\n").length) + block[2] };
   });
 }

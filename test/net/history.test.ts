@@ -24,7 +24,9 @@ test("a shot past the rim of a rising lift reaches its rider, until the deck hid
     const height = deck.position.y;
     const aim = rider.bounds().getCenter(toWorld(0, 0, 0));
     const shot = () => world.traceRay(shooter.eye(), aim, { ignore: shooter });
-    const outcome = [shot(), history.asSeen(world.ticks - DELAY, shooter, shot)].map(({ entity }) => entity?.type).join();
+    const outcome = [shot(), history.asSeen(world.ticks - DELAY, shooter, shot)]
+      .map(({ entity }) => entity?.type)
+      .join();
     if (outcome !== outcomes.at(-1)) outcomes.push(outcome);
     expect(deck.position.y).toBe(height);
   }

@@ -214,15 +214,26 @@ test("definitions of one name keep their versions apart, as a game wraps and unw
     return migrated.splice(0);
   };
   const outer = gem(1, [middle]);
-  for (const [before, after] of [[outer, outer], [middle, outer], [outer, middle], [gem(1, [inner]), inner]]) {
+  for (const [before, after] of [
+    [outer, outer],
+    [middle, outer],
+    [outer, middle],
+    [gem(1, [inner]), inner],
+  ]) {
     expect(await carryOver(before, after)).toEqual([]);
   }
-  expect(await carryOver(outer, gem(1, [gem(5, [gem(4)])]))).toEqual([[3, 4], [2, 5]]);
+  expect(await carryOver(outer, gem(1, [gem(5, [gem(4)])]))).toEqual([
+    [3, 4],
+    [2, 5],
+  ]);
 });
 
 test("changed looks count, though the plain definition arrives too", () => {
   const [Armed, Dressed] = [defineEntity({ name: "armed", with: [Player] }), withLooks(Player, { model: "a.glb" })];
-  for (const mixins of [[Armed, Dressed], [Dressed, Armed]]) {
+  for (const mixins of [
+    [Armed, Dressed],
+    [Dressed, Armed],
+  ]) {
     expect(defineEntity({ name: "player", with: mixins }).traits).toMatchObject({ model: "a.glb" });
   }
 });
