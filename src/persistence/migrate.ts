@@ -31,6 +31,14 @@ function versionedLayers(layers: Blueprint["layers"]): (Omit<Step, "from"> & { k
   });
 }
 
+/** Whether a component was saved with a definition that its `with` no longer has. */
+export function hasLostMixin({ data }: Pick<Saved, "data">, { layers }: Blueprint): boolean {
+  const noted = getOwn(data, MIXIN_VERSIONS);
+  if (!isRecord(noted)) return false;
+  const present = new Set(versionedLayers(layers).map(({ key }) => key));
+  return Object.keys(noted).some((key) => !present.has(key));
+}
+
 export function isCurrent(saved: Pick<Saved, "version" | "data">, blueprint: Blueprint): boolean {
   return stepsFor(saved, blueprint).length === 0;
 }

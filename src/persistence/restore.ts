@@ -1,4 +1,4 @@
-import { GuffError, type Warning } from "../core/errors.js";
+import { messageOf, GuffError, type Warning } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { describeChoices } from "../core/suggest.js";
 import { type ComponentDefinition, defineComponent, type Migration } from "../components/definition.js";
@@ -18,7 +18,7 @@ import { linksInto } from "../components/runtime/wiring.js";
 import { within } from "../components/runtime/within.js";
 import { type Reading, readValue } from "../components/types/values.js";
 import { CompositeMigrator } from "./migrate-composites.js";
-import { migrate, newName } from "./migrate.js";
+import { hasLostMixin, migrate, newName } from "./migrate.js";
 import { FORMAT_VERSION } from "../components/saved-graph.js";
 import type { SavedComponent, SavedConnection, SavedEvent, SavedGraph } from "../components/saved-graph.js";
 import { checkUnfoldedCount } from "./unfolded-count.js";
@@ -59,6 +59,8 @@ class Restorer {
   /** The saved parts of each composite, by its id and their names. */
   readonly #parts = new Map<number, Map<string, SavedComponent>>();
   readonly #renamed = new Map<Cell, Migration["renamed"]>();
+  /** Those whose definition has lost one of its `with`, and so may lack states, slots and timers that were saved. */
+  readonly #reduced = new Set<Cell | undefined>();
   readonly #blanks = new Map<string, Blueprint>();
   readonly #reading: Reading;
   readonly #composites: CompositeMigrator;
@@ -93,8 +95,8 @@ class Restorer {
     each(components, "components", (saved) => saved.parent === undefined && this.#build(saved));
     // References may point forwards, so values wait until every component exists.
     each(components, "components", (saved) => this.#fill(saved));
-    each(connections, "connections", (saved) => this.#connect(saved));
-    each(this.#pending, "pending", (saved) => this.#schedule(saved));
+    each(connections, "connections", (saved) => this.#unlessLost([saved.from, saved.to], () => this.#connect(saved)));
+    each(this.#pending, "pending", (saved) => this.#unlessLost([saved.component], () => this.#schedule(saved)));
     return [...this.#warnings.values()];
   }
 
@@ -167,14 +169,18 @@ class Restorer {
     const current = cell.parent ? saved : this.#composites.withCurrentConfig(saved);
     const { state, config, data, outputs, renamed } = migrate(current, blueprint, messages);
     if (Object.keys(renamed).length > 0) this.#renamed.set(cell, renamed);
+    if (hasLostMixin(saved, blueprint)) this.#reduced.add(cell);
     if (!cell.parent) this.#graph.prepareConfig(blueprint, readConfig(blueprint, config, this.#reading))(cell);
     // What a migration makes of a part's empty config is not the file's fault, and is not used.
     else if (Object.keys(saved.config).length > 0)
       throw badGraph("A part has no config of its own: set it in its composite.");
     cell.self.data = blueprint.data.create(cell, data, { ...this.#graph.dataReading, ...this.#reading });
     if (!blueprint.composite && (state !== "" || blueprint.states.size > 0)) {
-      cell.state = cell.stateOutlet.last = newName(renamed, "states", state);
-      stateOf(blueprint, cell.state);
+      const renamedState = newName(renamed, "states", state);
+      this.#unlessLost([saved.id], () => {
+        stateOf(blueprint, renamedState);
+        cell.state = cell.stateOutlet.last = renamedState;
+      });
     }
 
     for (const [output, value] of Object.entries(outputs)) {
@@ -220,6 +226,16 @@ class Restorer {
         const value = readValue(type, event.value, path, { ...this.#reading, ignoresRanges: true });
         schedule.addMessage(ticks, link, value, from);
       }
+    }
+  }
+
+  /** A definition that has left a `with` has no `migrate` left to clear up after it, so what it declared is dropped. */
+  #unlessLost(ids: readonly number[], restore: () => void): void {
+    try {
+      restore();
+    } catch (error) {
+      if (!ids.some((id) => this.#reduced.has(this.#graph.cells.get(id)))) throw error;
+      this.#warn("unknown-field", `${messageOf(error)} It was left out.`);
     }
   }
 
