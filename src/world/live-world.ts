@@ -118,7 +118,8 @@ export class LiveWorld implements World {
     const space = (this.space = new Space(level));
     const graph = this.manager[GRAPH];
     const fail = (error: unknown): void => this.ticker.fail(error);
-    const events = (this.events = new Events(prepared.parts.events, graph.reading, fail));
+    const reading = { ...graph.reading, refuses: "non-finite" } as const;
+    const events = (this.events = new Events(prepared.parts.events, reading, fail));
     const population = (): number => graph.nextId + graph.removals;
     const host = { world: this, colliders: space.colliders, warnings: this.warnings, population, fail };
     const systems = (this.systems = new RunningSystems(host, prepared.shared));

@@ -248,28 +248,31 @@ test("all gives the same after a save, once the last that was with a replaced de
   expect([world.all(Player).length, continued.all(Player).length]).toEqual([1, 1]);
 });
 
-test.each([[[]], [["whole"]]])("a save outlives a definition's leaving a with, beside the states %j", async (states) => {
-  const Burning = defineEntity({
-    name: "burning",
-    states: ["cold", "alight"],
-    inputs: { light: t.signal() },
-    outputs: { lit: t.signal() },
-    timers: { out() {} },
-    start(self) {
-      self.enter("alight");
-      self.after(5, "out");
-      self.world.manager.connect(self, "lit", self, "light", { delay: 1 });
-      self.out.lit();
-    },
-  });
-  const log = (mixins) => defineEntity({ name: "log", with: mixins, states, data: { rings: t.integer() } });
-  const files = await openFiles([{ "maps/one.bsp": hall([{ classname: "log" }]) }]);
-  const world = await loadWorld(files, "one", { entities: [log([Burning])] });
-  world.all("log")[0].data.rings = 7;
-  world.tick();
+test.each([[[]], [["whole"]]])(
+  "a save outlives a definition's leaving a with, beside the states %j",
+  async (states) => {
+    const Burning = defineEntity({
+      name: "burning",
+      states: ["cold", "alight"],
+      inputs: { light: t.signal() },
+      outputs: { lit: t.signal() },
+      timers: { out() {} },
+      start(self) {
+        self.enter("alight");
+        self.after(5, "out");
+        self.world.manager.connect(self, "lit", self, "light", { delay: 1 });
+        self.out.lit();
+      },
+    });
+    const log = (mixins) => defineEntity({ name: "log", with: mixins, states, data: { rings: t.integer() } });
+    const files = await openFiles([{ "maps/one.bsp": hall([{ classname: "log" }]) }]);
+    const world = await loadWorld(files, "one", { entities: [log([Burning])] });
+    world.all("log")[0].data.rings = 7;
+    world.tick();
 
-  const continued = await continueWorld(files, await saveWorld(world), { entities: [log([])] });
-  run(continued, 400);
-  expect(continued.all("log").map(({ state, data }) => [state, data.rings])).toEqual([[states[0] ?? "", 7]]);
-  expect(new Set(continued.warnings.map(({ code }) => code))).toEqual(new Set(["unknown-field"]));
-});
+    const continued = await continueWorld(files, await saveWorld(world), { entities: [log([])] });
+    run(continued, 400);
+    expect(continued.all("log").map(({ state, data }) => [state, data.rings])).toEqual([[states[0] ?? "", 7]]);
+    expect(new Set(continued.warnings.map(({ code }) => code))).toEqual(new Set(["unknown-field"]));
+  },
+);

@@ -184,6 +184,7 @@ test.each([
   [/"weather" is not in this world/, { start: (world) => world.system(weather) }],
   [/Two different systems are named "weather"/, { needs: [weather, defineWeather()] }],
   [/no event "gust"/, { start: (world) => world.emit(Gust, 1) }],
+  [/The value of gust .*NaN/, { events: [Gust], start: (world) => world.emit(Gust, NaN) }],
   [/The value of gust must be a number/, { events: [Gust], start: (world) => world.emit(Gust, "1") }],
 ])("a misuse is named: %s", async (message, spec) => {
   await expect(hallWorld({ entities: using(defineSystem({ name: "faulty", ...spec })) })).rejects.toThrow(message);
@@ -356,4 +357,15 @@ test("an event holds references of one definition, even to what is removed in it
   world.remove(vase);
   net.run(30);
   expect(heard.map((event) => [event.value.id, event.at.id])).toEqual([[vase.id, vase.id]]);
+});
+
+test("a restore that draws random numbers leaves the continued world exact", async () => {
+  const drawing = defineSystem({
+    name: "drawing",
+    start: (world, { keep }) =>
+      keep({ version: 1, capture: () => new Uint8Array(), restore: () => world.random.next() }),
+  });
+  const [files, entities] = [await openHall(), using(drawing)];
+  const world = await loadWorld(files, "one", { entities });
+  expect(hashWorld(await continueWorld(files, await saveWorld(world), { entities }))).toBe(hashWorld(world));
 });

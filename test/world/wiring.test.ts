@@ -111,6 +111,7 @@ test.each([
   [TYPED.replace('"delay":1', '"delay":1,5'), /Line 1: 1,5 has a decimal comma. Write 1.5/],
   ["```json\n" + TYPED, /It begins with "```json"/],
   [TYPED.replace('"guff": "wiring",', ""), /It lacks "guff": "wiring"/],
+  [TYPED.replace('"delay"', "“delay”"), /Line 1: “ is a curly quote/],
   [" ", /It is empty/],
 ])("a wiring file that cannot be read names the cause (%#)", async (text, message) => {
   expect((await load(text)).world.warnings).toEqual([{ code: "bad-wiring", message: expect.stringMatching(message) }]);

@@ -65,6 +65,8 @@ function parse(text: string, { visit, printParseErrorCode }: JsonLibrary): Saved
   function fail(code: number, offset: number): never {
     const [bare] = /^-?(NaN|Infinity)/.exec(text.slice(offset)) ?? [];
     if (bare) throw damaged(lineAt(text, offset), `JSON has no ${bare}. Write ${toJson(Number(bare))}.`);
+    if (/[“”„‘’]/.test(text[offset] ?? ""))
+      throw damaged(lineAt(text, offset), `${text[offset]} is a curly quote. Write ".`);
     // After a comma in an object, the parser expects a key.
     const before = /-?\d+,$/.exec(text.slice(Math.max(0, offset - 32), offset))?.[0];
     const after = /^\d+/.exec(text.slice(offset, offset + 32))?.[0];

@@ -93,6 +93,8 @@ function fill(world: LiveWorld, saved: SavedWorld, isOfNote = (_warning: Warning
   }
   restoreWorldState(world, { ...saved, values: restoreValues(saved) });
   world.systems.restore(saved.systems.map(decodeSystem));
+  // The saved world drew no random numbers in a `restore`.
+  world.random.state = saved.random;
 }
 
 /** Gives a world from a save of version 1 the origins that it lacks, while its map is still there to tell them. */
