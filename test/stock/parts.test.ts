@@ -51,7 +51,7 @@ describe("health", () => {
     const { world, player, dummyAt } = await open([health({ max: 150, armor: 30 })]);
     const foe = dummyAt(5);
     world.damage(player, 30, foe);
-    expect(player.data).toMatchObject({ health: 140, armor: expect.closeTo(10), attacker: foe });
+    expect(player.data).toMatchObject({ health: 140, armor: expect.closeTo(10), attacker: { id: foe.id } });
     world.damage(player, 30);
     expect(player.data).toMatchObject({ health: expect.closeTo(120), armor: 0, attacker: null });
     player.send("addArmor", 99);
@@ -198,7 +198,7 @@ describe("a weapon", () => {
     expect(player.data.shots).toBe(16);
     run(world, 2 * tickRate, FIRE);
     expect([player.data.shots, countOf(player, "cells")]).toEqual([25, 1]);
-    expect(dummy.data).toMatchObject({ health: 750, attacker: player, pushed: { x: expect.closeTo(75) } });
+    expect(dummy.data).toMatchObject({ health: 750, attacker: { id: player.id }, pushed: { x: expect.closeTo(75) } });
   });
 
   test("that is not automatic takes a press for each shot, and the dead do not fire", async () => {
@@ -229,7 +229,7 @@ describe("a weapon", () => {
     run(world, 3);
     expect(world.all(Rocket)).toEqual([]);
     expect([struck, behind, shielded].map(({ data }) => Math.round(1000 - data.health))).toEqual([129, 40, 0]);
-    expect(behind.data).toMatchObject({ attacker: player, pushed: { x: expect.closeTo(400, -1) } });
+    expect(behind.data).toMatchObject({ attacker: { id: player.id }, pushed: { x: expect.closeTo(400, -1) } });
     expect(player.data.health).toBeCloseTo(60, 0);
     expect(player.velocity.x).toBeLessThan(-3);
   });
@@ -265,7 +265,7 @@ test("barrels break in a chain, name who began it, leave debris and fire their t
   expect(world.all(Barrel)).toHaveLength(2);
   run(world, 15, FIRE);
   expect([world.all(Barrel), broken.length, world.find("count").data.value]).toEqual([[], 2, 1]);
-  expect(bystander.data).toMatchObject({ attacker: player, health: expect.closeTo(966.7, 0) });
+  expect(bystander.data).toMatchObject({ attacker: { id: player.id }, health: expect.closeTo(966.7, 0) });
   expect(world.all(Splinter)).toHaveLength(6);
   expect(world.all(Splinter).at(-1).velocity.length()).toBeCloseTo(5);
 });

@@ -14,7 +14,7 @@ export const Broken = defineEvent("guff:broken", t.struct("Broken", { type: t.st
 export const Breakable = defineEntity({
   name: "breakable",
   with: [Health],
-  inputs: { break: t.signal({ doc: "Breaks it at once" }) },
+  inputs: { break: t.signal({ doc: "Breaks it at once" }), remove: t.signal({ doc: "Takes it away without a trace" }) },
   outputs: { broken: t.signal() },
   events: [Broken],
   map: { input: "break", output: "broken" },
@@ -25,9 +25,12 @@ export const Breakable = defineEntity({
       const bounds = self.bounds();
       const value = { type: self.type, size: bounds.getSize(new Vector3()) };
       self.world.emit(Broken, value, { at: bounds.getCenter(new Vector3()) });
+      self.solid = false;
       self.out.broken();
-      self.remove();
+      // A message comes after all other handlers of this one, which a removal would cut off.
+      self.send("remove");
     },
+    remove: (self) => self.remove(),
   },
 });
 

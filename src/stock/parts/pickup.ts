@@ -20,6 +20,10 @@ export const Pickup = defineEntity({
   name: "pickup",
   body: { box: new Box3(new Vector3().setScalar(-0.4), new Vector3().setScalar(0.4)) },
   config,
+  inputs: {
+    remove: t.signal({ doc: "Takes it away, and gives nothing" }),
+    taken: t.signal({ doc: "It sends this to itself, with whoever took it as the activator" }),
+  },
   outputs: { taken: t.signal() },
   assets: [(self) => self.config.sound],
   touch(self, other) {
@@ -36,9 +40,11 @@ export const Pickup = defineEntity({
     if (givesArmor) other.send("addArmor", addArmor);
     if (message) self.world.print(message.split("{item}").join(item), other);
     playAt(other, sound);
+    self.send("taken");
     self.out.taken();
-    self.remove();
+    self.send("remove");
   },
+  on: { remove: (self) => self.remove() },
 });
 
 /** For `pickup`. Each is the default of a config key, which a map may change. */
