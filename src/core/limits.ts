@@ -76,6 +76,8 @@ export const LIMITS = Object.freeze({
   brushSides: 1024,
   /** What a map's light entities become, with the copies that `_surface` and `_deviance` make. */
   lamps: 200_000,
+  /** Each light with a name is one, and so are all the unnamed ones of one flicker. */
+  switchedLights: 1024,
   wadsPerMap: 256,
   wadEntries: 100_000,
   /** In all the textures that one map takes from WADs. */

@@ -3,7 +3,7 @@ import { checkOptions } from "../core/checks.js";
 import { lazyCode } from "../core/lazy-code.js";
 import { bspKind } from "../quake3/bsp-kind.js";
 import { adaptEntities } from "../stock/adapt-entities.js";
-import { sinceVersion1, standIns, stock } from "../stock/index.js";
+import { joiningVersion1, sinceVersion1, standIns, stock } from "../stock/index.js";
 import { Player } from "../stock/player.js";
 import { isUnplayed } from "../stock/unplayed.js";
 import type { Files } from "../toolkit/files/types.js";
@@ -20,6 +20,7 @@ const BUILT_INS: BuiltIns = {
   isUnplayed,
   adaptEntities,
   sinceVersion1,
+  joiningVersion1,
   async loadTravel(world, request) {
     const { loadTravel } = await lazyCode("changing levels", import("../world/campaign/travel.js"));
     return loadTravel(world, request);

@@ -7,7 +7,18 @@
  * - A `LevelModel` is one solid shape: the level itself, or the brushes of one of its entities.
  * - A `LevelRenderer` is a level's picture, and loads only where there is a screen.
  */
-import type { Box3, Camera, Color, Object3D, Plane, PointLight, Scene, Vector3, WebGLRenderer } from "three";
+import type {
+  Box3,
+  Camera,
+  Color,
+  Object3D,
+  Plane,
+  PointLight,
+  Scene,
+  Vector3,
+  Vector3Like,
+  WebGLRenderer,
+} from "three";
 import type { Warning } from "../core/errors.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Scripts } from "../toolkit/models/coat.js";
@@ -131,6 +142,8 @@ export interface LevelRenderer extends Object3D, Disposable {
   prepare(renderer: WebGLRenderer, camera: Camera, scene?: Scene): Promise<void>;
   /** Lets a point light shine on the level, and on what it illuminates, until the result is disposed. */
   addLight(light: PointLight): Disposable & { dispose(): void };
+  /** Sets the factor on the baked light of the lights with a name, or of the one among them that was baked `at` a point. */
+  setLight(name: string, strength: number, at?: Vector3Like): void;
   /** Lights an object's meshes as the level is lit, wherever it goes, until the result is disposed. */
   illuminate(object: Object3D): Disposable & { dispose(): void };
   /** Leaves out the areas that the camera's own cannot see, as behind a shut door. */

@@ -1,20 +1,26 @@
 import type { EntityKeys } from "../world/public.js";
 import { UnknownBrush } from "./brushes.js";
+import { Light } from "./light.js";
 import { KeyRelay } from "./relays.js";
 import { isUnplayed } from "./unplayed.js";
 
 const RELAYED_KEYS = ["delay", "message", "killtarget"];
+/** A light's other keys speak to the compiler. */
+const LIGHT_KEYS = ["classname", "targetname", "origin", "startoff", "strength", "state"];
 
 /** What a definition does with a map's keys. All names are in lower case. */
 interface Reading {
   readonly configKeys: ReadonlyMap<string, string>;
   /** The one that `target` wires. */
   readonly output: string | undefined;
+  /** False for one of the game's own. */
+  readonly isBuiltIn: boolean;
 }
 
 /**
  * A map's entities as they are played, each with the definition that stands in for its class, if one does. Brushes of an
  * unknown class become a wall, and a relay follows each entity with a `delay`, `message` or `killtarget` that it does not read.
+ * Of the lights, only those with a name are played.
  */
 export function adaptEntities(
   entities: readonly EntityKeys[],
@@ -24,6 +30,9 @@ export function adaptEntities(
   return entities.flatMap((keys) => {
     const { classname = "", targetname, model, origin } = keys;
     const reading = readingOf(classname);
+    if (/^light(_\w+)?$/i.test(classname) && !model?.startsWith("*") && (reading ?? readingOf(Light.name))?.isBuiltIn) {
+      return targetname?.trim() ? { keys: pick(keys, LIGHT_KEYS), standIn: Light.name } : [];
+    }
     if (!reading) {
       const isWall = model?.startsWith("*") && !/^trigger_/i.test(classname) && !isUnplayed(classname.toLowerCase());
       return isWall

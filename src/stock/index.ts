@@ -2,9 +2,10 @@ import type { Definition } from "../world/public.js";
 import { Bobbing, Illusionary, Pendulum, Rotating, Static, UnknownBrush, Wall } from "./brushes.js";
 import { Button } from "./button.js";
 import { ChangeLevel, Checkpoint } from "./campaign.js";
-import { Door } from "./door.js";
 import { GoldKey, SilverKey } from "./door-keys.js";
+import { Door } from "./door.js";
 import { Lift } from "./lift.js";
+import { Light } from "./light.js";
 import { Counter, Gate, Toggle } from "./logic.js";
 import { markers } from "./markers.js";
 import { Give, pickups } from "./pickups.js";
@@ -41,7 +42,14 @@ const forCampaigns = {
 export const standIns: readonly Definition[] = [UnknownBrush, KeyRelay];
 
 /** What did not exist when replays of version 1 were recorded. */
-export const sinceVersion1: readonly Definition[] = [...Object.values({ ...fromQuake, ...forCampaigns }), ...standIns];
+export const sinceVersion1: readonly Definition[] = [
+  ...Object.values({ ...fromQuake, ...forCampaigns }),
+  ...standIns,
+  Light,
+];
+
+/** Those of `sinceVersion1` that a save of that version gains when it is continued, since they change no move. */
+export const joiningVersion1: readonly Definition[] = [Light];
 
 const named = {
   func_door: Door,
@@ -70,6 +78,7 @@ const named = {
   logic_counter: Counter,
   logic_gate: Gate,
   logic_toggle: Toggle,
+  light: Light,
   ...fromQuake,
   ...forCampaigns,
 };

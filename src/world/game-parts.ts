@@ -28,10 +28,12 @@ export interface BuiltIns {
     entities: readonly EntityKeys[],
     readingOf: (
       classname: string,
-    ) => { configKeys: ReadonlyMap<string, string>; output: string | undefined } | undefined,
+    ) => { configKeys: ReadonlyMap<string, string>; output: string | undefined; isBuiltIn: boolean } | undefined,
   ) => { keys: EntityKeys; standIn?: string }[];
   /** Those of `definitions` that a replay of version 1 was recorded without. */
   readonly sinceVersion1: readonly Definition[];
+  /** Those of `sinceVersion1` that a save of version 1 gains. They have no parts, and no references in their config. */
+  readonly joiningVersion1: readonly Definition[];
 }
 
 /** All that a game is made of, as gathered from its `entities`. */

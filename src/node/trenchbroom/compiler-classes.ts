@@ -28,8 +28,11 @@ export const COMPILER_CLASSES: Readonly<Record<string, string>> = {
   info_player_start: spawn("info_player_start"),
   info_player_deathmatch: spawn("info_player_deathmatch"),
   light: `\
-@PointClass size(-8 -8 -8, 8 8 8) color(255 255 128) = light : "Light that is baked into the level."
+@PointClass size(-8 -8 -8, 8 8 8) color(255 255 128) = light : "Light that is baked into the level. With a name, it has the inputs toggle (main), on, off and strength."
 [
+  targetname(target_source) : "targetname" : : "The name that wires switch it by"
+  startOff(integer) : "startOff" : : "1 keeps a named light dark until it is switched on"
+  style(string) : "style" : : "A flicker from 1 to 11; or letters, ten a second, where a is dark and m is normal"
   light(float) : "light" : "300" : "Its strength"
   _color(string) : "_color" : "1 1 1" : "Its colour"
   target(target_destination) : "target" : : "Makes it a spot that points at this entity"

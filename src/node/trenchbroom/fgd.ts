@@ -21,6 +21,8 @@ export function writeFgd(entities: readonly Definition[]): string {
   for (const definition of definitions.values()) manager.register(definition);
   // The player is not placed: it comes from a spawn.
   definitions.delete("player");
+  // The compiler's class has the stock light's keys among its own.
+  if (definitions.get("light") === stock.light) definitions.delete("light");
 
   const classes = new Map(Object.entries(COMPILER_CLASSES));
   for (const description of manager.describe()) {

@@ -30,13 +30,13 @@ export async function compileText(text: string, job: Job): Promise<Compilation> 
   const unlit = buildFaces(source, structure);
   // With the void let in, nearly everything sees everything, and finding that out takes longest of all.
   const visibility = job.draft || leak ? null : await buildVisibility(structure, job);
-  const { packedFiles } = source;
   const lit = await lightLevel({ ...unlit, visibility }, source, {
     ...job,
-    files: withPackedFiles(job.files, packedFiles),
+    files: withPackedFiles(job.files, source.packedFiles),
   });
   const bsp = { ...lit, vertices: tintVertices(lit.vertices, unlit.vertices) };
-  return { bsp: packedFiles?.size ? { ...bsp, packedFiles } : bsp, leak: leak?.path };
+  const packedFiles = new Map([...(source.packedFiles ?? []), ...(lit.packedFiles ?? [])]);
+  return { bsp: packedFiles.size ? { ...bsp, packedFiles } : bsp, leak: leak?.path };
 }
 
 function describeLeak({ line, keys }: SourceEntity, { fileName }: Job): string {

@@ -1,11 +1,10 @@
 import type { Warning } from "../../core/errors.js";
-import type { Files } from "../../toolkit/files/types.js";
-import type { DecodedImage } from "../../toolkit/graphics/images.js";
-import { LIGHTMAP_SIDE } from "../formats/bsp-layout.js";
-import type { Bsp, BspFace } from "../formats/bsp.js";
-import { externalLightmapPath } from "../formats/external-lightmaps.js";
 import { parseNumber } from "../../level/entity-keys.js";
 import { Surface } from "../../level/flags.js";
+import type { Files } from "../../toolkit/files/types.js";
+import type { DecodedImage } from "../../toolkit/graphics/images.js";
+import type { Bsp, BspFace } from "../formats/bsp.js";
+import { externalLightmapPath } from "../formats/external-lightmaps.js";
 import { lightGridWarnings } from "../formats/light-grid-layout.js";
 import { withPackedFiles } from "../formats/packed-files.js";
 import { readShaderSpec } from "../formats/read-shader-spec.js";
@@ -14,7 +13,8 @@ import type { ShaderSpec } from "../formats/shader-spec.js";
 import { surfaceLook } from "../formats/surface-look.js";
 import type { BspLevel } from "../level/level.js";
 import { ImageReader } from "./image-reader.js";
-import { MOST_FOG_VOLUMES, type FogLook } from "./script/fog-volumes.js";
+import { lightmapImage } from "./lightmap-atlas.js";
+import { type FogLook, MOST_FOG_VOLUMES } from "./script/fog-volumes.js";
 import { readSurfaceArt, type SurfaceArt, type SurfacePlan } from "./surface-art.js";
 
 /** Enough to keep the network and the browser's decoders busy, and few enough that an abort stops the rest. */
@@ -92,15 +92,7 @@ function takesLightmap(plan: SurfacePlan | undefined): boolean {
 }
 
 function internalLightmap(bsp: Bsp, index: number): DecodedImage | undefined {
-  if (index >= bsp.lightmaps.length) return undefined;
-  const rgb = bsp.lightmaps[index];
-  const pixels = new Uint8Array(LIGHTMAP_SIDE * LIGHTMAP_SIDE * 4);
-  for (let from = 0, to = 0; to < pixels.length; from += 3, to += 4) {
-    pixels[to] = rgb[from];
-    pixels[to + 1] = rgb[from + 1];
-    pixels[to + 2] = rgb[from + 2];
-  }
-  return { width: LIGHTMAP_SIDE, height: LIGHTMAP_SIDE, pixels };
+  return index < bsp.lightmaps.length ? lightmapImage(bsp.lightmaps[index]) : undefined;
 }
 
 async function readExternalLightmap(reader: ImageReader, mapPath: string, index: number) {

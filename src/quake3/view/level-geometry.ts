@@ -23,6 +23,7 @@ export interface FaceTable {
 
 export interface LevelGeometry {
   faces: FaceTable;
+  vertices: VertexBuffer;
   /** For each model, all its faces, with a group for each material. They share one vertex and one index buffer. */
   models: BufferGeometry[];
 }
@@ -71,7 +72,7 @@ export function buildLevelGeometry(level: BspLevel, modelFaces: readonly number[
     geometry.boundingSphere = bounds.getBoundingSphere(new Sphere());
     return geometry;
   });
-  return { faces, models };
+  return { faces, vertices, models };
 }
 
 /** Each of a batch's passes has a group, and all of them the same triangles. */

@@ -6,6 +6,7 @@ import {
   Object3D,
   type PointLight,
   type Scene,
+  type Vector3Like,
   type WebGLRenderer,
 } from "three";
 import { checkOptions } from "../../core/checks.js";
@@ -18,6 +19,7 @@ import { FaceSorter } from "./face-sorter.js";
 import { type LevelArt, loadLevelArt } from "./level-art.js";
 import { LevelFog } from "./level-fog.js";
 import { buildLevelGeometry } from "./level-geometry.js";
+import { BakedLight } from "./lights/baked-light.js";
 import { DynamicLights } from "./lights/dynamic-lights.js";
 import { Illuminator } from "./lights/illuminator.js";
 import type { Undo } from "./lights/undo.js";
@@ -68,6 +70,7 @@ export class LevelView extends LOD implements LevelRenderer {
   readonly #clock = new ViewClock();
   readonly #lights = new DynamicLights();
   readonly #shared = createSharedUniforms(this.#lights.uniforms);
+  readonly #baked: BakedLight;
   readonly #illuminator: Illuminator;
   readonly #warmUps: WarmUp[] = [];
   readonly #scope: Scope;
@@ -115,7 +118,7 @@ export class LevelView extends LOD implements LevelRenderer {
     const palette = buildPalette({ art, faces: facesOf(level, plans), level, shared: this.#shared, scope });
     const { materials } = palette;
     const modelFaces = plans.map((plan) => plan.faces);
-    const { faces, models } = buildLevelGeometry(level, modelFaces, palette);
+    const { faces, vertices, models } = buildLevelGeometry(level, modelFaces, palette);
     for (const geometry of models) scope.own(geometry);
     this.#visible = new VisibleFaces(level, faces, modelFaces[0]);
     const sorter = new FaceSorter(faces, this.#visible, materials);
@@ -124,7 +127,8 @@ export class LevelView extends LOD implements LevelRenderer {
     this.warnings = art.warnings;
     this.#scope = scope;
     scope.own(this.#lights);
-    this.#illuminator = scope.own(new Illuminator({ level, view: this, lights: this.#lights }));
+    this.#baked = new BakedLight(level, palette.atlas, vertices);
+    this.#illuminator = scope.own(new Illuminator({ baked: this.#baked, view: this, lights: this.#lights }));
     this.#viewpoint = new Viewpoint(level);
     this.#world = new WorldMesh({ whole: models[0], materials, sorter, scope });
     this.add(this.#world);
@@ -179,6 +183,11 @@ export class LevelView extends LOD implements LevelRenderer {
     return this.#lights.add(light);
   }
 
+  /** Sets the factor on the baked light of the lights with a name, or of the one among them that was baked `at` a point. */
+  setLight(name: string, strength: number, at?: Vector3Like): void {
+    this.#baked.set(name, strength, at);
+  }
+
   /** Lights an object's meshes from the map's light grid, wherever it goes, until the result is disposed. */
   illuminate(object: Object3D): Undo {
     return this.#illuminator.add(object);
@@ -206,6 +215,7 @@ export class LevelView extends LOD implements LevelRenderer {
       this.#fog?.fill(rootOf(this));
       this.#shared.time.value = this.#clock.time;
       this.#shared.worldToLevel.value.copy(this.matrixWorld).invert();
+      this.#baked.update(this.#shared.time.value);
       this.#lights.update(camera, this.matrixWorld);
     }
     this.#world.cull(viewpoint, camera);

@@ -1,6 +1,7 @@
 import { DataTexture, LinearFilter } from "three";
 import { GuffError } from "../../core/errors.js";
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
+import { LIGHTMAP_SIDE } from "../formats/bsp-layout.js";
 import { overbrightScale } from "../formats/overbright.js";
 import { resize } from "./pixels.js";
 
@@ -23,6 +24,8 @@ export interface LightmapAtlas {
   tiles: Map<number, AtlasTile>;
   /** Full light, for faces without a lightmap: so they share a draw call with those that have one. */
   white: AtlasTile;
+  /** Replaces one lightmap. */
+  repaint(index: number, image: DecodedImage): void;
 }
 
 interface Layout {
@@ -53,11 +56,30 @@ export function buildLightmapAtlas(lightmaps: ReadonlyMap<number, DecodedImage>,
   const texture = new DataTexture(atlas.pixels, width, height);
   texture.minFilter = texture.magFilter = LinearFilter;
   texture.needsUpdate = true;
-  return {
-    texture,
-    tiles: new Map([...lightmaps.keys()].map((key, index) => [key, tiles[index]])),
-    white: tiles[lightmaps.size],
+  const byIndex = new Map([...lightmaps.keys()].map((key, index) => [key, tiles[index]]));
+  return { texture, tiles: byIndex, white: tiles[lightmaps.size], repaint: repainter(atlas, texture, byIndex) };
+}
+
+function repainter(atlas: DecodedImage, texture: DataTexture, tiles: Map<number, AtlasTile>): LightmapAtlas["repaint"] {
+  return (index, image) => {
+    const tile = tiles.get(index);
+    if (!tile) return;
+    const [x, width] = [tile.u, tile.width].map((share) => Math.round(share * atlas.width));
+    const [y, height] = [tile.v, tile.height].map((share) => Math.round(share * atlas.height));
+    paint(atlas, resize(image, width, height), x, y);
+    // All of it is sent: after a lost context, three.js would fill only the ranges that it was given.
+    texture.needsUpdate = true;
   };
+}
+
+/** One of a level's own lightmaps, as an image. It fills `pixels`, if those are given. */
+export function lightmapImage(rgb: Uint8Array, pixels = new Uint8Array(LIGHTMAP_SIDE ** 2 * 4)): DecodedImage {
+  for (let from = 0, to = 0; to < pixels.length; from += 3, to += 4) {
+    pixels[to] = rgb[from];
+    pixels[to + 1] = rgb[from + 1];
+    pixels[to + 2] = rgb[from + 2];
+  }
+  return { width: LIGHTMAP_SIDE, height: LIGHTMAP_SIDE, pixels };
 }
 
 /** Lays the images out in rows, about as wide as they are high. */

@@ -45,6 +45,7 @@ export interface Palette {
   /** In the order drawn. */
   materials: Material[];
   paints: Map<BspFace, Paint>;
+  atlas: LightmapAtlas;
 }
 
 export interface PaletteOptions {
@@ -90,13 +91,13 @@ export function buildPalette(options: PaletteOptions): Palette {
     for (const paint of batch.paints) Object.assign(paint, { batch: materials.length, passes: passes.length });
     materials.push(...passes.map((material) => scope.own(material)));
   }
-  return { materials, paints };
+  return { materials, paints, atlas: painter.atlas };
 }
 
 /** Gathers faces into batches. */
 class Painter {
+  readonly atlas: LightmapAtlas;
   readonly #options: PaletteOptions;
-  readonly #atlas: LightmapAtlas;
   readonly #missing = checkerboard();
   readonly #layers: ReturnType<typeof packTextureArrays>;
   readonly #textures: ScriptTextures;
@@ -106,8 +107,8 @@ class Painter {
     const { art, level, scope } = options;
     const surfaces = [...art.surfaces.values()];
     this.#options = options;
-    this.#atlas = buildLightmapAtlas(art.lightmaps, level.path);
-    scope.own(this.#atlas.texture);
+    this.atlas = buildLightmapAtlas(art.lightmaps, level.path);
+    scope.own(this.atlas.texture);
     const plainImages = surfaces.flatMap((plain) => (plain.spec ? [] : (plain.image ?? this.#missing)));
     this.#layers = packTextureArrays(plainImages, art.pixelArt);
     for (const texture of new Set([...this.#layers.values()].map((layer) => layer.texture))) scope.own(texture);
@@ -131,13 +132,13 @@ class Painter {
   #paintPlain(face: BspFace, { look, image, light }: PlainArt): Paint | undefined {
     const texture = this.#layers.get(image ?? this.#missing);
     if (!texture) return undefined;
-    const tile = look.lit && light !== "vertex" ? this.#atlas.tiles.get(face.lightmap) : undefined;
+    const tile = look.lit && light !== "vertex" ? this.atlas.tiles.get(face.lightmap) : undefined;
     const vertexLit = look.lit && !tile && (light !== "lightmap" || face.lightmap >= 0);
     const pass = passOf(face, look);
     // A blended face writes no depth, so the offset is harmless, and blended decals need no batch of their own.
     const decal = look.decal || isBlended(pass);
     const { shared, art } = this.#options;
-    const textures = { layers: texture.texture, lightmaps: this.#atlas.texture };
+    const textures = { layers: texture.texture, lightmaps: this.atlas.texture };
     const settings = { pass, decal, shared, dynamicLights: art.effects, ...textures };
     const paint = { ...this.#blankPaint(face, tile), cull: look.cull, vertexLit, plain: { look, texture } };
     return this.#join(`${pass} ${decal} ${texture.texture.id}`, paint, {
@@ -147,7 +148,7 @@ class Painter {
   }
 
   #paintScript(face: BspFace, { spec, skyBox }: ScriptArt): Paint | undefined {
-    const tile = this.#atlas.tiles.get(face.lightmap);
+    const tile = this.atlas.tiles.get(face.lightmap);
     const paint = { ...this.#blankPaint(face, tile), vertexLit: !tile && face.lightmap >= 0, sway: swayOf(spec) };
     const isFogSurface = spec.fog !== undefined && paint.fogVolume > 0;
     if (face.type === "billboard" || (spec.stages.length === 0 && !spec.sky && !isFogSurface)) return undefined;
@@ -156,7 +157,7 @@ class Painter {
     const create = (fogVolumes: Texture | undefined): Material[] => {
       const kit = { textures: this.#textures, shared };
       if (spec.sky) return createSkyMaterials(spec, skyBox && scope.own(createSkyBox(skyBox)), kit);
-      return createScriptMaterials(spec, { ...kit, host: wallHost(this.#atlas.texture, fogVolumes) });
+      return createScriptMaterials(spec, { ...kit, host: wallHost(this.atlas.texture, fogVolumes) });
     };
     // A fog's bare surface veils the solid things beyond it, before anything is blended over them.
     const sort = spec.stages.length === 0 ? SORT.banner + 1 : spec.sort;
@@ -165,7 +166,7 @@ class Painter {
 
   #blankPaint(face: BspFace, tile: AtlasTile | undefined): Paint {
     const fogVolume = this.#options.art.fogs.has(face.fog) ? face.fog + 1 : 0;
-    const lightmap = tile ?? this.#atlas.white;
+    const lightmap = tile ?? this.atlas.white;
     return { batch: 0, passes: 1, cull: "back", lightmap, vertexLit: false, fogVolume, sway: 0 };
   }
 

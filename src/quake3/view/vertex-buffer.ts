@@ -24,10 +24,13 @@ export class VertexBuffer {
   /** How many vertices are written. */
   count = 0;
   readonly #data: Float32Array;
+  readonly #buffer: InterleavedBuffer;
+  /** The faces that show their vertices' light, each with its first vertex here. */
+  readonly #vertexLit: { face: BspFace; first: number }[] = [];
 
   constructor(capacity: number) {
     this.#data = new Float32Array(capacity * STRIDE);
-    const buffer = new InterleavedBuffer(this.#data, STRIDE);
+    const buffer = (this.#buffer = new InterleavedBuffer(this.#data, STRIDE));
     this.attributes = {
       position: new InterleavedBufferAttribute(buffer, 3, POSITION),
       normal: new InterleavedBufferAttribute(buffer, 3, NORMAL),
@@ -48,6 +51,8 @@ export class VertexBuffer {
     const point = new Vector3();
     let reach = isBillboard ? 2 * BILLBOARD_RADIUS : 0;
     bounds.makeEmpty();
+    const showsOwnColors = (!plain || paint.vertexLit) && !isBillboard && face.type !== "patch";
+    if (showsOwnColors) this.#vertexLit.push({ face, first: this.count });
 
     for (let vertex = shape.firstVertex; vertex < shape.firstVertex + shape.vertexCount; vertex++) {
       const at = this.count++ * STRIDE;
@@ -69,6 +74,22 @@ export class VertexBuffer {
       else data.set(tint, at + LIGHT);
     }
     bounds.expandByScalar(reach + paint.sway);
+  }
+
+  /** Takes new light for a range of the level's vertices. */
+  relight(colors: Uint8Array, firstVertex: number, lastVertex: number): void {
+    let [start, end] = [Infinity, 0];
+    for (const { face, first } of this.#vertexLit) {
+      if (face.firstVertex > lastVertex || face.firstVertex + face.vertexCount <= firstVertex) continue;
+      for (let vertex = 0; vertex < face.vertexCount; vertex++) {
+        writeLight(this.#data, (first + vertex) * STRIDE + LIGHT, colors, face.firstVertex + vertex);
+      }
+      start = Math.min(start, first);
+      end = Math.max(end, first + face.vertexCount);
+    }
+    if (end === 0) return;
+    this.#buffer.addUpdateRange(start * STRIDE, (end - start) * STRIDE);
+    this.#buffer.needsUpdate = true;
   }
 
   #writePlain(at: number, shape: FaceShape, vertex: number, plain: PlainPaint, isBillboard: boolean): void {

@@ -91,7 +91,9 @@ class Population {
     };
     const adapted = this.#builtIns.adaptEntities(world.level.entities, (classname) => {
       const blueprint = blueprintOf(classname);
-      return blueprint && { configKeys: configKeysOf(blueprint), output: mainOutputOf(blueprint)?.toLowerCase() };
+      if (!blueprint) return undefined;
+      const isBuiltIn = this.#builtIns.definitions.includes(registry.definitions.get(blueprint.name)!);
+      return { configKeys: configKeysOf(blueprint), output: mainOutputOf(blueprint)?.toLowerCase(), isBuiltIn };
     });
     this.#entries = adapted.map(({ keys, standIn }) => ({
       keys,

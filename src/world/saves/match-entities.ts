@@ -46,13 +46,18 @@ export function guessPairs(saved: SavedWorld, fresh: FreshLevel, isSameMap: bool
     return { id, idInMap: id, type, name: names.get(id) ?? "", place: "", drawnAt: position, brush, config };
   });
   old.sort((a, b) => a.id - b.id);
-  const today = fresh.origins.entities.toSorted((a, b) => a.id - b.id);
+  const joining = joiningOrigins(fresh);
+  const today = fresh.origins.entities.filter((origin) => !joining.includes(origin)).sort((a, b) => a.id - b.id);
+  const idThen = ({ id }: Origin) => id - joining.filter((origin) => origin.id < id).length;
 
   const pairs = new Map<Origin, Origin>();
-  const hasSameIds =
-    isSameMap && today.every(({ id, type }) => id >= firstPlayer || (byId.get(id)?.type ?? type) === type);
+  const isInPlace = (origin: Origin) =>
+    idThen(origin) >= firstPlayer || (byId.get(idThen(origin))?.type ?? origin.type) === origin.type;
+  const hasSameIds = isSameMap && today.every(isInPlace);
   if (hasSameIds) {
-    const keyOf = ({ id, type }: Origin) => (type === "player" ? type : `${id} ${type}`);
+    const ids = new Map(today.map((origin) => [origin, idThen(origin)]));
+    const keyOf = (origin: Origin) =>
+      origin.type === "player" ? origin.type : `${ids.get(origin) ?? origin.id} ${origin.type}`;
     pairBy(today, old, [keyOf], pairs);
   } else {
     pairByClues(fresh, { today, old, connections, byId }, pairs);
@@ -74,6 +79,13 @@ export function guessPairs(saved: SavedWorld, fresh: FreshLevel, isSameMap: bool
   // The save has no other drawn place to offer, so the fresh one stands in.
   for (const [origin, match] of pairs) match.drawnAt = origin.drawnAt;
   return { old: fromMap, oldWires, pairs };
+}
+
+/** The entities of today's map that no save of version 1 has, and that join one. */
+export function joiningOrigins({ world, origins }: FreshLevel): Origin[] {
+  const { definitions } = world.manager[GRAPH].registry;
+  const { joiningVersion1 } = world.prepared.parts.builtIns;
+  return origins.entities.filter(({ type }) => joiningVersion1.includes(definitions.get(type)!));
 }
 
 interface Sides {

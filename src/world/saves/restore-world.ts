@@ -4,14 +4,16 @@ import { Scope } from "../../core/scope.js";
 import { restoreGraph } from "../../persistence/restore.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { buildWorld, prepareLevel } from "../build-world.js";
+import { isEntity } from "../entity-handle.js";
 import type { GameParts } from "../game-parts.js";
 import type { LiveWorld } from "../live-world.js";
-import { finishStartsInNextTick, hashSources, originsOf } from "../map/origins.js";
+import { finishStartsInNextTick, hashSources, originsOf, startOrigins } from "../map/origins.js";
+import { restorePlace } from "../place-state.js";
 import { restoreWorldState } from "../world-state.js";
 import type { World, WorldOptions } from "../world.js";
 import { freeStuckEntities } from "./free-stuck.js";
 import { FreshLevel } from "./fresh-level.js";
-import { guessPairs } from "./match-entities.js";
+import { guessPairs, joiningOrigins } from "./match-entities.js";
 import { restoreValues } from "./plain-values.js";
 import { decodeSystem } from "./saved-systems.js";
 import { hashMap, readProgress, readSavedWorld, type SavedWorld } from "./saved-world.js";
@@ -76,7 +78,7 @@ function carryOver(world: LiveWorld, saved: SavedWorld, aside: Scope, isInReplay
     if (world.ticks === 0) finishStartsInNextTick(world, origins.entities);
   } else if (!origins && isSameMap) {
     fill(world, saved);
-    adoptOrigins(world, saved, drawAfresh({ muted: true }));
+    adoptOrigins(world, saved, drawAfresh({ muted: true }), isInReplay);
     // Version 1 does not tell whether the level's walls have changed.
     if (!isInReplay) freeStuckEntities(world, { wallsOnly: true });
   } else {
@@ -98,9 +100,10 @@ function fill(world: LiveWorld, saved: SavedWorld, isOfNote = (_warning: Warning
 }
 
 /** Gives a world from a save of version 1 the origins that it lacks, while its map is still there to tell them. */
-function adoptOrigins(world: LiveWorld, saved: SavedWorld, fresh: FreshLevel): void {
+function adoptOrigins(world: LiveWorld, saved: SavedWorld, fresh: FreshLevel, isInReplay: boolean): void {
   const { pairs } = guessPairs(saved, fresh, true);
   const ids = new Map(Array.from(pairs, ([{ id }, old]) => [id, old.id]));
+  const joined = isInReplay ? new Set<number>() : addJoiners(world, fresh, ids);
   const { cells } = world.manager[GRAPH];
   const { origins } = fresh;
   const entities = origins.entities.flatMap((origin) => {
@@ -109,4 +112,27 @@ function adoptOrigins(world: LiveWorld, saved: SavedWorld, fresh: FreshLevel): v
     return { ...origin, id, config: cells.has(id) ? fresh.configOf(origin, ids) : {} };
   });
   originsOf.set(world, { ...origins, entities, wires: fresh.wiresAmong(ids) });
+  if (joined.size > 0)
+    startOrigins(
+      world,
+      entities.filter(({ id }) => joined.has(id)),
+    );
+}
+
+/** Adds the map's entities that were not yet played when the save was written, with their wires. Gives their ids. */
+function addJoiners(world: LiveWorld, fresh: FreshLevel, ids: Map<number, number>): Set<number> {
+  const graph = world.manager[GRAPH];
+  const joined = new Set<number>();
+  for (const { id, type, name } of joiningOrigins(fresh)) {
+    const cell = graph.build(graph.registry.blueprintOf(type), fresh.families.get(id)![0].config);
+    world.roster.name(cell.self, name);
+    if (isEntity(cell.self)) restorePlace(cell.self, fresh.drawnPlaces.get(id)!);
+    ids.set(id, cell.id);
+    joined.add(cell.id);
+  }
+  for (const wire of fresh.wiresAmong(ids)) {
+    const [from, to] = [graph.cells.get(wire.from), graph.cells.get(wire.to)];
+    if (from && to && (joined.has(from.id) || joined.has(to.id))) graph.connect({ ...wire, from, to });
+  }
+  return joined;
 }

@@ -181,11 +181,11 @@ describe("brushes", () => {
 });
 
 test("a light key that is ignored is named once", async () => {
-  const flicker = lamp({ style: "5", _dirt: "0", _tb_group: "1", wait: "2" });
+  const flicker = lamp({ _project_fov: "5", _dirt: "0", _tb_group: "1", wait: "2" });
   const door = { classname: "func_door", _shadowself: "1", speed: "5", brushes: [SLAB] };
   const { warnings } = await compile({ world: { _gamma: "2", _sunlight: "9" }, entities: [flicker, flicker, door] });
   expect(warnings).toEqual(
-    ["_gamma", "style", "_shadowself"].map((key) => ({
+    ["_gamma", "_project_fov", "_shadowself"].map((key) => ({
       code: "ignored-light-key",
       message: expect.stringMatching(new RegExp(`^test\\.map:\\d+: .*"${key}"`)),
     })),

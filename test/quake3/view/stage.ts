@@ -62,6 +62,19 @@ export class Stage {
     return view;
   }
 
+  /** Loses the WebGL context, and gets a new one. */
+  async loseContext(): Promise<void> {
+    const next = (name: string) =>
+      new Promise((resolve) =>
+        this.renderer.domElement.addEventListener(name, () => setTimeout(resolve), { once: true }),
+      );
+    const extension = this.gl.getExtension("WEBGL_lose_context")!;
+    extension.loseContext();
+    await next("webglcontextlost");
+    extension.restoreContext();
+    await next("webglcontextrestored");
+  }
+
   /** Draws a frame, and returns the colour of a pixel counted from the top left. */
   pixel(x = SIZE / 2, y = SIZE / 2, camera: Camera = this.camera): number[] {
     const { gl } = this;

@@ -19,15 +19,18 @@ import {
 } from "./conventions.js";
 import { spiral } from "./directions.js";
 import { cutIntoPieces } from "./glow.js";
-import { hasQuakeFalloff, isLightClass } from "./light-keys.js";
 import { createLamp, type Lamp, type Sun } from "./lamps.js";
+import { hasQuakeFalloff, isLightClass } from "./light-keys.js";
 import type { Surface } from "./surfaces.js";
+import { startsOff, type Switch, switchOf } from "./switches.js";
 
 export interface EntityLights {
   lamps: Lamp[];
   suns: Sun[];
   /** The strength of the sky above the horizon, and below it. */
   domes: [upper: Triple, lower: Triple];
+  /** Their lamps and suns are not among the others. */
+  switches: Switch[];
 }
 
 const DEFAULT_LIGHT = 300;
@@ -37,7 +40,6 @@ const POINT_SOFTNESS = 8 ** 2;
 /** A Quake light that fades with the distance or its square has its stated strength this far away. */
 const QUAKE_REACH = 128;
 const QUAKE3_FLAGS = { linear: 1, noAngle: 2 };
-const QUAKE_FLAGS = { startsOff: 1 };
 
 const DEFAULT_RADIUS = 64;
 /** A Quake III spot fades out over this many units on each side of its `radius`. */
@@ -62,8 +64,10 @@ export function entityLights(source: LevelSource, surfaces: readonly Surface[], 
       [0, 0, 0],
       [0, 0, 0],
     ],
+    switches: [],
   };
-  for (const entity of source.entities.filter((each) => shines(each, source))) {
+  let lampCount = 0;
+  for (const entity of source.entities.filter(shines)) {
     const { keys, line } = entity;
     const convention = conventionOf(world, usesQuakeKeys(keys) ? "quake" : source.dialect);
     const target = keys.target ? targets.get(keys.target)?.origin : undefined;
@@ -77,12 +81,16 @@ export function entityLights(source: LevelSource, surfaces: readonly Surface[], 
     const { strength, color } = strengthOf(keys, convention);
     const light = scale(color, strength * convention.unit);
     const dome = [keys._sunlight2, keys._sunlight3].findIndex(positive);
+    // Only light that adds to the rest can be kept apart from it.
+    const isFixed = dome >= 0 || strength < 0 || (convention.isQuake && parseNumber(keys.delay) === 4);
+    if (isFixed && startsOff(keys, source.dialect)) continue;
+    const { lamps, suns } = (isFixed ? undefined : switchOf(entity, source.dialect, lights.switches, job)) ?? lights;
     if (dome >= 0) {
       lights.domes[dome] = add(lights.domes[dome], light);
     } else if (isSun(keys)) {
       const direction = scale(aim ? normalize(aim) : (headingOf(keys) ?? DOWN), -1);
       const spread = (parseNumber(keys._deviance ?? keys.deviance) * DEGREE) / 2;
-      lights.suns.push({ direction, light, spread, slant: slantOf(keys, convention.slant) });
+      suns.push({ direction, light, spread, slant: slantOf(keys, convention.slant) });
     } else {
       const fading = convention.isQuake ? quakeFading(keys, strength, convention) : quake3Fading(keys, strength);
       const lamp = createLamp({
@@ -93,7 +101,10 @@ export function entityLights(source: LevelSource, surfaces: readonly Surface[], 
       });
       const copies = keys._surface ? spreadOver(lamp, keys, source, surfaces) : [lamp];
       for (const copy of copies) {
-        if (lights.lamps.push(...scatter(copy, keys, job.draft)) <= LIMITS.lamps) continue;
+        const ball = scatter(copy, keys, job.draft);
+        lamps.push(...ball);
+        lampCount += ball.length;
+        if (lampCount <= LIMITS.lamps) continue;
         throw new GuffError("map-too-large", `${job.fileName}:${line}: The lights make over ${LIMITS.lamps} lamps.`);
       }
     }
@@ -101,10 +112,8 @@ export function entityLights(source: LevelSource, surfaces: readonly Surface[], 
   return lights;
 }
 
-function shines({ keys, brushes, patches }: SourceEntity, { dialect }: LevelSource): boolean {
-  if (!isLightClass(keys) || brushes.length + patches.length > 0 || positive(keys._nostaticlight)) return false;
-  // Baked light cannot be switched, so it stays as the level starts.
-  return !(dialect === "quake" && keys.targetname && parseNumber(keys.spawnflags) & QUAKE_FLAGS.startsOff);
+function shines({ keys, brushes, patches }: SourceEntity): boolean {
+  return isLightClass(keys) && brushes.length + patches.length === 0 && !positive(keys._nostaticlight);
 }
 
 /** These keys have no meaning but Quake's, so a light that has them is Quake's in any map. */

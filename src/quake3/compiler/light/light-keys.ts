@@ -10,7 +10,8 @@ const words = (text: string) => new Set(text.trim().split(/\s+/));
 const OF_LIGHTS = words(`
   classname origin targetname target spawnflags light _light scale color _color fade ${QUAKE_FALLOFF_KEYS.join(" ")}
   _anglescale _anglesense radius mangle angle angles pitch _softangle _cone _cone2 _deviance deviance _samples
-  _sun _sunlight2 _sunlight3 _surface _surface_offset _surface_spotlight _nostaticlight`);
+  _sun _sunlight2 _sunlight3 _surface _surface_offset _surface_spotlight _nostaticlight
+  style pattern startoff strength`);
 
 const OF_ANY_BRUSHES = `
   _phong _phong_angle _shadeangle _smoothnormals _sn _minlight _minlight_color _mincolor _lightmapscale lightmapscale`;

@@ -1,10 +1,12 @@
 // Lights a level. `charts` gives each face its texels, and `samples` the points at which they are measured. `lighting`
 // gathers the sources, and `occluders` what casts shadows. Threads then trace direct light, and in a full build its
-// bounces; `mend` fills what was covered, and `store` and `grid` write the result.
+// bounces; `mend` fills what was covered, and `store` and `grid` write the result. `bake-switches` then adds
+// the lights that change in play.
 import { LIMITS } from "../../../core/limits.js";
 import type { Bsp } from "../../formats/bsp.js";
 import type { Job } from "../job.js";
 import type { LevelSource, Material } from "../source.js";
+import { bakeSwitches } from "./bake-switches.js";
 import { planReceivers, type Receiver } from "./charts.js";
 import { readMasks } from "./grates.js";
 import { lightGrid } from "./grid.js";
@@ -14,15 +16,13 @@ import { mendColors } from "./mend.js";
 import { collectOccluders, isSky } from "./occluders.js";
 import { listSamples, Sample, sampleCount } from "./samples.js";
 import type { Scene } from "./scene.js";
-import { sharedFloats } from "./shared-arrays.js";
+import { joinFloats, sharedFloats } from "./shared-arrays.js";
 import { smoothNormals } from "./smoothing.js";
 import { collectSolids } from "./solids.js";
 import { storeLight } from "./store.js";
 import { Direct, DIRECT_TASK, GATHER_TASK, SAMPLES_PER_PIECE } from "./surface-tasks.js";
-import { triangulate, type Surface } from "./surfaces.js";
-
-/** The hot spot beside a lamp bounces no more than a lightmap can hold: the few rays that met it would leave speckles. */
-const BRIGHTEST_BOUNCE = 255;
+import { type Surface, triangulate } from "./surfaces.js";
+import { BRIGHTEST_BOUNCE } from "./switch-tasks.js";
 
 const MOST_BOUNCES = 4;
 const MOST_DRAFT_BOUNCES = 2;
@@ -51,7 +51,7 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promi
   };
 
   const pieces = Math.ceil(samples.length / Sample.size / SAMPLES_PER_PIECE);
-  const direct = join(await job.run(DIRECT_TASK, { scene, samples }, pieces, "Direct light"));
+  const direct = joinFloats(await job.run(DIRECT_TASK, { scene, samples }, pieces, "Direct light"));
   let colors = firstColors(direct, lighting);
   mendColors(surfaces, direct, colors);
   let reflected: Float32Array | undefined;
@@ -62,14 +62,18 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promi
   for (let gather = 1; gather <= gathers; gather++) {
     reflected = await reflect(colors, surfaces, materials, images, lighting);
     const input = { scene, samples, direct, reflected, rough: job.draft || gather < gathers };
-    colors = join(await job.run(GATHER_TASK, input, pieces, "Bounced light"));
+    colors = joinFloats(await job.run(GATHER_TASK, input, pieces, "Bounced light"));
     mendColors(surfaces, direct, colors);
   }
-  return {
+  const lit = {
     ...bsp,
     ...storeLight(bsp, surfaces, colors, lighting),
     ...(await lightGrid(bsp, { scene, reflected }, job)),
   };
+  if (lighting.switches.length === 0) return lit;
+  const reflectance = reflected && (await reflect(colors.fill(1), surfaces, materials, images, lighting));
+  const input = { scene, surfaces, samples, direct, reflectance, unlit: bsp.vertices, dialect: source.dialect };
+  return bakeSwitches(lit, input, job);
 }
 
 /** One vast floor would otherwise take hours to light. */
@@ -86,12 +90,6 @@ function planWithinBudget(bsp: Bsp, source: LevelSource, job: Job): Receiver[] {
     }
     return receivers;
   }
-}
-
-function join(pieces: readonly Float32Array[]): Float32Array {
-  const whole = sharedFloats(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  for (const [index, piece] of pieces.entries()) whole.set(piece, index * pieces[0].length);
-  return whole;
 }
 
 /** The light of lamps, suns and sky on each sample. */

@@ -22,11 +22,14 @@ import type { Lamp, Sun } from "./lamps.js";
 import { entityLights } from "./light-entities.js";
 import { isSky } from "./occluders.js";
 import type { Surface } from "./surfaces.js";
+import type { Switch } from "./switches.js";
 
 /** Every source of light in a level. */
 export interface Lighting {
   lamps: Lamp[];
   suns: Sun[];
+  /** The lights that change in play, which are baked apart from all the rest. */
+  switches: Switch[];
   /** What falls on a surface that sees nothing but sky above the horizon; or below it. */
   sky: Triple;
   lowerSky: Triple;
@@ -54,7 +57,7 @@ export async function findLighting(
 ): Promise<Lighting> {
   const byMaterial = source.materials.map((): Surface[] => []);
   for (const surface of surfaces) byMaterial[surface.face.shader].push(surface);
-  const { lamps, suns, domes } = entityLights(source, surfaces, job);
+  const { lamps, suns, domes, switches } = entityLights(source, surfaces, job);
 
   const skies: { material: Material; faces: number }[] = [];
   for (const [index, material] of source.materials.entries()) {
@@ -74,8 +77,16 @@ export async function findLighting(
   suns.push(...(worldSuns(world, convention) ?? ranked.map(scriptSuns).find((found) => found.length > 0) ?? []));
   const wholeSky = await skyLight(world, ranked, colors);
   const [sky, lowerSky] = domes.map((dome, index) => add(wholeSky, domeLight(world, index + 2, dome)));
-  const lighting = { lamps, suns, sky, lowerSky, ...fillOf(source, convention), ...finishOf(world, convention) };
-  if (lamps.length + suns.length > 0 || hasSky(lighting)) return lighting;
+  const lighting = {
+    lamps,
+    suns,
+    switches,
+    sky,
+    lowerSky,
+    ...fillOf(source, convention),
+    ...finishOf(world, convention),
+  };
+  if (lamps.length + suns.length + switches.length > 0 || hasSky(lighting)) return lighting;
   if (Math.max(...lighting.ambient, ...lighting.least.lightmap) > 0) return lighting;
   // A level that has no light yet is still to be walked through.
   const even: Triple = [WHITE, WHITE, WHITE];

@@ -18,3 +18,13 @@ export function shareInts(values: ArrayLike<number>): Int32Array {
   shared.set(values);
   return shared;
 }
+
+export function joinFloats(pieces: readonly Float32Array[]): Float32Array {
+  const whole = sharedFloats(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
+}

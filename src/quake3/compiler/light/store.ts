@@ -59,6 +59,6 @@ function brighterOf(first: Triple, second: Triple): Triple {
   return first.map((channel, index) => Math.max(channel, second[index])) as Triple;
 }
 
-function nearestTexel({ coords, width }: Chart, vertex: number): number {
+export function nearestTexel({ coords, width }: Chart, vertex: number): number {
   return Math.round(coords[vertex * 2 + 1]) * width + Math.round(coords[vertex * 2]);
 }

@@ -16,14 +16,14 @@ export const Direct = Object.freeze({ color: 0, sky: 3, open: 4, walls: 5, point
 
 /** Enough for a draft, and for the sky light that bounces. */
 const ROUGH_SKY_RAYS = 8;
-const GATHER_RAYS = 48;
-const ROUGH_GATHER_RAYS = 16;
+export const GATHER_RAYS = 48;
+export const ROUGH_GATHER_RAYS = 16;
 /** The edge of the sky is the sharpest thing that a gather sees, so there it looks again. */
 const SKY_EDGE_RAYS = 160;
 /** How much of direct light the tightest corner loses. Ambient light is lost there altogether. */
-const DIRECT_OCCLUSION = 0.5;
+export const DIRECT_OCCLUSION = 0.5;
 
-function rangeOf(piece: number, samples: Float32Array): [first: number, count: number] {
+export function rangeOf(piece: number, samples: Float32Array): [first: number, count: number] {
   const first = piece * SAMPLES_PER_PIECE;
   return [first, Math.min(SAMPLES_PER_PIECE, samples.length / Sample.size - first)];
 }

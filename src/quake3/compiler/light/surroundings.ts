@@ -14,6 +14,8 @@ export class Surroundings {
   sky = 0.5;
   skyBelow = 0.5;
   openness = 0.5;
+  /** Set it to a list, and `look` fills that with the samples whose light came back. */
+  hits: number[] | undefined;
 
   readonly #occluders: Occluders;
   readonly #tracer: Tracer;
@@ -35,6 +37,7 @@ export class Surroundings {
     this.sky = 0;
     this.skyBelow = 0;
     this.openness = 1;
+    if (this.hits) this.hits.length = 0;
     tracer.start(point[0], point[1], point[2]);
     for (let at = 0; at < directions.length; at += 3) {
       const a = directions[at];
@@ -52,6 +55,7 @@ export class Surroundings {
       if (tracer.distance < OCCLUSION_REACH) this.openness -= weight * (1 - tracer.distance / OCCLUSION_REACH);
       if (!this.#reflected || sample < 0 || !tracer.front) continue;
       const from = (sample + this.#texelOf(hit)) * 3;
+      this.hits?.push(from / 3);
       for (let channel = 0; channel < 3; channel++) this.bounce[channel] += this.#reflected[from + channel] * weight;
     }
   }

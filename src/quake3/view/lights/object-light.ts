@@ -1,11 +1,11 @@
 import { Box3, Color, Matrix4, type Object3D, Vector3 } from "three";
 import type { LightSample } from "../../../level/level.js";
-import type { BspLevel } from "../../level/level.js";
+import type { BakedLight } from "./baked-light.js";
 import type { DynamicLights } from "./dynamic-lights.js";
 
 /** Where an object's light comes from. */
 export interface LightSources {
-  level: Pick<BspLevel, "lightAt">;
+  baked: BakedLight;
   /** The level's view. It may be moved, turned and scaled. */
   view: Object3D;
   lights: DynamicLights;
@@ -29,6 +29,7 @@ export class ObjectLight {
   readonly #sampledAt = new Vector3(NaN);
   readonly #toLevel = new Matrix4();
   #sample: LightSample | undefined;
+  #version = 0;
 
   constructor(object: Object3D, sources: LightSources) {
     this.#object = object;
@@ -41,12 +42,13 @@ export class ObjectLight {
   }
 
   update(): void {
-    const { level, view } = this.sources;
+    const { baked, view } = this.sources;
     this.position.copy(this.#middle).applyMatrix4(this.#object.matrixWorld);
     const point = this.#point.copy(this.position).applyMatrix4(this.#toLevel.copy(view.matrixWorld).invert());
-    if (!this.#sample || !point.equals(this.#sampledAt)) {
+    if (!this.#sample || !point.equals(this.#sampledAt) || this.#version !== baked.version) {
+      this.#version = baked.version;
       this.#sampledAt.copy(point);
-      this.#sample = level.lightAt(point, this.#sample);
+      this.#sample = baked.lightAt(point, this.#sample);
       this.ambient.copyLinearToSRGB(this.#sample.ambient);
       this.directed.copyLinearToSRGB(this.#sample.directed);
     }
