@@ -3,6 +3,7 @@ import { Object3D } from "three";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import * as guff from "guff";
 import { ComponentManager } from "guff/components";
+import { menus } from "guff/menus";
 import { connect, joinWorld } from "guff/net";
 import { compileMap, createHeadlessGame, openProject, serve } from "guff/node";
 import { load } from "guff/persistence";
@@ -43,6 +44,7 @@ afterAll(() => {
 const CALLS: [string, string, (options: any) => unknown][] = [
   ["createGame", "canvas", (options) => guff.createGame(options)],
   ["createHeadlessGame", "plugins", (options) => createHeadlessGame(options)],
+  ["menus", "settings", (options) => menus(options)],
   ["game.until", "maxTicks", (options) => game.until(() => true, options)],
   ["state.loadWorld", "controls", (options) => state.loadWorld("a", options)],
   ["Cache", "release", (options) => new guff.Cache(options)],

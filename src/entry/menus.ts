@@ -1,11 +1,14 @@
 export { controlsHelp } from "../menus/controls-page.js";
 export type { Controls } from "../menus/controls.js";
+export type { GameSaves } from "../menus/game-saves.js";
 export { type Content, html } from "../menus/html.js";
 export { Hud, type HudItem, type HudOptions, type HudPlace } from "../menus/hud.js";
 export { onDrop, type OpenedMaps, openMaps } from "../menus/map-files.js";
 export { Menu, type Page } from "../menus/menu.js";
 export { type MenuOptions, type Menus, menus, menusOf, type Notice, showFailure } from "../menus/menus.js";
 export { optionsButton } from "../menus/options-page.js";
+export { type PauseArgs, type PlayArgs, PlayState } from "../menus/play-state.js";
+export { loadButton, saveButton } from "../menus/saves-pages.js";
 export type { Setting, Settings, SettingValue } from "../menus/settings.js";
 export { PauseMenu, TitleMenu } from "../menus/standard-menus.js";
 export { ENGLISH, type Words } from "../menus/words.js";

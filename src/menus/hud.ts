@@ -16,7 +16,7 @@ export interface HudItem {
   /** Read on every frame. Undefined and "" hide the item. */
   value(): string | number | undefined;
   label?: string;
-  /** With it, a number has a bar. The item has the class `guff-low` up to a third of it, and flashes as it falls. */
+  /** With it, a number has a bar. The item has the class `guff-low` up to a third of it. */
   max?: number | (() => number);
   /** Default: "top-left". */
   at?: HudPlace;
@@ -44,6 +44,7 @@ export class Hud {
   readonly #options: HudOptions;
   readonly #prompt = html("p", { className: "guff-prompt" });
   readonly #message = html("p", { className: "guff-message", role: "status" });
+  readonly #wound = html("i", { className: "guff-wound" });
   readonly #updates: (() => void)[] = [];
   #heard: { world: World; prints: Subscription } | undefined;
   #messageEnds = 0;
@@ -57,7 +58,7 @@ export class Hud {
 
     const places = PLACES.map((place) => html("div", { className: `guff-place guff-${place}` }));
     const crosshair = options.crosshair !== false && html("i", { className: "guff-crosshair" });
-    this.element.append(...places, html("div", {}, crosshair, this.#prompt, this.#message));
+    this.element.append(this.#wound, ...places, html("div", {}, crosshair, this.#prompt, this.#message));
     this.element.style.pointerEvents = "none";
     for (const [name, item] of Object.entries({ ...this.#standardItems(), ...options.items })) {
       if (item) this.#addItem(name, item);
@@ -113,7 +114,8 @@ export class Hud {
       element.hidden = value === undefined || value === "";
       // A player with a sliver of health is not shown as having none.
       setText(text, String(bar && typeof value === "number" ? Math.ceil(value) : (value ?? "")));
-      if (bar && typeof value === "number") showShare(element, value / most!, typeof last === "number" && value < last);
+      if (bar && typeof value === "number") showShare(element, value / most!);
+      if (name === "health" && Number(value) < Number(last)) this.#wound.animate({ opacity: [1, 0] }, FLASH_MS);
       [last, lastMax] = [value, most];
     });
   }
@@ -146,8 +148,7 @@ export class Hud {
   }
 }
 
-function showShare(element: HTMLElement, share: number, hasFallen: boolean): void {
+function showShare(element: HTMLElement, share: number): void {
   element.style.setProperty("--guff-share", String(Math.min(1, Math.max(0, share))));
   element.classList.toggle("guff-low", share <= LOW_SHARE);
-  if (hasFallen) element.animate({ backgroundColor: ["#d0200f", "transparent"] }, FLASH_MS);
 }

@@ -7,6 +7,8 @@ import { fill, type Words } from "./words.js";
 
 /** What came of `openMaps`. Its text tells the player of every file. */
 export interface OpenedMaps extends Notice {
+  /** The files that were mounted. */
+  readonly accepted: File[];
   /** The paths of the maps that can be played. */
   readonly maps: string[];
   /** The paths of damaged maps that came in one archive with good ones. Leave them out of a list. */
@@ -54,7 +56,7 @@ export async function openMaps(menus: Menus, files: Files, chosen: readonly File
   const names = accepted.map(({ name }) => name).join(", ");
   const opened = names && fill(words.opened, { files: names, maps: countMaps(words, maps.size) });
   const text = [opened, ...problems].join(" ").trim();
-  return { maps: [...maps], damaged: [...damaged], text, failed: problems.length > 0 };
+  return { accepted, maps: [...maps], damaged: [...damaged], text, failed: problems.length > 0 };
 }
 
 async function inspect(menus: Menus, file: File): Promise<{ maps: string[]; damaged: string[]; problems: string[] }> {

@@ -69,7 +69,11 @@ export class Menu extends State {
     scope.listen(window, "keydown", onKey, { capture: true });
     scope.listen(root, "focusin", () => this.#notePlace());
     scope.own(this.menus.onNotice(({ text, failed }) => this.active && this.say(text, failed)));
-    scope.defer(() => this.#pages.splice(1).forEach((page) => page.onClose?.()));
+    this.menus.shown.add(this);
+    scope.defer(() => {
+      this.menus.shown.delete(this);
+      for (const page of this.#pages.splice(1)) page.onClose?.();
+    });
     this.#show();
   }
 
@@ -116,9 +120,10 @@ export class Menu extends State {
     return html("div", { className: "guff-file" }, button, picker);
   }
 
-  /** Shows a page over the present one, until the player goes back. */
+  /** Shows a page over the present one, until the player goes back. The page that is showing is built again instead. */
   open(build: () => Page): void {
-    this.#push({ build });
+    if (this.#pages.at(-1)!.build === build) this.refresh();
+    else this.#push({ build });
   }
 
   /** Closes the top page, or on the first calls `onBack`. */

@@ -1,5 +1,5 @@
 // Menus. The `menus` plugin starts with the game, applies the options that the player chose before, and provides what
-// all menus share: the words, `Settings`, `Controls` and the style sheet. A `Menu` (menu.ts) is a state that shows a
+// all menus share: the words, `Settings`, `Controls`, the saves and the style sheet. A `Menu` is a state that shows a
 // stack of pages. A page is a function that gives plain elements, so options, controls and saves open within any menu,
 // and a game registers no state for them. navigation.ts turns keys and the gamepad into moves, and focus.ts decides
 // where a move leads. A `Hud` reads its values on each frame. None of it touches a world, or the DOM without a screen.
@@ -12,12 +12,14 @@ import { explainError } from "../game/browser/explain-error.js";
 import type { GameServices } from "../game/context.js";
 import type { Plugin, PluginContext } from "../game/plugin.js";
 import { Services } from "../game/services.js";
+import type { SaveQuestion } from "../world/saves/save-slot.js";
 import { Controls } from "./controls.js";
+import { GameSaves } from "./game-saves.js";
 import { html } from "./html.js";
 import { type Setting, Settings } from "./settings.js";
 import { standardSettings } from "./standard-settings.js";
 import { STYLE } from "./style.js";
-import { completeWords, screenWordsOf, type Words } from "./words.js";
+import { completeWords, fill, screenWordsOf, type Words } from "./words.js";
 
 /** For `menus(options)`. */
 export interface MenuOptions {
@@ -25,8 +27,10 @@ export interface MenuOptions {
   name: string;
   /** The title menu's heading. Default: the name. */
   title?: string;
-  /** The names of the states that the menus lead to. Defaults: "title" and "play". */
-  states?: { title?: string; play?: string };
+  /** The names of the states that the menus lead to. Defaults: "title", "play" and "pause". */
+  states?: { title?: string; play?: string; pause?: string };
+  /** How many slots the player may save in, beside the autosave. Default: 3. */
+  slots?: number;
   /** Words in place of the English ones. */
   words?: Partial<Words>;
   /** The game's own options, after the standard ones. Null takes a standard one away. */
@@ -41,13 +45,13 @@ export interface Notice {
   readonly failed: boolean;
 }
 
-const OPTIONS = ["name", "title", "states", "words", "settings", "actions"] as const;
+const OPTIONS = ["name", "title", "states", "slots", "words", "settings", "actions"] as const;
 const MENUS = defineService<Menus>("menus");
 
 /** The plugin that menus and HUDs need. It applies the player's remembered options before the first state loads. */
 export function menus(options: MenuOptions): Plugin {
   checkOptions(options, OPTIONS, "menus");
-  checkOptions(options.states ?? {}, ["title", "play"], `The menus' "states"`);
+  checkOptions(options.states ?? {}, ["title", "play", "pause"], `The menus' "states"`);
   if (typeof options.name !== "string" || options.name === "") {
     throw new GuffError("bad-argument", `menus needs a "name" to store things under, not ${quote(options.name)}.`);
   }
@@ -87,10 +91,13 @@ export function showFailure(error: unknown, words: Partial<Words> = {}): void {
 /** What a game's menus share. `menusOf(game)` gives it, and a menu has it as `this.menus`. */
 export class Menus {
   readonly title: string;
-  readonly states: { readonly title: string; readonly play: string };
+  readonly states: { readonly title: string; readonly play: string; readonly pause: string };
   readonly words: Words;
   readonly settings: Settings;
   readonly controls: Controls;
+  readonly saves: GameSaves;
+  /** @internal The menus on screen. */
+  readonly shown = new Set<{ readonly active: boolean; ask(question: string): Promise<boolean> }>();
   readonly #notices = new Emitter<Notice>();
   readonly #frames = new Emitter();
 
@@ -100,10 +107,11 @@ export class Menus {
     const all = Object.entries({ ...standardSettings(context, words), ...options.settings });
     const kept = Object.fromEntries(all.flatMap(([name, setting]) => (setting === null ? [] : [[name, setting]])));
     this.title = options.title ?? options.name;
-    this.states = { title: "title", play: "play", ...options.states };
+    this.states = { title: "title", play: "play", pause: "pause", ...options.states };
     this.words = words;
     this.settings = new Settings(options.name, kept, input, () => this.say(words.optionsNotStored, true));
     this.controls = new Controls(input, words, options.actions);
+    this.saves = new GameSaves(options.name, options.slots, (question) => this.#ask(question));
     context.on("afterDraw", () => this.#frames.emit());
   }
 
@@ -118,6 +126,11 @@ export class Menus {
   }
 
   /** @internal */
+  explainNotSaved(): string {
+    return fill(this.words.notSaved, { reason: this.explain(this.saves.problem) });
+  }
+
+  /** @internal */
   onNotice(listener: (notice: Notice) => void): Subscription {
     return this.#notices.on(listener);
   }
@@ -125,6 +138,13 @@ export class Menus {
   /** @internal */
   onFrame(listener: () => void): Subscription {
     return this.#frames.on(listener);
+  }
+
+  /** Only a menu asks. In play the answer is no, and the HUD says that the game was not saved. */
+  async #ask({ reason }: SaveQuestion): Promise<boolean> {
+    const { askChanged, askReplace, askUnsaved } = this.words;
+    const menu = [...this.shown].find(({ active }) => active);
+    return menu?.ask({ changed: askChanged, replace: askReplace, unsaved: askUnsaved }[reason]) ?? false;
   }
 }
 

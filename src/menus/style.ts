@@ -35,7 +35,7 @@ const MENU = `
 .guff-items > * { width: 100%; margin-bottom: 0.4rem; break-inside: avoid }
 .guff-items > button { display: block }
 .guff-file > button { width: 100% }
-.guff-note { margin-top: 0.3rem; color: var(--guff-quiet); font-size: 0.85rem }
+.guff-note { margin-top: 0.6rem; color: var(--guff-quiet); font-size: 0.85rem }
 .guff-menu button { cursor: pointer; touch-action: manipulation }
 .guff-menu button:hover { border-color: var(--guff-accent) }
 .guff-menu :focus, .guff-slider:focus-within { outline: 2px solid var(--guff-accent); outline-offset: 1px }
@@ -55,6 +55,12 @@ const MENU = `
 .guff-menu .guff-bindings button { padding-inline: 0.3rem; font-size: 0.9rem }
 .guff-menu button:has(.guff-conflict) { border-color: var(--guff-danger) }
 .guff-conflict { display: block; color: var(--guff-danger) }
+.guff-slots { display: grid; grid-template-columns: minmax(0, 1fr) min(5.5rem, 22%); gap: 0.4rem }
+.guff-menu .guff-slots button, .guff-menu button:has(.guff-slot) { padding: 0.25rem }
+.guff-slot { display: flex; gap: 0.6rem; align-items: center; text-align: start }
+.guff-slot > :first-child { flex: none; width: 4.5rem; height: 2.75rem; border-radius: 0.2rem; background: #0006;
+  object-fit: cover }
+.guff-slot small { display: block; color: var(--guff-quiet) }
 
 /* A phone on its side has room across, but not down. */
 @container guff (max-height: 32rem) and (min-width: 34rem) {
@@ -78,6 +84,7 @@ const HUD = `
 .guff-bar { width: min(8rem, 18cqw); height: 0.5rem; background: linear-gradient(var(--guff-accent) 0 0) 0 /
   calc(var(--guff-share) * 100%) no-repeat #fff3 }
 .guff-low { --guff-accent: var(--guff-danger) }
+.guff-wound { position: absolute; inset: 0; background: radial-gradient(transparent 40%, #d0200fc0); opacity: 0 }
 .guff-crosshair { position: absolute; inset: calc(50% - 2px); border-radius: 50%; background: #fffc;
   box-shadow: 0 0 2px #000 }
 .guff-hud :is(.guff-prompt, .guff-message) { position: absolute; inset: 58% 0 auto; width: fit-content; max-width: 85%;

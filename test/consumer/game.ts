@@ -1,6 +1,7 @@
 // A user's code, through every entry point. `npm run check:package` type-checks it against the packed package.
 import { Box3, createGame, defineEntity, type Music, State, t, Vector3, type World, WorldTrace } from "guff";
 import { ComponentManager, defineComponent } from "guff/components";
+import { menus, PauseMenu, PlayState, TitleMenu } from "guff/menus";
 import { connect, defineMessages } from "guff/net";
 import { compileMap, createHeadlessGame, serve } from "guff/node";
 import { json, load, save } from "guff/persistence";
@@ -81,3 +82,5 @@ export async function multiplayer() {
 }
 
 export const config = defineConfig({ plugins: [guff()] });
+
+await createGame({ plugins: [menus({ name: "a" })], states: { title: TitleMenu, play: PlayState, pause: PauseMenu } });

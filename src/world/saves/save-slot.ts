@@ -83,6 +83,11 @@ export class SaveSlot {
     });
   }
 
+  /** @internal The last save, for a list. Unlike `read`, it does not let this page replace that save unasked. */
+  peek(): Promise<Bytes | undefined> {
+    return this.#inTurn(async () => (await this.#peek())?.slice());
+  }
+
   /**
    * Replaces the save whole. If the stored one is another tab's or another game's, the player is asked first. It rejects
    * with `save-declined`, `storage-full` or `storage-blocked`, and then leaves the stored one.

@@ -73,7 +73,7 @@ export class SaveSlots {
   async list(): Promise<SlotInfo[]> {
     const found: SlotInfo[] = [];
     for (const slot of this.names) {
-      const bytes = await this.read(slot);
+      const bytes = await this.#peek(slot);
       if (!bytes) continue;
       const blank = { slot, map: "", title: "", savedAt: 0, totalTime: 0, picture: undefined };
       found.push(await describe(slot, bytes).catch((error: unknown) => ({ ...blank, problem: messageOf(error) })));
@@ -105,7 +105,10 @@ export class SaveSlots {
   /** The bytes of the newest save that can be read, for "Continue". */
   async latest(): Promise<Uint8Array<ArrayBuffer> | undefined> {
     const newest = (await this.list()).find(({ problem }) => problem === undefined);
-    return newest && this.read(newest.slot);
+    if (!newest) return undefined;
+    // The autosaves that follow may replace an autosave that is older than this one.
+    await this.read(AUTO);
+    return this.read(newest.slot);
   }
 
   async remove(slot: string | number): Promise<void> {
@@ -115,7 +118,7 @@ export class SaveSlots {
 
   /** Gives a slot's bytes, and in a page also hands them to the player as a file. Call it from a click or a key press. */
   async export(slot: string | number): Promise<Uint8Array<ArrayBuffer>> {
-    const bytes = await this.read(slot);
+    const bytes = await this.#peek(slot);
     if (!bytes) throw new GuffError("empty-slot", `The slot ${quote(slot)} holds no save to export.`);
     if ("document" in globalThis) this.slot(slot).download(bytes);
     return bytes;
@@ -154,6 +157,11 @@ export class SaveSlots {
       for (const each of listening) each.dispose();
     };
     return { dispose, [Symbol.dispose]: dispose };
+  }
+
+  #peek(slot: string | number): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    const storage = this.slot(slot);
+    return this.#inTurn(() => storage.peek());
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
