@@ -36,6 +36,14 @@ test("a player enters once its client is ready, however late, and goes when it l
   expect(lines).toEqual(['"first" (seat 1) joined', '"Player 2" (seat 2) joined', '"first" (seat 1) left']);
 });
 
+test("no two seats have names that look alike, however long", async () => {
+  const host = await hallHost();
+  const link = { send() {}, onMessage() {}, close() {} };
+  const long = "x".repeat(24);
+  const names = ["Ann", "ANN", "Ａnn", "Ann 2", long, long].map((name) => host.join(link, { name }).name);
+  expect(names).toEqual(["Ann", "ANN 2", "Ａnn 3", "Ann 2 2", long, `${long.slice(2)} 2`]);
+});
+
 test("a seat keeps its player while it reconnects, and its old link counts no more", async () => {
   const host = await hallHost();
   const guest = new Guest(host).ready();

@@ -8,7 +8,7 @@ import type { Link } from "../link.js";
 import { type Messages, type MessageValue, unpackMessage } from "../messages.js";
 import { encodePacket } from "../protocol.js";
 import { Connection, type Request } from "./connection.js";
-import { cleanName, HeldSeat, type Seat } from "./seat.js";
+import { cleanName, distinctName, HeldSeat, type Seat } from "./seat.js";
 import { HostedLevel } from "./hosted-level.js";
 
 /** A client's message, checked against its type. Its name tells the type of its value. */
@@ -66,7 +66,7 @@ export class Host<M extends Messages = Messages> {
   join(link: Link, { name }: { name?: unknown } = {}): Seat {
     this.#checkLive();
     const id = this.#nextSeat++;
-    const seat = new HeldSeat(id, cleanName(name, `Player ${id}`));
+    const seat = new HeldSeat(id, distinctName(cleanName(name, `Player ${id}`), this.seats));
     this.#seats.set(seat, seat);
     this.#note(seat, "joined");
     this.#connect(seat, link);

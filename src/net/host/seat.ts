@@ -48,3 +48,16 @@ export function cleanName(name: unknown, fallback: string): string {
   const short = Array.from(line).slice(0, LIMITS.playerNameLength).join("").trim();
   return VISIBLE.test(short) ? short : fallback;
 }
+
+/** The name itself, or else with the lowest number that tells it from the seats'. Letter case tells nothing apart. */
+export function distinctName(name: string, seats: readonly Seat[]): string {
+  const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
+  const taken = new Set(seats.map((seat) => fold(seat.name)));
+  let candidate = name;
+  for (let number = 2; taken.has(fold(candidate)); number++) {
+    const suffix = ` ${number}`;
+    const start = Array.from(name).slice(0, LIMITS.playerNameLength - suffix.length);
+    candidate = start.join("").trim() + suffix;
+  }
+  return candidate;
+}
