@@ -1,8 +1,8 @@
 import { createGame, State } from "guff";
 import type { Runtime } from "../../src/game/runtime.js";
+import { menusOf } from "guff/menus";
 import type { Play } from "../../station/src/screens/play.js";
-import { Station } from "../../station/src/station.js";
-import { MENU_BINDINGS } from "../../station/src/ui/menu-state.js";
+import { Station, stationMenus } from "../../station/src/station.js";
 import { watchGlObjects } from "./gl-census.js";
 
 const TICKS_PER_ROUND = 4000;
@@ -29,7 +29,7 @@ const game = (await createGame({
   files: ["assets/"],
   config: "config.lua",
   states: { station: SoakedStation },
-  bindings: MENU_BINDINGS,
+  plugins: [stationMenus],
   seed: 1,
   onError: reportError,
 })) as Runtime;
@@ -65,7 +65,7 @@ async function play(ticks: number): Promise<void> {
 /** Twenty changes of state. It ends in a state that holds no level, and plays nothing. */
 export async function round(index: number): Promise<typeof done & { glObjects: number }> {
   const fresh = { map: index % 4 === 0 ? "maps/intake.bsp" : "maps/turbines.bsp" };
-  await change("play", index % 2 === 0 ? fresh : { save: station.saved });
+  await change("play", index % 2 === 0 ? fresh : { save: menusOf(game).saves.last });
   for (let pause = 0; pause < PAUSES_PER_ROUND; pause++) {
     await play(TICKS_PER_ROUND / PAUSES_PER_ROUND);
     await push("pause", { world: (game.state as Play).world });

@@ -1,11 +1,12 @@
 import { createGame } from "guff";
-import { Station } from "./station.js";
-import { MENU_BINDINGS } from "./ui/menu-state.js";
+import { showFailure } from "guff/menus";
+import { SOURCES } from "./screen-group.js";
+import { Station, stationMenus } from "./station.js";
 
-const game = await createGame({
-  files: ["assets/"],
+const starting = createGame({
+  files: SOURCES,
   config: "config.lua",
+  plugins: [stationMenus],
   states: { station: Station },
-  bindings: MENU_BINDINGS,
 });
-await game.start();
+await starting.then((game) => game.start(), showFailure);

@@ -1,47 +1,35 @@
-import { SaveSlot, saveWorld, type Sound, StateGroup, type World } from "guff";
-import { Settings } from "./settings.js";
+import { type Files, StateGroup } from "guff";
+import { menusOf, onDrop, openMaps } from "guff/menus";
+import { openFiles } from "guff/quake3";
 
-/** The parent of every screen. It holds what outlives one: the settings and the save. */
+export const SOURCES = ["assets/"];
+
+/** The parent of every screen. It holds what outlives one: the buttons' sound, and the player's own maps. */
 export class ScreenGroup extends StateGroup {
-  readonly settings = new Settings(this);
-  click!: Sound;
-  /** The menu on screen, which can put a question to the player. */
-  openMenu: { ask(text: string): Promise<boolean> } | undefined;
-  /** This tab's latest save, to try again from even if it could not be stored. */
-  saved: Uint8Array | undefined;
-  /** Why the latest save was not stored. */
-  saveProblem: string | undefined;
-  readonly slot = new SaveSlot("pump-station", { ask: ({ text }) => this.#ask(text) });
+  /** Once the player has opened files, their maps load from one copy of the game's, and the story from a clean one. */
+  copies: { story: Files; visits: Files } | undefined;
+  ownMaps: string[] = [];
+  /** Set by the title while it shows. */
+  showOwnMaps: (() => void) | undefined;
 
   override async onLoad(): Promise<void> {
-    this.click = await this.assets.sound("sounds/click.wav");
-    try {
-      await this.settings.restore();
-    } catch (error) {
-      console.warn("The game starts without what was stored.", error);
-    }
+    const click = await this.assets.sound("sounds/click.wav");
+    if (!this.game.screen) return;
+    const onClick = ({ target }: Event) => (target as Element).closest?.(".guff-menu button") && click.play();
+    this.scope.listen(window, "click", onClick, { capture: true });
+    onDrop(this, (files) => this.open(files));
   }
 
-  /** Tells whether the save was stored. */
-  async save(world: World): Promise<boolean> {
-    try {
-      this.saved = await saveWorld(world);
-      await this.slot.write(this.saved);
-      this.saveProblem = undefined;
-    } catch (error) {
-      this.saveProblem = `Not saved. ${error instanceof Error ? error.message : String(error)}`;
-    }
-    return this.saveProblem === undefined;
-  }
-
-  /** Goes to the main menu, unless that would drop play which the player wants to keep. */
-  async quit(progress: World | Uint8Array | undefined): Promise<void> {
-    const bytes = !progress || progress instanceof Uint8Array ? progress : await saveWorld(progress);
-    if (!bytes || (await this.slot.mayLeave(bytes))) this.changeState("menu");
-  }
-
-  /** Only a menu asks. In play the answer is no, and the HUD says that the game was not saved. */
-  #ask(text: string): Promise<boolean> | boolean {
-    return this.openMenu?.ask(text) ?? false;
+  async open(chosen: File[]): Promise<void> {
+    const menus = menusOf(this.game);
+    const copy = (): Promise<Files> => this.scope.adopt(openFiles(SOURCES));
+    const copies = this.copies ?? { story: await copy(), visits: await copy() };
+    const { visits } = (this.copies ??= copies);
+    const { accepted, maps, damaged, text, failed } = await openMaps(menus, visits, chosen);
+    // Their maps need their models and sounds too, under the game's own.
+    if (accepted.length > 0) await this.files.mount([...accepted, ...SOURCES]);
+    this.ownMaps = [...new Set([...maps, ...this.ownMaps])].filter((map) => !damaged.includes(map));
+    if (maps.length > 0) this.showOwnMaps?.();
+    menus.say(text, failed);
   }
 }

@@ -1,24 +1,23 @@
 import type { States } from "guff";
+import { menus, PauseMenu } from "guff/menus";
 import { ScreenGroup } from "./screen-group.js";
-import { Dead } from "./screens/dead.js";
 import { Ending } from "./screens/ending.js";
 import { Intro } from "./screens/intro.js";
-import { Maps } from "./screens/maps.js";
-import { Menu } from "./screens/menu.js";
-import { Pause } from "./screens/pause.js";
 import { Play } from "./screens/play.js";
-import { Stranded } from "./screens/stranded.js";
+import { Retry } from "./screens/retry.js";
+import { Title } from "./screens/title.js";
+
+export const stationMenus = menus({ name: "pump-station", states: { title: "menu" } });
 
 /** The whole game. */
 export class Station extends ScreenGroup {
   override states: States = {
     intro: Intro,
-    menu: Menu,
-    maps: Maps,
+    menu: Title,
     play: Play,
-    pause: Pause,
-    dead: Dead,
-    stranded: Stranded,
+    pause: PauseMenu,
+    dead: Retry,
+    stranded: Retry,
     ending: Ending,
   };
 }

@@ -89,7 +89,7 @@ test("two pages, one on a slow line, share a door, a pickup and a chat, and come
   await slow.getByText("Reconnecting").waitFor();
   await quick.getByText("(away)").waitFor();
   line.mend();
-  await slow.locator(".notice").waitFor({ state: "hidden" });
+  await slow.locator(".guff-hud-notice").waitFor({ state: "hidden" });
   expect(await slow.evaluate("game.state.session.player.position.z")).toBeLessThan(-2);
   await expect.poll(() => slow.evaluate(doorHeight), SOON).toBeGreaterThan(3);
   for (const page of pages) expect(await page.locator(".guff-error").allTextContents()).toEqual([]);
@@ -99,6 +99,6 @@ test("two pages, one on a slow line, share a door, a pickup and a chat, and come
   await expect.poll(() => slow.locator(".players li").count(), { timeout: 15_000 }).toBe(1);
 
   server.child.kill("SIGTERM");
-  await slow.getByRole("alert").getByText("The server has stopped.").waitFor();
+  await slow.getByRole("status").getByText("The server has stopped.").waitFor();
   expect(problems).toEqual([]);
 });

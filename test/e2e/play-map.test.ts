@@ -51,7 +51,7 @@ test("saves are swapped in around the player, and a broken one leaves the last g
   };
 
   await expect.poll(() => messages("error"), SOON).toEqual([expect.stringMatching(/edit\.map:6: .*<b>zero/)]);
-  expect(await page.locator(".hud").count()).toBe(0);
+  expect(await page.locator(".guff-hud").count()).toBe(0);
   writeFileSync(path, hall(128));
   await expect.poll(() => view(page), SOON).toMatchObject({ y: 0, yaw: 90 });
   await walkTo(113);

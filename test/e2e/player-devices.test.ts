@@ -50,7 +50,7 @@ test.each([
   await shoot("menu");
   await page.tap("button[value='maps/cell.bsp']");
   await expect.poll(() => view(page), soon).toEqual({ x: 0, y: 0, z: 50, yaw: 90 });
-  expect(await page.isVisible(".hint")).toBe(false);
+  expect(await page.isVisible("text=Click to look")).toBe(false);
 
   const thumb = { id: 0, x: 90, y: viewport.height - 90 };
   const pushed = { ...thumb, y: thumb.y - 60 };
@@ -82,7 +82,7 @@ test.each([
 });
 
 test("a gamepad chooses a map, walks, looks, pauses and leaves", async () => {
-  const { page, problems } = await openPlayer({ viewport: { width: 480, height: 360 } });
+  const { page, problems } = await openPlayer({ viewport: { width: 667, height: 240 } });
   await page.waitForSelector(".maps button");
   await page.evaluate(() => {
     window.pad = { connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons: [] };
@@ -98,16 +98,16 @@ test("a gamepad chooses a map, walks, looks, pauses and leaves", async () => {
         });
       }
     }, index);
-  const [A, START, DOWN, LEFT, RIGHT] = [0, 9, 13, 14, 15];
+  const [A, B, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 9, 12, 13, 14, 15];
   const focused = () => page.evaluate("document.activeElement.textContent");
 
-  await press(RIGHT);
+  await press(DOWN);
   await press(RIGHT);
   expect(await focused()).toBe("courtyard");
   await press(LEFT);
   await press(A);
   await expect.poll(() => view(page), soon).toEqual({ x: 0, y: 0, z: 50, yaw: 90 });
-  expect([await page.isVisible(".hint"), await page.isVisible(".guff-touch")]).toEqual([false, false]);
+  expect([await page.isVisible("text=Click to look"), await page.isVisible(".guff-touch")]).toEqual([false, false]);
   await page.evaluate("pad.axes = [0, -1, 0.1, 0]");
   await expect.poll(() => view(page), soon).toEqual({ x: 0, y: 241, z: 50, yaw: 90 });
   await page.evaluate("pad.axes = [0, 0, 0.3, 0]");
@@ -115,8 +115,18 @@ test("a gamepad chooses a map, walks, looks, pauses and leaves", async () => {
 
   await press(START);
   await expect.poll(focused, soon).toBe("Resume");
-  await press(DOWN);
-  await press(A);
+  const tap = async (...buttons) => {
+    for (const button of buttons) await press(button);
+  };
+  await tap(DOWN, DOWN, A, LEFT, LEFT);
+  await page.getByText("90%").waitFor();
+  await tap(UP, UP, A, RIGHT, DOWN, DOWN, DOWN, DOWN, A);
+  await page.getByText("Press a button on the gamepad").waitFor();
+  await press(B);
+  await expect.poll(focused, soon).toBe("BAlso: Crouch");
+  await tap(LEFT, A, B);
+  await expect.poll(focused, soon).toBe("Space");
+  await tap(B, B, UP, A);
   await page.waitForSelector(".menu");
   expect(problems).toEqual([]);
 });

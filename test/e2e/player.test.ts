@@ -1,4 +1,3 @@
-import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { builtInFiles } from "../../src/node/built-in-level.js";
 import { temporaryFolder } from "../support/commands.js";
@@ -9,7 +8,7 @@ const cell = levelBytes({
   brushes: room([-512, -512, 0], [512, 512, 256]),
   entities: [{ classname: "info_player_deathmatch", origin: "0 0 24", angle: "90" }],
 });
-const folder = temporaryFolder({ ...builtInFiles(), "maps/cell.bsp": cell, "maps/torn.bsp": cell.slice(0, 400) });
+const folder = temporaryFolder({ ...builtInFiles(), "maps/cell.bsp": cell });
 
 async function view(page) {
   const [, x, y, z, yaw] = /eye (\S+),(\S+),(\S+) · yaw (\d+)/.exec(await page.textContent(".stats")) ?? [];
@@ -62,24 +61,4 @@ test("a map's triggers run: one prints, and one teleports", async () => {
   await page.keyboard.down("KeyW");
   await expect.poll(() => view(page), { timeout: 20_000 }).toEqual({ x: 497, y: -300, z: 50, yaw: 0 });
   expect(problems).toEqual([]);
-});
-
-test("the menu searches, survives a broken map, and takes a dropped pk3", async () => {
-  const { page } = await openPlayer([folder]);
-  const listed = () => page.locator(".maps li:visible").allTextContents();
-  await page.fill("[type=search]", "TOR");
-  expect(await listed()).toEqual(["torn"]);
-  await page.keyboard.press("Enter");
-  expect(await page.textContent(".guff-error span")).toMatch(/maps\/torn\.bsp/);
-  await page.click("text=Dismiss");
-
-  const pk3 = [...zipSync({ "maps/<b>new.bsp": cell })];
-  await page.evaluate((bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(bytes)], "new.pk3"));
-    window.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }, pk3);
-  await expect.poll(listed).toEqual(["<b>new", "cell", "courtyard", "torn"]);
-  await page.click(".maps button");
-  expect(await page.textContent(".stats strong")).toBe("<b>new");
 });

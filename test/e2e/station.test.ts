@@ -1,12 +1,15 @@
 import { once } from "node:events";
 import { createServer as createPortal } from "node:http";
 import { fileURLToPath } from "node:url";
+import { zipSync } from "fflate";
 import { openProject } from "guff/node";
 import { guff } from "guff/vite";
 import { type Browser, chromium } from "playwright";
 import { createServer, type ViteDevServer } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { quickChromium } from "../support/chromium.js";
+import { levelBytes, room } from "../support/levels.js";
+import { choose, drop, focused, goTo, menuContext, tour } from "../support/menus.js";
 import { halfway, playThrough, PROJECT } from "../station/play-through.js";
 
 const REPLAY_MODULE = fileURLToPath(new URL("../station/replay-in-page.ts", import.meta.url));
@@ -52,81 +55,129 @@ test("replays of the whole game that Node made have the same hashes in Chromium"
   await page.close();
 });
 
-test("a save and the settings are still there after a reload", async () => {
-  const page = await browser.newPage({ viewport: { width: 480, height: 320 } });
-  page.setDefaultTimeout(60_000);
+const OBJECTIVE = "Open the main valve, beside";
+
+async function openTitle(context) {
+  const page = await context.newPage();
+  await page.goto(server.resolvedUrls!.local[0]);
+  await page.locator(".intro").dispatchEvent("click");
+  await page.getByText("New game").waitFor();
+  return page;
+}
+
+async function pause(page) {
+  await page.getByText(OBJECTIVE).waitFor();
+  await page.locator("body").evaluate(() => window.focus());
+  await page.locator("body").press("Escape");
+  await page.getByText("Paused").waitFor();
+}
+
+test("keys alone work every menu on a phone either way up, and what the player chose is kept", async () => {
+  const context = await menuContext(browser);
   const errors: string[] = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  const click = (name: string) => page.getByRole("button", { name, exact: true }).click();
-  const startAndPause = async (entry: string) => {
-    await page.goto(server.resolvedUrls!.local[0]);
-    await page.locator(".intro").dispatchEvent("click");
-    await click(entry);
-    await page.getByText("Open the main valve, beside").waitFor();
-    await page.keyboard.press("Escape");
-  };
+  context.on("weberror", (error) => errors.push(error.error().message));
+  let page = await openTitle(context);
+  expect(await focused(page)).toBe("New game");
+  await tour(page, "station-title");
+  await choose(page, "Options");
+  await tour(page, "station-options");
+  await page.keyboard.press("Escape");
 
-  await startAndPause("New game");
-  await page.getByLabel("Sensitivity").fill("2");
-  await click("Save");
-  await page.getByText("Saved.").waitFor();
+  // A pk3 that holds the name of the first level is played as the player's own, and leaves the story alone.
+  const rival = levelBytes({ brushes: room([-64, -64, 0], [64, 64, 128]) });
+  const pk3 = zipSync({ "maps/intake.bsp": rival });
+  await drop(page, { "rival.pk3": pk3, "photo.jpg": [255, 216] });
+  await page.getByText("Opened rival.pk3: 1 map. photo.jpg is not").waitFor();
+  await tour(page, "station-maps");
+  await choose(page, "intake");
+  await page.locator(".guff-hud-health").waitFor();
+  expect(await page.locator(".guff-hud-objective").isVisible()).toBe(false);
+  await page.keyboard.press("Escape");
+  await choose(page, "Main menu");
+  await choose(page, "Your maps");
+  await page.keyboard.press("Escape");
+  await choose(page, "New game");
+  await page.getByText(OBJECTIVE).waitFor();
+  expect(await drop(page, { "photo.jpg": [255, 216] })).toEqual({ staysOnPage: true });
+  await page.getByText("photo.jpg is not").waitFor();
 
-  await startAndPause("Continue");
-  expect(await page.getByLabel("Sensitivity").inputValue()).toBe("2");
-  expect(errors).toEqual([]);
+  await pause(page);
+  expect(await focused(page)).toBe("Resume");
+  await tour(page, "station-pause");
+  await choose(page, "Save");
+  await choose(page, "Slot 2");
+  await page.getByText("Saved.", { exact: true }).waitFor();
+  await tour(page, "station-save");
+  await page.keyboard.press("Escape");
+  await choose(page, "Load");
+  await page.getByText("Autosave").waitFor();
+  expect(await page.locator(".guff-slot img").count()).toBe(2);
+  await tour(page, "station-load");
+  await page.keyboard.press("Escape");
+  await choose(page, "Options");
+  await goTo(page, "Look speed");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Escape");
+  await choose(page, "Main menu");
+  await page.getByText("New game").waitFor();
   await page.close();
+
+  page = await openTitle(context);
+  await choose(page, "Options");
+  expect(await page.getByLabel("Look speed").inputValue()).toBe("1.1");
+  await page.keyboard.press("Escape");
+  await choose(page, "New game");
+  await page.getByText("There is a saved game already").waitFor();
+  await tour(page, "station-question");
+  await page.keyboard.press("Escape");
+  await choose(page, "Continue");
+  await page.getByText(OBJECTIVE).waitFor();
+  expect([errors, await page.locator(".guff-error").count()]).toEqual([[], 0]);
+  await context.close();
 });
 
 test("on a sideways phone, in two tabs and in another origin's frame, no progress is lost unasked", async () => {
-  const context = await browser.newContext({ viewport: { width: 667, height: 331 } });
-  context.setDefaultTimeout(60_000);
-  // Only the menus are looked at, and two tabs that draw the level in software are slow.
-  await context.addInitScript(() => {
-    const idle = () => {};
-    Object.assign(WebGL2RenderingContext.prototype, { drawElements: idle, drawArrays: idle, clear: idle });
-  });
+  const context = await menuContext(browser);
   const url = server.resolvedUrls!.local[0];
   const click = (page, name: string) => page.getByRole("button", { name, exact: true }).click();
-  const pause = async (page) => {
-    await page.getByText("Open the main valve, beside").waitFor();
-    await page.locator("body").evaluate(() => window.focus());
-    await page.locator("body").press("Escape");
-  };
-  const openTab = async () => {
-    const page = await context.newPage();
-    await page.goto(url);
-    await page.locator(".intro").dispatchEvent("click");
-    await page.getByText("New game").waitFor();
-    return page;
-  };
-
-  const older = await openTab();
+  const older = await openTitle(context);
   await click(older, "New game");
   await pause(older);
   await click(older, "Main menu");
   await older.getByText("since the last save will be lost").waitFor();
   await click(older, "No");
 
-  const newer = await openTab();
-  await click(newer, "New game");
-  await newer.getByText("There is a saved game already").waitFor();
-  await click(newer, "No");
+  const newer = await openTitle(context);
   await click(newer, "Continue");
-  // Two tabs that only stand still could make the very same save.
-  await newer.getByText("Open the main valve, beside").waitFor();
-  await newer.keyboard.down("KeyW");
   await pause(newer);
   await click(newer, "Save");
+  await choose(newer, "Slot 1");
   await newer.getByText("Saved.", { exact: true }).waitFor();
+  await click(newer, "Back");
   await click(newer, "Main menu");
-  await newer.getByText("New game").waitFor();
+  await click(newer, "New game");
+  await click(newer, "Yes");
+  await pause(newer);
+  await click(newer, "Load");
+  await choose(newer, "Slot 1");
+  await click(newer, "Yes");
+  await newer.getByText("The autosave is newer").waitFor();
   await newer.close();
 
   await click(older, "Save");
-  await older.getByText("Replace that progress").waitFor();
+  await choose(older, "Slot 1");
+  await older.getByText("There is a saved game already").waitFor();
   await click(older, "No");
-  const failure = await older.getByText("Not saved. Another tab").boundingBox();
-  expect([failure!.y > 0, failure!.y + failure!.height < 331]).toEqual([true, true]);
+  await older.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await choose(older, "Slot 2");
+  await older.getByText("Not saved. The browser's storage is full").waitFor();
+  await tour(older, "station-not-saved");
+  await click(older, "Back");
+  await older.getByText("Not saved.").waitFor();
   const [file] = await Promise.all([older.waitForEvent("download"), click(older, "To a file")]);
 
   // Another port is another origin. A private window would give a frame of another site no storage at all.
@@ -138,7 +189,9 @@ test("on a sideways phone, in two tabs and in another origin's frame, no progres
   await once(portal, "listening");
   await older.goto(`http://127.0.0.1:${(portal.address() as any).port}/`);
   const frame = older.frameLocator("iframe");
-  await frame.locator("input:not([accept])").setInputFiles(await file.path());
+  await frame.locator(".intro").dispatchEvent("click");
+  await click(frame, "Load");
+  await frame.locator("[type=file]:not([accept])").setInputFiles(await file.path());
   await click(frame, "Yes");
   await pause(frame);
   await frame.getByText("may drop its save").waitFor();

@@ -32,7 +32,9 @@ async function press(label: string) {
 
 test("no English is left in any menu once the words are replaced", async () => {
   const mask = (words) =>
-    Object.fromEntries(Object.entries(words).map(([key, word]) => [key, typeof word === "string" ? `«${key}»` : mask(word)]));
+    Object.fromEntries(
+      Object.entries(words).map(([key, word]) => [key, typeof word === "string" ? `«${key}»` : mask(word)]),
+    );
   const words = mask({ ...ENGLISH, keys: { ...ENGLISH.keys, Space: "" } });
   await start({ name: "masked", title: "«title»", words, actions: ["jump", "fire"] });
   const left = new Set<string>();

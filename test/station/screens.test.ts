@@ -1,9 +1,9 @@
 import { hashWorld } from "guff";
+import { menusOf } from "guff/menus";
 import { createHeadlessGame, openProject } from "guff/node";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import type { Play } from "../../station/src/screens/play.js";
-import { Station } from "../../station/src/station.js";
-import { MENU_BINDINGS } from "../../station/src/ui/menu-state.js";
+import { Station, stationMenus } from "../../station/src/station.js";
 import { PROJECT } from "./play-through.js";
 
 const project = await openProject(PROJECT, { draft: true });
@@ -14,7 +14,7 @@ async function startLevel(map: string) {
   const game = await createHeadlessGame({
     files: project.files,
     states: { station: Station },
-    bindings: MENU_BINDINGS,
+    plugins: [stationMenus],
     onWarning: ({ message }) => warnings.push(message),
   });
   const reach = (name: string) => game.until(() => game.state.name === name, { maxTicks: 3600 });
@@ -64,8 +64,9 @@ test("pausing stops the world, and a save made then continues exactly", async ()
   await game.step(30);
   expect(hashWorld(paused)).toBe(hash);
 
-  await station.save(paused);
-  station.changeState("play", { save: station.saved });
+  const { saves } = menusOf(game);
+  await saves.save(1, paused);
+  station.changeState("play", { save: await saves.read(1) });
   await expect.poll(() => game.state.name).toBe("play");
   expect(world()).not.toBe(paused);
   expect(hashWorld(world())).toBe(hash);
@@ -75,13 +76,14 @@ test("the robot kills a player who stands in its way, and the level's start is t
   using session = await startLevel("turbines");
   const { game, station, world, reach } = session;
   await game.step(1);
-  await expect.poll(() => station.saved).toBeDefined();
+  const { saves } = menusOf(game);
+  await expect.poll(() => saves.last).toBeDefined();
   const { player } = world();
   const start = player.position.clone();
   player.teleport(world().all("path_corner")[0].position);
   await reach("dead");
 
-  station.changeState("play", { save: station.saved });
+  station.changeState("play", { save: saves.last });
   await reach("play");
   expect(world().player.data.health).toBe(100);
   expect(world().player.position.distanceTo(start)).toBeLessThan(0.1);

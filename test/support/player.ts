@@ -52,14 +52,14 @@ async function liveObjects(page) {
 async function visit(page, map) {
   const press = (selector) => page.locator(selector).dispatchEvent("click");
   await press(`button[value="maps/${map}.bsp"]`);
-  await page.waitForFunction("document.querySelector('.hud') && glObjects().Buffer > 0");
+  await page.waitForFunction("document.querySelector('.guff-hud') && glObjects().Buffer > 0");
   await page.keyboard.press("Escape");
   await press("text=Choose another map");
-  await page.waitForFunction("document.querySelector('.menu')");
+  await page.waitForFunction("document.querySelector('.menu') !== null");
 }
 
 export async function expectNoLeakOverVisits(page, maps, visits) {
-  await page.waitForFunction("document.querySelector('.menu')");
+  await page.waitForFunction("document.querySelector('.menu') !== null");
   const atFirstMenu = await page.evaluate("glObjects()");
   // Playwright adds listeners of its own the first time that it acts on a page.
   await visit(page, maps[0]);

@@ -1,93 +1,99 @@
-import { State, type World } from "guff";
-import { CHAT_MESSAGES, joinWorld, type Session, type SessionStatus } from "guff/net";
-import { html } from "../player/html.js";
+import { State } from "guff";
+import { html, Hud, menusOf } from "guff/menus";
+import { CHAT_MESSAGES, joinWorld, type SeatInfo, type Session, type SessionStatus } from "guff/net";
+import { noteVisit } from "../player/visits.js";
 import { defineAvatar } from "./avatar.js";
 import { ChatBox } from "./chat-box.js";
-import type { LobbyArgs } from "./lobby.js";
+import type { Entrance, LobbyArgs } from "./lobby.js";
+import { listPlayers } from "./player-list.js";
+import type { RoomMenuArgs } from "./room-menu.js";
 
 type ChatSession = Session<typeof CHAT_MESSAGES>;
 
 const NOTICES: Partial<Record<SessionStatus, string>> = { reconnecting: "Reconnecting…", loading: "Loading…" };
 /** A thumb has far less room than a mouse. */
 const FINGER_GAIN = 2.5;
-const PRINT_SECONDS = 3;
-const FULL_HEALTH = 100;
+/** As many as fit over the stick on a sideways phone. The menu lists everyone. */
+const PLAYERS_SHOWN = 6;
 
 /** Plays on the server that the page came from. */
 export class Arena extends State {
-  override touchControls = { stick: true, look: FINGER_GAIN, buttons: { jump: "Jump", crouch: "Crouch", use: "Use" } };
+  override touchControls = {
+    stick: true,
+    look: FINGER_GAIN,
+    buttons: { jump: "Jump", crouch: "Crouch", use: "Use", pause: "☰" },
+  };
   session: ChatSession | undefined;
 
-  #name = "";
+  #room = "";
   #problem: unknown;
-  #printEnds = 0;
+  #seats: readonly SeatInfo[] = [];
   readonly #chat = new ChatBox(this.scope, (text) => this.session?.send("chat", text));
   readonly #players = html("ul", { className: "players", ariaLabel: "Players" });
-  readonly #notice = html("p", { className: "notice", role: "status" });
-  readonly #print = html("p", { className: "message", role: "status" });
-  readonly #hint = html("p", { className: "hint" }, "Click to look around");
-  readonly #health = html("meter", { className: "health", max: FULL_HEALTH, ariaLabel: "Health" });
 
-  override async onLoad({ name }: { name: string }): Promise<void> {
-    this.#name = name;
-    const room = new URLSearchParams(location.search).get("room") ?? undefined;
+  override async onLoad({ name, room }: Entrance): Promise<void> {
+    this.#room = room;
     const Avatar = defineAvatar((player) => this.session?.seatOf(player)?.name ?? "");
+    const options = { name, room: room || undefined, messages: CHAT_MESSAGES, entities: [Avatar] };
     try {
-      this.session = await joinWorld(this, "./", { name, room, messages: CHAT_MESSAGES, entities: [Avatar] });
+      this.session = await joinWorld(this, "./", options);
     } catch (error) {
+      console.warn(error);
       this.#problem = error;
     }
   }
 
   override ui(root: HTMLElement): void {
-    const parts = [this.#players, this.#health, this.#notice, this.#print, this.#hint, this.#chat.element];
-    root.append(html("div", { className: "hud" }, html("i", { className: "crosshair" }), ...parts));
+    const hud = new Hud(this, root, { items: { notice: { at: "bottom", value: () => this.#notice() } } });
+    hud.place("top-left").append(this.#players);
+    hud.element.append(this.#chat.element);
   }
 
-  override onEnter(): void {
+  override onEnter(entrance: Entrance): void {
     const { session } = this;
     if (!session) return this.#leave(this.#problem);
+    // The address is one to share, so it holds the room and not the name.
+    noteVisit(entrance, new URL(`${location.pathname}?room=${entrance.room || "main"}`, location.href));
     session.on("message", ({ value, from }) => this.#chat.add(from?.name ?? "Server", value));
-    session.on("seats", () => this.#listPlayers(session));
-    session.on("world", (world) => this.#hearPrints(world));
+    session.on("seats", () => this.#showSeats(session));
     session.on("closed", (error) => this.#leave(error));
-    this.#listPlayers(session);
-    this.#hearPrints(session.world);
+    this.#showSeats(session);
   }
 
   override onTick(): void {
-    if (this.input.pressed("chat")) this.#chat.focus();
+    const { input, session } = this;
+    if (input.pressed("chat")) this.#chat.focus();
+    if (session && input.pressed("pause")) {
+      this.parent.pushState("pause", { session, room: this.#room } satisfies RoomMenuArgs);
+    }
   }
 
   override onRender(): void {
-    const { session, input } = this;
-    if (!session) return;
-    const isShown = this.worldView?.world === session.world;
-    const notice = NOTICES[session.status] ?? (isShown ? "" : NOTICES.loading!);
-    if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
-    this.#notice.hidden = !notice;
-    this.#hint.hidden = this.game.screen!.pointerLocked || input.device !== "keyboard";
-    this.#print.hidden = this.game.ticks >= this.#printEnds;
-    this.#health.value = Number(session.player?.data.health ?? FULL_HEALTH);
-    this.#health.hidden = this.#health.value >= FULL_HEALTH;
+    const key = menusOf(this.game).controls.keyFor("chat", "keyboard");
+    this.#chat.placeholder = this.input.device === "touch" ? "Chat" : `Press ${key} to chat`;
   }
 
-  #listPlayers({ seats, seat }: ChatSession): void {
-    const rows = seats.map(({ id, name, connected }) =>
-      html("li", { className: id === seat?.id ? "own" : "" }, html("bdi", {}, name), connected ? "" : " (away)"),
-    );
-    this.#players.replaceChildren(...rows);
+  #notice(): string | undefined {
+    const { session } = this;
+    if (!session) return undefined;
+    return NOTICES[session.status] ?? (this.worldView?.world === session.world ? undefined : NOTICES.loading);
   }
 
-  #hearPrints(world: World): void {
-    world.on("print", ({ text }) => {
-      this.#print.textContent = text;
-      this.#printEnds = this.game.ticks + PRINT_SECONDS * this.game.tickRate;
-    });
+  #showSeats(session: ChatSession): void {
+    const [before, now] = [this.#seats, session.seats];
+    const tell = (seats: readonly SeatInfo[], absentFrom: readonly SeatInfo[], event: string): void => {
+      for (const { id, name } of seats) {
+        if (!absentFrom.some((other) => other.id === id)) this.#chat.add(name, event, "event");
+      }
+    };
+    // Those who were there first have not just joined.
+    if (before.length > 0) tell(now, before, "joined");
+    tell(before, now, "left");
+    this.#seats = now;
+    this.#players.replaceChildren(...listPlayers(session, PLAYERS_SHOWN));
   }
 
-  #leave(error: unknown): void {
-    const problem = error instanceof Error ? error.message : String(error);
-    this.parent.changeState("lobby", { name: this.#name, problem } satisfies LobbyArgs);
+  #leave(problem: unknown): void {
+    this.parent.changeState("lobby", { problem } satisfies LobbyArgs);
   }
 }

@@ -1,5 +1,5 @@
 import type { DraftStatus } from "../../node/draft-status.js";
-import { html } from "./html.js";
+import { html } from "guff/menus";
 
 const MOST_WARNINGS = 6;
 

@@ -1,17 +1,19 @@
-import { createGame } from "guff";
+import { createGame, type States } from "guff";
+import { menus, showFailure } from "guff/menus";
 import { Draft } from "./draft.js";
-import { html } from "./html.js";
-import { Intro } from "./intro.js";
-import { Menu } from "./menu.js";
-import { MENU_BINDINGS } from "./pad-focus.js";
+import { Library } from "./library.js";
+import { MapList } from "./map-list.js";
 import { Pause } from "./pause.js";
 import { Play } from "./play.js";
+import { currentVisit, isNewPage } from "./visits.js";
 
 interface Session {
   sources: string[];
   map?: string;
   watching?: boolean;
 }
+
+const ACTIONS = { noclip: "Fly through walls", respawn: "Next spawn point", stats: "Show figures" };
 
 async function main(): Promise<void> {
   const response = await fetch("session.json");
@@ -22,23 +24,26 @@ async function main(): Promise<void> {
   class PlayWithDraft extends Play {
     protected override readonly draft = draft;
   }
+  class Player extends Library {
+    override states: States = { menu: MapList, play: PlayWithDraft, pause: Pause };
+  }
 
+  // A reload stays in the map that it was in, unless the command names one.
+  const visit = currentVisit<{ map: string }>();
+  const actions = ["moveY", "-moveY", "-moveX", "moveX", "jump", "crouch", "use", ...Object.keys(ACTIONS)];
   const game = await createGame({
     canvas: document.querySelector("canvas"),
     files: sources,
-    states: { intro: Intro, menu: Menu, play: PlayWithDraft, pause: Pause },
+    plugins: [menus({ name: "guff-play", actions, words: { actions: ACTIONS } })],
+    states: { player: Player },
     bindings: {
       noclip: ["KeyN", "GamepadY"],
       respawn: ["KeyR", "GamepadLB"],
       stats: ["KeyI", "GamepadBack"],
-      ...MENU_BINDINGS,
     },
-    args: { map },
+    args: { map: isNewPage() || visit ? (map ?? visit?.map) : undefined },
   });
   await game.start();
 }
 
-main().catch((error: unknown) => {
-  const message = error instanceof Error ? error.message : String(error);
-  document.body.replaceChildren(html("p", { className: "screen centred", role: "alert" }, message));
-});
+main().catch(showFailure);

@@ -1,38 +1,31 @@
-import { State, type World } from "guff";
+import type { Entity } from "guff";
+import { html, PlayState } from "guff/menus";
 import type { Files } from "guff/quake3";
 import type { Draft } from "./draft.js";
-import { html } from "./html.js";
 import { fold, mapName } from "./map-name.js";
 import { Stats } from "./stats.js";
+import { noteVisit } from "./visits.js";
 
 /** A thumb has far less room than a mouse. */
 const FINGER_GAIN = 2.5;
-const MESSAGE_SECONDS = 3;
-const FULL_HEALTH = 100;
 
 /** Plays one map, with its doors, lifts, triggers and pickups. */
-export class Play extends State {
+export class Play extends PlayState {
   override touchControls = {
     stick: true,
     look: FINGER_GAIN,
     buttons: { jump: "Jump", crouch: "Crouch", noclip: "Fly", use: "Use", pause: "II" },
   };
 
+  override isSaved = false;
+
   /** The `.map` that is being edited, if one is. */
   protected readonly draft: Draft | undefined;
 
-  #world!: World;
+  /** The player of the last build, whose place the next one takes. */
+  #player: Entity | undefined;
   #spawnIndex = 0;
-  #messageEnds = 0;
   readonly #stats = new Stats();
-  readonly #hint = html("p", { className: "hint" }, "Click to look around");
-  readonly #message = html("p", { className: "message", role: "status" });
-  readonly #health = html("meter", {
-    className: "health",
-    max: FULL_HEALTH,
-    low: FULL_HEALTH / 3,
-    ariaLabel: "Health",
-  });
 
   override async onLoad({ map }: { map: string }): Promise<void> {
     const { draft } = this;
@@ -42,44 +35,33 @@ export class Play extends State {
   }
 
   override ui(root: HTMLElement): void {
-    this.#stats.element.prepend(html("strong", {}, mapName(this.#world.level.path)));
-    const parts = [this.#stats.element, this.#health, html("i", { className: "crosshair" }), this.#message, this.#hint];
-    root.append(html("div", { className: "hud" }, ...parts));
+    this.#stats.element.prepend(html("strong", {}, mapName(this.world.level.path)));
+    super.ui(root);
+    this.hud!.place("top-left").append(this.#stats.element);
   }
 
-  override onTick(): void {
+  override onEnter(): void {
+    noteVisit({ map: this.world.level.path });
+  }
+
+  override onTick(step: number): void {
+    super.onTick(step);
     const { input } = this;
-    const { player } = this.#world;
-    if (input.pressed("pause")) this.parent.pushState("pause");
+    const { player } = this.world;
     if (input.pressed("stats")) this.#stats.element.hidden = !this.#stats.element.hidden;
     if (input.pressed("noclip")) player.noclip = !player.noclip;
     if (input.pressed("respawn")) this.#goToNextSpawn();
   }
 
   override onRender(): void {
-    const { camera, input } = this;
-    const screen = this.game.screen!;
-    this.#stats.frame(screen.renderer, camera);
-    this.#hint.hidden = screen.pointerLocked || !this.active || input.device !== "keyboard";
-    this.#message.hidden = this.#world.time >= this.#messageEnds;
-    this.#health.value = Number(this.#world.player.data.health);
-    this.#health.hidden = this.#health.value >= FULL_HEALTH;
-  }
-
-  override onDeactivate(): void {
-    this.parent.pushState("pause");
+    this.#stats.frame(this.game.screen!.renderer, this.camera);
   }
 
   /** Starts at a spawn, or goes on from the same place in a new build of the level. */
   async #open(map: string, files: Files): Promise<void> {
     const world = await this.loadWorld(map, { files });
-    const before = this.#world?.players.at(0);
-    this.#world = world;
-    this.#messageEnds = 0;
-    world.on("print", ({ text }) => {
-      this.#message.textContent = text;
-      this.#messageEnds = world.time + MESSAGE_SECONDS;
-    });
+    const before = this.#player;
+    this.#player = world.players.at(0);
     if (!before) return;
     world.player.teleport(before.position, before.yaw);
     world.player.pitch = before.pitch;
@@ -88,7 +70,7 @@ export class Play extends State {
   }
 
   #goToNextSpawn(): void {
-    const { level, player } = this.#world;
+    const { level, player } = this.world;
     const spawn = level.spawns.at(++this.#spawnIndex % level.spawns.length);
     if (!spawn) return;
     player.teleport(spawn.position, spawn.yaw);

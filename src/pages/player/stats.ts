@@ -1,7 +1,7 @@
 import { Stopwatch } from "guff";
 import { toMap } from "guff/quake3";
 import { type Camera, MathUtils, type WebGLRenderer } from "three";
-import { html } from "./html.js";
+import { html } from "guff/menus";
 
 const SECONDS_BETWEEN_UPDATES = 0.25;
 

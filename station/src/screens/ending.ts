@@ -1,5 +1,4 @@
-import { html } from "../ui/html.js";
-import { choices, MenuState } from "../ui/menu-state.js";
+import { html, Menu, type Page } from "guff/menus";
 
 const STORY = "The halls are dry and the turbines turn. Down in the valley, the lights come on one by one.";
 
@@ -8,7 +7,7 @@ interface Result {
   robots: number;
 }
 
-export class Ending extends MenuState {
+export class Ending extends Menu {
   #result!: Result;
 
   override async onLoad(result: Result): Promise<void> {
@@ -21,17 +20,14 @@ export class Ending extends MenuState {
     music.play({ fade: 4 });
   }
 
-  override ui(root: HTMLElement): void {
+  override page(): Page {
     const { seconds, robots } = this.#result;
     const time = `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-    this.show(
-      root,
-      "ending",
-      html("h2", {}, "The station runs"),
-      html("p", {}, STORY),
+    const items = [
       html("div", { className: "figures" }, figure(time, "Time"), figure(String(robots), "Robots stopped")),
-      choices(this.button("Main menu", () => this.parent.changeState("menu"))),
-    );
+      this.button(this.words.mainMenu, () => this.parent.changeState("menu")),
+    ];
+    return { className: "ending", title: "The station runs", text: STORY, items };
   }
 }
 

@@ -1,16 +1,17 @@
 import { State } from "guff";
-import { html } from "../ui/html.js";
-import { logo } from "../ui/menu-state.js";
+import { html } from "guff/menus";
+import { logo } from "./title.js";
 
 const SECONDS = 3;
-const SKIPS = ["jump", "use", "fire", "pause"];
+const SKIPS = ["jump", "use", "fire", "pause", "Enter"];
 
 export class Intro extends State {
   #shown = 0;
 
   override ui(root: HTMLElement): void {
     const wheel = html("i", { className: "wheel" });
-    const screen = html("main", { className: "screen intro" }, wheel, logo(), html("p", {}, "Made with Guff"));
+    const parts = [wheel, html("h1", {}, logo()), html("p", {}, "Made with Guff")];
+    const screen = html("main", { className: "guff-menu guff-title intro" }, ...parts);
     this.scope.listen(screen, "click", () => this.#leave());
     root.append(screen);
   }
