@@ -2,31 +2,17 @@ import { checkChoice, checkOptions } from "../core/checks.js";
 import type { Subscription } from "../core/emitter.js";
 import { GuffError } from "../core/errors.js";
 import { SESSION, type State } from "../game/state.js";
-import type { World } from "../world/world.js";
+import { promptFor } from "../stock/parts/usable.js";
+import type { Entity, World } from "../world/world.js";
 import { html, setText } from "./html.js";
+import { type HudItem, type HudPlace, PLACES, playerItems } from "./hud-items.js";
 import { type Menus, menusOf } from "./menus.js";
-
-const PLACES = ["top-left", "top", "top-right", "bottom-left", "bottom", "bottom-right"] as const;
-
-/** A corner or an edge of the screen. */
-export type HudPlace = (typeof PLACES)[number];
-
-/** One thing that a HUD shows. Its element has the class `guff-hud-NAME`. */
-export interface HudItem {
-  /** Read on every frame. Undefined and "" hide the item. */
-  value(): string | number | undefined;
-  label?: string;
-  /** With it, a number has a bar. The item has the class `guff-low` up to a third of it. */
-  max?: number | (() => number);
-  /** Default: "top-left". */
-  at?: HudPlace;
-}
 
 /** For `new Hud(state, root, options)`. */
 export interface HudOptions {
   /** By name. They join the standard ones, or replace them; null takes a standard one away. */
   items?: Readonly<Record<string, HudItem | null>>;
-  /** What the "use" action would do now, such as "Open the valve". The HUD adds the key. */
+  /** What the "use" action would do now, such as "Open the valve". The HUD adds the key. Default: `promptFor`'s text. */
   prompt?(): string | undefined;
   /** Default: true. */
   crosshair?: boolean;
@@ -60,7 +46,10 @@ export class Hud {
     const crosshair = options.crosshair !== false && html("i", { className: "guff-crosshair" });
     this.element.append(this.#wound, ...places, html("div", {}, crosshair, this.#prompt, this.#message));
     this.element.style.pointerEvents = "none";
-    for (const [name, item] of Object.entries({ ...this.#standardItems(), ...options.items })) {
+    for (const [name, item] of Object.entries({
+      ...playerItems(() => this.#player, this.#menus.words),
+      ...options.items,
+    })) {
       if (item) this.#addItem(name, item);
     }
     root.append(this.element);
@@ -82,15 +71,9 @@ export class Hud {
     this.#messageEnds = performance.now() + MESSAGE_MS;
   }
 
-  #standardItems(): Record<string, HudItem> {
-    const player = () => this.#state[SESSION]?.world.players.at(0);
-    const health: HudItem = {
-      at: "bottom-left",
-      label: this.#menus.words.health,
-      value: () => player()?.data.health as number | undefined,
-      max: () => Number(player()?.config.health ?? 100),
-    };
-    return { health };
+  get #player(): Entity | undefined {
+    const player = this.#state[SESSION]?.world.players.at(0);
+    return player?.removed ? undefined : player;
   }
 
   #addItem(name: string, item: HudItem): void {
@@ -131,7 +114,8 @@ export class Hud {
   #advice(): string {
     const { controls, words } = this.#menus;
     const { input, game, pointerLock } = this.#state;
-    const prompt = this.#options.prompt?.();
+    const player = this.#player;
+    const prompt = this.#options.prompt ? this.#options.prompt() : player && promptFor(player)?.text;
     if (prompt) return `[${controls.keyFor("use")}] ${prompt}`;
     return pointerLock && input.device === "keyboard" && !game.screen?.pointerLocked ? words.clickToLook : "";
   }

@@ -103,7 +103,8 @@ function loadPage(menu: Menu, listed: readonly SlotInfo[], playing: World | unde
 function describeSlot({ words }: Menu, slot: string, info: SlotInfo | undefined): HTMLElement {
   const name = slot === AUTO ? words.autosave : fill(words.slot, { number: slot });
   const isWhole = info !== undefined && !info.problem;
-  const details = isWhole ? detailsOf(info) : info ? words.damaged : words.emptySlot;
+  const fault = info ? words.damaged : words.emptySlot;
+  const details = isWhole ? detailsOf(info) : fault;
   return html(
     "span",
     { className: "guff-slot" },

@@ -76,7 +76,7 @@ const HUD = `
 .guff-place { position: absolute; inset: 0.75rem; display: flex; flex-direction: column; gap: 0.3rem;
   align-items: center; overflow-wrap: anywhere }
 .guff-top-left, .guff-bottom-left { align-items: start; right: 40% }
-.guff-top-right, .guff-bottom-right { align-items: end; left: 45% }
+.guff-top-right, .guff-bottom-right { align-items: end; left: 61% }
 .guff-bottom-left, .guff-bottom, .guff-bottom-right { justify-content: end }
 .guff-hud .guff-item { display: flex; flex-wrap: wrap; gap: 0 0.5rem; align-items: center; padding: 0.2rem 0.6rem;
   border-radius: var(--guff-radius); background: #0009; font-variant-numeric: tabular-nums }

@@ -62,6 +62,7 @@ export const ENGLISH = {
   touchHelp: "The left thumb moves, and the right thumb looks.",
   clickToLook: "Click to look around",
   health: "Health",
+  armor: "Armour",
 
   opened: "Opened {files}: {maps}.",
   noMaps: "no maps",
@@ -103,6 +104,8 @@ export const ENGLISH = {
     GamepadRightX: "Right stick",
     GamepadRightY: "Right stick",
   } as Record<string, string>,
+  /** By the name of a weapon, or of an item in an inventory. One that is not here has its name spelt out. */
+  items: {} as Record<string, string>,
   /** By an error's code, in place of its message. */
   errors: {} as Record<string, string>,
 };
@@ -132,6 +135,6 @@ export function fill(text: string, values: Readonly<Record<string, string | numb
 
 /** A label for a name that has no word: "headBob" is "Head bob". */
 export function spellOut(name: string): string {
-  const spaced = name.replace(/([a-z])([A-Z\d])/g, "$1 $2");
+  const spaced = name.replace(/([a-z])([A-Z\d])/g, "$1 $2").replaceAll("_", " ");
   return spaced.charAt(0).toUpperCase() + spaced.slice(1).toLowerCase();
 }

@@ -1,4 +1,16 @@
-import { createGame, SaveSlot, SaveSlots, State } from "guff";
+import {
+  Box3,
+  createGame,
+  defineEntity,
+  health,
+  inventory,
+  Player,
+  SaveSlot,
+  SaveSlots,
+  State,
+  usable,
+  weapon,
+} from "guff";
 import { ENGLISH, Hud, menus, menusOf, PauseMenu, PlayState, TitleMenu } from "guff/menus";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { levelBytes, room } from "../support/levels.js";
@@ -85,6 +97,32 @@ test("a HUD follows its values, names the key that is bound, and keeps text as t
   game.input.bind("use", "KeyF");
   await expect.poll(() => textOf(".guff-hud-air:not(.guff-low)")).toBe("30");
   expect([textOf(".guff-hud-note:not([hidden])"), textOf(".guff-prompt")]).toEqual(["<b>key</b>", "[F] Open"]);
+});
+
+test("a HUD shows the player's parts, and goes on doing so in the next level", async () => {
+  const guns = [weapon({ item: "rail_gun" }), weapon({ item: "shotgun" })];
+  const kit = inventory({ items: { rail_gun: 1, shotgun: 1, shells: 8, redKey: 1 } });
+  const Hero = defineEntity({ name: "player", with: [Player, health({ armor: 20 }), kit, ...guns] });
+  const box = new Box3().setFromArray([-0.2, -0.2, -0.2, 0.2, 0.2, 0.2]);
+  const Lever = defineEntity({ name: "lever", body: { box, solid: true }, with: [usable({ prompt: "Pull" })] });
+  class Armed extends PlayState {
+    override isSaved = false;
+    override async onLoad() {
+      await this.loadWorld("cell", { entities: [Hero, Lever] });
+    }
+  }
+  const { world } = (await start({ name: "parts", words: { items: { shells: "Patronen" } } }, { play: Armed })).state;
+  const shown = () => ["health", "armor", "weapon", "inventory"].map((name) => textOf(`.guff-hud-${name} strong`));
+  await expect.poll(shown).toEqual(["100", "20", "Rail gun", "Patronen 8 · Red key"]);
+
+  await world.changeLevel("cell", { fresh: true });
+  const { player } = world;
+  world.spawn(Lever, { position: player.eye().add(player.forward()) });
+  await expect.poll(() => textOf(".guff-prompt"), { timeout: 20_000 }).toBe("[E] Pull");
+  world.damage(player, 30);
+  world.print("Ouch");
+  await expect.poll(() => [...shown().slice(0, 1), textOf(".guff-message")]).toEqual(["90", "Ouch"]);
+  expect(document.querySelector(".guff-error")).toBeNull();
 });
 
 test("listing the saves does not let an autosave replace another tab's unasked", async () => {
