@@ -1,4 +1,3 @@
-import { Bolt } from "./entities/bolt.js";
 import { Drain } from "./entities/drain.js";
 import { Hoist } from "./entities/hoist.js";
 import { Key, Medkit } from "./entities/pickups.js";
@@ -6,8 +5,7 @@ import { Player } from "./entities/player.js";
 import { Exit, Objective } from "./entities/progress.js";
 import { Pump } from "./entities/pump.js";
 import { Robot } from "./entities/robot.js";
-import { Spark } from "./entities/spark.js";
 import { Tube } from "./entities/tube.js";
 import { Valve } from "./entities/valve.js";
 
-export const entities = [Player, Pump, Valve, Tube, Drain, Hoist, Robot, Bolt, Spark, Key, Medkit, Objective, Exit];
+export const entities = [Player, Pump, Valve, Tube, Drain, Hoist, Robot, Key, Medkit, Objective, Exit];

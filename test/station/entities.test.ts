@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import type { World } from "guff";
 import { openProject } from "guff/node";
-import { loadWorld } from "guff/quake3";
+import { continueWorld, loadWorld } from "guff/quake3";
 import { afterAll, expect, test } from "vitest";
 import { PROJECT } from "./play-through.js";
 
@@ -60,4 +61,15 @@ test("a medkit waits for a player who is hurt", async () => {
   world.damage(world.player, 50);
   wait(world, 0.5);
   expect([medkit.removed, world.player.data.health]).toEqual([true, 90]);
+});
+
+test("a save of the first release opens whole, in the middle of a fight", async () => {
+  const save = readFileSync(new URL("../fixtures/station-save-v1.json", import.meta.url));
+  const world = await continueWorld(project.files, save, { entities: project.entities });
+  expect(world.warnings.filter(({ code }) => code !== "map-changed")).toEqual([]);
+  expect(world.player.data).toMatchObject({ health: 90, shots: 2 });
+  expect([world.find("guard")!.data.health, world.find("key")!.config.item]).toEqual([45, "gate key"]);
+  wait(world, 0.75);
+  expect(world.player.data).toMatchObject({ health: 75, weapon: "pulse gun" });
+  expect(world.player.data.attacker === world.find("guard")).toBe(true);
 });

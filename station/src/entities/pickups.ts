@@ -1,55 +1,29 @@
-import { Box3, defineEntity, t, Vector3 } from "guff";
+import { defineEntity, pickup } from "guff";
 import { PointLight } from "three";
 import { tallyOf } from "../tally.js";
-import { FULL_HEALTH, isPlayer } from "./player.js";
-
-const BOX = new Box3(new Vector3(-0.4, -0.4, -0.4), new Vector3(0.4, 0.4, 0.4));
-const KEY_SOUND = "sounds/key.wav";
-const HEAL_SOUND = "sounds/heal.wav";
 
 export const Key = defineEntity({
   name: "station_key",
   doc: "A key card. Wire `taken` to a door's `unlock`.",
-  body: { box: BOX },
+  with: [pickup({ item: "key card", message: "You found the {item}", sound: "sounds/key.wav" })],
   model: "models/key.glb",
   clips: { lying: "Spin" },
-  assets: [KEY_SOUND],
-  config: { label: t.string({ default: "key card", doc: "What the player is told that it is" }) },
   states: ["lying"],
-  outputs: { taken: t.signal() },
-  map: { color: [255, 200, 40] },
-  touch(self, other) {
-    if (!isPlayer(other)) return;
-    const { world, config } = self;
-    (tallyOf(world).keys ??= []).push(config.label);
-    world.print(`You found the ${config.label}`, other);
-    world.sound(KEY_SOUND, { at: other });
-    self.out.taken();
-    self.remove();
-  },
-  view(self, { addLight }) {
-    const glow = new PointLight(0xffc040, 2, 4);
-    glow.position.copy(self.position);
-    addLight(glow);
-  },
+  map: { keys: { label: "item" }, color: [255, 200, 40] },
+  version: 2,
+  migrate: (saved) => void (saved.renamed.config = { label: "item" }),
+  on: { taken: ({ world, config }) => void (tallyOf(world).keys ??= []).push(config.item) },
+  view: (_self, { addLight }) => addLight(new PointLight(0xffc040, 2, 4)),
 });
 
 export const Medkit = defineEntity({
   name: "station_medkit",
   doc: "Heals a player who is hurt.",
-  body: { box: BOX },
+  with: [pickup({ heal: 40, sound: "sounds/heal.wav" })],
   model: "models/medkit.glb",
   clips: { lying: "Spin" },
-  assets: [HEAL_SOUND],
-  config: { amount: t.float({ default: 40, min: 0, doc: "The health that it gives" }) },
   states: ["lying"],
-  outputs: { taken: t.signal() },
-  map: { color: [255, 120, 120] },
-  touch(self, other) {
-    if (!isPlayer(other) || other.is("dead") || other.data.health >= FULL_HEALTH) return;
-    other.send("heal", self.config.amount);
-    self.world.sound(HEAL_SOUND, { at: other });
-    self.out.taken();
-    self.remove();
-  },
+  map: { keys: { amount: "heal" }, color: [255, 120, 120] },
+  version: 2,
+  migrate: (saved) => void (saved.renamed.config = { amount: "heal" }),
 });

@@ -1,7 +1,7 @@
-import { defineEntity, type Entity, t, Vector3 } from "guff";
+import { Box3, defineEntity, type Entity, health, t, Vector3, weapon } from "guff";
 import { tallyOf } from "../tally.js";
-import { Bolt } from "./bolt.js";
-import { HUMAN_BOX } from "./player.js";
+import { Bolt, BOLT_DAMAGE } from "./bolt.js";
+import { Spark } from "./spark.js";
 import { canSee, nearestCorner, nextCorner, spot, walkTo } from "./robot-senses.js";
 
 /** As fractions of a player's speed. */
@@ -11,32 +11,31 @@ const CHASE_PACE = 0.4;
 const FIRING_RANGE = 10;
 const CORNER_RADIUS = 0.6;
 const KEEP_AWAY = 2.5;
-/** In metres a second. */
-const BOLT_SPEED = 11;
 /** In seconds. */
 const AIM_TIME = 0.6;
 const RELOAD_TIME = 0.9;
 const PATIENCE = 4;
 
+/** As large as a player, so that any doorway fits. */
+const BOX = new Box3(new Vector3(-15, -24, -15).divideScalar(32), new Vector3(15, 32, 15).divideScalar(32));
 const STILL = { move: new Vector3() };
 const HUM = "sounds/robot_hum.wav";
-const SOUNDS = { alert: "sounds/robot_alert.wav", shot: "sounds/robot_shot.wav", die: "sounds/robot_die.wav" };
+const SOUNDS = { alert: "sounds/robot_alert.wav", die: "sounds/robot_die.wav" };
 
 export const Robot = defineEntity({
   name: "station_robot",
   doc: "Walks from one path_corner to the next, and shoots at any player that it sees.",
-  body: { box: HUMAN_BOX, solid: true },
+  with: [health({ max: 60 }), weapon({ projectile: Bolt, damage: BOLT_DAMAGE, impact: Spark, sound: "sounds/robot_shot.wav" })],
+  body: { box: BOX, solid: true },
   model: "models/robot.glb",
   clips: { patrol: "Walk", watch: "Idle", chase: "Run", attack: "Attack" },
   loops: { patrol: HUM, watch: HUM, chase: HUM, attack: HUM },
   assets: Object.values(SOUNDS),
   config: {
     target: t.ref({ doc: "The first path_corner" }),
-    health: t.float({ default: 60, min: 1 }),
     sight: t.float({ default: 14, min: 0, doc: "How far it sees" }),
   },
   data: {
-    damage: t.float(),
     corner: t.ref(),
     enemy: t.ref(),
     lastSeen: t.vec3(),
@@ -44,34 +43,30 @@ export const Robot = defineEntity({
     reload: t.double({ doc: "Seconds until it can aim again" }),
   },
   states: ["patrol", "watch", "chase", "attack", "dead"],
-  inputs: { damage: t.float({ min: 0 }) },
-  outputs: { destroyed: t.signal() },
   map: { lengths: ["sight"], color: [255, 80, 40] },
+  version: 2,
+  migrate(saved) {
+    const { damage, ...rest } = saved.data;
+    saved.data = { ...rest, health: Math.max(0, Number(saved.config.health) - Number(damage)) };
+    saved.renamed.outputs = { destroyed: "died" };
+  },
   on: {
-    damage(self, amount) {
-      if (self.is("dead")) return;
-      const { world, data } = self;
-      data.damage += amount;
-      const attacker = world.players.find((player) => player === world.activator);
-      if (attacker) Object.assign(data, { enemy: attacker, lastSeen: attacker.position, unseen: 0 });
-      if (data.damage < self.config.health) return;
-
+    damage({ data }) {
+      if (data.attacker?.isPlayer) Object.assign(data, { enemy: data.attacker, lastSeen: data.attacker.position, unseen: 0 });
+    },
+    died(self) {
+      const { world } = self;
       self.cancel("fire");
-      self.enter("dead");
       self.solid = false;
       tallyOf(world).robots = (tallyOf(world).robots ?? 0) + 1;
       world.sound(SOUNDS.die, { at: self });
-      self.out.destroyed();
     },
   },
   timers: {
     fire(self) {
       self.data.reload = RELOAD_TIME;
       self.enter("watch");
-      const muzzle = self.position.clone().setY(self.position.y + 0.5);
-      const bolt = self.world.spawn(Bolt, { position: muzzle, config: { shooter: self } });
-      bolt.velocity.copy(self.data.lastSeen).sub(self.position).setLength(BOLT_SPEED);
-      self.world.sound(SOUNDS.shot, { at: self });
+      self.send("fireAt", self.data.lastSeen);
     },
   },
   tick(self, step) {

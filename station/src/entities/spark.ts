@@ -15,7 +15,6 @@ export const Spark = defineEntity({
   timers: { fade: (self) => self.remove() },
   view(self, context) {
     const { ball, light } = addGlow(context, 0x8fe8ff);
-    light.position.copy(self.position);
     return {
       update() {
         const strength = (self.remaining("fade") ?? 0) / LIFE_SECONDS;
@@ -27,7 +26,7 @@ export const Spark = defineEntity({
   },
 });
 
-/** A shining ball on the entity, and a light for the caller to place. */
+/** A shining ball on the entity, and its light. */
 export function addGlow({ object, scope, addLight }: ViewContext, color: number) {
   const material = scope.own(
     new MeshBasicMaterial({ color, blending: AdditiveBlending, transparent: true, depthWrite: false }),

@@ -53,12 +53,8 @@ export const Valve = defineEntity({
   },
   view(self, { addLight }) {
     const lamp = new PointLight(0, 1.5, 3);
+    lamp.position.z = -0.6;
     addLight(lamp);
-    return {
-      update() {
-        lamp.color.set(LAMP_COLOURS[self.state]);
-        self.forward(lamp.position).multiplyScalar(0.6).add(self.position);
-      },
-    };
+    return { update: () => void lamp.color.set(LAMP_COLOURS[self.state]) };
   },
 });
