@@ -25,7 +25,10 @@ const SOUNDS = { alert: "sounds/robot_alert.wav", die: "sounds/robot_die.wav" };
 export const Robot = defineEntity({
   name: "station_robot",
   doc: "Walks from one path_corner to the next, and shoots at any player that it sees.",
-  with: [health({ max: 60 }), weapon({ projectile: Bolt, damage: BOLT_DAMAGE, impact: Spark, sound: "sounds/robot_shot.wav" })],
+  with: [
+    health({ max: 60 }),
+    weapon({ projectile: Bolt, damage: BOLT_DAMAGE, impact: Spark, sound: "sounds/robot_shot.wav" }),
+  ],
   body: { box: BOX, solid: true },
   model: "models/robot.glb",
   clips: { patrol: "Walk", watch: "Idle", chase: "Run", attack: "Attack" },
@@ -52,7 +55,8 @@ export const Robot = defineEntity({
   },
   on: {
     damage({ data }) {
-      if (data.attacker?.isPlayer) Object.assign(data, { enemy: data.attacker, lastSeen: data.attacker.position, unseen: 0 });
+      if (data.attacker?.isPlayer)
+        Object.assign(data, { enemy: data.attacker, lastSeen: data.attacker.position, unseen: 0 });
     },
     died(self) {
       const { world } = self;
