@@ -7,7 +7,7 @@ import { ownFile } from "../fuzz/target.js";
 import { createJob, mapText } from "../support/compile.js";
 import { room } from "../support/levels.js";
 import { run } from "../support/worlds.js";
-import { quakeMap } from "../world/saves/quake-v1.js";
+import { quakeMap, teamMap } from "../world/saves/quake-v1.js";
 
 const START = { classname: "info_player_start", origin: "0 0 25" };
 const QUAKE = { _dialect: "quake" };
@@ -239,4 +239,12 @@ it("a replay and a save of the first release play on as they did, without these 
   const continued = await continueWorld(files, ownFile("test/fixtures/quake-v1/save.json"));
   for (const each of [world, continued]) run(each, 60, FORWARD);
   expect([continued.player.position, continued.warnings]).toEqual([world.player.position, []]);
+});
+
+it("a replay of the first release starts in the middle of a map whose spawns were then unknown", async () => {
+  using files = await openFiles([{ "maps/a.bsp": teamMap }]);
+  const before = await loadWorld(files, "a");
+  const { ticks, firstDifference } = await playReplay(files, ownFile("test/fixtures/quake-v1/team-replay.json"));
+  expect([ticks, firstDifference]).toEqual([30, undefined]);
+  for (const { player } of [before, await loadWorld(files, "a")]) expect(at(player).slice(0, 2)).toEqual([-96, 64]);
 });

@@ -9,7 +9,7 @@ import { HASH_VERSION, hashMoves, hashWorldAs } from "./hash-world.js";
 import { type InputEntry, readInputLog } from "./input-log.js";
 import { type Join, playJoin, readJoins } from "./joins.js";
 import { followChange, type LevelStart, readStart, startLevel } from "./level-start.js";
-import { Version1Hashes } from "./version-1.js";
+import { partsOfVersion1, Version1Hashes } from "./version-1.js";
 
 /** For `playReplay`. */
 export type ReplayOptions = Pick<WorldOptions, "entities" | "levelKinds" | "signal">;
@@ -73,15 +73,6 @@ function playLevel(world: World, level: Level, entities: ReplayOptions["entities
     world.dispose();
     throw error;
   }
-}
-
-/** Maps were then played without Quake's classes and keys, and without the brushes of unknown classes. */
-function partsOfVersion1({ builtIns, definitions, ...rest }: GameParts): GameParts {
-  return {
-    ...rest,
-    builtIns: { ...builtIns, adaptEntities: (entities) => entities.map((keys) => ({ keys })) },
-    definitions: definitions.filter((definition) => !builtIns.sinceVersion1.includes(definition)),
-  };
 }
 
 function readLevel(value: unknown, place: string, version: number | undefined): Level {

@@ -1,5 +1,7 @@
 import { GRAPH } from "../../components/manager.js";
 import type { Blueprint } from "../../components/runtime/blueprint.js";
+import type { LevelKind } from "../../level/level.js";
+import type { GameParts } from "../game-parts.js";
 import { liveWorld } from "../live-world.js";
 import type { World } from "../world.js";
 import { type Fields, type FieldsByType, fieldsOf, hasFields, SECTIONS } from "./hash-fields.js";
@@ -130,4 +132,28 @@ function runsOf(blueprint: Blueprint): { blueprint: Blueprint; section: keyof Fi
       all.slice(start).map((__, length) => ({ blueprint, section, names: all.slice(start, start + length + 1) })),
     );
   });
+}
+
+/** The only spawns that were then known. */
+const SPAWNS = /^(info_player_(deathmatch|start)|team_ctf_(red|blue)(player|spawn))$/i;
+
+/** Maps were then played without Quake's classes and keys, the brushes of unknown classes, or other games' spawns. */
+export function partsOfVersion1({ builtIns, definitions, levelKinds, ...rest }: GameParts): GameParts {
+  return {
+    ...rest,
+    builtIns: { ...builtIns, adaptEntities: (entities) => entities.map((keys) => ({ keys })) },
+    definitions: definitions.filter((definition) => !builtIns.sinceVersion1.includes(definition)),
+    levelKinds: levelKinds.map((kind) => (builtIns.levelKinds.includes(kind) ? withOldSpawns(kind) : kind)),
+  };
+}
+
+/** An open level is shared only among those who ask for the same kind, so no other world sees the change. */
+function withOldSpawns(kind: LevelKind): LevelKind {
+  return {
+    ...kind,
+    async read(file) {
+      const level = await kind.read(file);
+      return Object.assign(level, { spawns: level.spawns.filter(({ classname }) => SPAWNS.test(classname)) });
+    },
+  };
 }

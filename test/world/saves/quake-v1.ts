@@ -20,3 +20,9 @@ export const quakeMap = levelBytes({
     { classname: "func_door", model: "*5", targetname: "gate", angle: "90", message: "Shut" },
   ],
 });
+
+/** The map of team-replay.json, whose only spawn the first release did not know. Never change it. */
+export const teamMap = levelBytes({
+  brushes: room([-128, -128, 0], [1024, 128, 128]),
+  entities: [{ classname: "info_player_team1", origin: "-96 64 25" }],
+});
