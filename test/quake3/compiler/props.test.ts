@@ -74,6 +74,12 @@ describe("a glTF prop", () => {
     expect([faces, warnings]).toMatchObject([[{ normal: [1, 0, 0], pixel: [0, 255, 0, 100], blend: "opaque" }], []]);
   });
 
+  test.each(["res://models/mover.gltf", "C:\\Ann\\game\\Models\\Mover.gltf"])("is found as %s", async (path) => {
+    const files = Object.entries(gltfFiles()).map(([name, content]) => [name.replace("art/", "models/"), content]);
+    const { faces, warnings } = await compile([prop(path)], Object.fromEntries(files));
+    expect([faces.length, warnings]).toEqual([1, []]);
+  });
+
   test("has its plain colour in sRGB", async () => {
     const material = { pbrMetallicRoughness: { baseColorFactor: [0.8, 0.02, 0, 1] } };
     const { faces, warnings } = await gltfProp(material, {}, {}, { "art/mover.tga": PIXEL_TGA });

@@ -3,7 +3,7 @@ import { GuffError, messageOf } from "../../../core/errors.js";
 import { LIMITS } from "../../../core/limits.js";
 import { DEGREE, parseNumber, parseTriple } from "../../../level/entity-keys.js";
 import { UNITS_PER_METRE } from "../../../level/map-units.js";
-import { tidyPath } from "../../../toolkit/files/paths.js";
+import { fromRoot, isInside, tidyPath } from "../../../toolkit/files/paths.js";
 import { type ModelTriangles, readModelTriangles, type TriangleBatch } from "../../../toolkit/models/triangles.js";
 import type { BspEntity } from "../../formats/bsp.js";
 import type { MapEntity } from "../../formats/map/map-file.js";
@@ -40,7 +40,7 @@ export class ModelPlacer {
 
   /** Adds a model's triangles to `owner`, and brushes for them if it is solid. */
   async place({ keys, line }: MapEntity, owner: SourceEntity): Promise<void> {
-    const path = tidyPath(keys.model ?? "");
+    const path = await this.#find(tidyPath(keys.model ?? ""));
     const model = await this.#load(path, line);
     if (!model) return;
     const matrix = placement(keys, model.format);
@@ -78,6 +78,12 @@ export class ModelPlacer {
   /** To be called once all models are placed. */
   finish(): void {
     this.#textures.finish();
+  }
+
+  /** A path may be from its author's disk, or from Godot's `res://`. */
+  async #find(written: string): Promise<string> {
+    for (const path of fromRoot(written).filter(isInside)) if (await this.#job.files.exists(path)) return path;
+    return written;
   }
 
   async #load(path: string, line: number): Promise<ModelTriangles | undefined> {
