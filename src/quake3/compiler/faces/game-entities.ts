@@ -5,7 +5,7 @@ import type { SourceEntity } from "../source.js";
 const BAKED = new Set(["light", "misc_model", "func_group", "func_detail"]);
 
 /** Keys in which TrenchBroom keeps its layers, groups and texture lists. */
-const EDITOR_KEY = /^(_tb_|mapversion$|wad$)/;
+const EDITOR_KEY = /^(_tb_|mapversion$|_?wad$)/;
 
 /** The entities that a game needs, each brush entity with the number of its model. */
 export function gameEntities(entities: readonly SourceEntity[], modelEntities: readonly number[]): BspEntity[] {

@@ -5,7 +5,7 @@ import { loadShaders } from "../../formats/shader-library.js";
 import type { Job } from "../job.js";
 import type { LevelSource, SourceEntity } from "../source.js";
 import { readDecals } from "./decals.js";
-import { dialectOf, hasQuakeEntities } from "./dialect.js";
+import { declaredDialect, dialectOf, hasQuakeEntities } from "./dialect.js";
 import { expandExternalMaps } from "./external-maps.js";
 import { classOf, exportedEntities, isDetailEntity, joinsWorld } from "./groups.js";
 import { Materials } from "./materials.js";
@@ -22,6 +22,10 @@ export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
     throw new GuffError("bad-map", `${job.fileName}:${map.entities[0]?.line ?? 1}: The map has no worldspawn entity.`);
   }
   const dialect = dialectOf(map.game, exported);
+  if (worldspawn.keys._dialect && !declaredDialect(worldspawn.keys)) {
+    const message = `${job.fileName}:${worldspawn.line}: _dialect is ignored: it must be "quake" or "quake3".`;
+    job.warn({ code: "bad-key", message });
+  }
   const wads = await Wads.open(worldspawn, job);
   const materials = new Materials(await loadShaders(job.files), job, { dialect, wads });
   const solids = new SolidReader(materials, job);
