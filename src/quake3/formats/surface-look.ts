@@ -8,7 +8,7 @@ export interface SurfaceLook {
   sky: boolean;
   /** Images to try, best first. */
   images: string[];
-  /** For a sky or liquid with no script: the RGBA colour to draw if it has no image either. */
+  /** For a sky, liquid or bare wall with no script: the RGBA colour to draw if it has no image either. */
   standIn?: readonly number[];
   /** Whether to multiply by the lightmap, or by the vertex colours on a face that has none. */
   lit: boolean;
@@ -38,6 +38,9 @@ const CULL_MODES: ReadonlyMap<string, SurfaceLook["cull"]> = new Map([
   ["backsided", "front"],
 ]);
 
+/** TrenchBroom's name for a face that has been given no texture. */
+const NO_TEXTURE = /^textures\/__tb_empty$/i;
+const PLAIN_WALL = [160, 160, 160, 255];
 const PLAIN_SKY = [112, 160, 224, 255];
 const PLAIN_LIQUIDS: readonly [contents: number, color: number[]][] = [
   [Contents.water, [40, 110, 160, 150]],
@@ -57,6 +60,8 @@ export function surfaceLook(shader: BspShader, script?: ShaderScript): SurfaceLo
     const standIn = sky ? PLAIN_SKY : PLAIN_LIQUIDS.find(([contents]) => shader.contents & contents)?.[1];
     const glows = standIn !== undefined && (shader.surfaceFlags & Surface.noLightmap) !== 0;
     const look = { drawn, sky, lit: !sky && !glows, cull: "back", decal: false } as const;
+    if (!standIn && NO_TEXTURE.test(shader.name))
+      return { ...look, images: [shader.name], standIn: PLAIN_WALL, blend: "opaque" };
     if (!standIn) return { ...look, images: [shader.name], blend: flaggedBlend(shader) };
     return { ...look, images: [shader.name], standIn, blend: sky ? "opaque" : "alpha", cull: sky ? "back" : "none" };
   }

@@ -22,10 +22,10 @@ const withAlpha = (...alphas: number[]) =>
   );
 const PICTURE = withAlpha(255);
 
-async function read(plan: MapPlan, assets = {}) {
+async function read(plan: MapPlan, assets = {}, game = "") {
   using files = await openFiles([assets]);
   const job = createJob({ files });
-  const source = await readSource(readMap(mapText(plan), job.fileName), job);
+  const source = await readSource(readMap((game && `// Game: ${game}\n`) + mapText(plan), job.fileName), job);
   const [world] = source.entities;
   return { ...source, world, material: source.materials[0], codes: job.warnings.map(({ code }) => code) };
 }
@@ -37,12 +37,31 @@ describe("tool textures", () => {
     ["my/own/Trigger", Contents.trigger, false],
     ["AAATRIGGER", Contents.trigger, false],
     ["tools/ladder", Contents.playerClip, false],
-    ["barn/ladder", Contents.solid, true],
+    ["barn/ladder", Contents.playerClip, false],
+    ["Slick", Contents.solid, false],
     ["layers/water", Contents.water, true],
     ["#slimeskip", Contents.slime, false],
   ])("%s is known by its name although it has an image", async (name, contents, drawn) => {
     const { material } = await read({ brushes: [cube(name)] }, { [`textures/${name}.png`]: PICTURE });
     expect([material.contents & ~Contents.translucent, material.drawn]).toEqual([contents, drawn]);
+  });
+
+  test("one that may have been painted to be seen is named", async () => {
+    const names = ["barn/ladder", "tools/ladder", "barn/clip"];
+    const assets = Object.fromEntries(names.map((name) => [`textures/${name}.png`, PICTURE]));
+    expect((await read({ brushes: [...names, "shed/ladder"].map(cube) }, assets)).codes).toEqual(["tool-texture"]);
+  });
+
+  test("a face with no texture is a plain wall", async () => {
+    const { material, codes } = await read({ brushes: [cube("__TB_empty")] });
+    expect([surfaceLook(material), codes]).toMatchObject([{ standIn: [160, 160, 160, 255], blend: "opaque" }, []]);
+  });
+
+  test("common/skip on a floor's first face leaves the floor solid", async () => {
+    const text = mapText({ brushes: [cube("wall")] }).replace(" wall ", " common/skip ");
+    const job = createJob({ files: await openFiles([]) });
+    const { entities, materials } = await readSource(readMap(text, job.fileName), job);
+    expect([materials[0].name, entities[0].brushes[0].contents]).toEqual(["textures/common/skip", Contents.solid]);
   });
 
   test("an origin brush in any folder gives the origin key", async () => {
@@ -76,9 +95,30 @@ describe("an image's alpha", () => {
   test("counts for nothing under a script, or in a TGA of a Quake III map", async () => {
     const assets = { "textures/mesh.tga": holedTga };
     expect((await read({ brushes: [cube("mesh"), cube("common/caulk")] }, assets)).material.opaque).toBe(true);
+    const borrowing = await read({ brushes: [cube("mesh"), cube("common/caulk")] }, assets, "Godot");
+    expect(borrowing.material.opaque).toBe(false);
     const scripted = { ...assets, "scripts/a.shader": "textures/mesh { { map textures/mesh } }" };
     expect((await read({ brushes: [cube("mesh")] }, scripted)).material.opaque).toBe(true);
   });
+});
+
+test.each([
+  ["a world that asks for bounce", "quake", { world: { _bounce: "2" } }],
+  ["the starter, once it asks for bounce", "other", { world: { _ambient: "6", _bounce: "2" } }],
+  ["a sun by its bearing, and a WAD", "other", { world: { _sun_direction: "0 45", wad: "a.wad" } }],
+  ["a light that waits", "quake", { entities: [{ classname: "light", wait: "2" }] }],
+  ["a game's own switch that waits", "other", { entities: [{ classname: "light_switch", wait: "2" }] }],
+  ["a first line that says Quake 3", "other", { world: { _dirt: "1" } }, "Quake 3"],
+  ["Common\\Caulk", "quake3", { world: { _dirt: "1" }, brushes: [cube("Common\\Caulk")] }],
+  ["a dialect in capitals", "quake", { world: { _dialect: "Quake " } }],
+  ["a dialect with a space", "quake3", { world: { _dialect: "Quake 3" } }, "Quake"],
+])("%s makes the dialect %s", async (_, dialect, plan, game = "") => {
+  expect(await read({ brushes: [], ...plan }, {}, game)).toMatchObject({ dialect, codes: [] });
+});
+
+test("a dialect that nobody knows is named, and decides nothing", async () => {
+  const source = await read({ brushes: [], world: { _dialect: "qauke" } }, {}, "Quake");
+  expect(source).toMatchObject({ dialect: "quake", codes: ["bad-key"] });
 });
 
 test("names of any length reach the level whole", async () => {
@@ -144,6 +184,13 @@ describe("a WAD", () => {
     }
     const { bytes } = await compileMap(join(folder, "game/maps/a.map"), { draft: true });
     expect(firstPixels(readBsp(bytes, "a.bsp").packedFiles, "moss")).toEqual(GREEN_BLUE);
+  });
+
+  test.each(["wad", "_wad"])("that %s names leaves no path of its author's in the level", async (key) => {
+    const text = mapText({ world: { [key]: "C:/ann/own.wad" }, brushes: [cube("moss")] });
+    const assets = [{ "own.wad": wad(3, [stripes("moss")]) }];
+    const { bytes } = await compileMap({ name: "a.map", text }, { assets, draft: true });
+    expect({ ...readBsp(bytes, "a.bsp").entities[0] }).toEqual({ classname: "worldspawn", _pixelart: "1" });
   });
 
   const whole = wad(3, [stripes("moss")]);

@@ -40,7 +40,7 @@ export class Materials {
     const known = this.#textures.get(key);
     if (known) return known;
     const at = `${this.#job.fileName}:${line}`;
-    const { texture, problem } = await findTexture(name, this.#sources);
+    const { texture, problem, hidesPicture } = await findTexture(name, this.#sources);
     this.#textures.set(key, texture);
     // A game's scripts have many faults, of which only those in this map's shaders matter.
     const broken = !texture.script && this.shaders.faultOf(name);
@@ -48,6 +48,13 @@ export class Materials {
     else if (problem && !NEEDS_NO_IMAGE.test(name)) {
       this.#sources.wads.warnOfAbsent();
       this.#job.warn({ code: "missing-texture", message: `${at}: ${name} ${problem}.` });
+    }
+    if (hidesPicture) {
+      const advice = "Rename it to have it drawn, or move it to textures/tools/ if it is meant so";
+      this.#job.warn({
+        code: "tool-texture",
+        message: `${at}: ${name} is a tool by its name, and is unseen. ${advice}.`,
+      });
     }
     return texture;
   }

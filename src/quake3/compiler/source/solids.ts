@@ -68,7 +68,10 @@ export class SolidReader {
     });
     const { list } = this.#materials;
     // The first side decides in the shipped maps. But water or a hint needs only one side, wherever the editor puts it.
-    const { material } = sides.find((side) => fillsBrush(list[side.material])) ?? sides[0];
+    const { material } =
+      sides.find((side) => fillsBrush(list[side.material])) ??
+      sides.find((side) => !onlyHidesFace(list[side.material])) ??
+      sides[0];
     const { contents } = list[material];
     const marked = entity.detail || faces.some((face) => face.contents & Contents.detail);
     const isDetail = marked || sides.some((side) => list[side.material].contents & Contents.detail);
@@ -109,4 +112,9 @@ export class SolidReader {
 
 function fillsBrush({ contents, surfaceFlags }: Material): boolean {
   return (contents & VOLUMES) !== 0 || (surfaceFlags & Surface.hint) !== 0;
+}
+
+/** A `common/skip` on the unseen face of a floor must not take the floor away. */
+function onlyHidesFace({ surfaceFlags, script }: Material): boolean {
+  return !script && (surfaceFlags & Surface.skip) !== 0;
 }

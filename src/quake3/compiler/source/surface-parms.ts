@@ -82,8 +82,8 @@ const TOOLS: ReadonlyMap<string, string> = new Map([
   ["lava", `${LIQUID} lava nolightmap`],
 ]);
 
-/** Tools whose names are also those of things that people paint, and the folders in which they are tools all the same. */
-const ALSO_PICTURES = new Set(["ladder", "cushion", "slick"]);
+/** Tools whose names are also those of things that people paint, and the folders in which nobody does. */
+const ALSO_PICTURES = /(^|\/)(ladder|cushion|slick)$/;
 const TOOL_FOLDER = /(^|\/)(common|tools?|special|editor|system|util(s|ity)?|dev)\//;
 
 /** The bits of a Quake II face's contents, then of its flags. */
@@ -135,17 +135,21 @@ export function scriptParms({ directives }: ShaderScript): string[] {
 }
 
 /** What a texture with no script is, by its name in lower case and without "textures/". */
-export function toolParms(name: string, hasImage: boolean): string[] {
+export function toolParms(name: string): string[] {
   const folder = name.slice(0, name.lastIndexOf("/") + 1);
   const base = name.slice(folder.length);
   if (base.startsWith("{")) return ["trans", "alphashadow"];
   // Quake's liquids begin with a star, which files on disk spell "#", and Half-Life's with "!".
   if (/^[*#!]/.test(base)) return liquidParms(base);
-  if (hasImage && ALSO_PICTURES.has(base) && !TOOL_FOLDER.test(folder)) return [];
   // Everywhere but in Quake III, "skip" hides one face of a solid brush, as caulk does.
   if (base === "skip" && folder !== "common/") return wordsOf("caulk");
   const isSky = folder === "" ? base.startsWith("sky") : /^sky\d*$/.test(base);
   return wordsOf(isSky ? "sky" : base);
+}
+
+/** Whether an author may have meant a tool's image to be seen. */
+export function mayBePicture(name: string): boolean {
+  return ALSO_PICTURES.test(name) && !TOOL_FOLDER.test(name);
 }
 
 function liquidParms(name: string): string[] {

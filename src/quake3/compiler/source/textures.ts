@@ -8,7 +8,7 @@ import type { ShaderLibrary } from "../../formats/shader-library.js";
 import { findDirective, shaderKey, type ShaderScript } from "../../formats/shader-script.js";
 import { stageImages, surfaceLook } from "../../formats/surface-look.js";
 import type { Dialect } from "./dialect.js";
-import { scriptParms, toolParms } from "./surface-parms.js";
+import { mayBePicture, scriptParms, toolParms } from "./surface-parms.js";
 import { transparencyOf } from "./transparency.js";
 import type { Wads } from "./wads.js";
 
@@ -45,26 +45,28 @@ export function fullName(texture: string): string {
   return /^textures\//i.test(path) ? path : `textures/${path}`;
 }
 
-/** Finds a texture's script and image. `problem` is for a warning, which the caller gives in the map's order. */
+/** Finds a texture's script and image. `problem` and `hidesPicture` are for warnings, which the caller gives in the map's order. */
 export async function findTexture(
   name: string,
   sources: TextureSources,
-): Promise<{ texture: Texture; problem?: string }> {
+): Promise<{ texture: Texture; problem?: string; hidesPicture?: boolean }> {
   const { files, shaders, wads, dialect } = sources;
   const script = shaders.get(name);
   const tool = shaderKey(name).replace(/^textures\//, "");
-  const parmsFor = (hasImage: boolean) => (script ? scriptParms(script) : toolParms(tool, hasImage));
-  let texture: Texture = { name, script, parms: parmsFor(false), image: undefined, size: DEFAULT_SIZE };
+  const ownParms = script ? scriptParms(script) : toolParms(tool);
+  const isHidden = ownParms.includes("nodraw");
+  let texture: Texture = { name, script, parms: ownParms, image: undefined, size: DEFAULT_SIZE };
   let shown: string | undefined;
   try {
     // No file can have a star in its name on Windows.
     const starless = name.replace("*", "#");
     const drawn = script ? script.stages.flatMap(stageImages) : [starless];
-    if (!parmsFor(true).includes("nodraw")) for (const each of drawn) await packFromWad(each, sources);
+    if (!isHidden) for (const each of drawn) await packFromWad(each, sources);
     const spelling = starless !== name && (await findImage(files, starless)) ? starless : name;
     const image = await firstImage(files, surfaceLook({ name: spelling, contents: 0, surfaceFlags: 0 }, script).images);
-    texture = { ...texture, name: script ? name : spelling, parms: parmsFor(image !== undefined), image };
-    if (texture.parms.includes("nodraw")) return { texture };
+    texture = { ...texture, name: script ? name : spelling, image };
+    if (isHidden)
+      return { texture, hidesPicture: !script && mayBePicture(tool) && Boolean(image ?? wads.sizeOf(name)) };
 
     const named = (keyword: string) => script && findDirective(script.directives, keyword)?.args[0];
     const editorImages = script ? [named("qer_editorimage"), name, named("q3map_lightimage")] : [];
