@@ -98,6 +98,10 @@ export interface WireOptions<State extends string = string> {
   readonly when?: State;
   /** In seconds, rounded up to whole ticks. */
   readonly delay?: number;
+  /** What the wire delivers, in place of what is emitted. Any out-slot can then be wired to the in-slot. */
+  readonly value?: unknown;
+  /** The wire is removed as it first fires. */
+  readonly once?: boolean;
 }
 
 /** A wire from an out-slot to an in-slot. */

@@ -11,7 +11,8 @@ import type { Cell } from "./runtime/cell.js";
 import { cloneCell } from "./runtime/clone.js";
 import { Graph } from "./runtime/graph.js";
 import { checkName, checkSpec } from "./types/options.js";
-import type { ValuesOf } from "./types/property-type.js";
+import type { ValueOf, ValuesOf } from "./types/property-type.js";
+import { WIRE_OPTIONS } from "./wire-options.js";
 import { isRecord, setOwn } from "../core/records.js";
 
 /** For `new ComponentManager`. */
@@ -113,15 +114,24 @@ export class ComponentManager {
     this.#graph.remove(this.#whole(component));
   }
 
+  /** Wires any out-slot to an in-slot, which gets a constant value. */
+  connect<From extends Signature, To extends Signature, Input extends keyof To["inputs"] & string>(
+    from: Component<From>,
+    output: NoInfer<keyof OutputsOf<From> & string>,
+    to: Component<To>,
+    input: Input,
+    options: WireOptions<NoInfer<From>["trigger"]> & { readonly value: NoInfer<ValueOf<To["inputs"][Input]>> },
+  ): Connection;
   /** Wires an out-slot to an in-slot of the same type, or to a signal. */
   connect<From extends Signature, Output extends keyof OutputsOf<From> & string, To extends Signature>(
     from: Component<From>,
     output: Output,
     to: Component<To>,
     input: NoInfer<InputsFor<To, OutputsOf<From>[Output]>>,
-    options: WireOptions<NoInfer<From>["trigger"]> = {},
-  ): Connection {
-    checkOptions(options, ["when", "delay"], "connect");
+    options?: WireOptions<NoInfer<From>["trigger"]> & { readonly value?: undefined },
+  ): Connection;
+  connect(from: Component, output: string, to: Component, input: string, options: WireOptions = {}): Connection {
+    checkOptions(options, WIRE_OPTIONS, "connect");
     const [source, target] = [this.#working(from), this.#working(to)];
     checkWire(source.blueprint, output, target.blueprint, input, options);
     return this.#graph.connect({ from: source, output, to: target, input, ...options });

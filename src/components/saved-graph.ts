@@ -1,5 +1,5 @@
-/** The version of the layout below. Every release opens every earlier one. */
-export const FORMAT_VERSION = 1;
+/** The version of the layout below. Every release opens every earlier one. Version 2 added a connection's `value` and `once`. */
+export const FORMAT_VERSION = 2;
 
 /** A format must give back every string and number exactly: lone surrogates, NaN and -0 too, under any key. */
 export type SavedValue = null | boolean | number | string | SavedValue[] | SavedRecord;
@@ -64,6 +64,8 @@ export interface SavedConnection {
   when?: string;
   /** In seconds. */
   delay?: number;
+  value?: SavedValue;
+  once?: boolean;
 }
 
 /** Has either `timer`, or `input` with the `value` (none for a signal) and its sender, if that still exists. */

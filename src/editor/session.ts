@@ -40,6 +40,8 @@ export interface GraphWire extends WireEnds {
   readonly key: string;
   readonly when: string | undefined;
   readonly delay: number | undefined;
+  readonly value?: SavedValue;
+  readonly once?: boolean;
 }
 
 /** What the canvas shows: the whole graph, or the inside of a composite. */

@@ -60,10 +60,12 @@ export function formatGraphReport(report: GraphReport): string {
     return words.join("  ");
   }
 
-  function connectionLine({ from, output, to, input, when, delay }: SavedConnection): string {
+  function connectionLine({ from, output, to, input, when, delay, value, once }: SavedConnection): string {
     const words = [`${label(from)}.${output} -> ${label(to)}.${input}`];
     if (when !== undefined) words.push(`when ${when}`);
     if (delay) words.push(`after ${delay} s`);
+    if (value !== undefined) words.push(`value ${toJson(value)}`);
+    if (once) words.push("once");
     return words.join("  ");
   }
 

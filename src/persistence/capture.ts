@@ -1,3 +1,4 @@
+import type { Connection } from "../components/component.js";
 import { type CompositeDefinition, isComposite } from "../components/composite.js";
 import { type ComponentManager, GRAPH } from "../components/manager.js";
 import type { Cell } from "../components/runtime/cell.js";
@@ -5,9 +6,9 @@ import type { Graph } from "../components/runtime/graph.js";
 import { compositeData } from "../components/runtime/registry.js";
 import { within } from "../components/runtime/within.js";
 import {
-  FORMAT_VERSION,
   type SavedComponent,
   type SavedComposite,
+  type SavedConnection,
   type SavedEvent,
   type SavedGraph,
   type SavedRecord,
@@ -15,6 +16,7 @@ import {
 } from "../components/saved-graph.js";
 import type { PropertyType } from "../components/types/property-type.js";
 import { readValue } from "../components/types/values.js";
+import { formatVersionFor, optionsOfWire } from "../components/wire-options.js";
 import { getOwn, mapValues, setOwn } from "../core/records.js";
 import { AS_SAVED, type LoadedComposite } from "./migrate-composites.js";
 import { mixinVersionsOf } from "./migrate.js";
@@ -34,15 +36,19 @@ export function captureIdleGraph(manager: ComponentManager): SavedGraph {
   const composites = [...graph.registry.definitions.values()].filter(isComposite);
   const wholes = [...graph.cells.values()].filter((cell) => !cell.parent);
   return {
-    version: FORMAT_VERSION,
+    version: formatVersionFor(manager.connections),
     tickRate: manager.tickRate,
     ticks: manager.ticks,
     nextId: graph.nextId,
     composites: composites.map((composite) => captureComposite(graph, composite)),
     components: wholes.flatMap((cell) => captureFamily(graph, cell)),
-    connections: manager.connections.map((wire) => ({ ...wire, from: wire.from.id, to: wire.to.id })),
+    connections: manager.connections.map(captureConnection),
     pending: capturePending(graph),
   };
+}
+
+export function captureConnection(wire: Connection): SavedConnection {
+  return { from: wire.from.id, output: wire.output, to: wire.to.id, input: wire.input, ...optionsOfWire(wire) };
 }
 
 function captureComposite({ registry }: Graph, definition: CompositeDefinition): SavedComposite {

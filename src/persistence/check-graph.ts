@@ -71,6 +71,11 @@ function text(value: unknown, walk: Walk): string {
   return value;
 }
 
+function flag(value: unknown, walk: Walk): boolean {
+  if (typeof value !== "boolean") throw wrong(walk, "true or false", value);
+  return value;
+}
+
 function number(wanted: string, fits: (value: number) => boolean): Check<number> {
   return (value, walk) => {
     if (typeof value !== "number" || !fits(value)) throw wrong(walk, wanted, value);
@@ -212,7 +217,16 @@ const wholeGraph = fields<SavedGraph>({
   composites: list(composite),
   components: list(component, LIMITS.savedComponents),
   connections: list(
-    fields<SavedConnection>({ from: id, output: text, to: id, input: text, when: optional(text), delay }),
+    fields<SavedConnection>({
+      from: id,
+      output: text,
+      to: id,
+      input: text,
+      when: optional(text),
+      delay,
+      value: optional(savedValue),
+      once: optional(flag),
+    }),
   ),
   pending: list(event),
 });

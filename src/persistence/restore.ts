@@ -21,6 +21,7 @@ import { CompositeMigrator } from "./migrate-composites.js";
 import { hasLostMixin, migrate, newName } from "./migrate.js";
 import { FORMAT_VERSION } from "../components/saved-graph.js";
 import type { SavedComponent, SavedConnection, SavedEvent, SavedGraph } from "../components/saved-graph.js";
+import { optionsOfWire } from "../components/wire-options.js";
 import { checkUnfoldedCount } from "./unfolded-count.js";
 
 /** Fills an empty manager from a graph of the right form, firing nothing. On failure the manager is as it was. */
@@ -199,7 +200,7 @@ class Restorer {
     const input = newName(this.#renamed.get(to), "inputs", saved.input);
     const when =
       saved.when === undefined ? undefined : newName(this.#renamed.get(emitterOf(from, output)), "states", saved.when);
-    const options = { when, delay: saved.delay };
+    const options = { ...optionsOfWire(saved), when };
 
     if (!from.saved && !to.saved) checkWire(from.blueprint, output, to.blueprint, input, options);
     else checkSeconds(saved.delay ?? 0, "A wire's delay");

@@ -6,7 +6,7 @@ import { GoldKey, SilverKey } from "./door-keys.js";
 import { Door } from "./door.js";
 import { Lift } from "./lift.js";
 import { Light } from "./light.js";
-import { Counter, Gate, Toggle } from "./logic.js";
+import { Branch, Compare, Counter, Gate, RandomChoice, Spawner, Toggle, Value } from "./logic.js";
 import { markers } from "./markers.js";
 import { Give, pickups } from "./pickups.js";
 import { KeyRelay, TriggerCounter, TriggerRelay } from "./relays.js";
@@ -36,6 +36,11 @@ const fromQuake = {
 const forCampaigns = {
   trigger_changelevel: ChangeLevel,
   trigger_checkpoint: Checkpoint,
+  logic_compare: Compare,
+  logic_branch: Branch,
+  logic_random: RandomChoice,
+  logic_spawner: Spawner,
+  logic_value: Value,
 };
 
 /** What `adaptEntities` puts in a map. No mapper places these. */

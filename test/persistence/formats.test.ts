@@ -68,7 +68,7 @@ describe.each(FORMATS)("$name", (format) => {
   });
 
   test("refuses a later version", async () => {
-    await expectRefused(await format.write({ ...SAMPLE, version: 2 }), "save-too-new", "version is 2");
+    await expectRefused(await format.write({ ...SAMPLE, version: 3 }), "save-too-new", "version is 3");
   });
 
   test("gives a coded error or a graph for any damage, and an error for any cut", async () => {
@@ -230,4 +230,12 @@ describe("SQLite after editing", () => {
     ["components[1].data: Line 1", "UPDATE components SET data = '{ a }' WHERE id = 2"],
     ["connections[0].delay: expected a number", "UPDATE connections SET delay = 'soon'"],
   ])("%s", async (message, sql) => expectRefused(await edited(sql), "bad-save", message));
+});
+
+test.each([json, xml, cbor, sqlite])("$name keeps a connection's value and once", async (format) => {
+  const wire = { from: 1, output: "a", to: 1, input: "b" };
+  const values = [0, "", false, null, [], { x: [1.5] }];
+  const connections = [...values.map((value) => ({ ...wire, value })), { ...wire, once: true }];
+  const graph = await read(await format.write({ ...SAMPLE, version: 2, connections }));
+  expect([graph.version, graph.connections]).toEqual([2, connections]);
 });

@@ -1,3 +1,4 @@
+import { quote } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
 import type { WireOptions } from "../component.js";
@@ -129,7 +130,12 @@ export function failUnknown(
 export function checkWire(from: Blueprint, output: string, to: Blueprint, input: string, options: WireOptions): Slot {
   const source = outputOf(from, output);
   const target = inputOf(to, input);
-  if (!target.takes(source)) {
+  if (options.once !== undefined && typeof options.once !== "boolean") {
+    throw new GuffError("bad-argument", `A wire's once must be true or false, not ${quote(options.once)}.`);
+  }
+  if (options.value !== undefined) {
+    readWireValue(target, options.value);
+  } else if (!target.takes(source)) {
     const [emits, takes] = [source.shape.name, target.shape.name];
     throw new GuffError(
       "type-mismatch",
@@ -139,6 +145,12 @@ export function checkWire(from: Blueprint, output: string, to: Blueprint, input:
   if (options.when !== undefined) stateOf(emitterOf(from, output), options.when);
   if (options.delay !== undefined) checkSeconds(options.delay, "A wire's delay");
   return target;
+}
+
+/** A wire's constant is plain data, which a file can hold as it is. So its references can only be null. */
+export function readWireValue({ type, path }: Slot, value: unknown, { unrounded = false } = {}): unknown {
+  const reading = { ref: () => undefined, fillsGaps: true, refuses: "non-finite", unrounded } as const;
+  return readValue(type, value, `A wire's value for ${path}`, reading);
 }
 
 export function checkSeconds(seconds: number, what: string): void {

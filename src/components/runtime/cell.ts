@@ -99,7 +99,8 @@ export class Outlet {
   last: unknown;
   /** Null for no receivers; undefined after a change. */
   immediate: Route | null | undefined = null;
-  delayed: readonly Link[] | null = null;
+  /** Those that need more than a delivery: they are delayed, or fire once. */
+  special: readonly Link[] | null = null;
   #links: Set<Link> | undefined;
 
   constructor(cell: Cell, slot: Slot) {
@@ -121,8 +122,8 @@ export class Outlet {
   /** Sorting waits for the next emission, which makes wiring a hub linear. */
   sortLinks(): Route | null {
     const links = [...this.#links!];
-    const delayed = links.filter((link) => link.delay > 0);
-    this.delayed = delayed.length > 0 ? delayed : null;
+    const special = links.filter((link) => link.delay > 0 || link.spend);
+    this.special = special.length > 0 ? special : null;
     return (this.immediate = Route.through(links.filter((link) => link.delay === 0)));
   }
 }
@@ -139,13 +140,24 @@ export class Link {
   connection: Connection | undefined = undefined;
   /** In ticks. */
   delay = 0;
+  /** What its wire delivers in place of what is emitted, if anything. */
+  readonly constant: unknown;
+  /** Removes a wire that fires once. */
+  spend: (() => void) | undefined = undefined;
   #alone: Route | undefined;
 
-  constructor(cell: Cell, handler: Handler, input?: Slot) {
+  constructor(cell: Cell, handler: Handler, input?: Slot, constant?: unknown) {
     this.cell = cell;
-    this.handler = handler;
+    this.constant = constant;
+    this.handler = constant === undefined ? handler : (self) => handler(self, this.valueFor(undefined));
     this.input = input;
     this.passesValue = input?.type.kind !== "signal";
+  }
+
+  /** What its handler gets when a value is sent along it. */
+  valueFor(sent: unknown): unknown {
+    if (!this.passesValue) return undefined;
+    return this.constant === undefined ? sent : this.constant;
   }
 
   /** A route with only this link. */

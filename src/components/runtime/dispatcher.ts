@@ -134,7 +134,7 @@ export class Dispatcher {
 
   /** Tells whether a receiver is still there, and if so tells the observers. */
   #admit(link: Link, value: unknown): boolean {
-    if (this.isObserved && !link.cell.removed) this.#announce(link, link.passesValue ? value : undefined);
+    if (this.isObserved && !link.cell.removed) this.#announce(link, link.valueFor(value));
     return !link.cell.removed;
   }
 

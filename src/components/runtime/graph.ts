@@ -153,6 +153,7 @@ export class Graph implements HandleHost {
   connect(plan: WirePlan): Connection {
     const wire = attachWire(plan, this.messenger.schedule);
     this.wires.set(wire.connection, wire);
+    if (plan.once) for (const link of wire.links) link.spend = () => this.disconnect(wire);
     return wire.connection;
   }
 

@@ -53,18 +53,23 @@ export class Messenger {
   #carry(outlet: Outlet, value: unknown): void {
     outlet.last = value;
     const immediate = outlet.immediate === undefined ? outlet.sortLinks() : outlet.immediate;
-    if (outlet.delayed !== null) this.#postLater(outlet.delayed, value);
+    if (outlet.special !== null) this.#carrySpecially(outlet.special, value);
     if (immediate !== null) this.dispatcher.post(immediate, value);
   }
 
-  #postLater(delayed: readonly Link[], value: unknown): void {
-    for (const link of delayed) this.schedule.addMessage(link.delay, link, value, link.outlet!.cell);
+  #carrySpecially(links: readonly Link[], value: unknown): void {
+    for (const link of links) {
+      if (link.delay > 0) this.schedule.addMessage(link.delay, link, value, link.outlet!.cell);
+      link.spend?.();
+    }
   }
 
   /** Sends the last value of their out-slot along these links alone. */
   fire(links: Iterable<Link>): void {
-    for (const link of links) {
+    // A wire into a composite has several links, and all of them fire before it goes.
+    for (const link of Array.from(links)) {
       const { cell, last } = link.outlet!;
+      link.spend?.();
       if (link.delay > 0) this.schedule.addMessage(link.delay, link, last, cell);
       else this.dispatcher.post(link.alone, last);
     }

@@ -24,7 +24,7 @@ export class Schedule {
   }
 
   addMessage(ticks: number, link: Link, value: unknown, from: Cell | undefined): void {
-    const carried = link.passesValue ? value : undefined;
+    const carried = link.valueFor(value);
     this.#add({ due: this.now + ticks, serial: this.#serial++, link, timer: undefined, value: carried, from });
   }
 

@@ -73,6 +73,7 @@ export class Slot {
 
   /** Whether a wire from `output` may end here. */
   takes(output: Slot): boolean {
+    if (this.type.anyNumber && typeof output.type.default === "number") return true;
     return this.shape === output.shape || this.type.kind === "signal";
   }
 }

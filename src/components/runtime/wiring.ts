@@ -1,5 +1,6 @@
 import type { Connection, WireOptions } from "../component.js";
-import { inputOf, outputOf, stateOf } from "./blueprint.js";
+import { optionsOfWire } from "../wire-options.js";
+import { inputOf, outputOf, readWireValue, stateOf } from "./blueprint.js";
 import { type Cell, type Inlet, Link, type Outlet, Route, type Wire } from "./cell.js";
 import type { Schedule } from "./schedule.js";
 
@@ -11,10 +12,13 @@ export interface WirePlan extends WireOptions {
 }
 
 /** Makes a wire that has been checked. Composites drop out here: its links join the innermost components. */
-export function attachWire({ from, output, to, input, when, delay }: WirePlan, schedule: Schedule): Wire {
-  const options = { ...(when !== undefined && { when }), ...(delay !== undefined && { delay }) };
+export function attachWire(plan: WirePlan, schedule: Schedule): Wire {
+  const { from, output, to, input, delay, value } = plan;
+  const isLive = !from.saved && !to.saved;
+  const slot = isLive && value !== undefined ? inputOf(to.blueprint, input) : undefined;
+  const options = optionsOfWire(slot ? { ...plan, value: readWireValue(slot, value, { unrounded: true }) } : plan);
   const connection: Connection = Object.freeze({ from: from.self, output, to: to.self, input, ...options });
-  const links = from.saved || to.saved ? [] : linksInto(to, input);
+  const links = isLive ? linksInto(to, input, slot && readWireValue(slot, value)) : [];
 
   for (const link of links) {
     link.outlet = outletOf(from, output);
@@ -45,10 +49,10 @@ export function inletOf(cell: Cell, input: string): Inlet {
 }
 
 /** New links to the handlers behind an in-slot. */
-export function linksInto(cell: Cell, input: string): Link[] {
+export function linksInto(cell: Cell, input: string, constant?: unknown): Link[] {
   const slot = inputOf(cell.blueprint, input);
-  if (slot.handler) return [new Link(cell, slot.handler, slot)];
-  return slot.inner.flatMap(({ part, name }) => linksInto(cell.parts!.get(part)!, name));
+  if (slot.handler) return [new Link(cell, slot.handler, slot, constant)];
+  return slot.inner.flatMap(({ part, name }) => linksInto(cell.parts!.get(part)!, name, constant));
 }
 
 function outletOf(cell: Cell, output: string): Outlet {

@@ -27,6 +27,8 @@ export interface PropertyType<Value = unknown, Shape extends string = string> {
   readonly visibility?: "owner" | "server";
   readonly min?: number;
   readonly max?: number;
+  /** It is a double that, as an in-slot, takes wires of integers and floats too. */
+  readonly anyNumber?: true;
   /** An enum's choices. */
   readonly values?: readonly string[];
   /** A vector's items. */

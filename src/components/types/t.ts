@@ -98,6 +98,9 @@ export const t = Object.freeze({
   /** A number that is rounded to 32 bits. */
   float: (options?: NumberOptions) => number("float", options),
   double: (options?: NumberOptions) => number("double", options),
+  /** A double. As an in-slot, it takes a wire from any kind of number. */
+  number: (options?: NumberOptions): PropertyType<number> =>
+    Object.freeze({ ...number("double", options), anyNumber: true }),
   /** One Unicode code point. The default is a space. */
   character: (options?: TypeOptions<string>): PropertyType<string, "character"> =>
     make({ kind: "character", default: " " }, options),

@@ -2,6 +2,7 @@ import type { Component, Connection } from "../../components/component.js";
 import { type ComponentManager, GRAPH } from "../../components/manager.js";
 import type { Cell } from "../../components/runtime/cell.js";
 import { Handle } from "../../components/runtime/handle.js";
+import { spellWireOptions } from "../../components/wire-options.js";
 import { labelNodes } from "../node-labels.js";
 import type { GraphNode, GraphView, GraphWire } from "../session.js";
 
@@ -64,7 +65,7 @@ export class ViewIndex {
       const { connection } = candidate;
       const sameEnds = candidate.from === from && candidate.to === to;
       const sameSlots = connection.output === wire.output && connection.input === wire.input;
-      const sameOptions = connection.when === wire.when && (connection.delay ?? 0) === (wire.delay ?? 0);
+      const sameOptions = spellWireOptions(connection) === spellWireOptions(wire);
       if (sameEnds && sameSlots && sameOptions && !this.wires.has(connection)) return connection;
     }
     return undefined;

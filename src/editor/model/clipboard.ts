@@ -1,5 +1,6 @@
 import { definitionOf } from "../../persistence/migrate-composites.js";
-import { FORMAT_VERSION, type SavedComponent, type SavedGraph } from "../../components/saved-graph.js";
+import type { SavedComponent, SavedGraph } from "../../components/saved-graph.js";
+import { formatVersionFor, optionsOfWire } from "../../components/wire-options.js";
 import { getOwn, mapValues } from "../../core/records.js";
 import type { Point } from "../session.js";
 import { type Clipping, notNodes, readClipping, writeClipping } from "./clipping.js";
@@ -9,6 +10,7 @@ import {
   type DraftComposite,
   type DraftNode,
   freeName,
+  graphWire,
   sameData,
   withPositions,
   withSheet,
@@ -16,6 +18,7 @@ import {
 import { isPoint } from "./layout.js";
 import { newNode, refuseIfLocked } from "./node-edits.js";
 import { mapRefs } from "./refs.js";
+import { refuseInComposite } from "./wire-edits.js";
 import type { Workbench } from "./workbench.js";
 
 export class Clipboard {
@@ -33,19 +36,18 @@ export class Clipboard {
     const ids = new Map(nodes.map(([key], index) => [key, place === undefined ? Number(key) : index + 1]));
     const wires = [...sheet.wires.values()].filter(({ from, to }) => ids.has(from) && ids.has(to));
     const graph: SavedGraph = {
-      version: FORMAT_VERSION,
+      version: formatVersionFor(wires),
       tickRate: binding.manager.tickRate,
       ticks: 0,
       nextId: binding.graph.nextId,
       composites: compositesIn(draft, new Map(nodes)).map(savedComposite),
       components: nodes.flatMap(([key, node]) => this.#records(ids.get(key)!, node)),
-      connections: wires.map(({ from, output, to, input, when, delay }) => ({
+      connections: wires.map(({ from, output, to, input, ...options }) => ({
         from: ids.get(from)!,
         output,
         to: ids.get(to)!,
         input,
-        ...(when !== undefined && { when }),
-        ...(delay !== undefined && { delay }),
+        ...optionsOfWire(options),
       })),
       pending: [],
     };
@@ -79,11 +81,12 @@ export class Clipboard {
     }
 
     const wires = new Map(bench.sheet.wires);
-    for (const { output, input, when, delay, ...ends } of graph.connections) {
-      const [from, to] = [keys.get(ends.from), keys.get(ends.to)];
+    for (const wire of graph.connections) {
+      const [from, to] = [keys.get(wire.from), keys.get(wire.to)];
       if (from === undefined || to === undefined) throw notNodes();
       const key = bench.binding.newWireKey();
-      wires.set(key, { key, from, output, to, input, when, delay });
+      wires.set(key, graphWire(key, { ...wire, from, to }, wire));
+      if (bench.place !== undefined) refuseInComposite(wires.get(key)!);
     }
     const next = withSheet(draft, bench.place, { nodes, wires });
     bench.commit("Paste", withPositions(next, placeAt(corner, keys, clipping)));

@@ -1,6 +1,8 @@
 import type { LoadedComposite } from "../../persistence/migrate-composites.js";
 import type { SavedComponent, SavedRecord } from "../../components/saved-graph.js";
-import type { GraphWire, Point } from "../session.js";
+import { optionsOfWire } from "../../components/wire-options.js";
+import type { WireOptions } from "../../components/component.js";
+import type { GraphWire, Point, WireEnds } from "../session.js";
 
 export interface DraftNode {
   readonly type: string;
@@ -115,4 +117,8 @@ export function sameData(a: unknown, b: unknown): boolean {
   const entries = Object.entries(a);
   const others = new Map(Object.entries(b));
   return entries.length === others.size && entries.every(([key, value]) => sameData(value, others.get(key)));
+}
+
+export function graphWire(key: string, { from, output, to, input }: WireEnds, options: WireOptions = {}): GraphWire {
+  return { key, from, output, to, input, when: undefined, delay: undefined, ...optionsOfWire(options) };
 }

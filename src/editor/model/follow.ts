@@ -5,7 +5,7 @@ import type { Cell } from "../../components/runtime/cell.js";
 import type { GraphWire } from "../session.js";
 import type { Binding } from "./binding.js";
 import { draftComposite } from "./composite-data.js";
-import { type Draft, type DraftNode, keepIfSame, sameData } from "./draft.js";
+import { type Draft, type DraftNode, graphWire, keepIfSame, sameData } from "./draft.js";
 import { mapRefs } from "./refs.js";
 
 /** Brings a draft up to what a manager holds now. It gives the very same draft if nothing differs. */
@@ -48,10 +48,13 @@ function followWires(binding: Binding, draft: Draft): Draft["wires"] {
   const known = new Set(connections.values());
   for (const connection of graph.wires.keys()) {
     if (known.has(connection)) continue;
-    const { from, output, to, input, when, delay } = connection;
+    const { from, output, to, input } = connection;
     const key = binding.newWireKey();
     connections.set(key, connection);
-    wires.set(key, { key, from: binding.keyOf(from.id), output, to: binding.keyOf(to.id), input, when, delay });
+    wires.set(
+      key,
+      graphWire(key, { from: binding.keyOf(from.id), output, to: binding.keyOf(to.id), input }, connection),
+    );
   }
   return keepIfSame(draft.wires, wires);
 }

@@ -9,7 +9,7 @@ import { splitPath, withComposite, withPositions, withSheet } from "./draft.js";
 import { newNode, refuseIfLocked, refusePlaceholder } from "./node-edits.js";
 import { refsIn } from "./refs.js";
 import { checkSlots, type WholeSlots } from "./slot-edits.js";
-import { isSameWire } from "./wire-edits.js";
+import { isSameWire, refuseInComposite } from "./wire-edits.js";
 import type { Workbench } from "./workbench.js";
 
 /** Puts one node, of a new composite type, in the place of several. */
@@ -147,7 +147,9 @@ class Grouping {
     for (const wire of this.#bench.sheet.wires.values()) {
       const [from, to] = [this.#partKeys.get(wire.from), this.#partKeys.get(wire.to)];
       const key = partKey(this.#name, `.wire${wires.size}`);
-      if (from !== undefined && to !== undefined) wires.set(key, { ...wire, key, from, to });
+      if (from === undefined || to === undefined) continue;
+      refuseInComposite(wire);
+      wires.set(key, { ...wire, key, from, to });
     }
     const state = this.#slots.state ?? around?.state;
     return {

@@ -1,12 +1,14 @@
+import { hasValueOrOnce, spellWireOptions } from "../../components/wire-options.js";
 import { GuffError } from "../../core/errors.js";
+import { toSaved } from "../../persistence/capture.js";
 import type { GraphWire, WireEnds } from "../session.js";
-import { sameData, withSheet } from "./draft.js";
+import { graphWire, sameData, withSheet } from "./draft.js";
 import { refuseIfLocked, refusePlaceholder } from "./node-edits.js";
 import type { Workbench } from "./workbench.js";
 
 export function refusal(bench: Workbench, ends: WireEnds): string | undefined {
   try {
-    checkWire(bench, plainWire("", ends));
+    checkWire(bench, newWire(bench, "", ends));
     return undefined;
   } catch (error) {
     if (error instanceof GuffError) return error.message;
@@ -15,7 +17,7 @@ export function refusal(bench: Workbench, ends: WireEnds): string | undefined {
 }
 
 export function connect(bench: Workbench, ends: WireEnds): string {
-  const wire = plainWire(bench.binding.newWireKey(), ends);
+  const wire = newWire(bench, bench.binding.newWireKey(), ends);
   checkWire(bench, wire);
   putWire(bench, "Connect", wire);
   return wire.key;
@@ -26,7 +28,7 @@ export function changeWire(bench: Workbench, key: string, change: Partial<Omit<G
   if (!old) throw new GuffError("bad-edit", `There is no wire "${key}" here.`);
   refuseIfLocked(bench.lockOn(old.from) ?? bench.lockOn(old.to));
   const changed = { ...old, ...change };
-  const wire = { ...plainWire(key, changed), when: changed.when, delay: changed.delay };
+  const wire = graphWire(key, changed, changed);
   if (sameData(wire, old)) return;
   checkWire(bench, wire);
   putWire(bench, "Change wire", wire);
@@ -34,11 +36,24 @@ export function changeWire(bench: Workbench, key: string, change: Partial<Omit<G
 
 export function isSameWire(a: GraphWire, b: GraphWire): boolean {
   const hasSameEnds = a.from === b.from && a.output === b.output && a.to === b.to && a.input === b.input;
-  return hasSameEnds && a.when === b.when && (a.delay ?? 0) === (b.delay ?? 0);
+  return hasSameEnds && spellWireOptions(a) === spellWireOptions(b);
 }
 
-function plainWire(key: string, { from, output, to, input }: WireEnds): GraphWire {
-  return { key, from, output, to, input, when: undefined, delay: undefined };
+/** A composite's wires are part of its definition, which all its instances share, and which holds no values. */
+export function refuseInComposite(wire: GraphWire): void {
+  if (!hasValueOrOnce(wire)) return;
+  throw new GuffError("bad-edit", "A wire inside a composite cannot carry a value, nor fire only once.");
+}
+
+/** A signal brings no value, so its wire to an input that needs one starts with that input's default. */
+function newWire(bench: Workbench, key: string, ends: WireEnds): GraphWire {
+  const [from, to] = [bench.node(ends.from), bench.node(ends.to)];
+  if (bench.place !== undefined || from.placeholder || to.placeholder) return graphWire(key, ends);
+  const catalogue = bench.catalogue();
+  const emitted = catalogue.blueprintOf(from.type).outputs.get(ends.output)?.type;
+  const taken = catalogue.blueprintOf(to.type).inputs.get(ends.input)?.type;
+  const needsValue = emitted?.kind === "signal" && taken && taken.kind !== "ref";
+  return graphWire(key, ends, { value: needsValue ? toSaved(taken, taken.default) : undefined });
 }
 
 function checkWire(bench: Workbench, wire: GraphWire): void {
@@ -47,6 +62,7 @@ function checkWire(bench: Workbench, wire: GraphWire): void {
     refusePlaceholder(bench.node(end), "wired");
     refuseIfLocked(bench.lockOn(end));
   }
+  if (bench.place !== undefined) refuseInComposite(wire);
   bench.catalogue().checkWire(sheet, wire);
   for (const other of sheet.wires.values()) {
     if (other.key !== wire.key && isSameWire(other, wire))

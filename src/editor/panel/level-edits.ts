@@ -2,6 +2,7 @@ import type { Component, Connection } from "../../components/component.js";
 import { GRAPH } from "../../components/manager.js";
 import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
 import type { PropertyType } from "../../components/types/property-type.js";
+import { optionsOfWire } from "../../components/wire-options.js";
 import { GuffError } from "../../core/errors.js";
 import { getOwn } from "../../core/records.js";
 import { toSaved } from "../../persistence/capture.js";
@@ -115,14 +116,14 @@ export class LevelEdits {
 
   #matchWire(wire: KeptWire, wiring: Wiring, find: Finder): void {
     const { manager } = this.#world;
-    const { output, input, when, delay } = wire;
+    const { output, input } = wire;
     const [from, to] = [find(wire.from), find(wire.to)];
     if (!from || !to) return;
     const wanted = Math.max(countWire(this.#drawnWires, wire) + extraIn(wiring, wire), 0);
     const present = this.#connectionsOf(wire);
     for (const connection of present.slice(wanted)) manager.disconnect(connection);
     for (let count = present.length; count < wanted; count++) {
-      manager.connect(from, output, to, input as never, { when, delay });
+      manager.connect(from, output, to, input as never, optionsOfWire(wire) as never);
     }
   }
 
@@ -177,8 +178,8 @@ export class LevelEdits {
 }
 
 function keptWire(connection: Connection, labelOf: (end: Component) => string | undefined): KeptWire | undefined {
-  const { output, input, when, delay } = connection;
+  const { output, input } = connection;
   const [from, to] = [labelOf(connection.from), labelOf(connection.to)];
   if (from === undefined || to === undefined) return undefined;
-  return { from, output, to, input, ...(when !== undefined && { when }), ...(delay !== undefined && { delay }) };
+  return { from, output, to, input, ...optionsOfWire(connection) };
 }

@@ -1,4 +1,5 @@
 import type { SavedValue } from "../../components/saved-graph.js";
+import { spellWireOptions } from "../../components/wire-options.js";
 import { getOwn } from "../../core/records.js";
 import type { KeptWire, Wiring } from "../../world/wiring/wiring.js";
 import { sameData } from "../model/draft.js";
@@ -71,7 +72,7 @@ export function countWire(wires: readonly KeptWire[], wire: KeptWire): number {
 
 export function isSameWire(a: KeptWire, b: KeptWire): boolean {
   const hasSameEnds = isSameName(a.from, b.from) && isSameName(a.to, b.to);
-  return hasSameEnds && a.output === b.output && a.input === b.input && a.when === b.when && a.delay === b.delay;
+  return hasSameEnds && a.output === b.output && a.input === b.input && spellWireOptions(a) === spellWireOptions(b);
 }
 
 function withConfig(wiring: Wiring, { entity, key, value }: ConfigEdit): Wiring {

@@ -1,4 +1,5 @@
 import type { SavedValue } from "../../components/saved-graph.js";
+import { hasValueOrOnce } from "../../components/wire-options.js";
 import { getOwn } from "../../core/records.js";
 import { toJson } from "../../persistence/formats/json-text.js";
 import { writeDocument } from "../../world/saves/document.js";
@@ -13,7 +14,9 @@ const FORMATTING = { insertSpaces: true, tabSize: 2 };
  */
 export async function rewriteWiring(text: string, before: Wiring, after: Wiring): Promise<Uint8Array | string> {
   const { applyEdits, format, modify, stripComments } = await import("jsonc-parser");
-  if (stripComments(text) === text) return writeDocument("wiring", after);
+  // The earliest version that holds it, so that as many releases as possible open it.
+  const version = [...after.connect, ...after.disconnect].some(hasValueOrOnce) ? 2 : 1;
+  if (stripComments(text) === text) return writeDocument("wiring", { version, ...after });
 
   // `modify` can take the last item out of a list only if white space follows it.
   let result = applyEdits(text, format(text, undefined, FORMATTING));
@@ -34,5 +37,6 @@ export async function rewriteWiring(text: string, before: Wiring, after: Wiring)
     }
     for (const wire of after[list]) if (!before[list].includes(wire)) set([list, -1], wire);
   }
+  if (version > 1) set(["version"], version);
   return result;
 }

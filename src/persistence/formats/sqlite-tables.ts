@@ -4,6 +4,8 @@ export interface Column {
   readonly key: string;
   readonly declaration: string;
   readonly holdsJson: boolean;
+  /** The version of the format that added it. */
+  readonly since?: number;
 }
 
 function column(name: string, declaration: string, key = name): Column {
@@ -55,6 +57,8 @@ export const TABLES = {
     column("input", "TEXT NOT NULL"),
     column("when_state", "TEXT", "when"),
     column("delay", "REAL"),
+    { ...jsonColumn("value"), since: 2 },
+    { ...jsonColumn("once"), since: 2 },
   ],
   pending: [
     column("ticks", "INTEGER NOT NULL"),

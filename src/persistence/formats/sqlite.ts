@@ -18,8 +18,8 @@ export const sqlite: Format = {
     const database = new (await loadLibrary()).Database();
     try {
       database.run("BEGIN");
-      writeTable(database, "graph", [graph]);
-      for (const name of LISTS) writeTable(database, name, graph[name]);
+      writeTable(database, "graph", [graph], graph.version);
+      for (const name of LISTS) writeTable(database, name, graph[name], graph.version);
       database.run("COMMIT");
       return database.export();
     } finally {
@@ -45,8 +45,8 @@ function loadLibrary(): Promise<SqlJsStatic> {
   return library("sql.js", loading);
 }
 
-function writeTable(database: Database, table: TableName, rows: readonly object[]): void {
-  const columns = TABLES[table];
+function writeTable(database: Database, table: TableName, rows: readonly object[], version: number): void {
+  const columns = (TABLES[table] as readonly Column[]).filter(({ since = 1 }) => since <= version);
   const declarations = columns.map(({ name, declaration }) => `${name} ${declaration}`);
   if (table !== "graph") declarations.unshift(`${POSITION} INTEGER PRIMARY KEY`);
   database.run(`CREATE TABLE ${table} (\n  ${declarations.join(",\n  ")}\n)`);

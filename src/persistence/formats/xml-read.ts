@@ -9,13 +9,21 @@ import { lineAt, parseNumber, unescapeText } from "./text.js";
 type Loose = Record<string, unknown>;
 
 /** The attributes that each element may have. */
-const ATTRIBUTES: Readonly<Record<string, Readonly<Record<string, "text" | "number">>>> = {
+const ATTRIBUTES: Readonly<Record<string, Readonly<Record<string, "text" | "number" | "flag">>>> = {
   graph: { version: "number", tickRate: "number", ticks: "number", nextId: "number" },
   composite: { name: "text", doc: "text", state: "text" },
   part: { name: "text", type: "text", version: "number" },
   wire: { from: "text", to: "text", when: "text", delay: "number" },
   component: { id: "number", type: "text", version: "number", parent: "number", part: "text", state: "text" },
-  connection: { from: "number", output: "text", to: "number", input: "text", when: "text", delay: "number" },
+  connection: {
+    from: "number",
+    output: "text",
+    to: "number",
+    input: "text",
+    when: "text",
+    delay: "number",
+    once: "flag",
+  },
   event: { ticks: "number", component: "number", timer: "text", input: "text", from: "number" },
 };
 
@@ -36,8 +44,8 @@ export class XmlReader {
     return this.#withSections(root, {
       composites: (section) => this.#children(section, ["composite"]).map((each) => this.#composite(each)),
       components: (section) => this.#children(section, ["component"]).map((each) => this.#component(each)),
-      connections: (section) => this.#children(section, ["connection"]).map((each) => this.#leaf(each)),
-      pending: (section) => this.#children(section, ["event"]).map((each) => this.#event(each)),
+      connections: (section) => this.#children(section, ["connection"]).map((each) => this.#withValue(each)),
+      pending: (section) => this.#children(section, ["event"]).map((each) => this.#withValue(each)),
     });
   }
 
@@ -71,9 +79,9 @@ export class XmlReader {
     return this.#withSections(element, { config: fields, data: fields, outputs: fields });
   }
 
-  #event(element: XmlElement): Loose {
+  #withValue(element: XmlElement): Loose {
     const [value, extra] = this.#children(element, VALUE_TAGS);
-    if (extra) throw this.#error(extra, "an event has only one value.");
+    if (extra) throw this.#error(extra, `<${element.name}> has only one value.`);
     return { ...this.#attributes(element), value: value && this.#value(value, 0, {}) };
   }
 
@@ -98,8 +106,13 @@ export class XmlReader {
     const text = this.#required(element, "value");
     if (kind === "string") return text;
     if (kind === "number") return this.#number(element, "value");
+    return this.#flag(element, "value");
+  }
+
+  #flag(element: XmlElement, name: string): boolean {
+    const text = this.#required(element, name);
     if (text === "true" || text === "false") return text === "true";
-    throw this.#error(element, `value must be true or false, not ${quote(text)}.`);
+    throw this.#error(element, `${name} must be true or false, not ${quote(text)}.`);
   }
 
   /** An element's attributes, and what is in each of its sections. */
@@ -127,7 +140,8 @@ export class XmlReader {
       if (!kind) {
         throw this.#error(element, `unknown attribute ${quote(name)}. ${describeChoices(name, Object.keys(known))}`);
       }
-      result[name] = kind === "number" ? this.#number(element, name) : unescapeText(element.attributes[name]);
+      if (kind === "flag") result[name] = this.#flag(element, name);
+      else result[name] = kind === "number" ? this.#number(element, name) : unescapeText(element.attributes[name]);
     }
     return result;
   }

@@ -1,6 +1,7 @@
 import type {
   SavedComponent,
   SavedComposite,
+  SavedConnection,
   SavedEvent,
   SavedGraph,
   SavedRecord,
@@ -18,12 +19,15 @@ interface Element {
 
 /** Every value is in an attribute, where indenting the file anew cannot change it. */
 export function writeXml({ composites, components, connections, pending, ...attributes }: SavedGraph): string {
-  const wires = connections.map((connection) => ({ tag: "connection", attributes: connection }));
+  const wires = connections.map((connection) => elementWithValue("connection", connection));
   const children = [
     ...section("composites", composites.map(compositeElement)),
     ...section("components", components.map(componentElement)),
     ...section("connections", wires),
-    ...section("pending", pending.map(eventElement)),
+    ...section(
+      "pending",
+      pending.map((event) => elementWithValue("event", event)),
+    ),
   ];
   const lines = ['<?xml version="1.0" encoding="UTF-8"?>'];
   addLines(lines, { tag: "graph", attributes, children }, "");
@@ -59,8 +63,8 @@ function componentElement({ config, data, outputs, ...attributes }: SavedCompone
   return { tag: "component", attributes: { ...attributes, version }, children };
 }
 
-function eventElement({ value, ...attributes }: SavedEvent): Element {
-  return { tag: "event", attributes, children: value === undefined ? [] : [valueElement(value)] };
+function elementWithValue(tag: string, { value, ...attributes }: SavedEvent | SavedConnection): Element {
+  return { tag, attributes, children: value === undefined ? [] : [valueElement(value)] };
 }
 
 function fieldElements(record: SavedRecord): Element[] {

@@ -127,3 +127,9 @@ export function doubtAboutCommas(text: string): string | undefined {
 export function splitList(text: string): string[] {
   return text.split(/[\s,]+/).filter((word) => word !== "");
 }
+
+/** A wire's constant, as a map writes it. What does not fit is left for the wire's own check. */
+export function parseConstant(type: PropertyType, text: string): unknown {
+  const bare = /^\s*'(.*)'\s*$/s.exec(text)?.[1] ?? text.trim();
+  return parse(type, bare, { isLength: false, isPlain: false, refer: () => [] });
+}

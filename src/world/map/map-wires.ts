@@ -1,11 +1,11 @@
-import { checkWire } from "../../components/runtime/blueprint.js";
+import { checkWire, inputOf } from "../../components/runtime/blueprint.js";
 import type { Blueprint } from "../../components/runtime/blueprint.js";
 import type { Cell } from "../../components/runtime/cell.js";
 import type { Graph } from "../../components/runtime/graph.js";
 import { messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
 import type { EntityKeys } from "../../level/entity-keys.js";
-import { configKeysOf, mapTraitsOf, splitList } from "./map-config.js";
+import { configKeysOf, mapTraitsOf, parseConstant } from "./map-config.js";
 
 /** What wiring one entity needs from the map. */
 export interface WireContext {
@@ -32,10 +32,10 @@ export function wireFromKeys(from: Cell, keys: EntityKeys, context: WireContext)
   for (const [key, text = ""] of Object.entries(keys)) {
     if (RESERVED.has(key) || configKeys.has(key)) continue;
     const output = outputs.find((name) => name.toLowerCase() === key);
-    const ends = splitList(text).map((end) => splitEnd(end, context));
+    const ends = readEnds(text, context);
     if (output !== undefined) {
-      for (const { name, input } of ends) {
-        for (const to of context.targets(name, key)) connect({ from, output, to, input, key, name }, context);
+      for (const end of ends) {
+        for (const to of context.targets(end.name, key)) connect({ from, output, to, key, ...end }, context);
       }
     } else if (ends.some(({ name, input }) => input !== undefined && context.hasName(name))) {
       const nearest = closestName(key, outputs);
@@ -56,31 +56,61 @@ export function mainOutputOf(blueprint: Blueprint): string | undefined {
 function wireTarget(from: Cell, target: string, isHeld: boolean, context: WireContext): void {
   const output = mainOutputOf(from.blueprint);
   if (output === undefined && isHeld) return;
-  const { name, input } = splitEnd(target, context);
+  const end = readEnd(target, context);
+  const { name } = end;
   for (const to of context.targets(name, "target")) {
     if (output === undefined) return context.warn("bad-wire", `targets "${name}", but has no output.`);
-    if (!isHeld || to.blueprint.inputs.size > 0) connect({ from, output, to, input, key: "target", name }, context);
+    if (!isHeld || to.blueprint.inputs.size > 0) connect({ from, output, to, key: "target", ...end }, context);
   }
 }
 
+/** Where a wire leads, as a key writes it: `score.add(5) once`. */
+interface End {
+  readonly name: string;
+  /** Undefined for the main one. */
+  readonly input: string | undefined;
+  /** The text between the brackets. */
+  readonly constant?: string;
+  readonly once?: boolean;
+}
+
+/** Spaces and commas part the ends, but not between brackets. A bracket between single quotes is text. */
+const WORDS = /[^\s,(]*\((?:'[^']*'(?=\s*\))|[^()]*)\s*\)(?![^\s,])|[^\s,]+/g;
+
+function readEnds(text: string, context: WireContext): End[] {
+  const ends: End[] = [];
+  for (const word of text.match(WORDS) ?? []) {
+    const isOnce = ends.length > 0 && word.toLowerCase() === "once" && !context.hasName(word);
+    ends.push(isOnce ? { ...ends.pop()!, once: true } : readEnd(word, context));
+  }
+  return ends;
+}
+
+/** A name may hold spaces and brackets itself. */
+function readEnd(text: string, context: WireContext): End {
+  if (context.hasName(text)) return { name: text, input: undefined };
+  const once = /\sonce$/i.test(text);
+  const end = once ? text.slice(0, -"once".length).trimEnd() : text;
+  const open = end.indexOf("(");
+  if (open < 0 || !end.endsWith(")") || context.hasName(end)) return { ...splitEnd(end, context), once };
+  return { ...splitEnd(end.slice(0, open).trimEnd(), context), constant: end.slice(open + 1, -1), once };
+}
+
 /** "door1.unlock", or a name alone. A name may hold dots itself. */
-function splitEnd(end: string, context: WireContext): { name: string; input: string | undefined } {
+function splitEnd(end: string, context: WireContext): End {
   const dot = end.lastIndexOf(".");
   if (dot < 0 || context.hasName(end)) return { name: end, input: undefined };
   return { name: end.slice(0, dot), input: end.slice(dot + 1) };
 }
 
-interface Request {
+interface Request extends End {
   readonly from: Cell;
   readonly output: string;
   readonly to: Cell;
-  /** Undefined for the main one. */
-  readonly input: string | undefined;
   readonly key: string;
-  readonly name: string;
 }
 
-function connect({ from, output, to, input: written, key, name }: Request, context: WireContext): void {
+function connect({ from, output, to, input: written, key, name, constant, once }: Request, context: WireContext): void {
   const inputs = [...to.blueprint.inputs.keys()];
   const input =
     written === undefined
@@ -89,8 +119,9 @@ function connect({ from, output, to, input: written, key, name }: Request, conte
   const problem = `cannot wire "${key}" to "${name}".`;
   if (input === undefined) return context.warn("bad-wire", `${problem} ${to.blueprint.name} has no input.`);
   try {
-    checkWire(from.blueprint, output, to.blueprint, input, {});
-    context.graph.connect({ from, output, to, input });
+    const value = constant?.trim() ? parseConstant(inputOf(to.blueprint, input).type, constant) : undefined;
+    checkWire(from.blueprint, output, to.blueprint, input, { value });
+    context.graph.connect({ from, output, to, input, value, once });
   } catch (error) {
     context.warn("bad-wire", `${problem} ${messageOf(error)}`);
   }

@@ -6,6 +6,7 @@ import type { Graph } from "../../components/runtime/graph.js";
 import { messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
 import type { EntityKeys } from "../../level/entity-keys.js";
+import { captureConnection } from "../../persistence/capture.js";
 import { defineEntity } from "../define-entity.js";
 import { isEntity } from "../entity-handle.js";
 import type { BuiltIns } from "../game-parts.js";
@@ -59,9 +60,7 @@ export function drawMap(world: LiveWorld, { players, wiring, attempt = (work) =>
 
   const entities = Array.from(drawn, ([cell, keys]) => captureOrigin(world, cell, keys));
   const ids = new Set(entities.map(({ id }) => id));
-  const wires = world.manager.connections
-    .map((wire) => ({ ...wire, from: wire.from.id, to: wire.to.id }))
-    .filter(({ from, to }) => ids.has(from) && ids.has(to));
+  const wires = world.manager.connections.map(captureConnection).filter(({ from, to }) => ids.has(from) && ids.has(to));
   return { hash: hashSources(world, wiring), players, values, entities, wires };
 }
 

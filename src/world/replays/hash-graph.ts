@@ -17,13 +17,14 @@ export function hashGraph(hasher: Hasher, manager: ComponentManager, fieldsByTyp
       if (each.timer === undefined || fields.timers.includes(each.timer)) pending.push(each);
     }
   }
-  for (const { from, output, to, input, when, delay } of graph.wires.keys()) {
+  for (const { from, output, to, input, when, delay, value, once } of graph.wires.keys()) {
     hasher.word(from.id);
     hasher.text(output);
     hasher.word(to.id);
     hasher.text(input);
     hasher.data(when);
     hasher.number(delay ?? 0);
+    if (value !== undefined || once) hasher.data({ value, once });
   }
   // A save keeps their order, but not their serial numbers.
   pending.sort((a, b) => a.due - b.due || a.serial - b.serial);

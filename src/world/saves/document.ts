@@ -5,13 +5,14 @@ import { describeOpening, openingOf } from "../../persistence/formats/text.js";
 import { withName } from "../../persistence/read-graph.js";
 import { checkSize, damaged } from "../../persistence/refusals.js";
 import type { SavedValue } from "../../components/saved-graph.js";
+import { optionsOfWire, type PlainWireOptions } from "../../components/wire-options.js";
 import { isRecord } from "../../core/records.js";
 import { GuffError } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
 import { decodeText } from "../../core/text.js";
 
 /** The version of each layout. Every release opens every earlier one. */
-const VERSIONS = { save: 2, replay: 2, wiring: 1 };
+const VERSIONS = { save: 2, replay: 2, wiring: 2 };
 
 type Kind = keyof typeof VERSIONS;
 
@@ -108,4 +109,16 @@ export function readTriple(value: unknown, place: string): [number, number, numb
   if (list.length !== 3) throw damaged(place, `expected three numbers, not ${list.length}.`);
   const [x, y, z] = list.map((each) => check.number(each, place));
   return [x, y, z];
+}
+
+export function readWireOptions(
+  { when, delay, value, once }: Record<string, unknown>,
+  place: string,
+): PlainWireOptions {
+  return optionsOfWire({
+    when: when === undefined ? undefined : check.text(when, `${place}.when`),
+    delay: delay === undefined ? undefined : check.number(delay, `${place}.delay`),
+    value,
+    once: check.flag(once ?? false, `${place}.once`),
+  });
 }

@@ -4,7 +4,7 @@ import { getOwn } from "../../core/records.js";
 import { damaged } from "../../persistence/refusals.js";
 import { isSameValue, type Origin, type Origins, type Start, type StartPlace } from "../map/origins.js";
 import type { PlaceState } from "../place-state.js";
-import { check, readTriple } from "./document.js";
+import { check, readTriple, readWireOptions } from "./document.js";
 import { captureValues, readValues, restoreValues, type SavedValues } from "./plain-values.js";
 
 // In a file, an origin holds only the config, data and place that differ from its entity's present ones.
@@ -110,13 +110,12 @@ function readPlace({ position, angles, solid, visible }: Record<string, unknown>
   };
 }
 
-function readWire({ from, output, to, input, when, delay }: Record<string, unknown>, place: string): SavedConnection {
+function readWire({ from, output, to, input, ...options }: Record<string, unknown>, place: string): SavedConnection {
   return {
     from: check.count(from, `${place}.from`),
     output: check.text(output, `${place}.output`),
     to: check.count(to, `${place}.to`),
     input: check.text(input, `${place}.input`),
-    ...(when !== undefined && { when: check.text(when, `${place}.when`) }),
-    ...(delay !== undefined && { delay: check.number(delay, `${place}.delay`) }),
+    ...readWireOptions(options, place),
   };
 }

@@ -12,6 +12,7 @@ import { GRAPH } from "../../components/manager.js";
 import type { Cell } from "../../components/runtime/cell.js";
 import type { Graph } from "../../components/runtime/graph.js";
 import type { SavedComponent, SavedConnection } from "../../components/saved-graph.js";
+import { spellWireOptions } from "../../components/wire-options.js";
 import { isEntity } from "../entity-handle.js";
 import type { LiveWorld } from "../live-world.js";
 import { type Origin, originsOf, type Start, startOrigins } from "../map/origins.js";
@@ -198,8 +199,8 @@ export class WorldUpdate {
 
 /** Each of `taken` takes away one equal wire. */
 function without(wires: readonly SavedConnection[], taken: readonly SavedConnection[]): SavedConnection[] {
-  const keyOf = ({ from, output, to, input, when, delay }: SavedConnection) =>
-    JSON.stringify([from, output, to, input, when, delay]);
+  const keyOf = ({ from, output, to, input, ...options }: SavedConnection) =>
+    JSON.stringify([from, output, to, input, spellWireOptions(options)]);
   const counts = new Map<string, number>();
   for (const key of taken.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
   return wires.filter((wire) => {

@@ -2,6 +2,7 @@ import type { Component, Connection } from "../../components/component.js";
 import { GRAPH } from "../../components/manager.js";
 import type { SavedValue } from "../../components/saved-graph.js";
 import type { PropertyType } from "../../components/types/property-type.js";
+import { spellWireOptions } from "../../components/wire-options.js";
 import { getOwn } from "../../core/records.js";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
@@ -59,15 +60,16 @@ class Rewiring {
     this.#world.manager.disconnect(connection);
   }
 
-  connect({ from, output, to, input, when, delay }: KeptWire): void {
-    this.#world.manager.connect(this.#find(from), output, this.#find(to), input as never, { when, delay });
+  connect({ from, output, to, input, ...options }: KeptWire): void {
+    this.#world.manager.connect(this.#find(from), output, this.#find(to), input as never, options as never);
   }
 
-  #findWire({ output, input, when, delay, ...ends }: KeptWire): Connection | undefined {
-    const [from, to] = [this.#find(ends.from), this.#find(ends.to)];
+  #findWire(wire: KeptWire): Connection | undefined {
+    const { output, input } = wire;
+    const [from, to] = [this.#find(wire.from), this.#find(wire.to)];
     return this.#world.manager.connections.find((each) => {
       const joinsThem = each.from === from && each.output === output && each.to === to && each.input === input;
-      return joinsThem && each.when === when && each.delay === delay;
+      return joinsThem && spellWireOptions(each) === spellWireOptions(wire);
     });
   }
 

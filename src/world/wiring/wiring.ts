@@ -1,18 +1,17 @@
 import type { SavedRecord } from "../../components/saved-graph.js";
+import { type PlainWireOptions, WIRE_OPTIONS } from "../../components/wire-options.js";
 import { quote } from "../../core/checks.js";
 import { type Warning, messageOf } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
 import { damaged } from "../../persistence/refusals.js";
 import type { Files } from "../../toolkit/files/types.js";
-import { check, readDocument } from "../saves/document.js";
+import { check, readDocument, readWireOptions } from "../saves/document.js";
 
-export interface KeptWire {
+export interface KeptWire extends PlainWireOptions {
   readonly from: string;
   readonly output: string;
   readonly to: string;
   readonly input: string;
-  readonly when?: string;
-  readonly delay?: number;
 }
 
 /** How a level differs from its map. Components, and references to them, go by their labels. */
@@ -23,7 +22,7 @@ export interface Wiring {
 }
 
 const FILE_KEYS = ["guff", "version", "config", "disconnect", "connect"];
-const WIRE_KEYS = ["from", "output", "to", "input", "when", "delay"];
+const WIRE_KEYS = ["from", "output", "to", "input", ...WIRE_OPTIONS];
 
 export const NO_WIRING: Wiring = Object.freeze({ config: {}, disconnect: [], connect: [] });
 
@@ -73,13 +72,12 @@ export async function readWiring(bytes: Uint8Array, warn?: (problem: string) => 
 }
 
 function readWire(wire: unknown, place: string): KeptWire {
-  const { from, output, to, input, when, delay } = check.record(wire, place);
+  const { from, output, to, input, ...options } = check.record(wire, place);
   return {
     from: check.text(from, `${place}.from`),
     output: check.text(output, `${place}.output`),
     to: check.text(to, `${place}.to`),
     input: check.text(input, `${place}.input`),
-    ...(when !== undefined && { when: check.text(when, `${place}.when`) }),
-    ...(delay !== undefined && { delay: check.number(delay, `${place}.delay`) }),
+    ...readWireOptions(options, place),
   };
 }

@@ -19,6 +19,21 @@ describe("editing a file", () => {
     expect(view().undo).toBe("Configure Relay");
   });
 
+  test("a wire from a signal brings a constant, which a copy keeps and a composite refuses", () => {
+    const { edits, relays, live, view, manager, group } = edit();
+    const [fuse, [relay]] = [edits.add("Fuse", HERE), relays(1)];
+    const wire = edits.connect({ from: fuse, output: "bang", to: relay, input: "take" });
+    expect(view().wires[0].value).toBe(0);
+    edits.changeWire(wire, { value: 7, once: true });
+    expect(codeOf(() => edits.changeWire(wire, { value: undefined }))).toBe("type-mismatch");
+    expect(codeOf(() => group([fuse, relay], "Bomb"))).toBe("bad-edit");
+    edits.paste(edits.copy([fuse, relay]), HERE);
+    const options = { value: 7, once: true };
+    expect(captureIdleGraph(manager)).toMatchObject({ version: 2, connections: [options, options] });
+    for (let tick = 0; tick < 60; tick++) manager.tick();
+    expect(live(relay).data.heard).toEqual([7]);
+  });
+
   test("a refusal says why, and changes nothing", () => {
     const start = () => {
       throw new Error("no start");

@@ -52,7 +52,12 @@ function Label({ wire, at, selected }: { wire: GraphWire; at: Point; selected: b
   const watched = useSyncExternalStore(status.subscribe, () =>
     status.get().breakpoints.some((breakpoint) => "wire" in breakpoint && breakpoint.wire === wire.key),
   );
-  const words = [wire.when !== undefined && `when ${wire.when}`, wire.delay && `${briefValue(wire.delay)} s`];
+  const words = [
+    wire.when !== undefined && `when ${wire.when}`,
+    wire.delay && `${briefValue(wire.delay)} s`,
+    wire.value !== undefined && `= ${briefValue(wire.value)}`,
+    wire.once && "once",
+  ];
   const text = words.filter(Boolean).join(" · ");
   if (!text && !watched && !selected) return null;
   return (

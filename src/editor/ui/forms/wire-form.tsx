@@ -3,12 +3,15 @@ import { getOwn } from "../../../core/records.js";
 import { t } from "../../../components/types/t.js";
 import type { GraphWire } from "../../session.js";
 import { useFrame, useSession, useStore } from "../session-context.js";
+import { defaultOf } from "./defaults.js";
 import { Labelled } from "./labelled.js";
 import { labelNodes } from "../../node-labels.js";
 import { ValueField } from "./value-field.js";
 
 const TRIGGER = t.string({ doc: "With a state, it sends the slot's last value only as its source enters that state" });
 const DELAY = t.double({ min: 0, doc: "In seconds" });
+const CONSTANT = t.boolean({ doc: "It delivers a value of its own, in place of what is emitted" });
+const ONCE = t.boolean({ doc: "It is removed as it first fires" });
 const BREAK = t.boolean({ doc: "Pause when a message crosses it" });
 
 export function WireForm({ wire }: { wire: GraphWire }): ReactNode {
@@ -19,6 +22,8 @@ export function WireForm({ wire }: { wire: GraphWire }): ReactNode {
   const source = nodes.find(({ key }) => key === wire.from);
   const triggers = source && getOwn(definitions.get(source.type)?.triggers, wire.output);
   const states = triggers ?? (wire.when === undefined ? [] : [wire.when]);
+  const target = nodes.find(({ key }) => key === wire.to);
+  const taken = target && getOwn(definitions.get(target.type)?.inputs, wire.input);
   const change = (options: Partial<GraphWire>): void => attempt(() => edits.changeWire(wire.key, options));
 
   const end = (node: string, slot: string): ReactNode => (
@@ -53,6 +58,24 @@ export function WireForm({ wire }: { wire: GraphWire }): ReactNode {
           label="delay"
           onChange={(delay) => change({ delay: (delay as number) || undefined })}
         />
+      </Labelled>
+      {taken && taken.kind !== "signal" && taken.kind !== "ref" && (
+        <Labelled name="constant" type={CONSTANT}>
+          <ValueField
+            type={CONSTANT}
+            value={wire.value !== undefined}
+            label="constant"
+            onChange={(isSet) => change({ value: isSet ? defaultOf(taken) : undefined })}
+          />
+        </Labelled>
+      )}
+      {taken && wire.value !== undefined && (
+        <Labelled name="value" type={taken}>
+          <ValueField type={taken} value={wire.value} label="value" onChange={(value) => change({ value })} />
+        </Labelled>
+      )}
+      <Labelled name="once" type={ONCE}>
+        <ValueField type={ONCE} value={wire.once} label="once" onChange={(once) => change({ once: once === true })} />
       </Labelled>
       <BreakField wire={wire.key} />
       <button type="button" onClick={() => attempt(() => edits.remove([wire.key]))}>
