@@ -98,7 +98,13 @@ export class WorldSession implements RunningWorld {
       });
     }
     const world = await scope.adopt(openWorld(parts));
-    for (const warning of world.warnings) parts.warn(warning);
+    let told = 0;
+    const tellWarnings = (): void => {
+      while (told < world.warnings.length) parts.warn(world.warnings[told++]);
+    };
+    tellWarnings();
+    // Systems may add more as the world plays.
+    scope.own(world.on("tick", tellWarnings));
     parts.onProgress(WORLD_SHARE);
     const session = new WorldSession(world, parts, edited);
     if (host.game.screen) session.view = await showWorld(world, { ...parts, scope: session.#viewScope });

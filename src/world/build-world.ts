@@ -51,6 +51,7 @@ export async function prepareLevel(
     const done = shared.size;
     const report = (fraction: number): void => onProgress?.((done + fraction) / systems.length);
     shared.set(system, system.prepare && (await prepareOnce({ system, level, files, definitions, report })));
+    await system.beforeStart?.(shared.get(system));
   }
   signal?.throwIfAborted();
   return { level, kind, files, parts, wiring, warnings, shared, isClient };

@@ -38,6 +38,7 @@ const LOOKS = ["model", "clips", "loops", "assets", "view"] as const;
 const TRAITS = [
   ...LOOKS,
   "body",
+  "shape",
   "movement",
   "touch",
   "predictsTouch",
@@ -113,7 +114,7 @@ function checkTraits(traits: EntityTraits, definition: ComponentDefinition): voi
 
   if (body !== undefined) checkBody(body, `${name}.body`);
   if (traits.movement !== undefined) checkMovement(traits.movement, `${name}.movement`);
-  for (const hook of ["touch", "view", "shutAt"] as const) {
+  for (const hook of ["shape", "touch", "view", "shutAt"] as const) {
     if (traits[hook] !== undefined) checkHandlers({ [hook]: traits[hook] }, name);
   }
   const { spawns = [] } = traits;

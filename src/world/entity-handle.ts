@@ -1,4 +1,4 @@
-import { Box3, Vector3 } from "three";
+import { Box3, type Quaternion, Vector3 } from "three";
 import type { Component } from "../components/component.js";
 import type { Cell } from "../components/runtime/cell.js";
 import type { Data } from "../components/runtime/data-layout.js";
@@ -14,8 +14,9 @@ import { describeMovement } from "./movement.js";
 import { Placement } from "./placement.js";
 import type { Grid } from "./space/grid.js";
 import { directionOf } from "./space/rotation.js";
+import { watchAngles } from "./watched-quaternion.js";
 import { watchVector } from "./watched-vector.js";
-import type { Entity, Place, PlayerInput, World } from "./world.js";
+import type { BodyShape, Entity, Place, PlayerInput, World } from "./world.js";
 
 /** What an entity needs from its world. */
 export interface Home {
@@ -35,6 +36,7 @@ export class EntityHandle extends Handle implements Place {
   // Made when first asked for. The world itself works on the placement's plain vectors.
   #position: Vector3 | undefined;
   #velocity: Vector3 | undefined;
+  #quaternion: Quaternion | undefined;
 
   constructor(cell: Cell, host: HandleHost, data: Data, { world, grid, traits, boxes }: Home) {
     super(cell, host, data);
@@ -84,12 +86,21 @@ export class EntityHandle extends Handle implements Place {
     this.#placement.roll = this.#turning("roll", angle);
   }
 
+  get quaternion(): Quaternion {
+    return (this.#quaternion ??= watchAngles(this));
+  }
+
+  get shape(): BodyShape | undefined {
+    return this.#placement.shape;
+  }
+
   get solid(): boolean {
     return this.#placement.solid;
   }
 
   set solid(solid: boolean) {
     this.#placement.solid = Boolean(solid);
+    this.#placement.shape?.changed();
   }
 
   get visible(): boolean {
@@ -106,6 +117,10 @@ export class EntityHandle extends Handle implements Place {
 
   get swimming(): boolean {
     return this.#placement.motion.swimming;
+  }
+
+  get brushModel(): number {
+    return this.#placement.brushIndex;
   }
 
   get crouching(): boolean {
@@ -134,6 +149,7 @@ export class EntityHandle extends Handle implements Place {
 
   set noclip(noclip: boolean) {
     this.#placement.motion.noclip = Boolean(noclip);
+    this.#placement.shape?.changed();
   }
 
   get isPlayer(): boolean {
@@ -166,7 +182,7 @@ export class EntityHandle extends Handle implements Place {
     const placement = this.#placement;
     this.yaw = yaw;
     placeAt(placement.motion, position);
-    this.#grid.suspect(placement);
+    this.#moved();
     placement.eyeLag = 0;
     placement.teleports++;
     placement.remember();
@@ -179,11 +195,16 @@ export class EntityHandle extends Handle implements Place {
     this.yaw = exact.wrapAngle(this.yaw + Math.max(-limit, Math.min(limit, turn)));
   }
 
+  #moved(): void {
+    this.#grid.suspect(this.#placement);
+    this.#placement.shape?.changed();
+  }
+
   #watch(name: "position" | "velocity"): Vector3 {
     const placement = this.#placement;
     let reported: GuffError | undefined;
     return watchVector(placement.motion[name], {
-      changed: name === "position" ? () => this.#grid.suspect(placement) : () => {},
+      changed: name === "position" ? () => this.#moved() : () => placement.shape?.changed(),
       refused: (axis, value) => {
         const { guard } = this.#host;
         // One wrong sum spoils all three axes, and is one fault.
@@ -202,7 +223,7 @@ export class EntityHandle extends Handle implements Place {
         `The ${name} of ${this.type} #${this.id} must be finite, not ${quote(angle)}.`,
       );
     }
-    if (this.#placement.brush) this.#grid.suspect(this.#placement);
+    if (this.#placement.brush ?? this.#placement.shape) this.#moved();
     return angle;
   }
 }

@@ -167,6 +167,7 @@ export function moveTo(entity: Entity, place: PlaceState): void {
 /** Puts an entity in a place as if it had always been there. */
 export function restorePlace(entity: Entity, place: PlaceState): void {
   moveTo(entity, place);
+  entity.shape?.changed();
   placementOf(entity).remember();
 }
 

@@ -5,7 +5,7 @@ import { WalkerState } from "../level/walker/walker-state.js";
 import type { EntityTraits } from "./entity-traits.js";
 import { IDLE } from "./player-input.js";
 import { Rotation, turnBox } from "./space/rotation.js";
-import type { Entity, PlayerInput } from "./world.js";
+import type { BodyShape, Entity, PlayerInput } from "./world.js";
 
 /** Where an entity was when the last tick began. A teleport moves this too, so nothing is drawn or touched on the way. */
 export class PreviousPlace {
@@ -51,6 +51,8 @@ export class Placement {
   /** The index of its brush model in the level; 0 for none. */
   brushIndex = 0;
   brush: LevelModel | undefined = undefined;
+  /** It takes the place of the box or the brushes. */
+  shape: BodyShape | undefined = undefined;
   #rotation: Rotation | undefined = undefined;
 
   // The broad phase's own.
@@ -64,12 +66,17 @@ export class Placement {
     this.id = entity.id;
     this.traits = traits;
     this.boxes = boxes;
-    this.solid = traits.body?.solid ?? false;
+    this.solid = traits.body ? (traits.body.solid ?? false) : traits.shape !== undefined;
   }
 
   /** Its box in its present posture, around its position. */
   get box(): Box3 | undefined {
+    if (this.shape) return this.shape.box;
     return this.motion.crouching ? this.boxes?.crouching : this.boxes?.standing;
+  }
+
+  get hasBody(): boolean {
+    return (this.brush ?? this.boxes ?? this.shape) !== undefined;
   }
 
   get rotation(): Rotation {

@@ -7,6 +7,7 @@ export type { PropertyType, ValueOf, ValuesOf, Vec3 } from "../components/types/
 export { checkNumber, checkOptions, type Range as NumberRange } from "../core/checks.js";
 export type { Subscription } from "../core/emitter.js";
 export { GuffError, type Warning } from "../core/errors.js";
+export { lazyCode } from "../core/lazy-code.js";
 export { Random } from "../core/random.js";
 export { Scope } from "../core/scope.js";
 export type { EntityKeys } from "../level/entity-keys.js";
@@ -20,6 +21,7 @@ export type { Files, FileSource } from "../toolkit/files/types.js";
 export { Walker } from "../level/walker/walker.js";
 export { defineEntity, type EntityOf, withLooks } from "./define-entity.js";
 export { isEntity } from "./entity-handle.js";
+export { modelOf, readModelPoints } from "./entity-model.js";
 export { t } from "./entity-type.js";
 export { defineEvent, type EventOptions } from "./events.js";
 export { exact } from "./exact.js";
@@ -33,4 +35,4 @@ export type { EntityView, SystemView, SystemViewContext, ViewContext } from "./v
 export type { ChangeLevelOptions } from "./world.js";
 export type { EmitOptions, Emitted, Entity, EntityDefinition, EntitySelf, Place, PlayerInput } from "./world.js";
 export type { SpawnOptions, System, TraceOptions, World, WorldEvent, WorldEvents, WorldOptions } from "./world.js";
-export { WorldTrace } from "./world.js";
+export { type BodyShape, WorldTrace } from "./world.js";

@@ -98,9 +98,11 @@ export class Roster implements GraphOwner {
     groupIn(this.#byType, self.type).add(self);
     for (const { id } of cell.blueprint.layers) groupIn(this.#byType, id).add(self);
     if (isEntity(self)) {
+      const placement = placementOf(self);
+      placement.shape = traits!.shape?.(self, placement.box);
       this.entities.add(self);
-      this.placements.add(placementOf(self));
-      this.#grid.suspect(placementOf(self));
+      this.placements.add(placement);
+      this.#grid.suspect(placement);
     }
     return self;
   }

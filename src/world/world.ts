@@ -1,4 +1,4 @@
-import type { Box3, Vector3 } from "three";
+import type { Box3, Quaternion, Vector3 } from "three";
 import type { Component, Self, Signature } from "../components/component.js";
 import type { Definition } from "../components/definition.js";
 import type { ComponentManager } from "../components/manager.js";
@@ -38,6 +38,10 @@ export interface Place {
   yaw: number;
   pitch: number;
   roll: number;
+  /** The same turn as `yaw`, `pitch` and `roll`. Change it in place, with `set`, `copy` or `multiply`, and they follow. */
+  readonly quaternion: Quaternion;
+  /** What its definition's `shape` gave. */
+  readonly shape: BodyShape | undefined;
   /** Whether its body stops traces and walkers. */
   solid: boolean;
   visible: boolean;
@@ -61,6 +65,8 @@ export interface Place {
   readonly isPlayer: boolean;
   /** Its box in its present posture, around its position. Undefined for brushes, or no body. Do not change it. */
   readonly box: Box3 | undefined;
+  /** The index of its brushes, for `level.model`; 0 if it has none. */
+  readonly brushModel: number;
   /** Whether it is of a definition, or has that in its `with`. It narrows the type. */
   isA<Other extends Signature>(definition: Definition<Other>): this is Entity<Other>;
   /** The direction of `yaw` and `pitch`. */
@@ -73,6 +79,25 @@ export interface Place {
   teleport(position: Vector3, yaw?: number): void;
   /** Turns its yaw to a point, by at most `limit` radians. */
   face(point: Vector3, limit?: number): void;
+}
+
+/**
+ * A body that turns with its entity, and that something other than `world.push` moves, as physics does. It takes the place
+ * of the entity's box or brushes. With brushes, the entity's position is their middle.
+ */
+export interface BodyShape {
+  /** The box around it as it is turned now, around the entity's position. */
+  readonly box: Box3;
+  /** The entity's place, velocity, `solid` or `noclip` has been written to. */
+  changed(): void;
+  /** Moves a box against it. `result` comes as a miss: set its `fraction` and `normal`, or `startSolid` and `allSolid`. */
+  trace(from: Vector3, to: Vector3, box: Box3, result: TraceResult, ignore?: Entity): void;
+  /** How far along `travel`, which it has just made, it came within `margin` of an entity's body. Undefined if never. */
+  meets(other: Entity, travel: Vector3, margin: number): number | undefined;
+  /** Whether a mover traps it. The mover is in its new place, and would carry it by `travel`. */
+  blocks(mover: Entity, travel: Vector3): boolean;
+  /** A walker beside it is about to take a step, with the `move` of its command. */
+  yieldTo(walker: Entity, move: Vec3, step: number): void;
 }
 
 /** A component with a place. */

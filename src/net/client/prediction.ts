@@ -93,8 +93,8 @@ export class Prediction {
 
 /** What can stop a player or be carried by a mover. */
 function isBody(entity: Entity): boolean {
-  const { boxes, solid } = placementOf(entity);
-  return boxes !== undefined && (solid || entity.onGround);
+  const { boxes, shape, solid } = placementOf(entity);
+  return (boxes ?? shape) !== undefined && (solid || entity.onGround);
 }
 
 function isForeseeable(toucher: Entity): boolean {

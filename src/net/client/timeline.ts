@@ -1,7 +1,8 @@
 import { MathUtils } from "three";
 import { placementOf } from "../../world/entity-handle.js";
 import { moveTo, type PlaceState } from "../../world/place-state.js";
-import { turnBetween } from "../../world/view/pose.js";
+import type { Angles } from "../../world/space/rotation.js";
+import { anglesBetween } from "../../world/view/pose.js";
 import type { Entity } from "../../world/world.js";
 import type { Decoder } from "../replication/decoder.js";
 import type { SentPlace, Snapshot } from "../replication/snapshot.js";
@@ -68,13 +69,14 @@ export class Timeline {
 /** Puts an entity a part of the way between two places. What cannot be blended stays as in the first. */
 function moveBetween(entity: Entity, from: PlaceState, to: PlaceState, part: number): void {
   const blend = (one: number[], other: number[]) => one.map((value, axis) => MathUtils.lerp(value, other[axis], part));
-  const turn = (axis: number): number => from.angles[axis] + turnBetween(from.angles[axis], to.angles[axis]) * part;
   moveTo(entity, from);
   entity.position.fromArray(blend(from.position, to.position));
   entity.velocity.fromArray(blend(from.velocity, to.velocity));
   const placement = placementOf(entity);
-  placement.yaw = turn(0);
-  placement.pitch = turn(1);
-  placement.roll = turn(2);
+  Object.assign(placement, anglesBetween(anglesOf(from), anglesOf(to), part));
   if (from.crouching === to.crouching) placement.eyeLag = MathUtils.lerp(from.eyeLag, to.eyeLag, part);
+}
+
+function anglesOf({ angles: [yaw, pitch, roll] }: PlaceState): Angles {
+  return { yaw, pitch, roll };
 }

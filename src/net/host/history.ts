@@ -104,7 +104,7 @@ export class History {
     let hasMovers = false;
     for (const entity of this.#world.all()) {
       const body = placementOf(entity);
-      if (!body.solid || !(body.boxes ?? body.brush)) continue;
+      if (!body.solid || !body.hasBody) continue;
       if (!trails.has(entity))
         trails.set(entity, new Trail(body, this.#ticks(LIMITS.rewindSeconds + RIDE_SHOWS_SECONDS) + 1));
       hasMovers ||= trails.get(entity)!.isMover;

@@ -63,7 +63,7 @@ export class Subject {
     this.version++;
     this.change = this.#writer.take();
     this.#whole = undefined;
-    if (this.#locate() && !this.#shown.every(({ brush }) => brush)) this.isFixture = false;
+    if (this.#locate() && !this.#shown.every(({ brush, shape }) => brush && !shape)) this.isFixture = false;
   }
 
   writeArrival(writer: ByteWriter): void {
@@ -94,5 +94,5 @@ export class Subject {
 }
 
 function isShown({ traits, brush, isPlayer }: Placement): boolean {
-  return isPlayer || Boolean(traits.body ?? brush ?? traits.model ?? traits.view);
+  return isPlayer || Boolean(traits.body ?? traits.shape ?? brush ?? traits.model ?? traits.view);
 }

@@ -77,7 +77,8 @@ export class Track {
     measurePlace(placement, channels);
     const isMoving = changesBetween(this.#measured, channels) !== 0;
     if (isMoving) this.#measured.set(channels);
-    if (!this.#isExact && !placement.brush && (isMoving || placement.isPlayer)) quantize(channels);
+    const isFixed = placement.brush && !placement.shape;
+    if (!this.#isExact && !isFixed && (isMoving || placement.isPlayer)) quantize(channels);
     return changesBetween(this.#sent.channels, channels) !== 0;
   }
 

@@ -1,3 +1,4 @@
+import { Vector3 } from "three";
 import { ANGLE_DOWN, ANGLE_UP, DEGREE, type EntityKeys, parseNumber, parseTriple } from "../../level/entity-keys.js";
 import type { Level, Spawn } from "../../level/level.js";
 import { toWorld } from "../../level/map-units.js";
@@ -13,7 +14,11 @@ export function placeFromKeys(entity: Entity, keys: EntityKeys, warn: (code: str
   else if (body && "brush" in body) warn("missing-brushes", "needs brushes, and has none.");
   // Brushes stand as they were drawn. Their `angle` is a direction to move in.
   else Object.assign(entity, anglesOf(keys));
-  entity.teleport(toWorld(...parseTriple(keys.origin)));
+  const position = toWorld(...parseTriple(keys.origin));
+  const { shape, brush } = placementOf(entity);
+  // Brushes that tumble do so about their middle, wherever their origin is.
+  if (shape && brush) position.add(brush.bounds.getCenter(new Vector3()));
+  entity.teleport(position);
 }
 
 /** Where the map puts each point with a `targetname`, and which way it looks. Classes that are not played count too. */

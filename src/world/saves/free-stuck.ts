@@ -36,7 +36,9 @@ function isStuck(entity: Entity, position: Vector3, wallsOnly: boolean): boolean
   const { world, noclip, solid } = entity;
   const { level } = world;
   if (noclip) return false;
-  const box = placementOf(entity).box ?? POINT;
+  // A body that turns has corners of its box in the floor, and frees itself from any wall that its middle is outside of.
+  const box = (entity.shape ? undefined : entity.box) ?? POINT;
+  if (entity.shape) position = entity.box!.getCenter(new Vector3()).add(position);
   // The sky above a level with no ceiling is not outside it.
   const under = position.clone().setY(Math.min(position.y, level.bounds.max.y));
   if (!level.bounds.containsPoint(under) || (under.equals(position) && level.clusterAt(position) < 0)) return true;
@@ -44,7 +46,7 @@ function isStuck(entity: Entity, position: Vector3, wallsOnly: boolean): boolean
   if (wallsOnly) return false;
 
   const { startSolid, entity: other } = world.traceBox(position, position, box, { mask: BLOCKING, ignore: entity });
-  if (!startSolid) return false;
+  if (!startSolid || other?.shape) return false;
   // No edit puts one player inside another, and a corpse blocks nobody.
   return !other || placementOf(other).brush !== undefined || (solid && !placementOf(other).isPlayer);
 }

@@ -4,6 +4,7 @@ import { UNIT } from "../../level/map-units.js";
 import { PARALLEL, SKIN } from "../../level/skin.js";
 import { TraceResult } from "../../level/trace-result.js";
 import type { Placement } from "../placement.js";
+import type { Entity } from "../world.js";
 import { turnBox } from "./rotation.js";
 
 /** How far short of a body a move stops, in metres: as short as of a wall. */
@@ -24,8 +25,15 @@ export class BodyTracer {
   #face = -1;
 
   /** The result's `point` is not filled. A box body ignores the mask. */
-  trace(body: Placement, from: Vector3, to: Vector3, box: Box3, mask: number): TraceResult {
-    const { brush, position } = body;
+  trace(body: Placement, from: Vector3, to: Vector3, box: Box3, mask: number, ignore?: Entity): TraceResult {
+    const { brush, shape, position } = body;
+    if (shape) {
+      const result = this.#miss();
+      result.normal.set(0, 0, 0);
+      shape.trace(from, to, box, result, ignore);
+      if (result.fraction < 1) result.contents = Contents.body;
+      return result;
+    }
     if (!brush) return this.#traceBox(body.box!, position, from, to, box);
 
     const { rotation } = body;
@@ -45,12 +53,17 @@ export class BodyTracer {
     return body.brush!.contentsAt(local);
   }
 
-  #traceBox(body: Box3, at: Vector3, from: Vector3, to: Vector3, box: Box3): TraceResult {
+  #miss(): TraceResult {
     const result = this.#result;
     result.fraction = 1;
     result.startSolid = result.allSolid = false;
     result.contents = result.surfaceFlags = 0;
     result.texture = "";
+    return result;
+  }
+
+  #traceBox(body: Box3, at: Vector3, from: Vector3, to: Vector3, box: Box3): TraceResult {
+    const result = this.#miss();
     this.#entry = 0;
     this.#exit = Infinity;
     this.#stop = this.#face = -Infinity;

@@ -39,6 +39,8 @@ export class Pushing {
   readonly #above = new Vector3();
   /** The brush entities near the mover. */
   #brushes: Placement[] = [];
+  /** The solid bodies near the mover that have a shape. Their own system moves them. */
+  #shaped: Placement[] = [];
 
   constructor(space: Space) {
     this.#space = space;
@@ -52,10 +54,19 @@ export class Pushing {
     const toAngles = { yaw: angles.yaw, pitch: angles.pitch, roll: angles.roll };
     const loads = this.#findLoads(mover, to, toAngles);
     this.#put(mover, to, toAngles);
-    if (loads.length === 0) return undefined;
+    if (loads.length + this.#shaped.length === 0) return undefined;
+
+    this.#before.set(fromAngles);
+    const wedged = this.#shaped.find(({ shape, position }) => {
+      const carried = position.clone().sub(from).applyMatrix3(this.#before.toLocal).applyMatrix3(mover.rotation.toWorld);
+      return shape!.blocks(mover.entity, carried.add(to).sub(position));
+    });
+    if (wedged) {
+      this.#put(mover, from, fromAngles);
+      return wedged;
+    }
 
     // They all move together, so none is in another's way.
-    this.#before.set(fromAngles);
     for (const { body } of loads) body.solid = false;
     const trapped = this.#carryAll(loads, mover, from);
     for (const { body, from, rides, solid } of loads) {
@@ -94,12 +105,14 @@ export class Pushing {
     mover.yaw = yaw;
     mover.pitch = pitch;
     mover.roll = roll;
+    mover.shape?.changed();
     this.#space.grid.suspect(mover);
   }
 
   /** Who rides the mover, or is in its way. It is left where it was. */
   #findLoads(mover: Placement, to: Vector3, toAngles: Angles): Load[] {
-    if (!mover.solid || !(mover.brush ?? mover.boxes)) return [];
+    this.#shaped = [];
+    if (!mover.solid || !mover.hasBody) return [];
     const from = mover.position.clone();
     const fromAngles = { yaw: mover.yaw, pitch: mover.pitch, roll: mover.roll };
     const room = mover.measure(this.#room);
@@ -107,6 +120,7 @@ export class Pushing {
     room.union(mover.measure(this.#bounds)).expandByScalar(UNDERFOOT);
     const near = this.#space.grid.query(room, this.#found).filter((body) => body !== mover);
     const inTheWay = near.filter((body) => isMovable(body) && this.#isStruck(body, mover, from));
+    this.#shaped = near.filter(({ shape, solid }) => shape && solid).sort(oldestFirst);
     this.#brushes = near.filter(({ brush }) => brush);
     this.#put(mover, from, fromAngles);
 
@@ -152,7 +166,7 @@ export class Pushing {
   /** Whether something that does not walk, such as a pickup or a crate, lies on a body. */
   #restsOn(body: Placement, under: Placement): boolean {
     const { boxes, motion, entity } = body;
-    if (!boxes || motion.noclip || motion.velocity.lengthSq() > 0 || entity.config.suspended === true) return false;
+    if (!boxes || body.shape || motion.noclip || motion.velocity.lengthSq() > 0 || entity.config.suspended === true) return false;
     // A map may place it exactly on the surface, which a trace takes for inside.
     return this.#isAbove(body, under, 2 * GAP, UNDERFOOT);
   }
@@ -252,6 +266,6 @@ export class Pushing {
   }
 }
 
-function isMovable({ boxes, solid, motion }: Placement): boolean {
-  return boxes !== undefined && !motion.noclip && (solid || motion.onGround);
+function isMovable({ boxes, shape, solid, motion }: Placement): boolean {
+  return boxes !== undefined && !shape && !motion.noclip && (solid || motion.onGround);
 }

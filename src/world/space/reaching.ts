@@ -20,7 +20,7 @@ export function lookedAt(
   let nearest = space.trace(move, new WorldTrace()).fraction + GAP / reach;
   let found: Placement | undefined;
   for (const body of space.grid.query(sweptBounds(from, to, box, GAP, new Box3()), []).sort(oldestFirst)) {
-    if (body === user || !(body.brush ?? body.boxes) || !suits(body)) continue;
+    if (body === user || !body.hasBody || !suits(body)) continue;
     const hit = space.bodies.trace(body, from, to, box, ~0);
     const fraction = hit.startSolid ? 0 : hit.fraction;
     if (fraction >= Math.min(1, nearest)) continue;

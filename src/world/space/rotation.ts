@@ -1,4 +1,4 @@
-import { type Box3, Matrix3, type Vector3 } from "three";
+import { type Box3, Matrix3, type Quaternion, type Vector3 } from "three";
 import { exact } from "../exact.js";
 
 export interface Angles {
@@ -32,6 +32,24 @@ export class Rotation {
     this.toLocal.copy(this.toWorld).transpose();
     return this;
   }
+}
+
+/** Makes `target` the turn that "YXZ" angles make. */
+export function turnByAngles({ yaw, pitch, roll }: Angles, target: Quaternion): Quaternion {
+  const [sy, cy] = [exact.sin(yaw / 2), exact.cos(yaw / 2)];
+  const [sp, cp] = [exact.sin(pitch / 2), exact.cos(pitch / 2)];
+  const [sr, cr] = [exact.sin(roll / 2), exact.cos(roll / 2)];
+  const [x, y] = [sp * cy * cr + cp * sy * sr, cp * sy * cr - sp * cy * sr];
+  return target.set(x, y, cp * cy * sr - sp * sy * cr, cp * cy * cr + sp * sy * sr);
+}
+
+/** Undoes `turnByAngles`. It finds the sum and the difference of yaw and roll, and so stays exact when looking straight up. */
+export function turnToAngles({ x, y, z, w }: Quaternion, target: Angles): void {
+  const halfSum = exact.atan2(y + z, w - x);
+  const halfDifference = exact.atan2(y - z, w + x);
+  target.yaw = exact.wrapAngle(halfSum + halfDifference);
+  target.pitch = exact.atan2(2 * (w * x - y * z), exact.hypot(w + x, y - z) * exact.hypot(w - x, y + z));
+  target.roll = exact.wrapAngle(halfSum - halfDifference);
 }
 
 /** Makes `target` the smallest box that holds `box` once that is turned about the origin. */

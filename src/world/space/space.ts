@@ -66,7 +66,7 @@ export class Space {
     let contents = this.level.contentsAt(point);
     for (let index = 0; index < bodies.length; index++) {
       const body = bodies[index];
-      if (body.brush) contents |= this.bodies.contentsAt(body, point) & (body.solid ? ~0 : FLUIDS);
+      if (body.brush && !body.shape) contents |= this.bodies.contentsAt(body, point) & (body.solid ? ~0 : FLUIDS);
     }
     for (let index = 0; index < this.colliders.length; index++)
       contents |= this.colliders[index].contentsAt?.(point) ?? 0;
@@ -99,7 +99,7 @@ export class Space {
     const { from, to, box, mask, ignore } = move;
     const blocking = mask & contentsThatBlock(body);
     if (blocking === 0 || body === ignore) return;
-    const hit = this.bodies.trace(body, from, to, box, blocking);
+    const hit = this.bodies.trace(body, from, to, box, blocking, ignore?.entity);
     if (hit.startSolid) result.startSolid = true;
     if (comesFirst(hit, body, result)) takeHit(result, hit, body.entity, move);
   }
@@ -122,9 +122,9 @@ function takeHit(
 }
 
 /** A brush entity that is not solid still holds its fluids. */
-function contentsThatBlock({ brush, boxes, solid }: Placement): number {
-  if (brush) return solid ? ~0 : FLUIDS;
-  return boxes && solid ? BOX_BODY : 0;
+function contentsThatBlock({ brush, shape, hasBody, solid }: Placement): number {
+  if (brush && !shape) return solid ? ~0 : FLUIDS;
+  return hasBody && solid ? BOX_BODY : 0;
 }
 
 /** Of equal hits the level's counts, then the oldest entity's, so that the order of asking decides nothing. */

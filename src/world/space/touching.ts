@@ -1,10 +1,12 @@
 import { Box3 } from "three";
 import type { Placement } from "../placement.js";
 import { GAP, sweptBounds } from "./body-tracer.js";
+import { meet } from "./grid.js";
 import type { Space } from "./space.js";
 
 /** A move stops short of what is solid, so this near counts as touching it. */
 const CONTACT = 4 * GAP;
+const FEW_TOUCHERS = 200;
 
 /** Tells `toucher` that `other` has met it. */
 export type Touch = (toucher: Placement, other: Placement) => void;
@@ -23,6 +25,8 @@ export class Touching {
   readonly #room = new Box3();
   readonly #grown = new Box3();
   readonly #movers: Placement[] = [];
+  /** Those with a `touch` handler. */
+  readonly #touchers: Placement[] = [];
   /** The pairs of this tick, for two movers each find the other. */
   readonly #told = new Set<string>();
 
@@ -34,6 +38,7 @@ export class Touching {
   /** Takes each entity at the end of a tick, oldest first. */
   consider(placement: Placement): void {
     if (hasMoved(placement)) this.#movers.push(placement);
+    if (placement.traits.touch) this.#touchers.push(placement);
   }
 
   /** Runs the `touch` handlers. */
@@ -50,6 +55,7 @@ export class Touching {
       }
     }
     this.#told.clear();
+    this.#touchers.length = 0;
   }
 
   #tell(toucher: Placement, other: Placement): void {
@@ -65,18 +71,34 @@ export class Touching {
     const { position: from } = mover.previous;
     const { position: to } = mover;
     const box = mover.box!;
-    const { grid, bodies } = this.#space;
     let meetings: Meeting[] | undefined;
-    for (const body of grid.query(sweptBounds(from, to, box, CONTACT, this.#room), this.#found)) {
-      if (body === mover || !(body.traits.touch ?? mover.traits.touch) || !(body.brush ?? body.boxes)) continue;
-      const shape = body.solid ? this.#grown.copy(box).expandByScalar(CONTACT) : box;
-      const { startSolid, fraction } = bodies.trace(body, from, to, shape, ~0);
-      if (startSolid || fraction < 1) (meetings ??= []).push({ body, fraction: startSolid ? 0 : fraction });
+    for (const body of this.#near(mover, sweptBounds(from, to, box, CONTACT, this.#room))) {
+      if (body === mover || !(body.traits.touch ?? mover.traits.touch) || !body.hasBody) continue;
+      const fraction = this.#whereMet(mover, body);
+      if (fraction !== undefined) (meetings ??= []).push({ body, fraction });
     }
     return meetings?.sort((a, b) => a.fraction - b.fraction || a.body.id - b.body.id);
   }
+
+  /** Rigid bodies lie in heaps, of which few can feel a touch. There it is quicker to look through those that can. */
+  #near(mover: Placement, room: Box3): Placement[] {
+    const { grid } = this.#space;
+    if (!mover.shape || mover.traits.touch || this.#touchers.length > FEW_TOUCHERS) return grid.query(room, this.#found);
+    grid.refresh();
+    return this.#touchers.filter(({ bounds, entity }) => meet(bounds, room) && !entity.removed);
+  }
+
+  /** How far along its way a mover has met a body, if it has. */
+  #whereMet({ shape, box, position, previous }: Placement, body: Placement): number | undefined {
+    const margin = body.solid ? CONTACT : 0;
+    if (shape) return shape.meets(body.entity, position.clone().sub(previous.position), margin);
+    const grown = this.#grown.copy(box!).expandByScalar(margin);
+    const { startSolid, fraction } = this.#space.bodies.trace(body, previous.position, position, grown, ~0);
+    if (startSolid) return 0;
+    return fraction < 1 ? fraction : undefined;
+  }
 }
 
-function hasMoved({ boxes, walked, position, previous }: Placement): boolean {
-  return boxes !== undefined && (walked || !position.equals(previous.position));
+function hasMoved({ boxes, shape, walked, position, previous }: Placement): boolean {
+  return (boxes ?? shape) !== undefined && (walked || !position.equals(previous.position));
 }

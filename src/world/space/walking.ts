@@ -9,6 +9,7 @@ import { easeEye } from "../../level/walker/walker.js";
 import type { Placement } from "../placement.js";
 import { WorldTrace } from "../world.js";
 import { GAP, sweptBounds } from "./body-tracer.js";
+import { oldestFirst } from "./grid.js";
 import { Move, type Space } from "./space.js";
 
 /** Beyond its speed, a step reaches a stair up or down, and a little sideways. Farther traces ask the broad phase anew. */
@@ -43,6 +44,7 @@ export class Walking implements Tracer {
     neighbourhood.min.y -= boxes.stepHeight + SIDE_REACH;
     neighbourhood.max.y += boxes.stepHeight + SIDE_REACH;
     grid.query(neighbourhood, this.#neighbours);
+    if (this.#neighbours.some(givesWay)) this.#shove(walker, command, step);
 
     const { eyeHeight } = walker;
     this.#move.ignore = walker;
@@ -51,6 +53,7 @@ export class Walking implements Tracer {
     walker.eyeLag = 0;
     walker.eyeLag = easeEye(eyeHeight - motion.stepped - walker.eyeHeight, step);
     walker.walked = true;
+    walker.shape?.changed();
     grid.suspect(walker);
   }
 
@@ -73,4 +76,14 @@ export class Walking implements Tracer {
   clusterAt(point: Vector3): number {
     return this.#space.level.clusterAt(point);
   }
+
+  #shove({ entity, motion }: Placement, { move }: WalkCommand, step: number): void {
+    // The walk itself refuses a wrong command.
+    if (motion.noclip || !move || !Number.isFinite(move.x + move.z + step)) return;
+    for (const body of this.#neighbours.filter(givesWay).sort(oldestFirst)) body.shape!.yieldTo(entity, move, step);
+  }
+}
+
+function givesWay({ shape, solid }: Placement): boolean {
+  return shape !== undefined && solid;
 }

@@ -10,6 +10,7 @@ import type { Signature } from "../../components/component.js";
 import { checkHandlers, type Definition } from "../../components/definition.js";
 import { badDefinition, checkName, checkSpec } from "../../components/types/options.js";
 import { checkChoice } from "../../core/checks.js";
+import type { Warning } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import type { Level, LevelKind } from "../../level/level.js";
 import type { Files } from "../../toolkit/files/types.js";
@@ -68,6 +69,8 @@ export interface SystemContext<Shared = undefined> {
   readonly on: (phase: Phase, run: (step: number) => void) => void;
   readonly keep: (state: KeptState) => void;
   readonly addCollider: (collider: Collider) => void;
+  /** Adds to `world.warnings`. */
+  readonly warn: (warning: Warning) => void;
   /** As `world.all`, but as their own handlers see them, so that the system can emit on their outputs. */
   readonly all: <S extends Signature, Timer extends string>(
     definition: Definition<S, Timer>,
@@ -91,6 +94,8 @@ export interface SystemSpec<State = unknown, Shared = undefined> {
   readonly onClients?: "mirror" | "run" | "none";
   /** Runs once for a level. All of the level's worlds share the result. */
   prepare?(level: Level, files: Files, context: PrepareContext): Shared | Promise<Shared>;
+  /** Is awaited whenever a world is about to be loaded, for what `start` needs of its own and cannot wait for. */
+  beforeStart?(shared: Shared): Promise<void>;
   /** Runs for each world, new or continued, once its entities stand and before any starts. `world.system` gives its result. */
   start?(world: World, context: SystemContext<Shared>): State;
   /** Loads only with a screen: `() => import("./weather-view.js")`, whose default export is a `SystemView`. */
@@ -102,7 +107,7 @@ export type SystemDefinition = System &
   SystemSpec<unknown, unknown> &
   Required<Pick<SystemSpec, "needs" | "events" | "levelKinds" | "onClients">>;
 
-const OPTIONS = ["name", "needs", "events", "levelKinds", "onClients", "prepare", "start", "view"] as const;
+const OPTIONS = ["name", "needs", "events", "levelKinds", "onClients", "prepare", "beforeStart", "start", "view"] as const;
 
 /** Defines a part of the simulation that belongs to no one entity. List it in a definition's `systems`. */
 export function defineSystem<State = void, Shared = undefined>(spec: SystemSpec<State, Shared>): System<State> {
@@ -114,7 +119,7 @@ export function defineSystem<State = void, Shared = undefined>(spec: SystemSpec<
   for (const [key, value] of Object.entries(spec)) {
     if (value === undefined) continue;
     if (key === "start") checkHandlers({ start: value }, name);
-    if (["prepare", "view"].includes(key) && typeof value !== "function") {
+    if (["prepare", "beforeStart", "view"].includes(key) && typeof value !== "function") {
       throw badDefinition(`${name}.${key} must be a function.`);
     }
     if (["events", "levelKinds"].includes(key) && !Array.isArray(value)) {

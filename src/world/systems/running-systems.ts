@@ -143,6 +143,7 @@ export class RunningSystems {
         checkStarting("addCollider");
         colliders.push(collider);
       },
+      warn: (warning) => void this.#host.warnings.push(warning),
       all: ((definition) => world.all(definition)) as SystemContext["all"],
     };
 

@@ -5,20 +5,19 @@ import type { LevelRenderer } from "../../level/level.js";
 import type { Playback } from "../../toolkit/audio/types.js";
 import type { Model } from "../../toolkit/models/index.js";
 import { placementOf } from "../entity-handle.js";
+import { FRONT_TURNS } from "../entity-model.js";
 import type { EntityTraits } from "../entity-traits.js";
 import type { Entity } from "../world.js";
 import { adoptMeshes } from "./adopt-meshes.js";
-import type { ViewAssets } from "./view-assets.js";
 import type { DeclaredAssets } from "./declared-assets.js";
-import type { EntityView, ViewContext } from "./view-context.js";
 import type { ModelCuller } from "./model-culler.js";
 import { poseBetweenTicks } from "./pose.js";
 import type { Soundscape } from "./soundscape.js";
+import type { ViewAssets } from "./view-assets.js";
+import type { EntityView, ViewContext } from "./view-context.js";
 
 /** In seconds. */
 const CLIP_FADE = 0.2;
-/** What turns each format's front to -Z, where an entity's is. */
-const FRONT_TURNS = { gltf: Math.PI, md3: Math.PI / 2, "3ds": Math.PI, obj: Math.PI, ase: Math.PI };
 
 /** What all the renderers of one view share. */
 export interface SharedView {
