@@ -34,6 +34,7 @@ export const LAYERS = {
   "quake3/compiler": quake3Simulation(),
   world: { imports: BELOW_WORLD },
   stock: GAME_PART,
+  physics: GAME_PART,
   game: { imports: BELOW_GAME },
   menus: { imports: [...BELOW_GAME, "game"] },
   net: { imports: [...BELOW_WORLD, "world", "game"] },

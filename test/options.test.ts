@@ -7,6 +7,7 @@ import { menus } from "guff/menus";
 import { connect, joinWorld } from "guff/net";
 import { compileMap, createHeadlessGame, openProject, serve } from "guff/node";
 import { load } from "guff/persistence";
+import { carriable, rigidBody } from "guff/physics";
 import { continueWorld, LevelView, loadWorld, Walker, WorldView } from "guff/quake3";
 import { guff as plugin } from "guff/vite";
 import { levelBytes, room } from "./support/levels.js";
@@ -85,6 +86,8 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["defineEvent", "reach", (options) => guff.defineEvent("a", t.float(), options)],
   ["t.entity", "doc", (options) => t.entity(Crate, options)],
   ["withLooks", "model", (options) => guff.withLooks(Crate, options)],
+  ["rigidBody", "friction", (options) => rigidBody(options)],
+  ["carriable", "throwSpeed", (options) => carriable(options)],
   ["ComponentManager", "tickRate", (options) => new ComponentManager(options)],
   ["manager.register", "config", (options) => new ComponentManager().register(Bell, { name: "a", ...options })],
   [

@@ -11,9 +11,14 @@ const LIBRARIES = [
   "@rgrove/parse-xml",
   "sql.js/dist/sql-wasm-inline.js",
 ];
-const THREE_ADDONS = ["libs/meshopt_decoder.module.js", "loaders/GLTFLoader.js", "utils/SkeletonUtils.js"];
+const THREE_ADDONS = [
+  "libs/meshopt_decoder.module.js",
+  "loaders/GLTFLoader.js",
+  "math/ConvexHull.js",
+  "utils/SkeletonUtils.js",
+];
 const NODE_MODULE = /^(node:.*|module|url|fs|path|crypto|worker_threads)$/;
-const NAMES_NODE_MODULES = /\/node_modules\/(wasmoon|unzipit|sql\.js)\//;
+const NAMES_NODE_MODULES = /\/node_modules\/(jolt-physics|wasmoon|unzipit|sql\.js)\//;
 const EMPTY = "\0guff/not-in-browsers";
 // In kB. three.js alone is over Vite's own limit.
 const LARGE_CHUNK = 1500;

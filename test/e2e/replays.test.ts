@@ -6,6 +6,7 @@ import { createServer } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { quickChromium } from "../support/chromium.js";
 import { entities, playTo, yard } from "../world/saves/yard.js";
+import { heap, heapEntities } from "../physics/yard.js";
 import { CHECKOUT, guff, temporaryFolder } from "../support/commands.js";
 
 const files = await openFiles([yard()]);
@@ -61,6 +62,17 @@ describe("Chromium", () => {
   test("gives Node's hash at every tick, across a save", async () => {
     const { bytes, hash } = await recordInNode({ ticks: 600, saveAt: 300 });
     expect(await inPage("play", [...bytes])).toEqual({ ticks: 600, firstDifference: undefined, hash });
+  });
+
+  test("gives Node's hash at every tick of a heap of tumbling crates, across a save", async () => {
+    const [heapFiles, options, recorder] = [await openFiles([heap]), { entities: heapEntities }, new Recorder()];
+    using first = await loadWorld(heapFiles, "yard", options);
+    for (let tick = 0; tick < 70; tick++) first.tick({ moveY: 1 });
+    using world = await continueWorld(heapFiles, await saveWorld(first), options);
+    recorder.follow(world);
+    for (let tick = 0; tick < 200; tick++) world.tick({ moveY: 1 });
+    const outcome = { ticks: 200, firstDifference: undefined, hash: hashWorld(world) };
+    expect(await inPage("playHeap", [...recorder.bytes()])).toEqual(outcome);
   });
 
   test.each([13, 144])("records Node's very bytes at %i frames a second", async (framesPerSecond) => {

@@ -82,7 +82,7 @@ export async function simulateNet(mapEntities: any[] = [], options: any = {}) {
       const seat: any = host.join(hostEnd, { name: `guest ${clients.push(client)}` });
       await net.until(() => client.world ?? client.closed);
       net.run(40);
-      return { client, seat, ends };
+      return { client, seat, ends, hostEnd };
     },
   };
   return net;

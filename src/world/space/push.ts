@@ -58,7 +58,11 @@ export class Pushing {
 
     this.#before.set(fromAngles);
     const wedged = this.#shaped.find(({ shape, position }) => {
-      const carried = position.clone().sub(from).applyMatrix3(this.#before.toLocal).applyMatrix3(mover.rotation.toWorld);
+      const carried = position
+        .clone()
+        .sub(from)
+        .applyMatrix3(this.#before.toLocal)
+        .applyMatrix3(mover.rotation.toWorld);
       return shape!.blocks(mover.entity, carried.add(to).sub(position));
     });
     if (wedged) {
@@ -166,7 +170,8 @@ export class Pushing {
   /** Whether something that does not walk, such as a pickup or a crate, lies on a body. */
   #restsOn(body: Placement, under: Placement): boolean {
     const { boxes, motion, entity } = body;
-    if (!boxes || body.shape || motion.noclip || motion.velocity.lengthSq() > 0 || entity.config.suspended === true) return false;
+    if (!boxes || body.shape || motion.noclip || motion.velocity.lengthSq() > 0 || entity.config.suspended === true)
+      return false;
     // A map may place it exactly on the surface, which a trace takes for inside.
     return this.#isAbove(body, under, 2 * GAP, UNDERFOOT);
   }

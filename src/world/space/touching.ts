@@ -83,7 +83,8 @@ export class Touching {
   /** Rigid bodies lie in heaps, of which few can feel a touch. There it is quicker to look through those that can. */
   #near(mover: Placement, room: Box3): Placement[] {
     const { grid } = this.#space;
-    if (!mover.shape || mover.traits.touch || this.#touchers.length > FEW_TOUCHERS) return grid.query(room, this.#found);
+    if (!mover.shape || mover.traits.touch || this.#touchers.length > FEW_TOUCHERS)
+      return grid.query(room, this.#found);
     grid.refresh();
     return this.#touchers.filter(({ bounds, entity }) => meet(bounds, room) && !entity.removed);
   }

@@ -107,7 +107,17 @@ export type SystemDefinition = System &
   SystemSpec<unknown, unknown> &
   Required<Pick<SystemSpec, "needs" | "events" | "levelKinds" | "onClients">>;
 
-const OPTIONS = ["name", "needs", "events", "levelKinds", "onClients", "prepare", "beforeStart", "start", "view"] as const;
+const OPTIONS = [
+  "name",
+  "needs",
+  "events",
+  "levelKinds",
+  "onClients",
+  "prepare",
+  "beforeStart",
+  "start",
+  "view",
+] as const;
 
 /** Defines a part of the simulation that belongs to no one entity. List it in a definition's `systems`. */
 export function defineSystem<State = void, Shared = undefined>(spec: SystemSpec<State, Shared>): System<State> {

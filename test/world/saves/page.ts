@@ -7,6 +7,12 @@ export async function play(bytes) {
   return { ...outcome, hash: hashWorld(world) };
 }
 
+export async function playHeap(bytes) {
+  const { heap, heapEntities: entities } = await import("../../physics/yard.js");
+  const { world, ...outcome } = await playReplay(await openFiles([heap]), new Uint8Array(bytes), { entities });
+  return { ...outcome, hash: hashWorld(world) };
+}
+
 /** Records a game that is drawn, with a clock that makes each frame last as long as asked. */
 export async function record({ framesPerSecond, ticks }) {
   let now = 0;
