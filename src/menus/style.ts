@@ -43,7 +43,7 @@ const MENU = `
 .guff-help kbd { padding: 0 0.35em; border: 1px solid var(--guff-line); border-radius: 0.25em; color: var(--guff-text);
   font: inherit }
 
-.guff-slider { display: grid; grid-template-columns: minmax(0, 4fr) minmax(0, 5fr) 2.75rem; gap: 0.4rem;
+.guff-slider { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) 2.75rem; gap: 0.4rem;
   align-items: center; min-height: 2.75rem; padding: 0 0.9rem; border-radius: var(--guff-radius) }
 .guff-slider input { width: 100%; height: 2.75rem; margin: 0; accent-color: var(--guff-accent) }
 .guff-slider input:focus { outline: none }
@@ -93,7 +93,7 @@ const HUD = `
 .guff-hud .guff-message { top: 30%; font-size: 1.15rem; font-weight: 600 }
 
 /* The thumbs' controls leave a strip along the bottom, and the pause button takes a corner. */
-.guff-hud-touch .guff-top-right { right: 4.5rem }
+.guff-hud-touch .guff-top-right { top: 4.25rem }
 .guff-hud-touch :is(.guff-bottom-left, .guff-bottom, .guff-bottom-right) { inset: auto 0.5rem 0.25rem;
   flex-direction: row; justify-content: center; font-size: 0.85rem }
 .guff-hud-touch .guff-bottom-left { justify-content: start }

@@ -89,6 +89,8 @@ test("guff play keeps one's place, tells what came of each file, and says what t
   await page.mouse.click(5, 5, { button: "right" });
   await page.getByLabel("Crouch, Keyboard, Right click").click();
   await press("Escape");
+  await page.getByLabel("Crouch, Keyboard, Right click").click();
+  await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByLabel("Crouch, Keyboard, Right click").waitFor();
   await press("Escape", "Escape", "Escape");
   await page.locator(".guff-menu").waitFor({ state: "detached" });

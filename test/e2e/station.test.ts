@@ -76,6 +76,7 @@ test("keys alone work every menu on a phone either way up, and what the player c
   const context = await menuContext(browser);
   const errors: string[] = [];
   context.on("weberror", (error) => errors.push(error.error().message));
+  await context.addInitScript(() => addEventListener("guff:game", ({ detail }: any) => Object.assign(window, { game: detail })));
   let page = await openTitle(context);
   expect(await focused(page)).toBe("New game");
   await tour(page, "station-title");
@@ -132,6 +133,22 @@ test("keys alone work every menu on a phone either way up, and what the player c
   await page.keyboard.press("Escape");
   await choose(page, "Continue");
   await page.getByText(OBJECTIVE).waitFor();
+  await page.evaluate("game.state.world.damage(game.state.world.player, 999)");
+  await page.getByText("Shift over").waitFor();
+  await tour(page, "station-dead");
+  await choose(page, "Try again");
+  await page.getByText(OBJECTIVE).waitFor();
+
+  await page.route("**/turbines.bsp", (route) => route.abort());
+  await page.evaluate("game.state.world.announce('exit', 'turbines')");
+  await page.getByText("The way on did not load").waitFor();
+  await tour(page, "station-stranded");
+  await page.unroute("**/turbines.bsp");
+  await choose(page, "Try again");
+  await page.waitForFunction("game.state.world?.level.path === 'maps/turbines.bsp'");
+  await page.evaluate("game.state.world.announce('exit', '')");
+  await page.getByText("The station runs").waitFor();
+  await tour(page, "station-ending");
   expect([errors, await page.locator(".guff-error").count()]).toEqual([[], 0]);
   await context.close();
 });
