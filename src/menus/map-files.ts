@@ -23,13 +23,13 @@ export function onDrop(state: State, take: (files: File[]) => unknown): void {
   scope.listen(window, "dragover", ({ dataTransfer }: DragEvent) => mark(!!dataTransfer?.types.includes("Files")));
   scope.listen(window, "dragleave", () => mark(false));
   scope.defer(() => mark(false));
-  scope.listen(window, "drop", async ({ dataTransfer }: DragEvent) => {
+  scope.listen(window, "drop", ({ dataTransfer }: DragEvent) => {
     mark(false);
-    try {
-      if (dataTransfer?.files.length) await take([...dataTransfer.files]);
-    } catch (error) {
-      if (!scope.disposed) game.report(error);
-    }
+    const files = [...(dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    Promise.resolve(files)
+      .then(take)
+      .catch((error: unknown) => scope.disposed || game.report(error));
   });
 }
 

@@ -32,10 +32,15 @@ async function open(url: string, options = {}) {
   return { page, problems, press, status: () => page.textContent(".guff-status") };
 }
 
-function overlap(one, other): boolean {
-  const meets = (start: string, size: string) =>
-    one[start] < other[start] + other[size] && other[start] < one[start] + one[size];
-  return meets("x", "width") && meets("y", "height");
+/** Runs in the page: raises the error banner, and names what lies on a control or on the health. */
+function findOverlaps() {
+  game.report(new Error("Something has gone wrong, and it takes some words to say what."));
+  const boxOf = (selector: string) => document.querySelector(selector).getBoundingClientRect();
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const kept = [".guff-stick", ".guff-touch-buttons", "[aria-label=pause]", ".guff-hud-health"];
+  return [".chat", ".players", ".guff-error"].flatMap((lying) =>
+    kept.filter((each) => meet(boxOf(lying), boxOf(each))).map((each) => `${lying} on ${each}`),
+  );
 }
 
 test("guff play keeps one's place, tells what came of each file, and says what to do about an error", async () => {
@@ -128,7 +133,6 @@ test("guff serve remembers a player, tells of others, fits a phone and can be le
   const server = startGuff(["serve", folder, "--map", "cell10", "--port", "0"]);
   const url = await server.printed(PRINTED_URL);
   const { page, problems, press, status } = await open(url, { isMobile: true, hasTouch: true });
-  const box = (selector: string) => page.locator(selector).boundingBox();
   await page.getByLabel("Your name").fill("Ann");
   await tour(page, "serve-lobby");
   await page.evaluate(async () => {
@@ -165,16 +169,11 @@ test("guff serve remembers a player, tells of others, fits a phone and can be le
   ]);
   others[1].send("chat", "A long line of chat that goes on and on. ".repeat(3));
   await page.getByText("A long line").waitFor();
-  await page.evaluate(() => game.report(new Error("Something has gone wrong, and it takes some words to say what.")));
   for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
     await page.setViewportSize(size);
     await page.waitForFunction((width) => game.screen.width === width, size.width);
+    expect(await page.evaluate(findOverlaps), way).toEqual([]);
     await page.screenshot({ path: `${CHECKOUT}/out/menus/serve-room-${way}.png` });
-    for (const lying of [".chat", ".players", ".guff-error"]) {
-      for (const kept of [".guff-stick", ".guff-touch-buttons", "[aria-label=pause]", ".guff-hud-health"]) {
-        expect(overlap(await box(lying), await box(kept)), `${lying} on ${kept}, ${way}`).toBe(false);
-      }
-    }
   }
   await page.getByLabel("Chat").tap();
   expect(await focused(page)).toBe("Chat");

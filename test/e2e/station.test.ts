@@ -76,7 +76,9 @@ test("keys alone work every menu on a phone either way up, and what the player c
   const context = await menuContext(browser);
   const errors: string[] = [];
   context.on("weberror", (error) => errors.push(error.error().message));
-  await context.addInitScript(() => addEventListener("guff:game", ({ detail }: any) => Object.assign(window, { game: detail })));
+  await context.addInitScript(() =>
+    addEventListener("guff:game", ({ detail }: any) => Object.assign(window, { game: detail })),
+  );
   let page = await openTitle(context);
   expect(await focused(page)).toBe("New game");
   await tour(page, "station-title");

@@ -9,7 +9,9 @@ test.each([
   new TypeError("error loading dynamically imported module: /a.js"),
   new TypeError("Importing a module script failed."),
   new GuffError("download-stalled", "a.pk3 stalled"),
-  new GuffError("colyseus-missing", "Run npm install", { cause: new TypeError("Failed to fetch dynamically imported module") }),
+  new GuffError("colyseus-missing", "Run npm install", {
+    cause: new TypeError("Failed to fetch dynamically imported module"),
+  }),
 ])("a player is told what to do about %s", (error) => {
   expect(explainError(error, SCREEN_WORDS)).toBe(SCREEN_WORDS.offline);
 });

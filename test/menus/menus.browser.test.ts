@@ -87,7 +87,7 @@ test("a HUD follows its values, names the key that is bound, and keeps text as t
   class Level extends State {
     override ui(root: HTMLElement) {
       const items = { air: { value: () => data.air, max: 30 }, note: { value: () => data.note } };
-      void new Hud(this, root, { items, prompt: () => "Open" });
+      return new Hud(this, root, { items, prompt: () => "Open" });
     }
   }
   const game = await start({ name: "hud" }, { level: Level });
