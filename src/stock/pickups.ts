@@ -32,6 +32,7 @@ function definePickup(item: Item) {
     states: ["present", "gone"],
     inputs: { appear: t.signal(), give: t.signal({ doc: "Gives it to whoever set this off, wherever they are" }) },
     outputs: { taken: t.signal() },
+    hangs: (self) => self.config.suspended,
     map: { flags: { suspended: 1 }, color: COLORS.pickup },
     model,
     assets: [item.sound, RETURN_SOUND, ...item.models.slice(1)],

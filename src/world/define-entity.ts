@@ -42,6 +42,7 @@ const TRAITS = [
   "movement",
   "touch",
   "predictsTouch",
+  "hangs",
   "shutAt",
   "carry",
   "spawns",
@@ -114,7 +115,7 @@ function checkTraits(traits: EntityTraits, definition: ComponentDefinition): voi
 
   if (body !== undefined) checkBody(body, `${name}.body`);
   if (traits.movement !== undefined) checkMovement(traits.movement, `${name}.movement`);
-  for (const hook of ["shape", "touch", "view", "shutAt"] as const) {
+  for (const hook of ["shape", "touch", "view", "hangs", "shutAt"] as const) {
     if (traits[hook] !== undefined) checkHandlers({ [hook]: traits[hook] }, name);
   }
   const { spawns = [] } = traits;

@@ -54,6 +54,8 @@ export interface EntityTraits<S extends Signature = Signature, Timer extends str
   readonly touch?: (self: EntitySelf<S, Timer>, other: Entity) => void;
   /** Says that `touch` only moves the toucher, as a jump pad's does, so that a client may run it ahead of the server. */
   readonly predictsTouch?: boolean | ((self: Entity<S>) => boolean);
+  /** Whether it hangs in the air, so that a mover which passes beneath does not carry it off. */
+  readonly hangs?: (self: Entity<S>) => boolean;
   /** For a door or a lift: the position at which its brushes shut an area portal, and so hide what lies behind. */
   readonly shutAt?: (self: Entity<S>) => Vec3;
   /** For a player: the data fields that go with it to the next level. The others start afresh there. */
@@ -85,6 +87,7 @@ export function mergeTraits(all: readonly Layer<Declared>[]): EntityTraits {
     movement: mergeEach(layers, "movement", ({ movement }) => movement as Record<string, number>),
     shape: mergeOne(layers, "a shape", ({ shape }) => shape),
     model: mergeOne(layers, "a model", ({ model }) => model),
+    hangs: mergeOne(layers, "hangs", ({ hangs }) => hangs),
     shutAt: mergeOne(layers, "shutAt", ({ shutAt }) => shutAt),
     clips,
     loops,

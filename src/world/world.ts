@@ -167,6 +167,7 @@ export interface ChangeLevelOptions {
 /** What `defineSystem` gives. `world.system` takes it, and gives the system's state in that world. */
 export interface System<State = unknown> {
   readonly name: string;
+  readonly onClients: "mirror" | "run" | "none";
   /** Never set: it carries the type of what `start` gives. */
   readonly state?: State;
 }
@@ -174,6 +175,7 @@ export interface System<State = unknown> {
 /** What `defineEvent` gives. `world.emit` and `world.on` take it. */
 export interface WorldEvent<Value = unknown> {
   readonly name: string;
+  readonly reach: "senses" | "hearing";
   /** Never set: it carries the type of the event's value. */
   readonly value?: Value;
 }

@@ -55,6 +55,10 @@ export function use(world: World, hero: EntityOf<typeof Hero>): number {
   world.on(Gust, ({ value }) => value.toFixed());
   // @ts-expect-error a value of the wrong type
   world.emit(Gust, "1");
+  // @ts-expect-error an event is no system
+  world.system(Gust);
+  // @ts-expect-error a definition is no event
+  world.emit(Crate);
   // @ts-expect-error no value
   world.emit(Gust);
   const [counted] = world.all(Counted);

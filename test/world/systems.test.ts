@@ -181,6 +181,8 @@ test.each([
     { start: (_, { keep }) => [1, 2].map(() => keep({ version: 1, capture() {}, restore() {} })) },
   ],
   [/"mvoe". Did you mean "move"/, { start: (_, { on }) => on("mvoe", () => {}) }],
+  [/not an async one/, { start: (_, { on }) => on("move", async () => {}) }],
+  [/collider of faulty needs the function trace/, { start: (_, { addCollider }) => addCollider({ trac() {} }) }],
   [/"weather" is not in this world/, { start: (world) => world.system(weather) }],
   [/Two different systems are named "weather"/, { needs: [weather, defineWeather()] }],
   [/no event "gust"/, { start: (world) => world.emit(Gust, 1) }],
@@ -368,4 +370,11 @@ test("a restore that draws random numbers leaves the continued world exact", asy
   const [files, entities] = [await openHall(), using(drawing)];
   const world = await loadWorld(files, "one", { entities });
   expect(hashWorld(await continueWorld(files, await saveWorld(world), { entities }))).toBe(hashWorld(world));
+});
+
+test("a collider's hit behind the start of a move stops it where it is", async () => {
+  const trace = (_, result) => void (result.fraction = -3);
+  const behind = defineSystem({ name: "behind", start: (_, { addCollider }) => addCollider({ trace }) });
+  const world = await hallWorld({ entities: using(behind) });
+  expect(world.traceRay(at(0, 2, 0), at(1, 2, 0)).point).toEqual(at(0, 2, 0));
 });

@@ -170,7 +170,7 @@ export class Pushing {
   /** Whether something that does not walk, such as a pickup or a crate, lies on a body. */
   #restsOn(body: Placement, under: Placement): boolean {
     const { boxes, motion, entity } = body;
-    if (!boxes || body.shape || motion.noclip || motion.velocity.lengthSq() > 0 || entity.config.suspended === true)
+    if (!boxes || body.shape || motion.noclip || motion.velocity.lengthSq() > 0 || body.traits.hangs?.(entity))
       return false;
     // A map may place it exactly on the surface, which a trace takes for inside.
     return this.#isAbove(body, under, 2 * GAP, UNDERFOOT);

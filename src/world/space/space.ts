@@ -91,6 +91,8 @@ export class Space {
       hit.normal.set(0, 0, 0);
       collider.trace(query, hit);
       if (hit.startSolid) result.startSolid = true;
+      // A hit behind the start would throw a walker backwards.
+      hit.fraction = Math.max(0, hit.fraction);
       if (hit.fraction < result.fraction) takeHit(result, hit, hit.entity, query);
     }
   }

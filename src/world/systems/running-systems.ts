@@ -131,8 +131,8 @@ export class RunningSystems {
       on: (phase, run) => {
         checkStarting("on");
         checkChoice(phase, PHASES, `The phase that ${name} runs in`);
-        if (typeof run !== "function")
-          throw new GuffError("bad-system", `${name} needs a function to run in "${phase}".`);
+        if (typeof run !== "function" || run.constructor.name === "AsyncFunction")
+          throw new GuffError("bad-system", `${name} needs a function to run in "${phase}", and not an async one.`);
         if (runsPhases) this.#phases[phase].push(run);
       },
       keep: (state) => {
@@ -141,6 +141,8 @@ export class RunningSystems {
       },
       addCollider: (collider) => {
         checkStarting("addCollider");
+        if (typeof collider?.trace !== "function")
+          throw new GuffError("bad-system", `A collider of ${name} needs the function trace.`);
         colliders.push(collider);
       },
       warn: (warning) => void this.#host.warnings.push(warning),
