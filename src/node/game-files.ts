@@ -18,7 +18,8 @@ const ART_SOURCE = endsIn(`
   aup3? aup3-(wal|shm) flp als rpp rpp-bak reapeaks cpr ptx sesx mmpz? asd pkf sfk`);
 const LEVEL_SOURCE = endsIn("map lin pts prt srf rmf jmf layout\\.json");
 const BACKUP = endsIn("bak\\d* backup old orig rej tmp temp sw[a-p] autosave crdownload");
-const SECRET = endsIn("env pem p12 pfx keystore kdbx");
+const SECRET = endsIn("env pem p12 pfx ppk keystore kdbx");
+const SSH_KEY = /(^|\/)id_(rsa|dsa|ecdsa|ed25519)$/;
 const PRIVATE_FOLDER = /(^|\/)(autosave|backups?|__macosx|[^/]+\.(logicx|band))\//i;
 /** What text editors, office programs and Windows leave beside a file. */
 const LEFTOVER = /~$|(^|\/)(#[^/]*#|~\$[^/]*|thumbs\.db|desktop\.ini)$/i;
@@ -30,7 +31,7 @@ export function isHidden(path: string): boolean {
 
 /** Whether a file is its author's alone: hidden, a backup, a secret, or the source of a picture, sound, model or level. */
 export function isPrivate(path: string): boolean {
-  const kinds = [ART_SOURCE, LEVEL_SOURCE, BACKUP, SECRET, PRIVATE_FOLDER, LEFTOVER];
+  const kinds = [ART_SOURCE, LEVEL_SOURCE, BACKUP, SECRET, SSH_KEY, PRIVATE_FOLDER, LEFTOVER];
   return isHidden(path) || kinds.some((kind) => kind.test(path));
 }
 

@@ -39,8 +39,8 @@ test("a state ticks its world with its input, at the game's rate, and not while 
 test("the player is sent turns and actions, the game's own too", async () => {
   const seen = [];
   const Player = defineEntity({ name: "player", tick: (self) => void seen.push(structuredClone(self.input)) });
-  const game = await start({ args: { entities: [Player] }, bindings: { dash: "ShiftLeft" } });
-  for (const name of ["KeyE", "ShiftLeft", "pause"]) game.input.set(name, true);
+  const game = await start({ args: { entities: [Player] }, bindings: { dash: "KeyQ" } });
+  for (const name of ["KeyE", "KeyQ", "pause"]) game.input.set(name, true);
   game.input.set("lookX", 100);
   await game.step(2);
   const [first, second] = seen;

@@ -25,8 +25,8 @@ const FORBIDDEN = new RegExp(
 );
 
 const ROOTS = ["../game/worlds", "../quake3/level/load-level", "public", "replays/recorder"];
-/** These draw or light, and no rule reads what they give. */
-const OUTSIDE = /\/view\/|\/light-grid\.ts$/;
+/** These draw, light or store bytes, and no rule reads what they give, but a model's corners, rounded to 32 bits. */
+const OUTSIDE = /\/toolkit\/models\/|\/save-slots?\.ts$|\/view\/|\/light-grid\.ts$/;
 
 function reachableCode() {
   const code = new Map();
