@@ -35,6 +35,8 @@ export const LAYERS = {
   world: { imports: BELOW_WORLD },
   stock: GAME_PART,
   physics: GAME_PART,
+  navigation: GAME_PART,
+  "navigation/worker": { imports: [], public: true },
   game: { imports: BELOW_GAME },
   menus: { imports: [...BELOW_GAME, "game"] },
   net: { imports: [...BELOW_WORLD, "world", "game"] },

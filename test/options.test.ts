@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import * as guff from "guff";
 import { ComponentManager } from "guff/components";
 import { menus } from "guff/menus";
+import { addBots, pathfinder, senses } from "guff/navigation";
 import { connect, joinWorld } from "guff/net";
 import { compileMap, createHeadlessGame, openProject, serve } from "guff/node";
 import { load } from "guff/persistence";
@@ -134,6 +135,11 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ],
   ["LevelView.load", "worldOnly", (options) => LevelView.load(world.level, files, options)],
   ["WorldView.load", "effects", (options) => WorldView.load(world, files, options)],
+
+  ["bake", "variant", (options) => guff.bake(world.level, files, options)],
+  ["pathfinder", "turnSpeed", (options) => pathfinder(options)],
+  ["senses", "memory", (options) => senses(options)],
+  ["addBots", "count", (options) => addBots(world, files, options)],
 
   ["connect", "room", (options) => connect(NO_SERVER, { files, ...options })],
   ["joinWorld", "messages", (options) => joinWorld(state, NO_SERVER, options)],

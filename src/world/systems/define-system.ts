@@ -15,6 +15,7 @@ import type { Scope } from "../../core/scope.js";
 import type { Level, LevelKind } from "../../level/level.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { SystemView } from "../view/view-context.js";
+import type { DebugPen } from "./debug-drawing.js";
 import type { Entity, EntityDefinition, EntitySelf, System, World, WorldEvent, WorldTrace } from "../world.js";
 
 /** A tick is: `"begin"`, timers, `tick` handlers, `"move"`, touches, `"end"`. */
@@ -100,6 +101,8 @@ export interface SystemSpec<State = unknown, Shared = undefined> {
   start?(world: World, context: SystemContext<Shared>): State;
   /** Loads only with a screen: `() => import("./weather-view.js")`, whose default export is a `SystemView`. */
   readonly view?: () => Promise<{ default: SystemView }>;
+  /** Draws what it knows, for the editor's panel and `guff shot`. It must not change the world. */
+  debug?(pen: DebugPen, state: State, world: World): void;
 }
 
 /** A system as a world reads it. */
@@ -117,6 +120,7 @@ const OPTIONS = [
   "beforeStart",
   "start",
   "view",
+  "debug",
 ] as const;
 
 /** Defines a part of the simulation that belongs to no one entity. List it in a definition's `systems`. */
@@ -129,7 +133,7 @@ export function defineSystem<State = void, Shared = undefined>(spec: SystemSpec<
   for (const [key, value] of Object.entries(spec)) {
     if (value === undefined) continue;
     if (key === "start") checkHandlers({ start: value }, name);
-    if (["prepare", "beforeStart", "view"].includes(key) && typeof value !== "function") {
+    if (["prepare", "beforeStart", "view", "debug"].includes(key) && typeof value !== "function") {
       throw badDefinition(`${name}.${key} must be a function.`);
     }
     if (["events", "levelKinds"].includes(key) && !Array.isArray(value)) {

@@ -1,0 +1,93 @@
+/** Players that roam a level by themselves. They act only through `world.control`, so a replay holds them as input. */
+import { type Definition, type Entity, exact, type Files, GuffError, Random, type World } from "../world/public.js";
+import { checkOptions, type PlayerInput } from "../world/public.js";
+import { bodyOf } from "./body.js";
+import { Gates } from "./gates.js";
+import { giveOrder, JOURNEY } from "./journey.js";
+import { loadMesh } from "./load-mesh.js";
+import { Navigator } from "./navigator.js";
+import { guide } from "./party.js";
+import { type Habits, Traveller } from "./traveller.js";
+
+/** For `addBots`. */
+export interface BotOptions {
+  readonly count: number;
+  /** The world's definition of a player: `Player`, or the game's own. */
+  readonly player: Definition;
+}
+
+/** What `addBots` gives. Disposing of it removes the bots. */
+export interface Bots extends Disposable {
+  readonly players: readonly Entity[];
+  dispose(): void;
+}
+
+const MOST_BOTS = 256;
+/** Doors and lifts notice a player by themselves. */
+const HABITS: Habits = { speed: 0, reach: 1, keepDistance: 0, opensDoors: true, crouches: true };
+/** In radians a second. */
+const TURN_SPEED = 8;
+const STEEPEST_LOOK = 1.4;
+/** How far a bot looks for its next goal, in metres of running. */
+const FARTHEST_GOAL = 150;
+
+/** Adds players that keep walking to random places, once the level's mesh for a player is there. */
+export async function addBots(world: World, files: Files, options: BotOptions): Promise<Bots> {
+  checkOptions(options, ["count", "player"], "addBots");
+  const { count, player } = options;
+  if (!Number.isInteger(count) || count < 0 || count > MOST_BOTS) {
+    throw new GuffError("bad-argument", `addBots needs a count from 0 to ${MOST_BOTS}, not ${String(count)}.`);
+  }
+  const prepared = await loadMesh(world.level, files, bodyOf(world.level, player), () => {});
+  const navigator = new Navigator(world, new Gates(world, { onlyWatches: true }), prepared);
+  const random = new Random(`bots ${world.seed}`);
+  const travellers = Array.from({ length: count }, () => {
+    const traveller = new Traveller(world.addPlayer(), navigator);
+    [traveller.journey, traveller.habits] = [structuredClone(JOURNEY.default), HABITS];
+    return traveller;
+  });
+
+  const ticks = world.on("tick", () => {
+    const living = travellers.filter(({ entity }) => !entity.removed && entity.state !== "dead");
+    // One choice a tick keeps the work even.
+    const idle = living.filter(({ journey }) => journey.order === "none");
+    if (idle.length > 0) chooseGoal(random.pick(idle), random);
+    guide(world, living);
+    for (const traveller of living) world.control(traveller.entity, inputOf(traveller, 1 / world.manager.tickRate));
+  });
+  const players = travellers.map(({ entity }) => entity);
+  const dispose = (): void => {
+    ticks.dispose();
+    for (const bot of players) if (!bot.removed) world.remove(bot);
+  };
+  return { players, dispose, [Symbol.dispose]: dispose };
+}
+
+function chooseGoal({ entity, navigator, journey }: Traveller, random: Random): void {
+  const start = navigator.locate(entity.position, HABITS, 4);
+  if (!start) return;
+  giveOrder(journey, "goTo", entity.world.ticks);
+  journey.goal = navigator.standAt(navigator.randomSpot(start, HABITS, random, FARTHEST_GOAL));
+}
+
+/** The input with which `steerPlayer` gives a traveller's controls. */
+function inputOf(traveller: Traveller, step: number): Partial<PlayerInput> {
+  const { move, jump, crouch } = traveller.steer();
+  const { yaw, pitch, velocity, swimming, climbing } = traveller.entity;
+  const level = exact.hypot(move.x, move.z);
+  const isFree = (swimming || climbing) && level + Math.abs(move.y) > 0;
+  const heading = isFree || exact.hypot(velocity.x, velocity.z) < 1 ? move : velocity;
+  const wanted = heading.x === 0 && heading.z === 0 ? yaw : exact.atan2(-heading.x, -heading.z);
+  const limit = (angle: number): number => Math.max(-TURN_SPEED * step, Math.min(TURN_SPEED * step, angle));
+  const turnYaw = limit(exact.wrapAngle(wanted - yaw));
+  const look = isFree ? Math.max(-STEEPEST_LOOK, Math.min(STEEPEST_LOOK, exact.atan2(move.y, level))) : 0;
+  const [sin, cos] = [exact.sin(yaw + turnYaw), exact.cos(yaw + turnYaw)];
+  const clamp = (part: number): number => Math.max(-1, Math.min(1, part));
+  return {
+    moveX: clamp(move.x * cos - move.z * sin),
+    moveY: isFree ? 1 : clamp(-move.x * sin - move.z * cos),
+    turnYaw,
+    turnPitch: limit(look - pitch),
+    down: [...(jump ? ["jump"] : []), ...(crouch ? ["crouch"] : [])],
+  };
+}
