@@ -41,6 +41,7 @@ interface Fault {
 
 interface Snapshot {
   items: Container;
+  count: number;
   /** The last pass that found it good, and as which type. What is held twice is looked at once. */
   pass: number;
   type: PropertyType | undefined;
@@ -140,6 +141,7 @@ export class ValueGuard {
   #inspectItems(container: Container, type: PropertyType | undefined): Fault | undefined {
     const snapshot = this.#snapshots.get(container);
     if (snapshot?.pass === this.#pass && snapshot.type === type) return undefined;
+    if (snapshot && type && this.#passesQuickly(container, type, snapshot)) return undefined;
     const before = snapshot?.items;
     const names = Array.isArray(container) ? undefined : namesIn(container, type);
     const count = names?.length ?? (container.length as number);
@@ -166,9 +168,34 @@ export class ValueGuard {
     if (undone) undo(container, before!, undone);
     if (fault) return fault;
     const items = changed ? shallowCopy(container, type) : before!;
-    if (!snapshot) this.#snapshots.set(container, { items, pass: this.#pass, type });
-    else Object.assign(snapshot, { items, pass: this.#pass, type });
+    if (!snapshot) this.#snapshots.set(container, { items, count, pass: this.#pass, type });
+    else Object.assign(snapshot, { items, count, pass: this.#pass, type });
     return undefined;
+  }
+
+  /** Most structs and vectors hold what they held, or other values that plainly fit. False calls for a closer look. */
+  #passesQuickly(record: Container, type: PropertyType, snapshot: Snapshot): boolean {
+    if (snapshot.type !== type || type.kind === "vector") return false;
+    const before = snapshot.items;
+    let count = 0;
+    for (const key in record) {
+      const item = record[key];
+      const old = before[key];
+      count++;
+      if (old === undefined) return false;
+      if (item === old && (typeof item !== "object" || item === null)) continue;
+      const field = type.fields ? getOwn(type.fields, key) : AXIS;
+      if (!field || !this.#fitsQuickly(item, field)) return false;
+      before[key] = item;
+    }
+    return count === snapshot.count;
+  }
+
+  #fitsQuickly(item: unknown, type: PropertyType): boolean {
+    if (typeof item !== "object" || item === null) return fitsPlainly(type, item);
+    if (type.kind === "ref") return this.#reading.ref(item) !== undefined;
+    const snapshot = this.#snapshots.get(item);
+    return snapshot !== undefined && this.#passesQuickly(item as Container, type, snapshot);
   }
 
   #inspectItem(key: Key, item: unknown, holder: PropertyType | undefined): Fault | undefined {
