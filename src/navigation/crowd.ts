@@ -50,6 +50,14 @@ interface Body {
   choice: "open" | "waiting" | "made";
 }
 
+/** A way to give way: a unit direction, and the metres along it that must be open. */
+interface Step {
+  readonly stepX: number;
+  readonly stepZ: number;
+  readonly length: number;
+  readonly cost: number;
+}
+
 /** In metres: how far a walker looks ahead, how far when it only needs room for a step, and what counts as touching. */
 const LOOK_AHEAD = 1.2;
 const STEP = 0.3;
@@ -68,7 +76,7 @@ const GENTLE_TURNS = 2;
 const COMPASS = [-1, 0, 1]
   .flatMap((x) => [-1, 0, 1].map((z) => [x, z]))
   .filter(([x, z]) => x !== 0 || z !== 0)
-  .map(([x, z]) => (x !== 0 && z !== 0 ? [x * Math.SQRT1_2, z * Math.SQRT1_2] : [x, z]));
+  .map(([x, z]) => (x !== 0 && z !== 0 ? { x: x * Math.SQRT1_2, z: z * Math.SQRT1_2 } : { x, z }));
 
 /** Changes the wishes of `members`, which come oldest first. */
 export function keepApart(world: World, members: readonly Member[]): void {
@@ -132,25 +140,31 @@ class Crowd {
     const lane = spanAlong(body, asker, z, x) + MARGIN;
     const aside = (body.x - asker.x) * z - (body.z - asker.z) * x;
 
-    const options = [];
-    for (const [stepX, stepZ] of COMPASS) {
-      const met = near.filter((other) => gapAlong(body, other, stepX, stepZ) <= STEP);
+    const steps: Step[] = [];
+    for (const { x: stepX, z: stepZ } of COMPASS) {
+      const crowding = crowdingAlong(body, near, stepX, stepZ);
+      if (crowding === Infinity) continue;
       const onward = stepX * x + stepZ * z;
-      if (met.some((other) => isFirm(other) && gapAlong(body, other, stepX, stepZ) <= 2 * TOUCH)) continue;
       const across = stepX * z - stepZ * x;
       const toClear = across === 0 ? Infinity : Math.max(0, lane - aside * Math.sign(across)) / Math.abs(across);
-      const clears = toClear < 1.5 * lane && member.canStep(stepX, stepZ, Math.max(toClear - MARGIN, 2 * TOUCH));
-      if (!clears && !(onward > 0.3 && member.canStep(stepX, stepZ, STEP / 2))) continue;
-      options.push({ stepX, stepZ, met, cost: (clears ? toClear : 2 * lane - onward) + met.length });
+      if (toClear < 1.5 * lane) steps.push({ stepX, stepZ, length: Math.max(toClear - MARGIN, 2 * TOUCH), cost: toClear + crowding });
+      if (onward > 0.3) steps.push({ stepX, stepZ, length: STEP / 2, cost: 2 * lane - onward + crowding });
     }
-    for (const { stepX, stepZ, met } of options.sort((a, b) => a.cost - b.cost)) {
-      if (!met.every((other) => isFirm(other) || this.#giveWay(other, body, stepX, stepZ))) continue;
+    for (const { stepX, stepZ, length } of steps.sort(byCost)) {
+      if (!member.canStep(stepX, stepZ, length) || !this.#clearWay(body, near, stepX, stepZ)) continue;
       [member.wishX, member.wishZ, member.effort] = [stepX, stepZ, Math.max(member.effort, YIELDING_EFFORT)];
       // Those beside its lane would step back into it in the next tick.
       for (const other of near) if (isNearLane(body, other, stepX, stepZ)) this.#giveWay(other, body, stepX, stepZ);
       return true;
     }
     return false;
+  }
+
+  #clearWay(body: Body, near: readonly Body[], x: number, z: number): boolean {
+    for (const other of near) {
+      if (gapAlong(body, other, x, z) <= STEP && !isFirm(other) && !this.#giveWay(other, body, x, z)) return false;
+    }
+    return true;
   }
 
   /** Takes the least turn from its wish that is free, and first to the side that leads away from `other`. */
@@ -166,7 +180,7 @@ class Crowd {
       const sin = TURNS[attempt % turns][1] * (attempt < turns ? side : -side);
       const x = wishX * cos + wishZ * sin;
       const z = wishZ * cos - wishX * sin;
-      if (near.some((each) => gapAlong(body, each, x, z) <= reach) || !member.canStep(x, z, reach)) continue;
+      if (meetsAny(body, near, x, z, reach) || !member.canStep(x, z, reach)) continue;
       member.wishX = x;
       member.wishZ = z;
       return true;
@@ -215,6 +229,26 @@ function byPriority(a: Body, b: Body): number {
   return a.member!.priority - b.member!.priority || a.entity.id - b.entity.id;
 }
 
+function byCost(a: Step, b: Step): number {
+  return a.cost - b.cost;
+}
+
+function meetsAny(body: Body, near: readonly Body[], x: number, z: number, reach: number): boolean {
+  for (const other of near) if (gapAlong(body, other, x, z) <= reach) return true;
+  return false;
+}
+
+/** How many bodies are within a step along a direction. Infinity if one that will not move is right there. */
+function crowdingAlong(body: Body, near: readonly Body[], x: number, z: number): number {
+  let count = 0;
+  for (const other of near) {
+    const gap = gapAlong(body, other, x, z);
+    if (gap <= 2 * TOUCH && isFirm(other)) return Infinity;
+    if (gap <= STEP) count++;
+  }
+  return count;
+}
+
 function isFirm({ member, choice }: Body): boolean {
   return !member?.yields || choice === "made";
 }
@@ -223,12 +257,13 @@ function isFirm({ member, choice }: Body): boolean {
 function leads(other: Body, body: Body): boolean {
   const [ahead, own] = [other.member, body.member!];
   if (!ahead?.aim || !own.aim) return false;
-  const isNearer = (point: Vec3): boolean => flatDistance(other, point) < flatDistance(body, point) - STEP;
   // An exit leads one way only, so those who share one are not oncoming.
   for (let at = own.passed; at < own.exits.length && at < own.passed + EXITS_COMPARED; at++) {
     const exit = own.exits[at];
     for (let its = ahead.passed; its < ahead.exits.length && its < ahead.passed + EXITS_COMPARED; its++) {
-      if (ahead.exits[its] === exit) return isNearer(between(exit.left, exit.right, 0.5));
+      if (ahead.exits[its] !== exit) continue;
+      const middle = between(exit.left, exit.right, 0.5);
+      return flatDistance(other, middle) < flatDistance(body, middle) - STEP;
     }
   }
   const [x, z] = [ahead.aim.x - other.x, ahead.aim.z - other.z];

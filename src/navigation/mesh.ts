@@ -246,6 +246,14 @@ export function covers({ corners }: Polygon, point: Vec3): boolean {
   return true;
 }
 
+/** Whether a point of a polygon is at least `margin` from those of its edges at which the mesh ends. */
+export function isClearOfEdges({ corners, neighbours }: Polygon, point: Vec3, margin: number): boolean {
+  for (let at = 0, before = corners.length - 1; at < corners.length; before = at++) {
+    if (!neighbours[before] && turn(corners[before], corners[at], point) < margin * flatDistance(corners[before], corners[at])) return false;
+  }
+  return true;
+}
+
 /** The point of a polygon that is nearest as seen from above. */
 export function closestPoint(polygon: Polygon, point: Vec3): Vector3 {
   const { corners } = polygon;

@@ -4,7 +4,7 @@ import { Contents, type Entity, type Random, TraceResult, type Vec3, type World 
 import { boxOf, type WalkingBody } from "./body.js";
 import type { Pace } from "./crossing.js";
 import type { Gates, Passage } from "./gates.js";
-import { BAND_HEIGHT, closestPoint, type Exit, flatDistance, type LinkKind, type Mesh } from "./mesh.js";
+import { BAND_HEIGHT, closestPoint, type Exit, flatDistance, isClearOfEdges, type LinkKind, type Mesh } from "./mesh.js";
 import { type Polygon, polygonNear, type Spot } from "./mesh.js";
 import { nextCorner, Search, type Toll } from "./search.js";
 
@@ -103,6 +103,7 @@ export class Navigator {
     if (onto && ((onto.gate !== 0 && onto.gate !== polygon.gate) || (onto.isLow && !polygon.isLow))) return false;
     // By a wall, the mesh may end a little short of where a body can be.
     if (!onto && flatDistance(closestPoint(polygon, to), to) > OFF_MESH) return false;
+    if (onto === polygon && isClearOfEdges(polygon, to, 2 * OFF_MESH)) return true;
     const from = this.#from.copy(position);
     const { level } = this.world;
     const hit = level.traceBox(from, to, box!, this.#mask, this.#hit);

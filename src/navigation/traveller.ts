@@ -353,7 +353,7 @@ export class Traveller implements Member {
       journey.stage = "run-up";
     }
     if (link.via && journey.stage !== "thrown" && this.#isThrown(link)) journey.stage = "thrown";
-    if (link.kind === "teleporter") journey.anchor = copyOf(entity.position);
+    if (link.kind === "teleporter") copy(entity.position, journey.anchor);
     if (hasMissed(link, journey.stage, entity)) return void this.#setBack(exit);
     if (!hasCrossed(link, exit.to, journey.stage, entity)) {
       journey.stage = cross(link, journey.stage, entity, navigator.pace, this.controls);
@@ -436,7 +436,7 @@ export class Traveller implements Member {
   }
 
   #dropAnchor(): void {
-    this.journey.anchor = copyOf(this.entity.position);
+    copy(this.entity.position, this.journey.anchor);
     this.journey.anchoredAt = this.#now;
   }
 
@@ -484,8 +484,10 @@ export class Traveller implements Member {
   }
 }
 
-function copyOf({ x, y, z }: Vec3): Vec3 {
-  return { x, y, z };
+function copy(from: Vec3, to: { x: number; y: number; z: number }): void {
+  to.x = from.x;
+  to.y = from.y;
+  to.z = from.z;
 }
 
 function gapTo({ left, right }: Exit, point: Vec3): number {
