@@ -12,8 +12,8 @@ export function examplesConfig(names: readonly string[]): UserConfig {
     plugins: [filesPlugin()],
     // "guff" and its other entry points lead to this checkout's source.
     resolve: { tsconfigPaths: true },
-    // Lua is imported by a worker, where Vite would find it late and reload the page.
-    optimizeDeps: { include: ["wasmoon"] },
+    // Workers import these, where Vite would find them late and reload the page.
+    optimizeDeps: { include: ["wasmoon", "navcat"] },
     oxc: { target: "es2022" },
     build: {
       target: "es2022",

@@ -45,7 +45,7 @@ export const LAYERS = {
   editor: { imports: BELOW_TOOLS },
   "editor/server": { imports: [...BELOW_TOOLS, "node"], node: true },
   vite: { imports: [...BELOW_TOOLS, "node", "editor"], node: true },
-  cli: { imports: [...BELOW_TOOLS, "node", "editor"], node: true },
+  cli: { imports: [...BELOW_TOOLS, "node", "editor", "navigation"], node: true },
   pages: { imports: [], public: true },
   "pages/player": { imports: ["node"], public: true },
   "pages/shot": { imports: [...BELOW_TOOLS, "node"], public: true },

@@ -15,6 +15,7 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: C
   ["new", { summary: "Start a game", load: () => import("./commands/new.js") }],
   ["fgd", { summary: "Describe a game to TrenchBroom", load: () => import("./commands/fgd.js") }],
   ["edit", { summary: "Author and debug a component graph", load: () => import("./commands/edit.js") }],
+  ["check", { summary: "Find what is wrong with a game's maps", load: () => import("./commands/check.js") }],
   ["build", { summary: "Make a game into a static site", load: () => import("./commands/build.js") }],
   ["replay", { summary: "Run a recording, and check every tick", load: () => import("./commands/replay.js") }],
   ["serve", { summary: "Host a game for several players", load: () => import("./commands/serve.js") }],

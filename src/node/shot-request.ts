@@ -1,3 +1,5 @@
+import type { DebugShapes } from "../world/systems/debug-drawing.js";
+
 /** One picture of a map, in the map's own units and axes. What is left out comes from the first spawn point. */
 export interface ShotRequest {
   /** The BSP's path. */
@@ -14,6 +16,8 @@ export interface ShotRequest {
   width: number;
   height: number;
   worldOnly: boolean;
+  /** What systems have drawn, in metres. */
+  drawing?: DebugShapes;
 }
 
 export interface ShotResult {

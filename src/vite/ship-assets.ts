@@ -2,19 +2,23 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { zipSync } from "fflate";
-import type { Plugin } from "vite";
+import type { Logger, Plugin } from "vite";
+import { messageOf } from "../core/errors.js";
 import { normalizePath } from "../toolkit/files/paths.js";
 import type { Files } from "../toolkit/files/types.js";
 import { LISTING } from "../toolkit/files/url-source.js";
 import { isMountedPk3, isPrivate, leadsToPrivate } from "../node/game-files.js";
 import { listFolderWithLinks } from "../node/list-folder.js";
 import { openFiles } from "../node/open-files.js";
-import { findProject, PACKAGE_FOLDER } from "../node/project/project-folder.js";
+import { bakeLevels } from "../node/project/bake-levels.js";
+import { loadEntities } from "../node/project/load-entities.js";
+import { findProject, PACKAGE_FOLDER, type ProjectFolder } from "../node/project/project-folder.js";
 import { compileProjectMaps } from "../node/project/project-maps.js";
 import { findUsedFiles } from "../node/used-files.js";
 import { repeatWinningShaders } from "./winning-shaders.js";
 
 const MOST_NAMES_SHOWN = 8;
+const BAKE_MODULE = /\/world\/systems\/bake\.[jt]s$/;
 /** Hidden files that are put in `public/` for the web host to read. */
 const FOR_THE_HOST = /^(\.well-known\/[^.]|\.nojekyll$)|(^|\/)\.htaccess$/;
 
@@ -47,7 +51,9 @@ export function shipAssets({ keep, prune }: { keep: readonly string[]; prune: re
       const withheld = new Set([LISTING, ...links.map(({ path }) => normalizePath(path))]);
       const assets = used.filter((path) => !withheld.has(path));
       for (const path of assets) ship(path, await readForPlayers(files, path));
-      const added = await repeatWinningShaders(files, assets);
+      const bakes = modules.some(([id, { renderedLength }]) => BAKE_MODULE.test(id) && renderedLength > 0);
+      const baked = bakes ? await bakeShipped(project, files, assets, logger) : {};
+      const added = { ...(await repeatWinningShaders(files, assets)), ...baked };
       for (const [path, text] of Object.entries(added)) ship(path, text);
       // A pk3 that the code asks for by name is not mounted again, over its own loose files.
       ship(LISTING, JSON.stringify([...assets.filter((path) => !isMountedPk3(path)), ...Object.keys(added)]));
@@ -65,6 +71,16 @@ export function shipAssets({ keep, prune }: { keep: readonly string[]; prune: re
       }
     },
   };
+}
+
+/** What is not baked is made in each player's browser, so a failure here only costs them time. */
+async function bakeShipped(project: ProjectFolder, files: Files, paths: readonly string[], logger: Logger) {
+  try {
+    return await bakeLevels(project, { files, paths, entities: await loadEntities(project) });
+  } catch (error) {
+    logger.warn(`The levels were not baked: ${messageOf(error)}`);
+    return {};
+  }
 }
 
 /** A file as it is, but an archive without the private files in it. */

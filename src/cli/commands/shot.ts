@@ -3,6 +3,10 @@ import { loadLevel } from "../../quake3/level/load-level.js";
 import type { ServedSource } from "../../node/server.js";
 import { ShotRenderer } from "../../node/shot-renderer.js";
 import { writeAtomic } from "../../node/write-atomic.js";
+import { loadEntities } from "../../node/project/load-entities.js";
+import { findProject } from "../../node/project/project-folder.js";
+import type { DebugShapes } from "../../world/systems/debug-drawing.js";
+import type { DrawingRequest } from "../shot-drawing.js";
 import { defineCommand, usageError } from "../command.js";
 import { compileSources } from "../map-source.js";
 import { chooseMap, MAP_OPTION } from "../maps.js";
@@ -25,6 +29,9 @@ export const command = defineCommand({
     time: { value: "SECONDS", help: "The level's clock (default: 0)" },
     size: { value: "WxH", help: `In pixels (default: ${DEFAULT_SIZE})` },
     "world-only": { help: "Leave out doors, lifts and other brush entities" },
+    draw: { value: "SYSTEM", many: true, help: "Add a system's debug drawing, such as that of navigation" },
+    "path-to": { value: "X,Y,Z", help: "Draw the way from the first spawn to a place" },
+    project: { value: "DIR", help: "The game whose entities and systems --draw runs" },
   },
   async run({ positionals, options }) {
     requireSources(positionals);
@@ -32,7 +39,7 @@ export const command = defineCommand({
     if (out === undefined) throw usageError("Say where the picture goes: --out FILE.png.");
     if (!/\.png$/i.test(out)) throw usageError(`--out takes a file whose name ends in .png, not "${out}".`);
     const view = {
-      eye: options.eye === undefined ? undefined : parseEye(options.eye),
+      eye: options.eye === undefined ? undefined : parsePoint("eye", options.eye),
       yaw: numberOption("yaw", options.yaw, { expected: "a number of degrees" }),
       pitch: numberOption("pitch", options.pitch, { expected: "a number of degrees" }),
       fov: numberOption("fov", options.fov, {
@@ -43,11 +50,14 @@ export const command = defineCommand({
       ...parseSize(options.size ?? DEFAULT_SIZE),
       worldOnly: options["world-only"] ?? false,
     };
+    const pathTo = options["path-to"] === undefined ? undefined : parsePoint("path-to", options["path-to"]);
     const { sources, draft } = await compileSources(positionals);
     const map = await checkMap(sources, options.map ?? draft?.status.path);
+    const { draw = [], project } = options;
+    const drawing = draw.length > 0 || pathTo ? await drawingOf(sources, map, project, { draw, pathTo, seconds: view.time ?? 0 }) : undefined;
 
     const renderer = await ShotRenderer.start({ sources });
-    const { png, warnings } = await renderer.render({ map, ...view }).finally(() => renderer.close());
+    const { png, warnings } = await renderer.render({ map, ...view, drawing }).finally(() => renderer.close());
     await writeAtomic(out, png);
     for (const warning of warnings) printWarning(warning);
     print(`Wrote ${out} (${view.width}x${view.height})`);
@@ -62,9 +72,21 @@ async function checkMap(sources: readonly ServedSource[], wanted: string | undef
   return path;
 }
 
-function parseEye(text: string): [number, number, number] {
+async function drawingOf(
+  sources: readonly ServedSource[],
+  map: string,
+  folder: string | undefined,
+  request: Omit<DrawingRequest, "entities">,
+): Promise<DebugShapes> {
+  const { drawWorld } = await import("../shot-drawing.js");
+  const entities = folder === undefined ? [] : await loadEntities(findProject(folder));
+  using files = await openSources(sources);
+  return await drawWorld(files, map, { ...request, entities });
+}
+
+function parsePoint(option: string, text: string): [number, number, number] {
   // Spaces too, as an entity's "origin" has them.
-  const [x, y, z] = numbersOption("eye", text.trim(), { expected: "X,Y,Z", count: 3, separator: /\s*,\s*|\s+/ });
+  const [x, y, z] = numbersOption(option, text.trim(), { expected: "X,Y,Z", count: 3, separator: /\s*,\s*|\s+/ });
   return [x, y, z];
 }
 

@@ -2,6 +2,7 @@ import { ComponentManager } from "../../components/manager.js";
 import type { Scope } from "../../core/scope.js";
 import type { Runtime } from "../../game/runtime.js";
 import { SESSION, SHOWN, type State } from "../../game/state.js";
+import type { WorldView } from "../../world/view/world-view.js";
 import type { RunControl } from "../debugger/options.js";
 import { createSession } from "../model/create-session.js";
 import type { HostedSession } from "../model/host.js";
@@ -19,6 +20,7 @@ export interface Subject {
   /** Why nothing can be added, if nothing can. */
   readonly fixed: string | undefined;
   readonly level?: LevelHost;
+  readonly view?: WorldView;
 }
 
 /** The uppermost state with something to show, so that a pause menu does not hide the level beneath it. */
@@ -50,7 +52,7 @@ export async function openSubject(game: Runtime, files: LevelFiles, scope: Scope
     highlightSelection({ game, state, view, session, scope });
     pickOnClick({ game, state, view, session, scope });
   }
-  return { session, level, fixed: FIXED, title: world.level.path };
+  return { session, level, view, fixed: FIXED, title: world.level.path };
 }
 
 function clockOf(game: Runtime): RunControl {

@@ -1,6 +1,8 @@
-import { type ReactNode, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useCallback, useState, useSyncExternalStore } from "react";
 import type { Runtime } from "../../game/runtime.js";
+import type { WorldView } from "../../world/view/world-view.js";
 import { createStore } from "../model/store.js";
+import { DrawingButtons } from "./drawing-buttons.js";
 import type { LevelFiles } from "./level-files.js";
 import type { LevelHost } from "./level-host.js";
 
@@ -8,12 +10,14 @@ interface ToolbarProps {
   game: Runtime;
   files: LevelFiles;
   level: LevelHost | undefined;
+  view: WorldView | undefined;
   /** What is shown. */
   title: string;
   onClose: () => void;
 }
 
-export function Toolbar({ game, files, level, title, onClose }: ToolbarProps): ReactNode {
+export function Toolbar({ game, files, level, view, title, onClose }: ToolbarProps): ReactNode {
+  const report = useCallback((error: unknown) => game.report(error), [game]);
   const [picks, setPicks] = useState(game.lendsMouse);
   const togglePicking = (): void => {
     game.lendsMouse = !picks;
@@ -31,6 +35,7 @@ export function Toolbar({ game, files, level, title, onClose }: ToolbarProps): R
       >
         Pick
       </button>
+      {view && <DrawingButtons view={view} onError={report} />}
       <KeepingNote files={files} level={level} title={title} />
     </div>
   );

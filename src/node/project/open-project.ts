@@ -2,6 +2,8 @@ import type { Definition } from "../../components/definition.js";
 import { checkOptions } from "../../core/checks.js";
 import type { Warning } from "../../core/errors.js";
 import type { Files } from "../../toolkit/files/types.js";
+import { bakeCaches } from "../../world/systems/bake.js";
+import { bakeCacheIn } from "../bake-cache.js";
 import { openFiles } from "../open-files.js";
 import { loadEntities } from "./load-entities.js";
 import { findProject } from "./project-folder.js";
@@ -31,6 +33,7 @@ export async function openProject(folder: string | URL = ".", options: ProjectOp
   const entities = await loadEntities(project);
   const { levels, warnings } = await compileProjectMaps(project, options);
   const files = await openFiles([project.assets, levels]);
+  bakeCaches.set(files, bakeCacheIn(project.cache));
   const dispose = (): void => files.dispose();
   return { files, entities, warnings, dispose, [Symbol.dispose]: dispose };
 }

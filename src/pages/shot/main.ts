@@ -6,11 +6,13 @@ import { LevelView } from "../../quake3/view/level-view.js";
 import { openFiles } from "../../toolkit/files/open-files.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { ShotRequest, ShotResult } from "../../node/shot-request.js";
+import { DebugView } from "../../world/view/debug-view.js";
 import { shotCamera } from "./shot-camera.js";
 
 /** Takes pictures one after another, and keeps the last map loaded for the next. */
 class Studio {
-  readonly #scene = new Scene();
+  readonly #drawing = new DebugView();
+  readonly #scene = new Scene().add(this.#drawing);
   #renderer: WebGLRenderer | undefined;
   #files: Files | undefined;
   #loaded: { key: string; level: BspLevel; view: LevelView } | undefined;
@@ -32,6 +34,7 @@ class Studio {
       throw new GuffError("shot-too-large", `This browser cannot draw a picture of ${width}x${height}.`);
     }
 
+    this.#drawing.show(request.drawing ?? { lines: [], triangles: [] });
     view.time = request.time ?? 0;
     renderer.render(this.#scene, shotCamera(level, request));
     const error = gl.getError();

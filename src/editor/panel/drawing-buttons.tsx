@@ -1,0 +1,46 @@
+import { type ReactNode, useEffect, useState } from "react";
+import type { SystemDefinition } from "../../world/systems/define-system.js";
+import { drawableSystems, drawSystems } from "../../world/systems/draw-systems.js";
+import { DebugView } from "../../world/view/debug-view.js";
+import type { WorldView } from "../../world/view/world-view.js";
+
+/** A whole navigation mesh is too much to draw anew for every frame. */
+const REDRAW_MILLISECONDS = 100;
+
+interface Props {
+  view: WorldView;
+  onError: (error: unknown) => void;
+}
+
+/** A button for each system that has a debug drawing, which shows that in the game. */
+export function DrawingButtons({ view, onError }: Props): ReactNode {
+  return drawableSystems(view.world).map((system) => <DrawingButton key={system.name} {...{ view, onError, system }} />);
+}
+
+function DrawingButton({ view, onError, system }: Props & { system: SystemDefinition }): ReactNode {
+  const [isShown, setShown] = useState(false);
+  useEffect(() => {
+    if (!isShown) return undefined;
+    const drawing = new DebugView();
+    const redraw = (): void => {
+      try {
+        drawing.show(drawSystems(view.world, [system]));
+      } catch (error) {
+        setShown(false);
+        onError(error);
+      }
+    };
+    view.add(drawing);
+    redraw();
+    const timer = setInterval(redraw, REDRAW_MILLISECONDS);
+    return () => {
+      clearInterval(timer);
+      drawing.dispose();
+    };
+  }, [isShown, view, system, onError]);
+  return (
+    <button aria-pressed={isShown} title={`Draw what the system ${system.name} knows`} onClick={() => setShown(!isShown)}>
+      {system.name}
+    </button>
+  );
+}
