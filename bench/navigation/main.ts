@@ -1,15 +1,28 @@
 // What navigation costs on oa_koth1: a tick of 200 chasers, path queries beside recast-navigation's, and loading a baked mesh.
 // All times are the processor's, so that other programs count for little.
-import { Contents, loadWorld, Random, type Vector3, type World } from "guff";
+import { Contents, loadWorld, Random, type Vec3, type Vector3, type World } from "guff";
 import { navigation } from "guff/navigation";
 import { openFiles } from "guff/node";
-import { init, NavMeshQuery } from "recast-navigation";
-import { generateSoloNavMesh } from "recast-navigation/generators";
+import * as recast from "recast-navigation";
+import * as generators from "recast-navigation/generators";
 import { bodyOf } from "../../src/navigation/body.js";
 import { loadMesh } from "../../src/navigation/load-mesh.js";
 import { bakeCaches } from "../../src/world/systems/bake.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
 import { Runner } from "../../test/support/trips.js";
+
+interface NavMeshQuery {
+  computePath(from: Vec3, to: Vec3): { path: Vec3[] };
+}
+
+/** What is used of recast-navigation, whose own types do not resolve as Node resolves modules. */
+interface Recast {
+  init(this: void): Promise<void>;
+  generateSoloNavMesh(this: void, positions: Float32Array, indices: Uint32Array, settings: object): { navMesh: unknown };
+  NavMeshQuery: new (mesh: unknown, options: object) => NavMeshQuery;
+}
+
+const { init, generateSoloNavMesh, NavMeshQuery } = { ...recast, ...generators } as unknown as Recast;
 
 const MAP = "oa_koth1";
 const CHASERS = 200;
@@ -55,7 +68,7 @@ async function measureQueries(): Promise<void> {
   let query!: NavMeshQuery;
   const building = await timed(() => {
     const { navMesh } = generateSoloNavMesh(positions, indices, settings);
-    query = new NavMeshQuery(navMesh!, { maxNodes: 8192 });
+    query = new NavMeshQuery(navMesh, { maxNodes: 8192 });
   });
   report("Build by recast-navigation, without links", building);
 
