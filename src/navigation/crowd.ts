@@ -69,7 +69,7 @@ const EXITS_COMPARED = 4;
 const ALIKE = 0.7;
 /** The part of full speed at which one gives way, at the least. */
 const YIELDING_EFFORT = 0.4;
-/** As cosine and sine. A walker takes the last two only round what will not give way. */
+/** As cosine and sine. A walker takes the last two only round what stands still or will not give way. */
 const TURNS = [25, 50, 75, 100].map((degrees) => [exact.cos((degrees * Math.PI) / 180), exact.sin((degrees * Math.PI) / 180)]);
 const GENTLE_TURNS = 2;
 /** Boxes slide past each other best along the axes. */
@@ -121,7 +121,7 @@ class Crowd {
     member.hasCompany = near.length > 0;
     body.choice = "made";
     if (inWay.length === 0) return;
-    const fixed = inWay.find((other) => !other.member?.yields);
+    const fixed = inWay.find((other) => !other.member?.yields || other.member.effort === 0);
     member.heldUpBy = fixed && !fixed.member ? "obstacle" : "walker";
     const turns = fixed ? TURNS.length : GENTLE_TURNS;
     if (this.#turn(body, near, fixed ?? inWay[0], turns, fixed ? Math.min(reach, 2 * STEP) : reach)) return;
