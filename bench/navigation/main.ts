@@ -18,7 +18,12 @@ interface NavMeshQuery {
 /** What is used of recast-navigation, whose own types do not resolve as Node resolves modules. */
 interface Recast {
   init(this: void): Promise<void>;
-  generateSoloNavMesh(this: void, positions: Float32Array, indices: Uint32Array, settings: object): { navMesh: unknown };
+  generateSoloNavMesh(
+    this: void,
+    positions: Float32Array,
+    indices: Uint32Array,
+    settings: object,
+  ): { navMesh: unknown };
   NavMeshQuery: new (mesh: unknown, options: object) => NavMeshQuery;
 }
 
@@ -64,7 +69,14 @@ await measureChase();
 async function measureQueries(): Promise<void> {
   await init();
   const { positions, indices } = level.triangles(Contents.solid | Contents.playerClip | Contents.monsterClip);
-  const settings = { cs: 0.25, ch: 0.125, walkableRadius: 2, walkableHeight: 14, walkableClimb: 4, walkableSlopeAngle: 45.6 };
+  const settings = {
+    cs: 0.25,
+    ch: 0.125,
+    walkableRadius: 2,
+    walkableHeight: 14,
+    walkableClimb: 4,
+    walkableSlopeAngle: 45.6,
+  };
   let query!: NavMeshQuery;
   const building = await timed(() => {
     const { navMesh } = generateSoloNavMesh(positions, indices, settings);
@@ -109,5 +121,8 @@ async function measureChase(): Promise<void> {
   run(WARM_UP_TICKS);
   const ticking = await timed(() => run(TICKS));
   const running = chasers.filter(({ velocity }) => velocity.length() > 1).length;
-  report(`A tick of ${CHASERS} chasers, with their walking`, ticking / TICKS, { target: TARGETS.tick, note: `${running} run at the end` });
+  report(`A tick of ${CHASERS} chasers, with their walking`, ticking / TICKS, {
+    target: TARGETS.tick,
+    note: `${running} run at the end`,
+  });
 }

@@ -26,7 +26,12 @@ for (const map of positionals.length > 0 ? positionals : referenceMapNames()) {
   const causes = [...new Set(failed.map(({ result }) => result))].join(", ");
   console.log(`${map.padEnd(20)} ${trips.length - failed.length} of ${trips.length}  ${seconds} s  ${causes}`);
   for (const { from, to, result, end } of values.verbose ? failed : []) {
-    console.log(`  spawn ${from} to ${to}: ${result} at ${end.toArray().map((value) => value.toFixed(1)).join(" ")}`);
+    console.log(
+      `  spawn ${from} to ${to}: ${result} at ${end
+        .toArray()
+        .map((value) => value.toFixed(1))
+        .join(" ")}`,
+    );
   }
 }
 

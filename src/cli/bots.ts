@@ -11,7 +11,10 @@ export async function withBots(game: ServedGame, map: string, count: number): Pr
   // They stay open for as long as the server runs.
   const files = await openSources(game.sources);
   const baked = new Map<string, Uint8Array>();
-  bakeCaches.set(files, { read: async (path) => baked.get(path), write: async (path, bytes) => void baked.set(path, bytes) });
+  bakeCaches.set(files, {
+    read: async (path) => baked.get(path),
+    write: async (path, bytes) => void baked.set(path, bytes),
+  });
   const player = playerAmong(game.entities);
   using trial = await loadWorld(files, map, { entities: game.entities, values: game.values, players: 0 });
   await addBots(trial, files, { count: 0, player });

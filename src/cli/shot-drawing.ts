@@ -37,7 +37,9 @@ export async function drawWorld(files: Files, map: string, request: DrawingReque
   const names = drawable.map(({ name }) => name);
   const wrong = draw.find((name) => !names.includes(name));
   if (wrong !== undefined) {
-    throw usageError(`No system "${wrong}" has a drawing. ${describeChoices(wrong, new Set(["navigation", ...names]))}`);
+    throw usageError(
+      `No system "${wrong}" has a drawing. ${describeChoices(wrong, new Set(["navigation", ...names]))}`,
+    );
   }
   while (world.time < seconds) world.tick();
   if (pathTo) {
@@ -45,8 +47,13 @@ export async function drawWorld(files: Files, map: string, request: DrawingReque
     world.player.solid = false;
     scout.send("goTo", toWorld(...pathTo));
     const { journey } = scout.data;
-    for (let tick = 0; tick < MOST_TICKS_TO_PLAN && journey.order !== "none" && journey.route === ""; tick++) world.tick();
-    if (journey.route === "" && journey.outcome !== "arrived") printWarning(`There is no way to ${pathTo.join(" ")}: ${journey.outcome}.`);
+    for (let tick = 0; tick < MOST_TICKS_TO_PLAN && journey.order !== "none" && journey.route === ""; tick++)
+      world.tick();
+    if (journey.route === "" && journey.outcome !== "arrived")
+      printWarning(`There is no way to ${pathTo.join(" ")}: ${journey.outcome}.`);
   }
-  return drawSystems(world, drawable.filter(({ name }) => draw.includes(name) || (pathTo && name === "pathfinding")));
+  return drawSystems(
+    world,
+    drawable.filter(({ name }) => draw.includes(name) || (pathTo && name === "pathfinding")),
+  );
 }

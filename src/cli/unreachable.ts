@@ -18,10 +18,15 @@ export async function findUnreachable(world: World, files: Files, entities: read
   const wanted = world.all().filter((entity) => isTouchedOnPurpose(entity, entities));
   const [first, ...others] = spawns;
   const reachable = await reachableFrom(world, files, playerAmong(entities), first.position);
-  if (!reachable) return [`${path}: ${first.classname} at (${placeOf(first.position)}) has no floor under it that a player can stand on.`];
+  if (!reachable)
+    return [
+      `${path}: ${first.classname} at (${placeOf(first.position)}) has no floor under it that a player can stand on.`,
+    ];
 
   const lost = [
-    ...others.filter(({ position }) => !reachable.hasPoint(position)).map(({ classname, position }) => `${classname} at (${placeOf(position)})`),
+    ...others
+      .filter(({ position }) => !reachable.hasPoint(position))
+      .map(({ classname, position }) => `${classname} at (${placeOf(position)})`),
     ...wanted.filter((entity) => !entity.removed && !reachable.touches(entity.bounds())).map(describe),
   ];
   return lost.map((what) => `${path}: a player cannot reach ${what}.`);
@@ -31,7 +36,9 @@ export async function findUnreachable(world: World, files: Files, entities: read
 function isTouchedOnPurpose(entity: Entity, own: readonly Definition[]): boolean {
   const { type, box, solid, isPlayer, brushModel } = entity;
   if (isPlayer || solid || !placementOf(entity).traits.touch) return false;
-  return box !== undefined || (brushModel > 0 && (type === "trigger_changelevel" || own.some(({ name }) => name === type)));
+  return (
+    box !== undefined || (brushModel > 0 && (type === "trigger_changelevel" || own.some(({ name }) => name === type)))
+  );
 }
 
 function describe(entity: Entity): string {

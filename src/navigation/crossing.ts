@@ -56,7 +56,14 @@ export function effortToStop(left: number, speed: number): number {
 }
 
 /** Runs along a unit direction. */
-export function runAlong({ velocity }: Moving, x: number, z: number, effort: number, speed: number, { move }: Controls): void {
+export function runAlong(
+  { velocity }: Moving,
+  x: number,
+  z: number,
+  effort: number,
+  speed: number,
+  { move }: Controls,
+): void {
   const along = velocity.x * x + velocity.z * z;
   const wishX = x * speed * effort - (velocity.x - along * x) * COUNTER_STEER;
   const wishZ = z * speed * effort - (velocity.z - along * z) * COUNTER_STEER;

@@ -70,7 +70,10 @@ const ALIKE = 0.7;
 /** The part of full speed at which one gives way, at the least. */
 const YIELDING_EFFORT = 0.4;
 /** As cosine and sine. A walker takes the last two only round what stands still or will not give way. */
-const TURNS = [25, 50, 75, 100].map((degrees) => [exact.cos((degrees * Math.PI) / 180), exact.sin((degrees * Math.PI) / 180)]);
+const TURNS = [25, 50, 75, 100].map((degrees) => [
+  exact.cos((degrees * Math.PI) / 180),
+  exact.sin((degrees * Math.PI) / 180),
+]);
 const GENTLE_TURNS = 2;
 /** Boxes slide past each other best along the axes. */
 const COMPASS = [-1, 0, 1]
@@ -82,7 +85,8 @@ const COMPASS = [-1, 0, 1]
 export function keepApart(world: World, members: readonly Member[]): void {
   if (members.every(({ effort }) => effort === 0)) return;
   const crowd = new Crowd(world, members);
-  for (const body of crowd.walkers.sort(byPriority)) if (body.choice === "open" && body.member!.effort > 0) crowd.choose(body);
+  for (const body of crowd.walkers.sort(byPriority))
+    if (body.choice === "open" && body.member!.effort > 0) crowd.choose(body);
 }
 
 class Crowd {
@@ -147,7 +151,8 @@ class Crowd {
       const onward = stepX * x + stepZ * z;
       const across = stepX * z - stepZ * x;
       const toClear = across === 0 ? Infinity : Math.max(0, lane - aside * Math.sign(across)) / Math.abs(across);
-      if (toClear < 1.5 * lane) steps.push({ stepX, stepZ, length: Math.max(toClear - MARGIN, 2 * TOUCH), cost: toClear + crowding });
+      if (toClear < 1.5 * lane)
+        steps.push({ stepX, stepZ, length: Math.max(toClear - MARGIN, 2 * TOUCH), cost: toClear + crowding });
       if (onward > 0.3) steps.push({ stepX, stepZ, length: STEP / 2, cost: 2 * lane - onward + crowding });
     }
     for (const { stepX, stepZ, length } of steps.sort(byCost)) {
@@ -196,7 +201,8 @@ class Crowd {
         const other = this.#bodies[rank];
         if (Math.abs(other.x - body.x) > span) break;
         const isNear = Math.abs(other.z - body.z) < body.halfZ + other.halfZ + LOOK_AHEAD;
-        if (isNear && Math.abs(other.y - body.y) < body.halfY + other.halfY && other.entity !== body.member!.quarry) near.push(other);
+        if (isNear && Math.abs(other.y - body.y) < body.halfY + other.halfY && other.entity !== body.member!.quarry)
+          near.push(other);
       }
     }
     return near;
@@ -222,7 +228,11 @@ function spanAlong(body: Body, other: Body, x: number, z: number): number {
 function isNearLane(body: Body, other: Body, x: number, z: number): boolean {
   const [toX, toZ] = [other.x - body.x, other.z - body.z];
   const ahead = toX * x + toZ * z;
-  return ahead > 0 && ahead < spanAlong(body, other, x, z) + 2 * STEP && Math.abs(toX * z - toZ * x) < spanAlong(body, other, z, x) + MARGIN;
+  return (
+    ahead > 0 &&
+    ahead < spanAlong(body, other, x, z) + 2 * STEP &&
+    Math.abs(toX * z - toZ * x) < spanAlong(body, other, z, x) + MARGIN
+  );
 }
 
 function byPriority(a: Body, b: Body): number {

@@ -50,7 +50,8 @@ function drawArc(pen: DebugPen, from: Vec3, to: Vec3, color: number): void {
     const { x, y, z } = between(from, to, part);
     return { x, y: y + 4 * bulge * part * (1 - part), z };
   };
-  for (let part = 0; part < ARC_PARTS; part++) pen.line(pointAt(part / ARC_PARTS), pointAt((part + 1) / ARC_PARTS), color);
+  for (let part = 0; part < ARC_PARTS; part++)
+    pen.line(pointAt(part / ARC_PARTS), pointAt((part + 1) / ARC_PARTS), color);
   pen.line(to, { ...to, y: to.y + 0.4 }, color);
 }
 

@@ -7,7 +7,12 @@ import type { PreparedMesh } from "./navigator.js";
 /** Raise it with any change to `build/`, to `crossing.ts` or to the walker that gives another mesh. */
 const VERSION = 1;
 
-export async function loadMesh(level: Level, files: Files, body: WalkingBody, onProgress: (fraction: number) => void): Promise<PreparedMesh> {
+export async function loadMesh(
+  level: Level,
+  files: Files,
+  body: WalkingBody,
+  onProgress: (fraction: number) => void,
+): Promise<PreparedMesh> {
   const make = async (): Promise<Uint8Array> => {
     const { runBuild } = await import("./run-build.js");
     return new TextEncoder().encode(JSON.stringify(await runBuild(level, files, body, onProgress)));

@@ -135,7 +135,10 @@ export class Mesh {
   /** The polygons whose boxes are within reach of a point. */
   around({ x, y, z }: Vec3, { across, above, below }: Reach): Polygon[] {
     const found = new Set<Polygon>();
-    const [low, high] = [new Vector3(x - across, y - below, z - across), new Vector3(x + across, y + above, z + across)];
+    const [low, high] = [
+      new Vector3(x - across, y - below, z - across),
+      new Vector3(x + across, y + above, z + across),
+    ];
     for (const key of bucketKeys(low, high)) {
       for (const polygon of this.#buckets.get(key) ?? []) {
         const { min, max } = polygon;
@@ -249,7 +252,11 @@ export function covers({ corners }: Polygon, point: Vec3): boolean {
 /** Whether a point of a polygon is at least `margin` from those of its edges at which the mesh ends. */
 export function isClearOfEdges({ corners, neighbours }: Polygon, point: Vec3, margin: number): boolean {
   for (let at = 0, before = corners.length - 1; at < corners.length; before = at++) {
-    if (!neighbours[before] && turn(corners[before], corners[at], point) < margin * flatDistance(corners[before], corners[at])) return false;
+    if (
+      !neighbours[before] &&
+      turn(corners[before], corners[at], point) < margin * flatDistance(corners[before], corners[at])
+    )
+      return false;
   }
   return true;
 }

@@ -9,7 +9,16 @@
  */
 import { Box3, Vector3 } from "three";
 import { checkOptions, defineEntity, type Definition, defineSystem, type Entity, GuffError } from "../world/public.js";
-import { type Files, type Level, MAP_UNIT, type PrepareContext, type PropertyType, type System, type Vec3, type World } from "../world/public.js";
+import {
+  type Files,
+  type Level,
+  MAP_UNIT,
+  type PrepareContext,
+  type PropertyType,
+  type System,
+  type Vec3,
+  type World,
+} from "../world/public.js";
 import { bodyOf } from "./body.js";
 import { drawMesh } from "./drawing.js";
 import { Gates } from "./gates.js";
@@ -35,7 +44,12 @@ export interface Navigation {
 /** Stands in where no definition that names the system has a box. It is as large as the stock player. */
 const Anyone = defineEntity({
   name: "anyone",
-  body: { box: new Box3(new Vector3(-15, -24, -15).multiplyScalar(MAP_UNIT), new Vector3(15, 32, 15).multiplyScalar(MAP_UNIT)) },
+  body: {
+    box: new Box3(
+      new Vector3(-15, -24, -15).multiplyScalar(MAP_UNIT),
+      new Vector3(15, 32, 15).multiplyScalar(MAP_UNIT),
+    ),
+  },
 });
 const USUAL: Abilities = { crouches: false, opensDoors: true };
 const DEFAULT_WITHIN = 8;
@@ -104,7 +118,11 @@ class Navigators implements Navigation {
     const { navigator, abilities } = this.#asker(options);
     const within = checkWithin(options.within ?? DEFAULT_WITHIN, FARTHEST_WITHIN);
     const reach = { across: within, above: within + 1, below: within + 1 };
-    const spot = navigator.mesh.nearest(checkPoint(point, "nearestPoint"), reach, ({ polygon }) => abilities.crouches || !polygon.isLow);
+    const spot = navigator.mesh.nearest(
+      checkPoint(point, "nearestPoint"),
+      reach,
+      ({ polygon }) => abilities.crouches || !polygon.isLow,
+    );
     return spot ? navigator.standAt(spot) : null;
   }
 
@@ -127,7 +145,9 @@ class Navigators implements Navigation {
     if (asker === undefined) return { navigator: this.byName.values().next().value!, abilities: USUAL };
     const isEntity = typeof asker === "object" && asker !== null && "world" in asker;
     const read = (key: keyof Abilities): boolean => {
-      const value = isEntity ? asker.config[key] : (asker as { config?: Record<string, PropertyType> }).config?.[key]?.default;
+      const value = isEntity
+        ? asker.config[key]
+        : (asker as { config?: Record<string, PropertyType> }).config?.[key]?.default;
       return typeof value === "boolean" ? value : USUAL[key];
     };
     const navigator = this.of(isEntity ? asker.type : String(asker?.name));

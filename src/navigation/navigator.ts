@@ -4,7 +4,15 @@ import { Contents, type Entity, type Random, TraceResult, type Vec3, type World 
 import { boxOf, type WalkingBody } from "./body.js";
 import type { Pace } from "./crossing.js";
 import type { Gates, Passage } from "./gates.js";
-import { BAND_HEIGHT, closestPoint, type Exit, flatDistance, isClearOfEdges, type LinkKind, type Mesh } from "./mesh.js";
+import {
+  BAND_HEIGHT,
+  closestPoint,
+  type Exit,
+  flatDistance,
+  isClearOfEdges,
+  type LinkKind,
+  type Mesh,
+} from "./mesh.js";
 import { type Polygon, polygonNear, type Spot } from "./mesh.js";
 import { nextCorner, Search, type Toll } from "./search.js";
 
@@ -74,7 +82,11 @@ export class Navigator {
 
     // A point that is lower over the floor than the body's position is lifted to that.
     const floor = below.fraction < 1 && !below.allSolid ? below.point.y - min.y : undefined;
-    const standing = { x: point.x, y: Math.max(point.y, below.allSolid ? point.y - min.y : (floor ?? -Infinity)), z: point.z };
+    const standing = {
+      x: point.x,
+      y: Math.max(point.y, below.allSolid ? point.y - min.y : (floor ?? -Infinity)),
+      z: point.z,
+    };
     const spot = this.mesh.nearest(standing, { across, above: slack, below: slack }, suits);
     if (spot || floor === undefined) return spot;
     from.setY(floor);
@@ -146,7 +158,8 @@ export class Navigator {
       const cost = search.costTo(spot);
       if (cost <= mostCost) return spot;
       // A polygon may be larger than the whole range.
-      if (polygon === from.polygon) return { polygon, point: from.point.clone().lerp(spot.point, (random.next() * mostCost) / cost) };
+      if (polygon === from.polygon)
+        return { polygon, point: from.point.clone().lerp(spot.point, (random.next() * mostCost) / cost) };
     }
     return from;
   }
@@ -157,7 +170,7 @@ export class Navigator {
     const add = (point: Vec3): void => {
       if (!path.at(-1)!.equals(point)) path.push(new Vector3().copy(point));
     };
-    for (let next = first; next <= exits.length; ) {
+    for (let next = first; next <= exits.length;) {
       const { point, at } = nextCorner(path.at(-1)!, exits, next, goal);
       const link = exits.at(at)?.link;
       add(point);
@@ -174,7 +187,11 @@ export class Navigator {
   #isInSight(from: Vector3, spot: Vector3): boolean {
     if (flatDistance(from, spot) === 0) return true;
     const head = this.box.max.y - (this.box.max.y - this.box.min.y) / 4;
-    const hit = this.world.level.traceRay(from.clone().setY(from.y + 0.05), spot.clone().setY(spot.y + head), this.#mask);
+    const hit = this.world.level.traceRay(
+      from.clone().setY(from.y + 0.05),
+      spot.clone().setY(spot.y + head),
+      this.#mask,
+    );
     return hit.fraction === 1 || hit.startSolid;
   }
 }

@@ -26,7 +26,12 @@ function findRoutes(travellers: readonly Traveller[]): void {
   const known: { traveller: Traveller; goal: Vec3; spot: Spot | undefined }[] = [];
   const locate: Locate = (traveller, goal) => {
     const { navigator, habits } = traveller;
-    const same = known.find((each) => each.goal === goal && each.traveller.navigator === navigator && each.traveller.habits.crouches === habits.crouches);
+    const same = known.find(
+      (each) =>
+        each.goal === goal &&
+        each.traveller.navigator === navigator &&
+        each.traveller.habits.crouches === habits.crouches,
+    );
     if (same) return same.spot;
     known.push({ traveller, goal, spot: navigator.locate(goal, habits) });
     return known.at(-1)!.spot;

@@ -27,7 +27,14 @@ export interface PathfinderOptions {
 
 const OPTIONS = ["speed", "turnSpeed", "reach", "keepDistance", "opensDoors", "crouches"] as const;
 
-function configOf({ speed = 0, turnSpeed = 8, reach = 0.5, keepDistance = 0, opensDoors = true, crouches = false }: PathfinderOptions) {
+function configOf({
+  speed = 0,
+  turnSpeed = 8,
+  reach = 0.5,
+  keepDistance = 0,
+  opensDoors = true,
+  crouches = false,
+}: PathfinderOptions) {
   return {
     speed: t.float({ default: speed, min: 0, doc: "Metres a second; 0 is as fast as it can" }),
     turnSpeed: t.float({ default: turnSpeed, min: 0, doc: "Radians a second; 0 does not turn it" }),
@@ -45,7 +52,8 @@ const pathfinding: System<void> = defineSystem({
   start(world, { on, all }) {
     const known = new WeakMap<Entity, { traveller: Traveller; before: Vector3 }>();
     const recordOf = (self: Entity) => {
-      if (!known.has(self)) known.set(self, { traveller: new Traveller(self, navigatorOf(world, self)), before: new Vector3(NaN) });
+      if (!known.has(self))
+        known.set(self, { traveller: new Traveller(self, navigatorOf(world, self)), before: new Vector3(NaN) });
       return known.get(self)!;
     };
 
@@ -67,7 +75,10 @@ const pathfinding: System<void> = defineSystem({
         const traveller = travellers[index];
         const { before } = recordOf(self);
         // One with no order may be walked by its own `tick`, and must not fall twice as fast for that.
-        const isLeftAlone = traveller.journey.order === "none" && traveller.journey.stage === "walking" && before.distanceToSquared(self.position) > 0;
+        const isLeftAlone =
+          traveller.journey.order === "none" &&
+          traveller.journey.stage === "walking" &&
+          before.distanceToSquared(self.position) > 0;
         if (!isLeftAlone) world.walk(self, traveller.steer(), step);
         turn(traveller, self.config.turnSpeed * step);
       }
@@ -94,7 +105,10 @@ function turn({ entity, effort, wishX, wishZ, quarry, journey }: Traveller, limi
   else if (quarry) entity.face(quarry.position, limit);
 }
 
-function tell(self: Entity & { readonly out: Record<"arrived" | "stuck", () => void> }, { news, journey }: Traveller): void {
+function tell(
+  self: Entity & { readonly out: Record<"arrived" | "stuck", () => void> },
+  { news, journey }: Traveller,
+): void {
   if (!news) return;
   if (news === "arrived" && journey.order === "patrol") {
     const { target, wait } = journey.target!.config;

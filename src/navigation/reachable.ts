@@ -23,7 +23,12 @@ const STEERING = 2;
 const POINTS_OF_A_FLIGHT = 24;
 
 /** Undefined if no player can stand under `start`. */
-export async function reachableFrom(world: World, files: Files, player: Definition, start: Vec3): Promise<Reachable | undefined> {
+export async function reachableFrom(
+  world: World,
+  files: Files,
+  player: Definition,
+  start: Vec3,
+): Promise<Reachable | undefined> {
   const { level, gravity } = world;
   const prepared = await loadMesh(level, files, bodyOf(level, player), () => {});
   const navigator = new Navigator(world, new Gates(world), prepared);
@@ -33,7 +38,9 @@ export async function reachableFrom(world: World, files: Files, player: Definiti
   if (!from) return undefined;
   search.flood(from, () => 0);
   const reached = new Set(search.reached);
-  const flights = mesh.links.filter((link) => reached.has(mesh.polygons[link.from])).flatMap((link) => flightOf(link, gravity));
+  const flights = mesh.links
+    .filter((link) => reached.has(mesh.polygons[link.from]))
+    .flatMap((link) => flightOf(link, gravity));
   const jumpHeight = prepared.body.movement.jumpHeight!;
   const crouching = body.clone();
   crouching.max.y = body.min.y + prepared.body.movement.crouchHeight!;
@@ -48,7 +55,10 @@ export async function reachableFrom(world: World, files: Files, player: Definiti
     const rise = Math.max(0, goals.min.y - standing.y);
     if (rise > (polygon.isWet ? SWIM : jumpHeight)) return false;
     const top = level.traceBox(standing, standing.clone().setY(standing.y + rise), crouching, MASK).point;
-    return (rise <= jumpHeight || (level.contentsAt(top.clone().setY(top.y + body.min.y)) & Contents.water) !== 0) && getsTo(top, goals);
+    return (
+      (rise <= jumpHeight || (level.contentsAt(top.clone().setY(top.y + body.min.y)) & Contents.water) !== 0) &&
+      getsTo(top, goals)
+    );
   };
 
   return {

@@ -16,7 +16,12 @@ export type BuildNews = number | MeshData | null;
 /** Of work between two pauses, in milliseconds. The clock decides only when to pause, never what is built. */
 const SLICE = 20;
 
-export async function runBuild(level: Level, files: Files, body: WalkingBody, onProgress: (fraction: number) => void): Promise<MeshData> {
+export async function runBuild(
+  level: Level,
+  files: Files,
+  body: WalkingBody,
+  onProgress: (fraction: number) => void,
+): Promise<MeshData> {
   let done = 0;
   const report = (fraction: number): void => {
     if (fraction > done) onProgress((done = fraction));
@@ -27,7 +32,7 @@ export async function runBuild(level: Level, files: Files, body: WalkingBody, on
 
   const { buildMesh } = await import("./build/build-mesh.js");
   const build = buildMesh(level, body);
-  for (let pauseAt = performance.now() + SLICE; ; ) {
+  for (let pauseAt = performance.now() + SLICE; ;) {
     const step = build.next();
     if (step.done) return step.value;
     if (performance.now() < pauseAt) continue;
@@ -38,7 +43,12 @@ export async function runBuild(level: Level, files: Files, body: WalkingBody, on
 }
 
 /** The worker reads the level anew, which it can do only for a `.bsp`. */
-async function buildInWorker(level: Level, files: Files, body: WalkingBody, report: (fraction: number) => void): Promise<MeshData | null> {
+async function buildInWorker(
+  level: Level,
+  files: Files,
+  body: WalkingBody,
+  report: (fraction: number) => void,
+): Promise<MeshData | null> {
   const { path, hash } = level;
   if (!/\.bsp$/i.test(path)) return null;
   const order: BuildOrder = { path, hash, body, bytes: new Uint8Array(await files.read(path)) };
@@ -53,7 +63,9 @@ async function buildInWorker(level: Level, files: Files, body: WalkingBody, repo
   });
 }
 
-function startWorker(hear: (news: BuildNews) => void): { postMessage(order: BuildOrder): void; terminate(): unknown } | undefined {
+function startWorker(
+  hear: (news: BuildNews) => void,
+): { postMessage(order: BuildOrder): void; terminate(): unknown } | undefined {
   if (typeof Worker === "function") {
     const worker = new Worker(new URL("./worker/build-worker.js", import.meta.url), { type: "module" });
     worker.addEventListener("message", ({ data }: MessageEvent<BuildNews>) => hear(data));

@@ -65,7 +65,8 @@ export class Search {
     const search = ++this.#searches;
     const [costs, met, closed, entries, queue] = [this.#costs, this.#met, this.#closed, this.#entries, this.#queue];
     let fromTeleporter = Infinity;
-    if (to) for (const { end } of this.#mesh.teleporters) fromTeleporter = Math.min(fromTeleporter, distance(end, to.point));
+    if (to)
+      for (const { end } of this.#mesh.teleporters) fromTeleporter = Math.min(fromTeleporter, distance(end, to.point));
 
     const first = from.polygon.index;
     [costs[first], met[first], entries[first], this.#cameBy[first]] = [0, search, from.point, undefined];
@@ -96,7 +97,10 @@ export class Search {
         met[next] = search;
         entries[next] = arrival;
         this.#cameBy[next] = exit;
-        queue.add(next, to ? cost + Math.min(distance(arrival, to.point), exit.to.toTeleporter + fromTeleporter) : cost);
+        queue.add(
+          next,
+          to ? cost + Math.min(distance(arrival, to.point), exit.to.toTeleporter + fromTeleporter) : cost,
+        );
       }
     }
     return false;

@@ -29,7 +29,10 @@ function configOf({ sightRange = 30, fieldOfView = 120, hearingRange = 20, memor
     fieldOfView: t.float({ default: fieldOfView, min: 0, max: 360, doc: "The width of its cone of sight, in degrees" }),
     hearingRange: t.float({ default: hearingRange, min: 0, doc: "How far it hears a sound of full volume, in metres" }),
     memory: t.float({ default: memory, min: 0, doc: "Seconds for which it remembers one who is out of sight" }),
-    notices: t.string({ default: typeof notices === "string" ? notices : notices.name, doc: "The classname that it looks out for; empty for players" }),
+    notices: t.string({
+      default: typeof notices === "string" ? notices : notices.name,
+      doc: "The classname that it looks out for; empty for players",
+    }),
   };
 }
 

@@ -119,23 +119,32 @@ export class Traveller implements Member {
 
     const { plan } = this;
     if (plan && to.polygon === (plan.exits.at(-1)?.to ?? navigator.mesh.polygons[journey.polygon])) {
-      if (distance(plan.end, to.point) > 0) this.#setRoute(plan.exits.slice(journey.next), to.point, plan.deadline + lookAgain);
+      if (distance(plan.end, to.point) > 0)
+        this.#setRoute(plan.exits.slice(journey.next), to.point, plan.deadline + lookAgain);
       return;
     }
-    const from = navigator.locate(entity.position, habits) ?? navigator.locate(entity.position, habits, FARTHEST_RESCUE);
+    const from =
+      navigator.locate(entity.position, habits) ?? navigator.locate(entity.position, habits, FARTHEST_RESCUE);
     if (!from) return this.#giveUp("off-mesh");
     const toll = navigator.tollOf(habits);
     const avoided = journey.avoided === "" ? undefined : journey.avoided.split(" ").map(Number);
-    const wary = (exit: Exit): number => toll(exit) + AVOIDANCE * avoided!.filter((index) => index === exit.index).length;
+    const wary = (exit: Exit): number =>
+      toll(exit) + AVOIDANCE * avoided!.filter((index) => index === exit.index).length;
     const route = navigator.search.route(from, to, avoided ? wary : toll);
     if (!route) return this.#giveUp("no-route");
 
-    const cost = route.cost - AVOIDANCE * (avoided?.filter((index) => route.exits.some((exit) => exit.index === index)).length ?? 0);
+    const cost =
+      route.cost -
+      AVOIDANCE * (avoided?.filter((index) => route.exits.some((exit) => exit.index === index)).length ?? 0);
     if (journey.leastCost === 0 || cost < journey.leastCost - 2) [journey.leastCost, journey.setbacks] = [cost, 0];
     if (!plan) this.#dropAnchor();
     if (journey.outcome !== "arrived" && journey.outcome !== "blocked") journey.outcome = "none";
     journey.polygon = from.polygon.index;
-    this.#setRoute(route.exits, to.point, this.#now + this.#ticksIn(PATIENCE_AT_GATES + (3 * route.cost) / this.#speed));
+    this.#setRoute(
+      route.exits,
+      to.point,
+      this.#now + this.#ticksIn(PATIENCE_AT_GATES + (3 * route.cost) / this.#speed),
+    );
   }
 
   decide(): void {
@@ -169,7 +178,8 @@ export class Traveller implements Member {
   steer(): Controls {
     const { entity, controls, journey, effort } = this;
     if (effort === 0) return controls;
-    if (this.heldUpBy === "walker" && this.#now - journey.queuedAt > this.#ticksIn(PATIENCE / 2)) journey.queuedAt = this.#now;
+    if (this.heldUpBy === "walker" && this.#now - journey.queuedAt > this.#ticksIn(PATIENCE / 2))
+      journey.queuedAt = this.#now;
     if (entity.swimming && this.aim) swimTo(entity, this.aim, controls);
     else if (entity.climbing) controls.move.y = -1;
     else runAlong(entity, this.wishX, this.wishZ, effort, this.navigator.pace.speed, controls);
@@ -240,7 +250,8 @@ export class Traveller implements Member {
     if (this.#waitsAtGate(exits)) return;
     if (link && way < AT_LINK && (entity.onGround || entity.swimming)) return this.#beginCrossing(exits[at], at);
     const patience = this.#now - journey.queuedAt < this.#ticksIn(PATIENCE) ? PATIENCE_IN_CROWDS : PATIENCE;
-    if (this.#now > plan.deadline || !this.#makesHeadway(patience, point)) return void this.#setBack(exits.at(journey.next));
+    if (this.#now > plan.deadline || !this.#makesHeadway(patience, point))
+      return void this.#setBack(exits.at(journey.next));
     if (way === 0) return;
 
     const keepsOff = this.quarry && isLastLeg && habits.keepDistance > 0;
@@ -268,9 +279,12 @@ export class Traveller implements Member {
     if (found === polygon && !isOffLevel) return true;
     if (!found || isOffLevel) {
       // One who was off the mesh when it planned is still on its way there.
-      const [gap, gapBefore] = [position, journey.anchor].map((point) => flatDistance(closestPoint(polygon, point), point));
+      const [gap, gapBefore] = [position, journey.anchor].map((point) =>
+        flatDistance(closestPoint(polygon, point), point),
+      );
       const isFarOff = gap > Math.max(STRAY, Math.min(gapBefore, FARTHEST_RESCUE) + 0.1);
-      if (isFarOff && !onGround && !entity.swimming) return this.#makesHeadway(PATIENCE) && this.#now <= plan.deadline ? false : this.#strayed();
+      if (isFarOff && !onGround && !entity.swimming)
+        return this.#makesHeadway(PATIENCE) && this.#now <= plan.deadline ? false : this.#strayed();
       const hasChangedLevel = isOffLevel && Math.abs(position.y - journey.anchor.y) > BAND_HEIGHT / 2;
       return isFarOff || hasChangedLevel ? this.#strayed() : true;
     }
@@ -294,7 +308,11 @@ export class Traveller implements Member {
       this.#setRoute([back, ...exits.slice(journey.next + skipped)], plan.end, plan.deadline);
       return true;
     }
-    const around = this.navigator.search.route({ polygon: found, point: position }, { polygon, point: polygon.centre }, this.navigator.tollOf(this.habits));
+    const around = this.navigator.search.route(
+      { polygon: found, point: position },
+      { polygon, point: polygon.centre },
+      this.navigator.tollOf(this.habits),
+    );
     if (!around) return this.#forgetRoute();
     this.#setRoute([...around.exits, ...exits.slice(journey.next)], plan.end, plan.deadline);
     return true;
@@ -369,7 +387,8 @@ export class Traveller implements Member {
 
   #isThrown({ kind, model }: Link): boolean {
     const { position, velocity, box, world } = this.entity;
-    if (kind === "teleporter") return distance(position, this.journey.anchor) > 1 + velocity.length() / world.manager.tickRate;
+    if (kind === "teleporter")
+      return distance(position, this.journey.anchor) > 1 + velocity.length() / world.manager.tickRate;
     const pad = this.navigator.gates.entityOf(model!);
     const local = pad && position.clone().sub(pad.position);
     return local !== undefined && world.level.model(model!).traceBox(local, local, box!, ~0).startSolid;
@@ -393,7 +412,8 @@ export class Traveller implements Member {
     if (gap > near) return false;
     // One on the other side of a wall is not near.
     const middle = quarry.bounds().getCenter(entity.eye());
-    if (gap > 0.05 && entity.world.level.traceRay(entity.eye(), middle).fraction < 1 && !quarry.brushModel) return false;
+    if (gap > 0.05 && entity.world.level.traceRay(entity.eye(), middle).fraction < 1 && !quarry.brushModel)
+      return false;
     if (journey.outcome !== "arrived") this.news = "arrived";
     journey.outcome = "arrived";
     journey.setbacks = journey.leastCost = 0;
@@ -407,7 +427,10 @@ export class Traveller implements Member {
   /** The target may stand a little off the mesh, and is then walked at directly. */
   #isBeside(target: Vec3, end: Vec3): boolean {
     const polygon = this.polygon!;
-    return Math.abs(target.y - end.y) < 2 && (flatDistance(target, end) < STRAY || polygonNear(polygon, target, 2) !== undefined);
+    return (
+      Math.abs(target.y - end.y) < 2 &&
+      (flatDistance(target, end) < STRAY || polygonNear(polygon, target, 2) !== undefined)
+    );
   }
 
   #waitAtEnd(): void {

@@ -6,6 +6,7 @@ const LIBRARIES = [
   "fontkit",
   "libtess",
   "unzipit",
+  "navcat",
   "jsonc-parser",
   "cbor-x/index-no-eval",
   "@rgrove/parse-xml",

@@ -3,7 +3,10 @@ import { Box3, Contents, defineEntity, MAP_UNIT, t, toWorld, Vector3 } from "guf
 import { pathfinder } from "guff/navigation";
 import { levelBytes, room } from "../support/levels.js";
 
-export const BOX = new Box3(new Vector3(-15, -24, -15).multiplyScalar(MAP_UNIT), new Vector3(15, 32, 15).multiplyScalar(MAP_UNIT));
+export const BOX = new Box3(
+  new Vector3(-15, -24, -15).multiplyScalar(MAP_UNIT),
+  new Vector3(15, 32, 15).multiplyScalar(MAP_UNIT),
+);
 
 export function defineWalker(name, options = {}, more = {}) {
   return defineEntity({
@@ -55,7 +58,9 @@ export const PAD = {
 
 /** The level as files, with the player's spawn at a place that is given as a map's `origin`. */
 export function filesOf({ entities = [], ...plan }, origin = "448 192 216.125") {
-  return { "maps/course.bsp": levelBytes({ ...plan, entities: [{ classname: "info_player_start", origin }, ...entities] }) };
+  return {
+    "maps/course.bsp": levelBytes({ ...plan, entities: [{ classname: "info_player_start", origin }, ...entities] }),
+  };
 }
 
 /** Three that the map places, and that chase the player from the start. */

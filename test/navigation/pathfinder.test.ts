@@ -4,7 +4,20 @@ import { openFiles } from "guff/quake3";
 import { describe, expect, test } from "vitest";
 import { room } from "../support/levels.js";
 import { at, run, withCode } from "../support/worlds.js";
-import { block, BOX, defineWalker, filesOf, Grunt, hall, LIFT, PAD, stand, terrace, trigger, wallWithGap } from "./course.js";
+import {
+  block,
+  BOX,
+  defineWalker,
+  filesOf,
+  Grunt,
+  hall,
+  LIFT,
+  PAD,
+  stand,
+  terrace,
+  trigger,
+  wallWithGap,
+} from "./course.js";
 
 const WEST = stand(-400, 0);
 const EAST = stand(400, 0);
@@ -43,7 +56,11 @@ function expectStuck(world, from, to, outcome, definition = Grunt) {
   world.remove(walker);
 }
 
-const linksOf = (world, from, to) => world.system(navigation).findPath(from, to)?.flatMap(({ link }) => link ?? []);
+const linksOf = (world, from, to) =>
+  world
+    .system(navigation)
+    .findPath(from, to)
+    ?.flatMap(({ link }) => link ?? []);
 const pit = (half, contents) => [
   block([-512, -256, 0], [-half, 256, 160]),
   block([half, -256, 0], [512, 256, 160]),
@@ -80,12 +97,18 @@ describe.each([30, 60, 120])("at %i ticks a second", (tickRate) => {
 });
 
 describe("what is avoided", () => {
-  const strip = [[-200, -256, 0], [200, 128, 16]];
+  const strip = [
+    [-200, -256, 0],
+    [200, 128, 16],
+  ];
   test.each([
     ["lava", { brushes: hall(block(...strip, { contents: Contents.lava })) }],
     ["slime", { brushes: hall(block(...strip, { contents: Contents.slime })) }],
     ["monster clip", { brushes: hall(block(strip[0], [200, 128, 512], { contents: Contents.monsterClip })) }],
-    ["trigger_hurt", { brushes: hall(), models: [trigger(...strip)], entities: [{ classname: "trigger_hurt", model: "*1" }] }],
+    [
+      "trigger_hurt",
+      { brushes: hall(), models: [trigger(...strip)], entities: [{ classname: "trigger_hurt", model: "*1" }] },
+    ],
   ])("%s is walked round", async (_, plan) => {
     const world = await open(plan);
     const walker = send(world, WEST, EAST);
@@ -185,7 +208,12 @@ describe("a goal that cannot be reached", () => {
 
   test.each([
     ["a level with no floor", { brushes: [block([0, 0, 0], [64, 64, 64], { contents: Contents.water })] }],
-    ["a body too large for the level", { brushes: [...room([-8, -8, 0], [8, 8, 64]), block([-24, -24, 80], [24, 24, 4000], { contents: Contents.lava })] }],
+    [
+      "a body too large for the level",
+      {
+        brushes: [...room([-8, -8, 0], [8, 8, 64]), block([-24, -24, 80], [24, 24, 4000], { contents: Contents.lava })],
+      },
+    ],
   ])("%s is a warning, and gives stuck", async (_, plan) => {
     const world = await open(plan);
     const message = "maps/course.bsp has no floor on which grunt can stand, so it finds no way anywhere.";
@@ -318,8 +346,18 @@ describe("orders", () => {
   });
 
   test("a patrol goes round its corners, and waits at them", async () => {
-    const corner = (name, target, origin, wait) => ({ classname: "path_corner", targetname: name, target, origin, wait });
-    const entities = [corner("a", "b", "-300 0 8", "1"), corner("b", "a", "300 0 8", "0"), { classname: "grunt", origin: "-400 0 24", target: "a" }];
+    const corner = (name, target, origin, wait) => ({
+      classname: "path_corner",
+      targetname: name,
+      target,
+      origin,
+      wait,
+    });
+    const entities = [
+      corner("a", "b", "-300 0 8", "1"),
+      corner("b", "a", "300 0 8", "0"),
+      { classname: "grunt", origin: "-400 0 24", target: "a" },
+    ];
     const world = await open({ ...divided, entities });
     const [guard] = world.all(Pathfinder);
     const visits = [];
@@ -345,7 +383,9 @@ describe("orders", () => {
     const Ghost = defineEntity({ name: "ghost", with: [pathfinder()] });
     const world = await open({ brushes: hall() }, [Grunt, Ghost]);
     expect(() => world.spawn(Ghost)).toThrow(withCode("bad-definition"));
-    expect(() => world.spawn(defineWalker("stranger"), { position: stand(0, 200) })).toThrow(withCode("no-navigation-mesh"));
+    expect(() => world.spawn(defineWalker("stranger"), { position: stand(0, 200) })).toThrow(
+      withCode("no-navigation-mesh"),
+    );
     expectTrip(world, WEST, EAST);
   });
 });
@@ -371,7 +411,9 @@ describe("the system", () => {
     expect(paths.nearestPoint(toWorld(-600, 0, 64), { within: 1 })).toBeNull();
     const points = Array.from({ length: 40 }, () => paths.randomPoint(WEST));
     expect(new Set(points.map(({ x }) => x)).size).toBe(40);
-    expect(points.filter((point) => !paths.findPath(WEST, point) || world.traceBox(point, point, BOX).startSolid)).toEqual([]);
+    expect(
+      points.filter((point) => !paths.findPath(WEST, point) || world.traceBox(point, point, BOX).startSolid),
+    ).toEqual([]);
     const near = Array.from({ length: 40 }, () => paths.randomPoint(WEST, { within: 3 }).distanceTo(WEST));
     expect(Math.max(...near)).toBeLessThan(3.01);
     expect(Math.max(...near)).toBeGreaterThan(1.5);

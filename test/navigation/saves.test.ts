@@ -36,13 +36,18 @@ test.each([
     expect(hashWorld(continued)).toBe(hashes[end]);
   }
   const fresh = await openFiles([chaseFiles(plan)]);
-  expect(await playReplay(fresh, recorder.bytes(), { entities })).toMatchObject({ ticks: TICKS, firstDifference: undefined });
+  expect(await playReplay(fresh, recorder.bytes(), { entities })).toMatchObject({
+    ticks: TICKS,
+    firstDifference: undefined,
+  });
 });
 
 test("a chase goes on after an update has changed the level", async () => {
   const world = await loadWorld(await openFiles([chaseFiles(PAD)]), "course", { entities });
   run(world, 20);
-  const edited = await openFiles([chaseFiles({ ...PAD, brushes: [...PAD.brushes, block([-240, -64, 0], [-224, 64, 128])] })]);
+  const edited = await openFiles([
+    chaseFiles({ ...PAD, brushes: [...PAD.brushes, block([-240, -64, 0], [-224, 64, 128])] }),
+  ]);
   const continued = await continueWorld(edited, await saveWorld(world), { entities });
   run(continued, 500);
   expect(haveArrived(continued)).toEqual([true, true, true]);
@@ -74,7 +79,10 @@ test("a baked mesh is used as it is, and one that is stale or damaged is built a
 });
 
 test("bots roam by input alone, so their game replays without them", async () => {
-  const spawns = ["-400 100 24.125", "-400 -100 24.125"].map((origin) => ({ classname: "info_player_deathmatch", origin }));
+  const spawns = ["-400 100 24.125", "-400 -100 24.125"].map((origin) => ({
+    classname: "info_player_deathmatch",
+    origin,
+  }));
   const files = await openFiles([filesOf({ ...PAD, entities: [...PAD.entities, ...spawns] }, "-400 0 24.125")]);
   const world = await loadWorld(files, "course", { players: 0 });
   const recorder = new Recorder();
@@ -89,5 +97,10 @@ test("bots roam by input alone, so their game replays without them", async () =>
   expect(await playReplay(files, recorder.bytes())).toMatchObject({ ticks: 1200, firstDifference: undefined });
   bots.dispose();
   expect(world.players).toEqual([]);
-  await expect(addBots(await loadWorld(await openFiles([filesOf({ brushes: hall() })]), "course"), files, { count: -1, player: Player })).rejects.toThrow("count");
+  await expect(
+    addBots(await loadWorld(await openFiles([filesOf({ brushes: hall() })]), "course"), files, {
+      count: -1,
+      player: Player,
+    }),
+  ).rejects.toThrow("count");
 });

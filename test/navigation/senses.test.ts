@@ -45,7 +45,12 @@ test.each([
 
 test("it remembers for a while, and then tells where it last saw", async () => {
   const { world, guard } = await watch({ memory: 1 });
-  for (const [x, ticks] of [[256, 10], [-256, 50], [128, 10], [-256, 50]]) {
+  for (const [x, ticks] of [
+    [256, 10],
+    [-256, 50],
+    [128, 10],
+    [-256, 50],
+  ]) {
     world.player.teleport(stand(x, 0));
     run(world, ticks);
   }

@@ -6,7 +6,10 @@ export const Runner = defineEntity({
   name: "runner",
   with: [pathfinder()],
   body: {
-    box: new Box3(new Vector3(-15, -24, -15).multiplyScalar(MAP_UNIT), new Vector3(15, 32, 15).multiplyScalar(MAP_UNIT)),
+    box: new Box3(
+      new Vector3(-15, -24, -15).multiplyScalar(MAP_UNIT),
+      new Vector3(15, 32, 15).multiplyScalar(MAP_UNIT),
+    ),
     solid: true,
   },
   data: { isHurt: t.boolean() },

@@ -10,7 +10,8 @@ import { findUnreachable } from "../unreachable.js";
 
 export const command = defineCommand({
   usage: "guff check [--map NAME] [--strict] [--project DIR]",
-  description: "Loads every map, prints its warnings, and names the spawns, pickups and exits that a player cannot reach.",
+  description:
+    "Loads every map, prints its warnings, and names the spawns, pickups and exits that a player cannot reach.",
   options: {
     map: { value: "NAME", help: "Check only this map" },
     strict: { help: "Fail on warnings too" },

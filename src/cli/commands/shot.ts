@@ -54,7 +54,10 @@ export const command = defineCommand({
     const { sources, draft } = await compileSources(positionals);
     const map = await checkMap(sources, options.map ?? draft?.status.path);
     const { draw = [], project } = options;
-    const drawing = draw.length > 0 || pathTo ? await drawingOf(sources, map, project, { draw, pathTo, seconds: view.time ?? 0 }) : undefined;
+    const drawing =
+      draw.length > 0 || pathTo
+        ? await drawingOf(sources, map, project, { draw, pathTo, seconds: view.time ?? 0 })
+        : undefined;
 
     const renderer = await ShotRenderer.start({ sources });
     const { png, warnings } = await renderer.render({ map, ...view, drawing }).finally(() => renderer.close());

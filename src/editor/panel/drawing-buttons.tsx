@@ -14,7 +14,9 @@ interface Props {
 
 /** A button for each system that has a debug drawing, which shows that in the game. */
 export function DrawingButtons({ view, onError }: Props): ReactNode {
-  return drawableSystems(view.world).map((system) => <DrawingButton key={system.name} {...{ view, onError, system }} />);
+  return drawableSystems(view.world).map((system) => (
+    <DrawingButton key={system.name} {...{ view, onError, system }} />
+  ));
 }
 
 function DrawingButton({ view, onError, system }: Props & { system: SystemDefinition }): ReactNode {
@@ -39,7 +41,11 @@ function DrawingButton({ view, onError, system }: Props & { system: SystemDefini
     };
   }, [isShown, view, system, onError]);
   return (
-    <button aria-pressed={isShown} title={`Draw what the system ${system.name} knows`} onClick={() => setShown(!isShown)}>
+    <button
+      aria-pressed={isShown}
+      title={`Draw what the system ${system.name} knows`}
+      onClick={() => setShown(!isShown)}
+    >
       {system.name}
     </button>
   );

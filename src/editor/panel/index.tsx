@@ -44,7 +44,9 @@ function showPanel(game: Runtime, files: LevelFiles, scope: Scope): void {
     const frame = element.appendChild(document.createElement("div"));
     frame.style.cssText = "all: initial; display: block; height: 100%";
     shown.defer(() => frame.remove());
-    const toolbar = <Toolbar game={game} files={files} level={level} view={view} title={title} onClose={() => close(scope)} />;
+    const toolbar = (
+      <Toolbar game={game} files={files} level={level} view={view} title={title} onClose={() => close(scope)} />
+    );
     const tabs = [{ title: "Game", content: <GamePane game={game} /> }];
     shown.own(mountEditor(frame, { session, toolbar, tabs, fixed }));
     // A scope ends in reverse, so the fields are still there.

@@ -1,6 +1,14 @@
 /** A level with its brush entities as they start, and a real walker that tries links in it. */
 import { Box3, Vector3 } from "three";
-import { Contents, type EntityWalker, exact, type Level, MAP_UNIT, TraceResult, type Tracer } from "../../world/public.js";
+import {
+  Contents,
+  type EntityWalker,
+  exact,
+  type Level,
+  MAP_UNIT,
+  TraceResult,
+  type Tracer,
+} from "../../world/public.js";
 import type { Vec3 } from "../../world/public.js";
 import { boxOf, type WalkingBody, walkerOf } from "../body.js";
 import { cross, effortToStop, hasCrossed, hasMissed, newControls, type Pace, release, runTo } from "../crossing.js";
@@ -68,7 +76,11 @@ export class Course implements Tracer {
   arrange({ open = 0, raised }: { open?: number; raised?: Gate } = {}): void {
     const gates = this.features.gates.filter(({ model }) => model !== open && model !== raised?.model);
     const up = new Vector3(0, raised?.rise ?? 0, 0);
-    const moved = raised && { ...raised, position: raised.position.clone().add(up), bounds: raised.bounds.clone().translate(up) };
+    const moved = raised && {
+      ...raised,
+      position: raised.position.clone().add(up),
+      bounds: raised.bounds.clone().translate(up),
+    };
     this.#solids = [...this.features.walls, ...gates, ...(moved ? [moved] : [])];
   }
 
@@ -104,7 +116,12 @@ export class Course implements Tracer {
     const { walker } = this;
     const { position } = walker;
     const [before, anchor] = [new Vector3(), new Vector3().copy(start)];
-    const trial = { end: undefined as Vector3 | undefined, seconds: 0, climbed: false, apex: undefined as Vector3 | undefined };
+    const trial = {
+      end: undefined as Vector3 | undefined,
+      seconds: 0,
+      climbed: false,
+      apex: undefined as Vector3 | undefined,
+    };
     const thrownBy: Thrower[] = [];
     let stage: Stage = "run-up";
     let lastThrow = 0;
@@ -161,7 +178,9 @@ export class Course implements Tracer {
       runTo(walker, end, effortToStop(flatDistance(walker.position, end), pace.speed), pace, this.#controls);
       walker.walk(this.#controls, STEP);
     }
-    return (walker.onGround || walker.swimming) && !this.#isHarmed(before) && !this.#touched(this.features.throwers, before);
+    return (
+      (walker.onGround || walker.swimming) && !this.#isHarmed(before) && !this.#touched(this.features.throwers, before)
+    );
   }
 
   #isHarmed(before: Vector3): boolean {
@@ -188,7 +207,10 @@ export class Course implements Tracer {
     if (kind === "teleporter" || !target) return void walker.velocity.copy(velocity);
     const rise = target.y + PAD_CLEARANCE - walker.position.y - this.box.min.y;
     const time = Math.sqrt((2 * Math.max(rise, PAD_CLEARANCE)) / walker.gravity);
-    walker.velocity.subVectors(target, walker.position).divideScalar(time).setY(walker.gravity * time);
+    walker.velocity
+      .subVectors(target, walker.position)
+      .divideScalar(time)
+      .setY(walker.gravity * time);
   }
 
   #traceAmong(solids: readonly Feature[], from: Vector3, to: Vector3, box: Box3, mask: number, result: TraceResult) {
@@ -213,7 +235,13 @@ export class Course implements Tracer {
   }
 
   #traceFeature({ shape, position }: Feature, from: Vector3, to: Vector3, box: Box3, mask: number): TraceResult {
-    return shape.traceBox(this.#localFrom.subVectors(from, position), this.#localTo.subVectors(to, position), box, mask, this.#other);
+    return shape.traceBox(
+      this.#localFrom.subVectors(from, position),
+      this.#localTo.subVectors(to, position),
+      box,
+      mask,
+      this.#other,
+    );
   }
 
   #roomOf(from: Vector3, to: Vector3, box: Box3): Box3 {

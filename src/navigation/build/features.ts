@@ -1,6 +1,14 @@
 /** Reads what a map's brush entities mean to a walker, from their keys and as the stock entities play them. */
 import { Box3, Vector3 } from "three";
-import { Contents, type EntityKeys, exact, type Level, type LevelModel, MAP_UNIT, toWorld } from "../../world/public.js";
+import {
+  Contents,
+  type EntityKeys,
+  exact,
+  type Level,
+  type LevelModel,
+  MAP_UNIT,
+  toWorld,
+} from "../../world/public.js";
 import { parseNumber, parseTriple } from "../../world/public.js";
 
 /** A brush entity. */
@@ -80,7 +88,10 @@ export function featuresOf(level: Level): Features {
       features.gates.push(doorOf(feature, keys, isFlagged));
     } else if (classname === "func_button" || isFixedWall(classname, keys)) {
       features.walls.push(feature);
-    } else if (!PASSED_OVER.test(classname) && feature.shape.triangles(Contents.solid | Contents.playerClip).indices.length > 0) {
+    } else if (
+      !PASSED_OVER.test(classname) &&
+      feature.shape.triangles(Contents.solid | Contents.playerClip).indices.length > 0
+    ) {
       features.gates.push({ ...feature, shut: feature.position, rise: 0, seconds: 0, isLift: false });
     }
   }
@@ -103,7 +114,13 @@ function isFixedWall(classname: string, { targetname, notfree, gametype }: Entit
 function liftOf({ model, shape, position, bounds }: Feature, keys: EntityKeys): Gate {
   const rise = lengthOf(keys.height, 0) || bounds.max.y - bounds.min.y - lipOf(keys);
   const bottom = position.clone().setY(position.y - rise);
-  return { ...placed(model, shape, bottom), shut: bottom, rise, seconds: rise / lengthOf(keys.speed, 200), isLift: true };
+  return {
+    ...placed(model, shape, bottom),
+    shut: bottom,
+    rise,
+    seconds: rise / lengthOf(keys.speed, 200),
+    isLift: true,
+  };
 }
 
 function doorOf({ model, shape, position, bounds }: Feature, keys: EntityKeys, startsOpen: boolean): Gate {
@@ -112,7 +129,13 @@ function doorOf({ model, shape, position, bounds }: Feature, keys: EntityKeys, s
   const length = Math.abs(way.x) * size.x + Math.abs(way.y) * size.y + Math.abs(way.z) * size.z - lipOf(keys);
   const rest = startsOpen ? position.clone().addScaledVector(way, length) : position;
   const rise = Math.abs(way.y) === 1 ? way.y * (startsOpen ? -length : length) : 0;
-  return { ...placed(model, shape, rest), shut: position, rise, seconds: length / lengthOf(keys.speed, 400), isLift: false };
+  return {
+    ...placed(model, shape, rest),
+    shut: position,
+    rise,
+    seconds: length / lengthOf(keys.speed, 400),
+    isLift: false,
+  };
 }
 
 function exitOf(level: Level, keys: EntityKeys): Vector3 {

@@ -115,7 +115,8 @@ class Sampler {
     const { walkable, walker } = course;
     this.#course = course;
     this.#cellSize = cellSize;
-    this.#climb = Math.max(walker.movement.stepHeight, (cellSize * Math.sqrt(1 - walkable * walkable)) / walkable) + LEVEL;
+    this.#climb =
+      Math.max(walker.movement.stepHeight, (cellSize * Math.sqrt(1 - walkable * walkable)) / walkable) + LEVEL;
   }
 
   sampleRow(row: number, volumes: readonly Volume[]): void {
@@ -184,7 +185,9 @@ class Sampler {
     for (const floor of floors) {
       const other = others?.findLast(
         ({ y, ceiling, neighbours }) =>
-          !neighbours[back] && Math.abs(y - floor.y) <= this.#climb && Math.min(ceiling, floor.ceiling) > Math.max(y, floor.y),
+          !neighbours[back] &&
+          Math.abs(y - floor.y) <= this.#climb &&
+          Math.min(ceiling, floor.ceiling) > Math.max(y, floor.y),
       );
       floor.neighbours[step] = other;
       if (other) other.neighbours[back] = floor;
@@ -216,7 +219,9 @@ function withoutBrinks(floors: readonly Floor[], course: Course, cellSize: numbe
     to.set(from.x + STEPS[step][0] * cellSize * 1.1, from.y, from.z + STEPS[step][1] * cellSize * 1.1);
     return course.sweepWalls(from, to).fraction === 1;
   };
-  const brinks = new Set(floors.filter((floor) => floor.neighbours.some((other, step) => !other && isOpen(floor, step))));
+  const brinks = new Set(
+    floors.filter((floor) => floor.neighbours.some((other, step) => !other && isOpen(floor, step))),
+  );
   for (const { neighbours } of brinks) {
     for (const [step, other] of neighbours.entries()) if (other) other.neighbours[(step + 2) % 4] = undefined;
   }

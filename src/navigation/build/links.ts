@@ -44,12 +44,15 @@ const POINT = new Box3(new Vector3(), new Vector3());
 export function* findLinks(course: Course, mesh: Mesh): Generator<number, void> {
   if (course.pace.speed === 0) return;
   const finder = new LinkFinder(course, mesh);
-  for (const gate of course.features.gates) if (Math.abs(gate.rise) > course.walker.movement.stepHeight) finder.addRides(gate);
+  for (const gate of course.features.gates)
+    if (Math.abs(gate.rise) > course.walker.movement.stepHeight) finder.addRides(gate);
 
   const { spawns, entities } = course.level;
   const placed = entities.filter(({ origin, model, classname }) => origin && !model && !classname?.startsWith("light"));
   const seeds = [...spawns.map(({ position }) => position), ...placed.map(originOf)];
-  const reached = new Set(seeds.flatMap((seed) => mesh.nearest(seed, { across: 1, above: 1, below: 8 })?.polygon ?? []));
+  const reached = new Set(
+    seeds.flatMap((seed) => mesh.nearest(seed, { across: 1, above: 1, below: 8 })?.polygon ?? []),
+  );
   let done = 0;
   for (const polygon of reached) {
     finder.addLinksFrom(polygon, true);
@@ -119,7 +122,15 @@ class LinkFinder {
       const isNear = this.#search.costTo(spot) < seconds * course.pace.speed + DETOUR + flatDistance(top, spot.point);
       const end = !isNear && spot.polygon.deck !== model && course.settle(spot.point);
       if (!end) continue;
-      const walk = { kind: "lift", from: board.polygon.index, to: spot.polygon.index, start: top, end, effort: 1, seconds } as const;
+      const walk = {
+        kind: "lift",
+        from: board.polygon.index,
+        to: spot.polygon.index,
+        start: top,
+        end,
+        effort: 1,
+        seconds,
+      } as const;
       const works = [walk, { ...walk, takeoff: top }].find((link) => course.try(link, spot.polygon).end);
       if (works) this.#add({ ...works, start, model });
     }
@@ -136,7 +147,8 @@ class LinkFinder {
       const count = Math.ceil(length / BRINK_SPACING);
       for (let index = 0; index < count; index++) {
         const onEdge = from.clone().lerp(to, (index + 0.5) / count);
-        const point = this.#course.settle(toward(onEdge, centre, 0.1)) ?? this.#course.settle(onEdge.addScaledVector(out, -0.3));
+        const point =
+          this.#course.settle(toward(onEdge, centre, 0.1)) ?? this.#course.settle(onEdge.addScaledVector(out, -0.3));
         const ahead = point && this.#lookAhead(point, out, polygon);
         if (ahead) brinks.push({ polygon, point, out, ahead });
       }
@@ -184,7 +196,15 @@ class LinkFinder {
       this.#add(link);
       if (to.polygon.isWet && !brink.polygon.isWet) {
         // The way out of water may be a shaft, which no edge of the bottom is under.
-        const back = this.#prove({ ...link, kind: "swim", from: link.to, to: link.from, start: link.end, end: link.start, takeoff: undefined });
+        const back = this.#prove({
+          ...link,
+          kind: "swim",
+          from: link.to,
+          to: link.from,
+          start: link.end,
+          end: link.start,
+          takeoff: undefined,
+        });
         if (back) this.#add(back);
       }
       return true;
@@ -203,11 +223,15 @@ class LinkFinder {
     const clamp = (effort: number): number => Math.max(0.3, Math.min(1, effort));
 
     const approaches: Omit<Link, "to" | "end">[] = [];
-    if (way < 2.5 || (rise < 0 && effortFor(false) < 1.1)) approaches.push({ ...base, kind: "drop", effort: clamp(effortFor(false)) });
+    if (way < 2.5 || (rise < 0 && effortFor(false) < 1.1))
+      approaches.push({ ...base, kind: "drop", effort: clamp(effortFor(false)) });
     if (this.#jumpSpeed === 0) return approaches;
     const jump = { ...base, kind: "jump", takeoff: point, effort: clamp(effortFor(true) * 1.1) } as const;
     for (const runUp of way > 2 ? [RUN_UP, RUN_UP / 2] : []) {
-      const behind = point.clone().lerp(goal, -runUp / way).setY(point.y);
+      const behind = point
+        .clone()
+        .lerp(goal, -runUp / way)
+        .setY(point.y);
       const from = polygonNear(polygon, behind, 3);
       const start = from && !from.isLow && this.#course.settle(behind);
       if (start) return [...approaches, { ...jump, from: from.index, start }];
@@ -235,7 +259,9 @@ class LinkFinder {
     const { box } = this.#course;
     const { bounds, model, kind } = thrower;
     // Well inside, since a trigger need not fill its box.
-    const inner = bounds.clone().expandByVector(bounds.getSize(new Vector3()).multiplyScalar(0.5).clampScalar(0, 1).negate());
+    const inner = bounds
+      .clone()
+      .expandByVector(bounds.getSize(new Vector3()).multiplyScalar(0.5).clampScalar(0, 1).negate());
     const via = inner.clampPoint(point, new Vector3());
     via.y = Math.max(bounds.min.y - box.max.y + 0.1, Math.min(point.y, bounds.max.y - box.min.y - 0.1));
     const [way, rise] = [flatDistance(point, via), via.y - point.y];
@@ -245,7 +271,9 @@ class LinkFinder {
     // Those who stand right beside it are not kept from trying by the failures of those far off.
     if (tries >= TRIES_A_THROWER * (way < 3 && Math.abs(rise) < 1 ? 3 : 1)) return;
     const isServed = this.#mesh.links.some(
-      (link) => link.model === model && this.#search.costTo({ polygon: this.#mesh.polygons[link.from], point: link.start }) < 1.5 * way + 2,
+      (link) =>
+        link.model === model &&
+        this.#search.costTo({ polygon: this.#mesh.polygons[link.from], point: link.start }) < 1.5 * way + 2,
     );
     if (isServed || !this.#isInSight(point, via)) return;
     this.#tries.set(thrower, tries + 1);
@@ -295,7 +323,9 @@ class LinkFinder {
       if (polygon.isLow || (from && this.#search.costTo({ polygon, point: polygon.centre }) < DETOUR)) return [];
       const landing = toward(closestPoint(polygon, point), polygon.centre, INSET);
       const across = flatDistance(point, landing);
-      return across <= reach.across ? { polygon, point: landing, score: across + Math.abs(landing.y - point.y) / 4 } : [];
+      return across <= reach.across
+        ? { polygon, point: landing, score: across + Math.abs(landing.y - point.y) / 4 }
+        : [];
     });
     return spots.sort((a, b) => a.score - b.score);
   }
@@ -309,9 +339,14 @@ class LinkFinder {
     const course = this.#course;
     const [high, low] = from.y > to.y ? [from, to] : [to, from];
     const head = course.box.max.y - (course.box.max.y - course.box.min.y) / 4;
-    const [first, corner, last] = [new Vector3().copy(high), new Vector3(low.x, high.y, low.z), new Vector3().copy(low)];
+    const [first, corner, last] = [
+      new Vector3().copy(high),
+      new Vector3(low.x, high.y, low.z),
+      new Vector3().copy(low),
+    ];
     for (const point of [first, corner, last]) point.y += head;
-    const isClear = (a: Vector3, b: Vector3): boolean => course.traceBox(a, b, POINT, course.mask, this.#sight).fraction === 1;
+    const isClear = (a: Vector3, b: Vector3): boolean =>
+      course.traceBox(a, b, POINT, course.mask, this.#sight).fraction === 1;
     return (isClear(first, corner) && isClear(corner, last)) || isClear(first, last);
   }
 
@@ -328,7 +363,9 @@ class LinkFinder {
 
   /** Rounds a link to what its file will hold. */
   #add(link: Link): void {
-    const rounded = JSON.stringify(link, (_, value: unknown) => (typeof value === "number" ? Math.round(value * 1000) / 1000 : value));
+    const rounded = JSON.stringify(link, (_, value: unknown) =>
+      typeof value === "number" ? Math.round(value * 1000) / 1000 : value,
+    );
     this.#mesh.addLink(JSON.parse(rounded) as Link);
   }
 }

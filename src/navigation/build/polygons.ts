@@ -40,7 +40,8 @@ export function* makePolygons({ cellSize, floors }: Floors): Generator<number, O
 
 /** Regions never span two areas. Each band of height is an area of its own, which keeps polygons close to their floors. */
 function heightfieldOf(floors: readonly Floor[], cellSize: number) {
-  const least = (read: (floor: Floor) => number): number => floors.reduce((low, floor) => Math.min(low, read(floor)), Infinity);
+  const least = (read: (floor: Floor) => number): number =>
+    floors.reduce((low, floor) => Math.min(low, read(floor)), Infinity);
   const [left, top] = [least(({ column }) => column), floors[0].row];
   const [width, height] = [1 - least(({ column }) => -column) - left, floors.at(-1)!.row - top + 1];
   const base = Math.floor(least(({ y }) => y));
@@ -69,7 +70,9 @@ function heightfieldOf(floors: readonly Floor[], cellSize: number) {
   const areas = floors.map(({ y, isWet, isLow, gate, deck }) => {
     const key = `${Math.floor(y / BAND_HEIGHT + BAND_OFFSET)} ${isWet} ${isLow} ${gate} ${deck}`;
     if (!known.has(key)) {
-      const same = grounds.findIndex((each) => each.isWet === isWet && each.isLow === isLow && each.gate === gate && each.deck === deck);
+      const same = grounds.findIndex(
+        (each) => each.isWet === isWet && each.isLow === isLow && each.gate === gate && each.deck === deck,
+      );
       known.set(key, groundOfArea.length);
       groundOfArea.push(same >= 0 ? same : grounds.push({ isWet, isLow, gate, deck }) - 1);
     }

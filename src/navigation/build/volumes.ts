@@ -66,10 +66,16 @@ function edgesOf({ planes, vertices }: ConvexHull): Edge[] {
 }
 
 /** The sum of a convex shape and a box has the faces of both, and one for each edge of the shape and axis of the box. */
-function grow(corners: readonly Vector3[], normals: readonly Vector3[], edges: readonly Edge[], growth: Growth): Volume {
+function grow(
+  corners: readonly Vector3[],
+  normals: readonly Vector3[],
+  edges: readonly Edge[],
+  growth: Growth,
+): Volume {
   const { role, model, position, box } = growth;
   const planes: number[] = [];
-  const farthest = (normal: Vector3): number => corners.reduce((most, corner) => Math.max(most, normal.dot(corner)), -Infinity);
+  const farthest = (normal: Vector3): number =>
+    corners.reduce((most, corner) => Math.max(most, normal.dot(corner)), -Infinity);
   const add = (normal: Vector3): void => {
     if (isAxial(normal)) return;
     const { x, y, z } = normal;

@@ -17,7 +17,7 @@ async function build({ path, bytes, hash, body }: BuildOrder): Promise<BuildNews
   // The file may have changed since it was read, or a game's own kind of level may have read it.
   if (level.hash !== hash) return null;
   const work = buildMesh(level, body);
-  for (let told = 0; ; ) {
+  for (let told = 0; ;) {
     const step = work.next();
     if (step.done) return step.value;
     if (step.value >= told + NEWSWORTHY) tell((told = step.value));

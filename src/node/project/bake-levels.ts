@@ -15,7 +15,10 @@ interface Baking {
 }
 
 /** Lets a game's systems prepare each level, and gives the files that they bake, by path. */
-export async function bakeLevels(project: ProjectFolder, { files, entities, paths }: Baking): Promise<Record<string, Uint8Array>> {
+export async function bakeLevels(
+  project: ProjectFolder,
+  { files, entities, paths }: Baking,
+): Promise<Record<string, Uint8Array>> {
   const baked: Record<string, Uint8Array> = {};
   const cache = bakeCacheIn(project.cache);
   bakeCaches.set(files, {
@@ -30,7 +33,8 @@ export async function bakeLevels(project: ProjectFolder, { files, entities, path
   if (![...parts.systems.keys()].some((system) => system.prepare)) return baked;
   const extensions = parts.levelKinds.flatMap((kind) => kind.extensions);
   for (const path of paths) {
-    if (path.startsWith("maps/") && extensions.some((extension) => path.endsWith(extension))) await prepareLevel(files, path, parts);
+    if (path.startsWith("maps/") && extensions.some((extension) => path.endsWith(extension)))
+      await prepareLevel(files, path, parts);
   }
   return baked;
 }

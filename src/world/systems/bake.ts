@@ -30,7 +30,8 @@ export const bakeCaches = /* @__PURE__ */ new WeakMap<Files, BakeCache>();
 export async function bake(level: Level, files: Files, request: BakeRequest): Promise<Uint8Array> {
   checkOptions(request, ["name", "variant", "version", "make"], "bake");
   const path = `baked/${level.path}.${request.name}-${digestOf(request.variant).slice(0, 8)}.bin`.toLowerCase();
-  const keyOf = (bytes: Uint8Array): string => `${digestOf([level.hash, request.version, request.variant, checksumOf(bytes)])}\n`;
+  const keyOf = (bytes: Uint8Array): string =>
+    `${digestOf([level.hash, request.version, request.variant, checksumOf(bytes)])}\n`;
   const keyLength = keyOf(new Uint8Array()).length;
   const contentOf = (file: Uint8Array | undefined): Uint8Array | undefined => {
     const content = file?.subarray(keyLength);

@@ -1,4 +1,13 @@
-import { BufferAttribute, BufferGeometry, Color, DoubleSide, Group, LineBasicMaterial, LineSegments, Mesh } from "three";
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  Mesh,
+} from "three";
 import { MeshBasicMaterial } from "three";
 import type { DebugShapes } from "../systems/debug-drawing.js";
 
@@ -8,18 +17,25 @@ const UNLIT = { vertexColors: true, transparent: true, depthWrite: false, fog: f
 /** Shows a system's debug drawing. Walls hide it, as they do what it describes. */
 export class DebugView extends Group {
   readonly #lines = new LineSegments(new BufferGeometry(), new LineBasicMaterial(UNLIT));
-  readonly #fills = new Mesh(new BufferGeometry(), new MeshBasicMaterial({ ...UNLIT, opacity: TINT, side: DoubleSide }));
+  readonly #fills = new Mesh(
+    new BufferGeometry(),
+    new MeshBasicMaterial({ ...UNLIT, opacity: TINT, side: DoubleSide }),
+  );
 
   constructor() {
     super();
     this.name = "debug drawing";
     this.add(this.#fills, this.#lines);
-    for (const part of this.children) Object.assign(part, { frustumCulled: false, renderOrder: Number.MAX_SAFE_INTEGER - 1 });
+    for (const part of this.children)
+      Object.assign(part, { frustumCulled: false, renderOrder: Number.MAX_SAFE_INTEGER - 1 });
   }
 
   /** Replaces what it shows. */
   show({ lines, triangles }: DebugShapes): void {
-    for (const [part, vertices] of [[this.#lines, lines], [this.#fills, triangles]] as const) {
+    for (const [part, vertices] of [
+      [this.#lines, lines],
+      [this.#fills, triangles],
+    ] as const) {
       part.geometry.dispose();
       part.geometry = geometryOf(vertices);
     }
