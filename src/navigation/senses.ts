@@ -56,7 +56,7 @@ const hearing: System<void> = defineSystem({
     on("end", () => {
       if (waiting.length === 0) return;
       const sounds = waiting.splice(0);
-      for (const self of [...all(Senses)]) if (!self.removed) listen(self, sounds);
+      for (const self of all(Senses).slice()) if (!self.removed) listen(self, sounds);
     });
   },
 });

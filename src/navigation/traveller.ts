@@ -241,10 +241,10 @@ export class Traveller implements Member {
 
     let first = journey.next;
     while (first < exits.length && !exits[first].link && gapTo(exits[first], position) < AT_CORNER) first++;
-    let { point, at } = nextCorner(position, exits, first, end);
+    const { point: corner, at } = nextCorner(position, exits, first, end);
     const link = exits.at(at)?.link;
     const isLastLeg = at === exits.length;
-    if (isLastLeg && this.quarry && this.#isBeside(this.quarry.position, end)) point = this.quarry.position;
+    const point = isLastLeg && this.quarry && this.#isBeside(this.quarry.position, end) ? this.quarry.position : corner;
     const way = flatDistance(position, point);
     if (isLastLeg && way < AT_CORNER) return this.#waitAtEnd();
     if (this.#waitsAtGate(exits)) return;
@@ -487,9 +487,14 @@ export class Traveller implements Member {
     return false;
   }
 
-  /** A follower tells of it once, goes on to where its target last could be reached, and tries again now and then. */
+  /** A follower first goes on to where its target last could be reached. It then tells of it once, and tries again now and then. */
   #giveUp(reason: Journey["outcome"]): void {
-    const { journey } = this;
+    const { journey, plan } = this;
+    if (journey.order === "follow" && plan && distance(this.entity.position, plan.end) > FARTHEST_RESCUE) {
+      // Its target may only be in mid-jump.
+      journey.planAt = this.#now + this.#ticksIn(RETRY_AFTER / 2);
+      return;
+    }
     if (journey.outcome === "none" || journey.outcome === "arrived") this.news = "stuck";
     journey.outcome = reason;
     journey.planAt = this.#now + this.#ticksIn(RETRY_AFTER);

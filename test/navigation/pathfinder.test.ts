@@ -345,6 +345,18 @@ describe("orders", () => {
     expect(walker.position.y).toBeCloseTo(stand(0, 0, 192).y, 1);
   });
 
+  test("death ends an order", async () => {
+    const Mortal = defineWalker(
+      "mortal",
+      {},
+      { states: ["alive", "dead"], tick: (self) => self.world.ticks > 10 && self.enter("dead") },
+    );
+    const world = await open({ brushes: hall() }, [Mortal]);
+    const walker = send(world, WEST, EAST, Mortal);
+    run(world, 200);
+    expect([walker.data.told, walker.position.x < 0]).toEqual(["", true]);
+  });
+
   test("a patrol goes round its corners, and waits at them", async () => {
     const corner = (name, target, origin, wait) => ({
       classname: "path_corner",

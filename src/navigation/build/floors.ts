@@ -124,7 +124,7 @@ class Sampler {
     const { min, max } = this.#course.level.bounds;
     const margin = this.#course.walker.movement.width;
     const [first, last] = [Math.floor((min.x - margin) / cellSize), Math.ceil((max.x + margin) / cellSize)];
-    const lines = new Array<Stretch[] | undefined>(last - first + 1);
+    const lines = Array.from<Stretch[] | undefined>({ length: last - first + 1 });
     for (const volume of volumes) {
       const end = Math.min(last, volume.bounds.max.x / cellSize);
       for (let column = Math.max(first, Math.ceil(volume.bounds.min.x / cellSize)); column <= end; column++) {

@@ -47,7 +47,7 @@ function heightfieldOf(floors: readonly Floor[], cellSize: number) {
   const base = Math.floor(least(({ y }) => y));
 
   const empty = { index: 0, count: 0 };
-  const cells = new Array<typeof empty>(width * height).fill(empty);
+  const cells = Array.from({ length: width * height }, () => empty);
   const cellOf = ({ column, row }: Floor): number => column - left + (row - top) * width;
   for (const [index, floor] of floors.entries()) {
     if (cells[cellOf(floor)] === empty) cells[cellOf(floor)] = { index, count: 0 };
