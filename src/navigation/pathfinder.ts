@@ -68,7 +68,7 @@ const pathfinding: System<void> = defineSystem({
       const travellers = walkers.map((self) => {
         const { traveller } = recordOf(self);
         [traveller.journey, traveller.habits] = [self.data.journey, self.config];
-        if (self.state === "dead" && traveller.journey.order !== "none")
+        if ((self as Entity).state === "dead" && traveller.journey.order !== "none")
           giveOrder(traveller.journey, "none", world.ticks);
         return traveller;
       });
