@@ -58,6 +58,7 @@ export class Play extends PlayState {
       items: {
         objective: { label: world.level.entities[0]?.message, value: () => tallyOf(world).objective },
         keys: { at: "bottom-left", value: () => tallyOf(world).keys?.join(", ") },
+        inventory: null,
       },
       prompt() {
         const valve = world.usable(world.player);
