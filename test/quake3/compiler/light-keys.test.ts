@@ -45,8 +45,11 @@ test.each(["light_fluoro", "LIGHT_torch_small_walltorch"])("%s shines as a light
   expect(await under({ classname })).toEqual([91, 91, 91]);
 });
 
-test("a lightJunior lights no wall", async () => {
-  expect(red(await build({ entities: [lamp(), lamp({ classname: "lightJunior" })] }))).toBe(91);
+test("a lightJunior lights the grid as a light does, but no wall", async () => {
+  const [junior, plain] = await Promise.all(
+    ["lightJunior", "light"].map((classname) => build({ entities: [lamp(), lamp({ classname, origin: "64 0 64" })] })),
+  );
+  expect([red(junior), junior.lightGrid]).toEqual([91, plain.lightGrid]);
 });
 
 test("four numbers are a colour and a strength", async () => {

@@ -26,6 +26,8 @@ import { startsOff, type Switch, switchOf } from "./switches.js";
 
 export interface EntityLights {
   lamps: Lamp[];
+  /** Those that light the grid, and so models, but leave walls as they are. */
+  gridLamps: Lamp[];
   suns: Sun[];
   /** The strength of the sky above the horizon, and below it. */
   domes: [upper: Triple, lower: Triple];
@@ -59,6 +61,7 @@ export function entityLights(source: LevelSource, surfaces: readonly Surface[], 
   const targets = new Map(source.entities.toReversed().map(({ keys }) => [keys.targetname, keys]));
   const lights: EntityLights = {
     lamps: [],
+    gridLamps: [],
     suns: [],
     domes: [
       [0, 0, 0],
@@ -81,8 +84,9 @@ export function entityLights(source: LevelSource, surfaces: readonly Surface[], 
     const { strength, color } = strengthOf(keys, convention);
     const light = scale(color, strength * convention.unit);
     const dome = [keys._sunlight2, keys._sunlight3].findIndex(positive);
+    const isJunior = keys.classname?.toLowerCase() === "lightjunior";
     // Only light that adds to the rest can be kept apart from it.
-    const isFixed = dome >= 0 || strength < 0 || (convention.isQuake && parseNumber(keys.delay) === 4);
+    const isFixed = isJunior || dome >= 0 || strength < 0 || (convention.isQuake && parseNumber(keys.delay) === 4);
     if (isFixed && startsOff(keys, source.dialect)) continue;
     const { lamps, suns } = (isFixed ? undefined : switchOf(entity, source.dialect, lights.switches, job)) ?? lights;
     if (dome >= 0) {
@@ -102,7 +106,7 @@ export function entityLights(source: LevelSource, surfaces: readonly Surface[], 
       const copies = keys._surface ? spreadOver(lamp, keys, source, surfaces) : [lamp];
       for (const copy of copies) {
         const ball = scatter(copy, keys, job.draft);
-        lamps.push(...ball);
+        (isJunior ? lights.gridLamps : lamps).push(...ball);
         lampCount += ball.length;
         if (lampCount <= LIMITS.lamps) continue;
         throw new GuffError("map-too-large", `${job.fileName}:${line}: The lights make over ${LIMITS.lamps} lamps.`);

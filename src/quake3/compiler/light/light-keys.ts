@@ -27,9 +27,8 @@ const OF_THE_WORLD = words(`${OF_ANY_BRUSHES}
 /** Any key of a light is about light. Of other entities' keys, those that look like this are. */
 const ABOUT_LIGHT = /^_(rs$|gamma|.*(light|sun|shadow|dirt|bounce|phong|channel))/;
 
-/** q3map2's `lightJunior` is meant to leave walls as they are. */
 export function isLightClass({ classname }: BspEntity): boolean {
-  return /^light(?!junior$)/i.test(classname ?? "");
+  return /^light/i.test(classname ?? "");
 }
 
 export function hasQuakeFalloff(light: BspEntity): boolean {

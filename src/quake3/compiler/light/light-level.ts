@@ -65,10 +65,11 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promi
     colors = joinFloats(await job.run(GATHER_TASK, input, pieces, "Bounced light"));
     mendColors(surfaces, direct, colors);
   }
+  const gridScene = { ...scene, lighting: { ...lighting, lamps: [...lighting.lamps, ...lighting.gridLamps] } };
   const lit = {
     ...bsp,
     ...storeLight(bsp, surfaces, colors, lighting),
-    ...(await lightGrid(bsp, { scene, reflected }, job)),
+    ...(await lightGrid(bsp, { scene: gridScene, reflected }, job)),
   };
   if (lighting.switches.length === 0) return lit;
   const reflectance = reflected && (await reflect(colors.fill(1), surfaces, materials, images, lighting));

@@ -27,6 +27,8 @@ import type { Switch } from "./switches.js";
 /** Every source of light in a level. */
 export interface Lighting {
   lamps: Lamp[];
+  /** More lamps, for the light grid alone. */
+  gridLamps: Lamp[];
   suns: Sun[];
   /** The lights that change in play, which are baked apart from all the rest. */
   switches: Switch[];
@@ -57,7 +59,7 @@ export async function findLighting(
 ): Promise<Lighting> {
   const byMaterial = source.materials.map((): Surface[] => []);
   for (const surface of surfaces) byMaterial[surface.face.shader].push(surface);
-  const { lamps, suns, domes, switches } = entityLights(source, surfaces, job);
+  const { lamps, gridLamps, suns, domes, switches } = entityLights(source, surfaces, job);
 
   const skies: { material: Material; faces: number }[] = [];
   for (const [index, material] of source.materials.entries()) {
@@ -79,6 +81,7 @@ export async function findLighting(
   const [sky, lowerSky] = domes.map((dome, index) => add(wholeSky, domeLight(world, index + 2, dome)));
   const lighting = {
     lamps,
+    gridLamps,
     suns,
     switches,
     sky,
