@@ -11,6 +11,7 @@ const LIGHT_KEYS = ["classname", "targetname", "origin", "startoff", "strength",
 /** What a definition does with a map's keys. All names are in lower case. */
 interface Reading {
   readonly configKeys: ReadonlyMap<string, string>;
+  readonly outputs: readonly string[];
   /** The one that `target` wires. */
   readonly output: string | undefined;
   /** False for one of the game's own. */
@@ -40,8 +41,9 @@ export function adaptEntities(
         : { keys };
     }
 
-    const { output, configKeys } = reading;
-    const relayed = RELAYED_KEYS.filter((key) => keys[key]?.trim() && keys[key] !== "0" && !configKeys.has(key));
+    const { output, outputs, configKeys } = reading;
+    const isRead = (key: string) => configKeys.has(key) || outputs.includes(key);
+    const relayed = RELAYED_KEYS.filter((key) => keys[key]?.trim() && keys[key] !== "0" && !isRead(key));
     if (output === undefined || relayed.length === 0) return { keys };
     const owner = `after:${targetname || origin || model}`.replace(/[\s,.]+/g, "_").toLowerCase();
     uses.set(owner, (uses.get(owner) ?? 0) + 1);

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { playReplay, saveWorld } from "guff";
+import { defineEntity, playReplay, saveWorld, t } from "guff";
 import { continueWorld, loadWorld, openFiles, toMap, toWorld } from "guff/quake3";
 import { compileText } from "../../src/quake3/compiler/compile-map.js";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
 import { ownFile } from "../fuzz/target.js";
 import { createJob, mapText } from "../support/compile.js";
-import { room } from "../support/levels.js";
+import { levelBytes, room } from "../support/levels.js";
 import { run } from "../support/worlds.js";
 import { quakeMap, teamMap } from "../world/saves/quake-v1.js";
 
@@ -230,6 +230,19 @@ describe("in a Quake map", () => {
     expect(await look(walls)).toEqual([["1792"], -100]);
     expect(await look([...walls, exit], { _deathmatch: "1" })).toEqual([["1792"], -100]);
   });
+});
+
+it("a key that names an entity's own output stays a wire", async () => {
+  const radio = defineEntity({ name: "radio", outputs: { message: t.signal() }, start: (self) => self.out.message() });
+  const entities = [
+    START,
+    { classname: "radio", origin: "0 0 0", message: "say" },
+    { classname: "target_delay", targetname: "say" },
+  ];
+  const map = levelBytes({ brushes: room([-128, -128, 0], [128, 128, 128]), entities });
+  using files = await openFiles([{ "maps/a.bsp": map }]);
+  const world = await loadWorld(files, "a", { entities: [radio] });
+  expect(world.manager.connections.map(({ output, input }) => [output, input])).toEqual([["message", "start"]]);
 });
 
 it("a replay and a save of the first release play on as they did, without these classes and keys", async () => {

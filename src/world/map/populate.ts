@@ -92,7 +92,8 @@ class Population {
       const blueprint = blueprintOf(classname);
       if (!blueprint) return undefined;
       const isBuiltIn = this.#builtIns.definitions.includes(registry.definitions.get(blueprint.name)!);
-      return { configKeys: configKeysOf(blueprint), output: mainOutputOf(blueprint)?.toLowerCase(), isBuiltIn };
+      const outputs = Array.from(blueprint.outputs.keys(), (name) => name.toLowerCase());
+      return { configKeys: configKeysOf(blueprint), outputs, output: mainOutputOf(blueprint)?.toLowerCase(), isBuiltIn };
     });
     this.#entries = adapted.map(({ keys, standIn }) => ({
       keys,
