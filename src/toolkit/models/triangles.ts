@@ -10,6 +10,7 @@ import {
 } from "three";
 import {
   ClampToEdgeWrapping,
+  MirroredRepeatWrapping,
   NearestFilter,
   SkinnedMesh,
   SRGBColorSpace,
@@ -67,6 +68,8 @@ export interface BatchLook {
   /** A glTF's image, and how it is sampled. */
   readonly image: GltfImage | undefined;
   readonly clamps: boolean;
+  /** Whether every other repeat is mirrored, across and down. */
+  readonly mirrors: readonly boolean[];
   readonly crisp: boolean;
   /** The light that it gives off itself, in sRGB, and the image that this tints. */
   readonly glow: readonly number[];
@@ -184,6 +187,7 @@ function lookOf(material: AnyMaterial, shape: Shape): BatchLook {
     lit: emissive !== undefined,
     image: map?.image as GltfImage | undefined,
     clamps: map?.wrapS === ClampToEdgeWrapping && map.wrapT === ClampToEdgeWrapping,
+    mirrors: [map?.wrapS, map?.wrapT].map((wrap) => wrap === MirroredRepeatWrapping),
     crisp: map?.magFilter === NearestFilter,
     glow: emissive ? toSrgb(emissive.clone().multiplyScalar(emissiveIntensity)) : [0, 0, 0],
     glowImage: emissiveMap?.image as GltfImage | undefined,

@@ -127,6 +127,27 @@ describe("a glTF prop", () => {
     });
   });
 
+  test("mirrors every other repeat where its sampler says so", async () => {
+    const { accessors } = JSON.parse(gltfFiles()["art/mover.gltf"]);
+    const transform = { KHR_texture_transform: { scale: [2, 2] } };
+    const { faces, bsp } = await gltfProp(
+      { pbrMetallicRoughness: { baseColorTexture: { index: 0, extensions: transform } } },
+      {
+        extensionsUsed: ["KHR_texture_transform"],
+        accessors: [...accessors, { bufferView: 0, componentType: 5126, byteOffset: 8, count: 3, type: "VEC2" }],
+        meshes: [{ primitives: [{ attributes: { POSITION: 0, TEXCOORD_0: accessors.length }, material: 0 }] }],
+        images: [{ uri: "two.png" }],
+        textures: [{ source: 0, sampler: 0 }],
+        samplers: [{ wrapS: 33648 }],
+      },
+      {},
+      { "art/two.png": png(2, 1, [10, 20].map((red) => [red, 0, 0, 255])) },
+    );
+    const { pixels } = (await decodePixels(bsp.packedFiles.get(faces[0].image), faces[0].image))!;
+    expect([...pixels.filter((_, at) => at % 4 === 0)]).toEqual([10, 20, 20, 10]);
+    expect(new TextDecoder().decode(bsp.packedFiles.get("scripts/guff-props.shader"))).toContain("tcMod scale 0.5 1");
+  });
+
   test("yields to a script with its material's name, and to the longest _remap that fits", async () => {
     const nameOf = async (keys, assets = {}) =>
       (await gltfProp({ pbrMetallicRoughness: PAINTED }, EMBEDDED, keys, assets)).faces[0];

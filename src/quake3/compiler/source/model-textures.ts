@@ -23,6 +23,8 @@ const SCRIPT_FILE = "scripts/guff-props.shader";
 const SCRIPT_CUTOFF = 0.5;
 /** A level smooths its images, so a small one that asks for crisp squares is enlarged to about this many pixels a side. */
 const CRISP_SIDE = 256;
+/** A larger image repeats plainly, since its mirrored copies would take too much memory. */
+const MOST_MIRRORED_PIXELS = 2048 ** 2;
 const WHITE = [1, 1, 1];
 /** What a script can name with no quotes. */
 const PLAIN_PATH = /^[\w-][\w./-]*$/;
@@ -51,6 +53,8 @@ export class ModelTextures {
   readonly #images = new Map<GltfImage, Map<string, string | undefined>>();
   /** By the text of their scripts, less the name. */
   readonly #made = new Map<string, Texture>();
+  /** How often each image that is packed with its mirrored copies is in there, across and down. */
+  readonly #copies = new Map<string, number[]>();
   readonly #names = new Set<string>();
   #packedBytes = 0;
 
@@ -80,7 +84,7 @@ export class ModelTextures {
 
   async #choose(use: BatchUse): Promise<Paint> {
     const { batch, format } = use;
-    const { look } = batch;
+    const look = lookOf(batch);
     const { all, wanted } = candidateNames(use);
     const scripted = all.find((name) => this.#materials.shaders.get(name));
     const found = (look.image && scripted) ?? (await this.#firstThatExists(all));
@@ -116,12 +120,11 @@ export class ModelTextures {
   }
 
   async #make({ batch, line }: BatchUse, image: string | undefined, tint: readonly number[]): Promise<Paint> {
-    const { look } = batch;
+    const look = lookOf(batch);
     const glows = look.glow.some((channel) => channel > 0);
     const glowImage =
       glows && look.glowImage ? await this.#image(look.glowImage, { ...look, cutoff: 0 }, line) : "$whiteimage";
-    const clamps = look.clamps && batch.uvs.some((value) => value < 0 || value > 1);
-    const body = scriptBody({ ...look, clamps, color: tint }, image ?? "$whiteimage", glows ? glowImage : undefined);
+    const body = scriptBody({ ...look, color: tint }, image ?? "$whiteimage", glows ? glowImage : undefined, this.#copies);
     let texture = this.#made.get(body);
     if (!texture) {
       const name = this.#freeName(image);
@@ -145,7 +148,7 @@ export class ModelTextures {
   async #image(image: GltfImage, look: BatchLook, line: number): Promise<string | undefined> {
     const ways = this.#images.get(image) ?? new Map<string, string | undefined>();
     this.#images.set(image, ways);
-    const way = `${look.crisp} ${alphaFactor(look)}`;
+    const way = `${look.crisp} ${alphaFactor(look)} ${look.mirrors.join()}`;
     if (ways.has(way)) return ways.get(way);
     ways.set(way, undefined);
     try {
@@ -161,12 +164,20 @@ export class ModelTextures {
 
   async #prepare({ path, label, read }: GltfImage, look: BatchLook, line: number): Promise<string> {
     const bytes = await read();
-    if (isKtx2(bytes)) return this.#packPixels(adjust(await decodeKtx2(bytes, label), look), line);
+    if (isKtx2(bytes)) return this.#packAdjusted(await decodeKtx2(bytes, label), look, line);
     const format = identifyImage(bytes, label);
-    const needsChange = alphaFactor(look) !== 1 || (look.crisp && enlargement(readImageSize(bytes, label)) > 1);
+    const needsChange = alphaFactor(look) !== 1 || look.mirrors.includes(true) || (look.crisp && enlargement(readImageSize(bytes, label)) > 1);
     const decoded = needsChange ? await decodePixels(bytes, label) : undefined;
-    if (decoded) return this.#packPixels(adjust(decoded, look), line);
+    if (decoded) return this.#packAdjusted(decoded, look, line);
     return path === undefined || !(await findImage(this.#job.files, path)) ? this.#pack(bytes, format, line) : path;
+  }
+
+  async #packAdjusted(image: DecodedImage, look: BatchLook, line: number): Promise<string> {
+    const fits = image.width * image.height <= MOST_MIRRORED_PIXELS;
+    const copies = look.mirrors.map((mirrors) => (mirrors && fits ? 2 : 1));
+    const path = await this.#packPixels(adjust(image, look, copies), line);
+    if (copies.includes(2)) this.#copies.set(path, copies);
+    return path;
   }
 
   async #packPixels({ width, height, pixels }: DecodedImage, line: number): Promise<string> {
@@ -186,6 +197,11 @@ export class ModelTextures {
     this.#materials.packedFiles.set(path, new Uint8Array(bytes));
     return path;
   }
+}
+
+/** How an image repeats matters only to a batch that reaches past its edge. */
+function lookOf({ look, uvs }: TriangleBatch): BatchLook {
+  return uvs.some((value) => value < 0 || value > 1) ? look : { ...look, clamps: false, mirrors: [false, false] };
 }
 
 /** Exporters write an image's path in full, from the model's folder, or as it was on the artist's disk. */
@@ -216,8 +232,12 @@ function remapOf(keys: BspEntity, { material, texture = "" }: TriangleBatch): st
 }
 
 /** Vertices hold the light, the tint and, for a surface that blends, its opacity. */
-function scriptBody(look: BatchLook, image: string, glowImage: string | undefined): string {
-  const map = (name: string) => `${look.clamps ? "clampmap" : "map"} "${name}"`;
+function scriptBody(look: BatchLook, image: string, glowImage: string | undefined, copies: ReadonlyMap<string, number[]>): string {
+  const map = (name: string) => {
+    const line = `${look.clamps ? "clampmap" : "map"} "${name}"`;
+    const scale = copies.get(name)?.map((count) => 1 / count);
+    return scale ? `${line}\ntcMod scale ${scale.join(" ")}` : line;
+  };
   const constant = (color: readonly number[]) => `rgbGen const ( ${color.map((value) => value.toFixed(4)).join(" ")} )`;
   const cutsOut = look.cutoff > 0 && !look.blends;
   const parms = [...(look.blends || cutsOut ? ["trans"] : []), ...(cutsOut ? ["alphashadow"] : [])];
@@ -245,14 +265,16 @@ function enlargement({ width, height }: Omit<DecodedImage, "pixels">): number {
 }
 
 /** Does to an image what a level cannot do as it draws. */
-function adjust(image: DecodedImage, look: BatchLook): DecodedImage {
+function adjust(image: DecodedImage, look: BatchLook, [across, down]: readonly number[]): DecodedImage {
   const zoom = look.crisp ? enlargement(image) : 1;
   const factor = alphaFactor(look);
-  const [width, height] = [image.width * zoom, image.height * zoom];
+  const [width, height] = [image.width * zoom * across, image.height * zoom * down];
+  const mirrored = (at: number, size: number) => (at < size ? at : 2 * size - 1 - at);
   const pixels = new Uint8Array(width * height * 4);
   for (let y = 0, to = 0; y < height; y++) {
     for (let x = 0; x < width; x++, to += 4) {
-      const from = (Math.floor(y / zoom) * image.width + Math.floor(x / zoom)) * 4;
+      const row = mirrored(Math.floor(y / zoom), image.height);
+      const from = (row * image.width + mirrored(Math.floor(x / zoom), image.width)) * 4;
       for (let channel = 0; channel < 3; channel++) pixels[to + channel] = image.pixels[from + channel];
       pixels[to + 3] = Math.min(255, Math.ceil(image.pixels[from + 3] * factor));
     }
