@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readBsp } from "../../src/quake3/formats/read-bsp.js";
 import { openProject } from "../../src/entry/node.js";
+import { checkWorlds } from "../../src/node/project/check-worlds.js";
 import { findProject } from "../../src/node/project/project-folder.js";
 import { compileProjectMaps } from "../../src/node/project/project-maps.js";
 import { temporaryFolder, writeFiles } from "../support/commands.js";
@@ -60,6 +61,18 @@ test("a WAD outside the project compiles the map again when it appears, and when
     writeFiles(root, { "../own.wad": wad(3, [{ name: "wall", width, height: 16, indexAt: () => 1 }]) });
     expect([await compiles(), await compiles()]).toEqual([1, 0]);
   }
+});
+
+test("a build does not ask a prefab for a spawn, but any other map", async () => {
+  const root = join(scratch, "prefabs");
+  const pillar = mapText({ brushes: [{ min: [8, 8, 0], max: [24, 24, 64] }] });
+  writeFiles(root, {
+    "src/entities.ts": "export const entities = [];",
+    "assets/maps/a.map": `${hall("one")}\n{\n"classname" "misc_external_map"\n"_external_map" "parts/pillar.map"\n}`,
+    "assets/maps/parts/pillar.map": pillar,
+    "assets/maps/bare.map": pillar,
+  });
+  expect(await checkWorlds(findProject(root))).toEqual([expect.stringMatching(/^maps\/bare.bsp has no info_player/)]);
 });
 
 test("a folder that is no game is refused", async () => {

@@ -2,7 +2,7 @@ import { messageOf } from "../../core/errors.js";
 import { loadWorld } from "../../game/worlds.js";
 import { openProject } from "./open-project.js";
 import type { ProjectFolder } from "./project-folder.js";
-import { levelPathOf, listMaps } from "./project-maps.js";
+import { compileProjectMaps } from "./project-maps.js";
 
 /** What each map's world would warn of in a player's browser, such as a target that nothing is named. */
 export async function checkWorlds(folder: ProjectFolder): Promise<string[]> {
@@ -11,8 +11,10 @@ export async function checkWorlds(folder: ProjectFolder): Promise<string[]> {
   const messages: string[] = [];
   try {
     using project = await openProject(folder.root);
-    for (const map of await listMaps(folder)) {
-      const world = await loadWorld(project.files, levelPathOf(map), { entities: project.entities });
+    // These come from the cache. A prefab is never played by itself.
+    const { levels, prefabs } = await compileProjectMaps(folder);
+    for (const level of Object.keys(levels).filter((each) => !prefabs.includes(each))) {
+      const world = await loadWorld(project.files, level, { entities: project.entities });
       messages.push(...world.warnings.map(({ message }) => message));
       world.dispose();
     }
