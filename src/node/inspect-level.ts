@@ -8,7 +8,7 @@ import { withPackedFiles } from "../quake3/formats/packed-files.js";
 import { readBsp } from "../quake3/formats/read-bsp.js";
 import { readShaderSpec } from "../quake3/formats/read-shader-spec.js";
 import { loadShaders, type ShaderLibrary } from "../quake3/formats/shader-library.js";
-import { stageImages } from "../quake3/formats/surface-look.js";
+import { NO_TEXTURE, stageImages } from "../quake3/formats/surface-look.js";
 import { spawnAngle, spawnEntities } from "../quake3/level/spawns.js";
 import type { Files } from "../toolkit/files/types.js";
 import { findImage } from "../toolkit/graphics/images.js";
@@ -60,7 +60,7 @@ export async function inspectLevel(gameFiles: Files, path: string, shaders?: Sha
 
   const drawnFaces = bsp.faces.filter((face) => (bsp.shaders[face.shader].surfaceFlags & Surface.noDraw) === 0);
   const drawnNames = new Set(drawnFaces.map((face) => bsp.shaders[face.shader].name));
-  const unscripted = bsp.shaders.map(({ name }) => name).filter((name) => !library.get(name));
+  const unscripted = bsp.shaders.map(({ name }) => name).filter((name) => !library.get(name) && !NO_TEXTURE.test(name));
   const unresolvedShaders = await missingImages(files, unscripted);
   const staged = [...drawnNames].flatMap((name) => library.get(name)?.stages.flatMap(stageImages) ?? []);
   const origins = await shaderOrigins(

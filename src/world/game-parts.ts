@@ -28,7 +28,14 @@ export interface BuiltIns {
     entities: readonly EntityKeys[],
     readingOf: (
       classname: string,
-    ) => { configKeys: ReadonlyMap<string, string>; outputs: readonly string[]; output: string | undefined; isBuiltIn: boolean } | undefined,
+    ) =>
+      | {
+          configKeys: ReadonlyMap<string, string>;
+          outputs: readonly string[];
+          output: string | undefined;
+          isBuiltIn: boolean;
+        }
+      | undefined,
   ) => { keys: EntityKeys; standIn?: string }[];
   /** Those of `definitions` that a replay of version 1 was recorded without. */
   readonly sinceVersion1: readonly Definition[];

@@ -13,8 +13,6 @@ import { sharedPath } from "../support/real-data.js";
 const MAPS = ["qodot", "bevy-trenchbroom", "librequake", "wads"].flatMap((game) =>
   readdirSync(sharedPath("corpus", game, "maps")).map((file) => [game, file]),
 );
-/** Faces that their authors left without a texture. */
-const NO_IMAGE = "textures/__TB_empty";
 /** None of these costs a brush, a texture or a light. */
 const HARMLESS = /^(leak|no-entity-inside|ignored-light-key)$/;
 
@@ -31,7 +29,7 @@ test.each(MAPS)("%s's %s compiles, finds its images, and holds the player", asyn
   expect(warnings.filter(({ code }) => !HARMLESS.test(code))).toEqual([]);
   using files = await openFiles([sharedPath("corpus", game), { "maps/a.bsp": bytes }]);
   const { unresolvedShadersOnDrawnFaces } = await inspectLevel(files, "maps/a.bsp");
-  expect(unresolvedShadersOnDrawnFaces.filter((name) => name !== NO_IMAGE)).toEqual([]);
+  expect(unresolvedShadersOnDrawnFaces).toEqual([]);
 
   const world = await loadWorld(files, "a");
   for (let tick = 0; tick < 180; tick++) world.tick();

@@ -39,7 +39,7 @@ const CULL_MODES: ReadonlyMap<string, SurfaceLook["cull"]> = new Map([
 ]);
 
 /** TrenchBroom's name for a face that has been given no texture. */
-const NO_TEXTURE = /^textures\/__tb_empty$/i;
+export const NO_TEXTURE = /^textures\/__tb_empty$/i;
 const PLAIN_WALL = [160, 160, 160, 255];
 const PLAIN_SKY = [112, 160, 224, 255];
 const PLAIN_LIQUIDS: readonly [contents: number, color: number[]][] = [

@@ -1,7 +1,7 @@
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
 import { isCutoutName, withKeyedHoles } from "../formats/cutouts.js";
 import type { ShaderSpec } from "../formats/shader-spec.js";
-import type { SurfaceLook } from "../formats/surface-look.js";
+import { NO_TEXTURE, type SurfaceLook } from "../formats/surface-look.js";
 import type { ImageReader } from "./image-reader.js";
 import { asPlainScript, type PlainScript } from "./script/plain-script.js";
 import { scriptImageNames } from "./script/script-textures.js";
@@ -63,7 +63,17 @@ async function readLookImage(reader: ImageReader, name: string, look: SurfaceLoo
     if (image && look.sky && isQuakeSky(name, image)) return joinSkyLayers(image);
     return image && look.blend === "cutout" && isCutoutName(name) ? withKeyedHoles(image) : image;
   }
+  if (look.standIn && NO_TEXTURE.test(name)) return tileOf(look.standIn);
   if (look.standIn) return { width: 1, height: 1, pixels: Uint8Array.from(look.standIn) };
   reader.warnMissing(name);
   return undefined;
+}
+
+/** A colour with two darker edges. In a map that has no light yet, those are all that shows a room's shape. */
+function tileOf(color: readonly number[]): DecodedImage {
+  const side = 64;
+  const edge = color.map((value, channel) => (channel < 3 ? value * 0.75 : value));
+  const pixels = new Uint8Array(side * side * 4);
+  for (let at = 0; at < side * side; at++) pixels.set(at < side || at % side === 0 ? edge : color, at * 4);
+  return { width: side, height: side, pixels };
 }

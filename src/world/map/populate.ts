@@ -93,7 +93,12 @@ class Population {
       if (!blueprint) return undefined;
       const isBuiltIn = this.#builtIns.definitions.includes(registry.definitions.get(blueprint.name)!);
       const outputs = Array.from(blueprint.outputs.keys(), (name) => name.toLowerCase());
-      return { configKeys: configKeysOf(blueprint), outputs, output: mainOutputOf(blueprint)?.toLowerCase(), isBuiltIn };
+      return {
+        configKeys: configKeysOf(blueprint),
+        outputs,
+        output: mainOutputOf(blueprint)?.toLowerCase(),
+        isBuiltIn,
+      };
     });
     this.#entries = adapted.map(({ keys, standIn }) => ({
       keys,

@@ -141,7 +141,13 @@ describe("a glTF prop", () => {
         samplers: [{ wrapS: 33648 }],
       },
       {},
-      { "art/two.png": png(2, 1, [10, 20].map((red) => [red, 0, 0, 255])) },
+      {
+        "art/two.png": png(
+          2,
+          1,
+          [10, 20].map((red) => [red, 0, 0, 255]),
+        ),
+      },
     );
     const { pixels } = (await decodePixels(bsp.packedFiles.get(faces[0].image), faces[0].image))!;
     expect([...pixels.filter((_, at) => at % 4 === 0)]).toEqual([10, 20, 20, 10]);

@@ -72,6 +72,11 @@ test("a Quake sky shows its clouds over their background", async () => {
   expect([8, 24, 40, 56].map((x) => stage.pixel(x))).toEqual([GREEN, GREEN, GREEN, GREEN]);
 });
 
+test("a face with no texture is a grey tile, and no fault", async () => {
+  const { stage, view } = await show(level("textures/__TB_empty"), {});
+  expect([stage.pixel(), view.warnings]).toEqual([[160, 160, 160], []]);
+});
+
 test("lava with no script glows in the dark", async () => {
   const bsp = level("lava", {}, Surface.noLightmap);
   bsp.shaders.find(({ name }) => name === "lava")!.contents = Contents.lava;

@@ -124,7 +124,12 @@ export class ModelTextures {
     const glows = look.glow.some((channel) => channel > 0);
     const glowImage =
       glows && look.glowImage ? await this.#image(look.glowImage, { ...look, cutoff: 0 }, line) : "$whiteimage";
-    const body = scriptBody({ ...look, color: tint }, image ?? "$whiteimage", glows ? glowImage : undefined, this.#copies);
+    const body = scriptBody(
+      { ...look, color: tint },
+      image ?? "$whiteimage",
+      glows ? glowImage : undefined,
+      this.#copies,
+    );
     let texture = this.#made.get(body);
     if (!texture) {
       const name = this.#freeName(image);
@@ -166,7 +171,10 @@ export class ModelTextures {
     const bytes = await read();
     if (isKtx2(bytes)) return this.#packAdjusted(await decodeKtx2(bytes, label), look, line);
     const format = identifyImage(bytes, label);
-    const needsChange = alphaFactor(look) !== 1 || look.mirrors.includes(true) || (look.crisp && enlargement(readImageSize(bytes, label)) > 1);
+    const needsChange =
+      alphaFactor(look) !== 1 ||
+      look.mirrors.includes(true) ||
+      (look.crisp && enlargement(readImageSize(bytes, label)) > 1);
     const decoded = needsChange ? await decodePixels(bytes, label) : undefined;
     if (decoded) return this.#packAdjusted(decoded, look, line);
     return path === undefined || !(await findImage(this.#job.files, path)) ? this.#pack(bytes, format, line) : path;
@@ -232,7 +240,12 @@ function remapOf(keys: BspEntity, { material, texture = "" }: TriangleBatch): st
 }
 
 /** Vertices hold the light, the tint and, for a surface that blends, its opacity. */
-function scriptBody(look: BatchLook, image: string, glowImage: string | undefined, copies: ReadonlyMap<string, number[]>): string {
+function scriptBody(
+  look: BatchLook,
+  image: string,
+  glowImage: string | undefined,
+  copies: ReadonlyMap<string, number[]>,
+): string {
   const map = (name: string) => {
     const line = `${look.clamps ? "clampmap" : "map"} "${name}"`;
     const scale = copies.get(name)?.map((count) => 1 / count);
