@@ -26,9 +26,7 @@ export interface BuiltIns {
   /** Gives a map's entities as they are played. `standIn` names the definition that plays a class which has none. */
   readonly adaptEntities: (
     entities: readonly EntityKeys[],
-    readingOf: (
-      classname: string,
-    ) =>
+    readingOf: (classname: string) =>
       | {
           configKeys: ReadonlyMap<string, string>;
           outputs: readonly string[];

@@ -150,7 +150,7 @@ describe("a glTF prop", () => {
       },
     );
     const { pixels } = (await decodePixels(bsp.packedFiles.get(faces[0].image), faces[0].image))!;
-    expect([...pixels.filter((_, at) => at % 4 === 0)]).toEqual([10, 20, 20, 10]);
+    expect(Array.from(pixels).filter((_, at) => at % 4 === 0)).toEqual([10, 20, 20, 10]);
     expect(new TextDecoder().decode(bsp.packedFiles.get("scripts/guff-props.shader"))).toContain("tcMod scale 0.5 1");
   });
 
