@@ -28,7 +28,8 @@ export async function readModelPoints(files: Files, path: string): Promise<Vecto
     if (!(mesh instanceof Mesh)) return [];
     return Array.from({ length: mesh.geometry.attributes.position.count }, (_, vertex) => {
       const { x, y, z } = mesh.getVertexPosition(vertex, new Vector3()).applyMatrix4(mesh.matrixWorld);
-      return new Vector3(x * cos + z * sin, y, z * cos - x * sin);
+      // A reader's trigonometry differs between engines in its last digits, which 32 bits do not hold.
+      return new Vector3(Math.fround(x * cos + z * sin), Math.fround(y), Math.fround(z * cos - x * sin));
     });
   });
 }
