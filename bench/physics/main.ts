@@ -30,7 +30,7 @@ function time(work: () => void, times: number): number {
 }
 
 async function drop() {
-  const world = await loadWorld(files, "oa_koth1", { entities: [Crate], players: 0 });
+  const world = await loadWorld(files, "oa_koth1", { entities: [Crate] });
   const { level } = world;
   const random = new Random(1);
   const room = box.clone().expandByScalar(0.25);

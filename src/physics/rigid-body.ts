@@ -31,7 +31,7 @@ const NUMBERS = ["mass", "friction", "bounce", "damping", "spinDamping", "buoyan
 export const RigidBody = defineEntity({
   name: "rigid body",
   systems: [modelHulls, physics],
-  shape: (self, box) => new TurnedShape(self as Body, box),
+  shape: (self, context) => new TurnedShape(self as Body, context),
   config: bodyConfig,
   inputs: bodyInputs,
   outputs: { hit: hitType },

@@ -409,14 +409,13 @@ export class Simulation implements Tenant {
     // One that has only just fallen asleep still has a speed here.
     if (isStill(link) && !scene.isAwake(slotOf(link.id))) return true;
     scene.read(slotOf(link.id), link.position, this.#turn, link.velocity, link.spin);
-    if (this.#hasLeft(link.position)) return false;
+    if (this.#hasLeft(link.position) || !Number.isFinite(link.velocity.lengthSq() + this.#turn.lengthSq())) return false;
     const body = shape.entity;
-    write(body.position, link.position);
-    write(body.velocity, link.velocity);
-    body.quaternion.copy(this.#turn);
+    shape.context.place(link.position, this.#turn, link.velocity);
     link.angles.set(body.pitch, body.yaw, body.roll);
-    link.bounds.copy(shape.box).translate(link.position);
-    shape.hasChanged = false;
+    const { min, max } = shape.box;
+    link.bounds.min.addVectors(min, link.position);
+    link.bounds.max.addVectors(max, link.position);
     return true;
   }
 
@@ -436,13 +435,6 @@ function moverGeometry(entity: Entity): Geometry | undefined {
 function layerOf({ entity, holder }: TurnedShape): number {
   if (!entity.solid) return Layer.loose;
   return holder ? Layer.held : Layer.body;
-}
-
-/** An entity's vectors watch their writes. Handing them to three.js's `copy` in bulk would slow that for all its callers. */
-function write(target: Vector3, { x, y, z }: Vector3): void {
-  target.x = x;
-  target.y = y;
-  target.z = z;
 }
 
 function isStill({ velocity, spin }: Link): boolean {

@@ -1,7 +1,6 @@
 // Multiplayer in the development server. Rooms start when a page first asks to join one, so a game for one player
 // loads none of Colyseus. They start afresh at the next join after the game's code, wiring or maps have changed.
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { createRequire } from "node:module";
 import { join, relative, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Plugin, ViteDevServer } from "vite";
@@ -12,6 +11,7 @@ import { passJoin, refuseBecause } from "../net/server/front-door.js";
 import { isOwnHost } from "../node/addresses.js";
 import { findProject } from "../node/project/project-folder.js";
 import type { LiveMaps } from "./live-maps.js";
+import { isInstalled } from "./settings.js";
 
 const SDK = "@colyseus/sdk";
 const JOIN_PATH = `/matchmake/joinOrCreate/${ROOM_NAME}`;
@@ -112,12 +112,4 @@ class RoomHost {
 function isOwnPage({ headers: { origin, host } }: IncomingMessage): boolean {
   const site = origin?.replace(/^https?:\/\//, "");
   return site === undefined || site === host || isOwnHost(site);
-}
-
-function isInstalled(name: string): boolean {
-  try {
-    return Boolean(createRequire(import.meta.url).resolve(name));
-  } catch {
-    return false;
-  }
 }

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import type { Plugin } from "vite";
 
 /** Guff imports these late, or from a worker. Found in mid-game, they would make Vite reload the page. */
@@ -23,6 +24,7 @@ const NAMES_NODE_MODULES = /\/node_modules\/(jolt-physics|wasmoon|unzipit|sql\.j
 const EMPTY = "\0guff/not-in-browsers";
 // In kB. three.js alone is over Vite's own limit.
 const LARGE_CHUNK = 1500;
+const JOLT_CHUNK = 4000;
 
 /** What a game needs of Vite. The project's own settings win. */
 export function settings(): Plugin {
@@ -50,7 +52,7 @@ export function settings(): Plugin {
         ...(build.target === undefined && { target: "es2022" }),
         // `assets` is the game's own.
         assetsDir: build.assetsDir ?? "code",
-        chunkSizeWarningLimit: build.chunkSizeWarningLimit ?? LARGE_CHUNK,
+        chunkSizeWarningLimit: build.chunkSizeWarningLimit ?? (isInstalled("jolt-physics") ? JOLT_CHUNK : LARGE_CHUNK),
         license: build.license ?? { fileName: "licenses.md" },
         reportCompressedSize: build.reportCompressedSize ?? false,
         rolldownOptions: { checks: { pluginTimings: false } },
@@ -70,4 +72,12 @@ function withoutNodeModules(): Plugin {
     },
     load: { filter: { id: new RegExp(`^${EMPTY}$`) }, handler: () => "export default {};" },
   };
+}
+
+export function isInstalled(name: string): boolean {
+  try {
+    return Boolean(createRequire(import.meta.url).resolve(name));
+  } catch {
+    return false;
+  }
 }

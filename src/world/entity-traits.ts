@@ -5,7 +5,7 @@ import { chainHandlers, type Layer, mergeEach, mergeOne } from "../components/mi
 import type { Vec3 } from "../components/types/property-type.js";
 import type { MovementOptions } from "./movement-options.js";
 import type { EntityView, ViewContext } from "./view/view-context.js";
-import type { BodyShape, Entity, EntitySelf, System, WorldEvent } from "./world.js";
+import type { BodyShape, Entity, EntitySelf, ShapeContext, System, WorldEvent } from "./world.js";
 
 /** A box around the position, which never turns; or the brushes that the map gives the entity. */
 export type Body =
@@ -36,8 +36,8 @@ export type EntityAsset<S extends Signature> = string | ((self: Entity<S>) => st
 /** What `defineEntity` takes beyond `defineComponent`. */
 export interface EntityTraits<S extends Signature = Signature, Timer extends string = string> {
   readonly body?: Body;
-  /** Gives each entity a body that turns. It runs before the entity is placed or configured, and gets the box of `body`. */
-  readonly shape?: (self: Entity<S>, box: Box3 | undefined) => BodyShape;
+  /** Gives each entity a body that turns. It runs before the entity is placed or configured. */
+  readonly shape?: (self: Entity<S>, context: ShapeContext) => BodyShape;
   /** How `world.walk` moves it, and its size and eyes. The keys of its `with` count too. */
   readonly movement?: MovementOptions;
   /** A glTF, OBJ, MD3, 3DS or ASE file. It is lit by the level. */

@@ -1,3 +1,4 @@
+import type { Box3, Matrix3, Quaternion, Vector3 } from "three";
 import type { Component } from "../components/component.js";
 import { type Definition, layerIdOf } from "../components/definition.js";
 import type { Cell } from "../components/runtime/cell.js";
@@ -11,7 +12,8 @@ import { rulesOf } from "./movement.js";
 import { capturePlace, type PlaceState, restorePlace } from "./place-state.js";
 import type { Placement } from "./placement.js";
 import type { Grid } from "./space/grid.js";
-import type { Entity, World } from "./world.js";
+import { turnToAngles } from "./space/rotation.js";
+import type { Entity, ShapeContext, World } from "./world.js";
 
 const NOBODY: readonly never[] = Object.freeze([]);
 
@@ -99,7 +101,7 @@ export class Roster implements GraphOwner {
     for (const { id } of cell.blueprint.layers) groupIn(this.#byType, id).add(self);
     if (isEntity(self)) {
       const placement = placementOf(self);
-      placement.shape = traits!.shape?.(self, placement.box);
+      placement.shape = traits!.shape?.(self, new PlacementForShape(placement, this.#grid));
       this.entities.add(self);
       this.placements.add(placement);
       this.#grid.suspect(placement);
@@ -145,4 +147,28 @@ function groupIn<Key>(groups: Map<Key, Group<Component>>, key: Key): Group<Compo
   const group = groups.get(key) ?? new Group<Component>();
   groups.set(key, group);
   return group;
+}
+
+class PlacementForShape implements ShapeContext {
+  readonly box: Box3 | undefined;
+  readonly #placement: Placement;
+  readonly #grid: Grid;
+
+  constructor(placement: Placement, grid: Grid) {
+    this.box = placement.box;
+    this.#placement = placement;
+    this.#grid = grid;
+  }
+
+  turn(): Matrix3 {
+    return this.#placement.rotation.toWorld;
+  }
+
+  place(position: Vector3, quaternion: Quaternion, velocity: Vector3): void {
+    const placement = this.#placement;
+    placement.position.copy(position);
+    placement.motion.velocity.copy(velocity);
+    turnToAngles(quaternion, placement);
+    this.#grid.suspect(placement);
+  }
 }

@@ -1,4 +1,4 @@
-import type { Box3, Quaternion, Vector3 } from "three";
+import type { Box3, Matrix3, Quaternion, Vector3 } from "three";
 import type { Component, Self, Signature } from "../components/component.js";
 import type { Definition } from "../components/definition.js";
 import type { ComponentManager } from "../components/manager.js";
@@ -98,6 +98,16 @@ export interface BodyShape {
   blocks(mover: Entity, travel: Vector3): boolean;
   /** A walker beside it is about to take a step, with the `move` of its command. */
   yieldTo(walker: Entity, move: Vec3, step: number): void;
+}
+
+/** What a definition's `shape` is handed. Its functions are quicker than the entity's own members, for use on every tick. */
+export interface ShapeContext {
+  /** The box of the definition's `body`. */
+  readonly box: Box3 | undefined;
+  /** The entity's present turn. Do not change it. */
+  turn(): Matrix3;
+  /** Sets the entity's position, quaternion and velocity, which must be finite. The shape's `changed` does not run. */
+  place(position: Vector3, quaternion: Quaternion, velocity: Vector3): void;
 }
 
 /** A component with a place. */

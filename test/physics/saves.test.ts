@@ -76,6 +76,15 @@ test("a save outlives an edit that adds a body, deletes one, and takes away a fl
   for (const name of ["c1", "shelved", "new"]) expect(continued.find(name)!.position.y).toBeCloseTo(0.5, 1);
 });
 
+test("a body that nobody has moved goes where an edit puts it", async () => {
+  const open = (x) => openFiles([yard([{ classname: "crate", targetname: "c", origin: origin(x, 1, 3), angles: "1 20 0" }])]);
+  using world = await loadWorld(await open(4), "yard", { entities });
+  run(world, 90);
+  using continued = await continueWorld(await open(9), await saveWorld(world), { entities });
+  run(continued, 60);
+  expect(continued.find("c")!.position.distanceTo(at(9, 0.5, 3))).toBeLessThan(0.05);
+});
+
 test("damaged bytes are a warning, and the bodies go on from their places", async () => {
   using world = await loadWorld(stackFiles, "yard", { entities });
   run(world, 5);

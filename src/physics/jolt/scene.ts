@@ -189,10 +189,11 @@ export class Scene {
   read(slot: number, position: Vector3, turn: Quaternion, velocity: Vector3, spin: Vector3): void {
     const body = this.#bodies[slot];
     const numbers = this.#jolt.HEAPF32;
-    position.fromArray(numbers, this.#indexOf(body.GetPosition()));
-    turn.fromArray(numbers, this.#indexOf(body.GetRotation()));
-    velocity.fromArray(numbers, this.#indexOf(body.GetLinearVelocity()));
-    spin.fromArray(numbers, this.#indexOf(body.GetAngularVelocity()));
+    readVector(numbers, this.#indexOf(body.GetPosition()), position);
+    readVector(numbers, this.#indexOf(body.GetLinearVelocity()), velocity);
+    readVector(numbers, this.#indexOf(body.GetAngularVelocity()), spin);
+    const at = this.#indexOf(body.GetRotation());
+    turn.set(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
   }
 
   /** Jolt solves joints in the order of its list, which a removal shuffles. So each change lists them all afresh. */
@@ -304,6 +305,13 @@ export class Scene {
     this.#turn.Set(x + 0, y + 0, z + 0, w + 0);
     return this.#turn;
   }
+}
+
+/** `fromArray` is handed all kinds of array, and is slower for it. */
+function readVector(numbers: Float32Array, at: number, target: Vector3): void {
+  target.x = numbers[at];
+  target.y = numbers[at + 1];
+  target.z = numbers[at + 2];
 }
 
 function createEngine(jolt: typeof Jolt): Jolt.JoltInterface {

@@ -1,6 +1,6 @@
 /** A rigid body as the rest of the world meets it: traces, touches, walkers and movers. It needs no Jolt. */
-import { Box3, Matrix4, Quaternion, Vector3 } from "three";
-import { type BodyShape, Contents, type Entity, MAP_UNIT, type TraceResult, type Vec3 } from "../../world/public.js";
+import { Box3, type Matrix3, Quaternion, Vector3 } from "three";
+import { type BodyShape, Contents, type Entity, MAP_UNIT, type ShapeContext, type TraceResult, type Vec3 } from "../../world/public.js";
 import type { Body } from "../body-fields.js";
 import { type Choice, chooseGeometry } from "./choose-geometry.js";
 import { type Convex, Sweep } from "./convex.js";
@@ -19,7 +19,7 @@ const sweep = new Sweep();
 const boxCorners = cornersOf(new Box3());
 const boxSolid: Convex = { points: boxCorners, radius: 0 };
 const point: Convex = { points: [boxCorners[0]], radius: 0 };
-const [room, matrix, turn] = [new Box3(), new Matrix4(), new Quaternion()];
+const [room, turn] = [new Box3(), new Quaternion()];
 const [ZERO, DOWN] = [new Vector3(), new Vector3(0, -2 * INSET, 0)];
 
 const coreOf = cached(({ pieces, bounds }: Geometry): Convex[] => {
@@ -33,10 +33,10 @@ const coreOf = cached(({ pieces, bounds }: Geometry): Convex[] => {
 
 export class TurnedShape implements BodyShape {
   readonly entity: Body;
+  readonly context: ShapeContext;
   readonly isCarriable: boolean;
   /** Whether the game has written to its place since the simulation last looked. */
   hasChanged = true;
-  readonly #declaredBox: Box3 | undefined;
   #choice: Choice | undefined;
   #config: unknown;
   #brush = 0;
@@ -46,10 +46,10 @@ export class TurnedShape implements BodyShape {
   readonly #box = new Box3();
   readonly #angles = { yaw: NaN, pitch: NaN, roll: NaN };
 
-  constructor(entity: Body, declaredBox: Box3 | undefined) {
+  constructor(entity: Body, context: ShapeContext) {
     this.entity = entity;
     this.isCarriable = "heldBy" in entity.data;
-    this.#declaredBox = declaredBox;
+    this.context = context;
   }
 
   /** The player who carries it. */
@@ -65,7 +65,7 @@ export class TurnedShape implements BodyShape {
     const { config, brushModel: brush } = this.entity;
     if (this.#choice && config === this.#config && brush === this.#brush) return this.#choice;
     [this.#config, this.#brush] = [config, brush];
-    this.#choice = chooseGeometry(this.entity, this.#declaredBox);
+    this.#choice = chooseGeometry(this.entity, this.context.box);
     this.#pieces = this.#choice.geometry.pieces.map(copyOf);
     this.#angles.yaw = NaN;
     return this.#choice;
@@ -78,7 +78,7 @@ export class TurnedShape implements BodyShape {
 
   get pieces(): readonly Convex[] {
     this.#follow();
-    if (this.#hasOldPieces) turnPieces(this.choice.geometry.pieces, this.#matrix(), this.#pieces, new Box3());
+    if (this.#hasOldPieces) turnPieces(this.choice.geometry.pieces, this.context.turn(), this.#pieces, new Box3());
     this.#hasOldPieces = false;
     return this.#pieces;
   }
@@ -229,12 +229,8 @@ export class TurnedShape implements BodyShape {
     angles.roll = roll;
     // Most boxes are never traced in the tick in which they move, so their corners wait until one is.
     this.#hasOldPieces = form === "box";
-    if (form === "box") turnBox(bounds, this.#matrix(), this.#box);
-    else turnPieces(pieces, this.#matrix(), this.#pieces, this.#box);
-  }
-
-  #matrix(): Matrix4 {
-    return matrix.makeRotationFromQuaternion(turn.copy(this.entity.quaternion));
+    if (form === "box") turnBox(bounds, this.context.turn(), this.#box);
+    else turnPieces(pieces, this.context.turn(), this.#pieces, this.#box);
   }
 }
 
@@ -257,9 +253,9 @@ export function pileOn(base: Entity, shift = ZERO): Body[] {
 }
 
 /** Makes `target` the box around a turned box. */
-function turnBox({ min, max }: Box3, { elements: m }: Matrix4, target: Box3): void {
+function turnBox({ min, max }: Box3, { elements: m }: Matrix3, target: Box3): void {
   for (let axis = 0; axis < 3; axis++) {
-    const [x, y, z] = [m[axis], m[axis + 4], m[axis + 8]];
+    const [x, y, z] = [m[axis], m[axis + 3], m[axis + 6]];
     const middle = x * (min.x + max.x) + y * (min.y + max.y) + z * (min.z + max.z);
     const size = Math.abs(x) * (max.x - min.x) + Math.abs(y) * (max.y - min.y) + Math.abs(z) * (max.z - min.z);
     target.min.setComponent(axis, (middle - size) / 2);
@@ -268,11 +264,11 @@ function turnBox({ min, max }: Box3, { elements: m }: Matrix4, target: Box3): vo
 }
 
 /** Fills `turned`, and makes `box` the box around it. */
-function turnPieces(pieces: readonly Convex[], by: Matrix4, turned: readonly Convex[], box: Box3): void {
+function turnPieces(pieces: readonly Convex[], by: Matrix3, turned: readonly Convex[], box: Box3): void {
   box.makeEmpty();
   for (const [piece, { points }] of pieces.entries()) {
     const targets = turned[piece].points;
-    for (let at = 0; at < points.length; at++) box.expandByPoint(targets[at].copy(points[at]).applyMatrix4(by));
+    for (let at = 0; at < points.length; at++) box.expandByPoint(targets[at].copy(points[at]).applyMatrix3(by));
   }
   box.expandByScalar(pieces[0].radius);
 }

@@ -19,6 +19,8 @@ import type { SavedWorld } from "./saved-world.js";
 
 /** In metres: how far rounding may take a mover off the line between its two ends. */
 const ON_THE_LINE = 1e-6;
+/** In metres: how far a rigid body that nobody has moved may have slipped. */
+const SETTLING = 0.05;
 
 type Position = PlaceState["position"];
 
@@ -170,7 +172,13 @@ function mergePlace(entity: Entity, versions: Versions, { shift, brush }: { shif
   const place = { ...capturePlace(entity), brush };
   const merge = <Key extends keyof StartPlace>(key: Key) =>
     isSameValue(place[key], old.place[key]) ? fresh.place[key]! : place[key];
-  const position = mergePosition(place.position, versions, brush === 0 ? undefined : shift);
+  // A rigid body never settles exactly below where it was drawn.
+  const [x, y, z] = place.position;
+  const [oldX, , oldZ] = old.place.position ?? place.position;
+  const wasMoved = !isSameValue(old.place.position, fresh.place.position);
+  const isBelow = entity.shape && wasMoved && brush === 0 && Math.abs(x - oldX) + Math.abs(z - oldZ) < SETTLING;
+  const played: Position = isBelow ? [oldX, y, oldZ] : place.position;
+  const position = mergePosition(played, versions, brush === 0 ? undefined : shift);
   restorePlace(entity, {
     ...place,
     position,

@@ -17,7 +17,9 @@ export class Rotation {
   set({ yaw, pitch, roll }: Angles): this {
     const angles = this.#angles;
     if (yaw === angles.yaw && pitch === angles.pitch && roll === angles.roll) return this;
-    Object.assign(angles, { yaw, pitch, roll });
+    angles.yaw = yaw;
+    angles.pitch = pitch;
+    angles.roll = roll;
     this.isIdentity = yaw === 0 && pitch === 0 && roll === 0;
 
     const [sy, cy] = [exact.sin(yaw), exact.cos(yaw)];

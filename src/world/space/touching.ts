@@ -7,6 +7,7 @@ import type { Space } from "./space.js";
 /** A move stops short of what is solid, so this near counts as touching it. */
 const CONTACT = 4 * GAP;
 const FEW_TOUCHERS = 200;
+const NOBODY: readonly Placement[] = [];
 
 /** Tells `toucher` that `other` has met it. */
 export type Touch = (toucher: Placement, other: Placement) => void;
@@ -27,6 +28,8 @@ export class Touching {
   readonly #movers: Placement[] = [];
   /** Those with a `touch` handler. */
   readonly #touchers: Placement[] = [];
+  /** Their least and greatest x and z, as plain numbers, which are quicker to scan. */
+  readonly #toucherEdges: number[] = [];
   /** The pairs of this tick, for two movers each find the other. */
   readonly #told = new Set<string>();
 
@@ -55,7 +58,7 @@ export class Touching {
       }
     }
     this.#told.clear();
-    this.#touchers.length = 0;
+    this.#touchers.length = this.#toucherEdges.length = 0;
   }
 
   #tell(toucher: Placement, other: Placement): void {
@@ -80,13 +83,23 @@ export class Touching {
     return meetings?.sort((a, b) => a.fraction - b.fraction || a.body.id - b.body.id);
   }
 
-  /** Rigid bodies lie in heaps, of which few can feel a touch. There it is quicker to look through those that can. */
-  #near(mover: Placement, room: Box3): Placement[] {
+  /** Rigid bodies lie in heaps, of which few can feel a touch. So they first ask whether any that can is near. */
+  #near(mover: Placement, room: Box3): readonly Placement[] {
     const { grid } = this.#space;
     if (!mover.shape || mover.traits.touch || this.#touchers.length > FEW_TOUCHERS)
       return grid.query(room, this.#found);
-    grid.refresh();
-    return this.#touchers.filter(({ bounds, entity }) => meet(bounds, room) && !entity.removed);
+    const edges = this.#toucherEdges;
+    if (edges.length === 0) {
+      grid.refresh();
+      for (const { bounds } of this.#touchers) edges.push(bounds.min.x, bounds.max.x, bounds.min.z, bounds.max.z);
+    }
+    const { x: west, z: north } = room.min;
+    const { x: east, z: south } = room.max;
+    for (let at = 0; at < edges.length; at += 4) {
+      const isNear = edges[at] <= east && edges[at + 1] >= west && edges[at + 2] <= south && edges[at + 3] >= north;
+      if (isNear && meet(this.#touchers[at / 4].bounds, room)) return grid.query(room, this.#found);
+    }
+    return NOBODY;
   }
 
   /** How far along its way a mover has met a body, if it has. */
