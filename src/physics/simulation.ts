@@ -409,7 +409,8 @@ export class Simulation implements Tenant {
     // One that has only just fallen asleep still has a speed here.
     if (isStill(link) && !scene.isAwake(slotOf(link.id))) return true;
     scene.read(slotOf(link.id), link.position, this.#turn, link.velocity, link.spin);
-    if (this.#hasLeft(link.position) || !Number.isFinite(link.velocity.lengthSq() + this.#turn.lengthSq())) return false;
+    if (this.#hasLeft(link.position) || !Number.isFinite(link.velocity.lengthSq() + this.#turn.lengthSq()))
+      return false;
     const body = shape.entity;
     shape.context.place(link.position, this.#turn, link.velocity);
     link.angles.set(body.pitch, body.yaw, body.roll);

@@ -9,6 +9,7 @@
 import { Vector3 } from "three";
 import { defineSystem, type Entity, GuffError, lazyCode, type System, type Vec3, type World } from "../world/public.js";
 import { type Body, FASTEST } from "./body-fields.js";
+import { drawPhysics } from "./debug.js";
 import { modelHulls } from "./shapes/choose-geometry.js";
 import { shapeOf } from "./shapes/turned-shape.js";
 
@@ -28,6 +29,7 @@ export const physics: System<Physics> = defineSystem({
   name: "physics",
   needs: [modelHulls],
   onClients: "none",
+  debug: (pen, _, world) => drawPhysics(pen, world),
   prepare: () => lazyCode("physics", import("./simulation.js")),
   beforeStart: ({ reserveRoom }) => reserveRoom(),
   start(world, { shared, scope, on, keep, warn }): Physics {

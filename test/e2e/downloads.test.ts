@@ -16,6 +16,7 @@ const HEAVY = {
   archives: /node_modules\/unzipit\//,
   worlds: /dist\/world\//,
   quake: /dist\/(quake3|stock)\//,
+  physics: /dist\/physics\/|node_modules\/jolt-physics\//,
   net: /dist\/net\/|node_modules\/@colyseus\//,
 };
 
@@ -80,7 +81,7 @@ async function publish(name: string, source: string) {
   };
   await build({ root, configFile: false, logLevel: "error", plugins: [recordOrigins] });
   // Not even in a chunk that would load later.
-  expect([...origins.values()].flat().filter((file) => HEAVY.net.test(file))).toEqual([]);
+  expect([...origins.values()].flat().filter((file) => HEAVY.net.test(file) || HEAVY.physics.test(file))).toEqual([]);
   const server = await preview({ root, configFile: false, preview: { host: "127.0.0.1", port: 0 } });
   servers.push(server);
   const [home] = server.resolvedUrls!.local;

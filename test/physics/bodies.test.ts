@@ -2,6 +2,8 @@ import { Box3, breakable, Contents, defineEntity, Quaternion, Random, t } from "
 import { DebrisChunk, Hinge, physics, RigidBody, rigidBody } from "guff/physics";
 import { Euler, Matrix4, Ray } from "three";
 import { describe, expect, test } from "vitest";
+import { drawPhysics } from "../../src/physics/debug.js";
+import { DebugDrawing } from "../../src/world/systems/debug-drawing.js";
 import { cube, run, withCode } from "../support/worlds.js";
 import { at, Ball, block, Crate, Log, openYard, origin } from "./yard.js";
 
@@ -207,6 +209,15 @@ describe("the rest of the world", () => {
     run(world, 240);
     const { position } = world.find("block")!;
     expect([position.x > -11, position.y, position.z]).toEqual([true, expect.closeTo(0.25, 1), expect.closeTo(10, 0)]);
+  });
+
+  test("the debug drawing has a box's twelve edges, where the box is", async () => {
+    using world = await openYard([crateAt(5, 2, 0, { angle: "30" })]);
+    const pen = new DebugDrawing();
+    drawPhysics(pen, world);
+    const ends = Array.from({ length: pen.lines.length / 4 }, (_, end) => at(0, 0, 0).fromArray(pen.lines, 4 * end));
+    expect(ends).toHaveLength(24);
+    expect(new Box3().setFromPoints(ends).max.distanceTo(world.find("crate")!.bounds().max)).toBeLessThan(1e-9);
   });
 
   test("a plate weighs stacks and walkers", async () => {

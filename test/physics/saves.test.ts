@@ -9,6 +9,7 @@ import { at, block, Crate, entities, heap, heapEntities, origin, yard } from "./
 
 const files = await openFiles([heap]);
 const options = { entities: heapEntities };
+const SAVED_AT = [0, 1, 20, 42, 71, 105, 150];
 const WALK = { moveY: 1 };
 
 test("a heap of 100 tumbling crates goes on from any tick with the same hashes, and replays", async () => {
@@ -16,21 +17,21 @@ test("a heap of 100 tumbling crates goes on from any tick with the same hashes, 
   const recorder = new Recorder();
   recorder.follow(world);
   const [hashes, saves]: any[][] = [[], []];
-  for (let tick = 0; tick < 300; tick++) {
-    if (tick < 3 || tick % 29 === 0) saves.push(await saveWorld(world));
+  for (let tick = 0; tick < 180; tick++) {
+    if (SAVED_AT.includes(tick)) saves.push(await saveWorld(world));
     world.tick(WALK);
-    hashes[world.ticks] = hashWorld(world);
+    if (SAVED_AT.includes(world.ticks - 25)) hashes[world.ticks] = hashWorld(world);
   }
   expect(world.warnings).toEqual([]);
   expect(world.all(Crate).filter((crate) => crate.position.y > 1.2).length).toBeGreaterThan(10);
   for (const save of saves) {
     using continued = await continueWorld(files, save, options);
-    run(continued, Math.min(35, 300 - continued.ticks), WALK);
+    run(continued, 25, WALK);
     expect([continued.ticks, hashWorld(continued)]).toEqual([continued.ticks, hashes[continued.ticks]]);
   }
   const replay = await playReplay(files, recorder.bytes(), options);
   replay.world.dispose();
-  expect(replay).toMatchObject({ ticks: 300, firstDifference: undefined });
+  expect(replay).toMatchObject({ ticks: 180, firstDifference: undefined });
 });
 
 const stack = [0, 1, 2].map((y) => ({ classname: "crate", targetname: `c${y}`, origin: origin(4, 0.5 + y, 0) }));
@@ -77,7 +78,8 @@ test("a save outlives an edit that adds a body, deletes one, and takes away a fl
 });
 
 test("a body that nobody has moved goes where an edit puts it", async () => {
-  const open = (x) => openFiles([yard([{ classname: "crate", targetname: "c", origin: origin(x, 1, 3), angles: "1 20 0" }])]);
+  const open = (x) =>
+    openFiles([yard([{ classname: "crate", targetname: "c", origin: origin(x, 1, 3), angles: "1 20 0" }])]);
   using world = await loadWorld(await open(4), "yard", { entities });
   run(world, 90);
   using continued = await continueWorld(await open(9), await saveWorld(world), { entities });

@@ -1,6 +1,14 @@
 /** A rigid body as the rest of the world meets it: traces, touches, walkers and movers. It needs no Jolt. */
 import { Box3, type Matrix3, Quaternion, Vector3 } from "three";
-import { type BodyShape, Contents, type Entity, MAP_UNIT, type ShapeContext, type TraceResult, type Vec3 } from "../../world/public.js";
+import {
+  type BodyShape,
+  Contents,
+  type Entity,
+  MAP_UNIT,
+  type ShapeContext,
+  type TraceResult,
+  type Vec3,
+} from "../../world/public.js";
 import type { Body } from "../body-fields.js";
 import { type Choice, chooseGeometry } from "./choose-geometry.js";
 import { type Convex, Sweep } from "./convex.js";
