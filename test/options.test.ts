@@ -105,6 +105,7 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["world.tick", "pressed", (options) => world.tick(options)],
   ["world.control", "pressed", (options) => world.control(world.player, options)],
   ["world.changeLevel", "spawn", (options) => world.changeLevel("hall", options)],
+  ["defineSequence", "skippable", (options) => guff.defineSequence(options)],
   ["SaveSlots", "count", (options) => new guff.SaveSlots("a", options)],
   ["saves.autosave", "every", (options) => new guff.SaveSlots("a").autosave(world, options)],
   ["world.spawn", "position", (options) => world.spawn(Crate, options)],

@@ -67,6 +67,8 @@ export interface Component<S extends Signature = Signature> {
   }): this is Component<Other>;
   /** The type of an in-slot; undefined if it has none of that name. */
   inputType(input: string): PropertyType | undefined;
+  /** The type of an out-slot; undefined if it has none of that name. */
+  outputType(output: string): PropertyType | undefined;
   /** The seconds until a timer fires; undefined if it is not set. */
   remaining(timer: string): number | undefined;
   /** Sends a value to an in-slot. Outside a handler, all that follows from it has happened when this returns. */

@@ -10,7 +10,7 @@ export type { Provider } from "../app/plugin-host.js";
 export { defineService, type Service } from "../core/services.js";
 export type { Game } from "../game/runtime.js";
 export { MasterState, State, StateGroup, type States } from "../game/state.js";
-export type { Mixer, Music, Playback, Playlist, PlayOptions, Sound, SoundOptions } from "../toolkit/audio/types.js";
+export type { Mixer, Music, Playlist, PlayOptions, SoundOptions } from "../toolkit/audio/types.js";
 export type { CameraRig } from "../toolkit/cameras/camera-rig.js";
 export { FreeCamera } from "../toolkit/cameras/free-camera.js";
 export { OrbitCamera } from "../toolkit/cameras/orbit-camera.js";
@@ -53,6 +53,8 @@ export { Impact, Projectile, projectile, type ProjectileOptions } from "../stock
 export { type Prompt, promptFor, Usable, usable } from "../stock/parts/usable.js";
 export { Armed, Fired, weapon, type WeaponOptions } from "../stock/parts/weapon.js";
 export type { HeldModel } from "../stock/parts/weapon-view.js";
+export { defineSequence, Sequence, type SequenceSpec } from "../stock/sequence/sequence.js";
+export type { SequenceStep, StepGuards } from "../stock/sequence/steps.js";
 export type { Textures } from "../toolkit/graphics/textures.js";
 export * from "../world/public.js";
 export type * from "./component-types.js";

@@ -4,6 +4,7 @@ import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { World } from "../world/world.js";
 import type { Assets } from "./assets.js";
+import { touchLayerOf } from "./browser/html-layers.js";
 import type { GameServices } from "./context.js";
 
 interface ViewOwner {
@@ -27,5 +28,6 @@ export async function openView(
     music: (path) => assets.music(path),
   };
   const { files = game.files, ...settings } = options;
-  return WorldView.load(world, files, { ...settings, media });
+  const overlay = (game.screen && touchLayerOf(game.screen.canvas)?.parentElement) ?? undefined;
+  return WorldView.load(world, files, { ...settings, overlay, media });
 }

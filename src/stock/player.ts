@@ -30,6 +30,10 @@ export const Player = defineEntity({
   data: { submerged: t.double() },
   inputs: { respawn: t.signal({ doc: "Starts anew at a spawn" }) },
 
+  start(self) {
+    if (self.world.previousLevel !== undefined) self.after(0, "arrive");
+  },
+
   tick(self, step) {
     const { world, data } = self;
     if (self.is("dead")) return world.walk(self, STILL, step);
@@ -68,6 +72,10 @@ export const Player = defineEntity({
   timers: {
     revive: (self) => self.send("respawn"),
     spared() {},
+    arrive(self) {
+      // One who was dead as the others left has carried no health here.
+      if (self.is("alive") && self.data.health === 0) self.send("heal", self.config.health);
+    },
   },
 });
 

@@ -3,6 +3,7 @@ import { Box3, Vector3 } from "three";
 import type { Component, Signature } from "../components/component.js";
 import type { Definition } from "../components/definition.js";
 import { ComponentManager, GRAPH } from "../components/manager.js";
+import type { Vec3 } from "../components/types/property-type.js";
 import { checkOptions, quote } from "../core/checks.js";
 import { Handle } from "../components/runtime/handle.js";
 import type { Subscription } from "../core/emitter.js";
@@ -77,6 +78,8 @@ export class LiveWorld implements World {
   ticker!: Ticker;
   space!: Space;
   pushing!: Pushing;
+  /** Each gives points that all clients see from. */
+  viewpoints!: (() => readonly Vec3[])[];
   walking!: Walking;
   readonly #move = new Move();
   readonly #point = new Box3(new Vector3(), new Vector3());
@@ -112,6 +115,7 @@ export class LiveWorld implements World {
     const level = (this.level = prepared.level);
     this.prepared = prepared;
     this.warnings = [];
+    this.viewpoints = [];
     this.gravity = readGravity(level, this.warnings);
     this.random = new Random(this.seed);
     this.manager = new ComponentManager({ tickRate, services: { world: this } });

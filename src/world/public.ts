@@ -17,9 +17,11 @@ export type { LevelRenderer, LevelRendererOptions, LightSample, Spawn } from "..
 export { toMap, toWorld, UNIT as MAP_UNIT } from "../level/map-units.js";
 export { TraceResult, type Tracer } from "../level/trace-result.js";
 export type { WalkCommand } from "../level/walker/walker-state.js";
+export type { Playback, Sound } from "../toolkit/audio/types.js";
 export type { Files, FileSource } from "../toolkit/files/types.js";
 export { Walker } from "../level/walker/walker.js";
 export { defineEntity, type EntityOf, withLooks } from "./define-entity.js";
+export { addViewpoints, filterInput } from "./directing.js";
 export { isEntity } from "./entity-handle.js";
 export { modelOf, readModelPoints } from "./entity-model.js";
 export { t } from "./entity-type.js";

@@ -81,7 +81,7 @@ export class Replica {
     const touching = new Touching(space, (toucher: Placement, other: Placement) => {
       if (touches(toucher.entity)) toucher.traits.touch?.(toucher.entity as EntitySelf, other.entity);
     });
-    placement.input = input;
+    this.world.ticker.giveInput(player, input);
     placement.walked = false;
     placement.remember();
     this.#unheard(() => {
@@ -98,7 +98,7 @@ export class Replica {
     const { schedule, dispatcher, hearers } = messenger;
     const due = schedule.due();
     if (!due) return;
-    placementOf(player).input = input;
+    this.world.ticker.giveInput(player, input);
     const predicted = (messenger.hearers = new Set([player, ...(hearers ?? [])]));
     try {
       for (const pending of due) {

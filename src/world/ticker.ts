@@ -27,6 +27,7 @@ export class Ticker {
   readonly inputs = new Map<Entity, PlayerInput>();
   /** Those whose `tick` handler sits out the next tick. A recorder reads it as that tick ends. */
   readonly waiting = new Set<Entity>();
+  readonly inputFilters: ((input: PlayerInput, player: Entity) => PlayerInput)[] = [];
   readonly #graph: Graph;
   readonly #space: Space;
   readonly #roster: Roster;
@@ -123,9 +124,20 @@ export class Ticker {
     throwCollected(errors);
   }
 
+  /** Makes an input the one that a player's handlers read. */
+  giveInput(player: Entity, given: PlayerInput): void {
+    let input = given;
+    try {
+      for (const filter of this.inputFilters) input = filter(input, player);
+    } catch (error) {
+      this.fail(error);
+    }
+    placementOf(player).input = input;
+  }
+
   #begin(): void {
     this.activator = null;
-    for (const player of this.#roster.players.list) placementOf(player).input = this.inputs.get(player) ?? IDLE;
+    for (const player of this.#roster.players.list) this.giveInput(player, this.inputs.get(player) ?? IDLE);
     this.inputs.clear();
     for (const placement of this.#roster.placements.list) {
       placement.walked = false;

@@ -116,6 +116,10 @@ export class Handle implements Self {
     return this.#cell.blueprint.inputs.get(input)?.type;
   }
 
+  outputType(output: string): PropertyType | undefined {
+    return this.#cell.blueprint.outputs.get(output)?.type;
+  }
+
   wiresFrom(output: string): Connection[] {
     outputOf(this.#cell.blueprint, output);
     const connections = Array.from(this.#cell.wires ?? [], ({ connection }) => connection);

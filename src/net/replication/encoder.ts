@@ -1,13 +1,14 @@
-import { Vector3 } from "three";
+import { Box3, Vector3 } from "three";
 import { GRAPH } from "../../components/manager.js";
 import type { Cell } from "../../components/runtime/cell.js";
+import type { Vec3 } from "../../components/types/property-type.js";
 import { liveWorld } from "../../world/live-world.js";
 import type { Entity, World } from "../../world/world.js";
 import { ByteWriter } from "../../core/bytes.js";
 import { Entry, headOf, Other } from "./format.js";
 import { Layouts } from "./layout.js";
 import { WorldChanges } from "./world-changes.js";
-import { Sight } from "./sight.js";
+import { clustersIn, Sight } from "./sight.js";
 import { Subject } from "./subject.js";
 import { type Tools, Track } from "./track.js";
 
@@ -89,7 +90,7 @@ export class Encoder {
     const own = this.#subjects.get(player.id);
     writer.count(this.world.ticks);
     writer.count(player.id);
-    if (own) sight.lookFrom(this.world.level, own.clusters);
+    if (own) sight.lookFrom(this.world.level, this.#withViewpoints(own.clusters));
     player.eye(ear);
 
     for (const subject of held.keys()) if (subject.cell.removed) this.#writeDeparture(baseline, subject);
@@ -108,6 +109,15 @@ export class Encoder {
 
   dispose(): void {
     this.#changes.dispose();
+  }
+
+  /** A player in no cluster sees everything already. */
+  #withViewpoints(clusters: readonly number[]): readonly number[] {
+    const { level, viewpoints } = liveWorld(this.world);
+    const points = viewpoints.flatMap((give) => give());
+    if (points.length === 0 || clusters.length === 0) return clusters;
+    const around = (point: Vec3): Box3 => new Box3().expandByPoint(new Vector3().copy(point)).expandByScalar(1);
+    return [...clusters, ...points.flatMap((point) => clustersIn(level, around(point)))];
   }
 
   /** A part goes with its composite. A placeholder has no type to send. */

@@ -14,6 +14,7 @@ export const Inventory = defineEntity({
   name: "inventory",
   config,
   data: { items: t.vector(Stack, { visibility: "owner", doc: "What it carries, in the order found" }) },
+  carry: ["items"],
   inputs: { give: Stack, take: Stack },
   start(self) {
     self.data.items = self.config.items.filter(({ count }) => count > 0);

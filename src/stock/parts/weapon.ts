@@ -44,6 +44,7 @@ export const Armed = defineEntity({
     select: t.string({ doc: "Takes one of its weapons in hand" }),
   },
   events: [Fired, Impact, Explosion],
+  carry: ["weapon", "weapons"],
   on: {
     select({ data }, name) {
       if (data.weapons.includes(name)) data.weapon = name;

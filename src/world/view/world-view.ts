@@ -28,6 +28,8 @@ const NO_WAITS: readonly never[] = [];
 export interface WorldViewOptions extends LevelRendererOptions {
   /** Hears of missing files and failing views, each once. Default: the console. */
   onWarning?: (warning: Warning) => void;
+  /** The element over the canvas, where subtitles and the like go. Default: the page's body. */
+  overlay?: HTMLElement;
   /** @internal A game lends its own libraries. */
   media?: Media;
 }
@@ -61,11 +63,13 @@ export class WorldView extends Group {
   readonly #warn: (warning: Warning) => void;
   #eyes: FirstPerson | undefined;
   #camera: Camera | undefined;
+  /** What a system has put the camera on, in place of the viewer's eyes. */
+  #rig: Object3D | undefined;
   #musicKey: string | undefined;
 
   /** Loads the level's picture, and all that the world's entities declare. */
   static async load(world: World, files: Files, options: WorldViewOptions = {}): Promise<WorldView> {
-    checkOptions(options, ["flares", "effects", "onProgress", "onWarning", "signal", "media"], "WorldView.load");
+    checkOptions(options, ["flares", "effects", "onProgress", "onWarning", "signal", "overlay", "media"], "WorldView.load");
     const { signal, onProgress, flares, effects } = options;
     const warn = onceEach(options.onWarning ?? (({ message }) => console.warn(message)));
     const { kind, parts } = liveWorld(world).prepared;
@@ -83,7 +87,7 @@ export class WorldView extends Group {
       const media = options.media ?? (await ownMedia());
       view = new WorldView({ world, levelView, media, scope, warn });
       await view.#loadAssets((fraction) => onProgress?.(LEVEL_SHARE + fraction * (1 - LEVEL_SHARE)));
-      await view.#systems.load(parts.systems.keys(), view.#systemContext(files));
+      await view.#systems.load(parts.systems.keys(), view.#systemContext(files, options.overlay));
       signal?.throwIfAborted();
       view.update({ delta: 0 });
       onProgress?.(1);
@@ -147,12 +151,14 @@ export class WorldView extends Group {
     const viewer = this.#currentViewer();
     if (viewer !== this.#eyes?.entity) this.#eyes = viewer && new FirstPerson(viewer);
     this.#eyes?.aim(this.#head, alpha, frame);
-    if (camera && viewer) placeLike(camera, this.#head);
+    if (camera && viewer) placeLike(camera, this.#rig ?? this.#head);
     if (camera) this.worldToLocal(camera.getWorldPosition(this.#sounds.ear));
     else this.#sounds.ear.copy(this.#head.position);
 
-    this.#entities.update(delta, alpha, viewer);
+    this.#entities.update(delta, alpha, this.#rig ? undefined : viewer);
     this.#systems.update(delta);
+    // A system may have moved its rig since.
+    if (camera && this.#rig) placeLike(camera, this.#rig);
     void this.#followMusic();
     this.#media.update?.(delta);
   }
@@ -176,7 +182,7 @@ export class WorldView extends Group {
     await Promise.all(waits.map((loading) => loading.then(() => onProgress(++done / (waits.length + 1)))));
   }
 
-  #systemContext(files: Files): SystemViewContext {
+  #systemContext(files: Files, overlay: HTMLElement | undefined): SystemViewContext {
     const [media, scope] = [this.#media, this.#scope];
     return {
       world: this.world,
@@ -186,6 +192,8 @@ export class WorldView extends Group {
       files,
       camera: () => this.#camera,
       viewer: () => this.#currentViewer(),
+      lookThrough: (rig) => void (this.#rig = rig),
+      overlay: () => overlay ?? document.body,
       objectOf: (entity) => this.objectOf(entity),
       loadModel: (path) => scope.adopt(media.model(path)),
       loadTexture: (path) => scope.adopt(media.texture(path)),

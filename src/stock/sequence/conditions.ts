@@ -1,0 +1,70 @@
+// How a step's text finds entities, and how it asks about them or about the world's values.
+import { type Component, GuffError, type World } from "../../world/public.js";
+import { worldValue } from "../logic.js";
+
+const COMPARISON = /^(.+?)\s*(<=|>=|==|!=|<|>)\s*(.+)$/;
+
+/** "gate.open" is the gate and a word. A name may hold dots itself. */
+export function splitPath(path: string): [name: string, word: string] {
+  const dot = path.lastIndexOf(".");
+  return [path.slice(0, Math.max(0, dot)).trim(), path.slice(dot + 1).trim()];
+}
+
+/** All that have a `targetname`. Unless something is named so, "player" is every player. */
+export function findAll(world: World, name: string): readonly Component[] {
+  const entities = world.named(name);
+  if (entities.length > 0) return entities;
+  const wanted = name.toLowerCase();
+  if (wanted === "player") return world.players;
+  return world.manager.components.filter((each) => world.nameOf(each).toLowerCase() === wanted);
+}
+
+/** As `findAll`. One that has left the level is no fault, but a name that the map never had is. */
+export function findKnown(world: World, name: string): readonly Component[] {
+  const found = findAll(world, name);
+  const wanted = name.toLowerCase();
+  const isNamed = (text: string | undefined): boolean => text?.trim().toLowerCase() === wanted;
+  const wasThere = () => world.level.entities.some((keys) => isNamed(keys.targetname) || isNamed(keys.spawnname));
+  if (found.length > 0 || wanted === "player" || wasThere()) return found;
+  throw new GuffError("bad-step", `Nothing has the targetname "${name}".`);
+}
+
+/** The entity that a condition asks about, and the word after its dot. Undefined for one of the world's values. */
+export function subjectOf(condition: string): { name: string; word: string; compares: boolean } | undefined {
+  if (condition.startsWith("values.")) return undefined;
+  const path = COMPARISON.exec(condition)?.[1];
+  const [name, word] = splitPath(path ?? condition);
+  return { name, word, compares: path !== undefined };
+}
+
+/** Of several entities with one name, any will do. */
+export function holds(world: World, condition: string): boolean {
+  const [, path = condition, operator, literal] = COMPARISON.exec(condition) ?? [];
+  const test = (value: unknown): boolean => (operator ? compare(value, operator, literal.trim()) : Boolean(value));
+  if (path.startsWith("values.")) return test(worldValue(world, path.slice("values.".length).trim()));
+
+  const [name, word] = splitPath(path);
+  return findKnown(world, name).some((each) => {
+    if (!operator) return isInState(each, word);
+    if (Object.hasOwn(each.data, word) || word in each.data) return test(each.data[word]);
+    throw new GuffError("bad-step", `${each.type} "${name}" has no data field "${word}".`);
+  });
+}
+
+/** A door that is "open" has "opened", and one that is "dead" has "died". */
+export function isInState(component: Component, word: string): boolean {
+  const { state } = component;
+  return state !== "" && ([state, `${state}ed`, `${state}d`].includes(word) || (state === "dead" && word === "died"));
+}
+
+function compare(value: unknown, operator: string, literal: string): boolean {
+  const wanted = Number(literal);
+  if (Number.isNaN(wanted)) {
+    if (operator !== "==" && operator !== "!=") throw new GuffError("bad-step", `${operator} needs a number, not "${literal}".`);
+    return (String(value) === literal.replace(/^'(.*)'$/, "$1")) === (operator === "==");
+  }
+  const number = Number(value ?? 0);
+  // A float of 0.1 is not the double 0.1.
+  if (number === wanted || number === Math.fround(wanted)) return ["==", "<=", ">="].includes(operator);
+  return operator === "!=" || operator.startsWith(number < wanted ? "<" : ">");
+}
