@@ -69,7 +69,7 @@ function addPuzzle(map: MapFile): void {
     water,
   );
   door(map, sluice.box, "door", { targetname: "sluice", wait: -1, speed: 80 });
-  map.entity("station_exit", { map: "turbines" }, block([1040, 1104], [-80, 80], [-160, -32], "common/trigger"));
+  map.entity("trigger_changelevel", { map: "turbines" }, block([1040, 1104], [-80, 80], [-160, -32], "common/trigger"));
 
   objective(map, "start", [-912, -32, 96], "Open the main valve, beside the pump");
   objective(map, "find_drain", [-576, 224, 96], "Open the drain valve, at the far end of the hall");

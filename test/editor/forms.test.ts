@@ -140,3 +140,16 @@ test("markup in names and values stays text", async () => {
   expect(Object.values(composite.parts)[0].config[MARKUP]).toBe(`${MARKUP}!`);
   expect(editor.problems).toEqual([]);
 });
+
+test("a wire's form gives it a constant, and lets it fire once", async () => {
+  const editor = await openEditor(folder, "wires.json", DEFINITIONS);
+  const [from, to] = [await editor.add("Spawner", 60, 100), await editor.add(MARKUP, 500, 100)];
+  await editor.wire(from, "said", to, MARKUP);
+  await editor.selectNewestWire();
+  await editor.field("constant").check();
+  await editor.field("value").fill("Hello");
+  await editor.field("value").blur();
+  await editor.field("once").check();
+  await expect.poll(() => editor.page.getByText("= Hello · once").count(), SOON).toBe(1);
+  await editor.page.screenshot({ path: "/tmp/wt/campaign/out/wire.png" }); // SHOT
+});

@@ -13,7 +13,12 @@ const messages = defineMessages({ chat: t.string() });
 const level = builtInFiles();
 const sources = [level, { "maps/second.bsp": level["maps/courtyard.bsp"] }];
 const files = await openFiles(sources);
-const server = await serve({ sources, map: "courtyard", messages, log() {} });
+const printedIn = [];
+function onWorld(world) {
+  const { path } = world.level;
+  world.on("print", () => printedIn.push(path));
+}
+const server = await serve({ sources, map: "courtyard", messages, onWorld, log() {} });
 afterAll(() => server.close());
 
 const roomOf = (name) => server.rooms.find((room) => room.name === name);
@@ -52,6 +57,15 @@ test("a state plays through a change of level, goes on while covered, and leaves
   game.dispose();
   expect(session.status).toBe("closed");
   await expect.poll(() => roomOf("state"), SOON).toBeUndefined();
+});
+
+test("a room follows its world to the next level, where onWorld runs again", async () => {
+  using session = await connect(server.url, { files, messages, room: "campaign" });
+  const { world } = roomOf("campaign");
+  await world.changeLevel("second");
+  world.print("here");
+  expect(printedIn).toEqual(["maps/second.bsp"]);
+  await expect.poll(() => session.status === "playing" && session.world.level.path, SOON).toBe("maps/second.bsp");
 });
 
 test("a message that comes before anyone listens is kept, and other looks are no other game", async () => {

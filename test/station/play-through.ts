@@ -1,7 +1,6 @@
 import { type Files, hashWorld, Recorder, saveWorld, type World } from "guff";
 import { continueWorld, loadWorld } from "guff/quake3";
 import { entities } from "../../station/src/entities.js";
-import { carriedOver } from "../../station/src/tally.js";
 import { Bot } from "./bot.js";
 import { ROUTES } from "./routes.js";
 
@@ -18,34 +17,20 @@ export function halfway(world: World): boolean {
 export async function playThrough(files: Files, saveWhen: (world: World) => boolean = () => false) {
   const recorder = new Recorder();
   const hashes = [];
-  let values = {};
-  let world: World | undefined;
-  let saves = 0;
+  const savedIn = new Set<string>();
+  const bots = new Map(Object.entries(ROUTES).map(([path, route]) => [path, new Bot(route)]));
+  let world = await loadWorld(files, "intake", { entities, seed: 7 });
+  recorder.follow(world);
 
-  for (let map = "intake"; map !== "";) {
-    world = await loadWorld(files, `maps/${map}.bsp`, { entities, values, seed: 7 });
-    const bot = new Bot(ROUTES[world.level.path]);
-    let next: string | undefined;
-    let saved = false;
-    const follow = (followed: World) => {
-      recorder.follow(followed);
-      followed.on("announce", ({ name, value }) => {
-        if (name === "exit") next = value as string;
-      });
-    };
-    follow(world);
-    while (next === undefined) {
-      if (!saved && saveWhen(world)) {
-        world = await continueWorld(files, await saveWorld(world), { entities });
-        follow(world);
-        saved = true;
-        saves++;
-      }
-      world.tick(bot.input(world));
-      hashes.push(hashWorld(world));
+  while (world.all("station_exit")[0]?.state !== "reached") {
+    if (!savedIn.has(world.level.path) && saveWhen(world)) {
+      world = await continueWorld(files, await saveWorld(world), { entities });
+      recorder.follow(world);
+      savedIn.add(world.level.path);
     }
-    map = next;
-    values = carriedOver(world);
+    world.tick(bots.get(world.level.path)!.input(world));
+    hashes.push(hashWorld(world));
+    await world.ready();
   }
-  return { replay: recorder.bytes(), hashes, saves, world: world! };
+  return { replay: recorder.bytes(), hashes, saves: savedIn.size, world };
 }

@@ -1,4 +1,4 @@
-import { hashWorld } from "guff";
+import { hashWorld, type World } from "guff";
 import { menusOf } from "guff/menus";
 import { createHeadlessGame, openProject } from "guff/node";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
@@ -26,18 +26,21 @@ async function startLevel(map: string) {
   return { game, station, warnings, reach, world, [Symbol.dispose]: () => game.dispose() };
 }
 
+function enter(world: World, classname: string): void {
+  const { player } = world;
+  player.teleport(world.all(classname)[0].bounds().getCenter(player.position.clone()));
+}
+
 test("each exit leads on, and the last to the ending, with no warning", async () => {
   using session = await startLevel("intake");
   const { game, world, reach, warnings } = session;
-  const enterExit = () => {
-    const { player } = world();
-    player.teleport(world().all("station_exit")[0].bounds().getCenter(player.position.clone()));
-  };
   await game.step(60);
-  enterExit();
+  world().player.send("damage", 25);
+  enter(world(), "trigger_changelevel");
   await game.until(() => world().level.path === "maps/turbines.bsp", { maxTicks: 10 });
-  expect(world().values.seconds).toBeCloseTo(1, 1);
-  enterExit();
+  expect([world().totalTime, world().player.data.health]).toEqual([expect.closeTo(1, 1), 75]);
+  expect(await menusOf(game).saves.list()).toMatchObject([{ slot: "auto", map: "maps/turbines.bsp" }]);
+  enter(world(), "station_exit");
   await reach("ending");
   expect(warnings).toEqual([]);
 });
@@ -47,9 +50,12 @@ test("an exit whose next level does not come offers another try", async () => {
   const { game, world, reach } = session;
   const outage = vi.spyOn(project.files, "read").mockRejectedValue(new Error("The server is away."));
   onTestFinished(() => outage.mockRestore());
-  world().announce("exit", "turbines");
-  await expect(game.step(5)).rejects.toThrow("The server is away.");
+  enter(world(), "trigger_changelevel");
   await reach("stranded");
+  outage.mockRestore();
+  (game as any).machine.top.args.retry();
+  await game.until(() => world().level.path === "maps/turbines.bsp", { maxTicks: 10 });
+  expect(game.state.name).toBe("play");
 });
 
 test("pausing stops the world, and a save made then continues exactly", async () => {

@@ -89,7 +89,12 @@ test.each([0, 10, 45, 100])("a skip after %i ticks has the outcome of playing", 
 });
 
 test("a jump skips, up to a step that cannot be skipped, and that replays", async () => {
-  const steps = [{ camera: "cam1", seconds: 9 }, { camera: null }, { until: "values.score", skippable: false }, { wait: 1 }];
+  const steps = [
+    { camera: "cam1", seconds: 9 },
+    { camera: null },
+    { until: "values.score", skippable: false },
+    { wait: 1 },
+  ];
   const { world, scene, entities } = await play(steps);
   const recorder = new Recorder();
   recorder.follow(world);
@@ -129,9 +134,15 @@ test.each([
   expect(world.values.ends).toBe(1);
 });
 
-test.each([{}, { wait: 1, say: "a" }, { sya: "a" }, { until: () => true }, { send: "gate" }, { say: "a", lookAt: "b" }])(
-  "%o is no step",
-  (step: any) => expect(() => defineSequence({ name: "a", steps: [step] })).toThrow(withCode("bad-definition")),
+test.each([
+  {},
+  { wait: 1, say: "a" },
+  { sya: "a" },
+  { until: () => true },
+  { send: "gate" },
+  { say: "a", lookAt: "b" },
+])("%o is no step", (step: any) =>
+  expect(() => defineSequence({ name: "a", steps: [step] })).toThrow(withCode("bad-definition")),
 );
 
 test("clients see the lines and the camera, are held, and may skip", async () => {

@@ -1,9 +1,10 @@
 import { continueWorld, defineEntity, defineSystem, hashWorld, loadWorld, Player, playReplay, Recorder } from "guff";
 import { SaveSlots, saveWorld, State, t } from "guff";
 import { createHeadlessGame, openFiles } from "guff/node";
+import { rigidBody } from "guff/physics";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { hall, simulateNet } from "../support/simulated-net.js";
-import { run, withCode } from "../support/worlds.js";
+import { cube, run, withCode } from "../support/worlds.js";
 
 const Hero = defineEntity({
   name: "player",
@@ -148,6 +149,26 @@ describe("changing level", () => {
     await world.changeLevel("two");
     world.print("hello");
     expect(log).toEqual(["end of maps/one.bsp", "maps/two.bsp"]);
+  });
+
+  test("a falling body goes on as if nobody had been away, however often they were", async () => {
+    const Crate = defineEntity({
+      name: "crate",
+      body: { box: cube(0.5), solid: true },
+      with: [rigidBody({ mass: 5 })],
+    });
+    const crate = { classname: "crate", targetname: "crate", origin: "300 300 100", angles: "20 30 0" };
+    const both = await openFiles(sourcesOf([crate], [crate]));
+    using stays = await loadWorld(both, "one", { entities: [Crate] });
+    using travels = await loadWorld(both, "one", { entities: [Crate] });
+    for (let trip = 0; trip < 5; trip++) {
+      for (const world of [stays, travels]) run(world, 10);
+      await travels.changeLevel("two");
+      run(travels, 3);
+      await travels.changeLevel("one");
+    }
+    expect(stays.find("crate").position.y).toBeLessThan(2);
+    expect(travels.find("crate").position.toArray()).toEqual(stays.find("crate").position.toArray());
   });
 
   test("carry names a data field", () => {

@@ -60,7 +60,8 @@ export function isInState(component: Component, word: string): boolean {
 function compare(value: unknown, operator: string, literal: string): boolean {
   const wanted = Number(literal);
   if (Number.isNaN(wanted)) {
-    if (operator !== "==" && operator !== "!=") throw new GuffError("bad-step", `${operator} needs a number, not "${literal}".`);
+    if (operator !== "==" && operator !== "!=")
+      throw new GuffError("bad-step", `${operator} needs a number, not "${literal}".`);
     return (String(value) === literal.replace(/^'(.*)'$/, "$1")) === (operator === "==");
   }
   const number = Number(value ?? 0);

@@ -28,7 +28,11 @@ export const playbackData = {
 };
 
 export type PlaybackSignature = {
-  config: { steps: PropertyType<readonly Step[]>; holdsPlayers: PropertyType<boolean>; skippable: PropertyType<boolean> };
+  config: {
+    steps: PropertyType<readonly Step[]>;
+    holdsPlayers: PropertyType<boolean>;
+    skippable: PropertyType<boolean>;
+  };
   data: typeof playbackData;
   inputs: { hear: PropertyType<string, "string"> };
   outputs: { finished: PropertyType<void, "signal"> };
@@ -109,7 +113,10 @@ function isOver(self: Self, step: Step): boolean {
 function mustWaitFor({ config: { steps }, data }: Self, name: string | undefined): boolean {
   const sendsToIt = ({ send: path }: Step): boolean => splitPath(path)[0].toLowerCase() === name?.toLowerCase();
   const later = steps.slice(data.step + 1);
-  return steps.slice(0, data.step).some(sendsToIt) && later.some((step) => sendsToIt(step) || (step.send && (step.if || step.unless)));
+  return (
+    steps.slice(0, data.step).some(sendsToIt) &&
+    later.some((step) => sendsToIt(step) || (step.send && (step.if || step.unless)))
+  );
 }
 
 /** As `holds`, but a state that the entity does not have is an error. */
@@ -127,7 +134,9 @@ export function watchOutputs(self: Self, path: string): boolean {
   if (!subject || subject.compares) return false;
   const { manager } = self.world;
   const sources = findAll(self.world, subject.name).filter((each) => each.outputType(subject.word));
-  const wired = new Set(manager.connections.flatMap(({ from, to, value }) => (to === self && value === path ? from : [])));
+  const wired = new Set(
+    manager.connections.flatMap(({ from, to, value }) => (to === self && value === path ? from : [])),
+  );
   for (const source of sources) {
     if (!wired.has(source)) manager.connect(source, subject.word, self as Component, "hear", { value: path });
   }
@@ -142,7 +151,8 @@ function send({ world, data }: Self, step: Step): void {
     const type = target.inputType(input);
     const isText = typeof type?.default === "string";
     world.activator = data.activator;
-    target.send(input, isText ? step.value : step.value === "" ? undefined : JSON.parse(step.value));
+    if (isText) target.send(input, step.value);
+    else target.send(input, step.value === "" ? undefined : JSON.parse(step.value));
   }
 }
 
@@ -153,7 +163,8 @@ function moveCamera({ world, data }: Self, step: Step): void {
   const to = isHome ? data.to : poseOf(world, step);
   if (!to) throw new GuffError("bad-step", `Nothing has the targetname "${step.camera}".`);
   if (step.lookAt) findKnown(world, step.lookAt);
-  const shot = isHome ? "toEyes" : isAway ? "between" : "fromEyes";
+  const outward = isAway ? "between" : "fromEyes";
+  const shot = isHome ? "toEyes" : outward;
   Object.assign(data, { from: isAway ? data.to : to, to, shot, shotTime: world.time, shotStep: data.step });
 }
 
@@ -175,7 +186,13 @@ function poseOf(world: World, { camera, lookAt }: Step): Pose | undefined {
 function placeOf(world: World, name: string): Pose | undefined {
   const entity = findAll(world, name).find(isEntity);
   const place = entity ?? findPlaces(world.level, name).at(0);
-  return place && { position: entity?.bounds().getCenter(new Vector3()) ?? place.position, yaw: place.yaw, pitch: place.pitch };
+  return (
+    place && {
+      position: entity?.bounds().getCenter(new Vector3()) ?? place.position,
+      yaw: place.yaw,
+      pitch: place.pitch,
+    }
+  );
 }
 
 function finish(self: Self): void {

@@ -1,8 +1,9 @@
 // Shows what playing sequences hold in their data: subtitles, voices, the letterbox and the camera.
 import { MathUtils, Object3D } from "three";
-import type { Entity, Playback, Sound, SystemView, SystemViewContext } from "../../world/public.js";
+import type { DirectingContext, Entity, Playback, Sound, SystemView, SystemViewContext } from "../../world/public.js";
 import type { PlaybackSignature, Pose } from "./playback.js";
 
+type Context = SystemViewContext & DirectingContext;
 type Playing = Entity<PlaybackSignature>;
 
 // `:where` keeps every rule weaker than the game's own.
@@ -24,27 +25,31 @@ const STYLE = `
 :where(.guff-speaker)::after { content: ": " }
 :where(.guff-skippable)::after { content: var(--guff-skip, "Jump to skip"); position: absolute; right: 1rem;
   bottom: 0.75rem; color: #fffa; font: 0.85rem system-ui, sans-serif; text-shadow: 0 1px 2px #000 }
+:where(.guff-overlay:has(.guff-cutscene) .guff-hud) { visibility: hidden }
 @media (prefers-reduced-motion: reduce) {
   :where(.guff-letterbox)::before, :where(.guff-letterbox)::after { transition: none } }`;
 
 /** `all` gives the world's sequences. */
 export function showSequences(all: (context: SystemViewContext) => readonly Playing[]): SystemView {
   return async (context) => {
-    const showText = createCaptions(context);
-    const moveCamera = createCamera(context);
+    const showText = createCaptions(context as Context);
+    const moveCamera = createCamera(context as Context);
     const speak = await createVoices(context, all(context));
     return {
       update(delta) {
         const playing = all(context).filter((sequence) => sequence.is("playing"));
         showText(playing);
         speak(playing);
-        moveCamera(playing.find(({ data }) => data.shot !== "none"), delta);
+        moveCamera(
+          playing.find(({ data }) => data.shot !== "none"),
+          delta,
+        );
       },
     };
   };
 }
 
-function createCaptions({ overlay, scope }: SystemViewContext): (playing: readonly Playing[]) => void {
+function createCaptions({ overlay, scope }: Context): (playing: readonly Playing[]) => void {
   const subtitles = Object.assign(element("div", "guff-subtitles"), { ariaLive: "polite" });
   const root = element("div", "guff-sequence");
   root.append(element("style", "", STYLE), element("div", "guff-letterbox"), subtitles);
@@ -54,9 +59,18 @@ function createCaptions({ overlay, scope }: SystemViewContext): (playing: readon
   let shown = "[]";
   return (playing) => {
     const isHeld = ({ config, data }: Playing): boolean => config.holdsPlayers && data.shot !== "none";
-    root.classList.toggle("guff-letterboxed", playing.some(({ data }) => data.letterbox));
-    root.classList.toggle("guff-cutscene", playing.some(({ data }) => data.shot !== "none"));
-    root.classList.toggle("guff-skippable", playing.some((each) => isHeld(each) && each.config.skippable));
+    root.classList.toggle(
+      "guff-letterboxed",
+      playing.some(({ data }) => data.letterbox),
+    );
+    root.classList.toggle(
+      "guff-cutscene",
+      playing.some(({ data }) => data.shot !== "none"),
+    );
+    root.classList.toggle(
+      "guff-skippable",
+      playing.some((each) => isHeld(each) && each.config.skippable),
+    );
     const lines = playing.flatMap(({ data: { speaker, line } }) => (line ? { speaker, line } : []));
     if (JSON.stringify(lines) === shown) return;
     shown = JSON.stringify(lines);
@@ -81,11 +95,16 @@ async function createVoices(
   const asked = new Set<string>();
   // A recording that is missing has been warned of among the assets, and its line still shows.
   const load = (list: readonly Playing[]) =>
-    list.flatMap(({ config }) => config.steps).map(async ({ sound }) => {
-      if (!sound || asked.has(sound)) return;
-      asked.add(sound);
-      await loadSound(sound).then((loaded) => sounds.set(sound, loaded), () => {});
-    });
+    list
+      .flatMap(({ config }) => config.steps)
+      .map(async ({ sound }) => {
+        if (!sound || asked.has(sound)) return;
+        asked.add(sound);
+        await loadSound(sound).then(
+          (loaded) => sounds.set(sound, loaded),
+          () => {},
+        );
+      });
   await Promise.all(load(sequences));
 
   const voices = new Map<Playing, { step: number; playback: Playback | undefined }>();
@@ -105,7 +124,7 @@ async function createVoices(
   };
 }
 
-function createCamera(context: SystemViewContext): (sequence: Playing | undefined, delta: number) => void {
+function createCamera(context: Context): (sequence: Playing | undefined, delta: number) => void {
   const { world, object, viewer, lookThrough } = context;
   const [rig, end] = [new Object3D(), new Object3D()];
   object.add(rig);

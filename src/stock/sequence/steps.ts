@@ -64,7 +64,9 @@ export function toConfig(steps: readonly SequenceStep[], name: string): Step[] {
 function readStep(step: SequenceStep, place: string): Step {
   const kinds = Object.keys(ACTIONS) as (keyof typeof ACTIONS)[];
   checkOptions(step, [...kinds, ...Object.values(ACTIONS).flat(), "if", "unless"] as never, place, "bad-definition");
-  const given: Record<string, unknown> = Object.fromEntries(Object.entries(step).filter(([, value]) => value !== undefined));
+  const given: Record<string, unknown> = Object.fromEntries(
+    Object.entries(step).filter(([, value]) => value !== undefined),
+  );
   const [action, second] = kinds.filter((kind) => kind in given);
   if (!action || second) throw badStep(place, `needs exactly one of ${kinds.join(", ")}`);
   checkOptions(given, [action, ...ACTIONS[action], "if", "unless"], place, "bad-definition");
@@ -76,9 +78,13 @@ function readStep(step: SequenceStep, place: string): Step {
   for (const [key, value] of Object.entries(given)) {
     const wanted = typeof StepType.default[key as keyof Step];
     if (wanted === "number") checkNumber(value as number, `${place}.${key}`, { min: 0 });
-    if (typeof value !== wanted) throw badStep(`${place}.${key}`, `must be a ${wanted}, since steps are data that a save holds`);
+    if (typeof value !== wanted)
+      throw badStep(`${place}.${key}`, `must be a ${wanted}, since steps are data that a save holds`);
     if (["send", "until", "if", "unless"].includes(key) && !/.\../.test(value as string)) {
-      throw badStep(`${place}.${key}`, `must be a name, a dot and a word, such as "gate.open", not "${value as string}"`);
+      throw badStep(
+        `${place}.${key}`,
+        `must be a name, a dot and a word, such as "gate.open", not "${value as string}"`,
+      );
     }
   }
   return { ...StepType.default, ...given };

@@ -5,6 +5,7 @@ import { Scope } from "../../core/scope.js";
 import type { LevelRenderer, LevelRendererOptions } from "../../level/level.js";
 import type { Mixer } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
+import type { DirectingContext } from "../directing.js";
 import { liveWorld } from "../live-world.js";
 import { music } from "../systems/music.js";
 import type { Entity, World, WorldEvents } from "../world.js";
@@ -69,7 +70,11 @@ export class WorldView extends Group {
 
   /** Loads the level's picture, and all that the world's entities declare. */
   static async load(world: World, files: Files, options: WorldViewOptions = {}): Promise<WorldView> {
-    checkOptions(options, ["flares", "effects", "onProgress", "onWarning", "signal", "overlay", "media"], "WorldView.load");
+    checkOptions(
+      options,
+      ["flares", "effects", "onProgress", "onWarning", "signal", "overlay", "media"],
+      "WorldView.load",
+    );
     const { signal, onProgress, flares, effects } = options;
     const warn = onceEach(options.onWarning ?? (({ message }) => console.warn(message)));
     const { kind, parts } = liveWorld(world).prepared;
@@ -182,7 +187,7 @@ export class WorldView extends Group {
     await Promise.all(waits.map((loading) => loading.then(() => onProgress(++done / (waits.length + 1)))));
   }
 
-  #systemContext(files: Files, overlay: HTMLElement | undefined): SystemViewContext {
+  #systemContext(files: Files, overlay: HTMLElement | undefined): SystemViewContext & DirectingContext {
     const [media, scope] = [this.#media, this.#scope];
     return {
       world: this.world,

@@ -20,6 +20,7 @@ export const Player = defineEntity({
   assets: Object.values(SOUNDS),
   config: { respawn: t.float({ default: -1 }), breath: t.float({ default: 60 }) },
   data: { wasSwimming: t.boolean() },
+  carry: ["health"],
   version: 2,
   migrate(saved) {
     const { reload, ...rest } = saved.data;

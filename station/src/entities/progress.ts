@@ -14,7 +14,7 @@ export const Objective = defineEntity({
   start(self) {
     if (!self.config.first) return;
     self.enter("shown");
-    tallyOf(self.world).objective = self.config.text;
+    Object.assign(tallyOf(self.world), { objective: self.config.text, keys: [] });
   },
   on: {
     show(self) {
@@ -22,17 +22,18 @@ export const Objective = defineEntity({
       self.enter("shown");
       tallyOf(self.world).objective = self.config.text;
       self.world.sound(CHIME);
-      self.world.announce("checkpoint");
+      self.world.checkpoint();
     },
   },
 });
 
 export const Exit = defineEntity({
   name: "station_exit",
-  doc: "Ends the level when a player walks into it.",
+  doc: "Wins the game when a player walks into it.",
   body: { brush: true, solid: false },
-  config: { map: t.string({ doc: "The next map. Without one, the game is won" }) },
   states: ["waiting", "reached"],
+  version: 2,
+  migrate: (saved) => void delete saved.config.map,
   map: { color: [60, 220, 120] },
   start(self) {
     self.visible = false;
@@ -40,6 +41,6 @@ export const Exit = defineEntity({
   touch(self, other) {
     if (self.is("reached") || !self.world.players.includes(other)) return;
     self.enter("reached");
-    self.world.announce("exit", self.config.map);
+    self.world.announce("won");
   },
 });

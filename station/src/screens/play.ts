@@ -2,8 +2,7 @@ import { type HudOptions, type PlayArgs, PlayState } from "guff/menus";
 import { entities } from "../entities.js";
 import { Valve } from "../entities/valve.js";
 import type { ScreenGroup } from "../screen-group.js";
-import { carriedOver, tallyOf } from "../tally.js";
-import type { Departure } from "./retry.js";
+import { tallyOf } from "../tally.js";
 
 export const FIRST_MAP = "maps/intake.bsp";
 /** A thumb has far less room than a mouse. */
@@ -11,13 +10,11 @@ const FINGER_GAIN = 2.5;
 
 export interface LevelArgs extends PlayArgs {
   map?: string;
-  /** What the last level handed on. */
-  values?: Record<string, unknown>;
   /** The map is the player's own, and no part of the story: it is never saved. */
   visit?: boolean;
 }
 
-/** One level. The rules are all in the world; this shows it, and moves on when it ends. */
+/** The levels. The rules are all in the world; this shows it, and moves on when it is won or lost. */
 export class Play extends PlayState {
   declare parent: ScreenGroup;
   override touchControls = {
@@ -27,28 +24,29 @@ export class Play extends PlayState {
   };
 
   #args!: LevelArgs;
-  #departure: Departure | undefined;
 
   override async onLoad(args: LevelArgs): Promise<void> {
-    const { map = FIRST_MAP, values, save, visit } = (this.#args = args);
+    const { map = FIRST_MAP, save, visit } = (this.#args = args);
     const files = this.parent.copies?.[visit ? "visits" : "story"];
-    const world = await this.loadWorld(map, { entities, values, save, files });
+    const world = await this.loadWorld(map, { entities, save, files });
     this.isSaved = !visit;
     this.hudOptions = this.#describeHud();
-    world.on("announce", ({ name, value }) => {
-      if (name === "checkpoint") this.autosave();
-      if (name === "exit") this.#leave(String(value));
+    world.on("announce", ({ name }) => {
+      const { seconds = 0, robots = 0 } = tallyOf(world);
+      if (name === "won") this.parent.changeState("ending", { seconds: seconds + world.totalTime, robots });
+    });
+    world.on("tick", () => {
+      const { nextLevel } = world;
+      if (nextLevel) world.ready().catch(() => this.#offerRetry(nextLevel));
     });
   }
 
   override onTick(step: number): void {
     const { parent, world } = this;
     const saved = this.isSaved ? world : undefined;
-    // No tick runs during a load, so the one that was to replace this level has failed.
-    if (this.#departure) parent.pushState("stranded", { world: saved, retry: this.#departure });
-    else if (world.player.is("dead")) {
+    if (world.player.is("dead")) {
       const args = saved ? { save: this.menus.saves.last } : this.#args;
-      parent.pushState("dead", { world: saved, retry: { state: "play", args } });
+      parent.pushState("dead", { world: saved, retry: () => parent.changeState("play", args) });
     } else super.onTick(step);
   }
 
@@ -68,10 +66,11 @@ export class Play extends PlayState {
     };
   }
 
-  #leave(next: string): void {
-    const values = carriedOver(this.world);
-    const level = { map: `maps/${next}.bsp`, values, visit: this.#args.visit };
-    this.#departure = next ? { state: "play", args: level } : { state: "ending", args: values };
-    this.parent.changeState(this.#departure.state, this.#departure.args);
+  #offerRetry(map: string): void {
+    const retry = (): void => {
+      this.parent.popState();
+      this.world.changeLevel(map).catch(() => this.#offerRetry(map));
+    };
+    this.parent.pushState("stranded", { world: this.isSaved ? this.world : undefined, retry });
   }
 }
