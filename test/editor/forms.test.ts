@@ -151,5 +151,4 @@ test("a wire's form gives it a constant, and lets it fire once", async () => {
   await editor.field("value").blur();
   await editor.field("once").check();
   await expect.poll(() => editor.page.getByText("= Hello · once").count(), SOON).toBe(1);
-  await editor.page.screenshot({ path: "/tmp/wt/campaign/out/wire.png" }); // SHOT
 });
