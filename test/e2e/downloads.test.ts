@@ -15,6 +15,7 @@ const HEAVY = {
   sqlite: /node_modules\/sql\.js\/|sql[^/]*\.wasm$/,
   archives: /node_modules\/unzipit\//,
   worlds: /dist\/world\//,
+  navigation: /dist\/navigation\/|node_modules\/navcat\//,
   quake: /dist\/(quake3|stock)\//,
   physics: /dist\/physics\/|node_modules\/jolt-physics\//,
   net: /dist\/net\/|node_modules\/@colyseus\//,
