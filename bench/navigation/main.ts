@@ -1,6 +1,6 @@
 // What navigation costs on oa_koth1: a tick of 200 chasers, path queries beside recast-navigation's, and loading a baked mesh.
 // All times are the processor's, so that other programs count for little.
-import { Contents, loadWorld, Random, type Vec3, type Vector3, type World } from "guff";
+import { Box3, Contents, defineEntity, type Definition, loadWorld, Random, type Vec3, Vector3, type World } from "guff";
 import { navigation } from "guff/navigation";
 import { openFiles } from "guff/node";
 import * as recast from "recast-navigation";
@@ -37,6 +37,16 @@ const TICKS_A_MOVE = 180;
 const QUERIES = 1000;
 const TARGETS = { tick: 4, load: 100 };
 
+/** What walking alone costs: it finds no way, and avoids nobody. */
+const Charger = defineEntity({
+  name: "charger",
+  body: { box: new Box3(new Vector3(-15 / 32, -0.75, -15 / 32), new Vector3(15 / 32, 1, 15 / 32)), solid: true },
+  tick(self, step) {
+    self.face(self.world.player.position);
+    self.world.walk(self, { move: self.forward() }, step);
+  },
+});
+
 /** In milliseconds. */
 async function timed(work: () => unknown): Promise<number> {
   const before = process.cpuUsage();
@@ -64,7 +74,12 @@ const loading = await timed(() => loadMesh(level, shipped, bodyOf(level, Runner)
 report("Load the baked mesh", loading, { target: TARGETS.load, note: size });
 
 await measureQueries();
-await measureChase();
+await measureChase(world, Runner, `A tick of ${CHASERS} chasers, with their walking`, TARGETS.tick);
+await measureChase(
+  await loadWorld(files, MAP, { entities: [Runner, Charger] }),
+  Charger,
+  "The same, walking straight at the player",
+);
 
 async function measureQueries(): Promise<void> {
   await init();
@@ -103,15 +118,15 @@ async function measureQueries(): Promise<void> {
   }
 }
 
-async function measureChase(): Promise<void> {
+async function measureChase(world: World, type: Definition, name: string, target = Infinity): Promise<void> {
   const { player } = world;
   const chasers = [];
   while (chasers.length < CHASERS) {
     const position = world.system(navigation).randomPoint(player.position)!;
     if (world.traceBox(position, position, player.box!).startSolid) continue;
-    chasers.push(world.spawn(Runner, { position }));
+    chasers.push(world.spawn(type as typeof Runner, { position }));
   }
-  for (const chaser of chasers) chaser.send("follow", player);
+  for (const chaser of type === Runner ? chasers : []) chaser.send("follow", player);
   const run = (ticks: number): void => {
     for (let tick = 0; tick < ticks; tick++) {
       if (world.ticks % TICKS_A_MOVE === 0) player.teleport(world.random.pick(level.spawns).position);
@@ -121,8 +136,5 @@ async function measureChase(): Promise<void> {
   run(WARM_UP_TICKS);
   const ticking = await timed(() => run(TICKS));
   const running = chasers.filter(({ velocity }) => velocity.length() > 1).length;
-  report(`A tick of ${CHASERS} chasers, with their walking`, ticking / TICKS, {
-    target: TARGETS.tick,
-    note: `${running} run at the end`,
-  });
+  report(name, ticking / TICKS, { target, note: `${running} run at the end` });
 }

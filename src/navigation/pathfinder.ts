@@ -7,7 +7,7 @@ import { giveOrder, JOURNEY, type Journey } from "./journey.js";
 import { flatDistance } from "./mesh.js";
 import { hasMesh, navigation, navigatorOf } from "./navigation.js";
 import { guide } from "./party.js";
-import { Traveller } from "./traveller.js";
+import { type Habits, Traveller } from "./traveller.js";
 
 /** For `pathfinder(options)`. Each is the default of the config key of that name. */
 export interface PathfinderOptions {
@@ -45,47 +45,46 @@ function configOf({
   };
 }
 
+/** One pathfinder in its world. */
+interface Walking {
+  readonly self: Entity & {
+    readonly config: Habits & { readonly turnSpeed: number };
+    readonly data: { readonly journey: Journey };
+    readonly out: Record<"arrived" | "stuck", () => void>;
+  };
+  readonly traveller: Traveller;
+  /** Where it was as the tick began. */
+  readonly before: Vector3;
+}
+
+const AHEAD = new Vector3();
+
 const pathfinding: System<void> = defineSystem({
   name: "pathfinding",
   needs: [navigation],
   onClients: "none",
   start(world, { on, all }) {
-    const known = new WeakMap<Entity, { traveller: Traveller; before: Vector3 }>();
-    const recordOf = (self: Entity) => {
-      if (!known.has(self))
-        known.set(self, { traveller: new Traveller(self, navigatorOf(world, self)), before: new Vector3(NaN) });
-      return known.get(self)!;
-    };
-
-    // One that lacks a box or a mesh has been told so by its `start`.
-    const canWalk = (self: Entity): boolean => known.has(self) || hasMesh(world, self);
+    const known = new WeakMap<Entity, Walking>();
+    /** Undefined for one that lacks a box or a mesh. Its `start` has said so. */
+    function walkingOf(self: Walking["self"]): Walking | undefined {
+      const found = known.get(self);
+      if (found || !hasMesh(world, self)) return found;
+      const made = { self, traveller: new Traveller(self, navigatorOf(world, self)), before: new Vector3(NaN) };
+      known.set(self, made);
+      return made;
+    }
 
     on("begin", () => {
-      for (const self of all(Pathfinder)) if (canWalk(self)) recordOf(self).before.copy(self.position);
+      for (const self of all(Pathfinder)) walkingOf(self)?.before.copy(self.position);
     });
     on("move", (step) => {
-      const walkers = all(Pathfinder).filter(canWalk);
-      const travellers = walkers.map((self) => {
-        const { traveller } = recordOf(self);
-        [traveller.journey, traveller.habits] = [self.data.journey, self.config];
-        if ((self as Entity).state === "dead" && traveller.journey.order !== "none")
-          giveOrder(traveller.journey, "none", world.ticks);
-        return traveller;
-      });
-      guide(world, travellers);
-      for (const [index, self] of walkers.entries()) {
-        const traveller = travellers[index];
-        const { before } = recordOf(self);
-        // One with no order may be walked by its own `tick`, and must not fall twice as fast for that.
-        const isLeftAlone =
-          traveller.journey.order === "none" &&
-          traveller.journey.stage === "walking" &&
-          before.distanceToSquared(self.position) > 0;
-        if (!isLeftAlone) world.walk(self, traveller.steer(), step);
-        turn(traveller, self.config.turnSpeed * step);
-      }
+      const walkers = all(Pathfinder)
+        .map(walkingOf)
+        .filter((each) => each !== undefined);
+      guide(world, walkers.map(brief));
+      for (const walking of walkers) walk(walking, step);
       // Handlers may remove or order anyone, so they run once all have moved.
-      for (const [index, self] of walkers.entries()) if (!self.removed) tell(self, travellers[index]);
+      for (const walking of walkers) tell(walking);
     });
   },
   debug(pen, _, world) {
@@ -97,21 +96,31 @@ const pathfinding: System<void> = defineSystem({
   },
 });
 
-/** It faces where it wants to go, or else whom it follows. */
-function turn({ entity, effort, wishX, wishZ, quarry, journey }: Traveller, limit: number): void {
-  const { position, velocity } = entity;
-  const way = journey.stage === "walking" ? new Vector3(wishX, 0, wishZ) : new Vector3(velocity.x, 0, velocity.z);
-  const isMoving = journey.stage === "walking" ? effort > 0 : way.lengthSq() > 1;
-  if (limit === 0) return;
-  if (isMoving && way.lengthSq() > 0) entity.face(way.add(position), limit);
-  else if (quarry) entity.face(quarry.position, limit);
+/** Hands a traveller its entity's data and config, as they are in this tick. */
+function brief({ self, traveller }: Walking): Traveller {
+  const journey = (traveller.journey = self.data.journey);
+  traveller.habits = self.config;
+  if (self.state === "dead" && journey.order !== "none") giveOrder(journey, "none", self.world.ticks);
+  return traveller;
 }
 
-function tell(
-  self: Entity & { readonly out: Record<"arrived" | "stuck", () => void> },
-  { news, journey }: Traveller,
-): void {
-  if (!news) return;
+function walk({ self, traveller, before }: Walking, step: number): void {
+  const { journey, effort, wishX, wishZ, quarry } = traveller;
+  const { position, velocity } = self;
+  const isCrossing = journey.stage !== "walking";
+  // One with no order may be walked by its own `tick`, and must not fall twice as fast for that.
+  if (journey.order === "none" && !isCrossing && before.distanceToSquared(position) > 0) return;
+  self.world.walk(self, traveller.steer(), step);
+
+  // It faces where it is going, or else whom it follows.
+  const limit = self.config.turnSpeed * step;
+  const way = isCrossing ? AHEAD.copy(velocity).setY(0) : AHEAD.set(wishX, 0, wishZ);
+  const isGoing = isCrossing ? way.lengthSq() > 1 : effort > 0;
+  if (limit > 0 && (isGoing || quarry)) self.face(isGoing ? way.add(position) : quarry!.position, limit);
+}
+
+function tell({ self, traveller: { news, journey } }: Walking): void {
+  if (!news || self.removed) return;
   if (news === "arrived" && journey.order === "patrol") {
     const { target, wait } = journey.target!.config;
     const next = isCorner(target) && target !== journey.target && Number(wait) >= 0 ? target : null;

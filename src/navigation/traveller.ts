@@ -2,6 +2,7 @@
  * Takes one entity along its route. In each tick `decide` works out where it wants to go, the crowd may bend that, and
  * `steer` gives the controls for `world.walk`. A traveller keeps nothing from tick to tick but what its `Journey` holds.
  */
+import { Vector3 } from "three";
 import { type Entity, isEntity, type Vec3 } from "../world/public.js";
 import { cross, type Controls, effortToStop, hasCrossed, hasMissed, newControls, release } from "./crossing.js";
 import { runAlong, swimTo } from "./crossing.js";
@@ -180,7 +181,7 @@ export class Traveller implements Member {
     if (effort === 0) return controls;
     if (this.heldUpBy === "walker" && this.#now - journey.queuedAt > this.#ticksIn(PATIENCE / 2))
       journey.queuedAt = this.#now;
-    if (entity.swimming && this.aim) swimTo(entity, this.aim, controls);
+    if (entity.swimming && this.aim) this.#swim(this.aim);
     else if (entity.climbing) controls.move.y = -1;
     else runAlong(entity, this.wishX, this.wishZ, effort, this.navigator.pace.speed, controls);
     // A hop gets over a lip that the mesh has missed. Among others, it would end on their heads.
@@ -203,6 +204,13 @@ export class Traveller implements Member {
     // One with no order has not kept track of where it is.
     const polygon = (this.polygon ??= navigator.locate(entity.position, this.habits)?.polygon);
     return polygon !== undefined && navigator.canStep(polygon, entity, x * length, z * length);
+  }
+
+  /** The route is along the bottom, and may lead under something. */
+  #swim(aim: Vec3): void {
+    const { entity, controls, polygon } = this;
+    swimTo(entity, aim, controls);
+    if (polygon?.isWet && entity.position.y > closestPoint(polygon, entity.position).y + AT_LINK) controls.move.y = -1;
   }
 
   get #now(): number {
@@ -371,7 +379,7 @@ export class Traveller implements Member {
       journey.stage = "run-up";
     }
     if (link.via && journey.stage !== "thrown" && this.#isThrown(link)) journey.stage = "thrown";
-    if (link.kind === "teleporter") copy(entity.position, journey.anchor);
+    if (link.via) copy(entity.position, journey.anchor);
     if (hasMissed(link, journey.stage, entity)) return void this.#setBack(exit);
     if (!hasCrossed(link, exit.to, journey.stage, entity)) {
       journey.stage = cross(link, journey.stage, entity, navigator.pace, this.controls);
@@ -390,8 +398,11 @@ export class Traveller implements Member {
     if (kind === "teleporter")
       return distance(position, this.journey.anchor) > 1 + velocity.length() / world.manager.tickRate;
     const pad = this.navigator.gates.entityOf(model!);
-    const local = pad && position.clone().sub(pad.position);
-    return local !== undefined && world.level.model(model!).traceBox(local, local, box!, ~0).startSolid;
+    if (!pad) return false;
+    // As the world finds touches: it may have passed right through in one tick.
+    const [from, to] = [this.journey.anchor, position].map((point) => new Vector3().subVectors(point, pad.position));
+    const hit = world.level.model(model!).traceBox(from, to, box!, ~0);
+    return hit.startSolid || hit.fraction < 1;
   }
 
   /** Whoever stands at a teleporter's exit would be killed. */

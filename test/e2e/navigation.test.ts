@@ -67,7 +67,8 @@ let hashInNode: string;
 beforeAll(async () => {
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(CHECKOUT, join(folder, "node_modules/guff"), "junction");
-  for (const name of ["three", "vite"]) symlinkSync(join(CHECKOUT, "node_modules", name), join(folder, "node_modules", name), "junction");
+  for (const name of ["three", "vite"])
+    symlinkSync(join(CHECKOUT, "node_modules", name), join(folder, "node_modules", name), "junction");
   browser = await launchBrowser();
   const world = await loadWorld(await openFiles([{ "maps/course.bsp": course }]), "course", { entities: [Chaser] });
   while (world.ticks < TICKS) world.tick();
@@ -82,7 +83,9 @@ async function openPage() {
   const urls: string[] = [];
   context.on("request", (request) => urls.push(request.url()));
   const failed = new Promise((_, reject) => {
-    page.on("pageerror", reject).on("console", (message) => message.type() === "error" && reject(new Error(message.text())));
+    page
+      .on("pageerror", reject)
+      .on("console", (message) => message.type() === "error" && reject(new Error(message.text())));
   });
   /** Gives what the page asked for of the builder and of baked files. */
   const play = async (url: string) => {
@@ -109,17 +112,23 @@ test("guff check prints a world's warnings, and names what a player cannot reach
 
 test("guff shot draws the mesh and a way", async () => {
   const view = ["--eye=-480,-240,480", "--yaw=30", "--pitch=35", "--size=320x240", "--out=shot.png"];
-  const outcome = await guff(["shot", "assets/maps/course.bsp", "--draw=navigation", "--path-to=-400,0,0", ...view], { cwd: folder });
+  const outcome = await guff(["shot", "assets/maps/course.bsp", "--draw=navigation", "--path-to=-400,0,0", ...view], {
+    cwd: folder,
+  });
   expect(outcome).toMatchObject({ status: 0, stderr: expect.not.stringContaining("no way") });
   const { data, channels } = decode(readFileSync(join(folder, "shot.png")));
-  const colors = new Set(Array.from({ length: data.length / channels }, (_, at) => data.slice(at * channels, at * channels + 3).join()));
+  const colors = new Set(
+    Array.from({ length: data.length / channels }, (_, at) => data.slice(at * channels, at * channels + 3).join()),
+  );
   // The way, and the pad's link.
   expect([colors.has("255,255,0"), colors.has("255,64,255")]).toEqual([true, true]);
 });
 
 test("a built game has its meshes baked, and downloads no builder", async () => {
   expect((await guff(["build"], { cwd: folder })).status).toBe(0);
-  expect(readdirSync(join(folder, "dist/assets/baked/maps"))).toContainEqual(expect.stringMatching(/^course\.bsp\.navigation-/));
+  expect(readdirSync(join(folder, "dist/assets/baked/maps"))).toContainEqual(
+    expect.stringMatching(/^course\.bsp\.navigation-/),
+  );
   const server = await preview({ root: folder, configFile: false, preview: { host: "127.0.0.1", port: 0 } });
   onTestFinished(() => server.close());
   expect(await (await openPage()).play(server.resolvedUrls!.local[0])).toEqual(["assets/baked"]);
@@ -134,7 +143,10 @@ test("in development a worker builds Node's very mesh, once, and the editor's pa
   expect(await play(server.resolvedUrls!.local[0])).toContain("build-worker");
   expect(await play(server.resolvedUrls!.local[0])).toEqual([]);
 
-  const drawn = () => page.evaluate('game.state.scene.getObjectByName("debug drawing")?.children[1].geometry.attributes.position.count ?? 0');
+  const drawn = () =>
+    page.evaluate(
+      'game.state.scene.getObjectByName("debug drawing")?.children[1].geometry.attributes.position.count ?? 0',
+    );
   await page.keyboard.press("F2");
   const button = page.getByRole("button", { name: "navigation", exact: true });
   await button.click();
@@ -146,7 +158,11 @@ test("in development a worker builds Node's very mesh, once, and the editor's pa
 test("guff serve --bots fills a room with players that roam", async () => {
   const running = startGuff(["serve", "assets/maps/course.bsp", "--port", "0", "--bots", "2"], { cwd: folder });
   using files = await openFiles([{ "maps/course.bsp": course }]);
-  const { client } = await joinRoom(await running.printed(PRINTED_URL), { name: "Ann" }, { files, messages: { chat: t.string() } });
+  const { client } = await joinRoom(
+    await running.printed(PRINTED_URL),
+    { name: "Ann" },
+    { files, messages: { chat: t.string() } },
+  );
   await eventually(() => expect(client.world.players).toHaveLength(3));
   await eventually(() => expect(client.world.players.filter(({ position }) => position.x < 10)).toHaveLength(2));
 });

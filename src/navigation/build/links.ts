@@ -245,7 +245,7 @@ class LinkFinder {
     const to = this.#mesh.polygons[link.to];
     const { end, seconds, climbed } = course.try(link, to);
     if (!end) return undefined;
-    if (link.takeoff || link.via) {
+    if (link.takeoff || link.via || flatDistance(link.start, link.end) > 3) {
       const { start, via = link.end } = link;
       const aside = new Vector3(via.z - start.z, 0, start.x - via.x).setLength(0.15).add(start);
       const other = course.settle(aside);
