@@ -11,10 +11,12 @@ import type {
   Box3,
   Camera,
   Color,
+  DirectionalLight,
   Object3D,
   Plane,
   PointLight,
   Scene,
+  SpotLight,
   Vector3,
   Vector3Like,
   WebGLRenderer,
@@ -130,6 +132,17 @@ export interface LevelRendererOptions {
   effects?: boolean;
 }
 
+/** A three.js light that can shine on a level. */
+export type DynamicLight = PointLight | SpotLight | DirectionalLight;
+
+/** For `addLight`. */
+export interface DynamicLightOptions {
+  /** Whether the level and illuminated objects block it; with `"level"`, only the first. Default: true for a spot light, else its `castShadow`. */
+  shadows?: boolean | "level";
+  /** What carries the light, and so does not block it. */
+  holder?: Object3D;
+}
+
 /** The picture of any kind of level, as a world's view uses it. */
 export interface LevelRenderer extends Object3D, Disposable {
   /** What went wrong without stopping the load, such as missing textures. */
@@ -140,8 +153,8 @@ export interface LevelRenderer extends Object3D, Disposable {
   time: number;
   /** Compiles every program and uploads everything, which otherwise the first frame does. */
   prepare(renderer: WebGLRenderer, camera: Camera, scene?: Scene): Promise<void>;
-  /** Lets a point light shine on the level, and on what it illuminates, until the result is disposed. */
-  addLight(light: PointLight): Disposable & { dispose(): void };
+  /** Lets a light shine on the level, and on what it illuminates, until the result is disposed. */
+  addLight(light: DynamicLight, options?: DynamicLightOptions): Disposable & { dispose(): void };
   /** Sets the factor on the baked light of the lights with a name, or of the one among them that was baked `at` a point. */
   setLight(name: string, strength: number, at?: Vector3Like): void;
   /** Lights an object's meshes as the level is lit, wherever it goes, until the result is disposed. */

@@ -13,6 +13,7 @@ export { Scope } from "../core/scope.js";
 export { type EntityKeys, parseNumber, parseTriple } from "../level/entity-keys.js";
 export { Contents, Surface } from "../level/flags.js";
 export type { ConvexHull, Level, LevelKind, LevelModel, LevelVisibility, TriangleMesh } from "../level/level.js";
+export type { DynamicLight, DynamicLightOptions } from "../level/level.js";
 export type { LevelRenderer, LevelRendererOptions, LightSample, Spawn } from "../level/level.js";
 export { toMap, toWorld, UNIT as MAP_UNIT } from "../level/map-units.js";
 export { TraceResult, type Tracer } from "../level/trace-result.js";

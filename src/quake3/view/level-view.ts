@@ -4,15 +4,21 @@ import {
   LOD,
   type Material,
   Object3D,
-  type PointLight,
   type Scene,
+  Sphere,
   type Vector3Like,
   type WebGLRenderer,
 } from "three";
 import { checkOptions } from "../../core/checks.js";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
-import type { Level, LevelRenderer, LevelRendererOptions } from "../../level/level.js";
+import type {
+  DynamicLight,
+  DynamicLightOptions,
+  Level,
+  LevelRenderer,
+  LevelRendererOptions,
+} from "../../level/level.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { BspLevel } from "../level/level.js";
 import { FaceSorter } from "./face-sorter.js";
@@ -22,6 +28,8 @@ import { buildLevelGeometry } from "./level-geometry.js";
 import { BakedLight } from "./lights/baked-light.js";
 import { DynamicLights } from "./lights/dynamic-lights.js";
 import { Illuminator } from "./lights/illuminator.js";
+import { ShadowCasters } from "./lights/shadow-casters.js";
+import { ShadowPass } from "./lights/shadow-pass.js";
 import type { Undo } from "./lights/undo.js";
 import { type ModelPlan, planModels } from "./model-plans.js";
 import { buildPalette } from "./palette.js";
@@ -72,6 +80,8 @@ export class LevelView extends LOD implements LevelRenderer {
   readonly #shared = createSharedUniforms(this.#lights.uniforms);
   readonly #baked: BakedLight;
   readonly #illuminator: Illuminator;
+  readonly #shadows: ShadowPass | undefined;
+  readonly #bounds = new Sphere();
   readonly #warmUps: WarmUp[] = [];
   readonly #scope: Scope;
   readonly #viewpoint: Viewpoint;
@@ -128,7 +138,6 @@ export class LevelView extends LOD implements LevelRenderer {
     this.#scope = scope;
     scope.own(this.#lights);
     this.#baked = new BakedLight(level, palette.atlas, vertices);
-    this.#illuminator = scope.own(new Illuminator({ baked: this.#baked, view: this, lights: this.#lights }));
     this.#viewpoint = new Viewpoint(level);
     this.#world = new WorldMesh({ whole: models[0], materials, sorter, scope });
     this.add(this.#world);
@@ -145,6 +154,17 @@ export class LevelView extends LOD implements LevelRenderer {
       return model;
     });
     this.#warmUp(models[0], materials);
+
+    const lights = this.#lights;
+    const isOpaque = (face: number) => palette.paints.get(level.bsp.faces[face])?.isOpaque;
+    const solids = this.models.map((object, index) => ({ object, faces: modelFaces[index].filter(isOpaque) }));
+    const casters = new ShadowCasters({ table: faces, geometry: models[0], models: solids }, scope);
+    this.#illuminator = scope.own(new Illuminator({ baked: this.#baked, view: this, lights, casters }));
+    level.bounds.getBoundingSphere(this.#bounds);
+    if (materials.length > 0) {
+      this.#shadows = new ShadowPass({ like: models[0], materials, lights, casters, scope });
+      this.add(this.#shadows);
+    }
 
     const portals = new Portals(level, portalScripts(level, plans[0].faces, art), scope);
     const { sample } = portals;
@@ -178,9 +198,9 @@ export class LevelView extends LOD implements LevelRenderer {
     drawUnseen(renderer, this, root, camera);
   }
 
-  /** Lets a point light shine on the level, and on what it illuminates, until the result is disposed. */
-  addLight(light: PointLight): Undo {
-    return this.#lights.add(light);
+  /** Lets a light shine on the level, and on what it illuminates, until the result is disposed. */
+  addLight(light: DynamicLight, options?: DynamicLightOptions): Undo {
+    return this.#lights.add(light, options);
   }
 
   /** Sets the factor on the baked light of the lights with a name, or of the one among them that was baked `at` a point. */
@@ -216,7 +236,8 @@ export class LevelView extends LOD implements LevelRenderer {
       this.#shared.time.value = this.#clock.time;
       this.#shared.worldToLevel.value.copy(this.matrixWorld).invert();
       this.#baked.update(this.#shared.time.value);
-      this.#lights.update(camera, this.matrixWorld);
+      this.#lights.update(camera, this.matrixWorld, this.#bounds);
+      this.#shadows?.update();
     }
     this.#world.cull(viewpoint, camera);
     this.#portals?.cull(viewpoint, camera);
@@ -232,6 +253,7 @@ export class LevelView extends LOD implements LevelRenderer {
     for (const model of this.models) model.removeFromParent();
     this.remove(...this.#warmUps);
     this.#portals?.removeFromParent();
+    this.#shadows?.removeFromParent();
     this.#scope.dispose();
     // Older releases of three.js have no such method.
     super.dispose?.();

@@ -1,18 +1,19 @@
 import type { Material, Texture } from "three";
 import type { Scope } from "../../core/scope.js";
+import { UNITS_PER_METRE } from "../../level/map-units.js";
 import { checkerboard } from "../../toolkit/graphics/images.js";
 import type { BspFace } from "../formats/bsp.js";
-import { SORT, type ShaderSpec } from "../formats/shader-spec.js";
+import { type ShaderSpec, SORT } from "../formats/shader-spec.js";
 import type { SurfaceLook } from "../formats/surface-look.js";
 import type { BspLevel } from "../level/level.js";
-import { UNITS_PER_METRE } from "../../level/map-units.js";
 import type { LevelArt } from "./level-art.js";
-import { buildLightmapAtlas, type AtlasTile, type LightmapAtlas } from "./lightmap-atlas.js";
+import { type AtlasTile, buildLightmapAtlas, type LightmapAtlas } from "./lightmap-atlas.js";
 import { createFogTexture } from "./script/fog-volumes.js";
+import { planPasses } from "./script/plan-passes.js";
 import type { SharedUniforms } from "./script/script-host.js";
 import { createScriptMaterials } from "./script/script-material.js";
 import { ScriptTextures } from "./script/script-textures.js";
-import { spriteKindOf, type SpriteKind } from "./script/sprites.js";
+import { type SpriteKind, spriteKindOf } from "./script/sprites.js";
 import { wallHost } from "./script/wall-host.js";
 import { createSkyBox } from "./sky/sky-box.js";
 import { createSkyMaterials } from "./sky/sky-material.js";
@@ -38,6 +39,8 @@ export interface Paint {
   sprite?: SpriteKind;
   /** How far its deforms may move a vertex, in metres. */
   sway: number;
+  /** Whether it casts the shadows of dynamic lights. */
+  isOpaque: boolean;
 }
 
 /** Decides each face's material. Geometry and culling know batches only by number, whatever their materials do. */
@@ -141,6 +144,7 @@ class Painter {
     const textures = { layers: texture.texture, lightmaps: this.atlas.texture };
     const settings = { pass, decal, shared, dynamicLights: art.effects, ...textures };
     const paint = { ...this.#blankPaint(face, tile), cull: look.cull, vertexLit, plain: { look, texture } };
+    paint.isOpaque = pass === "opaque" && !decal;
     return this.#join(`${pass} ${decal} ${texture.texture.id}`, paint, {
       sort: PLAIN_SORTS[pass],
       create: (fogVolumes) => [createSurfaceMaterial({ ...settings, fogVolumes })],
@@ -153,6 +157,8 @@ class Painter {
     const isFogSurface = spec.fog !== undefined && paint.fogVolume > 0;
     if (face.type === "billboard" || (spec.stages.length === 0 && !spec.sky && !isFogSurface)) return undefined;
     if (!spec.sky) paint.sprite = spriteKindOf(spec);
+    const first = planPasses(spec.stages, false).at(0);
+    paint.isOpaque = first?.kind === "solid" && !first.cutout && !spec.sky && !paint.sprite && !spec.polygonOffset;
     const { shared, scope } = this.#options;
     const create = (fogVolumes: Texture | undefined): Material[] => {
       const kit = { textures: this.#textures, shared };
@@ -167,7 +173,7 @@ class Painter {
   #blankPaint(face: BspFace, tile: AtlasTile | undefined): Paint {
     const fogVolume = this.#options.art.fogs.has(face.fog) ? face.fog + 1 : 0;
     const lightmap = tile ?? this.atlas.white;
-    return { batch: 0, passes: 1, cull: "back", lightmap, vertexLit: false, fogVolume, sway: 0 };
+    return { batch: 0, passes: 1, cull: "back", lightmap, vertexLit: false, fogVolume, sway: 0, isOpaque: false };
   }
 
   #join(key: string, paint: Paint, recipe: Omit<Batch, "paints">): Paint {

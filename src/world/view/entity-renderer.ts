@@ -1,7 +1,7 @@
 import { Object3D } from "three";
 import { messageOf, type Warning } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
-import type { LevelRenderer } from "../../level/level.js";
+import type { DynamicLight, DynamicLightOptions, LevelRenderer } from "../../level/level.js";
 import type { Playback } from "../../toolkit/audio/types.js";
 import type { Model } from "../../toolkit/models/index.js";
 import { placementOf } from "../entity-handle.js";
@@ -18,6 +18,8 @@ import type { EntityView, ViewContext } from "./view-context.js";
 
 /** In seconds. */
 const CLIP_FADE = 0.2;
+/** In metres. A player holds a torch beside the eye, from where its shadows would all be hidden. */
+const TORCH_OFFSET = 0.2;
 
 /** What all the renderers of one view share. */
 export interface SharedView {
@@ -51,6 +53,8 @@ export class EntityRenderer {
   readonly #eyes = new Object3D();
   /** Made when it first makes a sound. */
   #voice: Object3D | undefined;
+  /** Looks where the entity does, and holds its torches. */
+  #gaze: Object3D | undefined;
   #model: Model | undefined;
   #custom: EntityView | void = undefined;
   #hasLooks = false;
@@ -62,6 +66,8 @@ export class EntityRenderer {
     const { entity, view, scope } = parts;
     const brushes = brushesOf(entity, view.level);
     this.#parts = parts;
+    // A weapon in hand is not where it seems to be.
+    this.#eyes.userData.shadow = false;
     // Brushes stay in the level's view, which culls them by what the camera's cluster can see.
     this.object = brushes ?? new Object3D();
     if (!brushes) this.object.name = entity.name || entity.type;
@@ -70,7 +76,7 @@ export class EntityRenderer {
     this.object.visible = entity.visible;
     scope.defer(() => {
       this.object.visible = false;
-      for (const part of [this.object, this.#eyes]) part.removeFromParent();
+      for (const part of [this.object, this.#eyes, this.#gaze]) part?.removeFromParent();
       view.sounds.stopLoop(this.#loop?.playback);
     });
   }
@@ -124,6 +130,7 @@ export class EntityRenderer {
     object.visible = entity.visible;
     this.#eyes.visible = isViewer;
     if (this.#voice) view.sounds.middleOf(entity, this.#voice.position);
+    if (this.#gaze) this.#aimGaze(this.#gaze, alpha, isViewer);
     if (!this.#hasLooks) return;
 
     this.#showModel(isViewer);
@@ -177,13 +184,37 @@ export class EntityRenderer {
       scope,
       createModel: (path) => this.#copyModel(view.library.need("model", path)),
       texture: (path) => view.library.need("texture", path),
-      addLight: (light) => {
-        if (!light.parent) this.object.add(light);
-        // The level shines it on what it lights. Were three.js to see it too, it would rebuild every program.
-        light.layers.disableAll();
-        scope.own(view.level.addLight(light));
-      },
+      addLight: (light, options) => this.#addLight(light, options),
     };
+  }
+
+  #addLight(light: DynamicLight, options: DynamicLightOptions | undefined): void {
+    const { entity, view, scope } = this.#parts;
+    scope.own(view.level.addLight(light, { holder: this.object, ...options }));
+    // The level shines it on what it lights. Were three.js to see it too, it would rebuild every program.
+    light.layers.disableAll();
+    const isUnaimed = "isSpotLight" in light && !light.target.parent && light.target.position.lengthSq() === 0;
+    // three.js starts a spot light one metre up.
+    if (isUnaimed && !light.parent && light.position.equals(Object3D.DEFAULT_UP)) {
+      view.root.add((this.#gaze ??= new Object3D()).add(light));
+      light.position.set(TORCH_OFFSET, -TORCH_OFFSET, 0).multiplyScalar(Number(entity.isPlayer));
+    }
+    if (!light.parent) this.object.add(light);
+    if (isUnaimed) light.add(light.target.translateZ(-1));
+    else if ("target" in light && !light.target.parent) light.parent?.add(light.target);
+  }
+
+  #aimGaze(gaze: Object3D, alpha: number, isViewer: boolean): void {
+    const { entity, view } = this.#parts;
+    const placement = placementOf(entity);
+    gaze.visible = entity.visible;
+    if (isViewer) {
+      gaze.position.copy(view.head.position);
+      gaze.quaternion.copy(view.head.quaternion);
+    } else {
+      poseBetweenTicks(gaze, placement, alpha);
+      gaze.position.y += placement.eyeHeight;
+    }
   }
 
   #copyModel(original: Model): Model {

@@ -1,6 +1,6 @@
-import type { Camera, Object3D, PointLight, Texture } from "three";
+import type { Camera, Object3D, Texture } from "three";
 import type { Scope } from "../../core/scope.js";
-import type { LevelRenderer } from "../../level/level.js";
+import type { DynamicLight, DynamicLightOptions, LevelRenderer } from "../../level/level.js";
 import type { Sound } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { Model } from "../../toolkit/models/model.js";
@@ -20,8 +20,8 @@ export interface ViewContext {
   readonly createModel: (path: string) => Model;
   /** A texture among the definition's `assets`. */
   readonly texture: (path: string) => Texture;
-  /** Lets a light shine on the level until the entity goes. */
-  readonly addLight: (light: PointLight) => void;
+  /** Lets a light shine on the level until the entity goes. A spot light that is neither placed nor aimed is its torch. */
+  readonly addLight: (light: DynamicLight, options?: DynamicLightOptions) => void;
 }
 
 /** What an entity's or a system's `view` may return, to be called on each frame. */

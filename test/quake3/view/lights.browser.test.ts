@@ -131,9 +131,11 @@ test("a dynamic light shines on a lit mesh once, whether or not it is in the sce
   expectColor(stage.pixel(), [136, 0, 0]);
 });
 
-test("what is not a point light or an object is refused", async () => {
+test("what is not a light that can shine or an object is refused", async () => {
   const view = await new Stage().show(darkWall("white"), ASSETS);
-  expect(() => view.addLight(new THREE.SpotLight() as any)).toThrow(BAD_ARGUMENT);
+  expect(() => view.addLight(new THREE.AmbientLight() as any)).toThrow(BAD_ARGUMENT);
+  expect(() => view.addLight(lamp(), { shadows: "soft" as any })).toThrow(BAD_ARGUMENT);
+  expect(() => view.addLight(lamp(), { shadow: true } as any)).toThrow(/shadows/);
   expect(() => view.illuminate(undefined)).toThrow(BAD_ARGUMENT);
 });
 

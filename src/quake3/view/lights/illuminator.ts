@@ -49,6 +49,7 @@ export class Illuminator {
     const originals = mesh.material;
     const lit = Array.isArray(originals) ? originals.map(litFor) : litFor(originals);
     mesh.material = lit;
+    scope.defer(this.#sources.casters.add(mesh));
     scope.defer(() => {
       // A material that the user has put on since then stays.
       if (mesh.material === lit) mesh.material = originals;

@@ -9,7 +9,7 @@ const LIGHTING = /* glsl */ `
 directLight.visible = true;
 for (int slot = -1; slot < dynamicLightCount; slot++) {
   directLight.direction = gridDirection;
-  directLight.color = slot < 0 ? gridDirected * PI : dynamicLightFrom(slot, geometryPosition, directLight.direction);
+  directLight.color = slot < 0 ? gridDirected * PI : dynamicLightFrom(slot, geometryPosition, geometryNormal, directLight.direction);
   RE_Direct(directLight, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, reflectedLight);
 }
 irradiance += gridAmbient * PI;

@@ -2,6 +2,7 @@ import { Box3, Color, Matrix4, type Object3D, Vector3 } from "three";
 import type { LightSample } from "../../../level/level.js";
 import type { BakedLight } from "./baked-light.js";
 import type { DynamicLights } from "./dynamic-lights.js";
+import type { ShadowCasters } from "./shadow-casters.js";
 
 /** Where an object's light comes from. */
 export interface LightSources {
@@ -9,6 +10,7 @@ export interface LightSources {
   /** The level's view. It may be moved, turned and scaled. */
   view: Object3D;
   lights: DynamicLights;
+  casters: ShadowCasters;
 }
 
 /** The light grid's light at the middle of one object. */

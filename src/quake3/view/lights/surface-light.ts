@@ -1,6 +1,7 @@
-import { Color, Vector3, type Camera, type Object3D } from "three";
-import { DYNAMIC_LIGHT_CHUNK, LightSlots, type PlacedLight } from "./light-slots.js";
+import { type Camera, Color, type Object3D, Vector3 } from "three";
+import { DYNAMIC_LIGHT_CHUNK, LightSlots } from "./light-slots.js";
 import type { ObjectLight } from "./object-light.js";
+import type { PlacedLight } from "./placed-light.js";
 
 /** Declares the uniforms of a `SurfaceLight`. They are in the camera's space, and in linear light. */
 export const SURFACE_LIGHT_CHUNK = /* glsl */ `
@@ -36,11 +37,13 @@ export class SurfaceLight {
       gridDirected.value.setScalar(0);
       gridDirection.value.setScalar(0);
       dynamicLightCount.value = 0;
+      this.uniforms.dynamicShadows.value = null;
       return;
     }
     source.update();
     toLinear(source, gridAmbient.value, gridDirected.value);
     gridDirection.value.copy(source.direction).transformDirection(camera.matrixWorldInverse);
+    this.uniforms.dynamicShadows.value = source.sources.lights.uniforms.dynamicShadows.value;
     this.#unseen.length = 0;
     for (const placed of source.sources.lights.shining) {
       if (!isRendered(placed.light, scene, camera)) this.#unseen.push(placed);
