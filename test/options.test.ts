@@ -1,5 +1,5 @@
 // Every public function, method and constructor that takes options names a misspelt one.
-import { Object3D } from "three";
+import { Object3D, PointLight } from "three";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import * as guff from "guff";
 import { ComponentManager } from "guff/components";
@@ -133,6 +133,12 @@ const CALLS: [string, string, (options: any) => unknown][] = [
     "walker.walk",
     "jump",
     (options) => new Walker(world.level, { position: from }).walk({ move: to, ...options }, 0.01),
+  ],
+  [
+    "view.addLight",
+    "shadows",
+    async (options) =>
+      (await LevelView.load(world.level, files, { headless: true })).addLight(new PointLight(), options),
   ],
   ["LevelView.load", "worldOnly", (options) => LevelView.load(world.level, files, options)],
   ["WorldView.load", "effects", (options) => WorldView.load(world, files, options)],

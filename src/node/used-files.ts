@@ -5,6 +5,7 @@ import { posix } from "node:path";
 import { peekText } from "../core/text.js";
 import { readBsp } from "../quake3/formats/read-bsp.js";
 import { listShaderFiles, loadShaders, type ShaderLibrary } from "../quake3/formats/shader-library.js";
+import { SURFACE_MAP_KINDS, surfaceMapNames } from "../quake3/formats/surface-maps.js";
 import { fromRoot, unescapeUrl } from "../toolkit/files/paths.js";
 import type { Files } from "../toolkit/files/types.js";
 import { besideMap } from "../world/wiring/wiring.js";
@@ -167,7 +168,14 @@ class Search {
   }
 
   #followLevel(path: string, bytes: Uint8Array): void {
-    for (const name of namesInLevel(bytes, path)) this.keepName(name);
+    for (const name of namesInLevel(bytes, path)) {
+      const stages = this.#shaders.get(name)?.stages.flat() ?? [];
+      const images = [name, ...stages.flatMap(({ keyword, args }) => (keyword === "map" ? args.map(tidy) : []))];
+      this.keepName(name);
+      for (const kind of SURFACE_MAP_KINDS) {
+        for (const map of images.flatMap((image) => surfaceMapNames(image, kind))) this.keepName(map);
+      }
+    }
     this.keepPrefix(`${stemOf(path)}/lm_`);
   }
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { compileMap, openFiles } from "../../src/entry/node.js";
 import { findUsedFiles } from "../../src/node/used-files.js";
 import { mapText } from "../support/compile.js";
-import { room } from "../support/levels.js";
+import { levelBytes, room } from "../support/levels.js";
 
 const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
 
@@ -118,4 +118,17 @@ test("a folder's name may hold combining marks", async () => {
 test.each(["utf8", "latin1"] as const)("a model may name its image in %s", async (encoding) => {
   const source = { ...empty("models/café.png"), "models/a.md3": Buffer.from("IDP3\0models/café.tga\0", encoding) };
   expect(await used(source, { keep: ["models/a.md3"] })).toEqual(["models/a.md3", "models/café.png"]);
+});
+
+test("a level's textures bring their normal, roughness and emissive images", async () => {
+  const maps = ["textures/a/a_emissive.png", "textures/a_normal.jpg", "textures/real_roughness.png"];
+  const source = {
+    ...empty(...maps, "textures/a/a_depth.png", "textures/other_normal.png"),
+    "scripts/b.shader": "textures/b\n{\n{\nmap textures/real.tga\n}\n}",
+    "maps/one.bsp": levelBytes({
+      brushes: ["a", "b"].flatMap((name) => room([0, 0, 0], [64, 64, 64], `textures/${name}`)),
+    }),
+  };
+  const shipped = await used(source, { own: ['load("maps/one.bsp")'] });
+  expect(shipped.filter((path) => path.startsWith("textures/"))).toEqual(maps);
 });

@@ -1,7 +1,11 @@
 import { isDownloadFailure, messageOf, type Warning } from "../../core/errors.js";
+import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { ImageWorkers } from "../../toolkit/graphics/image-workers.js";
-import { findImage, type DecodedImage } from "../../toolkit/graphics/images.js";
+import { type DecodedImage, findImage, withoutImageExtension } from "../../toolkit/graphics/images.js";
+import { SURFACE_MAP_KINDS, type SurfaceMapKind, surfaceMapNames } from "../formats/surface-maps.js";
+
+export type SurfaceMaps = Partial<Record<SurfaceMapKind, DecodedImage>>;
 
 /** Finds and decodes a level's images, each file once, and turns broken files into warnings. */
 export class ImageReader {
@@ -9,6 +13,8 @@ export class ImageReader {
   readonly #warnings: Warning[];
   readonly #workers: ImageWorkers;
   readonly #images = new Map<string, Promise<DecodedImage | undefined>>();
+  /** The listed files, without the extensions of images. */
+  #listed: Set<string> | undefined;
 
   constructor(files: Files, warnings: Warning[], workers = new ImageWorkers()) {
     this.#files = files;
@@ -48,6 +54,18 @@ export class ImageReader {
     };
     await Promise.all(names.map(readOne));
     return images;
+  }
+
+  /** The maps beside a texture, if it has any. Only listed files count, as asking a server for each name would slow every load. */
+  async readMaps(texture: string): Promise<SurfaceMaps | undefined> {
+    const listed = (this.#listed ??= new Set(this.#files.list().map(withoutImageExtension)));
+    let maps: SurfaceMaps | undefined;
+    for (const kind of SURFACE_MAP_KINDS) {
+      const path = await this.find(surfaceMapNames(normalizePath(texture), kind).filter((name) => listed.has(name)));
+      const image = path === undefined ? undefined : await this.read(path);
+      if (image) maps = { ...maps, [kind]: image };
+    }
+    return maps;
   }
 
   warnMissing(name: string): void {

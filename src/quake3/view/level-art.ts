@@ -69,7 +69,8 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
     const shader = level.bsp.shaders[index];
     const look = surfaceLook(shader, scripts.get(shader.name));
     const spec = scriptable.has(index) && !(shader.surfaceFlags & Surface.noDraw) ? specOf(shader.name) : undefined;
-    if (look.drawn || spec?.fog || spec?.portal) plans.set(index, { name: shader.name, look, spec });
+    const takesMaps = effects && scriptable.has(index) && !look.sky;
+    if (look.drawn || spec?.fog || spec?.portal) plans.set(index, { name: shader.name, look, spec, takesMaps });
   }
   const litFaces = options.faces.filter((face) => face.lightmap >= 0 && takesLightmap(plans.get(face.shader)));
   const surfaceJobs = [...plans].map(([index, plan]) => async () => {

@@ -28,6 +28,8 @@ import { buildLevelGeometry } from "./level-geometry.js";
 import { BakedLight } from "./lights/baked-light.js";
 import { DynamicLights } from "./lights/dynamic-lights.js";
 import { Illuminator } from "./lights/illuminator.js";
+import { listFogVolumes } from "./lights/model-fog.js";
+import { ReflectionProbes } from "./lights/reflection-probes.js";
 import { ShadowCasters } from "./lights/shadow-casters.js";
 import { ShadowPass } from "./lights/shadow-pass.js";
 import type { Undo } from "./lights/undo.js";
@@ -81,6 +83,7 @@ export class LevelView extends LOD implements LevelRenderer {
   readonly #baked: BakedLight;
   readonly #illuminator: Illuminator;
   readonly #shadows: ShadowPass | undefined;
+  readonly #probes: ReflectionProbes;
   readonly #bounds = new Sphere();
   readonly #warmUps: WarmUp[] = [];
   readonly #scope: Scope;
@@ -137,7 +140,7 @@ export class LevelView extends LOD implements LevelRenderer {
     this.warnings = art.warnings;
     this.#scope = scope;
     scope.own(this.#lights);
-    this.#baked = new BakedLight(level, palette.atlas, vertices);
+    this.#baked = new BakedLight(level, palette, vertices);
     this.#viewpoint = new Viewpoint(level);
     this.#world = new WorldMesh({ whole: models[0], materials, sorter, scope });
     this.add(this.#world);
@@ -159,7 +162,10 @@ export class LevelView extends LOD implements LevelRenderer {
     const isOpaque = (face: number) => palette.paints.get(level.bsp.faces[face])?.isOpaque;
     const solids = this.models.map((object, index) => ({ object, faces: modelFaces[index].filter(isOpaque) }));
     const casters = new ShadowCasters({ table: faces, geometry: models[0], models: solids }, scope);
-    this.#illuminator = scope.own(new Illuminator({ baked: this.#baked, view: this, lights, casters }));
+    const sources = { view: this, baked: this.#baked, lights };
+    const probes = (this.#probes = scope.own(new ReflectionProbes({ ...sources, level, world: models[0], materials })));
+    const fogs = listFogVolumes(level.bsp, art.fogs);
+    this.#illuminator = scope.own(new Illuminator({ ...sources, casters, probes, fogs }));
     level.bounds.getBoundingSphere(this.#bounds);
     if (materials.length > 0) {
       this.#shadows = new ShadowPass({ like: models[0], materials, lights, casters, scope });
@@ -238,6 +244,7 @@ export class LevelView extends LOD implements LevelRenderer {
       this.#baked.update(this.#shared.time.value);
       this.#lights.update(camera, this.matrixWorld, this.#bounds);
       this.#shadows?.update();
+      this.#probes.nextFrame();
     }
     this.#world.cull(viewpoint, camera);
     this.#portals?.cull(viewpoint, camera);

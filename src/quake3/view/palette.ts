@@ -8,6 +8,7 @@ import type { SurfaceLook } from "../formats/surface-look.js";
 import type { BspLevel } from "../level/level.js";
 import type { LevelArt } from "./level-art.js";
 import { type AtlasTile, buildLightmapAtlas, type LightmapAtlas } from "./lightmap-atlas.js";
+import { LightDirections } from "./lights/light-directions.js";
 import { createFogTexture } from "./script/fog-volumes.js";
 import { planPasses } from "./script/plan-passes.js";
 import type { SharedUniforms } from "./script/script-host.js";
@@ -18,6 +19,7 @@ import { wallHost } from "./script/wall-host.js";
 import { createSkyBox } from "./sky/sky-box.js";
 import { createSkyMaterials } from "./sky/sky-material.js";
 import type { PlainArt, ScriptArt } from "./surface-art.js";
+import { surfaceMapUniforms } from "./surface-maps.js";
 import { createSurfaceMaterial, isBlended, type Pass } from "./surface-material.js";
 import { packTextureArrays, type TextureLayer } from "./texture-arrays.js";
 
@@ -49,6 +51,8 @@ export interface Palette {
   materials: Material[];
   paints: Map<BspFace, Paint>;
   atlas: LightmapAtlas;
+  /** Undefined unless a texture has maps beside it. */
+  directions: LightDirections | undefined;
 }
 
 export interface PaletteOptions {
@@ -94,12 +98,13 @@ export function buildPalette(options: PaletteOptions): Palette {
     for (const paint of batch.paints) Object.assign(paint, { batch: materials.length, passes: passes.length });
     materials.push(...passes.map((material) => scope.own(material)));
   }
-  return { materials, paints, atlas: painter.atlas };
+  return { materials, paints, atlas: painter.atlas, directions: painter.directions };
 }
 
 /** Gathers faces into batches. */
 class Painter {
   readonly atlas: LightmapAtlas;
+  directions: LightDirections | undefined;
   readonly #options: PaletteOptions;
   readonly #missing = checkerboard();
   readonly #layers: ReturnType<typeof packTextureArrays>;
@@ -132,7 +137,7 @@ class Painter {
     );
   }
 
-  #paintPlain(face: BspFace, { look, image, light }: PlainArt): Paint | undefined {
+  #paintPlain(face: BspFace, { look, image, light, maps }: PlainArt): Paint | undefined {
     const texture = this.#layers.get(image ?? this.#missing);
     if (!texture) return undefined;
     const tile = look.lit && light !== "vertex" ? this.atlas.tiles.get(face.lightmap) : undefined;
@@ -140,15 +145,20 @@ class Painter {
     const pass = passOf(face, look);
     // A blended face writes no depth, so the offset is harmless, and blended decals need no batch of their own.
     const decal = look.decal || isBlended(pass);
-    const { shared, art } = this.#options;
+    const { shared, art, level, scope } = this.#options;
     const textures = { layers: texture.texture, lightmaps: this.atlas.texture };
     const settings = { pass, decal, shared, dynamicLights: art.effects, ...textures };
     const paint = { ...this.#blankPaint(face, tile), cull: look.cull, vertexLit, plain: { look, texture } };
     paint.isOpaque = pass === "opaque" && !decal;
-    return this.#join(`${pass} ${decal} ${texture.texture.id}`, paint, {
-      sort: PLAIN_SORTS[pass],
-      create: (fogVolumes) => [createSurfaceMaterial({ ...settings, fogVolumes })],
-    });
+    const create = (fogVolumes: Texture | undefined): Material[] => {
+      if (!maps) return [createSurfaceMaterial({ ...settings, fogVolumes })];
+      const directions = (this.directions ??= scope.own(new LightDirections(level.bsp)));
+      const uniforms = surfaceMapUniforms(maps, { layer: texture, directions, pixelArt: art.pixelArt, scope });
+      return [createSurfaceMaterial({ ...settings, fogVolumes, maps: uniforms })];
+    };
+    // A texture with maps has a batch to itself.
+    const key = `${pass} ${decal} ${texture.texture.id} ${maps ? texture.layer : ""}`;
+    return this.#join(key, paint, { sort: PLAIN_SORTS[pass], create });
   }
 
   #paintScript(face: BspFace, { spec, skyBox }: ScriptArt): Paint | undefined {

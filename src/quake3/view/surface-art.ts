@@ -2,7 +2,7 @@ import type { DecodedImage } from "../../toolkit/graphics/images.js";
 import { isCutoutName, withKeyedHoles } from "../formats/cutouts.js";
 import type { ShaderSpec } from "../formats/shader-spec.js";
 import { NO_TEXTURE, type SurfaceLook } from "../formats/surface-look.js";
-import type { ImageReader } from "./image-reader.js";
+import type { ImageReader, SurfaceMaps } from "./image-reader.js";
 import { asPlainScript, type PlainScript } from "./script/plain-script.js";
 import { scriptImageNames } from "./script/script-textures.js";
 import { isQuakeSky, joinSkyLayers } from "./sky/quake-sky.js";
@@ -17,6 +17,7 @@ export interface PlainArt {
   image: DecodedImage | undefined;
   /** If absent, a lit face takes its lightmap, or failing that its vertex colours. */
   light?: PlainScript["light"];
+  maps?: SurfaceMaps;
   spec?: undefined;
 }
 
@@ -32,20 +33,24 @@ export interface SurfacePlan {
   name: string;
   look: SurfaceLook;
   spec: ShaderSpec | undefined;
+  /** Whether to look for normal, roughness and emissive images. */
+  takesMaps: boolean;
 }
 
 /** A script that lacks an image gives way to the one picture that comes nearest. */
 export async function readSurfaceArt(reader: ImageReader, plan: SurfacePlan): Promise<SurfaceArt> {
   const { name, look, spec } = plan;
   const art = spec && (await readScriptArt(reader, spec));
-  if (!art) return { look, image: await readLookImage(reader, name, look) };
+  const mapsOf = async (image = name) => (plan.takesMaps ? reader.readMaps(image) : undefined);
+  if (!art) return { look, image: await readLookImage(reader, name, look), maps: await mapsOf(look.images.at(0)) };
   const plain = asPlainScript(art.spec);
   if (!plain) return art;
   const { light, cutout, image } = plain;
   const { cull, polygonOffset: decal } = art.spec;
   const blend = cutout ? "cutout" : "opaque";
   const lit = light !== "none";
-  return { look: { ...look, sky: false, lit, blend, cull, decal }, image: art.images.get(image), light };
+  const maps = await mapsOf(image);
+  return { look: { ...look, sky: false, lit, blend, cull, decal }, image: art.images.get(image), light, maps };
 }
 
 async function readScriptArt(reader: ImageReader, spec: ShaderSpec): Promise<ScriptArt | undefined> {

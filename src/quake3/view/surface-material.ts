@@ -1,13 +1,14 @@
 import {
   CustomBlending,
   DstColorFactor,
+  type IUniform,
   OneFactor,
   ShaderMaterial,
+  type ShaderMaterialParameters,
+  type Texture,
   UniformsLib,
   UniformsUtils,
   ZeroFactor,
-  type ShaderMaterialParameters,
-  type Texture,
 } from "three";
 import type { SharedUniforms } from "./script/script-host.js";
 import { defineOutput } from "./script/script-material.js";
@@ -40,6 +41,8 @@ export interface SurfaceMaterialOptions {
   /** Given if any of the faces lies in fog. */
   fogVolumes: Texture | undefined;
   dynamicLights: boolean;
+  /** The uniforms of the images beside one texture. They need `dynamicLights`. */
+  maps?: Record<string, IUniform>;
   shared: SharedUniforms;
 }
 
@@ -49,10 +52,15 @@ export function isBlended(pass: Pass): boolean {
 
 /** A material for faces that are one layer of a texture array, times their light. */
 export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMaterial {
-  const { pass, decal, layers, lightmaps, fogVolumes, dynamicLights, shared } = options;
+  const { pass, decal, layers, lightmaps, fogVolumes, dynamicLights, maps, shared } = options;
   const material = new ShaderMaterial({
     name: pass,
-    defines: { [pass.toUpperCase()]: "", FOG_VOLUMES: fogVolumes !== undefined, DYNAMIC_LIGHTS: dynamicLights },
+    defines: {
+      [pass.toUpperCase()]: "",
+      FOG_VOLUMES: fogVolumes !== undefined,
+      DYNAMIC_LIGHTS: dynamicLights,
+      SURFACE_MAPS: maps !== undefined,
+    },
     vertexShader: VERTEX_SHADER,
     fragmentShader: FRAGMENT_SHADER,
     uniforms: {
@@ -60,6 +68,7 @@ export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMa
       layers: { value: layers },
       lightmaps: { value: lightmaps },
       fogVolumes: { value: fogVolumes },
+      ...maps,
       ...shared,
     },
     fog: true,

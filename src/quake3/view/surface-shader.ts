@@ -1,6 +1,7 @@
 import { DYNAMIC_LIGHT_CHUNK } from "./lights/light-slots.js";
 import { PROJECT_VERTEX } from "./project-vertex.js";
 import { FOG_VOLUME_FRAGMENT, FOG_VOLUME_VERTEX } from "./script/fog-volumes.js";
+import { SURFACE_MAPS_CHUNK } from "./surface-maps.js";
 
 // One source for every plain surface. The material defines the name of its pass, such as CUTOUT.
 
@@ -79,6 +80,9 @@ export const FRAGMENT_SHADER = /* glsl */ `
   ${DYNAMIC_LIGHT_CHUNK}
   varying vec3 vLevelPoint, vLevelFacing;
 #endif
+#ifdef SURFACE_MAPS
+  ${SURFACE_MAPS_CHUNK}
+#endif
 uniform sampler2DArray layers;
 uniform sampler2D lightmaps;
 varying vec4 vCoords;
@@ -95,7 +99,9 @@ vec4 surfaceColor() {
   #else
     vec4 color = texture(layers, vec3(vCoords.xy, vLayer));
     vec3 light = texture(lightmaps, vCoords.zw).rgb * vLight;
-    #ifdef DYNAMIC_LIGHTS
+    #if defined(SURFACE_MAPS)
+      return vec4(withMaps(color.rgb, light, vCoords.xy, vLevelPoint, vLevelFacing), color.a);
+    #elif defined(DYNAMIC_LIGHTS)
       light = withDynamicLight(light, vLevelPoint, vLevelFacing);
     #endif
     return vec4(color.rgb * light, color.a);

@@ -9,6 +9,7 @@ import { FRONT_TURNS } from "../entity-model.js";
 import type { EntityTraits } from "../entity-traits.js";
 import type { Entity } from "../world.js";
 import { adoptMeshes } from "./adopt-meshes.js";
+import type { BlobShadows } from "./blob-shadows.js";
 import type { DeclaredAssets } from "./declared-assets.js";
 import type { ModelCuller } from "./model-culler.js";
 import { poseBetweenTicks } from "./pose.js";
@@ -28,6 +29,7 @@ export interface SharedView {
   readonly head: Object3D;
   readonly level: LevelRenderer;
   readonly culler: ModelCuller;
+  readonly blobs: BlobShadows;
   readonly library: ViewAssets;
   readonly sounds: Soundscape;
   readonly warn: (warning: Warning) => void;
@@ -98,7 +100,7 @@ export class EntityRenderer {
 
   /** Adds the model and the custom view, once their files are there. */
   addLooks(): void {
-    const { entity, traits, assets, view, scope } = this.#parts;
+    const { entity, assets, view, scope } = this.#parts;
     if (scope.disposed) return;
     this.#hasLooks = true;
     const original = assets.model === undefined ? undefined : view.library.get("model", assets.model);
@@ -107,8 +109,13 @@ export class EntityRenderer {
       this.#model.rotation.y = FRONT_TURNS[original.format];
       this.object.add(this.#model);
     }
-    if (!traits.view) return;
+    this.#addCustomView();
+    if (!brushesOf(entity, view.level)) scope.defer(view.blobs.watch(entity, this.object));
+  }
 
+  #addCustomView(): void {
+    const { entity, traits, view, scope } = this.#parts;
+    if (!traits.view) return;
     const before = new Set(this.object.children);
     try {
       this.#custom = traits.view(entity, this.#createContext());

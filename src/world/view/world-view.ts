@@ -10,6 +10,7 @@ import { liveWorld } from "../live-world.js";
 import { music } from "../systems/music.js";
 import type { Entity, World, WorldEvents } from "../world.js";
 import { followAreaPortals } from "./area-portals.js";
+import { BlobShadows } from "./blob-shadows.js";
 import { EntityRenderers } from "./entity-renderers.js";
 import { FirstPerson, type PendingTurn } from "./first-person.js";
 import type { Media } from "./media.js";
@@ -57,6 +58,7 @@ export class WorldView extends Group {
   readonly #library: ViewAssets;
   readonly #sounds: Soundscape;
   readonly #entities: EntityRenderers;
+  readonly #blobs: BlobShadows;
   readonly #systems: SystemViews;
   readonly #media: Media;
   /** A world has a manager for each level, and a view shows one level. */
@@ -108,9 +110,10 @@ export class WorldView extends Group {
     this.name = world.level.path;
     this.world = world;
     this.levelView = levelView;
+    const blobs = (this.#blobs = new BlobShadows(world, scope));
     const culler = new ModelCuller(world.level, levelView);
     // It must hear of a camera before the renderer reaches any model.
-    this.add(culler, levelView, this.#head);
+    this.add(culler, levelView, this.#head, blobs);
     this.#scope = scope;
     this.#media = media;
     this.#manager = world.manager;
@@ -118,7 +121,7 @@ export class WorldView extends Group {
     this.#systems = new SystemViews(warn);
     const library = (this.#library = new ViewAssets({ media, scope: scope.child(), warn }));
     const sounds = (this.#sounds = new Soundscape(library, this));
-    const view = { root: this, head: this.#head, level: levelView, culler, library, sounds, warn };
+    const view = { root: this, head: this.#head, level: levelView, culler, blobs, library, sounds, warn };
     this.#entities = new EntityRenderers(world, view, scope.child());
 
     scope.own(followAreaPortals(world, (sees) => levelView.limitAreas(sees)));
@@ -161,6 +164,7 @@ export class WorldView extends Group {
     else this.#sounds.ear.copy(this.#head.position);
 
     this.#entities.update(delta, alpha, this.#rig ? undefined : viewer);
+    this.#blobs.update(this.#sounds.ear);
     this.#systems.update(delta);
     // A system may have moved its rig since.
     if (camera && this.#rig) placeLike(camera, this.#rig);

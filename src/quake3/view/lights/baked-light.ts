@@ -7,7 +7,8 @@ import { LightMixer } from "../../formats/light-mixer.js";
 import { readSwitchedLights, TEXELS_PER_LIGHTMAP } from "../../formats/switched-lights.js";
 import type { BspLevel } from "../../level/level.js";
 import { LightGrid } from "../../level/light-grid.js";
-import { type LightmapAtlas, lightmapImage } from "../lightmap-atlas.js";
+import { lightmapImage } from "../lightmap-atlas.js";
+import type { Palette } from "../palette.js";
 import type { VertexBuffer } from "../vertex-buffer.js";
 
 const LETTERS_PER_SECOND = 10;
@@ -34,16 +35,18 @@ export class BakedLight {
   /** Rises when a light is switched or dimmed, but not as it flickers. */
   switchings = 0;
   readonly #level: BspLevel;
-  readonly #atlas: LightmapAtlas;
+  readonly #palette: Palette;
   readonly #vertices: VertexBuffer;
   readonly #dimmers: Dimmer[] = [];
   readonly #mixer: LightMixer | undefined;
   readonly #grid: LightGrid | undefined;
+  /** The `switchings` that the directions of light were last filled for. A flicker turns them too little to matter. */
+  #directedAt = 0;
   #pixels: Uint8Array<ArrayBuffer> | undefined;
 
-  constructor(level: BspLevel, atlas: LightmapAtlas, vertices: VertexBuffer) {
+  constructor(level: BspLevel, palette: Palette, vertices: VertexBuffer) {
     this.#level = level;
-    this.#atlas = atlas;
+    this.#palette = palette;
     this.#vertices = vertices;
     const switched = readSwitchedLights(level.bsp, level.path);
     if (!switched) return;
@@ -86,8 +89,11 @@ export class BakedLight {
     this.version++;
     const { mixed, changed } = mixer;
     const pixels = (this.#pixels ??= new Uint8Array(TEXELS_PER_LIGHTMAP * 4));
-    for (const index of changed.lightmaps) this.#atlas.repaint(index, lightmapImage(mixed.lightmaps[index], pixels));
+    for (const index of changed.lightmaps)
+      this.#palette.atlas.repaint(index, lightmapImage(mixed.lightmaps[index], pixels));
     this.#vertices.relight(mixed.vertexColors, changed.firstVertex, changed.lastVertex);
+    if (this.#directedAt !== this.switchings) this.#palette.directions?.fill(mixed.lightGrid);
+    this.#directedAt = this.switchings;
     forgetChanges(mixer);
   }
 

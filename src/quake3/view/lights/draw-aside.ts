@@ -25,23 +25,23 @@ export function drawAside(renderer: WebGLRenderer, viewer: Camera, draw: () => v
   }
 }
 
-/** Tells when a renderer's context has come back, and so all that was drawn to a target or compiled is gone. */
+/** Tells when a renderer's context is lost, and with it all that was drawn to a target or compiled. */
 export class ContextWatch {
-  readonly #onRestored: () => void;
+  readonly #onLost: () => void;
   readonly #canvases = new Set<HTMLCanvasElement>();
 
-  constructor(onRestored: () => void) {
-    this.#onRestored = onRestored;
+  constructor(onLost: () => void) {
+    this.#onLost = onLost;
   }
 
   watch({ domElement }: WebGLRenderer): void {
     if (this.#canvases.has(domElement)) return;
     this.#canvases.add(domElement);
-    domElement.addEventListener("webglcontextrestored", this.#onRestored);
+    domElement.addEventListener("webglcontextlost", this.#onLost);
   }
 
   dispose(): void {
-    for (const canvas of this.#canvases) canvas.removeEventListener("webglcontextrestored", this.#onRestored);
+    for (const canvas of this.#canvases) canvas.removeEventListener("webglcontextlost", this.#onLost);
     this.#canvases.clear();
   }
 }

@@ -1,7 +1,7 @@
 import type { Material, Mesh, Object3D } from "three";
 import { GuffError } from "../../../core/errors.js";
 import { Scope } from "../../../core/scope.js";
-import { litCopy, takesLight } from "./lit-material.js";
+import { litCopy, needsCopy } from "./lit-material.js";
 import { ObjectLight, type LightSources } from "./object-light.js";
 import { SurfaceLight } from "./surface-light.js";
 import { undoable, type Undo } from "./undo.js";
@@ -28,7 +28,7 @@ export class Illuminator {
       if ("surfaceLight" in original && original.surfaceLight instanceof SurfaceLight) {
         lendLight(original.surfaceLight, light, scope);
       }
-      if (!takesLight(original)) return original;
+      if (!needsCopy(original, this.#sources)) return original;
       const copy = copies.get(original) ?? ownCopy(original, litCopy(original, light), scope);
       copies.set(original, copy);
       return copy;

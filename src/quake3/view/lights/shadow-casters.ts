@@ -1,48 +1,12 @@
-import {
-  Box3,
-  BufferGeometry,
-  DoubleSide,
-  type InstancedMesh,
-  Layers,
-  Mesh,
-  NoBlending,
-  type Object3D,
-  ShaderMaterial,
-  Sphere,
-} from "three";
+import { Box3, BufferAttribute, BufferGeometry, Layers, type Material, Mesh, type Object3D, Sphere } from "three";
 import type { Scope } from "../../../core/scope.js";
 import type { FaceTable } from "../level-geometry.js";
 import { isShown } from "./dynamic-lights.js";
 import type { PlacedLight } from "./placed-light.js";
-import { ENCODE_DISTANCE } from "./shadow-chunk.js";
+import { createShadowMaterial, shadowDefines } from "./shadow-material.js";
 
 /** In metres. The world's faces are drawn in blocks of this size, so that a light leaves out those that it cannot see. */
 const BLOCK = 16;
-
-const VERTEX_SHADER = /* glsl */ `
-#include <common>
-#include <batching_pars_vertex>
-#include <morphtarget_pars_vertex>
-#include <skinning_pars_vertex>
-varying float vAhead;
-void main() {
-  #include <batching_vertex>
-  #include <skinbase_vertex>
-  #include <morphinstance_vertex>
-  #include <begin_vertex>
-  #include <morphtarget_vertex>
-  #include <skinning_vertex>
-  #include <project_vertex>
-  vAhead = -mvPosition.z;
-}
-`;
-
-const FRAGMENT_SHADER = /* glsl */ `
-uniform float range;
-varying float vAhead;
-${ENCODE_DISTANCE}
-void main() { gl_FragColor = encodeDistance(vAhead / range); }
-`;
 
 /** The level's faces that block light. */
 export interface LevelCasters {
@@ -61,9 +25,10 @@ export class ShadowCasters {
   readonly uncompiled = new Set<Mesh>();
   readonly #level: LevelCasters;
   readonly #scope: Scope;
-  readonly #sample: Mesh;
-  /** One for each program, since three.js is slow to change a material's. */
-  readonly #materials = new Map<string, ShaderMaterial>();
+  /** A rigid mesh and a morphed one, whose programs are compiled with the level's. */
+  readonly #samples: Mesh[];
+  /** One for each kind of mesh, since three.js looks a material's program up again whenever the kind changes. */
+  readonly #materials = new Map<string, Material>();
   readonly #compiled = new Set<Mesh["material"]>();
   /** By the mesh that each stands in for. */
   readonly #standIns = new Map<Mesh, Mesh>();
@@ -73,13 +38,19 @@ export class ShadowCasters {
   constructor(level: LevelCasters, scope: Scope) {
     this.#level = level;
     this.#scope = scope;
-    this.#sample = this.#levelMesh([0, 0, 0], new Box3());
-    this.uncompiled.add(this.#sample);
+    const triangle = scope
+      .own(new BufferGeometry())
+      .setAttribute("position", new BufferAttribute(new Float32Array(9), 3));
+    triangle.morphAttributes.position = [triangle.attributes.position];
+    const morphed: Mesh = new Mesh(triangle);
+    morphed.material = this.#materialFor(morphed);
+    this.#samples = [this.#levelMesh([0, 0, 0], new Box3()), morphed];
+    this.forgetPrograms();
   }
 
   /** A mesh casts shadows until the result is called, unless it is blended. */
   add(mesh: Mesh): () => void {
-    if ([mesh.material].flat().every((material) => material.transparent)) return () => {};
+    if ("isBatchedMesh" in mesh || [mesh.material].flat().every((material) => material.transparent)) return () => {};
     // It inherits the mesh's geometry, place and pose as they change.
     const standIn = Object.create(mesh) as Mesh;
     const ignore = (): void => {};
@@ -111,13 +82,14 @@ export class ShadowCasters {
 
   forgetPrograms(): void {
     this.#compiled.clear();
-    for (const mesh of [this.#sample, ...this.#standIns.values()]) this.uncompiled.add(mesh);
+    for (const mesh of [...this.#samples, ...this.#standIns.values()]) this.uncompiled.add(mesh);
   }
 
   /** Fills `list` with what blocks a light. `scene` is the one that is being drawn. */
   gather({ shadows, options }: PlacedLight, scene: Object3D, list: Object3D[]): void {
     list.length = 0;
-    for (const { mesh, model } of (this.#blocks ??= this.#buildBlocks())) {
+    this.#blocks ??= this.#buildBlocks();
+    for (const { mesh, model } of this.#blocks) {
       if (model.parent && isShown(model) && model !== options.holder) list.push(mesh);
     }
     if (shadows === "level") return;
@@ -155,24 +127,12 @@ export class ShadowCasters {
     return Object.assign(mesh, { material: this.#materialFor(mesh) });
   }
 
-  #materialFor(mesh: Mesh): ShaderMaterial {
-    const key = programKey(mesh);
-    const known = this.#materials.get(key);
-    if (known) return known;
-    const shaders = { vertexShader: VERTEX_SHADER, fragmentShader: FRAGMENT_SHADER, uniforms: { range: this.range } };
-    const material = new ShaderMaterial({ name: "shadow", ...shaders, side: DoubleSide, blending: NoBlending });
-    this.#materials.set(key, this.#scope.own(material));
+  #materialFor(mesh: Mesh): Material {
+    const key = `${Object.values(shadowDefines(mesh)).join()} ${mesh.morphTargetInfluences?.length}`;
+    const material = this.#materials.get(key) ?? this.#scope.own(createShadowMaterial(mesh, this.range));
+    this.#materials.set(key, material);
     return material;
   }
-}
-
-/** What three.js reads of a mesh to choose its program. */
-function programKey(mesh: Mesh): string {
-  const { attributes, morphAttributes } = mesh.geometry;
-  const { instanceColor, morphTexture } = mesh as Partial<InstancedMesh>;
-  const kinds = ["isSkinnedMesh", "isInstancedMesh", "isBatchedMesh"].map((kind) => kind in mesh);
-  const morphs = [morphAttributes.position, morphAttributes.normal, morphAttributes.color].map((each) => each?.length);
-  return [...kinds, ...morphs, !instanceColor, !morphTexture, !attributes.normal].join();
 }
 
 function blocksLight(mesh: Mesh, scene: Object3D, holder: Object3D | undefined): boolean {

@@ -53,7 +53,13 @@ export class ShadowPass extends WarmUp {
     this.renderOrder = ORDER;
     this.#lights = lights;
     this.#casters = casters;
-    this.#context = scope.own(new ContextWatch(() => casters.forgetPrograms()));
+    this.#context = scope.own(
+      new ContextWatch(() => {
+        casters.forgetPrograms();
+        // Were it freed later, three.js would ask the new context to delete what the old one had.
+        this.#target.dispose();
+      }),
+    );
     this.#scene.background = new Color(1, 1, 1);
     this.#scene.matrixWorldAutoUpdate = false;
     this.#cone.matrixAutoUpdate = this.#parallel.matrixAutoUpdate = false;

@@ -1,4 +1,4 @@
-import { type Camera, Color, type Object3D, Vector3 } from "three";
+import { type Camera, Color, Matrix4, type Object3D, Vector3, Vector4 } from "three";
 import { DYNAMIC_LIGHT_CHUNK, LightSlots } from "./light-slots.js";
 import type { ObjectLight } from "./object-light.js";
 import type { PlacedLight } from "./placed-light.js";
@@ -16,11 +16,14 @@ export class SurfaceLight {
   /** Without one, the level gives no light. */
   source: ObjectLight | undefined;
   readonly #slots = new LightSlots();
+  readonly #toLevel = new Matrix4();
   readonly #unseen: PlacedLight[] = [];
   readonly uniforms = {
     gridAmbient: { value: new Color() },
     gridDirected: { value: new Color() },
     gridDirection: { value: new Vector3() },
+    fogLook: { value: new Vector4() },
+    fogSurface: { value: new Vector4() },
     ...this.#slots.uniforms,
   };
 
@@ -32,6 +35,8 @@ export class SurfaceLight {
   update(scene: Object3D, camera: Camera): void {
     const { source } = this;
     const { gridAmbient, gridDirected, gridDirection, dynamicLightCount } = this.uniforms;
+    source?.update();
+    this.#updateFog(camera);
     if (!source) {
       gridAmbient.value.setScalar(0);
       gridDirected.value.setScalar(0);
@@ -40,7 +45,6 @@ export class SurfaceLight {
       this.uniforms.dynamicShadows.value = null;
       return;
     }
-    source.update();
     toLinear(source, gridAmbient.value, gridDirected.value);
     gridDirection.value.copy(source.direction).transformDirection(camera.matrixWorldInverse);
     this.uniforms.dynamicShadows.value = source.sources.lights.uniforms.dynamicShadows.value;
@@ -49,6 +53,19 @@ export class SurfaceLight {
       if (!isRendered(placed.light, scene, camera)) this.#unseen.push(placed);
     }
     this.#slots.fill(this.#unseen, source.position, camera.matrixWorldInverse);
+  }
+
+  #updateFog(camera: Camera): void {
+    const { source } = this;
+    const [look, surface] = [this.uniforms.fogLook.value, this.uniforms.fogSurface.value];
+    if (!source?.fog) {
+      look.setScalar(0);
+      surface.set(0, 0, 0, 1);
+      return;
+    }
+    const toLevel = this.#toLevel.multiplyMatrices(source.toLevel, camera.matrixWorld);
+    look.copy(source.fog.look).w *= toLevel.getMaxScaleOnAxis();
+    surface.copy(source.fog.surface).applyMatrix4(toLevel.transpose());
   }
 }
 

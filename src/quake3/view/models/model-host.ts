@@ -66,6 +66,7 @@ if (gridDirection != vec3(0.0)) towardsLight = unitOrZero(mat3(viewToObject) * g
 export function modelHost({ lit, sprites }: { lit: boolean; sprites: boolean }): ScriptHost {
   return {
     sprites,
+    foggedAsModel: true,
     vertexDeclarations: lit ? DECLARATIONS + LIGHT_DECLARATIONS : DECLARATIONS,
     vertex: [POSE, sprites ? "" : "facing = unitOrZero(facing);", lit ? light(sprites) : ""].join("\n"),
   };

@@ -53,10 +53,9 @@ export class ScriptCoat implements Coat {
         tint.set(color.r, color.g, color.b, wearer.tintAlpha);
         surfaceLight.update(scene, camera);
       };
-      if (!lit) continue;
       // `illuminate` looks for `surfaceLight`.
-      Object.assign(material, { lights: true, surfaceLight });
-      Object.assign(material.uniforms, UniformsUtils.clone(UniformsLib.lights));
+      Object.assign(material, { lights: lit, surfaceLight });
+      if (lit) Object.assign(material.uniforms, UniformsUtils.clone(UniformsLib.lights));
     }
     return materials;
   }

@@ -21,7 +21,7 @@ export function createFogTexture(bsp: Bsp, looks: ReadonlyMap<number, FogLook>):
 }
 
 /** A plane that gives a point's depth in the fog. Fog without a surface is everywhere. */
-function surfaceOf({ brushes, brushSides, planes }: Bsp, { brush, visibleSide }: BspFog): number[] {
+export function surfaceOf({ brushes, brushSides, planes }: Bsp, { brush, visibleSide }: BspFog): number[] {
   if (brush < 0 || visibleSide < 0 || visibleSide >= brushes[brush].sideCount) return [0, 0, 0, 1];
   const plane = brushSides[(brushes[brush].firstSide + visibleSide) * 2] * 4;
   const inwards = toWorld(planes[plane], planes[plane + 1], planes[plane + 2]).multiplyScalar(-UNITS_PER_METRE);
@@ -42,6 +42,16 @@ void enterFog(vec3 levelPoint, float viewDepth) {
   vec4 levelEye = worldToLevel * vec4(cameraPosition, 1.0);
   vFogLook = texelFetch(fogVolumes, ivec2(0, fogVolume), 0);
   vFogReach = vec3(dot(surface, vec4(levelPoint, 1.0)), dot(surface, levelEye), viewDepth * length(worldToLevel[0].xyz));
+}
+`;
+
+/** For a model, which is in one volume as a whole. The surface and the point are in the camera's space. */
+export const MODEL_FOG_VERTEX = /* glsl */ `
+uniform vec4 fogLook, fogSurface;
+${VARYINGS}
+void enterFog(vec3 viewPoint) {
+  vFogLook = fogLook;
+  vFogReach = vec3(dot(fogSurface, vec4(viewPoint, 1.0)), fogSurface.w, -viewPoint.z);
 }
 `;
 

@@ -2,7 +2,7 @@ import type { ShaderSpec, StageSpec } from "../../formats/shader-spec.js";
 import { DYNAMIC_LIGHT_CHUNK } from "../lights/light-slots.js";
 import { PROJECT_VERTEX } from "../project-vertex.js";
 import { blendCode, hiddenColor, START_COLORS } from "./blend-code.js";
-import { FOG_VOLUME_FRAGMENT, FOG_VOLUME_VERTEX } from "./fog-volumes.js";
+import { FOG_VOLUME_FRAGMENT, FOG_VOLUME_VERTEX, MODEL_FOG_VERTEX } from "./fog-volumes.js";
 import { SCRIPT_FUNCTIONS } from "./functions.js";
 import { Parameters } from "./parameters.js";
 import type { PassPlan } from "./plan-passes.js";
@@ -36,6 +36,7 @@ export function writePassShader(spec: ShaderSpec, pass: PassPlan, host: ScriptHo
   if (lit) parts.varyings.push("varying vec3 vLevelPoint, vLevelFacing;");
   if (lit) parts.vertex.push("vLevelPoint = levelPoint;", "vLevelFacing = mat3(objectToLevel) * facing;");
   if (host.fogged) parts.vertex.push("enterFog(levelPoint, -mvPosition.z);");
+  if (host.foggedAsModel) parts.vertex.push("enterFog(mvPosition.xyz);");
 
   pass.stages.forEach((stage, index) => {
     const texel = addTexel(parts, stage, index, host);
@@ -44,7 +45,7 @@ export function writePassShader(spec: ShaderSpec, pass: PassPlan, host: ScriptHo
     const litTint = lit && stage.color.type === "vertex" ? `withLights(${tint})` : tint;
     parts.fragment.push(`source = ${litTexel} * ${litTint};`, blendCode(pass, stage));
   });
-  if (host.fogged) parts.fragment.push(fogCode(pass));
+  if (host.fogged || host.foggedAsModel) parts.fragment.push(fogCode(pass));
   return {
     vertexShader: vertexShader(parts, deforming, host),
     fragmentShader: fragmentShader(parts, pass, host, lit),
@@ -90,6 +91,7 @@ ${SCRIPT_FUNCTIONS}
 ${parts.parameters.declaration}
 ${parts.varyings.join("\n")}
 ${host.fogged ? FOG_VOLUME_VERTEX : ""}
+${host.foggedAsModel ? MODEL_FOG_VERTEX : ""}
 ${host.vertexDeclarations ?? ""}
 // Later passes test for an equal depth.
 invariant gl_Position;
@@ -135,7 +137,7 @@ ${SCRIPT_FUNCTIONS}
 ${parts.parameters.declaration}
 ${[...parts.varyings, ...parts.samplers].join("\n")}
 ${lit ? WITH_LIGHTS : ""}
-${host.fogged ? FOG_VOLUME_FRAGMENT : ""}
+${host.fogged || host.foggedAsModel ? FOG_VOLUME_FRAGMENT : ""}
 ${host.fragmentDeclarations ?? ""}
 
 void main() {

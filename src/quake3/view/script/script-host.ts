@@ -38,6 +38,8 @@ export interface ScriptHost {
   dynamicLights?: boolean;
   /** Whether vertices have a `fogVolume`, which indexes the uniform `fogVolumes`. */
   fogged?: boolean;
+  /** Whether the uniforms of a `SurfaceLight` give its fog instead. */
+  foggedAsModel?: boolean;
   /** Whether `foldSprites` has prepared the geometry. If not, autosprites stay as they were modelled. */
   sprites?: boolean;
 }
