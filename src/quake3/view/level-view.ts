@@ -1,24 +1,8 @@
-import {
-  type BufferGeometry,
-  type Camera,
-  LOD,
-  type Material,
-  Object3D,
-  type Scene,
-  Sphere,
-  type Vector3Like,
-  type WebGLRenderer,
-} from "three";
+import { type BufferGeometry, type Camera, LOD, type Material, Object3D, type Scene, Sphere, type Vector3Like, type WebGLRenderer } from "three";
 import { checkOptions } from "../../core/checks.js";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
-import type {
-  DynamicLight,
-  DynamicLightOptions,
-  Level,
-  LevelRenderer,
-  LevelRendererOptions,
-} from "../../level/level.js";
+import type { DynamicLight, DynamicLightOptions, Level, LevelRenderer, LevelRendererOptions } from "../../level/level.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { BspLevel } from "../level/level.js";
 import { FaceSorter } from "./face-sorter.js";
@@ -28,6 +12,7 @@ import { buildLevelGeometry } from "./level-geometry.js";
 import { BakedLight } from "./lights/baked-light.js";
 import { DynamicLights } from "./lights/dynamic-lights.js";
 import { Illuminator } from "./lights/illuminator.js";
+import { LightPrograms } from "./lights/light-programs.js";
 import { listFogVolumes } from "./lights/model-fog.js";
 import { ReflectionProbes } from "./lights/reflection-probes.js";
 import { ShadowCasters } from "./lights/shadow-casters.js";
@@ -84,6 +69,7 @@ export class LevelView extends LOD implements LevelRenderer {
   readonly #illuminator: Illuminator;
   readonly #shadows: ShadowPass | undefined;
   readonly #probes: ReflectionProbes;
+  readonly #programs: LightPrograms;
   readonly #bounds = new Sphere();
   readonly #warmUps: WarmUp[] = [];
   readonly #scope: Scope;
@@ -167,9 +153,10 @@ export class LevelView extends LOD implements LevelRenderer {
     const fogs = listFogVolumes(level.bsp, art.fogs);
     this.#illuminator = scope.own(new Illuminator({ ...sources, casters, probes, fogs }));
     level.bounds.getBoundingSphere(this.#bounds);
+    this.#programs = new LightPrograms(models[0], materials, scope);
     if (materials.length > 0) {
       this.#shadows = new ShadowPass({ like: models[0], materials, lights, casters, scope });
-      this.add(this.#shadows);
+      this.add(this.#shadows, this.#programs);
     }
 
     const portals = new Portals(level, portalScripts(level, plans[0].faces, art), scope);
@@ -201,6 +188,7 @@ export class LevelView extends LOD implements LevelRenderer {
     await renderer.compileAsync(this, camera, root);
     if (this.#scope.disposed) return;
     for (const warmUp of this.#warmUps) warmUp.visible = true;
+    this.#programs.prepare();
     drawUnseen(renderer, this, root, camera);
   }
 
@@ -243,6 +231,7 @@ export class LevelView extends LOD implements LevelRenderer {
       this.#shared.worldToLevel.value.copy(this.matrixWorld).invert();
       this.#baked.update(this.#shared.time.value);
       this.#lights.update(camera, this.matrixWorld, this.#bounds);
+      this.#programs.update(this.#lights.shining);
       this.#shadows?.update();
       this.#probes.nextFrame();
     }
@@ -258,7 +247,7 @@ export class LevelView extends LOD implements LevelRenderer {
     // Were any of these drawn again, three.js would upload them again.
     for (const mesh of this.#subModels) mesh.removeFromParent();
     for (const model of this.models) model.removeFromParent();
-    this.remove(...this.#warmUps);
+    this.remove(...this.#warmUps, this.#programs);
     this.#portals?.removeFromParent();
     this.#shadows?.removeFromParent();
     this.#scope.dispose();

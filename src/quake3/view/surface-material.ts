@@ -78,6 +78,7 @@ export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMa
     polygonOffsetUnits: -2,
     ...PASS_SETTINGS[pass],
   });
+  if (dynamicLights && pass !== "sky") material.defines.ALL_LIGHTS = false;
   material.onBeforeCompile = defineOutput;
   return material;
 }

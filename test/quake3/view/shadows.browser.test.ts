@@ -7,7 +7,8 @@ import { buildLevel, room } from "../../support/levels.js";
 import { expectColor } from "./expect-color.js";
 import { flat, openLevel, Stage, wall } from "./stage.js";
 
-const ASSETS = { "white.tga": flat(255, 255, 255) };
+const SCRIPT = "scripted\n{\n{\nmap $lightmap\n}\n{\nmap white\ntcMod scroll 1 0\nblendFunc filter\n}\n}";
+const ASSETS = { "white.tga": flat(255, 255, 255), "scripts/a.shader": SCRIPT };
 const BLACK = [0, 0, 0];
 const dark = (plan) => buildLevel({ lighting: () => [0, 0, 0], ...plan });
 
@@ -39,7 +40,8 @@ function box(stage) {
 test.each(Object.keys(LIGHTS))("the level blocks a %s light only when asked, and nothing compiles", async (kind) => {
   const stage = new Stage();
   const view = await stage.show(dark({ brushes: [wall("white"), BLOCKER] }), ASSETS);
-  await view.prepare(stage.renderer, stage.camera);
+  if (kind === "point") await view.prepare(stage.renderer, stage.camera);
+  else stage.pixel();
   const programs = [...stage.renderer.info.programs];
   const plain = view.addLight(aimed(kind), { shadows: false });
   // Each gives 1 at a slant of 45 degrees, but the pixel's middle is a little nearer to a lamp.
@@ -55,9 +57,9 @@ test.each(Object.keys(LIGHTS))("the level blocks a %s light only when asked, and
   expect(stage.renderer.info.programs).toEqual(programs);
 });
 
-test("a spot light ends at its rim", async () => {
+test.each(["white", "scripted"])("a spot light ends at its rim on a %s wall", async (texture) => {
   const stage = new Stage();
-  const view = await stage.show(dark({ brushes: [wall("white")] }), ASSETS);
+  const view = await stage.show(dark({ brushes: [wall(texture)] }), ASSETS);
   view.addLight(Object.assign(aimed(), { angle: 0.2 }));
   expect([stage.pixel()[0] > 100, stage.pixel(32, 18)]).toEqual([true, BLACK]);
 });

@@ -10,39 +10,46 @@ const FLOATS_PER_SLOT = VECTORS_PER_SLOT * 4;
 /**
  * For either kind of shader. Positions and normals are in the space that the slots were filled for: a level's own,
  * in metres with Y up. Lights fall off as three.js's do, so that one looks the same on a wall and on a standard material.
+ * Unless `ALL_LIGHTS` is defined, each light is taken for a point light without shadows.
  */
 export const DYNAMIC_LIGHT_CHUNK = /* glsl */ `
 uniform int dynamicLightCount;
 // For each: position and reach; colour and decay; forward and the cosine of its rim; right and that of its middle; its lens.
 uniform vec4 dynamicLights[${LIGHT_SLOTS * VECTORS_PER_SLOT}];
-${SHADOW_CHUNK}
+#ifdef ALL_LIGHTS
+  ${SHADOW_CHUNK}
+#endif
 
 // What reaches a point from one slot, in linear light. The normal is a unit vector.
 vec3 dynamicLightFrom(int slot, vec3 point, vec3 facing, out vec3 towards) {
   int at = slot * ${VECTORS_PER_SLOT};
   vec4 place = dynamicLights[at], glow = dynamicLights[at + 1];
-  vec4 forward = dynamicLights[at + 2], right = dynamicLights[at + 3], lens = dynamicLights[at + 4];
   float span = max(distance(place.xyz, point), 1e-4);
-  towards = lens.x == ${Projection.parallel}.0 ? -forward.xyz : (place.xyz - point) / span;
+  towards = (place.xyz - point) / span;
   float edge = place.w > 0.0 ? max(1.0 - pow(span / place.w, 4.0), 0.0) : 1.0;
-  float share = edge * edge * smoothstep(forward.w, right.w, -dot(towards, forward.xyz));
-  if (lens.y >= 0.0 && share > 0.0) {
-    mat3 axes = mat3(right.xyz, cross(right.xyz, forward.xyz), forward.xyz);
-    share *= shadowAt((point - place.xyz) * axes, facing * axes, lens);
-  }
+  float share = edge * edge;
+  #ifdef ALL_LIGHTS
+    vec4 forward = dynamicLights[at + 2], right = dynamicLights[at + 3], lens = dynamicLights[at + 4];
+    if (lens.x == ${Projection.parallel}.0) towards = -forward.xyz;
+    share *= smoothstep(forward.w, right.w, -dot(towards, forward.xyz));
+    if (lens.y >= 0.0 && share > 0.0) {
+      mat3 axes = mat3(right.xyz, cross(right.xyz, forward.xyz), forward.xyz);
+      share *= shadowAt((point - place.xyz) * axes, facing * axes, lens);
+    }
+  #endif
   return glow.rgb * share / max(pow(span, glow.w), 0.01);
 }
 
 // What the lights add to a white matt surface, in linear light. The normal may have any length.
 vec3 dynamicLight(vec3 point, vec3 facing) {
   vec3 sum = vec3(0.0);
-  facing /= max(length(facing), 1e-4);
+  float size = max(length(facing), 1e-4);
   for (int slot = 0; slot < dynamicLightCount; slot++) {
     vec3 towards;
-    vec3 arriving = dynamicLightFrom(slot, point, facing, towards);
+    vec3 arriving = dynamicLightFrom(slot, point, facing / size, towards);
     sum += arriving * max(dot(facing, towards), 0.0);
   }
-  return sum / 3.14159265;
+  return sum / (3.14159265 * size);
 }
 
 // A lightmap's or a vertex's light, in gamma space, with the dynamic lights added.

@@ -13,6 +13,8 @@ export interface PassShader {
   vertexShader: string;
   fragmentShader: string;
   parameters: Float32Array;
+  /** Whether dynamic lights reach its pixels. */
+  takesLights: boolean;
 }
 
 interface Parts {
@@ -50,6 +52,7 @@ export function writePassShader(spec: ShaderSpec, pass: PassPlan, host: ScriptHo
     vertexShader: vertexShader(parts, deforming, host),
     fragmentShader: fragmentShader(parts, pass, host, lit),
     parameters: parameters.values,
+    takesLights: lit && pass.stages.some(({ source, color }) => source.type === "lightmap" || color.type === "vertex"),
   };
 }
 

@@ -39,7 +39,7 @@ export function createScriptMaterials(spec: ShaderSpec, options: ScriptMaterialO
   const firstBlended = passes.findIndex((pass) => pass.kind !== "solid");
 
   return passes.map((pass, index) => {
-    const { parameters, ...shaders } = writePassShader(spec, pass, host);
+    const { parameters, takesLights, ...shaders } = writePassShader(spec, pass, host);
     const material = new ShaderMaterial({
       name: spec.name,
       ...shaders,
@@ -62,6 +62,7 @@ export function createScriptMaterials(spec: ShaderSpec, options: ScriptMaterialO
       polygonOffsetUnits: -2,
       ...passBlending(pass),
     });
+    if (takesLights) material.defines.ALL_LIGHTS = false;
     material.onBeforeCompile = defineOutput;
     return material;
   });
