@@ -49,14 +49,14 @@ test("OpenArena loads our build, and draws its walls, curves, doors and light", 
     entities: [
       { classname: "info_player_deathmatch", origin: "-192 0 32", angle: "0" },
       { classname: "light", origin: "-64 0 120", light: "300" },
-      { classname: "light", origin: "208 0 64", light: "150", _color: "1 0 0" },
+      { classname: "light", targetname: "alarm", origin: "208 0 64", light: "150", _color: "1 0 0" },
       { classname: "misc_model", model: "panel.glb", origin: "-230 -64 8" },
       { classname: "func_door", brushes: [{ min: [96, -176, 0], max: [112, -80, 160], texture: "guff/blue" }] },
     ],
   });
   const { bsp } = await compileText(text, createJob({ files: await openFiles([textures, own]) }));
   expect(bsp.visibility).not.toBeNull();
-  expect(bsp.packedFiles?.size).toBe(3);
+  expect(bsp.packedFiles?.size).toBe(4);
 
   const { log, picture } = await shootInEngine({ map: "guff", files: { ...textures, "maps/guff.bsp": writeBsp(bsp) } });
 

@@ -1,8 +1,24 @@
-import { type BufferGeometry, type Camera, LOD, type Material, Object3D, type Scene, Sphere, type Vector3Like, type WebGLRenderer } from "three";
+import {
+  type BufferGeometry,
+  type Camera,
+  LOD,
+  type Material,
+  Object3D,
+  type Scene,
+  Sphere,
+  type Vector3Like,
+  type WebGLRenderer,
+} from "three";
 import { checkOptions } from "../../core/checks.js";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
-import type { DynamicLight, DynamicLightOptions, Level, LevelRenderer, LevelRendererOptions } from "../../level/level.js";
+import type {
+  DynamicLight,
+  DynamicLightOptions,
+  Level,
+  LevelRenderer,
+  LevelRendererOptions,
+} from "../../level/level.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { BspLevel } from "../level/level.js";
 import { FaceSorter } from "./face-sorter.js";

@@ -14,7 +14,10 @@ export class LightPrograms extends WarmUp {
   #usesAll = false;
 
   constructor(like: BufferGeometry, materials: readonly Material[], scope: Scope) {
-    super(like, materials.filter(({ defines }) => defines?.ALL_LIGHTS === false));
+    super(
+      like,
+      materials.filter(({ defines }) => defines?.ALL_LIGHTS === false),
+    );
     this.name = "light programs";
     this.visible = this.material.length > 0;
     // A draw would have the driver finish each program too, which most levels would wait for in vain.
@@ -37,12 +40,24 @@ export class LightPrograms extends WarmUp {
     for (const material of this.material) pick(material, usesAll);
   }
 
-  override onBeforeRender(renderer: WebGLRenderer, _scene: Scene, _camera: Camera, _: BufferGeometry, material: Material): void {
+  override onBeforeRender(
+    renderer: WebGLRenderer,
+    _scene: Scene,
+    _camera: Camera,
+    _: BufferGeometry,
+    material: Material,
+  ): void {
     this.#context.watch(renderer);
     pick(material, !this.#usesAll);
   }
 
-  override onAfterRender(renderer: WebGLRenderer, scene: Scene, _camera?: Camera, _?: BufferGeometry, material?: Material): void {
+  override onAfterRender(
+    renderer: WebGLRenderer,
+    scene: Scene,
+    _camera?: Camera,
+    _?: BufferGeometry,
+    material?: Material,
+  ): void {
     if (material) pick(material, this.#usesAll);
     super.onAfterRender(renderer, scene);
   }
