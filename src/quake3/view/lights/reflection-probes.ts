@@ -20,7 +20,6 @@ import { PortalCamera } from "../portals/portal-camera.js";
 import type { BakedLight } from "./baked-light.js";
 import { ContextWatch, drawAside } from "./draw-aside.js";
 import type { DynamicLights } from "./dynamic-lights.js";
-import type { ObjectLight } from "./object-light.js";
 
 /** In texels. */
 const SIDE = 64;
@@ -57,6 +56,11 @@ export interface Probe {
   usedIn: number;
 }
 
+/** What needs a probe, at a point in the level's space. */
+interface Glossy {
+  readonly point: Vector3;
+}
+
 interface ProbeOptions {
   level: Level;
   view: Object3D;
@@ -72,7 +76,7 @@ export class ReflectionProbes {
   readonly #options: ProbeOptions;
   readonly #probes: Probe[] = [];
   /** Each object's probe, where that stood, and where the object did when it chose. */
-  #choices = new WeakMap<ObjectLight, { probe: Probe; probeAt: Vector3; objectAt: Vector3 }>();
+  #choices = new WeakMap<Glossy, { probe: Probe; probeAt: Vector3; objectAt: Vector3 }>();
   readonly #scene = new Scene();
   readonly #trace = new TraceResult();
   readonly #context = new ContextWatch(() => this.#forget());
@@ -92,7 +96,7 @@ export class ReflectionProbes {
   }
 
   /** Call it as the object is about to be drawn. Undefined while it has none. */
-  probeFor(object: ObjectLight, renderer: WebGLRenderer, scene: Scene, camera: Camera): Probe | undefined {
+  probeFor(object: Glossy, renderer: WebGLRenderer, scene: Scene, camera: Camera): Probe | undefined {
     // A mirror's picture is drawn with its faces turned round.
     const mayDraw = this.#drewIn !== this.#frame && !(camera instanceof PortalCamera);
     const probe = this.#choose(object, mayDraw ? renderer : undefined);
@@ -108,7 +112,7 @@ export class ReflectionProbes {
   }
 
   /** With a `renderer`, it may place a new probe. */
-  #choose(object: ObjectLight, renderer: WebGLRenderer | undefined): Probe | undefined {
+  #choose(object: Glossy, renderer: WebGLRenderer | undefined): Probe | undefined {
     const { point } = object;
     const choice = this.#choices.get(object);
     const last = choice?.probe.point.equals(choice.probeAt) ? choice.probe : undefined;

@@ -88,7 +88,7 @@ export function createShadowMaterial(like: Mesh, range: IUniform<number>): RawSh
     pickStrongest((mesh as Mesh).morphTargetInfluences ?? [], uniforms.morphs.value, weights);
     uniforms.baseWeight.value = morphTargetsRelative ? 1 : weights.reduce((rest, weight) => rest - weight, 1);
     // three.js stores each vertex's normal and colour after its position.
-    uniforms.morphStride.value = morphAttributes.color ? 3 : morphAttributes.normal ? 2 : 1;
+    uniforms.morphStride.value = morphAttributes.color ? 3 : 1 + Number(Boolean(morphAttributes.normal));
     material.uniformsNeedUpdate = true;
   };
   return material;
