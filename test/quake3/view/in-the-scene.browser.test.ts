@@ -54,7 +54,10 @@ test("a probe serves a frame that is drawn to a target, and is freed with the vi
   expect(stage.renderer.info.memory.textures).toBeLessThanOrEqual(1);
 });
 
-test.each(["MeshBasicMaterial", "MeshLambertMaterial"])("a volume of fog tints a %s in it", async (kind) => {
+test.each([
+  ["unlit", THREE.MeshBasicMaterial],
+  ["lit", THREE.MeshLambertMaterial],
+])("a volume of fog tints a mesh in it that is %s", async (_, Kind) => {
   const stage = new Stage();
   const bsp = lit({
     brushes: [wall("white", 256), { min: [-64, 32, -64], max: [64, 128, 64], contents: 64, texture: () => undefined }],
@@ -65,7 +68,7 @@ test.each(["MeshBasicMaterial", "MeshLambertMaterial"])("a volume of fog tints a
   const script = "mist\n{\nsurfaceparm fog\nfogparms ( 0 0 1 ) 128\n}";
   const view = await stage.show({ ...bsp, fogs }, { ...ASSETS, "scripts/a.shader": script });
   // A quarter of the way to where the fog hides all, it hides half.
-  const mesh = card(stage, view, new THREE[kind]({ color: "black" }), -2);
+  const mesh = card(stage, view, new Kind({ color: "black" }), -2);
   expectColor(stage.pixel(), [0, 0, 128]);
   mesh.position.z = -0.9;
   expect(stage.pixel()).toEqual([0, 0, 0]);
