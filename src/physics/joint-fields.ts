@@ -2,6 +2,7 @@
 import { defineEntity, type EntityOf, t } from "../world/public.js";
 import { shapeOf } from "./shapes/turned-shape.js";
 
+/** Which of the joints an entity is, as its `data.kind` tells. */
 export type JointKind = "hinge" | "slider" | "rope" | "fixed";
 
 const KINDS: readonly JointKind[] = ["hinge", "slider", "rope", "fixed"];

@@ -90,13 +90,13 @@ export class Simulation implements Tenant {
 
   setSpin({ id, shape }: Body, spin: Vector3): void {
     shape!.changed();
-    this.#orders.set(id, { spin: { ...spin.clampLength(0, FASTEST) } });
+    this.#orders.set(id, { spin: spin.clampLength(0, FASTEST) });
   }
 
   twist({ id, config, shape }: Body, angularImpulse: Vector3): void {
     shape!.changed();
     const { spin, twist = ZERO } = this.#orders.get(id) ?? {};
-    this.#orders.set(id, { spin, twist: { ...angularImpulse.add(twist).clampLength(0, FASTEST * config.mass) } });
+    this.#orders.set(id, { spin, twist: angularImpulse.add(twist).clampLength(0, FASTEST * config.mass) });
   }
 
   isAsleep(body: Body): boolean {
@@ -221,7 +221,7 @@ export class Simulation implements Tenant {
   /** Hands a body's spin on to the one that is made in its place. */
   #keepSpin({ entityId, spin }: Link): void {
     const order = this.#orders.get(entityId);
-    this.#orders.set(entityId, { spin: order?.spin ?? { ...spin }, twist: order?.twist });
+    this.#orders.set(entityId, { spin: order?.spin ?? spin, twist: order?.twist });
   }
 
   #warnOfRestart(why: string): void {

@@ -70,7 +70,7 @@ export function applyImpulse({ velocity, config }: Pick<Body, "velocity" | "conf
 function bodyIn(world: World, entity: Entity): Body {
   const shape = entity?.world === world ? shapeOf(entity) : undefined;
   if (shape) return shape.entity;
-  throw new GuffError("bad-argument", `Expected a rigid body of this world, not ${entity?.type ?? String(entity)}.`);
+  throw new GuffError("bad-argument", `Expected a rigid body of this world, not ${entity?.type ?? typeof entity}.`);
 }
 
 function vectorOf(given: Vec3, name: string): Vector3 {

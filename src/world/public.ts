@@ -40,4 +40,4 @@ export type { EntityView, SystemView, SystemViewContext, ViewContext } from "./v
 export type { ChangeLevelOptions } from "./world.js";
 export type { EmitOptions, Emitted, Entity, EntityDefinition, EntitySelf, Place, PlayerInput } from "./world.js";
 export type { SpawnOptions, System, TraceOptions, World, WorldEvent, WorldEvents, WorldOptions } from "./world.js";
-export { type BodyShape, type ShapeContext, WorldTrace } from "./world.js";
+export { type BodyShape, type ShapeContext, type TraceSource, WorldTrace } from "./world.js";

@@ -91,13 +91,21 @@ export interface BodyShape {
   /** The entity's place, velocity, `solid` or `noclip` has been written to. */
   changed(): void;
   /** Moves a box against it. `result` comes as a miss: set its `fraction` and `normal`, or `startSolid` and `allSolid`. */
-  trace(from: Vector3, to: Vector3, box: Box3, result: TraceResult, ignore?: Entity): void;
+  trace(from: Vector3, to: Vector3, box: Box3, result: TraceResult, by?: TraceSource): void;
   /** How far along `travel`, which it has just made, it came within `margin` of an entity's body. Undefined if never. */
   meets(other: Entity, travel: Vector3, margin: number): number | undefined;
   /** Whether a mover traps it. The mover is in its new place, and would carry it by `travel`. */
   blocks(mover: Entity, travel: Vector3): boolean;
   /** A walker beside it is about to take a step, with the `move` of its command. */
   yieldTo(walker: Entity, move: Vec3, step: number): void;
+}
+
+/** Who asks a `BodyShape` for a trace. */
+export interface TraceSource {
+  /** The entity that the trace ignores, which is usually the one that moves or shoots. */
+  readonly entity: Entity;
+  /** Whether the trace is part of that entity's `world.walk`. */
+  readonly walks: boolean;
 }
 
 /** What a definition's `shape` is handed. Its functions are quicker than the entity's own members, for use on every tick. */

@@ -53,7 +53,12 @@ describe("bodies", () => {
       name: "egg",
       with: [rigidBody({ mass: 2, radius: 0.25, damping: 0 })],
       states: ["whole", "cracked"],
-      on: { hit: (self, hit) => void (hits.push(hit), self.enter("cracked")) },
+      on: {
+        hit(self, hit) {
+          hits.push(hit);
+          self.enter("cracked");
+        },
+      },
     });
     using world = await openYard([crateAt(5, 0.5, 0)], { more: [Egg] });
     const eggs = [at(5, 3.25, 0), at(8, 8.25, 0)].map((position) => world.spawn(Egg, { position }));
@@ -178,6 +183,46 @@ describe("the rest of the world", () => {
     expect(world.find("door")!.state).toBe(state);
     const { position } = world.find("crate")!;
     expect([position.x > 10.2, position.y]).toEqual([state === "open", expect.closeTo(0.5, 1)]);
+  });
+
+  test("a train carries a crate round its corners, and a turntable turns one", async () => {
+    const corners = [origin(0, 0, 0), origin(6, 0, 0), origin(6, 2, 5)].map((place, index) => {
+      return { classname: "path_corner", targetname: `p${index}`, target: `p${(index + 1) % 3}`, origin: place };
+    });
+    using world = await openYard([
+      { classname: "func_train", targetname: "train", target: "p0", box: [2, 0.5, 2, 4, 1, 4], speed: "150" },
+      ...corners,
+      crateAt(3, 1.5, 3),
+      { classname: "func_rotating", box: [-2, 0, -2, 2, 0.5, 2], origin: origin(-8, 0, 0), speed: "45" },
+      crateAt(-7, 1, 0, { targetname: "turned" }),
+    ]);
+    const [train, crate] = [world.find("train")!, world.find("crate")!];
+    run(world, 120);
+    expect(train.position.length()).toBeGreaterThan(5);
+    expect(world.find("turned")!.position.distanceTo(at(-8, 1, -1))).toBeLessThan(0.15);
+    run(world, 200);
+    expect(
+      crate.position
+        .clone()
+        .sub(train.position)
+        .distanceTo(at(3, 1.5, 3)),
+    ).toBeLessThan(0.1);
+  });
+
+  test("a crate lands on a player's head, and falls when the player goes", async () => {
+    using world = await openYard([crateAt(0, 4, 0)]);
+    run(world, 120);
+    expect([world.find("crate")!.position.y, world.player.position.x]).toEqual([expect.closeTo(2.25, 1), 0]);
+    run(world, 120, { moveY: 1 });
+    expect(world.find("crate")!.position.y).toBeCloseTo(0.5, 1);
+  });
+
+  test("a crate thrown at a player by a wall leaves the player where they stand", async () => {
+    using world = await openYard([crateAt(5, 1, 0)], { brushes: [block([-0.55, 0, -4, -0.5, 4, 4])] });
+    world.find("crate")!.velocity.x = -25;
+    run(world, 90);
+    expect([world.player.position.x, world.player.crouching]).toEqual([expect.closeTo(0, 2), false]);
+    expect(world.find("crate")!.position.x).toBeGreaterThan(0.9);
   });
 
   test("a trigger feels a ball by its surface, and not by the box around it", async () => {

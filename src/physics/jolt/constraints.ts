@@ -1,5 +1,5 @@
 // Joints as Jolt's constraints.
-import type Jolt from "jolt-physics";
+import type Jolt from "jolt-physics/types";
 import type { Vec3 } from "../../world/public.js";
 import type { JointKind } from "../joint-fields.js";
 

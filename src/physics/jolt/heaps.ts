@@ -5,7 +5,8 @@
  * Starting an instance has to be waited for, and a tick cannot wait. Where no heap has room, the world that ticked
  * longest ago is parked: it keeps its state as bytes, as a save does, and goes on exactly when it next ticks.
  */
-import type JoltModule from "jolt-physics";
+// The package's own types do not resolve as Node's modules do, so tsconfig.json points this name at their file.
+import type JoltModule from "jolt-physics/types";
 import { GuffError, lazyCode } from "../../world/public.js";
 import type { Geometry } from "../shapes/geometry.js";
 import { buildShape } from "./shapes.js";

@@ -1,5 +1,5 @@
 /** One world inside Jolt: its level, bodies and joints. It knows no entity, and frees all that it has made when disposed. */
-import type Jolt from "jolt-physics";
+import type Jolt from "jolt-physics/types";
 import { type Quaternion, Vector3 } from "three";
 import type { Vec3 } from "../../world/public.js";
 import { FASTEST } from "../body-fields.js";

@@ -1,5 +1,5 @@
 // Geometry as Jolt's shapes. Nothing in Jolt's heap is collected, so each function here frees all that it does not give.
-import type Jolt from "jolt-physics";
+import type Jolt from "jolt-physics/types";
 import { Quaternion, Vector3 } from "three";
 import type { TriangleMesh } from "../../world/public.js";
 import type { Convex } from "../shapes/convex.js";

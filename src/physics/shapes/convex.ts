@@ -14,7 +14,7 @@ export interface Convex {
 const PRECISION = 1e-11;
 const TOUCHING_SQUARED = 1e-18;
 /** A move that nears a solid by less than this runs along it: the rest is rounding, left by sliding. */
-const ALONG = 3e-9;
+export const ALONG = 3e-9;
 const ARRIVED = 1e-6;
 const MOST_STEPS = 32;
 
@@ -40,7 +40,7 @@ export function farthest(points: readonly Vector3[], { x, y, z }: Vector3, sign 
 }
 
 /** The gap from `fixed` to `moved`, which is shifted by `offset`; 0 or less where they overlap. `normal` points at `moved`. */
-function distanceBetween(moved: Convex, offset: Vector3, fixed: Convex, normal: Vector3): number {
+export function distanceBetween(moved: Convex, offset: Vector3, fixed: Convex, normal: Vector3): number {
   simplex[0].copy(nearest.subVectors(moved.points[0], fixed.points[0]).add(offset));
   corners = 1;
   let squared = nearest.lengthSq();

@@ -7,17 +7,19 @@ import {
   MAP_UNIT,
   type ShapeContext,
   type TraceResult,
+  type TraceSource,
   type Vec3,
 } from "../../world/public.js";
 import type { Body } from "../body-fields.js";
 import { type Choice, chooseGeometry } from "./choose-geometry.js";
-import { type Convex, Sweep } from "./convex.js";
+import { ALONG, type Convex, distanceBetween, Sweep } from "./convex.js";
 import { brushesOf, brushPieces, cached, cornersOf, type Geometry } from "./geometry.js";
 
 /** In metres. A move stops as short of a body as of a wall. */
 const GAP = MAP_UNIT / 8;
 /** Jolt lets bodies sink a little into what they lie on. A body's core lies this far inside it, and is always clear. */
 const INSET = 0.03;
+const DEEPEST_PRESS = 0.2;
 /** The least upward part of the normal of something that can be stood on. */
 const LEVEL = 0.7;
 /** A walker pushes with up to this many newtons, to this many metres a second, from this many metres away. */
@@ -103,9 +105,10 @@ export class TurnedShape implements BodyShape {
     return target.clone().lerp(middle, this.#sweepBox(target, middle, room.set(ZERO, ZERO)).fraction);
   }
 
-  trace(from: Vector3, to: Vector3, box: Box3, result: TraceResult, ignore?: Entity): void {
-    if (ignore && ignore === this.holder) return;
+  trace(from: Vector3, to: Vector3, box: Box3, result: TraceResult, by?: TraceSource): void {
+    if (by && by.entity === this.holder) return;
     const { fraction, normal, startsInside, staysInside } = this.#sweepBox(from, to, box);
+    if (startsInside && by?.walks && this.#pressesOn(from, to, box, result)) return;
     result.startSolid = startsInside;
     result.allSolid = staysInside;
     result.fraction = staysInside ? 0 : fraction;
@@ -155,6 +158,28 @@ export class TurnedShape implements BodyShape {
     // Each bump stops a walker, who would follow the body in jerks.
     const lag = Math.min(present, wanted) - walker.velocity.dot(into);
     if (lag > 0) walker.velocity.addScaledVector(into, lag);
+  }
+
+  /**
+   * A body that lands on a walker sinks in a little, until Jolt has pushed it out. To the walker that is a touch: it need not
+   * crouch or make way, and cannot go deeper. False if the body is underfoot, where the walker should rise, or too deep.
+   */
+  #pressesOn(from: Vector3, to: Vector3, box: Box3, result: TraceResult): boolean {
+    const give = box.getSize(new Vector3()).divideScalar(-4).clampScalar(-DEEPEST_PRESS, 0);
+    const inner = solidOf(room.copy(box).expandByVector(give));
+    const [offset, travel] = [from.clone().sub(this.entity.position), to.clone().sub(from)];
+    let [nearest, normal] = [Infinity, new Vector3()];
+    for (const piece of this.pieces) {
+      const away = new Vector3();
+      const distance = distanceBetween(inner, offset, piece, away);
+      if (distance < nearest) [nearest, normal] = [distance, away];
+    }
+    if (nearest <= 0 || normal.y > LEVEL) return false;
+    if (travel.dot(normal) < -ALONG) {
+      result.fraction = 0;
+      result.normal.copy(normal);
+    }
+    return true;
   }
 
   /** Whether something keeps it from giving way by `depth`, directly or through other bodies. */

@@ -4,7 +4,7 @@ import { UNIT } from "../../level/map-units.js";
 import { PARALLEL, SKIN } from "../../level/skin.js";
 import { TraceResult } from "../../level/trace-result.js";
 import type { Placement } from "../placement.js";
-import type { Entity } from "../world.js";
+import type { TraceSource } from "../world.js";
 import { turnBox } from "./rotation.js";
 
 /** How far short of a body a move stops, in metres: as short as of a wall. */
@@ -25,12 +25,12 @@ export class BodyTracer {
   #face = -1;
 
   /** The result's `point` is not filled. A box body ignores the mask. */
-  trace(body: Placement, from: Vector3, to: Vector3, box: Box3, mask: number, ignore?: Entity): TraceResult {
+  trace(body: Placement, from: Vector3, to: Vector3, box: Box3, mask: number, by?: TraceSource): TraceResult {
     const { brush, shape, position } = body;
     if (shape) {
       const result = this.#miss();
       result.normal.set(0, 0, 0);
-      shape.trace(from, to, box, result, ignore);
+      shape.trace(from, to, box, result, by);
       if (result.fraction < 1) result.contents = Contents.body;
       return result;
     }

@@ -20,6 +20,8 @@ export class Move {
   box = new Box3(new Vector3(), new Vector3());
   mask: number = Contents.solid;
   ignore: Placement | undefined = undefined;
+  /** Whether it is part of a walk of `ignore`. */
+  walks = false;
 }
 
 /** The level and the bodies in it, as one thing to trace. */
@@ -101,7 +103,8 @@ export class Space {
     const { from, to, box, mask, ignore } = move;
     const blocking = mask & contentsThatBlock(body);
     if (blocking === 0 || body === ignore) return;
-    const hit = this.bodies.trace(body, from, to, box, blocking, ignore?.entity);
+    const by = body.shape && ignore && { entity: ignore.entity, walks: move.walks };
+    const hit = this.bodies.trace(body, from, to, box, blocking, by);
     if (hit.startSolid) result.startSolid = true;
     if (comesFirst(hit, body, result)) takeHit(result, hit, body.entity, move);
   }

@@ -28,6 +28,7 @@ export class Walking implements Tracer {
   constructor(space: Space, gravity: number) {
     this.#movement = new Movement(this, gravity);
     this.#space = space;
+    this.#move.walks = true;
   }
 
   /** The rule under which replays of version 1 were recorded. */
