@@ -48,6 +48,7 @@ interface Blob {
   readonly tracedFrom: Vector3;
   /** Whether the ground was an entity, which may move. */
   isOnEntity: boolean;
+  isFitted: boolean;
   readonly corners: Float32Array;
   darkness: number;
 }
@@ -93,7 +94,13 @@ export class BlobShadows extends Mesh<BufferGeometry, MeshBasicMaterial> {
     const { body } = placementOf(entity).traits;
     const bodyWidth = body && "box" in body ? body.box.max.x - body.box.min.x : Infinity;
     const radius = Math.min(Math.sqrt(size.x * size.z), bodyWidth * 1.25) * 0.8;
-    const place = { tracedFrom: new Vector3(NaN), isOnEntity: false, corners: new Float32Array(12), darkness: 0 };
+    const place = {
+      tracedFrom: new Vector3(NaN),
+      isOnEntity: false,
+      isFitted: false,
+      corners: new Float32Array(12),
+      darkness: 0,
+    };
     const blob = { entity, object, parts, middle, halfHeight: size.y / 2, radius, ...place };
     this.#blobs.add(blob);
     return () => void this.#blobs.delete(blob);
@@ -109,7 +116,8 @@ export class BlobShadows extends Mesh<BufferGeometry, MeshBasicMaterial> {
       const from = this.#vectors[0].copy(middle).applyQuaternion(object.quaternion).add(object.position);
       const distance = from.distanceTo(eye);
       if (!(distance < FARTHEST)) continue;
-      if (blob.isOnEntity || !from.equals(blob.tracedFrom)) this.#lay(blob, from, distance < FITTED_WITHIN);
+      const fits = distance < FITTED_WITHIN;
+      if (blob.isOnEntity || fits !== blob.isFitted || !from.equals(blob.tracedFrom)) this.#lay(blob, from, fits);
       if (blob.darkness <= 0) continue;
       const alpha = blob.darkness * (1 - MathUtils.smoothstep(distance, FARTHEST * 0.75, FARTHEST));
       this.#positions.set(blob.corners, count * 12);
@@ -130,6 +138,7 @@ export class BlobShadows extends Mesh<BufferGeometry, MeshBasicMaterial> {
   #lay(blob: Blob, from: Vector3, fits: boolean): void {
     const [, ground, right, ahead, point, end] = this.#vectors;
     blob.tracedFrom.copy(from);
+    blob.isFitted = fits;
     this.#trace.ignore = blob.entity;
     const hit = this.#world.traceRay(from, end.copy(from).setY(from.y - blob.halfHeight - HIGHEST), this.#trace);
     blob.isOnEntity = Boolean(hit.entity);

@@ -95,6 +95,16 @@ test("illuminate lights a script from the grid and by dynamic lights, and compil
   expect(stage.renderer.info.programs).toEqual(programs);
 });
 
+test("a volume of fog tints an illuminated script, even one that takes no light", async () => {
+  const { stage, model } = await show("{; map white; tcMod scroll 1 0; }");
+  const bsp = { ...buildLevel({ brushes: [wall("white")] }), fogs: [{ shader: "mist", brush: -1, visibleSide: -1 }] };
+  const view = await stage.show(bsp, { ...IMAGES, "scripts/a.shader": "mist\n{\nfogparms ( 0 0 1 ) 1\n}" });
+  const lit = view.illuminate(model);
+  expect(stage.pixel()).toEqual(BLUE);
+  lit.dispose();
+  expect(stage.pixel()).toEqual(WHITE);
+});
+
 test("one still, lit image stays an ordinary material", async () => {
   const { mesh } = await show("cull none; {; map grey; rgbGen lightingDiffuse; alphaFunc GE128; }");
   expect(mesh.material).toMatchObject({ type: "MeshLambertMaterial", side: THREE.DoubleSide, alphaTest: 0.5 });
