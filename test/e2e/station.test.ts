@@ -142,13 +142,15 @@ test("keys alone work every menu on a phone either way up, and what the player c
   await page.getByText(OBJECTIVE).waitFor();
 
   await page.route("**/turbines.bsp", (route) => route.abort());
-  await page.evaluate("game.state.world.announce('exit', 'turbines')");
+  await page.evaluate(
+    "{ const { world } = game.state; world.player.teleport(world.all('trigger_changelevel')[0].bounds().getCenter(world.player.position.clone())) }",
+  );
   await page.getByText("The way on did not load").waitFor();
   await tour(page, "station-stranded");
   await page.unroute("**/turbines.bsp");
   await choose(page, "Try again");
   await page.waitForFunction("game.state.world?.level.path === 'maps/turbines.bsp'");
-  await page.evaluate("game.state.world.announce('exit', '')");
+  await page.evaluate("game.state.world.announce('won')");
   await page.getByText("The station runs").waitFor();
   await tour(page, "station-ending");
   expect([errors, await page.locator(".guff-error").count()]).toEqual([[], 0]);
