@@ -34,6 +34,7 @@ export const LAYERS = {
   "quake3/compiler": quake3Simulation(),
   world: { imports: BELOW_WORLD },
   stock: GAME_PART,
+  effects: GAME_PART,
   physics: GAME_PART,
   navigation: GAME_PART,
   "navigation/worker": { imports: [], public: true },

@@ -3,6 +3,7 @@ import { Object3D, PointLight } from "three";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import * as guff from "guff";
 import { ComponentManager } from "guff/components";
+import { defineEffect, emitter, Fire, postProcessing } from "guff/effects";
 import { menus } from "guff/menus";
 import { addBots, pathfinder, senses } from "guff/navigation";
 import { connect, joinWorld } from "guff/net";
@@ -47,6 +48,9 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["createGame", "canvas", (options) => guff.createGame(options)],
   ["createHeadlessGame", "plugins", (options) => createHeadlessGame(options)],
   ["menus", "settings", (options) => menus(options)],
+  ["defineEffect", "particles", (options) => defineEffect(options)],
+  ["emitter", "offset", (options) => emitter(Fire, options)],
+  ["postProcessing", "vignette", (options) => postProcessing(options)],
   ["game.until", "maxTicks", (options) => game.until(() => true, options)],
   ["state.loadWorld", "controls", (options) => state.loadWorld("a", options)],
   ["Cache", "release", (options) => new guff.Cache(options)],

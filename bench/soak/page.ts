@@ -1,6 +1,8 @@
 import { createGame, State } from "guff";
 import type { Runtime } from "../../src/game/runtime.js";
+import { Blast } from "guff/effects";
 import { menusOf } from "guff/menus";
+import { Burst } from "../../station/src/effects.js";
 import type { Play } from "../../station/src/screens/play.js";
 import { Station, stationMenus } from "../../station/src/station.js";
 import { watchGlObjects } from "./gl-census.js";
@@ -50,11 +52,13 @@ async function reach(name: string, request: () => void): Promise<void> {
 const change = (name: string, args?: unknown) => reach(name, () => station.changeState(name, args));
 const push = (name: string, args?: unknown) => reach(name, () => station.pushState(name, args));
 
-/** Jumps and fires, far faster than the clock. Only ticks of the world count. */
+/** Jumps, fires and sets off effects, far faster than the clock. Only ticks of the world count. */
 async function play(ticks: number): Promise<void> {
   const { world } = game.state as Play;
   for (let frame = 0; frame < ticks / TICKS_PER_FRAME; frame++) {
     const before = world.ticks;
+    world.emit(frame % 2 === 0 ? Blast : Burst, {}, { at: world.player.position });
+    world.find("main_valve")?.send("use");
     game.hub.tap(frame % 2 === 0 ? "fire" : "jump");
     for (let tick = 0; tick < TICKS_PER_FRAME; tick++) game.tick();
     done.ticks += world.ticks - before;

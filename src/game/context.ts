@@ -47,6 +47,10 @@ export interface GameScreen {
   readonly pointerLocked: boolean;
   /** The share of the canvas's pixels that is drawn along each side. Set it under 1 to draw faster. */
   resolution: number;
+  /** What the player has asked for, for a game's own effects to follow. Post-processing does. Default: "high". */
+  quality: "low" | "medium" | "high";
+  /** @internal Runs `draw`, which draws states' scenes. Post-processing replaces it. */
+  drawScenes: (draw: () => void) => void;
   /** What the loading bar and the error banner say: `loading`, `dismiss`, `offline`, and any error's code. */
   readonly words: Record<string, string>;
 }

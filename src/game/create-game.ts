@@ -22,7 +22,7 @@ export async function createGame(options: GameOptions): Promise<Game> {
     const hub = new InputHub();
     const files = options.files ?? [new URL(".", document.baseURI)];
     const complete = { ...options, files, seed: options.seed ?? Math.random() };
-    const screen = screenPlugin(options.canvas ?? undefined);
+    const screen = screenPlugin(options.canvas ?? undefined, options.plugins);
     const subsystems = await startPlugins({ options: complete, open: openFiles, hub, scope, screen });
     const platform = new PagePlatform(subsystems.host.use("screen", screen.name), scope);
     const game = new Runtime({ options: complete, platform, subsystems, hub, scope });

@@ -198,7 +198,7 @@ export class WorldSession implements RunningWorld {
     // A canvas holds its picture only until the browser has shown it, so the state draws afresh, without its menus.
     this.view.update({ delta: 0, camera: host.camera });
     screen.renderer.clear();
-    host.draw(screen.renderer);
+    screen.drawScenes(() => host.draw(screen.renderer));
     const { width, height } = screen.canvas;
     const scale = Math.min(1, PICTURE.size / Math.max(width, height));
     const small = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });

@@ -1,4 +1,5 @@
 import { type Camera, PerspectiveCamera } from "three";
+import type { GameScreen } from "../game/context.js";
 import type { PluginContext } from "../game/plugin.js";
 import { Services } from "../game/services.js";
 import type { Setting } from "./settings.js";
@@ -20,8 +21,10 @@ export function standardSettings(context: PluginContext, words: Words): Record<s
       label: words.quality,
       value: "high",
       choices: { low: words.low, medium: words.medium, high: words.high },
-      apply(quality: string) {
-        if (screen) screen.resolution = RESOLUTIONS[quality];
+      apply(quality: GameScreen["quality"]) {
+        if (!screen) return;
+        screen.quality = quality;
+        screen.resolution = RESOLUTIONS[quality];
       },
     },
   };

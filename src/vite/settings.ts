@@ -16,6 +16,8 @@ const LIBRARIES = [
 const THREE_ADDONS = [
   "libs/meshopt_decoder.module.js",
   "loaders/GLTFLoader.js",
+  "postprocessing/ShaderPass.js",
+  "postprocessing/UnrealBloomPass.js",
   "math/ConvexHull.js",
   "utils/SkeletonUtils.js",
 ];

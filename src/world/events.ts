@@ -21,6 +21,8 @@ export interface EventOptions {
   readonly reach?: "senses" | "hearing";
   /** Systems that a world needs if it has this event, such as one whose view shows it. */
   readonly systems?: readonly System[];
+  /** True lets `emit` leave out the value, or any of its fields, which then take their defaults. */
+  readonly defaults?: boolean;
 }
 
 /** An event as a world reads it. */
@@ -40,10 +42,10 @@ export function defineEvent(name: string, type: PropertyType = t.signal(), optio
   checkName(name, "defineEvent");
   checkType(type, `The type of the event ${name}`, { allowSignal: true });
   checkShared(type, `The type of the event ${name}`, "Emit it `to` one player.");
-  checkSpec(options, ["reach", "systems"], `The event ${name}`);
-  const { reach = "senses", systems = [] } = options;
+  checkSpec(options, ["reach", "systems", "defaults"], `The event ${name}`);
+  const { reach = "senses", systems = [], defaults = false } = options;
   checkChoice(reach, ["senses", "hearing"], `The reach of the event ${name}`);
-  return Object.freeze<EventDefinition>({ name, type, reach, systems });
+  return Object.freeze<EventDefinition>({ name, type, reach, systems, defaults });
 }
 
 export function isEvent(value: unknown): value is EventDefinition {
@@ -64,6 +66,7 @@ export const AnnounceEvent: WorldEvent<[name: string, value: unknown]> = Object.
   type: undefined,
   reach: "senses",
   systems: [],
+  defaults: false,
 });
 
 export const BUILT_IN_EVENTS: readonly WorldEvent[] = [SoundEvent, PrintEvent, AnnounceEvent];
@@ -117,8 +120,10 @@ export class Events {
   emit(event: WorldEvent, given: unknown, options: EmitOptions = {}): void {
     if (!this.#isDeclared.has(event)) throw isEvent(event) ? undeclared(event) : notAnEvent(event);
     checkOptions(options, EMIT_OPTIONS, "emit");
-    const { type, name } = event as EventDefinition;
-    const value = type ? readValue(type, given, `The value of ${name}`, this.#reading) : given;
+    const { type, name, defaults } = event as EventDefinition;
+    const reading = defaults ? { ...this.#reading, fillsGaps: true } : this.#reading;
+    const filled = defaults && given === undefined ? type?.default : given;
+    const value = type ? readValue(type, filled, `The value of ${name}`, reading) : given;
     const at = placeOf(options.at, name);
     const to = options.to ?? undefined;
     if (to !== undefined && !(to instanceof EntityHandle)) {

@@ -134,6 +134,10 @@ export class LiveWorld implements World {
     this.pushing = new Pushing(space);
   }
 
+  get eventTypes(): readonly WorldEvent[] {
+    return this.events.declared;
+  }
+
   get ticks(): number {
     return this.manager.ticks;
   }

@@ -243,6 +243,8 @@ export interface World extends Disposable {
   /** Saved and hashed with the world. */
   readonly values: Record<string, unknown>;
   readonly warnings: readonly Warning[];
+  /** All the events that it may emit, in the order of their names. */
+  readonly eventTypes: readonly WorldEvent[];
   readonly ticks: number;
   /** The seconds that have passed in this level. */
   readonly time: number;

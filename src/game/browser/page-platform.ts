@@ -138,11 +138,14 @@ export class PagePlatform implements Platform {
     const { renderer } = this.screen;
     renderer.info.reset();
     renderer.clear();
-    const { nodes } = this.#runtime.machine;
-    for (const node of nodes) this.#drawPart(node, node.state);
-    for (const node of nodes) this.#drawPart(node, node.state[PICTURE].overlay);
+    this.screen.drawScenes(this.#drawScenes);
+    for (const node of this.#runtime.machine.nodes) this.#drawPart(node, node.state[PICTURE].overlay);
     this.screen.finishFrame();
   }
+
+  readonly #drawScenes = (): void => {
+    for (const node of this.#runtime.machine.nodes) this.#drawPart(node, node.state);
+  };
 
   #drawPart(node: GameNode, part: Pick<State, "draw"> | undefined): void {
     try {

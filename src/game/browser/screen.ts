@@ -1,4 +1,4 @@
-import { Color, WebGLRenderer } from "three";
+import { Color, HalfFloatType, UnsignedByteType, WebGLRenderer } from "three";
 import { GuffError, messageOf } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import type { VideoConfig } from "../../toolkit/config/config.js";
@@ -9,6 +9,9 @@ import { SCREEN_WORDS } from "./explain-error.js";
 import { enterFullscreenOnGesture, setStyle } from "./fullscreen.js";
 import { filterGamma, GammaPass } from "./gamma.js";
 
+/** The service of a plugin that needs a renderer with `setEffects`, which cannot be asked for once the renderer is made. */
+export const POST_PROCESSING = "postProcessing";
+
 /** The canvas and its renderer, with a drawing buffer that follows the canvas's size on the page. */
 export class Screen implements GameScreen {
   readonly canvas: HTMLCanvasElement;
@@ -16,14 +19,16 @@ export class Screen implements GameScreen {
   width = 0;
   height = 0;
   resolution = 1;
+  quality: GameScreen["quality"] = "high";
+  drawScenes = (draw: () => void): void => draw();
   readonly words: Record<string, string> = { ...SCREEN_WORDS };
 
   readonly #maxPixelRatio: number;
   readonly #gamma: GammaPass | undefined;
 
-  constructor(canvas: HTMLCanvasElement | undefined, video: VideoConfig, scope: Scope) {
+  constructor(canvas: HTMLCanvasElement | undefined, video: VideoConfig, scope: Scope, hasEffects = false) {
     this.canvas = canvas ?? createCanvas(scope);
-    this.renderer = scope.own(createRenderer(this.canvas, video));
+    this.renderer = scope.own(createRenderer(this.canvas, video, hasEffects));
     // A page may only have a few contexts, so one that nobody else can use is given back at once.
     if (!canvas) scope.defer(() => this.renderer.forceContextLoss());
     this.renderer.autoClear = false;
@@ -79,22 +84,28 @@ function createCanvas(scope: Scope): HTMLCanvasElement {
   return canvas;
 }
 
-function createRenderer(canvas: HTMLCanvasElement, { antialias }: VideoConfig): WebGLRenderer {
+function createRenderer(canvas: HTMLCanvasElement, { antialias }: VideoConfig, hasEffects: boolean): WebGLRenderer {
   if (!(canvas instanceof HTMLCanvasElement)) throw new GuffError("bad-argument", '"canvas" must be a canvas element.');
   try {
-    return new WebGLRenderer({ canvas, antialias, powerPreference: "high-performance" });
+    const outputBufferType = hasEffects ? HalfFloatType : UnsignedByteType;
+    return new WebGLRenderer({ canvas, antialias, outputBufferType, powerPreference: "high-performance" });
   } catch (cause) {
     throw new GuffError("no-webgl", `This browser gave no WebGL 2 context: ${messageOf(cause)}`, { cause });
   }
 }
 
-export function screenPlugin(canvas: HTMLCanvasElement | undefined): Plugin {
+export function screenPlugin(canvas: HTMLCanvasElement | undefined, plugins?: readonly Plugin[]): Plugin {
+  // What is no list of plugins is left for the host to refuse.
+  const hasEffects = Array.isArray(plugins) && plugins.some((plugin) => plugin?.provides?.includes?.(POST_PROCESSING));
   return {
     name: "guff:screen",
     needs: [Services.config],
     provides: [Services.screen],
     start: (context) =>
-      context.provide(Services.screen, new Screen(canvas, context.use(Services.config).video, context.scope)),
+      context.provide(
+        Services.screen,
+        new Screen(canvas, context.use(Services.config).video, context.scope, hasEffects),
+      ),
   };
 }
 

@@ -3,7 +3,7 @@ import { defineEntity, defineEvent, type Entity, type EntityDefinition, MAP_UNIT
 import { playAt } from "../sounds.js";
 import { type Blast, checkBlast, explode, Explosion, push } from "./explosion.js";
 import { Health, health } from "./health.js";
-import { checkPart, ZERO_OR_MORE } from "./options.js";
+import { checkPart, type PartEffect, ZERO_OR_MORE } from "./options.js";
 
 const MOST_PIECES = 256;
 
@@ -49,6 +49,8 @@ export interface BreakableOptions {
   /** The default of its config `health`. Default: 25. */
   readonly health?: number;
   readonly sound?: string;
+  /** From `guff/effects`. It shows in the middle of the body. */
+  readonly effect?: PartEffect;
   readonly debris?: Debris;
   /** Whoever broke it is named as the attacker. */
   readonly explosion?: Blast;
@@ -56,8 +58,15 @@ export interface BreakableOptions {
 
 /** Makes a crate, a window or a barrel break when it has taken enough damage. */
 export function breakable(options: BreakableOptions = {}): typeof Breakable {
-  checkPart(options, { health: { min: 1 }, sound: "string", debris: "object", explosion: "object" }, "breakable");
-  const { sound, debris, explosion } = options;
+  const rules = {
+    health: { min: 1 },
+    sound: "string",
+    effect: "object",
+    debris: "object",
+    explosion: "object",
+  } as const;
+  checkPart(options, rules, "breakable");
+  const { sound, effect, debris, explosion } = options;
   if (explosion) checkBlast(explosion, "breakable's explosion");
   if (debris) {
     const count = { min: 0, max: MOST_PIECES, whole: true };
@@ -67,13 +76,14 @@ export function breakable(options: BreakableOptions = {}): typeof Breakable {
     name: "breakable defaults",
     with: [Breakable, health({ max: options.health ?? 25 })],
     assets: sound ? [sound] : [],
-    events: [Explosion],
+    events: effect ? [Explosion, effect] : [Explosion],
     spawns: debris ? [debris.type] : [],
     on: {
       died(self) {
         if (!self.is("dead")) return;
         playAt(self, sound);
         const middle = self.bounds().getCenter(new Vector3());
+        if (effect) self.world.emit(effect, {}, { at: middle });
         if (explosion) explode(self.world, middle, explosion, self.data.attacker);
         if (debris) scatter(self, debris);
       },

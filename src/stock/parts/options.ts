@@ -1,7 +1,17 @@
-import { checkNumber, checkOptions, GuffError, type NumberRange } from "../../world/public.js";
+import {
+  checkNumber,
+  checkOptions,
+  GuffError,
+  type NumberRange,
+  type Vec3,
+  type WorldEvent,
+} from "../../world/public.js";
 
 /** What an option of a part must be: a number in a range, or of a JavaScript type. */
 type Rule = NumberRange | "string" | "boolean" | "object";
+
+/** What `defineEffect` of `guff/effects` gives, as a part takes it. */
+export type PartEffect = WorldEvent<{ direction?: Vec3; scale?: number; length?: number } | undefined>;
 
 export const ZERO_OR_MORE: NumberRange = { min: 0 };
 export const POSITIVE: NumberRange = { over: 0 };

@@ -16,6 +16,7 @@ const ShotType = t.struct(
     knockback: t.float(),
     splash: t.struct("WeaponSplash", { radius: t.float(), damage: t.float(), knockback: t.float() }),
     impact: t.string({ doc: "The classname of what it spawns" }),
+    effect: t.string({ doc: "The name of the effect that it shows" }),
   },
   { visibility: "server" },
 );
@@ -33,6 +34,8 @@ export function land(world: World, shot: Shot, hit: WorldTrace, direction: Vecto
   const { point, normal, texture, entity } = hit;
   if (hit.surfaceFlags & (Surface.sky | Surface.noImpact)) return;
   world.emit(Impact, { weapon: shot.weapon, normal, texture, entity }, { at: point });
+  const effect = shot.effect && world.eventTypes.find(({ name }) => name === shot.effect);
+  if (effect) world.emit(effect, { direction: normal }, { at: point });
   const position = point.clone().addScaledVector(normal, STAND_OFF);
   if (entity) strike(entity, shot.damage, direction.clone().setLength(shot.knockback), shooter);
   if (shot.splash.radius > 0) explode(world, position, shot.splash, shooter);

@@ -17,13 +17,15 @@ import {
 import { countOf } from "../carrying.js";
 import { type Blast, checkBlast, Explosion } from "./explosion.js";
 import { changeCount, Inventory } from "./inventory.js";
-import { checkPart, POSITIVE, ZERO_OR_MORE } from "./options.js";
+import { checkPart, type PartEffect, POSITIVE, ZERO_OR_MORE } from "./options.js";
 import { Impact, land, launch, type Shot } from "./shot.js";
 import { type HeldModel, showWeapon } from "./weapon-view.js";
 
 /** A cooldown that should have run out may keep this much by rounding, in seconds. */
 const ROUNDING = 1e-9;
 const MOST_PELLETS = 256;
+/** In metres, from the eye: where effects take the muzzle to be. */
+const MUZZLE = { ahead: 0.6, below: 0.2 };
 
 /** A weapon was fired, at its holder. The value is the weapon's name. */
 export const Fired = defineEvent("guff:fired", t.string());
@@ -62,6 +64,16 @@ export const Armed = defineEntity({
 
 type Holder = EntityOf<typeof Armed>;
 
+/** The effects of a weapon, from `guff/effects`. */
+export interface WeaponEffects {
+  /** Just ahead of the holder, along the aim. */
+  readonly muzzle?: PartEffect;
+  /** An effect with a beam, from the muzzle to where each pellet lands. A projectile has none. */
+  readonly tracer?: PartEffect;
+  /** Where a shot lands, along the surface's normal. */
+  readonly impact?: PartEffect;
+}
+
 /** For `weapon`. */
 export interface WeaponOptions {
   /** What `data.weapon` and `select` call it. Two of one name, with two actions, are one weapon's two ways to fire. */
@@ -94,6 +106,7 @@ export interface WeaponOptions {
   readonly splash?: Blast;
   /** A definition to spawn where it lands, such as a spark. */
   readonly impact?: EntityDefinition;
+  readonly effects?: WeaponEffects;
   /** The sound of a shot. */
   readonly sound?: string;
   /** The model in hand: its path, or that and how it is held. */
@@ -116,6 +129,7 @@ const RULES = {
   projectile: "object",
   splash: "object",
   impact: "object",
+  effects: "object",
   sound: "string",
   model: "object",
 } as const;
@@ -125,6 +139,8 @@ export function weapon(options: WeaponOptions = {}): typeof Armed {
   const model = typeof options?.model === "string" ? { path: options.model } : options?.model;
   checkPart(model ? { ...options, model } : options, RULES, "weapon");
   if (options.splash) checkBlast(options.splash, "a weapon's splash");
+  const { effects = {} } = options;
+  checkPart(effects, { muzzle: "object", tracer: "object", impact: "object" }, "a weapon's effects");
   if (model) {
     const rules = { path: "string", position: "object", scale: POSITIVE, yaw: {}, flash: ZERO_OR_MORE } as const;
     checkPart(model, rules, "a weapon's model", ["path"]);
@@ -148,6 +164,7 @@ export function weapon(options: WeaponOptions = {}): typeof Armed {
     with: [Armed],
     assets: [options.sound, model?.path].flatMap((path) => path ?? []),
     spawns: [options.projectile, options.impact].flatMap((type) => type ?? []),
+    events: [effects.muzzle, effects.tracer, effects.impact].flatMap((effect) => effect ?? []),
     view: model && ((self, context) => showWeapon(self, context, name, model)),
     start: takeStock,
     on: {
@@ -173,7 +190,7 @@ export function weapon(options: WeaponOptions = {}): typeof Armed {
 /** Gives a function that fires one weapon, if it is in hand, ready and loaded. */
 function triggerOf(name: string, options: WeaponOptions): (holder: Holder, aim: Vector3) => void {
   const { cooldown = 0.25, ammo, ammoPerShot = 1, pellets = 1, spread = 0, range = 100, projectile, sound } = options;
-  const { damage = 10, knockback = 0, splash, impact } = options;
+  const { damage = 10, knockback = 0, splash, impact, effects = {} } = options;
   const shot: Shot = {
     weapon: name,
     damage,
@@ -184,6 +201,7 @@ function triggerOf(name: string, options: WeaponOptions): (holder: Holder, aim: 
       knockback: splash?.knockback ?? knockback,
     },
     impact: impact?.name ?? "",
+    effect: effects.impact?.name ?? "",
   };
 
   return (holder, aim) => {
@@ -197,18 +215,29 @@ function triggerOf(name: string, options: WeaponOptions): (holder: Holder, aim: 
 
     world.emit(Fired, name, { at: holder });
     if (sound) world.sound(sound, { at: holder });
+    if (effects.muzzle) world.emit(effects.muzzle, { direction: aim }, { at: muzzleOf(holder, aim) });
     for (let pellet = 0; pellet < pellets; pellet++) {
       const direction = spread > 0 ? stray(holder, aim, spread) : aim;
       if (projectile) launch(projectile.name, shot, holder, direction);
-      else hitscan(shot, holder, direction, range);
+      else hitscan(shot, holder, direction, range, effects.tracer);
     }
   };
 }
 
-function hitscan(shot: Shot, shooter: Entity, direction: Vector3, range: number): void {
+function hitscan(shot: Shot, shooter: Entity, direction: Vector3, range: number, tracer?: PartEffect): void {
   const eye = shooter.eye();
   const hit = shooter.world.traceRay(eye, eye.clone().addScaledVector(direction, range), { ignore: shooter });
+  if (tracer) {
+    const muzzle = muzzleOf(shooter, direction);
+    const way = hit.point.clone().sub(muzzle);
+    shooter.world.emit(tracer, { direction: way, length: way.length() }, { at: muzzle });
+  }
   if (hit.fraction < 1) land(shooter.world, shot, hit, direction, shooter);
+}
+
+function muzzleOf(holder: Entity, aim: Vector3): Vector3 {
+  const muzzle = holder.eye().addScaledVector(aim, MUZZLE.ahead);
+  return muzzle.setY(muzzle.y - MUZZLE.below);
 }
 
 /** A direction picked evenly from the cone around an aim. */

@@ -14,7 +14,7 @@ import { Voice, type VoiceOptions } from "./voice.js";
 const MOST_ONE_SHOTS = 32;
 const DEFAULT_CROSSFADE = 2;
 const PLAY_OPTIONS = ["volume", "loop", "fade", "at", "radius", "bus"] as const;
-const SOUND_OPTIONS = [...PLAY_OPTIONS, "rate"] as const;
+const SOUND_OPTIONS = [...PLAY_OPTIONS, "rate", "route"] as const;
 
 /** One state's use of an audio asset. */
 export interface Use {
@@ -93,7 +93,10 @@ class DecodedSound extends Playable implements Sound {
   play(options: SoundOptions = {}): Playback {
     checkOptions(options, SOUND_OPTIONS, "A sound's play");
     checkPlayValues(options);
-    const { loop = false, rate = 1, bus = "effects" } = options;
+    const { loop = false, rate = 1, bus = "effects", route } = options;
+    if (route !== undefined && typeof route !== "function") {
+      throw new GuffError("bad-argument", '"route" must be a function.');
+    }
     const voice = this.start({
       ...options,
       bus,

@@ -38,6 +38,20 @@ export interface PlayOptions {
 export interface SoundOptions extends PlayOptions {
   /** Speed and pitch: 2 is an octave up. Default: 1. */
   rate?: number;
+  /** Connects the sound to its bus, through Web Audio nodes of your own. It is not called without a screen. */
+  route?: (path: SoundPath) => void;
+}
+
+/** The last stretch of one playback's way to the speakers. */
+export interface SoundPath {
+  /** The sound, with its volume and its place. It is disconnected when the playback ends. */
+  readonly input: AudioNode;
+  /** The bus that it must reach. */
+  readonly output: AudioNode;
+  /** Where in the scene it sounds from. */
+  readonly at: Vector3 | Object3D | undefined;
+  /** Ends with the playback. */
+  readonly scope: Scope;
 }
 
 /** For stopping what plays. */

@@ -6,11 +6,11 @@ import type { AudioEngine } from "./engine.js";
 import { Fader, glide } from "./fader.js";
 import { Panner } from "./panner.js";
 import type { MediaPool } from "./media-pool.js";
-import type { Playback, PlayOptions, SoundOwner, Source, StopOptions } from "./types.js";
+import type { Playback, SoundOptions, SoundOwner, Source, StopOptions } from "./types.js";
 
 const DEFAULT_RADIUS = 2;
 
-export interface VoiceOptions extends PlayOptions {
+export interface VoiceOptions extends SoundOptions {
   engine: AudioEngine;
   owner: SoundOwner;
   /** Its own scope, whose end is the playback's end. */
@@ -115,14 +115,17 @@ export class Voice implements Playback {
   }
 
   #connect({ context, gains, mediaPool }: Device) {
-    const { engine, scope, bus, at, radius = DEFAULT_RADIUS, fade = 0, createSource } = this.#options;
+    const { engine, scope, bus, at, radius = DEFAULT_RADIUS, fade = 0, route, createSource } = this.#options;
     const fader = scope.own(new Fader(context, fade));
     const gain = new GainNode(context, { gain: this.#volume });
     // A vector is often a scratch value that its owner goes on to reuse.
-    const panner = at && new Panner(context, "isVector3" in at ? at.clone() : at, radius, engine.camera());
+    const place = at && "isVector3" in at ? at.clone() : at;
+    const panner = place && new Panner(context, place, radius, engine.camera());
 
     fader.node.connect(gain);
-    (panner ? gain.connect(panner.node) : gain).connect(gains[bus]);
+    const input = panner ? gain.connect(panner.node) : gain;
+    if (route) route({ input, output: gains[bus], at: place, scope });
+    else input.connect(gains[bus]);
     scope.defer(() => {
       gain.disconnect();
       panner?.node.disconnect();

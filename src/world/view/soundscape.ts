@@ -1,5 +1,5 @@
 import { Box3, type Object3D, Vector3 } from "three";
-import type { Playback } from "../../toolkit/audio/types.js";
+import type { Playback, Sound, SoundOptions } from "../../toolkit/audio/types.js";
 import type { Entity } from "../world.js";
 import type { ViewAssets } from "./view-assets.js";
 
@@ -20,6 +20,7 @@ export class Soundscape {
   readonly #space: Object3D;
   readonly #box = new Box3();
   readonly #point = new Vector3();
+  #route: SoundOptions["route"];
   #music: Playback | undefined;
   #tracks: readonly string[] = [];
 
@@ -39,10 +40,24 @@ export class Soundscape {
   play(path: string, volume: number, point?: Vector3, source?: Object3D): void {
     if (point && point.distanceTo(this.ear) > EARSHOT) return;
     const at = source ?? (point && this.#space.localToWorld(point.clone()));
-    const options = { at, radius: RADIUS, volume: volume > 0 && Number.isFinite(volume) ? volume : 0 };
+    const options = { at, volume: volume > 0 && Number.isFinite(volume) ? volume : 0 };
     this.#library.whenReady([{ kind: "sound", path, wantedBy: "a call of world.sound" }], () => {
-      this.#library.get("sound", path)?.play(options);
+      const sound = this.#library.get("sound", path);
+      if (sound) this.start(sound, options);
     });
+  }
+
+  start(sound: Sound, options: SoundOptions = {}): Playback {
+    return sound.play({ radius: RADIUS, route: this.#route, ...options });
+  }
+
+  routeThrough(route: SoundOptions["route"]): { dispose(): void } {
+    this.#route = route;
+    return {
+      dispose: () => {
+        if (this.#route === route) this.#route = undefined;
+      },
+    };
   }
 
   isInEarshot(entity: Entity, isPlaying: boolean): boolean {
@@ -51,7 +66,8 @@ export class Soundscape {
   }
 
   startLoop(path: string, at: Object3D | undefined): Playback | undefined {
-    return this.#library.get("sound", path)?.play({ at, radius: RADIUS, loop: true, fade: LOOP_FADE });
+    const sound = this.#library.get("sound", path);
+    return sound && this.start(sound, { at, loop: true, fade: LOOP_FADE });
   }
 
   stopLoop(loop: Playback | undefined): void {

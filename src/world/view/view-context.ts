@@ -1,7 +1,8 @@
 import type { Camera, Object3D, Texture } from "three";
+import type { Warning } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import type { DynamicLight, DynamicLightOptions, LevelRenderer } from "../../level/level.js";
-import type { Sound } from "../../toolkit/audio/types.js";
+import type { Playback, Sound, SoundOptions, SoundPath } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { Model } from "../../toolkit/models/model.js";
 import type { Entity, World } from "../world.js";
@@ -50,6 +51,12 @@ export interface SystemViewContext {
   readonly loadModel: (path: string) => Promise<Model>;
   readonly loadTexture: (path: string) => Promise<Texture>;
   readonly loadSound: (path: string) => Promise<Sound>;
+  /** Plays a sound as the world's own are played. */
+  readonly playSound: (sound: Sound, options?: SoundOptions) => Playback;
+  /** Gives the world's sounds a `route`, from now until the result is disposed. The last one given counts. */
+  readonly routeSounds: (route: (path: SoundPath) => void) => { dispose(): void };
+  /** Tells the game of what is wrong but not fatal, once for each message. */
+  readonly warn: (warning: Warning) => void;
 }
 
 /** The default export of a system's `view` module. It runs once for each view of a world, and must not change the world. */

@@ -207,6 +207,9 @@ export class WorldView extends Group {
       loadModel: (path) => scope.adopt(media.model(path)),
       loadTexture: (path) => scope.adopt(media.texture(path)),
       loadSound: (path) => scope.adopt(media.sound(path)),
+      playSound: (sound, options) => this.#sounds.start(sound, options),
+      routeSounds: (route) => this.#sounds.routeThrough(route),
+      warn: this.#warn,
     };
   }
 

@@ -1,4 +1,5 @@
 import { Box3, defineEntity, type Entity, health, t, Vector3, weapon } from "guff";
+import { Blast } from "guff/effects";
 import { tallyOf } from "../tally.js";
 import { Bolt, BOLT_DAMAGE } from "./bolt.js";
 import { Spark } from "./spark.js";
@@ -34,6 +35,7 @@ export const Robot = defineEntity({
   clips: { patrol: "Walk", watch: "Idle", chase: "Run", attack: "Attack" },
   loops: { patrol: HUM, watch: HUM, chase: HUM, attack: HUM },
   assets: Object.values(SOUNDS),
+  events: [Blast],
   config: {
     target: t.ref({ doc: "The first path_corner" }),
     sight: t.float({ default: 14, min: 0, doc: "How far it sees" }),
@@ -64,6 +66,7 @@ export const Robot = defineEntity({
       self.solid = false;
       tallyOf(world).robots = (tallyOf(world).robots ?? 0) + 1;
       world.sound(SOUNDS.die, { at: self });
+      world.emit(Blast, { scale: 0.5 }, { at: self });
     },
   },
   timers: {

@@ -1,0 +1,90 @@
+import { type Texture, Vector3 } from "three";
+import { type Sound, type SystemViewContext, WorldTrace } from "../../world/public.js";
+import type { EffectLook, EffectParts } from "../effect-spec.js";
+import type { Batch } from "./batch.js";
+import { Decals } from "./decals.js";
+import { Particles } from "./particles.js";
+import { Ribbons } from "./ribbons.js";
+import type { Source } from "./source.js";
+
+/** In metres: how far a beam with no length and no wall goes. */
+const LONGEST_BEAM = 100;
+
+const end = new Vector3();
+const hit = new WorldTrace();
+
+/** The batches and the sound of one effect, which all showings of it share. */
+export class EffectRenderer {
+  readonly parts: EffectParts;
+  readonly particles: readonly Particles[];
+  readonly decals: Decals | undefined;
+  readonly beams: Ribbons | undefined;
+  readonly trails: Ribbons | undefined;
+  readonly batches: readonly Batch[];
+  readonly sound: Sound | undefined;
+  readonly #context: SystemViewContext;
+  readonly #isSoft: boolean;
+
+  static async load(
+    parts: EffectParts,
+    context: SystemViewContext,
+    loadImage: (name: string) => Promise<Texture>,
+  ): Promise<EffectRenderer> {
+    const { particles, decal, beam, trail, sound: path } = parts;
+    const images = new Map<EffectLook, Texture>();
+    const loads = [...particles, decal, beam, trail].map(async (look) => {
+      if (look) images.set(look, await loadImage(look.image ?? (look === decal ? "hole" : "glow")));
+    });
+    const warn = (error: Error): undefined => {
+      const message = `Cannot use the sound "${path}" of the effect ${parts.name}: ${error.message}`;
+      if (!context.scope.disposed) context.warn({ code: "bad-asset", message });
+    };
+    const [sound] = await Promise.all([path ? context.loadSound(path).catch(warn) : undefined, ...loads]);
+    return new EffectRenderer(parts, context, images, sound);
+  }
+
+  private constructor(parts: EffectParts, context: SystemViewContext, images: Map<EffectLook, Texture>, sound?: Sound) {
+    const { world, levelView, scope, object } = context;
+    const { particles, decal, beam, trail } = parts;
+    this.parts = parts;
+    this.sound = sound;
+    this.#context = context;
+    this.#isSoft = particles.some(({ soft }) => soft);
+    this.particles = particles.map((spec) => new Particles(spec, images.get(spec)!, world, scope));
+    this.decals = decal && new Decals(decal, images.get(decal)!, world.level, levelView.models, scope);
+    this.beams = beam && new Ribbons(beam, images.get(beam)!, scope);
+    this.trails = trail && new Ribbons(trail, images.get(trail)!, scope);
+    this.batches = [this.decals, this.trails, ...this.particles, this.beams].flatMap((part) => part?.batch ?? []);
+    for (const [index, batch] of this.batches.entries()) {
+      // Marks lie under all that is translucent, and the rest is drawn over it, in the order given.
+      batch.renderOrder = batch === this.decals?.batch ? -0.5 : 1 + index / 100;
+      batch.name = parts.name;
+      object.add(batch);
+    }
+  }
+
+  survey(source: Source): void {
+    source.survey(this.#context.world.level, this.#isSoft);
+  }
+
+  /** With a length of 0, it ends at the first wall. */
+  drawBeam(source: Source, length: number): void {
+    if (!this.beams) return;
+    if (length > 0) return this.beams.drawBeam(source, length);
+    const { world } = this.#context;
+    end.copy(source.point).addScaledVector(source.direction, LONGEST_BEAM);
+    world.traceRay(source.point, end, { result: hit });
+    if (hit.startSolid) world.level.traceRay(source.point, end, undefined, hit);
+    this.beams.drawBeam(source, hit.fraction * LONGEST_BEAM);
+  }
+
+  advance(delta: number): void {
+    for (let index = 0; index < this.batches.length; index++) this.batches[index].advance(delta);
+  }
+
+  show(): void {
+    for (let index = 0; index < this.particles.length; index++) this.particles[index].collide();
+    if (this.decals && this.decals.batch.used > 0) this.decals.follow();
+    for (let index = 0; index < this.batches.length; index++) this.batches[index].show();
+  }
+}
