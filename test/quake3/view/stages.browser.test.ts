@@ -175,7 +175,9 @@ test("scripts of one shape share a program, and plain ones a draw call", async (
   stage.pixel();
   stage.pixel();
   expect(stage.renderer.info.render.calls).toBe(3);
-  expect(stage.renderer.info.programs).toHaveLength(2);
+  // The last three wait for a light that has a cone or casts shadows.
+  const names = stage.renderer.info.programs!.map(({ name }) => name).sort();
+  expect(names).toEqual([expect.stringMatching(/^[ab]$/), "opaque", "opaque", "shadow", "shadow"]);
 });
 
 test("a sort decides which of two blended surfaces is drawn last", async () => {
