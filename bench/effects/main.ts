@@ -21,7 +21,8 @@ interface HeapNode {
 }
 
 const { values } = parseArgs({ options: { check: { type: "boolean" } } });
-const { page, problems, close } = await openSourcePage("/bench/effects/index.html");
+const bench = await openSourcePage("/bench/effects/index.html");
+const { page, problems } = bench;
 try {
   await page.waitForFunction(() => "effectsBench" in window, undefined, { timeout: 120_000 });
   const timeFrames = (side: Side, frames: number) =>
@@ -55,7 +56,7 @@ try {
   report("Bytes a decal", decalBytes, TARGET_BYTES);
   report("Programs compiled in play", end.latePrograms, TARGETS.latePrograms);
 } finally {
-  await close();
+  await bench.close();
 }
 
 /** What src/effects allocates, with all that it calls, garbage included. */

@@ -1,4 +1,4 @@
-import { breakable, defineEntity, hashWorld, Player, projectile, weapon } from "guff";
+import { breakable, defineEntity, hashWorld, Player, projectile, State, weapon } from "guff";
 import {
   Blast,
   defineEffect,
@@ -9,9 +9,9 @@ import {
   postProcessing,
   Sparks,
 } from "guff/effects";
-import { State } from "guff";
 import { createHeadlessGame } from "guff/node";
 import { expect, test } from "vitest";
+import { mirrorsOf } from "../support/mirror.js";
 import { at, cube, hallWorld, run, withCode } from "../support/worlds.js";
 
 function heard(world, effect) {
@@ -30,6 +30,25 @@ test("an effect is an event with defaults, which changes nothing", async () => {
   expect(hashWorld(world)).toBe(hash);
   expect(() => world.emit(Blast, { scael: 2 } as any)).toThrow(/scale/);
   expect(() => world.emit(Fire)).toThrow(withCode("unknown-event"));
+});
+
+test("a client is shown an effect once, and knows which emitters run", async () => {
+  const entities = [effectEmitter()];
+  const placed = [{ classname: "env_effect", targetname: "fire", spawnflags: "1", origin: "64 0 8" }];
+  const world: any = await hallWorld({ entities, placed, players: 0 });
+  const mirrors = mirrorsOf(world, entities);
+  const client: any = mirrors.add().world;
+  mirrors.send();
+  const blasts = heard(client, Blast);
+  world.emit(Blast, { scale: 2 }, { at: at(3, 1, 0) });
+  world.find("fire").send("on");
+  for (let tick = 0; tick < 3; tick++) {
+    world.tick();
+    mirrors.send();
+  }
+  expect(blasts).toMatchObject([{ value: { scale: 2, direction: { y: 1 } }, at: { x: 3 } }]);
+  expect(client.all("env_effect").map(({ state }) => state)).toEqual(["on"]);
+  expect(client.eventTypes).toContain(Blast);
 });
 
 test.each([
