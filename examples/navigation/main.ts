@@ -40,8 +40,9 @@ class Chase extends State {
 
   override async onLoad(): Promise<void> {
     const world = (this.world = await this.loadWorld(LEVEL, { entities: [Guard] }));
-    for (let count = 0; count < GUARDS; count++) {
-      world.spawn(Guard, { position: world.system(navigation).randomPoint(world.player.position)! });
+    while (world.all(Guard).length < GUARDS) {
+      const position = world.system(navigation).randomPoint(world.player.position, { within: 20 })!;
+      if (world.near(position, 1).length === 0) world.spawn(Guard, { position });
     }
   }
 }

@@ -13,7 +13,7 @@ import { findFloors } from "./floors.js";
 import { findLinks } from "./links.js";
 import { makePolygons } from "./polygons.js";
 
-/** It yields rising fractions, so that its caller can show progress and let other work in. */
+/** It yields fractions of the work, so that its caller can show progress and let other work in. */
 export function* buildMesh(level: Level, body: WalkingBody): Generator<number, MeshData> {
   const course = new Course(level, body);
   const floors = yield* share(findFloors(course), 0, 0.25);

@@ -1,6 +1,6 @@
 /** Samples a level on a grid of upright lines, finds where a body can stand on each, and joins neighbouring floors. */
 import { Box3, Vector3 } from "three";
-import { Contents, GuffError } from "../../world/public.js";
+import { Contents } from "../../world/public.js";
 import type { Ground } from "../mesh.js";
 import type { Course } from "./course.js";
 import type { Feature } from "./features.js";
@@ -43,7 +43,7 @@ export const STEPS = [
 
 /** A larger level gets a coarser grid, so that time and memory stay bounded. */
 const MOST_LINES = 8_000_000;
-const MOST_FLOORS = 3_000_000;
+const MOST_FLOORS = 1_000_000;
 /** In metres: what traces keep between a body and a wall. */
 const SKIN = 1 / 256;
 /** In metres. Heights this near are one. */
@@ -57,7 +57,16 @@ export function* findFloors(course: Course): Generator<number, Floors> {
   const width = Math.min(size.x, size.z);
   let cellSize = width < 0.5 ? 0.125 : 0.25;
   while (cellSize * 8 <= width || (extent.x / cellSize) * (extent.z / cellSize) > MOST_LINES) cellSize *= 2;
+  for (; ; cellSize *= 2) {
+    const floors = yield* sampleLevel(course, cellSize);
+    if (floors) return { cellSize, floors: withoutBrinks(floors, course, cellSize) };
+  }
+}
 
+/** Undefined if there are too many floors at this size of cell. */
+function* sampleLevel(course: Course, cellSize: number): Generator<number, Floor[] | undefined> {
+  const { level, box } = course;
+  const size = box.getSize(new Vector3());
   const firstRow = (volume: Volume): number => Math.ceil(volume.bounds.min.z / cellSize);
   const waiting = gatherVolumes(course, cellSize).sort((a, b) => firstRow(b) - firstRow(a));
   const [top, bottom] = [waiting.length > 0 ? firstRow(waiting.at(-1)!) : 0, (level.bounds.max.z + size.z) / cellSize];
@@ -67,13 +76,10 @@ export function* findFloors(course: Course): Generator<number, Floors> {
     while (waiting.length > 0 && firstRow(waiting.at(-1)!) <= row) active.push(waiting.pop()!);
     active = active.filter(({ bounds }) => bounds.max.z >= row * cellSize);
     sampler.sampleRow(row, active);
-    if (sampler.floors.length > MOST_FLOORS) {
-      const message = `${level.path} has too much floor for a navigation mesh: over ${MOST_FLOORS} cells of ${cellSize} m.`;
-      throw new GuffError("too-much-floor", `${message} Fill what nobody walks on with monster clip.`);
-    }
+    if (sampler.floors.length > MOST_FLOORS) return undefined;
     yield (row - top) / (bottom - top + 1);
   }
-  return { cellSize, floors: withoutBrinks(sampler.floors, course, cellSize) };
+  return sampler.floors;
 }
 
 function gatherVolumes({ level, features, box, walker, mask }: Course, cellSize: number): Volume[] {
