@@ -5,7 +5,7 @@ import type { SystemDefinition } from "./define-system.js";
 
 /** Those of a world's systems that have a `debug`. */
 export function drawableSystems(world: World): SystemDefinition[] {
-  return [...liveWorld(world).prepared.shared.keys()].filter((system) => system.debug);
+  return [...liveWorld(world).prepared.shared.keys()].filter((system) => system.debug !== undefined);
 }
 
 export function drawSystems(world: World, systems: readonly SystemDefinition[]): DebugShapes {
