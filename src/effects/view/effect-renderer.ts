@@ -11,7 +11,6 @@ import type { Source } from "./source.js";
 const LONGEST_BEAM = 100;
 
 const end = new Vector3();
-const hit = new WorldTrace();
 
 /** The batches and the sound of one effect, which all showings of it share. */
 export class EffectRenderer {
@@ -24,6 +23,7 @@ export class EffectRenderer {
   readonly sound: Sound | undefined;
   readonly #context: SystemViewContext;
   readonly #isSoft: boolean;
+  readonly #trace = { result: new WorldTrace() };
 
   static async load(
     parts: EffectParts,
@@ -73,7 +73,7 @@ export class EffectRenderer {
     if (length > 0) return this.beams.drawBeam(source, length);
     const { world } = this.#context;
     end.copy(source.point).addScaledVector(source.direction, LONGEST_BEAM);
-    world.traceRay(source.point, end, { result: hit });
+    const hit = world.traceRay(source.point, end, this.#trace);
     if (hit.startSolid) world.level.traceRay(source.point, end, undefined, hit);
     this.beams.drawBeam(source, hit.fraction * LONGEST_BEAM);
   }

@@ -87,8 +87,6 @@ bool place(inout vec4 mvPosition) {
 }`;
 
 const [from, to, speed] = [new Vector3(), new Vector3(), new Vector3()];
-const hit = new WorldTrace();
-const INTO_HIT = { result: hit };
 
 /** All particles of one kind. */
 export class Particles {
@@ -96,6 +94,8 @@ export class Particles {
   readonly count: number;
   readonly rate: number;
   readonly #world: World;
+  /** A result names an entity, so one that outlived the view would keep its whole world. */
+  readonly #trace = { result: new WorldTrace() };
   readonly #life: readonly number[];
   readonly #speed: readonly number[];
   readonly #cosineOfSpread: number;
@@ -225,7 +225,7 @@ export class Particles {
     this.#fly(at, from);
     records[at + DUE] += LOOK_AHEAD_SECONDS;
     this.#fly(at, to);
-    this.#world.traceRay(from, to, INTO_HIT);
+    const hit = this.#world.traceRay(from, to, this.#trace);
     // What starts inside a body may leave it.
     if (hit.fraction === 1 || hit.startSolid) return void hits.fill(0, index * 6, index * 6 + 6);
     records[at + DUE] -= LOOK_AHEAD_SECONDS * (1 - hit.fraction);
