@@ -4,8 +4,10 @@ import { isLivingPlayer } from "./nearby.js";
 
 /** Seconds with nobody inside, after which an exit has been left. */
 const CLEAR_AFTER = 0.1;
-/** In metres. One who is this near a spawn has not walked in. */
+/** In metres. One who is farther than this from every spawn has walked in. */
 const AT_SPAWN = 1;
+/** So has one who was outside this many ticks ago, to judge by their velocity. */
+const TICKS_BACK = 2;
 
 export const ChangeLevel = defineEntity({
   name: "trigger_changelevel",
@@ -47,12 +49,16 @@ export const ChangeLevel = defineEntity({
     if (self.data.inside.includes(other)) return;
     // So a map that fails to load is not asked for on every tick, and one who arrives in here is not sent back.
     self.data.inside.push(other);
-    if (!hasJustArrived(other) && self.world.nextLevel === undefined) self.send("fire");
+    if (!hasJustArrived(other, self) && self.world.nextLevel === undefined) self.send("fire");
   },
 });
 
-function hasJustArrived({ world, position }: Entity): boolean {
+function hasJustArrived(player: Entity, exit: Entity): boolean {
+  const { world, position, velocity } = player;
   if (world.previousLevel === undefined) return false;
+  // One who drops from a spawn into the exit has still arrived in it.
+  const back = velocity.clone().setY(0).multiplyScalar(-TICKS_BACK / world.manager.tickRate);
+  if (back.lengthSq() > 0 && !player.bounds().translate(back).intersectsBox(exit.bounds())) return false;
   return world.spawns.some((spawn) => spawn.position.distanceTo(position) < AT_SPAWN);
 }
 

@@ -5,8 +5,8 @@ import { openFiles } from "guff/node";
 import { expect, test } from "vitest";
 import { LEDGE } from "../support/ladder.js";
 import { levelBytes, room } from "../support/levels.js";
-import { simulateNet } from "../support/simulated-net.js";
-import { cube } from "../support/worlds.js";
+import { hall, simulateNet } from "../support/simulated-net.js";
+import { cube, withCode } from "../support/worlds.js";
 
 const entities = [
   defineEntity({
@@ -113,4 +113,29 @@ test("two clients cross to the next level with their own kits", async () => {
   ];
   expect(guests.map(({ seat }) => kitOf(seat.player))).toEqual(kits);
   expect(guests.map(({ client }) => kitOf(client.player))).toEqual(kits);
+});
+
+async function arriveIn(placed) {
+  const maps = await openFiles([{ "maps/a.bsp": hall(), "maps/b.bsp": hall(placed) }]);
+  return (await loadWorld(maps, "a")).changeLevel("b");
+}
+
+const exitFrom = (x) => ({ classname: "trigger_changelevel", map: "a", box: [x, -64, 0, 900, 64, 100] });
+const checkpointFrom = (x) => ({ classname: "trigger_checkpoint", box: [x, -64, 0, x + 10, 64, 100] });
+
+test.each([
+  ["a step from the spawn", [exitFrom(40)], "a"],
+  ["just behind a checkpoint", [checkpointFrom(80), exitFrom(100)], "a"],
+  ["on a checkpoint", [checkpointFrom(100), exitFrom(100)], "a"],
+  ["around the spawn and its checkpoint", [checkpointFrom(-5), exitFrom(-40)], undefined],
+])("an exit %s takes only a player who walks in", async (_, placed, next) => {
+  const world = await arriveIn(placed);
+  for (let tick = 0; tick < 40 && !world.nextLevel; tick++) world.tick({ moveY: 1 });
+  expect(world.nextLevel).toBe(next);
+  await world.ready();
+});
+
+test("only true starts a level anew", async () => {
+  const world: any = await arriveIn([]);
+  expect(() => world.changeLevel("a", { fresh: "false" })).toThrow(withCode("bad-argument"));
 });

@@ -100,6 +100,9 @@ export class Campaign {
       const given = `${quote(map)} and ${quote(options.spawn)}`;
       throw new GuffError("bad-argument", `changeLevel takes the names of a map and of any spawn, not ${given}.`);
     }
+    if (typeof fresh !== "boolean") {
+      throw new GuffError("bad-argument", `changeLevel's fresh must be true or false, not ${quote(fresh)}.`);
+    }
     // A client may predict the call. Its server makes the change.
     if (this.#world.isClient) return Promise.resolve(this.#world);
     this.request = { map: map.trim(), ...(spawn.trim() && { spawn: spawn.trim() }), ...(fresh && { fresh: true }) };
