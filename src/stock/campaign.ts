@@ -57,7 +57,10 @@ function hasJustArrived(player: Entity, exit: Entity): boolean {
   const { world, position, velocity } = player;
   if (world.previousLevel === undefined) return false;
   // One who drops from a spawn into the exit has still arrived in it.
-  const back = velocity.clone().setY(0).multiplyScalar(-TICKS_BACK / world.manager.tickRate);
+  const back = velocity
+    .clone()
+    .setY(0)
+    .multiplyScalar(-TICKS_BACK / world.manager.tickRate);
   if (back.lengthSq() > 0 && !player.bounds().translate(back).intersectsBox(exit.bounds())) return false;
   return world.spawns.some((spawn) => spawn.position.distanceTo(position) < AT_SPAWN);
 }

@@ -159,3 +159,50 @@ test("clients see the lines and the camera, are held, and may skip", async () =>
   net.run(40);
   expect(client.world.find("scene").state).toBe("finished");
 });
+
+test.each([false, true])("a gate that is given a pause to open in does open (skipped: %s)", async (isSkipped) => {
+  const { world, scene } = await play([{ send: "gate.open" }, { wait: 5 }, { send: "gate.close" }]);
+  if (isSkipped) scene.send("skip");
+  const ticks = runUntil(world, () => scene.is("finished"));
+  expect([world.values.opens, ticks < 30]).toEqual([1, isSkipped]);
+});
+
+test.each([false, true])("steps after a change of level stay behind (skipped: %s)", async (isSkipped) => {
+  const exit = { classname: "trigger_changelevel", targetname: "exit", map: "next" };
+  const both = await openFiles([{ "maps/test.bsp": hall([...PLACED, exit]), "maps/next.bsp": hall() }]);
+  const steps = [{ send: "exit.fire" }, { wait: 1 }, { send: "score.add", value: 5 }];
+  const world: any = await loadWorld(both, "test", { entities: [defineSequence({ name: "scene", steps })] });
+  world.find("scene").send("play");
+  if (isSkipped) world.find("scene").send("skip");
+  world.tick();
+  await world.ready();
+  expect([world.level.path, world.values.score]).toEqual(["maps/next.bsp", 0]);
+});
+
+test.each([
+  ["player.health === 100", 1],
+  ["player.health !== 100", 0],
+  ['values.ending == "good"', 1],
+  ["values.ending != 'a && b'", 1],
+  ["values.unset == false", 1],
+  ["values.unset == true", 0],
+  ["values.quest.done", 1],
+  ["values.quest.stage > 2", 0],
+  ["values.unset.done", 0],
+])("the condition %s is read as it was meant", async (condition, score) => {
+  const { world } = await play([{ send: "score.increment", if: condition }]);
+  Object.assign(world.values, { ending: "good", quest: { done: true, stage: 2 } });
+  world.tick();
+  expect(world.values.score).toBe(score);
+});
+
+test.each([
+  "values.a = 0",
+  "values.a => 0",
+  "values.a && values.b",
+  "values.a == 0 || values.b == 1",
+  "values.a == values.b",
+  "!values.a",
+])("the condition %s is refused", (until) => {
+  expect(() => defineSequence({ name: "scene", steps: [{ until }] })).toThrow(withCode("bad-definition"));
+});

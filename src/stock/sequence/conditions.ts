@@ -2,7 +2,19 @@
 import { type Component, GuffError, type World } from "../../world/public.js";
 import { worldValue } from "../logic.js";
 
-const COMPARISON = /^(.+?)\s*(<=|>=|==|!=|<|>)\s*(.+)$/;
+const COMPARISON = /^(.+?)\s*(<=|>=|==|!=|<|>)=?\s*(.+)$/;
+const QUOTED = /^(?:'([^']*)'|"([^"]*)")$/;
+/** What JavaScript has and a condition lacks. It would pass for a name or for text, and never hold. */
+const EXPRESSION = /^!|[=<>]|&&|\|\|/;
+
+/** Throws unless a condition is one name, or one comparison with a constant. */
+export function checkCondition(condition: string, place: string, code: string): void {
+  const [, path = condition, , literal = ""] = COMPARISON.exec(condition.trim()) ?? [];
+  const isConstant = QUOTED.test(literal) || !(EXPRESSION.test(literal) || literal.startsWith("values."));
+  if (isConstant && !EXPRESSION.test(path)) return;
+  const form = `one name, or one comparison with a constant by <, <=, >, >=, == or !=`;
+  throw new GuffError(code, `${place} must be ${form}, not "${condition}".`);
+}
 
 /** "gate.open" is the gate and a word. A name may hold dots itself. */
 export function splitPath(path: string): [name: string, word: string] {
@@ -41,7 +53,7 @@ export function subjectOf(condition: string): { name: string; word: string; comp
 export function holds(world: World, condition: string): boolean {
   const [, path = condition, operator, literal] = COMPARISON.exec(condition) ?? [];
   const test = (value: unknown): boolean => (operator ? compare(value, operator, literal.trim()) : Boolean(value));
-  if (path.startsWith("values.")) return test(worldValue(world, path.slice("values.".length).trim()));
+  if (path.startsWith("values.")) return test(valueAt(world, path.slice("values.".length).trim()));
 
   const [name, word] = splitPath(path);
   return findKnown(world, name).some((each) => {
@@ -49,6 +61,14 @@ export function holds(world: World, condition: string): boolean {
     if (Object.hasOwn(each.data, word) || word in each.data) return test(each.data[word]);
     throw new GuffError("bad-step", `${each.type} "${name}" has no data field "${word}".`);
   });
+}
+
+/** A key may hold dots itself. Otherwise a dot leads into an object. */
+function valueAt(world: World, path: string): unknown {
+  const [outer, key] = splitPath(path);
+  if (outer === "" || Object.hasOwn(world.values, path)) return worldValue(world, path);
+  const holder = Object(valueAt(world, outer)) as Record<string, unknown>;
+  return Object.hasOwn(holder, key) ? holder[key] : undefined;
 }
 
 /** A door that is "open" has "opened", and one that is "dead" has "died". */
@@ -62,7 +82,9 @@ function compare(value: unknown, operator: string, literal: string): boolean {
   if (Number.isNaN(wanted)) {
     if (operator !== "==" && operator !== "!=")
       throw new GuffError("bad-step", `${operator} needs a number, not "${literal}".`);
-    return (String(value) === literal.replace(/^'(.*)'$/, "$1")) === (operator === "==");
+    // What is not set counts as false or as no text, just as it counts as 0.
+    const unset = literal === "false" ? false : "";
+    return (String(value ?? unset) === literal.replace(QUOTED, "$1$2")) === (operator === "==");
   }
   const number = Number(value ?? 0);
   // A float of 0.1 is not the double 0.1.

@@ -2,11 +2,13 @@
 import { Vector3 } from "three";
 import { type Component, type EntitySelf, exact, findPlaces, GuffError, isEntity, t } from "../../world/public.js";
 import type { PropertyType, ValueOf, World } from "../../world/public.js";
-import { findAll, findKnown, holds, isInState, splitPath, subjectOf } from "./conditions.js";
+import { checkCondition, findAll, findKnown, holds, isInState, splitPath, subjectOf } from "./conditions.js";
 import { OWN_EYES, type Step } from "./steps.js";
 
 /** A line with no `seconds` shows for long enough to read. */
 const READING = { leastSeconds: 1.5, lettersPerSecond: 15 };
+/** The states of a door or a lift that has yet to arrive. */
+const UNDER_WAY = new Set(["opening", "closing", "rising", "sinking"]);
 
 const Pose = t.struct("guff:pose", { position: t.vec3(), yaw: t.double(), pitch: t.double() });
 export type Pose = ValueOf<typeof Pose>;
@@ -97,12 +99,14 @@ function begin(self: Self, step: Step): boolean {
 function isOver(self: Self, step: Step): boolean {
   const { world, data } = self;
   const isTimeUp = self.remaining("step") === undefined;
-  if (!step.until) return isTimeUp || data.isSkipping;
+  // Played, it would get no farther than this before the players have left.
+  const maySkip = data.isSkipping && world.nextLevel === undefined;
+  if (!step.until) return isTimeUp || (maySkip && !isAwaitingMover(self));
 
   const subject = subjectOf(step.until);
   const isGone = subject !== undefined && findAll(world, subject.name).length === 0;
   if (!step.skippable) data.isSkipping = false;
-  const isSkipped = data.isSkipping && !mustWaitFor(self, subject?.name);
+  const isSkipped = maySkip && step.skippable && !mustWaitFor(self, subject?.name);
   const hasCome = data.heard.includes(step.until) || holds(world, step.until);
   if (!(hasCome || isGone || isSkipped || (step.seconds > 0 && isTimeUp))) return false;
   data.heard = data.heard.filter((output) => output !== step.until);
@@ -119,8 +123,17 @@ function mustWaitFor({ config: { steps }, data }: Self, name: string | undefined
   );
 }
 
+/** A pause may be there to give a door or a lift its time. */
+function isAwaitingMover(self: Self): boolean {
+  const names = new Set(self.config.steps.flatMap(({ send: path }) => (path ? splitPath(path)[0] : [])));
+  const isUnderWay = (name: string): boolean => findAll(self.world, name).some(({ state }) => UNDER_WAY.has(state));
+  return [...names].some((name) => isUnderWay(name) && mustWaitFor(self, name));
+}
+
 /** As `holds`, but a state that the entity does not have is an error. */
 function ask(world: World, condition: string): boolean {
+  // A wiring file's steps have not been through defineSequence.
+  checkCondition(condition, "A condition", "bad-step");
   const subject = subjectOf(condition);
   if (subject && !subject.compares) {
     for (const each of findKnown(world, subject.name)) if (!isInState(each, subject.word)) each.is(subject.word);

@@ -1,5 +1,6 @@
 // A sequence's steps: as code writes them, and as the config that saves, editors and maps hold.
 import { checkNumber, checkOptions, GuffError, t, type ValueOf } from "../../world/public.js";
+import { checkCondition } from "./conditions.js";
 
 /** What any step may have. A condition is text, such as `"gate.open"`, `"values.alarm"` or `"player.health < 50"`. */
 export interface StepGuards {
@@ -86,6 +87,7 @@ function readStep(step: SequenceStep, place: string): Step {
         `must be a name, a dot and a word, such as "gate.open", not "${value as string}"`,
       );
     }
+    if (["until", "if", "unless"].includes(key)) checkCondition(value as string, `${place}.${key}`, "bad-definition");
   }
   return { ...StepType.default, ...given };
 }
