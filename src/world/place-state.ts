@@ -54,9 +54,9 @@ type Traits = Pick<PlaceField, "steps" | "ownOnly" | "busy" | "since">;
 const ANGLES = ["yaw", "pitch", "roll"] as const;
 
 /** In the order of the hash. A new field goes last, and needs a new `HASH_VERSION` as its `since`. */
-export const PLACE_FIELDS: readonly PlaceField[] = [
-  vector("position", { steps: 256, busy: [0, 2] }),
-  vector("velocity", { steps: 8, busy: [0, 2] }),
+export const PLACE_FIELDS = alike([
+  vector("position", (motion) => motion.position, { steps: 256, busy: [0, 2] }),
+  vector("velocity", (motion) => motion.velocity, { steps: 8, busy: [0, 2] }),
   {
     key: "angles",
     kind: "triple",
@@ -65,7 +65,7 @@ export const PLACE_FIELDS: readonly PlaceField[] = [
     steps: 1024,
     busy: [0, 1],
   },
-  vector("groundNormal", { ownOnly: true }),
+  vector("groundNormal", (motion) => motion.groundNormal, { ownOnly: true }),
   walkersNumber("groundFlags"),
   {
     key: "eyeLag",
@@ -93,7 +93,14 @@ export const PLACE_FIELDS: readonly PlaceField[] = [
   walkersNumber("coyoteTime", { since: 2 }),
   walkersNumber("jumpBuffer", { since: 2 }),
   walkersNumber("landingSpeed", { since: 2 }),
-];
+]);
+
+/** Gives every field the same keys, since loops over objects of many shapes are slow. */
+function alike(fields: readonly PlaceField[]): readonly Required<PlaceField>[] {
+  return fields.map(({ key, kind, get, set, steps = 1, ownOnly = false, busy = [], since = 1 }) => {
+    return { key, kind, get, set, steps, ownOnly, busy, since };
+  });
+}
 
 function walkersNumber(key: "groundFlags" | "coyoteTime" | "jumpBuffer" | "landingSpeed", traits?: Traits): PlaceField {
   return {
@@ -106,13 +113,13 @@ function walkersNumber(key: "groundFlags" | "coyoteTime" | "jumpBuffer" | "landi
   };
 }
 
-function vector(key: "position" | "velocity" | "groundNormal", traits: Traits): PlaceField {
+function vector(key: keyof PlaceState, pick: (motion: Placement["motion"]) => Vector3, traits: Traits): PlaceField {
   // A write to the position goes through the entity, so that the broad phase looks again.
-  const target = ({ entity, motion }: Placement): Vector3 => (key === "position" ? entity.position : motion[key]);
+  const target = ({ entity, motion }: Placement): Vector3 => (key === "position" ? entity.position : pick(motion));
   return {
     key,
     kind: "triple",
-    get: ({ motion }, part) => motion[key].getComponent(part),
+    get: ({ motion }, part) => pick(motion).getComponent(part),
     set: (placement, part, value) => target(placement).setComponent(part, value),
     ...traits,
   };
@@ -132,12 +139,15 @@ function flag<Key extends keyof PlaceState>(
   };
 }
 
+/** Places are copies of this. An object that gained so many keys one by one would be several times slower to read. */
+const BLANK_PLACE = { ...Object.fromEntries(PLACE_FIELDS.map(({ key }) => [key, undefined])) };
+
 /** A place whose fields have the parts that `read` gives from `source`. */
 export function placeOf<Source>(
   source: Source,
   read: (field: PlaceField, source: Source, part: number) => number,
 ): PlaceState {
-  const place: Record<string, unknown> = {};
+  const place: Record<string, unknown> = { ...BLANK_PLACE };
   for (const field of PLACE_FIELDS) {
     const first = read(field, source, 0);
     if (field.kind === "triple") place[field.key] = [first, read(field, source, 1), read(field, source, 2)];

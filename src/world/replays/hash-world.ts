@@ -37,7 +37,7 @@ export function hashWorldAs(world: World, { version, fields }: HashCoverage): st
   for (const [id, place] of places) {
     hasher.word(id);
     // Its keys are always the same, and hashing their names would take most of the time.
-    for (const { key, since = 1 } of PLACE_FIELDS) if (since <= version) hasher.data(place[key]);
+    for (const { key, since } of PLACE_FIELDS) if (since <= version) hasher.data(place[key]);
   }
   hashGraph(hasher, world.manager, fields);
   const { systems, campaign } = liveWorld(world);
