@@ -1,5 +1,4 @@
 // What a cutscene, a security camera or a vehicle needs of a world: to hold its players, and to see from elsewhere.
-import type { Object3D } from "three";
 import type { Vec3 } from "../components/types/property-type.js";
 import { liveWorld } from "./live-world.js";
 import type { Entity, PlayerInput, World } from "./world.js";
@@ -15,12 +14,4 @@ export function filterInput(world: World, filter: (input: PlayerInput, player: E
 /** Has a server send its clients what can be seen from some points, beside what their players see. Call it in a system's `start`. */
 export function addViewpoints(world: World, points: () => readonly Vec3[]): void {
   liveWorld(world).viewpoints.push(points);
-}
-
-/** What a system's view is handed to take over the picture, beside its `SystemViewContext`. */
-export interface DirectingContext {
-  /** Puts the camera on an object, in place of the viewer's eyes, until it is called with undefined. */
-  readonly lookThrough: (object: Object3D | undefined) => void;
-  /** The element over the canvas. Remove what you add to it when the `scope` ends. */
-  readonly overlay: () => HTMLElement;
 }

@@ -22,7 +22,7 @@ export type { Playback, Sound } from "../toolkit/audio/types.js";
 export type { Files, FileSource } from "../toolkit/files/types.js";
 export { Walker } from "../level/walker/walker.js";
 export { defineEntity, type EntityOf, withLooks } from "./define-entity.js";
-export { addViewpoints, type DirectingContext, filterInput } from "./directing.js";
+export { addViewpoints, filterInput } from "./directing.js";
 export { isEntity } from "./entity-handle.js";
 export { modelOf, readModelPoints } from "./entity-model.js";
 export { t } from "./entity-type.js";

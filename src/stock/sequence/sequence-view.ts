@@ -1,9 +1,8 @@
 // Shows what playing sequences hold in their data: subtitles, voices, the letterbox and the camera.
 import { MathUtils, Object3D } from "three";
-import type { DirectingContext, Entity, Playback, Sound, SystemView, SystemViewContext } from "../../world/public.js";
+import type { Entity, Playback, Sound, SystemView, SystemViewContext } from "../../world/public.js";
 import type { PlaybackSignature, Pose } from "./playback.js";
 
-type Context = SystemViewContext & DirectingContext;
 type Playing = Entity<PlaybackSignature>;
 
 // `:where` keeps every rule weaker than the game's own.
@@ -32,8 +31,8 @@ const STYLE = `
 /** `all` gives the world's sequences. */
 export function showSequences(all: (context: SystemViewContext) => readonly Playing[]): SystemView {
   return async (context) => {
-    const showText = createCaptions(context as Context);
-    const moveCamera = createCamera(context as Context);
+    const showText = createCaptions(context);
+    const moveCamera = createCamera(context);
     const speak = await createVoices(context, all(context));
     return {
       update(delta) {
@@ -49,7 +48,7 @@ export function showSequences(all: (context: SystemViewContext) => readonly Play
   };
 }
 
-function createCaptions({ overlay, scope }: Context): (playing: readonly Playing[]) => void {
+function createCaptions({ overlay, scope }: SystemViewContext): (playing: readonly Playing[]) => void {
   const subtitles = Object.assign(element("div", "guff-subtitles"), { ariaLive: "polite" });
   const root = element("div", "guff-sequence");
   root.append(element("style", "", STYLE), element("div", "guff-letterbox"), subtitles);
@@ -124,7 +123,7 @@ async function createVoices(
   };
 }
 
-function createCamera(context: Context): (sequence: Playing | undefined, delta: number) => void {
+function createCamera(context: SystemViewContext): (sequence: Playing | undefined, delta: number) => void {
   const { world, object, viewer, lookThrough } = context;
   const [rig, end] = [new Object3D(), new Object3D()];
   object.add(rig);

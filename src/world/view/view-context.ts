@@ -47,6 +47,10 @@ export interface SystemViewContext {
   readonly viewer: () => Entity | undefined;
   /** What follows an entity. Undefined if it has nothing to show. */
   readonly objectOf: (entity: Entity) => Object3D | undefined;
+  /** Puts the camera on an object, in place of the viewer's eyes, until it is called with undefined. */
+  readonly lookThrough: (object: Object3D | undefined) => void;
+  /** The element over the canvas. Remove what you add to it when the `scope` ends. */
+  readonly overlay: () => HTMLElement;
   /** These load a file, which is freed with the view. */
   readonly loadModel: (path: string) => Promise<Model>;
   readonly loadTexture: (path: string) => Promise<Texture>;

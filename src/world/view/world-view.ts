@@ -5,7 +5,6 @@ import { Scope } from "../../core/scope.js";
 import type { LevelRenderer, LevelRendererOptions } from "../../level/level.js";
 import type { Mixer } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
-import type { DirectingContext } from "../directing.js";
 import { liveWorld } from "../live-world.js";
 import { music } from "../systems/music.js";
 import type { Entity, World, WorldEvents } from "../world.js";
@@ -191,7 +190,7 @@ export class WorldView extends Group {
     await Promise.all(waits.map((loading) => loading.then(() => onProgress(++done / (waits.length + 1)))));
   }
 
-  #systemContext(files: Files, overlay: HTMLElement | undefined): SystemViewContext & DirectingContext {
+  #systemContext(files: Files, overlay: HTMLElement | undefined): SystemViewContext {
     const [media, scope] = [this.#media, this.#scope];
     return {
       world: this.world,
