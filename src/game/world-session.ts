@@ -9,7 +9,7 @@ import { liveWorld } from "../world/live-world.js";
 import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { Place, World, WorldOptions } from "../world/world.js";
 import type { Assets } from "./assets.js";
-import type { GameServices, StateContext } from "./context.js";
+import type { GameServices } from "./context.js";
 import { openView } from "./open-view.js";
 import { readPendingTurn, readPlayerInput } from "./player-input.js";
 import type { RunningWorld } from "./running-world.js";
@@ -44,7 +44,8 @@ export interface SessionRequest {
   readonly settings: StateWorldOptions;
   /** Enters the state afresh, with the arguments that it had. */
   readonly reenter: () => void;
-  readonly hold: StateContext["hold"];
+  /** Shows the loading bar, and ticks nothing, until a load is over. */
+  readonly hold: (load: (onProgress: (fraction: number) => void) => Promise<void>) => void;
 }
 
 /** What outlives a world whose map has been edited. */

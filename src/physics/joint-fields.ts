@@ -3,6 +3,7 @@ import { defineEntity, type EntityOf, t } from "../world/public.js";
 import { shapeOf } from "./shapes/turned-shape.js";
 
 /** Which of the joints an entity is, as its `data.kind` tells. */
+/** How a joint lets two bodies move. */
 export type JointKind = "hinge" | "slider" | "rope" | "fixed";
 
 const KINDS: readonly JointKind[] = ["hinge", "slider", "rope", "fixed"];

@@ -140,7 +140,7 @@ function flag<Key extends keyof PlaceState>(
 }
 
 /** Places are copies of this. An object that gained so many keys one by one would be several times slower to read. */
-const BLANK_PLACE = { ...Object.fromEntries(PLACE_FIELDS.map(({ key }) => [key, undefined])) };
+const BLANK_PLACE = Object.fromEntries(PLACE_FIELDS.map(({ key }) => [key, undefined]));
 
 /** A place whose fields have the parts that `read` gives from `source`. */
 export function placeOf<Source>(

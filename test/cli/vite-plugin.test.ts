@@ -15,7 +15,7 @@ import { room } from "../support/levels.js";
 const { guff } = await import(join(CHECKOUT, "dist/entry/vite.js"));
 
 const SOON = { timeout: 30_000 };
-const ODD_NAMES = [..."+#&@,=$;%é "].map((character) => `sounds/a${character}b.ogg`);
+const ODD_NAMES = "+#&@,=$;%é ".split("").map((character) => `sounds/a${character}b.ogg`);
 const scratch = temporaryFolder();
 const hall = mapText({
   brushes: room([0, 0, 0], [128, 128, 128]).map(({ min, max }) => ({ min, max })),

@@ -187,7 +187,12 @@ describe("timers", () => {
     body,
     data: { bounces: t.integer() },
     inputs: { wind: t.signal(), count: t.signal() },
-    on: { wind: (self) => self.after(1, "bounce"), count: (self) => void self.data.bounces++ },
+    on: {
+      wind: (self) => self.after(1, "bounce"),
+      count: (self) => {
+        self.data.bounces++;
+      },
+    },
     timers: {
       cool() {},
       bounce(self) {

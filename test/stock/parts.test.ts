@@ -66,7 +66,11 @@ describe("health", () => {
       name: "counted",
       data: { deaths: t.integer() },
       inputs: { died: t.signal() },
-      on: { died: ({ data }) => void data.deaths++ },
+      on: {
+        died: ({ data }) => {
+          data.deaths++;
+        },
+      },
     });
     const { world, player } = await open([Counted]);
     for (const _ of [1, 2]) world.damage(player, 100);

@@ -42,7 +42,9 @@ test("a handler that throws stops none of the others", () => {
     name: "counter",
     with: [Faulty],
     data: { n: t.integer() },
-    tick: (self) => void self.data.n++,
+    tick: (self) => {
+      self.data.n++;
+    },
   });
   const manager = new ComponentManager();
   const counter = manager.create(Counter);
@@ -193,7 +195,13 @@ test("a save of the stock player continues in a game that has since extended it"
 
 test("once a handler has removed its entity, the later ones do not run", async () => {
   const Brief = defineEntity({ name: "brief", tick: (self) => self.world.remove(self) });
-  const Spark = defineEntity({ name: "spark", with: [Brief], tick: (self) => void self.world.values.burns++ });
+  const Spark = defineEntity({
+    name: "spark",
+    with: [Brief],
+    tick: (self) => {
+      self.world.values.burns++;
+    },
+  });
   const world = await hallWorld({ entities: [Spark], values: { burns: 0 } });
   world.spawn(Spark);
   world.tick();

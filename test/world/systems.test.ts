@@ -79,15 +79,15 @@ test("a world with a system continues exactly from a save on any tick, and repla
 });
 
 test("a save asked for in a phase waits for the end of the tick", async () => {
-  let saving;
+  const savings = [];
   const saver = defineSystem({
     name: "saver",
-    start: (world, { on }) => on("begin", () => (saving = saveWorld(world))),
+    start: (world, { on }) => on("begin", () => savings.push(saveWorld(world))),
   });
   const [files, entities] = [await openHall(), using(weather, saver)];
   const world = await loadWorld(files, "one", { entities });
   world.tick({ moveY: 1 });
-  expect(hashWorld(await continueWorld(files, await saving, { entities }))).toBe(hashWorld(world));
+  expect(hashWorld(await continueWorld(files, await savings[0], { entities }))).toBe(hashWorld(world));
 });
 
 test("state migrates by version, is kept while its system is missing, and is refused if it is newer", async () => {
@@ -296,7 +296,9 @@ test.each(["begin", "move", "end"])("a system that adds and removes things in %s
     start: (self) => self.after(0.02, "slide"),
     timers: { slide: (self) => void (self.position.x += self.world.random.next()) },
     tick: (self, step) => self.world.walk(self, { move: at(1, 0, 0) }, step),
-    touch: (self) => void self.data.touches++,
+    touch: (self) => {
+      self.data.touches++;
+    },
   });
   let living = 0;
   const churn = defineSystem({

@@ -30,7 +30,7 @@ export async function bakeLevels(
     write: (path, bytes) => cache.write(path, (baked[path] = bytes)),
   });
   const parts = partsOf({ entities });
-  if (![...parts.systems.keys()].some((system) => system.prepare)) return baked;
+  if (![...parts.systems.keys()].some((system) => system.prepare !== undefined)) return baked;
   const extensions = parts.levelKinds.flatMap((kind) => kind.extensions);
   for (const path of paths) {
     if (path.startsWith("maps/") && extensions.some((extension) => path.endsWith(extension)))

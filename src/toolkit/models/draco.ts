@@ -78,7 +78,7 @@ function decodeMesh(
   draco: Draco,
   bytes: Int8Array,
   { ids, types }: Layout,
-  { file, count }: { file: string; count(vertices: number): void },
+  { file, count }: { file: string; count: (vertices: number) => void },
 ): BufferGeometry {
   const decoder = new draco.Decoder();
   const mesh = new draco.Mesh();

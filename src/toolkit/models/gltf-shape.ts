@@ -15,7 +15,7 @@ export interface GltfImage {
   readonly path: string | undefined;
   /** For messages. */
   readonly label: string;
-  read(): Promise<Uint8Array>;
+  readonly read: () => Promise<Uint8Array>;
 }
 
 export interface GltfSource {

@@ -43,7 +43,9 @@ export class Recorder {
     this.#levels.push(level);
     const stopJoins = recordJoins(world, level.joins, () => level.hashes.length);
     const listening = [
-      world.on("spawn", (entity) => void (world.players.includes(entity) && latest.set(entity, IDLE))),
+      world.on("spawn", (entity) => {
+        if (world.players.includes(entity)) latest.set(entity, IDLE);
+      }),
       world.on("tick", () => recordTick(world, level, latest)),
       world.on("level", ({ spawn, fresh }) => {
         const change = { map: world.level.path, players: world.players.length };

@@ -23,7 +23,7 @@ import type { SavedWorld } from "./saved-world.js";
 import { EntityUpdater } from "./update-entity.js";
 
 interface UpdateOptions {
-  drawAfresh(options?: { seed: string }): FreshLevel;
+  readonly drawAfresh: (options?: { seed: string }) => FreshLevel;
   /** Only the level's walls, the wiring file or definitions have changed. */
   readonly isSameMap: boolean;
 }

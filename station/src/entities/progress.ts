@@ -33,7 +33,9 @@ export const Exit = defineEntity({
   body: { brush: true, solid: false },
   states: ["waiting", "reached"],
   version: 2,
-  migrate: (saved) => void delete saved.config.map,
+  migrate(saved) {
+    delete saved.config.map;
+  },
   map: { color: [60, 220, 120] },
   start(self) {
     self.visible = false;

@@ -133,7 +133,7 @@ test.each(["a.json", undefined])("each tab's work on %s outlives whatever anothe
   const first = await open(path);
   await first.chooseOffer(offersOf(first)[0]);
   const second = await reload(first);
-  expect([...typesOf(first), ...typesOf(second)].sort()).toEqual(["Horn", "Lamp"]);
+  expect([...typesOf(first), ...typesOf(second)].sort((a, b) => a.localeCompare(b))).toEqual(["Horn", "Lamp"]);
   await second.discardOffer(offersOf(second)[0]);
   expect(offersOf(await reload(second))).toEqual([]);
 });

@@ -69,8 +69,12 @@ test("a replay holds players who join and leave, whoever adds or removes them", 
   const world = await open(options);
   world.spawn(Usher);
   // A listener that comes before the recorder's own.
-  world.on("tick", () => void (world.ticks === 33 && world.addPlayer()));
-  world.on("tick", () => void (world.ticks === 36 && world.players.at(-1).remove()));
+  world.on("tick", () => {
+    if (world.ticks === 33) world.addPlayer();
+  });
+  world.on("tick", () => {
+    if (world.ticks === 36) world.players.at(-1).remove();
+  });
   const recorder = follow(world);
   playTo(world, 10);
   const guest = world.addPlayer();
@@ -90,7 +94,12 @@ test("a replay holds players who join and leave, whoever adds or removes them", 
 
 test("values that are one object stay one in a replay", async () => {
   const gun = { ammo: 9 };
-  const Shooter = defineEntity({ name: "wanderer", tick: ({ world }: any) => void world.values.held.ammo-- });
+  const Shooter = defineEntity({
+    name: "wanderer",
+    tick: ({ world }: any) => {
+      world.values.held.ammo--;
+    },
+  });
   const world = await open({ entities: [Shooter], values: { held: gun, weapons: [gun] } });
   const recorder = follow(world);
   playTo(world, 2);
