@@ -24,7 +24,7 @@ export const ChangeLevel = defineEntity({
   states: ["ready", "off"],
   inputs: { fire: t.signal({ doc: "Acts as a touch" }), enable: t.signal(), disable: t.signal() },
   outputs: { fired: t.signal({ doc: "The players are about to leave" }) },
-  map: { color: COLORS.trigger },
+  map: { required: ["map"], color: COLORS.trigger },
   start(self) {
     if (self.config.startOff) self.enter("off");
   },

@@ -191,7 +191,7 @@ export const Spawner = defineEntity({
   data: { spawned: t.integer(), alive: t.vector(t.ref()) },
   inputs: { spawn: t.signal(), clear: t.signal({ doc: "Removes those that are alive" }) },
   outputs: { spawned: t.ref({ doc: "The new entity" }), cleared: t.signal({ doc: "The last one has died or gone" }) },
-  map: { color: COLORS.logic },
+  map: { required: ["entity"], classnames: ["entity"], color: COLORS.logic },
   on: {
     spawn(self) {
       const { config, data, world, position, yaw } = self;

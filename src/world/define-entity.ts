@@ -50,7 +50,7 @@ const TRAITS = [
   "events",
   "map",
 ];
-const MAP_TRAITS = ["input", "output", "lengths", "plain", "flags", "keys", "color"];
+const MAP_TRAITS = ["input", "output", "lengths", "plain", "required", "classnames", "flags", "keys", "color"];
 
 /** Defines a component that has a place in a world. Its `name` is its classname in maps. */
 export function defineEntity<
@@ -141,6 +141,8 @@ function checkTraits(traits: EntityTraits, definition: ComponentDefinition): voi
   checkNames("map.output", [map.output], Object.keys(definition.outputs));
   checkNames("map.lengths", map.lengths ?? [], config);
   checkNames("map.plain", map.plain ?? [], config);
+  checkNames("map.required", map.required ?? [], config);
+  checkNames("map.classnames", map.classnames ?? [], config);
   checkNames("map.flags", Object.keys(map.flags ?? {}), config);
   checkNames("map.keys", Object.values(map.keys ?? {}), config);
 }

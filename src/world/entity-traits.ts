@@ -22,6 +22,10 @@ export interface MapTraits<S extends Signature = Signature> {
   readonly lengths?: readonly (keyof S["config"] & string)[];
   /** Vectors that are no positions, such as colours. They arrive as written. */
   readonly plain?: readonly (keyof S["config"] & string)[];
+  /** Keys that it is of no use without. A map that leaves one out gets a warning. */
+  readonly required?: readonly (keyof S["config"] & string)[];
+  /** Strings that name a definition, in any case. A map that names none gets a warning. */
+  readonly classnames?: readonly (keyof S["config"] & string)[];
   /** Booleans that are bits of `spawnflags`. */
   readonly flags?: { readonly [Key in keyof S["config"]]?: number };
   /** Config keys by the map keys that fill them, where the two differ. */
@@ -112,6 +116,8 @@ function mergeMapTraits(layers: readonly Layer<MapTraits>[]): MapTraits {
     input: ownFirst.find(({ input }) => input)?.input,
     output: ownFirst.find(({ output }) => output)?.output,
     color: ownFirst.find(({ color }) => color)?.color,
+    required: maps.flatMap(({ required }) => required ?? []),
+    classnames: maps.flatMap(({ classnames }) => classnames ?? []),
     lengths: maps.flatMap(({ lengths }) => lengths ?? []),
     plain: maps.flatMap(({ plain }) => plain ?? []),
     flags: mergeEach(layers, "map.flags", ({ flags }) => flags as Record<string, number>),

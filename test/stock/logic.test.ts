@@ -120,3 +120,22 @@ describe("logic", () => {
     expect([world.named("made").length, heard]).toEqual([1, ["ring"]]);
   });
 });
+
+test.each([
+  [{ classname: "logic_spawner", entity: "sing" }, "unknown-classname", /names "sing".*Did you mean "sign"/],
+  [{ classname: "logic_spawner" }, "bad-map-key", /needs the key "entity"/],
+  [
+    { classname: "trigger_changelevel", nextmap: "two", box: [400, 0, 0, 432, 32, 64] },
+    "bad-map-key",
+    /needs the key "map"/,
+  ],
+])("%j is told of as the map loads, and not only once it fires", async (keys, code, message) => {
+  const { world } = await play([keys]);
+  expect(world.warnings).toEqual([{ code, message: expect.stringMatching(message) }]);
+});
+
+test("a spawner takes a classname in any case, as a map does", async () => {
+  const { world, send } = await play([{ classname: "logic_spawner", targetname: "maker", entity: "Sign " }]);
+  send("maker", "spawn");
+  expect([world.all(Sign).length, world.warnings]).toEqual([2, []]);
+});

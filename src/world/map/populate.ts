@@ -13,7 +13,7 @@ import type { BuiltIns } from "../game-parts.js";
 import type { LiveWorld } from "../live-world.js";
 import { applyWiring } from "../wiring/apply-wiring.js";
 import type { Wiring } from "../wiring/wiring.js";
-import { configKeysOf, readMapConfig } from "./map-config.js";
+import { configKeysOf, mapTraitsOf, readMapConfig } from "./map-config.js";
 import { placeFromKeys } from "./map-place.js";
 import { mainOutputOf, wireFromKeys } from "./map-wires.js";
 import { captureOrigin, hashSources, type Origins, originsOf, startOrigins } from "./origins.js";
@@ -75,6 +75,8 @@ class Population {
   readonly #entries: Entry[];
   /** By lower-case `targetname`. */
   readonly #named = new Map<string, Entry[]>();
+  /** The definitions' names, by their lower case. */
+  readonly #types: ReadonlyMap<string, string>;
   readonly #warned = new Set<string>();
   readonly #builtIns: BuiltIns;
 
@@ -83,9 +85,9 @@ class Population {
     this.#builtIns = world.prepared.parts.builtIns;
     this.#graph = world.manager[GRAPH];
     const { registry } = this.#graph;
-    const types = new Map(Array.from(registry.definitions.keys(), (name) => [name.toLowerCase(), name]));
+    this.#types = new Map(Array.from(registry.definitions.keys(), (name) => [name.toLowerCase(), name]));
     const blueprintOf = (classname = ""): Blueprint | undefined => {
-      const type = types.get(classname.toLowerCase());
+      const type = this.#types.get(classname.toLowerCase());
       return type === undefined ? undefined : registry.blueprintOf(type);
     };
     const adapted = this.#builtIns.adaptEntities(world.level.entities, (classname) => {
@@ -140,12 +142,24 @@ class Population {
       refer: (name, key) => this.#lookUp(entry, name, key).map((target) => this.#componentOf(target)),
       warn: (code, problem) => this.#warn(entry, code, problem),
     });
+    const { required = [], classnames = [] } = mapTraitsOf(cell.blueprint);
+    for (const key of required)
+      if ((config[key] ?? "") === "") this.#warn(entry, "bad-map-key", `needs the key "${key}".`);
+    for (const key of classnames) if (config[key]) config[key] = this.#typeNamed(entry, config[key] as string);
     try {
       graph.prepareConfig(cell.blueprint, readConfig(cell.blueprint, config, graph.reading))(cell);
     } catch (error) {
       // A composite hands one key to several parts, whose ranges may differ.
       this.#warn(entry, "bad-map-key", `keeps its defaults. ${messageOf(error)}`);
     }
+  }
+
+  #typeNamed(entry: Entry, classname: string): string {
+    const type = this.#types.get(classname.trim().toLowerCase());
+    if (type) return type;
+    const problem = `names "${classname}", which has no definition among the entities.`;
+    this.#warn(entry, "unknown-classname", problem + this.#hint(classname, this.#types.values()));
+    return classname;
   }
 
   #componentOf(entry: Entry): Component {
