@@ -1,5 +1,6 @@
 /** What a world's doors, lifts and other brush entities allow just now. It knows them by the stock entities' states and slots. */
-import type { Entity, World } from "../world/public.js";
+import { Vector3 } from "three";
+import { type Entity, parseTriple, toWorld, type World } from "../world/public.js";
 
 /** One may go on; may once it has moved, which it does when asked or by itself; or must go another way. */
 export type Passage = "open" | "soon" | "shut";
@@ -15,10 +16,15 @@ interface MoverWords {
 const LIFT: MoverWords = { atRest: "down", leaving: "rising", away: "up", leave: "raise" };
 const DOOR: MoverWords = { atRest: "closed", leaving: "opening", away: "open", leave: "open" };
 
+/** In metres. A brush entity this far from where the map has it is no longer the wall or the floor that the mesh knows. */
+const DISPLACED = 0.25;
+
 /** Each method takes the index of a brush model. */
 export class Gates {
   readonly #world: World;
   readonly #entities = new Map<number, Entity>();
+  /** The middle of each, where the map has it. */
+  readonly #homes = new Map<number, Vector3>();
   readonly #onlyWatches: boolean;
 
   /** With `onlyWatches`, it sends nothing: doors and lifts notice players by themselves. */
@@ -26,6 +32,12 @@ export class Gates {
     this.#world = world;
     this.#onlyWatches = onlyWatches;
     for (const entity of world.all()) if (entity.brushModel > 0) this.#entities.set(entity.brushModel, entity);
+    const { level } = world;
+    for (const { model: name, origin } of level.entities) {
+      const model = name?.startsWith("*") ? Number(name.slice(1)) : 0;
+      if (!this.#entities.has(model)) continue;
+      this.#homes.set(model, level.model(model).bounds.getCenter(new Vector3()).add(toWorld(...parseTriple(origin))));
+    }
   }
 
   entityOf(model: number): Entity | undefined {
@@ -38,7 +50,9 @@ export class Gates {
     const gate = this.entityOf(model);
     if (gate?.type === "trigger_hurt") return gate.state === "off" ? "open" : "shut";
     if (!gate?.solid) return "open";
-    if (wordsOf(gate) !== DOOR) return "shut";
+    const words = wordsOf(gate);
+    if (!words && this.#isDisplaced(gate)) return "open";
+    if (words !== DOOR) return "shut";
     const [clear, clearing] = gate.config.startOpen ? ["closed", "closing"] : ["open", "opening"];
     if (gate.state === clear) return "open";
     const willClear = gate.config.startOpen ? comesBack(gate) : mayOperate && answers(gate);
@@ -50,7 +64,8 @@ export class Gates {
     const deck = this.entityOf(model);
     if (!deck?.solid) return "shut";
     const words = wordsOf(deck);
-    if (!words || deck.state === words.atRest) return "open";
+    if (!words) return this.#isDisplaced(deck) ? "shut" : "open";
+    if (deck.state === words.atRest) return "open";
     const isReturning = deck.state !== words.leaving && deck.state !== words.away;
     return isReturning || comesBack(deck) ? "soon" : "shut";
   }
@@ -74,6 +89,11 @@ export class Gates {
     if (!words || this.#onlyWatches || mover.state === words.leaving || !answers(mover)) return;
     this.#world.activator = user;
     mover.send(words.leave);
+  }
+
+  #isDisplaced(entity: Entity): boolean {
+    const home = this.#homes.get(entity.brushModel);
+    return home !== undefined && entity.bounds().getCenter(new Vector3()).distanceTo(home) > DISPLACED;
   }
 }
 
