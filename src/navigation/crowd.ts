@@ -27,6 +27,8 @@ export interface Member {
   readonly yields: boolean;
   /** The one body that it means to run into. */
   readonly quarry: Entity | undefined;
+  /** Whether it walks into rigid bodies, to push them, and not round them. */
+  readonly shoves: boolean;
   /** The lowest chooses first. It is the entity's id, or for a while the one that `inherit` was given. */
   readonly priority: number;
   inherit(priority: number): void;
@@ -200,6 +202,7 @@ class Crowd {
       for (let rank = body.rank + way; rank >= 0 && rank < this.#bodies.length; rank += way) {
         const other = this.#bodies[rank];
         if (Math.abs(other.x - body.x) > span) break;
+        if (body.member!.shoves && other.entity.shape && !other.member) continue;
         const isNear = Math.abs(other.z - body.z) < body.halfZ + other.halfZ + LOOK_AHEAD;
         if (isNear && Math.abs(other.y - body.y) < body.halfY + other.halfY && other.entity !== body.member!.quarry)
           near.push(other);

@@ -108,6 +108,11 @@ export class Traveller implements Member {
     return this.entity.onGround || this.entity.swimming;
   }
 
+  /** After a failure it tries pushing, and after the next going round again, since the body may be too heavy. */
+  get shoves(): boolean {
+    return this.journey.setbacks % 2 === 1;
+  }
+
   findRoute(locate: Locate): void {
     const { journey, navigator, habits, entity } = this;
     const goal = this.#goal();

@@ -3,9 +3,9 @@ import { Contents, loadWorld } from "guff";
 import { navigation } from "guff/navigation";
 import { openFiles } from "guff/quake3";
 import { expect, onTestFinished, test } from "vitest";
-import { entities } from "../physics/yard.js";
+import { at, Crate, entities } from "../physics/yard.js";
 import { run } from "../support/worlds.js";
-import { block, filesOf, Grunt, hall, stand, wallWithGap } from "./course.js";
+import { block, filesOf, Grunt, hall, LIFT, stand, wallWithGap } from "./course.js";
 
 const DOORWAY = hall(...wallWithGap(-32, 32));
 const BRUSH = [{ classname: "func_physics", model: "*1", targetname: "brush" }];
@@ -42,4 +42,19 @@ test("a plank that is taken from a chasm is no floor there", async () => {
   expect(findWay()).not.toBeNull();
   world.find("brush").teleport(stand(0, 180, 160));
   expect(findWay()).toBeNull();
+});
+
+test.each([
+  [20, "arrived"],
+  [1000, "blocked"],
+])("a crate of %i kg in the only doorway gives %s", async (mass, outcome) => {
+  const world = await open({ brushes: DOORWAY });
+  world.spawn(Crate, { position: at(0, 0.5, 0), config: { mass } });
+  expect(walk(world, stand(-200, 0), stand(200, 0))).toBe(outcome);
+});
+
+test("a crate on a lift is pushed aside", async () => {
+  const world = await open(LIFT);
+  world.spawn(Crate, { position: at(2, 1, 0) });
+  expect(walk(world, stand(-300, 0), stand(400, 0, 192))).toBe("arrived");
 });
