@@ -31,36 +31,80 @@ const STEEPEST_LOOK = 1.4;
 /** How far a bot looks for its next goal, in metres of running. */
 const FARTHEST_GOAL = 150;
 
-/** Adds players that keep walking to random places, once the level's mesh for a player is there. */
+/**
+ * Adds players that keep walking to random places. They stand until a level's mesh for a player is there, and go along
+ * to other levels as the world's other players do.
+ */
 export async function addBots(world: World, files: Files, options: BotOptions): Promise<Bots> {
   checkOptions(options, ["count", "player"], "addBots");
   const { count, player } = options;
   if (!Number.isInteger(count) || count < 0 || count > MOST_BOTS) {
     throw new GuffError("bad-argument", `addBots needs a count from 0 to ${MOST_BOTS}, not ${String(count)}.`);
   }
-  const prepared = await loadMesh(world.level, files, bodyOf(world.level, player), () => {});
-  const navigator = new Navigator(world, new Gates(world, { onlyWatches: true }), prepared);
+  const body = bodyOf(world.level, player);
   const random = new Random(`bots ${world.seed}`);
-  const travellers = Array.from({ length: count }, () => {
-    const traveller = new Traveller(world.addPlayer(), navigator);
-    [traveller.journey, traveller.habits] = [structuredClone(JOURNEY.default), HABITS];
-    return traveller;
-  });
+  let bots: Entity[] = Array.from({ length: count }, () => world.addPlayer());
+  /** Players arrive in a level as new entities, which only their order tells apart. */
+  let everyone: Entity[] = [...world.players];
+  let travellers: Traveller[] = [];
 
-  const ticks = world.on("tick", () => {
-    const living = travellers.filter(({ entity }) => !entity.removed && entity.state !== "dead");
-    // One choice a tick keeps the work even.
-    const idle = living.filter(({ journey }) => journey.order === "none");
-    if (idle.length > 0) chooseGoal(random.pick(idle), random);
-    guide(world, living);
-    for (const traveller of living) world.control(traveller.entity, inputOf(traveller, 1 / world.manager.tickRate));
-  });
-  const players = travellers.map(({ entity }) => entity);
-  const dispose = (): void => {
-    ticks.dispose();
-    for (const bot of players) if (!bot.removed) world.remove(bot);
+  async function setOff(): Promise<void> {
+    const starting = bots;
+    const prepared = await loadMesh(world.level, files, body, () => {});
+    if (starting.every(({ removed }) => removed)) return;
+    const navigator = new Navigator(world, new Gates(world, { onlyWatches: true }), prepared);
+    travellers = starting.map((bot) => {
+      const traveller = new Traveller(bot, navigator);
+      [traveller.journey, traveller.habits] = [structuredClone(JOURNEY.default), HABITS];
+      return traveller;
+    });
+  }
+
+  function arrive(): void {
+    // A room takes only its seats along.
+    const haveCome = world.players.length >= everyone.length;
+    bots = haveCome ? world.players.filter((_, index) => bots.includes(everyone[index])) : [];
+    everyone = [...world.players];
+    if (bots.length === 0) return dispose();
+    setOff().catch(({ message }: Error) => {
+      world.warnings.push({ code: "no-navigation-mesh", message: `Bots stand still in this level. ${message}` });
+    });
+  }
+
+  function dispose(): void {
+    for (const listener of listeners) listener.dispose();
+    for (const bot of bots) if (!bot.removed) world.remove(bot);
+  }
+
+  const listeners = [
+    world.on("tick", () => drive(world, travellers, random)),
+    world.on("remove", (entity) => {
+      if (everyone.includes(entity)) everyone = everyone.filter((each) => each !== entity);
+    }),
+    world.on("level", arrive),
+  ];
+  try {
+    await setOff();
+  } catch (error) {
+    dispose();
+    throw error;
+  }
+  return {
+    get players() {
+      return bots;
+    },
+    dispose,
+    [Symbol.dispose]: dispose,
   };
-  return { players, dispose, [Symbol.dispose]: dispose };
+}
+
+function drive(world: World, travellers: readonly Traveller[], random: Random): void {
+  const living = travellers.filter(({ entity }) => !entity.removed && entity.state !== "dead");
+  // One choice a tick keeps the work even.
+  const idle = living.filter(({ journey }) => journey.order === "none");
+  if (idle.length > 0) chooseGoal(random.pick(idle), random);
+  guide(world, living);
+  for (const traveller of living) world.control(traveller.entity, inputOf(traveller, 1 / world.manager.tickRate));
 }
 
 function chooseGoal({ entity, navigator, journey }: Traveller, random: Random): void {

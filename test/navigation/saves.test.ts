@@ -3,6 +3,7 @@ import { addBots } from "guff/navigation";
 import { openFiles } from "guff/quake3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bakeCaches } from "../../src/world/systems/bake.js";
+import { simulateNet } from "../support/simulated-net.js";
 import { run } from "../support/worlds.js";
 import { block, chaseFiles, chaseInput, Chaser, filesOf, hall, LIFT, PAD } from "./course.js";
 
@@ -103,4 +104,38 @@ test("bots roam by input alone, so their game replays without them", async () =>
       player: Player,
     }),
   ).rejects.toThrow("count");
+});
+
+const twoHalls = () => {
+  const bytes = filesOf({ brushes: hall() }, "0 0 24.125")["maps/course.bsp"];
+  return openFiles([{ "maps/one.bsp": bytes, "maps/two.bsp": bytes }]);
+};
+
+test("bots go along to another level, and leave a person's player alone", async () => {
+  const files = await twoHalls();
+  const world = await loadWorld(files, "one", { players: 2 });
+  const bots = await addBots(world, files, { count: 2, player: Player });
+  world.remove(world.players[0]);
+  await world.changeLevel("two");
+  const [person, ...others] = world.players;
+  expect(bots.players.map((bot) => others.indexOf(bot))).toEqual([0, 1]);
+  const starts = others.map(({ position }) => position.clone());
+  const isRoaming = (bot, index) => bot.position.distanceTo(starts[index]) > 3;
+  while (world.time < 60 && !others.every(isRoaming)) {
+    run(world, 10);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  expect(others.map(isRoaming)).toEqual([true, true]);
+  bots.dispose();
+  expect(world.players.map((each) => each === person)).toEqual([true]);
+});
+
+test("a host's bots end with their level", async () => {
+  const files = await twoHalls();
+  const net = await simulateNet([], { files, map: "maps/one.bsp" });
+  const { seat } = await net.join();
+  const bots = await addBots(net.host.world, files, { count: 2, player: Player });
+  await net.host.world.changeLevel("two");
+  await net.until(() => seat.player && !seat.player.removed);
+  expect([bots.players.length, net.host.world.players.length]).toEqual([0, 1]);
 });
