@@ -1,6 +1,6 @@
 /** The definition that makes an entity find its own way, and the part of the tick that walks all such entities. */
 import { Vector3 } from "three";
-import { checkOptions, defineEntity, defineSystem, type Entity, GuffError } from "../world/public.js";
+import { checkNumber, checkOptions, defineEntity, defineSystem, type Entity, GuffError } from "../world/public.js";
 import { isEntity, type System, t } from "../world/public.js";
 import { drawRoute } from "./drawing.js";
 import { giveOrder, JOURNEY, type Journey } from "./journey.js";
@@ -190,5 +190,8 @@ export const Pathfinder = defineEntity({
 /** Gives a definition for `with`, which walks an entity wherever it is sent: round walls, and over gaps, pads and lifts. */
 export function pathfinder(options: PathfinderOptions = {}) {
   checkOptions(options, OPTIONS, "pathfinder");
+  for (const key of ["speed", "turnSpeed", "reach", "keepDistance"] as const) {
+    checkNumber(options[key] ?? 0, `pathfinder: ${key}`, { min: 0 });
+  }
   return defineEntity({ name: "pathfinder options", with: [Pathfinder], config: configOf(options) });
 }

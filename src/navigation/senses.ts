@@ -1,6 +1,6 @@
 /** Sight, hearing and a short memory. It needs no navigation mesh. */
 import { Vector3 } from "three";
-import { checkOptions, defineEntity, defineSystem, type Entity, exact, t } from "../world/public.js";
+import { checkNumber, checkOptions, defineEntity, defineSystem, type Entity, exact, t } from "../world/public.js";
 import { type Definition, GuffError, type System, type Vec3, type WorldEvents } from "../world/public.js";
 
 /** For `senses(options)`. Each is the default of the config key of that name. */
@@ -103,6 +103,10 @@ export const Senses = defineEntity({
 /** Gives a definition for `with`, by which an entity sees, hears and for a while remembers. */
 export function senses(options: SensesOptions = {}) {
   checkOptions(options, OPTIONS, "senses");
+  for (const key of ["sightRange", "hearingRange", "memory"] as const) {
+    checkNumber(options[key] ?? 0, `senses: ${key}`, { min: 0 });
+  }
+  checkNumber(options.fieldOfView ?? 0, "senses: fieldOfView", { min: 0, max: 360 });
   const { notices = "" } = options;
   if (typeof notices !== "string" && typeof notices?.name !== "string") {
     throw new GuffError("bad-argument", "senses: notices must be a definition or a classname.");

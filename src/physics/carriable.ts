@@ -1,6 +1,6 @@
 /** Picking up, carrying and throwing. A held body is steered by its velocity, so walls stop it as they stop any other. */
 import { Vector3 } from "three";
-import { checkOptions, defineEntity, type Entity, t } from "../world/public.js";
+import { checkNumber, checkOptions, defineEntity, type Entity, t } from "../world/public.js";
 import { RigidBody } from "./rigid-body.js";
 import { shapeOf } from "./shapes/turned-shape.js";
 import { physics } from "./system.js";
@@ -90,6 +90,7 @@ export const Carriable = defineEntity({
 /** Lets a player pick a rigid body up with "use", put it down with "use", and throw it with "fire". */
 export function carriable(options: CarriableOptions = {}): typeof Carriable {
   checkOptions(options, ["liftLimit", "throwSpeed"], "carriable");
+  for (const [key, value] of Object.entries(options)) checkNumber(value ?? 0, `carriable: ${key}`, { min: 0 });
   return defineEntity({ name: "carriable()", with: [Carriable], config: configOf(options) });
 }
 

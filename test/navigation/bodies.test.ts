@@ -1,6 +1,7 @@
 // Pathfinders among rigid bodies.
 import { Contents, loadWorld } from "guff";
-import { navigation } from "guff/navigation";
+import { navigation, pathfinder, senses } from "guff/navigation";
+import { carriable } from "guff/physics";
 import { openFiles } from "guff/quake3";
 import { expect, onTestFinished, test } from "vitest";
 import { at, Crate, entities } from "../physics/yard.js";
@@ -57,4 +58,13 @@ test("a crate on a lift is pushed aside", async () => {
   const world = await open(LIFT);
   world.spawn(Crate, { position: at(2, 1, 0) });
   expect(walk(world, stand(-300, 0), stand(400, 0, 192))).toBe("arrived");
+});
+
+test.each<[string, () => unknown]>([
+  ["pathfinder: speed", () => pathfinder({ speed: NaN })],
+  ["senses: memory", () => senses({ memory: -1 })],
+  ["senses: fieldOfView", () => senses({ fieldOfView: 400 })],
+  ["carriable: liftLimit", () => carriable({ liftLimit: -1 })],
+])("a wrong number is refused by its name, %s", (name, make) => {
+  expect(make).toThrow(name);
 });
