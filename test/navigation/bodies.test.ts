@@ -46,15 +46,19 @@ test("a plank that is taken from a chasm is no floor there", async () => {
 });
 
 test.each([
-  [20, "arrived"],
-  [1000, "blocked"],
-])("a crate of %i kg in the only doorway gives %s", async (mass, outcome) => {
+  ["a light crate is pushed", { mass: 20, count: 1 }, "arrived", true],
+  ["a heavy crate is hopped over", { mass: 1000, count: 1 }, "arrived", false],
+  ["a heavy stack blocks", { mass: 1000, count: 3 }, "blocked", false],
+])("in the only doorway, %s", async (_, { mass, count }, outcome, isMoved) => {
   const world = await open({ brushes: DOORWAY });
-  world.spawn(Crate, { position: at(0, 0.5, 0), config: { mass } });
+  const [crate] = Array.from({ length: count }, (_, index) => {
+    return world.spawn(Crate, { position: at(0, 0.5 + index, 0), config: { mass } });
+  });
   expect(walk(world, stand(-200, 0), stand(200, 0))).toBe(outcome);
+  expect(crate.position.x > 0.5).toBe(isMoved);
 });
 
-test("a crate on a lift is pushed aside", async () => {
+test("a crate on a lift does not keep it from riding", async () => {
   const world = await open(LIFT);
   world.spawn(Crate, { position: at(2, 1, 0) });
   expect(walk(world, stand(-300, 0), stand(400, 0, 192))).toBe("arrived");
