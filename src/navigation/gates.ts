@@ -36,7 +36,13 @@ export class Gates {
     for (const { model: name, origin } of level.entities) {
       const model = name?.startsWith("*") ? Number(name.slice(1)) : 0;
       if (!this.#entities.has(model)) continue;
-      this.#homes.set(model, level.model(model).bounds.getCenter(new Vector3()).add(toWorld(...parseTriple(origin))));
+      this.#homes.set(
+        model,
+        level
+          .model(model)
+          .bounds.getCenter(new Vector3())
+          .add(toWorld(...parseTriple(origin))),
+      );
     }
   }
 
