@@ -47,6 +47,7 @@ export async function addBots(world: World, files: Files, options: BotOptions): 
   /** Players arrive in a level as new entities, which only their order tells apart. */
   let everyone: Entity[] = [...world.players];
   let travellers: Traveller[] = [];
+  const failures: unknown[] = [];
 
   async function setOff(): Promise<void> {
     const starting = bots;
@@ -66,9 +67,8 @@ export async function addBots(world: World, files: Files, options: BotOptions): 
     bots = haveCome ? world.players.filter((_, index) => bots.includes(everyone[index])) : [];
     everyone = [...world.players];
     if (bots.length === 0) return dispose();
-    setOff().catch(({ message }: Error) => {
-      world.warnings.push({ code: "no-navigation-mesh", message: `Bots stand still in this level. ${message}` });
-    });
+    // Nobody waits for this, so the next tick tells of an error.
+    setOff().catch((error: unknown) => failures.push(error));
   }
 
   function dispose(): void {
@@ -77,7 +77,10 @@ export async function addBots(world: World, files: Files, options: BotOptions): 
   }
 
   const listeners = [
-    world.on("tick", () => drive(world, travellers, random)),
+    world.on("tick", () => {
+      if (failures.length > 0) throw failures.shift();
+      drive(world, travellers, random);
+    }),
     world.on("remove", (entity) => {
       if (everyone.includes(entity)) everyone = everyone.filter((each) => each !== entity);
     }),
