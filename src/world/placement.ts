@@ -23,6 +23,8 @@ export interface Bucket {
   readonly layer: Map<number, Bucket>;
   readonly key: number;
   readonly members: Placement[];
+  /** Six numbers for each member: its least and greatest x, z and y. A search reads these, and not the members. */
+  readonly edges: number[];
 }
 
 /** All that a world knows of an entity beyond its component. Users reach it through the entity's `Place`. */
@@ -58,6 +60,8 @@ export class Placement {
   // The broad phase's own.
   readonly bounds = new Box3();
   bucket: Bucket | undefined = undefined;
+  /** Among its bucket's members. */
+  bucketIndex = 0;
   /** Whether it may have moved since it was filed. */
   stale = false;
 

@@ -3,6 +3,7 @@ import type { Bsp, BspLeaf, BspModel } from "../formats/bsp.js";
 import type { PatchMesh } from "../formats/patches.js";
 import { type BoxTree, buildBoxTree, CONTENTS, LINK, MAX_DEPTH, NODE_WORDS } from "./box-tree.js";
 import { Brushes } from "./brushes.js";
+import { NearbyTree } from "./nearby-tree.js";
 import type { Sweep } from "./sweep.js";
 import { Triangles } from "./triangles.js";
 
@@ -12,12 +13,16 @@ const MARGIN = SKIN + 1 / 64;
 /** Stands for 1 / 0 along an axis without movement. Infinity would make NaN of a distance of zero. */
 const STILL = 1e30;
 
+const FEW_ITEMS = 16;
+
 /** The brushes and patches of the world or of one sub-model, ready to be traced. In map units. */
 export class CollisionModel {
   private readonly brushes: Brushes;
   private readonly triangles: Triangles;
   /** Its items are the brushes, then the triangles. */
   private readonly tree: BoxTree;
+  /** Only for a model with enough items to gain by it. */
+  private readonly nearby: NearbyTree | undefined;
   private readonly stack = new Int32Array(MAX_DEPTH + 1);
 
   constructor(bsp: Bsp, model: BspModel, patches: ReadonlyMap<number, PatchMesh>) {
@@ -30,6 +35,7 @@ export class CollisionModel {
     bounds.set(brushes.bounds);
     bounds.set(triangles.bounds.subarray(0, triangles.count * 6), brushes.count * 6);
     this.tree = buildBoxTree(bounds, contents);
+    this.nearby = contents.length > FEW_ITEMS ? new NearbyTree(this.tree) : undefined;
   }
 
   /** Fills in the sweep's answer. A sweep that starts in the open also ends there. */
@@ -79,9 +85,9 @@ export class CollisionModel {
   /** Visits the items along the move, near ones first, and skips whatever lies beyond the nearest hit so far. */
   private search(sweep: Sweep): void {
     const { brushes, triangles, stack } = this;
-    const { floats, integers } = this.tree;
     const { moveX, moveY, moveZ, mask } = sweep;
     const isRay = sweep.halfX + sweep.halfY + sweep.halfZ + sweep.radius === 0;
+    const { floats, integers } = isRay || !this.nearby ? this.tree : this.nearby.treeFor(sweep);
     sweep.clear();
 
     // Along each axis: which of a node's two bounds comes first, and the shape's leading and trailing sides.

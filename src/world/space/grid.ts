@@ -6,6 +6,8 @@ const FINEST_CELL = 4;
 const LAYERS = 5;
 /** Cell numbers wrap around, so that a key is a small integer. Far cells that share a key cost only a comparison. */
 const CELL_MASK = 1023;
+/** Numbers to a member, in a bucket's `edges`. */
+const EDGES = 6;
 
 /** Entities of about one size. */
 class Layer {
@@ -61,9 +63,14 @@ export class Grid {
   remove(placement: Placement): void {
     const { bucket } = placement;
     if (!bucket) return;
-    const { members } = bucket;
+    const { members, edges } = bucket;
     const last = members.pop()!;
-    if (last !== placement) members[members.indexOf(placement)] = last;
+    if (last !== placement) {
+      last.bucketIndex = placement.bucketIndex;
+      members[last.bucketIndex] = last;
+      noteEdges(last);
+    }
+    edges.length = members.length * EDGES;
     if (members.length === 0) bucket.layer.delete(bucket.key);
     placement.bucket = undefined;
   }
@@ -100,12 +107,14 @@ export class Grid {
 
     const { cell } = layer;
     const key = keyOf(Math.floor(min.x / cell), Math.floor(min.y / cell), Math.floor(min.z / cell));
-    if (placement.bucket?.key === key && placement.bucket.layer === layer.buckets) return;
-    this.remove(placement);
-    const bucket = layer.buckets.get(key) ?? { layer: layer.buckets, key, members: [] };
-    layer.buckets.set(key, bucket);
-    bucket.members.push(placement);
-    placement.bucket = bucket;
+    if (placement.bucket?.key !== key || placement.bucket.layer !== layer.buckets) {
+      this.remove(placement);
+      const bucket = layer.buckets.get(key) ?? { layer: layer.buckets, key, members: [], edges: [] };
+      layer.buckets.set(key, bucket);
+      placement.bucketIndex = bucket.members.push(placement) - 1;
+      placement.bucket = bucket;
+    }
+    noteEdges(placement);
   }
 }
 
@@ -117,9 +126,21 @@ function keyOf(x: number, y: number, z: number): number {
   return (x & CELL_MASK) | ((y & CELL_MASK) << 10) | ((z & CELL_MASK) << 20);
 }
 
-function collectFrom({ members }: Bucket, box: Box3, found: Placement[]): void {
-  for (let index = 0; index < members.length; index++) {
-    if (meet(members[index].bounds, box)) found.push(members[index]);
+function noteEdges({ bucket, bucketIndex, bounds: { min, max } }: Placement): void {
+  const { edges } = bucket!;
+  const at = bucketIndex * EDGES;
+  edges[at] = min.x;
+  edges[at + 1] = max.x;
+  edges[at + 2] = min.z;
+  edges[at + 3] = max.z;
+  edges[at + 4] = min.y;
+  edges[at + 5] = max.y;
+}
+
+function collectFrom({ members, edges }: Bucket, { min, max }: Box3, found: Placement[]): void {
+  for (let at = 0; at < edges.length; at += EDGES) {
+    const across = edges[at] <= max.x && edges[at + 1] >= min.x && edges[at + 2] <= max.z && edges[at + 3] >= min.z;
+    if (across && edges[at + 4] <= max.y && edges[at + 5] >= min.y) found.push(members[at / EDGES]);
   }
 }
 
