@@ -136,7 +136,7 @@ const effectsBench = {
   timeDecals(): number[] {
     return targets.map((source) => {
       const before = performance.now();
-      source.survey(level, false);
+      source.measureLight(view.levelView);
       decals.place(source);
       return performance.now() - before;
     });

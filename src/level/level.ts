@@ -157,6 +157,10 @@ export interface LevelRenderer extends Object3D, Disposable {
   addLight(light: DynamicLight, options?: DynamicLightOptions): Disposable & { dispose(): void };
   /** Sets the factor on the baked light of the lights with a name, or of the one among them that was baked `at` a point. */
   setLight(name: string, strength: number, at?: Vector3Like): void;
+  /** As `level.lightAt`, but with the lights as they were last drawn: switched, dimmed or flickering. */
+  lightAt(point: Vector3, result?: LightSample): LightSample;
+  /** Rises whenever what `lightAt` gives may have changed. */
+  readonly lightVersion: number;
   /** Lights an object's meshes as the level is lit, wherever it goes, until the result is disposed. */
   illuminate(object: Object3D): Disposable & { dispose(): void };
   /** Leaves out the areas that the camera's own cannot see, as behind a shut door. */

@@ -64,7 +64,14 @@ export class EffectRenderer {
   }
 
   survey(source: Source): void {
-    source.survey(this.#context.world.level, this.#isSoft);
+    source.measureLight(this.#context.levelView);
+    if (this.#isSoft) source.findPlanes(this.#context.world.level);
+  }
+
+  /** Follows a lamp that has been switched. */
+  relight(source: Source): void {
+    const { levelView } = this.#context;
+    if (source.lightVersion !== levelView.lightVersion) source.measureLight(levelView);
   }
 
   /** With a length of 0, it ends at the first wall. */

@@ -1,5 +1,5 @@
 import { Color, Vector3, Vector4 } from "three";
-import { type Level, type LightSample, TraceResult } from "../../world/public.js";
+import { type Level, type LevelRenderer, type LightSample, TraceResult } from "../../world/public.js";
 
 /** In metres: how far a floor or a wall is looked for, and how far off a surface the search starts. */
 const SURVEY_REACH = 4;
@@ -28,8 +28,10 @@ export class Source {
   readonly right = new Vector3(1, 0, 0);
   readonly up = new Vector3(0, 0, -1);
   scale = 1;
-  /** What `survey` found: the light, and the planes that soft particles fade towards. */
+  /** The level's light here, and the `lightVersion` that it was measured at. */
   readonly light = new Color();
+  lightVersion = 0;
+  /** The planes that soft particles fade towards. */
   readonly floor = new Vector4();
   readonly wall = new Vector4();
 
@@ -44,11 +46,15 @@ export class Source {
     up.crossVectors(direction, right);
   }
 
-  survey(level: Level, findsPlanes: boolean): void {
+  measureLight(levelView: LevelRenderer): void {
     from.copy(this.point).addScaledVector(this.direction, STAND_OFF);
-    const { ambient, directed } = level.lightAt(from, sample);
+    const { ambient, directed } = levelView.lightAt(from, sample);
     this.light.copy(directed).multiplyScalar(0.6).add(ambient);
-    if (!findsPlanes) return;
+    this.lightVersion = levelView.lightVersion;
+  }
+
+  findPlanes(level: Level): void {
+    from.copy(this.point).addScaledVector(this.direction, STAND_OFF);
     this.floor.set(0, 0, 0, Number.MAX_SAFE_INTEGER);
     this.wall.copy(this.floor);
     let nearest = 1;

@@ -42,6 +42,7 @@ export class Stream {
       this.#surveyed.copy(point);
       effect.survey(source);
     }
+    effect.relight(source);
     for (let kind = 0; kind < effect.particles.length; kind++) {
       const particles = effect.particles[kind];
       const count = Math.floor((this.#owed[kind] += particles.rate * delta));

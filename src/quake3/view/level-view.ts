@@ -6,6 +6,7 @@ import {
   Object3D,
   type Scene,
   Sphere,
+  type Vector3,
   type Vector3Like,
   type WebGLRenderer,
 } from "three";
@@ -18,6 +19,7 @@ import type {
   Level,
   LevelRenderer,
   LevelRendererOptions,
+  LightSample,
 } from "../../level/level.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { BspLevel } from "../level/level.js";
@@ -216,6 +218,16 @@ export class LevelView extends LOD implements LevelRenderer {
   /** Sets the factor on the baked light of the lights with a name, or of the one among them that was baked `at` a point. */
   setLight(name: string, strength: number, at?: Vector3Like): void {
     this.#baked.set(name, strength, at);
+  }
+
+  /** As `level.lightAt`, but with the lights as they were last drawn: switched, dimmed or flickering. */
+  lightAt(point: Vector3, result?: LightSample): LightSample {
+    return this.#baked.lightAt(point, result);
+  }
+
+  /** Rises whenever what `lightAt` gives may have changed. */
+  get lightVersion(): number {
+    return this.#baked.version;
   }
 
   /** Lights an object's meshes from the map's light grid, wherever it goes, until the result is disposed. */

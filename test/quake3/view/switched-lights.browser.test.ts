@@ -1,4 +1,5 @@
-import { hashWorld } from "guff";
+import { defineEntity, hashWorld } from "guff";
+import { defineEffect, emitter } from "guff/effects";
 import { loadWorld, WorldView } from "guff/quake3";
 import * as THREE from "three";
 import { expect, test } from "vitest";
@@ -95,4 +96,24 @@ test("in a world, each of the lights of one name follows its own entity, and the
   world.remove(lampsOf(world)[1]);
   view.update({ delta: 0.1 });
   expectColor(stage.pixel(), [4, 4, 4]);
+});
+
+test("smoke takes the light of a lamp as it is switched", async () => {
+  const stage = new Stage();
+  const particles = { image: "white.tga", rate: 100, life: 0.05, speed: 0, size: 1, opacity: 1 };
+  const Stove = defineEntity({ name: "stove", with: [emitter(defineEffect({ name: "soot", particles }))] });
+  const lamp = { classname: "light", targetname: "lamp", origin: "0 0 0", startoff: "1" };
+  const { files } = await openLevel(withLights("white", [{ color: [40, 0, 0] }], [lamp]), ASSETS);
+  const world = await loadWorld(files, "test", { players: 0, entities: [Stove] });
+  world.spawn(Stove, { position: new THREE.Vector3(0, 0, -1.5) });
+  using view = await WorldView.load(world, files);
+  stage.scene.add(view);
+  const reds = ["off", "on", "off"].map((input) => {
+    world.find("lamp").send(input);
+    view.update({ delta: 0.1 });
+    stage.pixel();
+    view.update({ delta: 0.1 });
+    return stage.pixel()[0];
+  });
+  expect(reds.map((red) => red > 100)).toEqual([false, true, false]);
 });
