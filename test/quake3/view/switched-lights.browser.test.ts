@@ -2,7 +2,7 @@ import { defineEntity, hashWorld } from "guff";
 import { defineEffect, emitter } from "guff/effects";
 import { loadWorld, WorldView } from "guff/quake3";
 import * as THREE from "three";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import {
   byStore,
   placeCounts,
@@ -116,4 +116,17 @@ test("smoke takes the light of a lamp as it is switched", async () => {
     return stage.pixel()[0];
   });
   expect(reds.map((red) => red > 100)).toEqual([false, true, false]);
+});
+
+test("a flicker holds still from the moment that a player asks for reduced motion", async () => {
+  const query = { matches: false };
+  const media = vi.spyOn(window, "matchMedia").mockReturnValue(query as MediaQueryList);
+  onTestFinished(() => media.mockRestore());
+  const stage = new Stage();
+  const view = await stage.show(withLights("white", [{ color: [0, 20, 0], pattern: "ay" }]), ASSETS);
+  view.setLight("lamp", 1);
+  view.time = 0.15;
+  expectColor(stage.pixel(), [4, 164, 4]);
+  query.matches = true;
+  expectColor(stage.pixel(), [4, 84, 4]);
 });

@@ -22,6 +22,8 @@ interface Dimmer {
   readonly position: Vector3;
   /** The factor for each tenth of a second. */
   readonly flicker: readonly number[];
+  /** Where it holds still, for a player who asks for reduced motion. */
+  readonly mean: number;
   strength: number;
 }
 
@@ -40,6 +42,7 @@ export class BakedLight {
   readonly #dimmers: Dimmer[] = [];
   readonly #mixer: LightMixer | undefined;
   readonly #grid: LightGrid | undefined;
+  readonly #reducedMotion: MediaQueryList | undefined;
   /** The `switchings` that the directions of light were last filled for. A flicker turns them too little to matter. */
   #directedAt = 0;
   #pixels: Uint8Array<ArrayBuffer> | undefined;
@@ -52,10 +55,10 @@ export class BakedLight {
     if (!switched) return;
     const mixer = (this.#mixer = new LightMixer(level.bsp, switched));
     this.#grid = new LightGrid({ ...level.bsp, lightGrid: mixer.mixed.lightGrid });
-    const isCalm = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)").matches ?? false;
+    this.#reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
     for (const [index, { name, origin, pattern, startsOn }] of switched.lights.entries()) {
       const strength = Number(startsOn);
-      this.#dimmers.push({ name, position: toWorld(...origin), flicker: flickerOf(pattern, isCalm), strength });
+      this.#dimmers.push({ name, position: toWorld(...origin), ...flickerOf(pattern), strength });
       mixer.set(index, strength);
     }
     // That is the light that the level's lumps hold.
@@ -80,10 +83,11 @@ export class BakedLight {
     const mixer = this.#mixer;
     if (!mixer) return;
     const letter = Math.floor(Math.abs(time) * LETTERS_PER_SECOND);
+    const isCalm = this.#reducedMotion?.matches;
     let hasChanged = false;
     for (let index = 0; index < this.#dimmers.length; index++) {
-      const { strength, flicker } = this.#dimmers[index];
-      if (mixer.set(index, strength * flicker[letter % flicker.length])) hasChanged = true;
+      const { strength, flicker, mean } = this.#dimmers[index];
+      if (mixer.set(index, strength * (isCalm ? mean : flicker[letter % flicker.length]))) hasChanged = true;
     }
     if (!hasChanged) return;
     this.version++;
@@ -108,8 +112,7 @@ function forgetChanges({ changed }: LightMixer): void {
   changed.lastVertex = -1;
 }
 
-/** For a player who asks for reduced motion, a flicker holds still at its mean. */
-function flickerOf(pattern: string, isCalm: boolean): number[] {
-  const factors = Array.from(pattern || "m", (letter) => (letter.charCodeAt(0) - DARK) / (NORMAL - DARK));
-  return isCalm ? [factors.reduce((sum, factor) => sum + factor) / factors.length] : factors;
+function flickerOf(pattern: string): Pick<Dimmer, "flicker" | "mean"> {
+  const flicker = Array.from(pattern || "m", (letter) => (letter.charCodeAt(0) - DARK) / (NORMAL - DARK));
+  return { flicker, mean: flicker.reduce((sum, factor) => sum + factor) / flicker.length };
 }
