@@ -112,6 +112,33 @@ test("beams end at walls, and an emitter's trail follows its entity while it is 
   expect([at(0.2, 1, 4), at(3.5, 1, 4)].map(isRed)).toEqual([true, false]);
 });
 
+test("an emitter whose when throws stops alone, and one entity may run an effect twice", async () => {
+  const Glow = defineEffect({ name: "glow", particles: { ...RED, rate: 100, speed: 0, size: 0.5 } });
+  const when = (self) => self.data.fuel.left > 0;
+  const Broken = defineEntity({ name: "broken", with: [emitter(Glow, { when })] });
+  const Twin = defineEntity({ name: "twin", with: [-1, 1].map((x) => emitter(Glow, { offset: at(x, 0, 0) })) as [] });
+  const { world, pass, isRed, warnings } = await show([], { entities: [Broken, Twin] });
+  world.spawn(Broken);
+  world.spawn(Twin, { position: at(0, 1, 4) });
+  pass(0.1);
+  expect([at(-1, 1, 4), at(0, 1, 4), at(1, 1, 4)].map(isRed)).toEqual([true, false, true]);
+  expect(warnings).toMatchObject([{ code: "bad-view", message: expect.stringContaining("emitter of broken") }]);
+});
+
+test("an emitter's sound loops only within earshot", async () => {
+  await userEvent.click(document.body);
+  const Hiss = defineEffect({ name: "hiss", particles: { rate: 1 }, sound: "high.wav" });
+  const Pipe = defineEntity({ name: "pipe", with: [emitter(Hiss)] });
+  const { world, view, pass } = await show([], { entities: [Pipe] });
+  const record: any = await createRecorder(view.audio.output);
+  const pipe = world.spawn(Pipe, { position: at(0, 1, 50) });
+  pass();
+  expect(peakOf((await record(0.1, 0.3)).left)).toBe(0);
+  pipe.position.z = 30;
+  pass();
+  expect(peakOf((await record(0.1, 0.3)).left)).toBeGreaterThan(0.001);
+});
+
 test("the stock effects compile nothing in play, change no hash and are freed", async () => {
   const placed = ["fire", "smoke", "sparks", "splash", "blast"].map((effect) => {
     return { classname: "env_effect", effect, origin: "0 128 8", every: effect === "fire" ? "0" : "0.2" };

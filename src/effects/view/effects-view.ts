@@ -10,12 +10,10 @@ import { EffectRenderer } from "./effect-renderer.js";
 import { Flashes } from "./flashes.js";
 import { paintImage } from "./images.js";
 import { Shake } from "./shake.js";
-import { RunningEmitter, Stream } from "./streams.js";
+import { EARSHOT, RunningEmitter, Stream } from "./streams.js";
 
 /** Effects that wait for a frame or still stream. More are dropped. */
 const MOST_SHOWINGS = 512;
-/** In metres, as for a world's other sounds. */
-const EARSHOT = 40;
 
 const [eye, box] = [new Vector3(), new Box3()];
 
@@ -37,6 +35,7 @@ class EffectsView {
   readonly #effects: readonly EffectRenderer[];
   readonly #flashes: Flashes | undefined;
   readonly #shake = new Shake();
+  readonly #hasLoops: boolean;
   readonly #reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
   /** The first `#active` are in use. */
   readonly #showings: Showing[] = [];
@@ -48,6 +47,7 @@ class EffectsView {
     this.#context = context;
     this.#effects = effects;
     this.#flashes = effects.some(({ parts }) => parts.flash) ? new Flashes(context) : undefined;
+    this.#hasLoops = effects.some(({ sound, parts }) => sound && parts.emitters.length > 0);
     scope.own(this.#shake);
     for (const entity of world.all()) this.#findEmitters(entity);
     scope.own(world.on("spawn", (entity) => this.#findEmitters(entity)));
@@ -79,7 +79,7 @@ class EffectsView {
     const effects = this.#effects;
     const showings = this.#showings;
     const emitters = this.#emitters;
-    if (camera && this.#active > 0) this.#context.object.worldToLocal(camera.getWorldPosition(eye));
+    if (camera && (this.#active > 0 || this.#hasLoops)) this.#context.object.worldToLocal(camera.getWorldPosition(eye));
     for (let index = 0; index < effects.length; index++) effects[index].advance(delta);
     for (let index = 0; index < this.#active; index++) {
       const showing = showings[index];
@@ -91,8 +91,7 @@ class EffectsView {
       showings[this.#active] = showing;
     }
     for (let index = emitters.length - 1; index >= 0; index--) {
-      emitters[index].update(delta, isCalm);
-      if (emitters[index].entity.removed) emitters.splice(index, 1);
+      if (!this.#runEmitter(emitters[index], delta, isCalm)) emitters.splice(index, 1);
     }
     for (let index = 0; index < effects.length; index++) effects[index].show();
     this.#flashes?.update(delta);
@@ -128,6 +127,19 @@ class EffectsView {
     }
     stream.run(showing.effect, Math.min(delta, showing.secondsLeft));
     showing.secondsLeft -= delta;
+  }
+
+  /** Tells whether it goes on. One whose `when` throws would do so in every frame, and must not end the other effects. */
+  #runEmitter(emitter: RunningEmitter, delta: number, isCalm: boolean): boolean {
+    try {
+      emitter.update(delta, isCalm, eye);
+      return !emitter.entity.removed;
+    } catch (error) {
+      emitter.stop();
+      const problem = error instanceof Error ? error.message : String(error);
+      this.#context.warn({ code: "bad-view", message: `Cannot run an emitter of ${emitter.entity.type}: ${problem}` });
+      return false;
+    }
   }
 
   #findEmitters(entity: Entity): void {

@@ -1,7 +1,7 @@
 // What goes on from frame to frame: particles with a rate, and trails. An event runs a `Stream` for its effect's duration,
 // and a `RunningEmitter` runs one for as long as its entity says.
-import { Euler, PointLight } from "three";
-import type { Entity, Playback, Scope, SystemViewContext } from "../../world/public.js";
+import { Euler, PointLight, type Vector3 } from "three";
+import type { Entity, Playback, Scope, Sound, SystemViewContext } from "../../world/public.js";
 import { type EmitterRule, MOST_PARTICLE_KINDS } from "../effect-spec.js";
 import type { EffectRenderer } from "./effect-renderer.js";
 import { aimLight } from "./flashes.js";
@@ -14,6 +14,9 @@ const SHORTEST_SEGMENT = 0.05;
 /** A source that moves faster, in metres a second, has been teleported, and leaves nothing on the way. */
 const TELEPORT_SPEED = 250;
 const LOOP_FADE = { fade: 0.15 };
+/** In metres, as for a world's other sounds. A loop is let go a little further out, so that it does not stutter. */
+export const EARSHOT = 40;
+const EARSHOT_MARGIN = 2;
 
 const turn = new Euler(0, 0, 0, "YXZ");
 
@@ -66,6 +69,7 @@ export class RunningEmitter {
   /** Owns its light and its sound while it is on. */
   #running: Scope | undefined;
   #light: PointLight | undefined;
+  #loop: Playback | undefined;
   #time = 0;
   #untilBeam = 0;
 
@@ -76,14 +80,15 @@ export class RunningEmitter {
     this.#context = context;
   }
 
-  update(delta: number, isCalm: boolean): void {
+  update(delta: number, isCalm: boolean, ear: Vector3): void {
     const { entity } = this;
     const effect = this.#effect;
-    if (entity.removed || !entity.visible || !this.#rule.isOn(entity)) return this.#stop();
+    if (entity.removed || !entity.visible || !this.#rule.isOn(entity)) return this.stop();
     this.#locate();
     if (!this.#running) this.#start();
     this.#stream.run(effect, delta);
     const { source } = this.#stream;
+    if (effect.sound) this.#playLoop(effect.sound, ear);
     if (effect.beams && (this.#untilBeam -= delta) <= 0) {
       this.#untilBeam = effect.beams.life;
       effect.drawBeam(source, 0);
@@ -93,6 +98,11 @@ export class RunningEmitter {
     const flicker = isCalm ? 0 : Math.sin(time * 11) + Math.sin(time * 17.3 + entity.id);
     this.#light.intensity =
       aimLight(this.#light, effect.parts.flash!, source, this.#context.object) * (1 + flicker / 10);
+  }
+
+  stop(): void {
+    this.#running?.dispose();
+    this.#running = undefined;
   }
 
   #locate(): void {
@@ -108,19 +118,25 @@ export class RunningEmitter {
   }
 
   #start(): void {
-    const { scope, levelView, object, objectOf, playSound } = this.#context;
-    const { sound, parts } = this.#effect;
+    const { scope, levelView } = this.#context;
+    const { parts } = this.#effect;
     const running = (this.#running = scope.child());
     this.#stream.start(this.#effect);
     if (parts.flash) running.own(levelView.addLight((this.#light ??= new PointLight())));
-    if (!sound) return;
-    const at = objectOf(this.entity) ?? object.localToWorld(this.#stream.source.point.clone());
-    const loop: Playback = playSound(sound, { at, volume: parts.volume, loop: true, ...LOOP_FADE });
-    running.defer(() => loop.stop(LOOP_FADE));
+    running.defer(() => this.#stopLoop());
   }
 
-  #stop(): void {
-    this.#running?.dispose();
-    this.#running = undefined;
+  #playLoop(sound: Sound, ear: Vector3): void {
+    const { point } = this.#stream.source;
+    if (point.distanceTo(ear) > EARSHOT + (this.#loop ? EARSHOT_MARGIN : 0)) return this.#stopLoop();
+    if (this.#loop) return;
+    const { object, objectOf, playSound } = this.#context;
+    const at = objectOf(this.entity) ?? object.localToWorld(point.clone());
+    this.#loop = playSound(sound, { at, volume: this.#effect.parts.volume, loop: true, ...LOOP_FADE });
+  }
+
+  #stopLoop(): void {
+    this.#loop?.stop(LOOP_FADE);
+    this.#loop = undefined;
   }
 }
