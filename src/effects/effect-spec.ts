@@ -1,6 +1,13 @@
 // What an effect is made of, as plain data, and the checks of it. The simulation and the view both read this.
 import type { ColorRepresentation } from "three";
-import { checkNumber, checkOptions, type Entity, type EntityDefinition, GuffError } from "../world/public.js";
+import {
+  checkColor,
+  checkNumber,
+  checkOptions,
+  type Entity,
+  type EntityDefinition,
+  GuffError,
+} from "../world/public.js";
 import type { NumberRange, Vec3, WorldEvent } from "../world/public.js";
 
 /** One number, or the least and the most of a random one. */
@@ -206,11 +213,6 @@ function group(checks: Record<string, Check>): Check {
   };
 }
 
-function color(value: unknown, name: string): void {
-  if (typeof value === "string" || Number.isInteger(value) || "isColor" in Object(value)) return;
-  refuse(name, 'a colour, such as 0xff8000 or "orange"');
-}
-
 function refuse(name: string, wanted: string): never {
   throw new GuffError("bad-argument", `${name} must be ${wanted}.`);
 }
@@ -221,7 +223,7 @@ const overLife = (check: Check): Check => oneOrList(check, 1, MOST_KEYS);
 
 const LOOK = {
   image: ofType("string"),
-  color: overLife(color),
+  color: overLife(checkColor),
   opacity: overLife(share),
   glow: share,
   brightness: zeroOrMore,
@@ -262,7 +264,7 @@ const checkKeys = group({
   decal: group({ ...LOOK, max: number({ min: 1, max: 4096, whole: true }), size: span(positive), life: positive }),
   beam: group({ ...TRAIL, jitter: zeroOrMore }),
   trail: group(TRAIL),
-  flash: group({ color, intensity: zeroOrMore, radius: positive, life: positive }),
+  flash: group({ color: checkColor, intensity: zeroOrMore, radius: positive, life: positive }),
   shake: group({ strength: share, radius: positive, life: positive }),
   sound: ofType("string"),
   volume: zeroOrMore,

@@ -20,6 +20,7 @@ export { TraceResult, type Tracer } from "../level/trace-result.js";
 export type { WalkCommand } from "../level/walker/walker-state.js";
 export type { Playback, Sound } from "../toolkit/audio/types.js";
 export type { Files, FileSource } from "../toolkit/files/types.js";
+export { checkColor } from "../toolkit/graphics/check-color.js";
 export { Walker } from "../level/walker/walker.js";
 export { defineEntity, type EntityOf, withLooks } from "./define-entity.js";
 export { addViewpoints, filterInput } from "./directing.js";

@@ -58,6 +58,7 @@ test.each([
   [{ particles: { rate: NaN } }, /particles.rate/],
   [{ decal: { opacity: [1, 2] } }, /decal.opacity/],
   [{ flash: { color: {} } }, /colour/],
+  [{ trail: { color: ["red", "ornage"] } }, /trail.color must be a colour/],
   [{ with: [{}] }, /defineEffect/],
 ])("refuses %j", (spec, message) => {
   expect(() => defineEffect({ name: "a", ...spec } as any)).toThrow(message);
@@ -120,5 +121,7 @@ test("post-processing keeps and checks its settings without a screen", async () 
   post.set({ vignette: 0.5 });
   expect(() => post.set({ bloom: 2, toneMapping: "acs" as any })).toThrow(/aces/);
   expect(() => post.flash("red", { second: 1 } as any)).toThrow(/seconds/);
+  expect(() => post.set({ tint: NaN })).toThrow(/"tint" must be a colour/);
+  expect(() => post.flash({ strength: 1 } as any)).toThrow(/colour/);
   expect(post.settings).toMatchObject({ bloom: 1, vignette: 0.5 });
 });

@@ -3,6 +3,7 @@ import type { ColorRepresentation } from "three";
 import { checkNumber, checkOptions } from "../../core/checks.js";
 import { lazyCode } from "../../core/lazy-code.js";
 import { defineService } from "../../core/services.js";
+import { checkColor } from "../../toolkit/graphics/check-color.js";
 import type { Plugin } from "../plugin.js";
 import { Services } from "../services.js";
 import type { PostPasses } from "./post-passes.js";
@@ -54,6 +55,7 @@ export function postProcessing(options: Partial<PostSettings> = {}): Plugin {
           passes?.apply(settings);
         },
         flash(color, flashOptions = {}) {
+          checkColor(color, "A flash's color");
           checkOptions(flashOptions, ["strength", "seconds"], "flash");
           const { strength = 0.5, seconds = 0.3 } = flashOptions;
           checkNumber(strength, "A flash's strength", { min: 0, max: 1 });

@@ -1,5 +1,6 @@
 import type { ColorRepresentation } from "three";
 import { checkChoice, checkNumber, checkOptions } from "../../core/checks.js";
+import { checkColor } from "../../toolkit/graphics/check-color.js";
 
 /** What is done to a game's picture. The defaults do nothing. */
 export interface PostSettings {
@@ -36,6 +37,7 @@ export function changeSettings(settings: PostSettings, changes: Partial<PostSett
   const changed: PostSettings = { ...settings, ...Object.fromEntries(given) };
   for (const name of FACTORS) checkNumber(changed[name], `"${name}"`, { min: 0 });
   checkNumber(changed.vignette, '"vignette"', { min: 0, max: 1 });
+  checkColor(changed.tint, '"tint"');
   checkChoice(changed.toneMapping, ["none", "neutral", "aces", "agx", "reinhard"], '"toneMapping"');
   return Object.freeze(changed);
 }
