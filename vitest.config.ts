@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { playwright } from "@vitest/browser-playwright";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectConfiguration } from "vitest/config";
 import { quickChromium } from "./test/support/chromium.js";
 
 const SLOW = 120_000;
@@ -9,6 +9,29 @@ const END_TO_END = [
   "test/editor/*.test.ts",
   "test/examples/{examples,gallery,valve-page}.test.ts",
 ];
+
+/** Chromium remembers how much room it last found, so the test of full storage needs a browser that no other has used. */
+const STORAGE = "test/world/saves/slot.browser.test.ts";
+
+function inChromium(name: string, files: { include: string[]; exclude?: string[] }): TestProjectConfiguration {
+  return {
+    extends: true,
+    test: {
+      name,
+      ...files,
+      testTimeout: SLOW,
+      browser: {
+        enabled: true,
+        headless: true,
+        // One page at a time: these tests listen to sound as it plays, beside the other projects' workers.
+        fileParallelism: false,
+        screenshotFailures: false,
+        provider: playwright({ launchOptions: quickChromium() }),
+        instances: [{ browser: "chromium" }],
+      },
+    },
+  };
+}
 
 export default defineConfig({
   resolve: { tsconfigPaths: true },
@@ -30,23 +53,8 @@ export default defineConfig({
           testTimeout: 30_000,
         },
       },
-      {
-        extends: true,
-        test: {
-          name: "browser",
-          include: ["test/**/*.browser.test.ts"],
-          testTimeout: SLOW,
-          browser: {
-            enabled: true,
-            headless: true,
-            // One page at a time: these tests listen to sound as it plays, beside the other projects' workers.
-            fileParallelism: false,
-            screenshotFailures: false,
-            provider: playwright({ launchOptions: quickChromium() }),
-            instances: [{ browser: "chromium" }],
-          },
-        },
-      },
+      inChromium("browser", { include: ["test/**/*.browser.test.ts"], exclude: [STORAGE] }),
+      inChromium("storage", { include: [STORAGE] }),
       {
         extends: true,
         test: { name: "cli", include: ["test/cli/**/*.test.ts"], testTimeout: SLOW, hookTimeout: SLOW },

@@ -6,7 +6,7 @@ const bytes = (...values) => new Uint8Array(values);
 
 afterEach(() => vi.restoreAllMocks());
 
-// Chromium remembers for a while how much room it last found, so this comes first, and no other file uses storage.
+// Chromium remembers for a while how much room it last found, so this comes first, and this file has a browser to itself.
 test("full storage keeps the previous save, and takes a smaller one", async () => {
   const persist = vi.spyOn(navigator.storage, "persist");
   const slot = new SaveSlot("full");
