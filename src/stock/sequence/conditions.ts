@@ -83,8 +83,9 @@ function compare(value: unknown, operator: string, literal: string): boolean {
     if (operator !== "==" && operator !== "!=")
       throw new GuffError("bad-step", `${operator} needs a number, not "${literal}".`);
     // What is not set counts as false or as no text, just as it counts as 0.
-    const unset = literal === "false" ? false : "";
-    return (String(value ?? unset) === literal.replace(QUOTED, "$1$2")) === (operator === "==");
+    const known = value ?? (literal === "false" ? false : "");
+    const text = typeof known === "object" ? undefined : String(known as string | number | boolean);
+    return (text === literal.replace(QUOTED, "$1$2")) === (operator === "==");
   }
   const number = Number(value ?? 0);
   // A float of 0.1 is not the double 0.1.
