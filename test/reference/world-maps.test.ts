@@ -17,6 +17,8 @@ const results = { trigger_teleport: [], trigger_push: [], func_door: [] } as Rec
 
 it.each(referenceMapNames())("%s runs for 3,600 ticks, and has its teleporters, pads and doors tried", async (name) => {
   const world = await loadWorld(files, name);
+  // An exit would end the run before this map has had its 3,600 ticks.
+  for (const exit of world.all("trigger_changelevel")) world.remove(exit);
   followAreaPortals(world, (sees) => {
     if (world.ticks === 0 && !sees(0, 1)) sealedMaps.push(name);
   });
