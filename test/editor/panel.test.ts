@@ -219,7 +219,8 @@ test("no edit is lost to a second tab, a failed write or a stopped server", asyn
   await kept(wiringFile).toMatchObject({ config: { gate: { wait: 4 }, vault: { wait: 5 } } });
   await hasWait(b, "vault", 5);
 
-  server.child.kill();
+  // A server that shuts down gently may still answer the ping of Vite's client, which then reloads into nothing.
+  server.child.kill("SIGKILL");
   await server.outcome;
   await type(b, "gate", "wait", "7");
   await b.keyboard.press("Enter");
