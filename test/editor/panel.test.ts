@@ -222,9 +222,15 @@ test("no edit is lost to a second tab, a failed write or a stopped server", asyn
   // A server that shuts down gently may still answer the ping of Vite's client, which then reloads into nothing.
   server.child.kill("SIGKILL");
   await server.outcome;
+  // The server's last word may be that the file has changed. The page must not reload into nothing.
+  await b.evaluate(() => {
+    const detail = { path: "maps/garden.wiring.json" };
+    window.dispatchEvent(new CustomEvent("guff:wiring-changed", { detail, cancelable: true }));
+  });
   await type(b, "gate", "wait", "7");
   await b.keyboard.press("Enter");
   await status(b, "failed");
+  expect(await b.evaluate("window.isFirstLoad")).toBe(true);
   await b.close();
   await type(a, "vault", "wait", "8");
   // Vite's client reloads the page once the server is back.

@@ -61,6 +61,7 @@ const DRAFT_VERSION = 1;
 const RETRY_MILLISECONDS = 2000;
 /** Tries in a row, when another page writes between the reading and the writing. */
 const MOST_TRIES = 5;
+const REFUSALS = new Set(["file-refused", "save-too-large"]);
 
 /** A page's way to the wiring and layout files of a project's levels. It outlives the panel and the level. */
 export class LevelFiles {
@@ -146,10 +147,16 @@ export class LevelFiles {
     }
   }
 
-  /** Whether the file on disk was written by a panel, and not by another program. */
+  /** Whether the file on disk was written by a panel, and not by another program. Throws if the server has gone. */
   async isByEditor(path: string): Promise<boolean> {
     const { files, assets } = this.#parts;
-    return (await files.read(assets + path)).byEditor === true;
+    try {
+      return (await files.read(assets + path)).byEditor === true;
+    } catch (error) {
+      // What the server will not read, it did not write.
+      if (error instanceof GuffError && REFUSALS.has(error.code)) return false;
+      throw error;
+    }
   }
 
   dispose(): void {

@@ -61,8 +61,10 @@ export function installLoader(settings: PanelSettings): (written: WiringWritten)
   window.addEventListener("guff:wiring-changed", (event) => {
     event.preventDefault();
     const { path } = (event as CustomEvent<{ path: string }>).detail;
-    const isEdit = levelFiles().then((opened) => opened.isByEditor(path));
-    void isEdit.catch(() => false).then((byEditor) => byEditor || location.reload());
+    levelFiles()
+      .then(async (opened) => (await opened.isByEditor(path)) || location.reload())
+      // A reload without a server would leave a blank page. Vite reloads the page once the server is back.
+      .catch(() => {});
   });
 
   if (hasDrafts()) void levelFiles();
