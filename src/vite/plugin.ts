@@ -16,6 +16,8 @@ export interface GuffPluginOptions {
   prune?: readonly string[];
   /** Decoders for compressed models to ship although none of the game's own models needs them. */
   decoders?: readonly DecoderName[];
+  /** False ships glTF files as they are. By default a build compresses their meshes and images. */
+  compress?: boolean;
   /** While developing, compiles maps as drafts from the start, and not only once they are edited. */
   draft?: boolean;
   /** False leaves the editor's panel out of the development server too. A build never holds it. */
@@ -24,13 +26,13 @@ export interface GuffPluginOptions {
 
 /** Serves a game's `assets/` with its maps compiled, reloads maps in place, and ships the files that are used. */
 export function guff(options: GuffPluginOptions = {}): Plugin[] {
-  checkOptions(options, ["keep", "prune", "decoders", "draft", "editor"], "guff()");
-  const { keep = [], prune = [], decoders = [], draft = false, editor = true } = options;
+  checkOptions(options, ["keep", "prune", "decoders", "compress", "draft", "editor"], "guff()");
+  const { keep = [], prune = [], decoders = [], compress = true, draft = false, editor = true } = options;
   const plugins = [
     settings(),
     serveAssets({ draft }),
     hostRooms(),
-    shipAssets({ keep, prune }),
+    shipAssets({ keep, prune, compress }),
     shipDecoders(decoders),
     vendorLicences(),
   ];

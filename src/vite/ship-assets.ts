@@ -15,6 +15,7 @@ import { loadEntities } from "../node/project/load-entities.js";
 import { findProject, PACKAGE_FOLDER, type ProjectFolder } from "../node/project/project-folder.js";
 import { compileProjectMaps } from "../node/project/project-maps.js";
 import { findUsedFiles } from "../node/used-files.js";
+import { compressAssets } from "./compress-assets.js";
 import { repeatWinningShaders } from "./winning-shaders.js";
 
 const MOST_NAMES_SHOWN = 8;
@@ -22,8 +23,14 @@ const BAKE_MODULE = /\/world\/systems\/bake\.[jt]s$/;
 /** Hidden files that are put in `public/` for the web host to read. */
 const FOR_THE_HOST = /^(\.well-known\/[^.]|\.nojekyll$)|(^|\/)\.htaccess$/;
 
+interface Shipping {
+  readonly keep: readonly string[];
+  readonly prune: readonly string[];
+  readonly compress: boolean;
+}
+
 /** The build's half of the plugin. Files go out loose, even those of a pk3, so that no host needs `Range`. */
-export function shipAssets({ keep, prune }: { keep: readonly string[]; prune: readonly string[] }): Plugin {
+export function shipAssets({ keep, prune, compress }: Shipping): Plugin {
   return {
     name: "guff:ship-assets",
     apply: "build",
@@ -49,10 +56,11 @@ export function shipAssets({ keep, prune }: { keep: readonly string[]; prune: re
 
       const links = (await listFolderWithLinks(project.assets)).filter(leadsToPrivate);
       const withheld = new Set([LISTING, ...links.map(({ path }) => normalizePath(path))]);
-      const assets = used.filter((path) => !withheld.has(path));
-      for (const path of assets) ship(path, await readForPlayers(files, path));
+      let assets = used.filter((path) => !withheld.has(path));
       const bakes = modules.some(([id, { renderedLength }]) => BAKE_MODULE.test(id) && renderedLength > 0);
       const baked = bakes ? await bakeShipped(project, files, assets, logger) : {};
+      if (compress) assets = await compressAssets(files, assets, { roots, cache: project.cache, logger });
+      for (const path of assets) ship(path, await readForPlayers(files, path));
       const added = { ...(await repeatWinningShaders(files, assets)), ...baked };
       for (const [path, text] of Object.entries(added)) ship(path, text);
       // A pk3 that the code asks for by name is not mounted again, over its own loose files.

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { GuffError, messageOf } from "../../core/errors.js";
+import { GLTF_TOOLS } from "../gltf/import-tools.js";
 import { gameNameOf } from "../trenchbroom/game-config.js";
 import { PACKAGE_FOLDER } from "./project-folder.js";
 
@@ -13,7 +14,7 @@ interface Manifest {
   devDependencies: Record<string, string>;
 }
 
-const TOOLS = ["@types/node", "@types/three", "typescript", "vite", "vitest"];
+const TOOLS = ["@types/node", "@types/three", "typescript", "vite", "vitest", ...GLTF_TOOLS].sort();
 /** What a folder may hold and still count as empty. */
 const HARMLESS = [".git", ".DS_Store"];
 

@@ -27,8 +27,8 @@ export interface GltfJson {
   nodes?: { name?: string; children?: number[] }[];
 }
 
-/** Takes a .gltf or a .glb apart, and refuses what would hang three.js's loader or use up the memory. */
-export function readGltf(bytes: Uint8Array, file: string): { json: GltfJson; binary?: Uint8Array } {
+/** Takes a .gltf or a .glb apart, and changes nothing in it. */
+export function splitGltf(bytes: Uint8Array, file: string): { json: GltfJson; binary?: Uint8Array } {
   const isBinary = String.fromCharCode(...bytes.subarray(0, 4)) === "glTF";
   const [text, binary] = isBinary ? readChunks(bytes, file) : [bytes];
   let json: GltfJson;
@@ -37,7 +37,13 @@ export function readGltf(bytes: Uint8Array, file: string): { json: GltfJson; bin
   } catch (cause) {
     throw badModel(file, `its JSON is damaged (${messageOf(cause)})`, cause);
   }
-  checkVersion(Number.parseInt(String(json.asset?.version)), file);
+  checkVersion(Number.parseInt(String(json?.asset?.version)), file);
+  return { json, binary };
+}
+
+/** As `splitGltf`, but fit for three.js's loader: it refuses what would hang that, or use up the memory. */
+export function readGltf(bytes: Uint8Array, file: string): { json: GltfJson; binary?: Uint8Array } {
+  const { json, binary } = splitGltf(bytes, file);
   if (json.extensionsRequired?.includes(AVIF)) {
     throw new GuffError("unsupported-model", `${file} needs ${AVIF}; export it without.`);
   }

@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { writeAtomic } from "../write-atomic.js";
+import type { GltfTools } from "./import-tools.js";
+
+/** An eye forgives more in a colour than light does in a normal, a roughness or a lightmap. */
+export type ImageUse = "color" | "data";
+
+// An alpha of 0 may hide colours that a material shows, and glTF ignores an image's colour profile.
+const READING = { ignoreIcc: true };
+const EXACT = { lossless: true, exact: true };
+const NEARLY_EXACT = { nearLossless: true, quality: 60, exact: true };
+const LOSSY = { quality: 85, alphaQuality: 100, smartSubsample: true, exact: true };
+/** An image that packs this well without loss is flat art or a palette, whose edges loss would smear. */
+const SMALL_BYTES_A_PIXEL = 0.1;
+const SMALL_BYTES = 8000;
+/** A smaller gain is not worth a second round of loss. */
+const LARGEST_SHARE = 0.9;
+
+/** A PNG or a JPEG as WebP. Undefined for any other image, and where that would gain little. */
+export async function compressImage(
+  bytes: Uint8Array,
+  use: ImageUse,
+  { sharp, cache }: Pick<GltfTools, "sharp"> & { cache: string },
+): Promise<Uint8Array | undefined> {
+  const recipe = JSON.stringify([use, EXACT, NEARLY_EXACT, LOSSY, sharp.versions.webp]);
+  const file = join(cache, "images", `${createHash("sha256").update(recipe).update(bytes).digest("hex")}.webp`);
+  let webp: Uint8Array | undefined = await readFile(file).catch(() => undefined);
+  if (!webp) {
+    // The game itself says what is wrong with a damaged image.
+    webp = await encode(sharp(bytes, READING), use).catch(() => undefined);
+    if (webp) await writeAtomic(file, webp).catch(() => {});
+  }
+  return webp && webp.length < bytes.length * LARGEST_SHARE ? webp : undefined;
+}
+
+async function encode(image: ReturnType<GltfTools["sharp"]>, use: ImageUse): Promise<Uint8Array | undefined> {
+  const { format, width, height } = await image.metadata();
+  const write = (options: object): Promise<Uint8Array> => image.clone().webp(options).toBuffer();
+  if (format === "jpeg") return use === "color" ? write(LOSSY) : undefined;
+  if (format !== "png") return undefined;
+  const exact = await write(EXACT);
+  if (exact.length <= Math.max(SMALL_BYTES, width * height * SMALL_BYTES_A_PIXEL)) return exact;
+  const lossy = await write(use === "color" ? LOSSY : NEARLY_EXACT);
+  return lossy.length < exact.length * LARGEST_SHARE ? lossy : exact;
+}
