@@ -1,5 +1,6 @@
 import type { Description } from "../components/describe.js";
 import type { SavedComposite, SavedRecord, SavedValue } from "../components/saved-graph.js";
+import type { Fix, Misfit } from "./misfit.js";
 
 /** A value that changes. Its shape suits React's `useSyncExternalStore`: `get` gives the same object until then. */
 export interface Store<Value> {
@@ -44,10 +45,23 @@ export interface GraphWire extends WireEnds {
   readonly once?: boolean;
 }
 
+/** Words on the canvas: a note, or the title of a frame around some nodes. They are part of the layout. */
+export interface Note extends Point {
+  readonly kind: "note" | "frame";
+  readonly width: number;
+  readonly height: number;
+  readonly text: string;
+  /** The composite that it lies in, if any. */
+  readonly composite?: string;
+}
+
 /** What the canvas shows: the whole graph, or the inside of a composite. */
 export interface GraphView {
   readonly nodes: readonly GraphNode[];
   readonly wires: readonly GraphWire[];
+  readonly notes: ReadonlyMap<string, Note>;
+  /** What the definitions refused of a file, inside any composite too. */
+  readonly misfits: readonly Misfit[];
   readonly definitions: ReadonlyMap<string, Description>;
   /** The composites that are open, outermost first. */
   readonly path: readonly string[];
@@ -69,7 +83,8 @@ export type CompositeSlots = Pick<SavedComposite, "inputs" | "outputs"> &
 /** Each call is one step to undo. One that is refused throws a `GuffError`, and changes nothing. */
 export interface Edits {
   add(type: string, position: Point): string;
-  remove(keys: readonly string[]): void;
+  /** Nodes, wires and notes. Inside a composite, it gives a notice of what went with them outside, if anything did. */
+  remove(keys: readonly string[]): string | undefined;
   /** With `undoable: false`, for the first layout of nodes that had no place. */
   move(positions: ReadonlyMap<string, Point>, options?: { undoable: boolean }): void;
   configure(node: string, config: SavedRecord): void;
@@ -77,14 +92,18 @@ export interface Edits {
   refusal(ends: WireEnds): string | undefined;
   connect(ends: WireEnds): string;
   changeWire(wire: string, change: Partial<Omit<GraphWire, "key">>): void;
+  addNote(note: Note): string;
+  changeNote(key: string, change: Partial<Note>): void;
+  /** Without a change, it drops them. */
+  settleMisfits(keys: readonly string[], change?: Fix["change"]): void;
   /** The nodes and the wires among them, as text for the clipboard. */
   copy(nodes: readonly string[]): string;
   paste(text: string, position: Point): string[];
   /** The slots that the wires into and out of these nodes need. */
   suggestSlots(nodes: readonly string[]): CompositeSlots;
   makeComposite(nodes: readonly string[], name: string, slots: CompositeSlots): string;
-  /** Changes the slots, config keys and state of the open composite. What is left out stays. */
-  changeSlots(slots: Partial<CompositeSlots>): void;
+  /** Changes the slots, config keys and state of the open composite. What is left out stays. Gives a notice as `remove` does. */
+  changeSlots(slots: Partial<CompositeSlots>): string | undefined;
   /** Gives the open composite another name, wherever it is used. */
   renameComposite(name: string): void;
   /** Changes the help text of the open composite. */
@@ -153,7 +172,7 @@ export interface Session {
   readonly graph: Store<GraphView>;
   readonly edits: Edits;
   readonly debug: Debugger;
-  /** The keys of the selected nodes and wires. */
+  /** The keys of the selected nodes, wires and notes. */
   readonly selection: Store<readonly string[]>;
   select(keys: readonly string[]): void;
   dispose(): void;

@@ -12,8 +12,17 @@ import { createQueue } from "../queue.js";
 import type { Store } from "../session.js";
 import { type DraftSlot, isStale, type StoredDraft, type Versions } from "./drafts.js";
 import { formatFor, layoutPathOf } from "./graph-paths.js";
-import { layoutFrom, mergeLayouts, movesClash, NO_LAYOUT, placeIn, placingsOf } from "./layout-merge.js";
-import { readLayout, writeLayout } from "./layout-text.js";
+import {
+  layoutFrom,
+  layoutsClash,
+  mergeLayouts,
+  NO_LAYOUT,
+  noteEditsBetween,
+  placeIn,
+  placingsOf,
+  withNotes,
+} from "./layout-merge.js";
+import { readLayout, whyUnreadable, writeLayout } from "./layout-text.js";
 import { ABSENT } from "./project-files.js";
 import { type Opening, readOpening, readPair, type Workspace } from "./read-opening.js";
 import { type UnknownKey, withUnknownKeys, withValue } from "./unknown-keys.js";
@@ -201,13 +210,13 @@ export class GraphFile {
     ];
     const clashes = [
       ...(writesGraph && graphChanged ? [describeChange(path, known.graph)] : []),
-      ...(layoutChanged && (!theirs || movesClash(this.#baseLayout, mine, theirs))
+      ...(layoutChanged && (!theirs || layoutsClash(this.#baseLayout, mine, theirs))
         ? [describeChange(layoutPathOf(path), known.layout)]
         : []),
     ];
     // It may hold a merge's markers, and all positions with them.
     if (isOwn && !theirs && layoutFile.bytes?.length && !layoutChanged) {
-      clashes.push(`${layoutPathOf(path)} is damaged, and saving would replace it.`);
+      clashes.push(`${layoutPathOf(path)} ${whyUnreadable(layoutFile.bytes)}, and saving would replace it.`);
     }
     const isAgreed = agreed?.path === path && sameData(agreed.versions, found);
     if (clashes.length > 0 && !isAgreed) return { path, message: clashes.join(" "), versions: found };
@@ -223,7 +232,8 @@ export class GraphFile {
     // The positions of a graph that has been written over are those of other nodes.
     const merged = mergeLayouts(this.#baseLayout, mine, (writesGraph && graphChanged ? mine : theirs) ?? NO_LAYOUT);
     const placings = placingsOf(merged).filter((placing) => behind || placeIn(mine, placing));
-    const layout = await files.write(layoutPathOf(path), writeLayout(layoutFrom(placings)), found.layout);
+    const noted = withNotes(layoutFrom(placings), theirs ?? mine, noteEditsBetween(this.#baseLayout, mine));
+    const layout = await files.write(layoutPathOf(path), writeLayout(noted), found.layout);
 
     if (!isOwn) await this.#moveSlot(path);
     [this.#format, this.#versions, this.#saved, this.#baseLayout] = [format, { graph, layout }, texts, mine];

@@ -1,6 +1,7 @@
 import { getOwn } from "../../core/records.js";
+import { sameData } from "../model/draft.js";
 import type { Layout } from "../model/host.js";
-import type { Point } from "../session.js";
+import type { Note, Point } from "../session.js";
 
 /** Where one node stands. */
 export interface Placing {
@@ -8,6 +9,12 @@ export interface Placing {
   readonly composite?: string;
   readonly node: string;
   readonly at: Point;
+}
+
+/** A frame or a note as it has become, or without `now` its removal. */
+export interface NoteEdit {
+  readonly note: string;
+  readonly now?: Note;
 }
 
 export const NO_LAYOUT: Layout = { nodes: {}, composites: {} };
@@ -46,13 +53,32 @@ export function layoutFrom(placings: readonly Placing[]): Layout {
   return { nodes, composites: Object.fromEntries(composites) };
 }
 
-/** Their layout, with the moves that led from `base` to mine. Nodes that theirs lacks stand where mine has them. */
+export function noteEditsBetween({ notes: before = {} }: Layout, { notes: after = {} }: Layout): NoteEdit[] {
+  const keys = [...new Set([...Object.keys(before), ...Object.keys(after)])];
+  const changed = keys.filter((key) => !sameData(getOwn(before, key), getOwn(after, key)));
+  return changed.map((note) => (Object.hasOwn(after, note) ? { note, now: after[note] } : { note }));
+}
+
+/** The places of one layout, with the notes of another after some edits. */
+export function withNotes({ nodes, composites }: Layout, source: Layout, edits: readonly NoteEdit[] = []): Layout {
+  const notes = new Map(Object.entries(source.notes ?? {}));
+  for (const { note, now } of edits) {
+    if (now) notes.set(note, now);
+    else notes.delete(note);
+  }
+  return { nodes, composites, ...(notes.size > 0 && { notes: Object.fromEntries(notes) }) };
+}
+
+/** Their places, with the moves that led from `base` to mine. Nodes that theirs lacks stand where mine has them. */
 export function mergeLayouts(base: Layout, mine: Layout, theirs: Layout): Layout {
   return layoutFrom([...placingsOf(mine), ...placingsOf(theirs), ...movesBetween(base, mine)]);
 }
 
-/** Whether both sides have moved one node, to different places. */
-export function movesClash(base: Layout, mine: Layout, theirs: Layout): boolean {
+/** Whether both sides have moved one node to different places, or changed one note in different ways. */
+export function layoutsClash(base: Layout, mine: Layout, theirs: Layout): boolean {
+  const myNotes = new Map(noteEditsBetween(base, mine).map(({ note, now }) => [note, now]));
+  const differs = ({ note, now }: NoteEdit): boolean => myNotes.has(note) && !sameData(myNotes.get(note), now);
+  if (noteEditsBetween(base, theirs).some(differs)) return true;
   return movesBetween(base, theirs).some((their) => {
     const at = placeIn(base, their) && placeIn(mine, their);
     return at !== undefined && !hasPlacing(base, { ...their, at }) && !hasPlacing(mine, their);

@@ -9,8 +9,8 @@ import { sameData } from "../model/draft.js";
 import type { Layout } from "../model/host.js";
 import { type Drafts, type DraftSlot, isStale, type StoredDraft, type Versions } from "./drafts.js";
 import { formatFor, layoutPathOf } from "./graph-paths.js";
-import { layoutFrom, mergeLayouts, NO_LAYOUT, placingsOf } from "./layout-merge.js";
-import { readLayout } from "./layout-text.js";
+import { layoutFrom, mergeLayouts, NO_LAYOUT, noteEditsBetween, placingsOf, withNotes } from "./layout-merge.js";
+import { readLayout, whyUnreadable } from "./layout-text.js";
 import { ABSENT, type ProjectFile, type ProjectFiles } from "./project-files.js";
 import { findUnknownKeys, type UnknownKey } from "./unknown-keys.js";
 import { runWithoutLevel } from "./without-level.js";
@@ -85,8 +85,8 @@ async function readDisk(path: string | undefined, { files, definitions }: Worksp
   if (path !== undefined) formatFor(path);
   const [graphFile, layoutFile] = await (path === undefined ? [NO_FILE, NO_FILE] : readPair(files, path));
   const layout = layoutFile.bytes && readLayout(layoutFile.bytes);
-  const isDamaged = Boolean(layoutFile.bytes?.length) && !layout;
-  const notices = isDamaged ? [`${layoutPathOf(path ?? "")} is damaged, so the nodes are laid out afresh.`] : [];
+  const fault = layoutFile.bytes?.length && !layout ? whyUnreadable(layoutFile.bytes) : undefined;
+  const notices = fault ? [`${layoutPathOf(path ?? "")} ${fault}, so the nodes are laid out afresh.`] : [];
   const found = { versions: { graph: graphFile.version, layout: layoutFile.version }, layout, notices };
   try {
     const { format, ...graph } = await loadGraph(graphFile.bytes, path, definitions);
@@ -130,8 +130,10 @@ async function openDraft(draft: StoredDraft, disk: OnDisk, workspace: Workspace)
   // The positions of a newer graph may be those of other nodes.
   const theirs = (isBehind ? undefined : disk.layout) ?? NO_LAYOUT;
   const base = readLayout(draft.baseLayout ?? "") ?? NO_LAYOUT;
-  const layout = mergeLayouts(base, readLayout(draft.layout) ?? NO_LAYOUT, theirs);
-  const baseLayout = layoutFrom([...placingsOf(base), ...placingsOf(theirs)]);
+  const mine = readLayout(draft.layout) ?? NO_LAYOUT;
+  const noted = disk.layout ?? base;
+  const layout = withNotes(mergeLayouts(base, mine, theirs), noted, noteEditsBetween(base, mine));
+  const baseLayout = withNotes(layoutFrom([...placingsOf(base), ...placingsOf(theirs)]), noted);
   return { ...graph, format: disk.format, layout, baseLayout, versions, onDisk: disk.versions, draft, notices };
 }
 

@@ -48,6 +48,9 @@ export function renameComposite(bench: Workbench, name: string): void {
     const position = draft.positions.get(key);
     return position ? [[partKey(name, part!), position] as const] : [];
   });
+  const follow = <Item extends { composite?: string }>(item: Item): Item =>
+    item.composite === old.name ? { ...item, composite: name } : item;
+  next = { ...next, notes: changeEach(draft.notes, follow), misfits: changeEach(draft.misfits, follow) };
   bench.commit(`Rename ${old.name}`, withPositions(next, positions));
 }
 
@@ -89,5 +92,10 @@ function renamed(composite: DraftComposite, name: string): DraftComposite {
 }
 
 function withoutComposite(draft: Draft, name: string): Draft {
-  return { ...draft, composites: filterMap(draft.composites, (_, each) => each !== name) };
+  return {
+    ...draft,
+    composites: filterMap(draft.composites, (_, each) => each !== name),
+    notes: filterMap(draft.notes, ({ composite }) => composite !== name),
+    misfits: filterMap(draft.misfits, ({ composite }) => composite !== name),
+  };
 }

@@ -24,7 +24,7 @@ export function createSession({ manager, host = {} }: { manager: ComponentManage
 
   function select(keys: readonly string[]): void {
     const { nodes, wires } = bench.sheet;
-    const shown = [...new Set(keys)].filter((key) => nodes.has(key) || wires.has(key));
+    const shown = [...new Set(keys)].filter((key) => nodes.has(key) || wires.has(key) || graph.get().notes.has(key));
     if (!sameData(shown, selection.get())) selection.set(shown);
   }
 

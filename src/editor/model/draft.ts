@@ -2,7 +2,8 @@ import type { LoadedComposite } from "../../persistence/migrate-composites.js";
 import type { SavedComponent, SavedRecord } from "../../components/saved-graph.js";
 import { optionsOfWire } from "../../components/wire-options.js";
 import type { WireOptions } from "../../components/component.js";
-import type { GraphWire, Point, WireEnds } from "../session.js";
+import type { Misfit } from "../misfit.js";
+import type { GraphWire, Note, Point, WireEnds } from "../session.js";
 
 export interface DraftNode {
   readonly type: string;
@@ -37,9 +38,18 @@ export interface DraftComposite extends Sheet {
 export interface Draft extends Sheet {
   readonly composites: ReadonlyMap<string, DraftComposite>;
   readonly positions: ReadonlyMap<string, Point>;
+  readonly notes: ReadonlyMap<string, Note>;
+  readonly misfits: ReadonlyMap<string, Misfit>;
 }
 
-export const EMPTY_DRAFT: Draft = { nodes: new Map(), wires: new Map(), composites: new Map(), positions: new Map() };
+export const EMPTY_DRAFT: Draft = {
+  nodes: new Map(),
+  wires: new Map(),
+  composites: new Map(),
+  positions: new Map(),
+  notes: new Map(),
+  misfits: new Map(),
+};
 
 /** The name of the composite that is being edited; undefined for the whole graph. */
 export type Place = string | undefined;
@@ -65,6 +75,11 @@ export function withPositions(draft: Draft, positions: Iterable<readonly [string
 /** It holds no dot, so that it can begin a path. */
 export function partKey(composite: string, part: string): string {
   return `${composite.replace(/[%./]/g, (mark) => `%${mark.charCodeAt(0)}`)}/${part}`;
+}
+
+/** The key of a node that a file names by its id, or by its name as a part. */
+export function nodeKey(place: Place, name: string): string {
+  return place === undefined ? name : partKey(place, name);
 }
 
 export function splitPath(path: string): [node: string, name: string] {

@@ -3,7 +3,9 @@ import type { Edits } from "../session.js";
 import { Clipboard } from "./clipboard.js";
 import { documentComposite, removeComposite, renameComposite } from "./composite-edits.js";
 import { makeComposite } from "./make-composite.js";
+import { settleMisfits } from "./misfit-edits.js";
 import { addNode, configure, move, refusePlaceholder, remove } from "./node-edits.js";
+import { addNote, changeNote } from "./note-edits.js";
 import { changeSlots, suggestSlots } from "./slot-edits.js";
 import { changeWire, connect, refusal } from "./wire-edits.js";
 import type { Workbench } from "./workbench.js";
@@ -23,6 +25,9 @@ export function createEdits(bench: Workbench): Edits {
     refusal: (ends) => refusal(bench, ends),
     connect: (ends) => connect(upToDate(), ends),
     changeWire: (wire, change) => changeWire(upToDate(), wire, change),
+    addNote: (note) => addNote(bench, note),
+    changeNote: (key, change) => changeNote(bench, key, change),
+    settleMisfits: (keys, change) => settleMisfits(bench, keys, change),
     copy: (nodes) => clipboard.copy(nodes),
     paste: (text, position) => {
       bench.refresh();

@@ -29,6 +29,8 @@ export function replay(present: Draft, from: Draft, to: Draft): Draft {
     wires: filterMap(wires, (wire) => nodes.has(wire.from) && nodes.has(wire.to)),
     composites: replayMap(present.composites, from.composites, to.composites),
     positions: replayMap(present.positions, from.positions, to.positions),
+    notes: replayMap(present.notes, from.notes, to.notes),
+    misfits: replayMap(present.misfits, from.misfits, to.misfits),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Component, Connection } from "../../components/component.js";
 import type { SavedGraph, SavedRecord } from "../../components/saved-graph.js";
-import type { Point, Session } from "../session.js";
+import type { Misfit } from "../misfit.js";
+import type { Note, Point, Session } from "../session.js";
 
 /** Where the nodes stand. It is plain JSON. */
 export interface Layout {
@@ -8,6 +9,8 @@ export interface Layout {
   readonly nodes: Readonly<Record<string, Point>>;
   /** By the composite's name, then the part's. */
   readonly composites: Readonly<Record<string, Readonly<Record<string, Point>>>>;
+  /** Frames and notes, by their keys. */
+  readonly notes?: Readonly<Record<string, Note>>;
 }
 
 /**
@@ -47,6 +50,8 @@ export interface Host {
   readonly clock?: HostClock;
   /** The positions to begin with. */
   readonly layout?: Layout;
+  /** What was set aside as a file loaded. */
+  readonly misfits?: readonly Misfit[];
   /** A component's `targetname`. */
   name?(component: Component): string | undefined;
   /** What its position is kept under. Default: its id. */

@@ -1,8 +1,14 @@
 import { getOwn } from "../../core/records.js";
 import type { Point } from "../session.js";
 import type { Binding } from "./binding.js";
-import { type Draft, withPositions } from "./draft.js";
+import { type Draft, EMPTY_DRAFT, withPositions } from "./draft.js";
 import type { Host, Layout } from "./host.js";
+
+/** What a draft holds before it has any nodes. */
+export function firstDraft({ layout, misfits = [] }: Host): Draft {
+  const notes = new Map(Object.entries(layout?.notes ?? {}));
+  return { ...EMPTY_DRAFT, notes, misfits: new Map(misfits.map((misfit) => [misfit.key, misfit])) };
+}
 
 /** Gives the host's positions to the nodes that an earlier draft lacked, and forgets those of nodes that are gone. */
 export function withLayout(draft: Draft, earlier: Draft, binding: Binding, host: Host): Draft {
@@ -31,6 +37,7 @@ export function layoutOf(draft: Draft, binding: Binding, host: Host): Layout {
   return {
     nodes: place(Array.from(draft.nodes.keys(), (key) => [key, layoutName(key, binding, host)])),
     composites: Object.fromEntries(composites.filter(([, parts]) => Object.keys(parts).length > 0)),
+    ...(draft.notes.size > 0 && { notes: Object.fromEntries(draft.notes) }),
   };
 }
 

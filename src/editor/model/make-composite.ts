@@ -6,6 +6,7 @@ import type { Catalogue } from "./catalogue.js";
 import { checkNewName } from "./composite-edits.js";
 import { type Draft, type DraftComposite, type DraftNode, filterMap, freeName, newPart, partKey } from "./draft.js";
 import { splitPath, withComposite, withPositions, withSheet } from "./draft.js";
+import { refuseMisfits } from "./misfit-edits.js";
 import { newNode, refuseIfLocked, refusePlaceholder } from "./node-edits.js";
 import { refsIn } from "./refs.js";
 import { checkSlots, type WholeSlots } from "./slot-edits.js";
@@ -17,6 +18,7 @@ export function makeComposite(bench: Workbench, keys: readonly string[], name: s
   refuseIfLocked(bench.fixed);
   if (keys.length === 0) throw new GuffError("bad-edit", "Select the nodes to make a composite of.");
   checkNewName(bench, name);
+  refuseMisfits(bench, keys);
   for (const key of keys) {
     refusePlaceholder(bench.node(key), "part of a composite");
     refuseIfLocked(bench.lockOn(key));

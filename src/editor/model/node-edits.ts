@@ -2,7 +2,9 @@ import type { SavedRecord } from "../../components/saved-graph.js";
 import { GuffError } from "../../core/errors.js";
 import type { Point } from "../session.js";
 import { changeEach, type DraftNode, filterMap, newPart, sameData, withPositions, withSheet } from "./draft.js";
-import { prune } from "./prune.js";
+import { withoutKeptValues } from "./misfit-edits.js";
+import { movedNotes } from "./note-edits.js";
+import { describePruning, prune } from "./prune.js";
 import { mapRefs, refsIn } from "./refs.js";
 import type { Workbench } from "./workbench.js";
 
@@ -26,10 +28,15 @@ export function addNode(bench: Workbench, type: string, position: Point): string
   return key;
 }
 
-export function remove(bench: Workbench, keys: readonly string[]): void {
-  const { sheet, place } = bench;
+export function remove(bench: Workbench, keys: readonly string[]): string | undefined {
+  const { draft, sheet, place } = bench;
   const going = new Set(keys.filter((key) => sheet.nodes.has(key) || sheet.wires.has(key)));
-  if (going.size === 0) return;
+  const asked = new Set(keys);
+  const notes = filterMap(draft.notes, (_, key) => !asked.has(key));
+  if (going.size === 0) {
+    if (notes !== draft.notes) bench.commit("Delete frames and notes", { ...draft, notes });
+    return undefined;
+  }
   for (const key of going) {
     const wire = sheet.wires.get(key);
     refuseIfLocked(wire ? (bench.lockOn(wire.from) ?? bench.lockOn(wire.to)) : (bench.fixed ?? bench.lockOn(key)));
@@ -46,7 +53,11 @@ export function remove(bench: Workbench, keys: readonly string[]): void {
   const wires = filterMap(sheet.wires, (_, key) => !going.has(key));
   const [first] = going;
   const what = going.size > 1 ? `${going.size} items` : (sheet.nodes.get(first)?.type ?? "wire");
-  bench.commit(`Delete ${what}`, prune(withSheet(bench.draft, place, { nodes: changeEach(kept, forget), wires })));
+  bench.commit(
+    `Delete ${what}`,
+    prune(withSheet({ ...draft, notes }, place, { nodes: changeEach(kept, forget), wires })),
+  );
+  return describePruning(draft, bench.draft, place);
 }
 
 export function move(bench: Workbench, positions: ReadonlyMap<string, Point>, undoable: boolean): void {
@@ -55,7 +66,9 @@ export function move(bench: Workbench, positions: ReadonlyMap<string, Point>, un
     positions,
     (point, key) => sheet.nodes.has(key) && !sameData(point, draft.positions.get(key)),
   );
-  if (moved.size > 0) bench.commit(undoable ? "Move" : undefined, withPositions(draft, moved));
+  const notes = movedNotes(draft, positions);
+  if (moved.size === 0 && notes === draft.notes) return;
+  bench.commit(undoable ? "Move" : undefined, withPositions({ ...draft, notes }, moved));
 }
 
 /** Changes the keys given, and keeps the others. */
@@ -64,11 +77,12 @@ export function configure(bench: Workbench, key: string, given: SavedRecord): vo
   refuseIfLocked(bench.lockOn(key));
   refusePlaceholder(node, "configured");
   const config = checkConfig(bench, node.type, { ...node.config, ...given }, node);
-  if (sameData(config, node.config)) return;
+  const draft = withoutKeptValues(bench, key, Object.keys(given));
+  if (sameData(config, node.config) && draft === bench.draft) return;
   // Loading starts nothing, so a timer that `start` set from the old config would outlive it.
   const saved = bench.isAsStarted(key) ? undefined : node.saved;
   const nodes = new Map(bench.sheet.nodes).set(key, { ...node, config, saved });
-  bench.commit(`Configure ${node.type}`, withSheet(bench.draft, bench.place, { nodes }));
+  bench.commit(`Configure ${node.type}`, withSheet(draft, bench.place, { nodes }));
 }
 
 export function refusePlaceholder({ placeholder, type }: DraftNode, action: string): void {

@@ -1,6 +1,7 @@
 import { getOwn, mapValues } from "../../core/records.js";
+import { nodesOf } from "../misfit.js";
 import { changeEach, type Draft, type DraftComposite, type DraftNode, filterMap } from "./draft.js";
-import { sameData, type Sheet, splitPath, withComposite } from "./draft.js";
+import { nodeKey, type Place, sameData, type Sheet, sheetAt, splitPath, withComposite } from "./draft.js";
 
 type Side = "inputs" | "outputs" | "config";
 
@@ -10,7 +11,28 @@ export function prune(draft: Draft): Draft {
     const pruned = pruneComposite(draft, composite);
     if (pruned) return prune(withComposite(draft, name, pruned));
   }
-  return { ...draft, ...pruneSheet(draft, draft) };
+  const misfits = filterMap(draft.misfits, ({ composite, kept }) =>
+    nodesOf(kept).every((node) => sheetAt(draft, composite).nodes.has(nodeKey(composite, node))),
+  );
+  return { ...draft, ...pruneSheet(draft, draft), misfits };
+}
+
+/** A notice of what an edit inside a composite took from its face and from the sheets that are not in view. */
+export function describePruning(before: Draft, after: Draft, place: Place): string | undefined {
+  if (place === undefined) return undefined;
+  const lost: string[] = [];
+  let wires = before.wires.size - after.wires.size;
+  for (const [name, old] of before.composites) {
+    const now = after.composites.get(name)!;
+    if (name !== place) wires += old.wires.size - now.wires.size;
+    for (const side of ["inputs", "outputs", "config"] as const) {
+      const gone = Object.keys(old[side]).filter((each) => !Object.hasOwn(now[side], each));
+      lost.push(...gone.map((each) => `${name}.${each}`));
+    }
+  }
+  if (wires > 0) lost.push(`${wires} ${wires === 1 ? "wire" : "wires"} outside ${place}`);
+  if (lost.length === 0) return undefined;
+  return `That also removed ${new Intl.ListFormat("en").format(lost)}. Undo brings everything back.`;
 }
 
 /** Undefined if nothing in it dangles. */

@@ -3,7 +3,7 @@ import { GuffError } from "../../core/errors.js";
 import type { CompositeSlots } from "../session.js";
 import { openComposite } from "./composite-edits.js";
 import { freeName, sameData, splitPath, withComposite } from "./draft.js";
-import { prune } from "./prune.js";
+import { describePruning, prune } from "./prune.js";
 import { followRenamings } from "./renamings.js";
 import type { Workbench } from "./workbench.js";
 
@@ -54,9 +54,11 @@ export function checkSlots(given: CompositeSlots, has: (key: string) => boolean)
 }
 
 /** Wires and values follow what is renamed, and go with what is removed. */
-export function changeSlots(bench: Workbench, change: Partial<CompositeSlots>): void {
+export function changeSlots(bench: Workbench, change: Partial<CompositeSlots>): string | undefined {
   const old = openComposite(bench);
   const slots = checkSlots({ ...slotsOf(old), ...change }, (key) => old.nodes.has(key));
-  if (sameData(slots, slotsOf(old))) return;
-  bench.commit(`Change ${old.name}`, prune(followRenamings(withComposite(bench.draft, old.name, slots), old)));
+  if (sameData(slots, slotsOf(old))) return undefined;
+  const renamed = followRenamings(withComposite(bench.draft, old.name, slots), old);
+  bench.commit(`Change ${old.name}`, prune(renamed));
+  return describePruning(renamed, bench.draft, old.name);
 }

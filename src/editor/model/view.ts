@@ -1,7 +1,7 @@
 import type { Definition } from "../../components/definition.js";
 import type { GraphNode, GraphView } from "../session.js";
 import { unusedComposites } from "./composite-edits.js";
-import { type DraftNode, sameData } from "./draft.js";
+import { type DraftNode, filterMap, keepIfSame, sameData } from "./draft.js";
 import { slotsOf } from "./slot-edits.js";
 import type { Workbench } from "./workbench.js";
 
@@ -17,9 +17,13 @@ export class Viewer {
     const slots = composite && slotsOf(composite);
     const wires = [...sheet.wires.values()];
     const nodes = this.#nodes(bench);
+    const notes = filterMap(bench.draft.notes, (note) => note.composite === path.at(-1));
+    const misfits = [...bench.draft.misfits.values()];
     const view: GraphView = {
       nodes: last && sameItems(last.nodes, nodes) ? last.nodes : nodes,
       wires: last && sameItems(last.wires, wires) ? last.wires : wires,
+      notes: last ? keepIfSame(last.notes, notes) : notes,
+      misfits: last && sameItems(last.misfits, misfits) ? last.misfits : misfits,
       definitions: this.#definitions(bench),
       path: reuse(last?.path, path),
       slots: reuse(last?.slots, slots),

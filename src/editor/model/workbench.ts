@@ -12,7 +12,7 @@ import { changeEach, type Draft, type DraftNode, EMPTY_DRAFT, type Place, type S
 import { followManager } from "./follow.js";
 import { History, replay } from "./history.js";
 import type { Change, Host } from "./host.js";
-import { withLayout } from "./layout.js";
+import { firstDraft, withLayout } from "./layout.js";
 import { authoredGraph, isAsStarted, type Origin, resetManager, withSavedStates } from "./trial.js";
 
 /** Holds the draft, its history and the open composites, and keeps the manager in step with them. */
@@ -35,7 +35,7 @@ export class Workbench {
     this.host = host;
     this.#onChange = onChange;
     this.#firstTypes = [...this.binding.graph.registry.definitions.keys()];
-    this.draft = withLayout(followManager(this.binding, EMPTY_DRAFT), EMPTY_DRAFT, this.binding, host);
+    this.draft = withLayout(followManager(this.binding, firstDraft(host)), EMPTY_DRAFT, this.binding, host);
     if (host.clock) return;
     const { ticks, nextId, pending } = captureIdleGraph(manager);
     this.#origin = { ticks, nextId, pending };

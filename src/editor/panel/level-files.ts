@@ -9,8 +9,8 @@ import { decodeText } from "../../core/text.js";
 import { loadJsonParser, toJson } from "../../persistence/formats/json-text.js";
 import { NO_WIRING, readWiring, type Wiring } from "../../world/wiring/wiring.js";
 import { type BrowserStorage, newDraftId, type Unlock } from "../browser-storage.js";
-import { layoutFrom, NO_LAYOUT, type Placing, placingsOf } from "../file/layout-merge.js";
-import { readLayout, writeLayout } from "../file/layout-text.js";
+import { layoutFrom, NO_LAYOUT, type NoteEdit, type Placing, placingsOf, withNotes } from "../file/layout-merge.js";
+import { readLayout, whyUnreadable, writeLayout } from "../file/layout-text.js";
 import type { ProjectFiles } from "../file/project-files.js";
 import { sameData } from "../model/draft.js";
 import type { Layout } from "../model/host.js";
@@ -51,7 +51,7 @@ interface Draft {
   readonly unlock: Promise<Unlock | undefined>;
   /** An earlier page made the edits, so the running level lacks them. */
   readonly inherited: boolean;
-  edits: (WiringEdit | Move)[];
+  edits: (WiringEdit | Move | NoteEdit)[];
   /** Whether the browser holds the edits. */
   stored: boolean;
   problem?: Keeping | undefined;
@@ -106,8 +106,8 @@ export class LevelFiles {
     return withMoves(this.#layouts.get(path) ?? NO_LAYOUT, moves);
   }
 
-  /** Keeps edits of a wiring file, or moves in a layout file. */
-  keep(path: string, edits: readonly WiringEdit[] | readonly Move[]): void {
+  /** Keeps edits of a wiring file, or moves and notes in a layout file. */
+  keep(path: string, edits: readonly WiringEdit[] | readonly (Move | NoteEdit)[]): void {
     if (edits.length === 0) return;
     const draft = this.#ownDraft(path) ?? this.#newDraft(path);
     this.#store(draft, [...draft.edits, ...edits]);
@@ -269,7 +269,7 @@ export class LevelFiles {
   async #readLayout(path: string): Promise<{ layout: Layout; version: string }> {
     const { bytes, version } = await this.#parts.files.read(this.#parts.assets + path);
     const layout = bytes?.length ? readLayout(bytes) : NO_LAYOUT;
-    if (!layout) throw new GuffError("file-refused", "The file is damaged: mend it, or delete it.");
+    if (!layout) throw new GuffError("file-refused", `The file ${whyUnreadable(bytes!)}: mend it, or delete it.`);
     this.#layouts.set(path, layout);
     return { layout, version };
   }
@@ -300,9 +300,15 @@ async function wiringOf(bytes: Uint8Array): Promise<Wiring> {
 }
 
 /** Nodes that the moves do not name keep their places, even if they are no longer in the running level. */
-function withMoves(layout: Layout, moves: readonly Move[]): Layout {
+function withMoves(layout: Layout, edits: readonly (Move | NoteEdit)[]): Layout {
+  const moves = edits.filter((edit) => "at" in edit);
   const byUser = moves.filter(({ automatic }) => !automatic);
   const merged = layoutFrom([...moves, ...placingsOf(layout), ...byUser]);
   // The file keeps its order, so that a move changes one line.
-  return layoutFrom([...placingsOf(layout), ...placingsOf(merged)]);
+  const places = layoutFrom([...placingsOf(layout), ...placingsOf(merged)]);
+  return withNotes(
+    places,
+    layout,
+    edits.filter((edit) => "note" in edit),
+  );
 }

@@ -1,7 +1,7 @@
 import type { Component } from "../../components/component.js";
 import { besideMap } from "../../world/wiring/wiring.js";
 import type { World } from "../../world/world.js";
-import { hasPlacing, placeIn, placingsOf } from "../file/layout-merge.js";
+import { hasPlacing, noteEditsBetween, placeIn, placingsOf } from "../file/layout-merge.js";
 import { createSession } from "../model/create-session.js";
 import type { Edited, HostClock, HostedSession, Layout } from "../model/host.js";
 import { createStore } from "../model/store.js";
@@ -62,9 +62,11 @@ export class LevelHost {
     const { edits, isWhole } = this.#edits.describe(changes, this.#files.wiring(this.#paths.wiring));
     this.#note.set(isWhole ? undefined : NOT_KEPT);
     this.#files.keep(this.#paths.wiring, edits);
+    // One edit may delete wires and notes together.
+    if (noteEditsBetween(this.#layout, this.session.layout()).length > 0) this.#keepMoves({ automatic: false });
   }
 
-  #keepMoves({ automatic }: Edited): void {
+  #keepMoves({ automatic }: Pick<Edited, "automatic">): void {
     const before = this.#layout;
     this.#layout = this.session.layout();
     // The first layout is no edit: a look at a level leaves no file behind.
@@ -76,6 +78,6 @@ export class LevelHost {
       return placeIn(kept, placing) ? [] : [{ ...placing, automatic: true }];
     });
     this.#note.set(undefined);
-    this.#files.keep(this.#paths.layout, moves);
+    this.#files.keep(this.#paths.layout, [...moves, ...noteEditsBetween(before, this.#layout)]);
   }
 }

@@ -1,6 +1,7 @@
 import type { GraphNode, Point, Session } from "../session.js";
 import { arrange } from "./canvas/layout.js";
 import type { Camera } from "./canvas/use-camera.js";
+import type { Frame } from "./session-context.js";
 
 const DUPLICATE_OFFSET = 40;
 
@@ -18,9 +19,9 @@ function cornerOf(nodes: readonly GraphNode[]): Point {
   return rest.reduce((corner, { x, y }) => ({ x: Math.min(corner.x, x), y: Math.min(corner.y, y) }), first);
 }
 
-export function removeSelection(session: Session): void {
-  const selection = session.selection.get();
-  if (selection.length > 0) session.edits.remove(selection);
+export function removeSelection(session: Session, { notify }: Frame): void {
+  const notice = session.edits.remove(session.selection.get());
+  if (notice !== undefined) notify(notice);
 }
 
 export function duplicateSelection(session: Session): void {

@@ -9,6 +9,7 @@ import { keysOf, selectedNodes } from "./commands.js";
 import { MakeCompositeDialog } from "./composites/make-composite-dialog.js";
 import { RunBar } from "./debug/run-bar.js";
 import { EditButtons } from "./edit-buttons.js";
+import { Foot } from "./foot.js";
 import { HelpSheet } from "./help-sheet.js";
 import { IconButton } from "./icon.js";
 import { Palette } from "./palette/palette.js";
@@ -22,13 +23,15 @@ const NOTICE_MILLISECONDS = 6000;
 export interface EditorProps {
   /** Stands at the left of the top bar. */
   readonly toolbar?: ReactNode;
+  /** The host's notices, beneath everything. */
+  readonly notices?: ReactNode;
   /** More panes for the side bar. */
   readonly tabs?: readonly Tab[];
   /** Why nothing can be added, if nothing can. There is then no palette. */
   readonly fixed?: string;
 }
 
-export function Editor({ toolbar, tabs, fixed }: EditorProps): ReactNode {
+export function Editor({ toolbar, notices, tabs, fixed }: EditorProps): ReactNode {
   const session = useSession();
   const camera = useCamera(session);
   const [frame, notice] = useNotices(camera);
@@ -95,6 +98,7 @@ export function Editor({ toolbar, tabs, fixed }: EditorProps): ReactNode {
           </div>
           {bars.side && <SideBar tabs={tabs} />}
         </div>
+        <Foot>{notices}</Foot>
         {adding && <AddMenu {...adding} onClose={() => setAdding(undefined)} />}
         {grouping.length > 0 && <MakeCompositeDialog nodes={grouping} onClose={() => setGrouping([])} />}
         {helping && <HelpSheet onClose={() => setHelping(false)} />}

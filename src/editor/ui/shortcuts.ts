@@ -1,10 +1,12 @@
 import type { Session } from "../session.js";
 import type { Camera } from "./canvas/use-camera.js";
 import * as commands from "./commands.js";
+import type { Frame } from "./session-context.js";
 
 export interface ShortcutTargets {
   readonly session: Session;
   readonly camera: Camera;
+  readonly frame: Frame;
   readonly add: () => void;
   readonly makeComposite: () => void;
   readonly help: () => void;
@@ -19,7 +21,11 @@ export interface Shortcut {
 
 export const SHORTCUTS: readonly Shortcut[] = [
   { keys: ["Shift+A"], does: "Add a component", run: ({ add }) => add() },
-  { keys: ["Delete", "Backspace"], does: "Delete", run: ({ session }) => commands.removeSelection(session) },
+  {
+    keys: ["Delete", "Backspace"],
+    does: "Delete",
+    run: ({ session, frame }) => commands.removeSelection(session, frame),
+  },
   { keys: ["Ctrl+Z"], does: "Undo", run: ({ session }) => session.edits.undo() },
   { keys: ["Ctrl+Shift+Z", "Ctrl+Y"], does: "Redo", run: ({ session }) => session.edits.redo() },
   { keys: ["Ctrl+C", "Ctrl+X", "Ctrl+V"], does: "Copy, cut, paste" },

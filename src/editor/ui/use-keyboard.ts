@@ -1,13 +1,11 @@
 import { type RefObject, useEffect, useEffectEvent } from "react";
 import type { Point } from "../session.js";
 import { keysOf, removeSelection, selectedNodes } from "./commands.js";
-import type { Frame } from "./session-context.js";
 import { chordOf, SHORTCUTS, type ShortcutTargets } from "./shortcuts.js";
 
 const TAKES_KEYS = "input, textarea, select, dialog, [role=dialog]";
 
 interface KeyboardOptions extends ShortcutTargets {
-  readonly frame: Frame;
   /** Where the pointer is, while it is over the canvas. */
   readonly pointer: RefObject<Point | undefined>;
 }
@@ -30,7 +28,7 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, options: Keyboa
     event.preventDefault();
     frame.attempt(() => {
       event.clipboardData?.setData("text/plain", session.edits.copy(keysOf(nodes)));
-      if (event.type === "cut") removeSelection(session);
+      if (event.type === "cut") removeSelection(session, frame);
     });
   });
 

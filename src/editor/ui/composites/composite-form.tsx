@@ -7,9 +7,13 @@ import { SlotEditor } from "./slot-editor.js";
 /** The open composite's name and help text, and what it shows of its parts. */
 export function CompositeForm({ name, slots }: { name: string; slots: CompositeSlots }): ReactNode {
   const { graph, edits } = useSession();
-  const { attempt } = useFrame();
+  const { attempt, notify } = useFrame();
   const { nodes, definitions, fixed } = useStore(graph);
   const doc = definitions.get(name)?.doc ?? "";
+  function changeSlots(next: CompositeSlots): void {
+    const notice = attempt(() => edits.changeSlots(next));
+    if (notice !== undefined) notify(notice);
+  }
   return (
     <>
       <h2>{name}</h2>
@@ -23,7 +27,7 @@ export function CompositeForm({ name, slots }: { name: string; slots: CompositeS
           <span className="labelled-name">Help</span>
           <DraftInput multiline text={doc} label="Help text" onCommit={(text) => edits.documentComposite(text)} />
         </div>
-        <SlotEditor nodes={nodes} slots={slots} onChange={(next) => attempt(() => edits.changeSlots(next))} />
+        <SlotEditor nodes={nodes} slots={slots} onChange={changeSlots} />
       </fieldset>
     </>
   );

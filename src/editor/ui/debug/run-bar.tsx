@@ -8,7 +8,7 @@ export function RunBar(): ReactNode {
   const { debug } = useSession();
   const { attempt } = useFrame();
   const status = useStore(debug.status);
-  const { paused, stoppedBy } = status;
+  const { paused } = status;
   return (
     <div className="run-bar" role="group" aria-label="Running">
       <button
@@ -28,9 +28,6 @@ export function RunBar(): ReactNode {
         </button>
       )}
       <Scrubber status={status} />
-      <span className="run-stopped" role="status">
-        {stoppedBy}
-      </span>
     </div>
   );
 }
