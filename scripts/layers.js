@@ -38,7 +38,8 @@ export const LAYERS = {
   physics: GAME_PART,
   navigation: GAME_PART,
   "navigation/worker": { imports: [], public: true },
-  game: { imports: BELOW_GAME },
+  // It downloads `env_effect` for a level whose wiring file has one.
+  game: { imports: [...BELOW_GAME, "effects"] },
   menus: { imports: [...BELOW_GAME, "game"] },
   net: { imports: [...BELOW_WORLD, "world", "game"] },
   "net/server": { imports: [...BELOW_TOOLS, "node"], node: true },

@@ -1,4 +1,5 @@
 // The public ways to get a world. They hand the kernel what it does not know: the stock entities and the kinds of level.
+import type { Definition } from "../components/definition.js";
 import { checkOptions } from "../core/checks.js";
 import { lazyCode } from "../core/lazy-code.js";
 import { bspKind } from "../quake3/bsp-kind.js";
@@ -14,8 +15,17 @@ import { type ReplayOptions, type ReplayResult, runReplay } from "../world/repla
 import { type ContinueOptions, openSave } from "../world/saves/continue-world.js";
 import type { World, WorldOptions } from "../world/world.js";
 
+let stockEmitter: Definition | undefined;
+
 const BUILT_INS: BuiltIns = {
   definitions: [...new Set([Player, Marker, ...standIns, ...Object.values(stock)])],
+  extras: {
+    sequence: async () => (await lazyCode("sequences", import("../stock/sequence/sequence.js"))).Sequence,
+    async env_effect() {
+      const { effectEmitter } = await lazyCode("effects", import("../effects/emitters.js"));
+      return (stockEmitter ??= effectEmitter());
+    },
+  },
   levelKinds: [bspKind],
   isUnplayed,
   adaptEntities,

@@ -14,6 +14,7 @@ const LIBRARIES = [
   "sql.js/dist/sql-wasm-inline.js",
 ];
 const THREE_ADDONS = [
+  "controls/TransformControls.js",
   "libs/meshopt_decoder.module.js",
   "loaders/GLTFLoader.js",
   "postprocessing/ShaderPass.js",

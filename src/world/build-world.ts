@@ -15,13 +15,14 @@ import { LiveWorld, type WorldSettings } from "./live-world.js";
 import { populate } from "./map/populate.js";
 import type { PreparedLevel } from "./prepared-level.js";
 import type { SystemDefinition } from "./systems/define-system.js";
-import { loadWiring } from "./wiring/wiring.js";
+import { hasEntityChanges, loadEntityChanges, loadWiring } from "./wiring/read-wiring.js";
+import { besideMap } from "./wiring/wiring.js";
 import type { EntityDefinition, WorldOptions } from "./world.js";
 
 const MOST_PLAYERS = 1024;
 
 export interface PrepareOptions extends Pick<WorldOptions, "signal" | "onProgress"> {
-  /** A client needs no wiring, nor the systems that stay on the server. */
+  /** A client needs only the definitions of a wiring file, and none of the systems that stay on the server. */
   readonly isClient?: boolean;
 }
 
@@ -36,13 +37,19 @@ const preparations = new WeakMap<Level, Map<SystemDefinition, Preparation>>();
 export async function prepareLevel(
   files: Files,
   map: string | OpenLevel,
-  parts: GameParts,
+  given: GameParts,
   { signal, onProgress, isClient = false }: PrepareOptions = {},
 ): Promise<PreparedLevel> {
+  const game = given.ofGame ?? given;
   const { level, kind } =
-    typeof map === "object" && map?.level ? map : await openLevel(files, map as string, parts.levelKinds);
+    typeof map === "object" && map?.level ? map : await openLevel(files, map as string, game.levelKinds);
   const warnings: Warning[] = [];
-  const wiring = isClient ? undefined : await loadWiring(files, level.path, warnings);
+  const wiring = await loadWiring(files, level.path, warnings);
+  const changes =
+    wiring && hasEntityChanges(wiring)
+      ? await (await loadEntityChanges()).prepareChanges(game, wiring, besideMap(level.path, "wiring"), warnings)
+      : undefined;
+  const parts = changes?.parts ?? game;
 
   const systems = [...parts.systems].filter(([system]) => !isClient || system.onClients !== "none");
   const shared = new Map<SystemDefinition, unknown>();
@@ -54,7 +61,7 @@ export async function prepareLevel(
     await system.beforeStart?.(shared.get(system));
   }
   signal?.throwIfAborted();
-  return { level, kind, files, parts, wiring, warnings, shared, isClient };
+  return { level, kind, files, parts, wiring, ...changes, warnings, shared, isClient };
 }
 
 /** The one maker of worlds. `fill` adds the entities, and calls `world.systems.start()` once they stand. */

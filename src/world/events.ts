@@ -79,22 +79,26 @@ export class Events {
   /** Set while a replica predicts: the server tells what really happened, so each event is heard once. */
   muted = false;
   /** All that the world may emit, in an order that a server and its clients share. */
-  readonly declared: readonly EventDefinition[];
+  declared!: readonly EventDefinition[];
   readonly #named: NamedEmitter<WorldEvents>;
   readonly #typed = new Map<WorldEvent, Emitter<Emitted<unknown>>>();
-  readonly #isDeclared: ReadonlySet<WorldEvent>;
+  #isDeclared!: ReadonlySet<WorldEvent>;
   readonly #reading: Reading;
   readonly #fail: (error: unknown) => void;
 
   constructor(declared: readonly EventDefinition[], reading: Reading, fail: (error: unknown) => void) {
-    this.declared = declared;
-    this.#isDeclared = new Set(declared);
+    this.declare(declared);
     this.#reading = reading;
     this.#fail = fail;
     const named = (this.#named = new NamedEmitter<WorldEvents>("A world", NAMES, fail));
     this.on(SoundEvent, ({ value, at }) => named.emit("sound", { ...value, at }));
     this.on(PrintEvent, ({ value, to }) => named.emit("print", { text: value, to }));
     this.on(AnnounceEvent, ({ value: [name, value] }) => named.emit("announce", { name, value }));
+  }
+
+  declare(events: readonly EventDefinition[]): void {
+    this.declared = events;
+    this.#isDeclared = new Set(events);
   }
 
   onNamed<Name extends keyof WorldEvents>(name: Name, listener: (event: WorldEvents[Name]) => void): Subscription {

@@ -17,6 +17,8 @@ import type { EntityDefinition, System, WorldEvent, WorldOptions } from "./world
 export interface BuiltIns {
   /** One of the game's with the same name, in any letter case, replaces one of these. */
   readonly definitions: readonly Definition[];
+  /** Definitions that only a wiring file can ask for, by name. Each downloads when a level first needs it. */
+  readonly extras: Readonly<Record<string, () => Promise<Definition>>>;
   /** The last is tried first for a map's name with no extension. */
   readonly levelKinds: readonly LevelKind[];
   /** Whether a world passes over a lower-case classname without a warning. */
@@ -51,6 +53,8 @@ export interface GameParts {
   /** By name. */
   readonly events: readonly EventDefinition[];
   readonly levelKinds: readonly LevelKind[];
+  /** Where a level's wiring file has added to these: the game's own, for the next level. */
+  readonly ofGame?: GameParts;
 }
 
 export type PartsOptions = Pick<WorldOptions, "entities" | "levelKinds">;

@@ -32,6 +32,7 @@ export { exact } from "./exact.js";
 export type { MovementOptions } from "./movement-options.js";
 export { createWalker, type CreateWalkerOptions, type EntityWalker } from "./movement.js";
 export { findPlaces } from "./map/map-place.js";
+export { levelHadName } from "./map/origins.js";
 export { steerPlayer } from "./steer-player.js";
 export { bake, type BakeRequest } from "./systems/bake.js";
 export type { DebugPen } from "./systems/debug-drawing.js";

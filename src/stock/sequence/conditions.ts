@@ -1,5 +1,5 @@
 // How a step's text finds entities, and how it asks about them or about the world's values.
-import { type Component, GuffError, type World } from "../../world/public.js";
+import { type Component, GuffError, levelHadName, type World } from "../../world/public.js";
 import { worldValue } from "../logic.js";
 
 const COMPARISON = /^(.+?)\s*(<=|>=|==|!=|<|>)=?\s*(.+)$/;
@@ -31,12 +31,12 @@ export function findAll(world: World, name: string): readonly Component[] {
   return world.manager.components.filter((each) => world.nameOf(each).toLowerCase() === wanted);
 }
 
-/** As `findAll`. One that has left the level is no fault, but a name that the map never had is. */
+/** As `findAll`. One that has left the level is no fault, but a name that the level never had is. */
 export function findKnown(world: World, name: string): readonly Component[] {
   const found = findAll(world, name);
   const wanted = name.toLowerCase();
   const isNamed = (text: string | undefined): boolean => text?.trim().toLowerCase() === wanted;
-  const wasThere = () => world.level.entities.some((keys) => isNamed(keys.targetname) || isNamed(keys.spawnname));
+  const wasThere = () => levelHadName(world, name) || world.level.entities.some((keys) => isNamed(keys.spawnname));
   if (found.length > 0 || wanted === "player" || wasThere()) return found;
   throw new GuffError("bad-step", `Nothing has the targetname "${name}".`);
 }

@@ -17,14 +17,14 @@ export interface Identity {
 
 /**
  * Names for what a map has placed, which outlive a recompile: the `targetname`, or where that is missing or shared,
- * "func_button at 64 0 32". Call it before anything has moved.
+ * "func_button at 64 0 32". Call it before anything has moved. A name among the `reserved` counts as shared.
  */
-export function labelComponents(world: World): Map<Component, string> {
+export function labelComponents(world: World, reserved: readonly string[] = []): Map<Component, string> {
   const { components } = world.manager;
-  const nameCounts = new Map<string, number>();
+  const nameCounts = new Map(reserved.map((name) => [name.toLowerCase(), 1]));
   for (const component of components) countUp(nameCounts, world.nameOf(component));
 
-  const labelCounts = new Map<string, number>();
+  const labelCounts = new Map(reserved.map((name) => [name.toLowerCase(), 1]));
   const labels = new Map<Component, string>();
   for (const component of components) {
     const name = world.nameOf(component);

@@ -2,6 +2,7 @@
  * What a map made of each entity, before any play. A save keeps this beside the entities as they are, so that after an
  * update of the game it can tell what the player changed from what the map did. See `saves/update-world.ts`.
  */
+import type { Component } from "../../components/component.js";
 import { GRAPH } from "../../components/manager.js";
 import type { Blueprint } from "../../components/runtime/blueprint.js";
 import type { Cell } from "../../components/runtime/cell.js";
@@ -15,7 +16,7 @@ import type { EntityTraits } from "../entity-traits.js";
 import type { LiveWorld } from "../live-world.js";
 import { capturePlace, type PlaceState } from "../place-state.js";
 import type { Wiring } from "../wiring/wiring.js";
-import type { World } from "../world.js";
+import type { Entity, World } from "../world.js";
 import { type Identity, placeInMap } from "./identity.js";
 
 export interface Origins {
@@ -61,17 +62,37 @@ export type StartPlace = Pick<PlaceState, "position" | "angles" | "solid" | "vis
 /** By world. One that no map has filled, such as a replica, has none. */
 export const originsOf = new WeakMap<World, Origins>();
 
+/** Whether the level began with something of that name, from its map or its wiring file. It may have gone since. */
+export function levelHadName(world: World, name: string): boolean {
+  const isNamed = (text: string | undefined): boolean => text?.trim().toLowerCase() === name.toLowerCase();
+  const isInMap = world.level.entities.some(({ targetname }) => isNamed(targetname));
+  return isInMap || (originsOf.get(world)?.entities.some((origin) => isNamed(origin.name)) ?? false);
+}
+
+/** The place in the identity of an entity that has not moved. */
+export function placeOfOrigin(cell: Cell, keys: EntityKeys | undefined): string {
+  return placeInMap(bodyOf(cell)) ?? (keys ? parseTriple(keys.origin).map(Math.round).join(" ") : "");
+}
+
+/** The entity itself, or a composite's first part that is one. */
+export function bodyOf(cell: Cell): Entity | undefined {
+  return cell
+    .family()
+    .map(({ self }): Component => self)
+    .find(isEntity);
+}
+
 /** Call it before the entity starts. */
-export function captureOrigin(world: World, cell: Cell, keys?: EntityKeys): Origin {
+export function captureOrigin(world: World, cell: Cell, place: string): Origin {
   const { id, self, blueprint } = cell;
-  const body = cell.family().find((member) => isEntity(member.self))?.self;
+  const body = bodyOf(cell);
   const placement = body && placementOf(body);
   return {
     id,
     idInMap: id,
     type: blueprint.name,
     name: world.nameOf(self),
-    place: placeInMap(body) ?? (keys ? parseTriple(keys.origin).map(Math.round).join(" ") : ""),
+    place,
     drawnAt: placement?.position.toArray() ?? [0, 0, 0],
     brush: placement?.brushIndex ?? 0,
     config: captureConfig(cell),
@@ -142,10 +163,16 @@ export function finishStartsInNextTick(world: World, origins: readonly Origin[])
   });
 }
 
+/** The classes that a map and its wiring file place, in lower case. */
+export function classesOf({ level }: World, wiring: Wiring | undefined): Set<string | undefined> {
+  const added = Object.values(wiring?.add ?? {}).map(({ type }) => type);
+  return new Set([...level.entities.map(({ classname }) => classname), ...added].map((name) => name?.toLowerCase()));
+}
+
 /** Covers what a level's entities are made from, short of handlers: the map, its wiring and the definitions that it uses. */
 export function hashSources(world: World, wiring: Wiring | undefined): string {
   const { registry } = world.manager[GRAPH];
-  const used = new Set(["player", ...world.level.entities.map(({ classname }) => classname?.toLowerCase())]);
+  const used = classesOf(world, wiring).add("player");
   const types = [...registry.definitions.keys()].filter((name) => used.has(name.toLowerCase())).sort();
   const hasher = new Hasher();
   hasher.data([world.level.hash, wiring, types.map((type) => describe(registry.blueprintOf(type)))]);

@@ -16,7 +16,7 @@ import type { Wiring } from "../wiring/wiring.js";
 import { configKeysOf, mapTraitsOf, readMapConfig } from "./map-config.js";
 import { placeFromKeys } from "./map-place.js";
 import { mainOutputOf, wireFromKeys } from "./map-wires.js";
-import { captureOrigin, hashSources, type Origins, originsOf, startOrigins } from "./origins.js";
+import { captureOrigin, hashSources, type Origins, originsOf, placeOfOrigin, startOrigins } from "./origins.js";
 
 /** Stands in for an entity that is not played, where another refers to it: a teleporter may aim at a spawn. */
 export const Marker = defineEntity({ name: "marker", doc: "A place that another entity refers to." });
@@ -49,6 +49,7 @@ interface DrawOptions {
 export function drawMap(world: LiveWorld, { players, wiring, attempt = (work) => work() }: DrawOptions): Origins {
   const values = structuredClone(world.values);
   const drawn: Map<Cell, EntityKeys | undefined> = placeEntities(world);
+  const arranged = wiring && world.prepared.arrange?.(world, wiring, drawn);
   world.systems.start();
   if (players > 0 && world.level.spawns.length === 0) {
     const message = `${world.level.path} has no info_player_start, so players start near its middle.`;
@@ -56,9 +57,11 @@ export function drawMap(world: LiveWorld, { players, wiring, attempt = (work) =>
   }
   for (let count = 0; count < players; count++) attempt(() => world.addPlayer());
   for (const player of world.players) drawn.set(world.manager[GRAPH].cellOf(player), undefined);
-  if (wiring) applyWiring(world, wiring);
+  if (wiring) applyWiring(world, wiring, arranged?.labels);
 
-  const entities = Array.from(drawn, ([cell, keys]) => captureOrigin(world, cell, keys));
+  const entities = Array.from(drawn, ([cell, keys]) =>
+    captureOrigin(world, cell, arranged?.places.get(cell) ?? placeOfOrigin(cell, keys)),
+  );
   const ids = new Set(entities.map(({ id }) => id));
   const wires = world.manager.connections.map(captureConnection).filter(({ from, to }) => ids.has(from) && ids.has(to));
   return { hash: hashSources(world, wiring), players, values, entities, wires };

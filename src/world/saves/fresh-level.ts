@@ -5,7 +5,7 @@ import type { PropertyType } from "../../components/types/property-type.js";
 import { buildWorld } from "../build-world.js";
 import { isEntity } from "../entity-handle.js";
 import type { LiveWorld, WorldSettings } from "../live-world.js";
-import { type Origin, type Origins, startOrigins } from "../map/origins.js";
+import { type Origin, type Origins, type Start, startOrigins } from "../map/origins.js";
 import { drawMap } from "../map/populate.js";
 import { capturePlace, type PlaceState } from "../place-state.js";
 import type { PreparedLevel } from "../prepared-level.js";
@@ -27,6 +27,8 @@ export class FreshLevel {
   /** Each entity with its parts, and their places as drawn. A `start` may go on to remove or move them. */
   readonly families = new Map<number, Cell[]>();
   readonly drawnPlaces = new Map<number, PlaceState>();
+  /** Of its random numbers, before any entity has started. */
+  readonly #luck: number;
 
   constructor(prepared: PreparedLevel, { players, muted = false, ...settings }: FreshOptions) {
     let drawn!: Origins;
@@ -35,6 +37,7 @@ export class FreshLevel {
       drawn = drawMap(world, { players, wiring: prepared.wiring, attempt });
     });
     const graph = this.world.manager[GRAPH];
+    this.#luck = this.world.random.state;
     // Only a player's `start` can have removed anything yet.
     this.origins = { ...drawn, entities: drawn.entities.filter(({ id }) => graph.cells.has(id)) };
     for (const { id } of this.origins.entities) this.families.set(id, graph.cells.get(id)!.family());
@@ -49,6 +52,18 @@ export class FreshLevel {
     if (!finishes) return;
     attempt(() => graph.tick(new Set(Array.from(graph.cells.values(), ({ self }) => self))));
     world.events.notify("tick", undefined);
+  }
+
+  /** The same starts again, by id, in a level with other random numbers. Undefined if they drew none. */
+  startsWithOtherLuck(
+    drawAfresh: (options: { seed: string }) => FreshLevel,
+    finishes: boolean,
+  ): Map<number, Start> | undefined {
+    if (this.world.random.state === this.#luck) return undefined;
+    const other = drawAfresh({ seed: `not ${this.world.seed}` });
+    const started = other.origins.entities.filter((_, index) => this.origins.entities[index]?.starts);
+    other.start(started, finishes);
+    return new Map(started.flatMap(({ starts = [] }) => starts.map((start) => [start.id, start])));
   }
 
   configOf({ id, config }: Origin, ids: Ids): SavedRecord {

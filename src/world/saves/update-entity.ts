@@ -26,7 +26,7 @@ type Position = PlaceState["position"];
 
 interface UpdateParts {
   readonly world: LiveWorld;
-  readonly saved: SavedWorld;
+  readonly saved: Pick<SavedWorld, "graph">;
   readonly fresh: FreshLevel;
   readonly ids: Ids;
   readonly otherLuck: ReadonlyMap<number, Start> | undefined;

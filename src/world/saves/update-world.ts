@@ -15,7 +15,7 @@ import type { SavedComponent, SavedConnection } from "../../components/saved-gra
 import { spellWireOptions } from "../../components/wire-options.js";
 import { isEntity } from "../entity-handle.js";
 import type { LiveWorld } from "../live-world.js";
-import { type Origin, originsOf, type Start, startOrigins } from "../map/origins.js";
+import { classesOf, type Origin, originsOf, type Start, startOrigins } from "../map/origins.js";
 import { type PlaceState, restorePlace } from "../place-state.js";
 import type { FreshLevel } from "./fresh-level.js";
 import { matchEntities, type Matching } from "./match-entities.js";
@@ -49,7 +49,6 @@ export class WorldUpdate {
     this.#isSameMap = isSameMap;
     const fresh = (this.#fresh = drawAfresh());
     const finishes = saved.graph.ticks > 0;
-    const luck = fresh.world.random.state;
 
     // Without origins, what the entities' starts make is needed to tell them apart.
     if (!saved.origins) fresh.start(fresh.origins.entities, finishes);
@@ -59,12 +58,7 @@ export class WorldUpdate {
         fresh.origins.entities.filter((origin) => pairs.has(origin)),
         finishes,
       );
-    if (fresh.world.random.state !== luck) {
-      const other = drawAfresh({ seed: `not ${saved.seed}` });
-      const started = other.origins.entities.filter((_, index) => fresh.origins.entities[index]?.starts);
-      other.start(started, finishes);
-      this.#otherLuck = new Map(started.flatMap(({ starts = [] }) => starts.map((start) => [start.id, start])));
-    }
+    this.#otherLuck = fresh.startsWithOtherLuck(drawAfresh, finishes);
 
     for (const [origin, match] of pairs) {
       const staysOnlyNow = match.leftAtStart && !origin.leftAtStart;
@@ -72,7 +66,7 @@ export class WorldUpdate {
       else if (origin.leftAtStart && !this.#isLuck(origin)) this.#deleted.add(match.id);
     }
     const matched = new Set(pairs.values());
-    const classes = new Set(world.level.entities.map(({ classname }) => classname?.toLowerCase()));
+    const classes = classesOf(world, world.prepared.wiring);
     const isDormant = ({ type }: Origin) =>
       classes.has(type.toLowerCase()) && !this.#graph.registry.definitions.has(type);
     this.#dormant = old.filter(isDormant);
@@ -198,7 +192,7 @@ export class WorldUpdate {
 }
 
 /** Each of `taken` takes away one equal wire. */
-function without(wires: readonly SavedConnection[], taken: readonly SavedConnection[]): SavedConnection[] {
+export function without(wires: readonly SavedConnection[], taken: readonly SavedConnection[]): SavedConnection[] {
   const keyOf = ({ from, output, to, input, ...options }: SavedConnection) =>
     JSON.stringify([from, output, to, input, spellWireOptions(options)]);
   const counts = new Map<string, number>();

@@ -51,8 +51,9 @@ export class RunningSystems {
     this.#prepared = prepared;
   }
 
-  start(): void {
-    for (const [system, shared] of this.#prepared) this.#start(system, shared);
+  /** Starts those that are not running yet. The editor brings more to a level that is being played. */
+  start(systems = this.#prepared): void {
+    for (const [system, shared] of systems) if (!this.#states.has(system)) this.#start(system, shared);
   }
 
   get<State>(system: System<State>): State {

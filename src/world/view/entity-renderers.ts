@@ -44,6 +44,12 @@ export class EntityRenderers {
     return this.#renderers.get(entity)?.renderer;
   }
 
+  /** Draws an entity anew in the next frame. */
+  redraw(entity: Entity): void {
+    this.#remove(entity);
+    this.#newcomers.add(entity);
+  }
+
   update(delta: number, alpha: number, viewer: Entity | undefined): void {
     for (const entity of this.#newcomers) {
       this.#newcomers.delete(entity);

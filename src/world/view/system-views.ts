@@ -14,7 +14,7 @@ export class SystemViews {
     this.#warn = warn;
   }
 
-  /** Each view gets an object and a scope of its own, under those of `shared`. */
+  /** Each view gets an object and a scope of its own, under those of `shared`. It replaces any that the system had. */
   async load(systems: Iterable<SystemDefinition>, shared: SystemViewContext): Promise<void> {
     const downloads = [...systems].flatMap((system) => {
       const download = system.view && lazyCode(`showing ${system.name}`, system.view());
@@ -22,6 +22,7 @@ export class SystemViews {
     });
     for (const { system, show } of await Promise.all(downloads)) {
       if (shared.scope.disposed) return;
+      this.#views.get(system)?.scope.dispose();
       const [object, scope] = [new Group(), shared.scope.child()];
       object.name = system.name;
       shared.object.add(object);

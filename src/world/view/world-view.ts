@@ -6,6 +6,7 @@ import type { LevelRenderer, LevelRendererOptions } from "../../level/level.js";
 import type { Mixer } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { liveWorld } from "../live-world.js";
+import type { SystemDefinition } from "../systems/define-system.js";
 import { music } from "../systems/music.js";
 import type { Entity, World, WorldEvents } from "../world.js";
 import { followAreaPortals } from "./area-portals.js";
@@ -63,6 +64,7 @@ export class WorldView extends Group {
   /** A world has a manager for each level, and a view shows one level. */
   readonly #manager: World["manager"];
   readonly #warn: (warning: Warning) => void;
+  #context!: SystemViewContext;
   #eyes: FirstPerson | undefined;
   #camera: Camera | undefined;
   /** What a system has put the camera on, in place of the viewer's eyes. */
@@ -93,7 +95,8 @@ export class WorldView extends Group {
       const media = options.media ?? (await ownMedia());
       view = new WorldView({ world, levelView, media, scope, warn });
       await view.#loadAssets((fraction) => onProgress?.(LEVEL_SHARE + fraction * (1 - LEVEL_SHARE)));
-      await view.#systems.load(parts.systems.keys(), view.#systemContext(files, options.overlay));
+      view.#context = view.#systemContext(files, options.overlay);
+      await view.showSystems(parts.systems.keys());
       signal?.throwIfAborted();
       view.update({ delta: 0 });
       onProgress?.(1);
@@ -137,6 +140,16 @@ export class WorldView extends Group {
   /** What follows an entity. Undefined if it has nothing to show, or no frame has passed since it spawned. */
   objectOf(entity: Entity): Object3D | undefined {
     return this.#entities.rendererOf(entity)?.object;
+  }
+
+  /** @internal Loads the views of these systems afresh. */
+  showSystems(systems: Iterable<SystemDefinition>): Promise<void> {
+    return this.#systems.load(systems, this.#context);
+  }
+
+  /** @internal Draws an entity anew, after the editor has changed the config that its looks were made from. */
+  redraw(entity: Entity): void {
+    this.#entities.redraw(entity);
   }
 
   /** Moves and animates everything, and the camera. Call it once a frame, before drawing. */

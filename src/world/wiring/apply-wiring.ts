@@ -8,20 +8,26 @@ import { GuffError, messageOf } from "../../core/errors.js";
 import { closestName } from "../../core/suggest.js";
 import type { LiveWorld } from "../live-world.js";
 import { labelComponents } from "../map/identity.js";
+import type { World } from "../world.js";
 import { mapReferences } from "./references.js";
 import { besideMap, type KeptWire, type Wiring } from "./wiring.js";
 
-/** Changes a world that has not started as its wiring file says. Each entry that does not fit is a warning. */
-export function applyWiring(world: LiveWorld, wiring: Wiring): void {
-  const rewiring = new Rewiring(world);
-  const attempt = (entry: string, apply: () => void): void => {
-    try {
-      apply();
-    } catch (error) {
-      const message = `${besideMap(world.level.path, "wiring")}: ${entry} is ignored. ${messageOf(error)}`;
-      world.warnings.push({ code: "stale-wiring", message });
-    }
-  };
+/** The labels that a wiring file was applied by. */
+export const labelsOf = new WeakMap<World["manager"], ReadonlyMap<Component, string>>();
+
+/**
+ * Gives a world that has not started the config and wires of its wiring file. `arranged` has the labels from before the
+ * file moved or added anything.
+ */
+export function applyWiring(
+  world: LiveWorld,
+  wiring: Wiring,
+  arranged: ReadonlyMap<Component, string> = new Map(),
+): void {
+  const labels = new Map([...labelComponents(world), ...arranged]);
+  labelsOf.set(world.manager, labels);
+  const rewiring = new Rewiring(world, labels);
+  const attempt = (entry: string, apply: () => void): void => attemptEntry(world, entry, apply);
 
   for (const [label, values] of Object.entries(wiring.config)) {
     for (const [key, value] of Object.entries(values)) {
@@ -30,6 +36,16 @@ export function applyWiring(world: LiveWorld, wiring: Wiring): void {
   }
   for (const wire of wiring.disconnect) attempt(`the cut of ${describe(wire)}`, () => rewiring.disconnect(wire));
   for (const wire of wiring.connect) attempt(describe(wire), () => rewiring.connect(wire));
+}
+
+/** An entry that does not fit is a warning. */
+export function attemptEntry(world: LiveWorld, entry: string, apply: () => void): void {
+  try {
+    apply();
+  } catch (error) {
+    const message = `${besideMap(world.level.path, "wiring")}: ${entry} is ignored. ${messageOf(error)}`;
+    world.warnings.push({ code: "stale-wiring", message });
+  }
 }
 
 function describe({ from, output, to, input }: KeptWire): string {
@@ -41,9 +57,9 @@ class Rewiring {
   /** By lower-case label. */
   readonly #components: Map<string, Component>;
 
-  constructor(world: LiveWorld) {
+  constructor(world: LiveWorld, labels: ReadonlyMap<Component, string>) {
     this.#world = world;
-    this.#components = new Map(Array.from(labelComponents(world), ([each, label]) => [label.toLowerCase(), each]));
+    this.#components = new Map(Array.from(labels, ([each, label]) => [label.toLowerCase(), each]));
   }
 
   configure(label: string, key: string, value: SavedValue): void {
@@ -74,13 +90,18 @@ class Rewiring {
   }
 
   #find(label: string): Component {
-    const component = this.#components.get(String(label).toLowerCase());
-    if (component) return component;
-    const nearest = closestName(label, this.#components.keys());
-    throw stale(`Nothing is named "${label}".${nearest === undefined ? "" : ` Did you mean "${nearest}"?`}`);
+    return findLabelled(this.#components, label);
   }
 }
 
-function stale(message: string): GuffError {
+/** `components` is by lower-case label. */
+export function findLabelled(components: ReadonlyMap<string, Component>, label: string): Component {
+  const component = components.get(String(label).toLowerCase());
+  if (component) return component;
+  const nearest = closestName(label, components.keys());
+  throw stale(`Nothing is named "${label}".${nearest === undefined ? "" : ` Did you mean "${nearest}"?`}`);
+}
+
+export function stale(message: string): GuffError {
   return new GuffError("stale-wiring", message);
 }

@@ -1,11 +1,11 @@
-import type { SavedRecord } from "../../components/saved-graph.js";
-import { type PlainWireOptions, WIRE_OPTIONS } from "../../components/wire-options.js";
-import { quote } from "../../core/checks.js";
-import { type Warning, messageOf } from "../../core/errors.js";
-import { describeChoices } from "../../core/suggest.js";
-import { damaged } from "../../persistence/refusals.js";
-import type { Files } from "../../toolkit/files/types.js";
-import { check, readDocument, readWireOptions } from "../saves/document.js";
+/**
+ * A wiring file says how a level differs from its map. The editor writes it, and every world applies it.
+ *
+ * `read-wiring.ts` reads the file. `entity-changes.ts` adds, moves and removes entities, and loads only for a file that
+ * does so. `apply-wiring.ts` then sets config, and cuts and makes wires. No entity has started by then.
+ */
+import type { SavedComposite, SavedRecord } from "../../components/saved-graph.js";
+import type { PlainWireOptions } from "../../components/wire-options.js";
 
 export interface KeptWire extends PlainWireOptions {
   readonly from: string;
@@ -14,70 +14,38 @@ export interface KeptWire extends PlainWireOptions {
   readonly input: string;
 }
 
+/** Where an entity stands, in metres, and which way it looks, in degrees. */
+export interface Pose {
+  readonly position?: readonly [x: number, y: number, z: number];
+  readonly yaw?: number;
+  readonly pitch?: number;
+}
+
+export interface AddedEntity extends Pose {
+  readonly type: string;
+}
+
+/** Which entities a level has, and where, if not as its map has them. An empty entry is left out. */
+export interface EntityChanges {
+  readonly composites?: readonly SavedComposite[];
+  readonly remove?: readonly string[];
+  readonly move?: Readonly<Record<string, Pose>>;
+  /** By name, which is also the label. */
+  readonly add?: Readonly<Record<string, AddedEntity>>;
+}
+
 /** How a level differs from its map. Components, and references to them, go by their labels. */
-export interface Wiring {
+export interface Wiring extends EntityChanges {
   readonly config: Readonly<Record<string, SavedRecord>>;
   readonly disconnect: readonly KeptWire[];
   readonly connect: readonly KeptWire[];
 }
 
-const FILE_KEYS = ["guff", "version", "config", "disconnect", "connect"];
-const WIRE_KEYS = ["from", "output", "to", "input", ...WIRE_OPTIONS];
+export const ENTITY_CHANGES = ["composites", "remove", "move", "add"] as const;
 
 export const NO_WIRING: Wiring = Object.freeze({ config: {}, disconnect: [], connect: [] });
 
 /** The path of a file that lies beside a map. */
 export function besideMap(levelPath: string, kind: "wiring" | "layout"): string {
   return `${levelPath.replace(/\.[^./]*$/, "")}.${kind}.json`;
-}
-
-/** A map's wiring file, if it has one. A damaged one is a warning, as any fault in a map is. */
-export async function loadWiring(files: Files, levelPath: string, warnings: Warning[]): Promise<Wiring | undefined> {
-  const path = besideMap(levelPath, "wiring");
-  if (!(await files.exists(path))) return undefined;
-  const bytes = await files.read(path);
-  try {
-    return await readWiring(bytes, (problem) => warnings.push({ code: "bad-wiring", message: `${path}: ${problem}` }));
-  } catch (error) {
-    warnings.push({ code: "bad-wiring", message: `${path} is ignored. ${messageOf(error)}` });
-    return undefined;
-  }
-}
-
-/** Without `warn`, an unknown key is an error, so that an editor does not write the file back without it. */
-export async function readWiring(bytes: Uint8Array, warn?: (problem: string) => void): Promise<Wiring> {
-  const document = await readDocument("wiring", bytes);
-  const checkKeys = (record: Record<string, unknown>, known: string[], place: string): void => {
-    for (const key of Object.keys(record)) {
-      if (known.includes(key)) continue;
-      const problem = `the key ${quote(key)} is unknown. ${describeChoices(key, known)}`;
-      if (!warn) throw damaged(place, problem);
-      warn(`${place}: ${problem}`);
-    }
-  };
-  checkKeys(document, FILE_KEYS, "At the top");
-  const wires = (key: string): KeptWire[] =>
-    check.list(document[key] ?? [], key).map((wire, index) => {
-      const place = `${key}[${index}]`;
-      checkKeys(check.record(wire, place), WIRE_KEYS, place);
-      return readWire(wire, place);
-    });
-  const config = check.record(document.config ?? {}, "config");
-  for (const [label, values] of Object.entries(config)) check.record(values, `config.${label}`);
-  return {
-    config: config as Wiring["config"],
-    disconnect: wires("disconnect"),
-    connect: wires("connect"),
-  };
-}
-
-function readWire(wire: unknown, place: string): KeptWire {
-  const { from, output, to, input, ...options } = check.record(wire, place);
-  return {
-    from: check.text(from, `${place}.from`),
-    output: check.text(output, `${place}.output`),
-    to: check.text(to, `${place}.to`),
-    input: check.text(input, `${place}.input`),
-    ...readWireOptions(options, place),
-  };
 }
