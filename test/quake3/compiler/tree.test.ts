@@ -118,6 +118,12 @@ describe("the inside of a level", () => {
     expect((await build({ brushes: WALLS, world: { _blocksize: size } })).clusterCount).toBe(clusters);
   });
 
+  it("cuts a space a kilometre wide into larger blocks, unless the map gives their size", async () => {
+    const brushes = room([-16384, -16384, 0], [16384, 16384, 8192]) as Box[];
+    expect((await build({ brushes })).clusterCount).toBe(8 * 8 * 2);
+    expect((await build({ brushes, world: { _blocksize: "2048 2048 0" } })).clusterCount).toBe(16 * 16);
+  });
+
   it("warns of a block size that is no size", async () => {
     expect((await build({ brushes: WALLS, world: { _blocksize: "big" } })).warnings).toEqual(["bad-key"]);
   });

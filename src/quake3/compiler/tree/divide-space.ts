@@ -14,7 +14,7 @@ import { hasShape, shapeBounds } from "./models.js";
 import { closeOutside, findLeak, findOccupants } from "./outside.js";
 import { PlaneTable } from "./plane-table.js";
 import { isAreaPortal, isHint, seals } from "./roles.js";
-import { type Contact, leafAt, type Tree } from "./tree.js";
+import { type Contact, leafAt, leavesOf, type Tree } from "./tree.js";
 
 export interface Space {
   tree: Tree;
@@ -29,6 +29,8 @@ const LIFT: Triple = [0, 0, 0.5];
 const BLOCK_SIZE = 1024;
 /** Along one axis, however small the blocks that a map asks for. */
 const MOST_BLOCKS = 32;
+/** The blocks of a vast open space all see each other, which takes the square of their number to find out. */
+const MOST_ADDED_LEAVES = 400;
 
 /**
  * Divides the world into leaves, and closes those in solid or outside. A first tree, from every side of every sealing
@@ -64,7 +66,7 @@ export function divideSpace({ entities, materials }: LevelSource, job: Job): Spa
     cell,
     dividers: [...walls, ...doorways, ...hintSides.map((side) => toDivider(side, true))],
     isOpen: (point) => leafAt(rough.tree, point).open,
-    blockSize: blockSizeOf(entities[0], cell, job),
+    blockSize: blockSizeOf(entities[0], rough.tree, job),
   });
 }
 
@@ -96,16 +98,27 @@ function cellAround(world: SourceEntity, points: Iterable<Triple>): Cell {
 }
 
 /** `_blocksize` is one size or three, and 0 leaves an axis uncut. */
-function blockSizeOf({ keys, line }: SourceEntity, { min, max }: Bounds, job: Job): Triple {
-  let sizes = numbersIn(keys["_blocksize"] ?? `${BLOCK_SIZE}`);
+function blockSizeOf({ keys, line }: SourceEntity, rough: Tree, job: Job): Triple {
+  const { min, max } = rough.cell;
+  const usual = usualBlockSize(rough);
+  let sizes = numbersIn(keys["_blocksize"] ?? `${usual}`);
   if ((sizes.length !== 1 && sizes.length !== 3) || !sizes.every((size) => size >= 0)) {
-    const cause = `_blocksize is "${keys["_blocksize"]}", but must be one or three sizes. ${BLOCK_SIZE} is used.`;
+    const cause = `_blocksize is "${keys["_blocksize"]}", but must be one or three sizes. ${usual} is used.`;
     job.warn({ code: "bad-key", message: `${job.fileName}:${line}: ${cause}` });
-    sizes = [BLOCK_SIZE];
+    sizes = [usual];
   }
   const along = (axis: number) =>
     Math.max((sizes[axis] ?? sizes[0]) || Infinity, (max[axis] - min[axis]) / MOST_BLOCKS);
   return [along(0), along(1), along(2)];
+}
+
+function usualBlockSize(rough: Tree): number {
+  const cells = leavesOf(rough).flatMap(({ open, cell }) => (open ? [cell] : []));
+  const blocksIn = ({ min, max }: Bounds, size: number): number =>
+    subtract(max, min).reduce((count, side) => count * Math.max(1, Math.floor(side / size)), 1);
+  let size = BLOCK_SIZE;
+  while (cells.reduce((added, cell) => added + blocksIn(cell, size) - 1, 0) > MOST_ADDED_LEAVES) size *= 2;
+  return size;
 }
 
 function numbersIn(text: string): number[] {
