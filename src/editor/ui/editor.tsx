@@ -4,6 +4,7 @@ import type { Point } from "../session.js";
 import { AddMenu, type AddRequest } from "./canvas/add-menu.js";
 import { Canvas } from "./canvas/canvas.js";
 import type { LooseEnd } from "./canvas/loose-end.js";
+import { FindDialog } from "./canvas/pickers.js";
 import { type Camera, useCamera } from "./canvas/use-camera.js";
 import { keysOf, selectedNodes } from "./commands.js";
 import { MakeCompositeDialog } from "./composites/make-composite-dialog.js";
@@ -38,6 +39,7 @@ export function Editor({ toolbar, notices, tabs, fixed }: EditorProps): ReactNod
   const [theme, toggleTheme] = useTheme();
   const [bars, setBars] = useState({ palette: true, side: true });
   const [helping, setHelping] = useState(false);
+  const [finding, setFinding] = useState(false);
   const [adding, setAdding] = useState<AddRequest>();
   const [grouping, setGrouping] = useState<readonly string[]>([]);
   const root = useRef<HTMLDivElement>(null);
@@ -51,11 +53,12 @@ export function Editor({ toolbar, notices, tabs, fixed }: EditorProps): ReactNod
   const addFromPalette = (type: string) => session.select([session.edits.add(type, camera.place())]);
   const makeComposite = () => setGrouping(keysOf(selectedNodes(session)));
   const help = () => setHelping(true);
+  const find = () => setFinding(true);
   function add(): void {
     const { x, y, width, height } = stage.current!.getBoundingClientRect();
     addAt(pointer.current ?? { x: x + width / 3, y: y + height / 3 });
   }
-  useKeyboard(root, { session, camera, frame, pointer, add, makeComposite, help });
+  useKeyboard(root, { session, camera, frame, pointer, add, find, makeComposite, help });
 
   return (
     <FrameContext value={frame}>
@@ -89,7 +92,7 @@ export function Editor({ toolbar, notices, tabs, fixed }: EditorProps): ReactNod
             // xyflow keeps a click from moving the focus, which would leave the keys with a field.
             onPointerDown={() => root.current?.focus({ preventScroll: true })}
           >
-            <Canvas camera={camera} onAdd={addAt} />
+            <Canvas camera={camera} onAdd={addAt} onFind={find} />
             {notice !== undefined && (
               <div className="stage-notice" role="alert">
                 {notice}
@@ -101,6 +104,7 @@ export function Editor({ toolbar, notices, tabs, fixed }: EditorProps): ReactNod
         <Foot>{notices}</Foot>
         {adding && <AddMenu {...adding} onClose={() => setAdding(undefined)} />}
         {grouping.length > 0 && <MakeCompositeDialog nodes={grouping} onClose={() => setGrouping([])} />}
+        {finding && <FindDialog onClose={() => setFinding(false)} />}
         {helping && <HelpSheet onClose={() => setHelping(false)} />}
       </div>
     </FrameContext>

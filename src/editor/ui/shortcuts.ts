@@ -1,4 +1,5 @@
-import type { Session } from "../session.js";
+import type { RefObject } from "react";
+import type { Point, Session } from "../session.js";
 import type { Camera } from "./canvas/use-camera.js";
 import * as commands from "./commands.js";
 import type { Frame } from "./session-context.js";
@@ -7,7 +8,10 @@ export interface ShortcutTargets {
   readonly session: Session;
   readonly camera: Camera;
   readonly frame: Frame;
+  /** Where the pointer is, while it is over the canvas. */
+  readonly pointer: RefObject<Point | undefined>;
   readonly add: () => void;
+  readonly find: () => void;
   readonly makeComposite: () => void;
   readonly help: () => void;
 }
@@ -33,7 +37,21 @@ export const SHORTCUTS: readonly Shortcut[] = [
   {
     keys: ["Ctrl+A"],
     does: "Select all",
-    run: ({ session }) => session.select(commands.keysOf(session.graph.get().nodes)),
+    run: ({ session, camera }) => commands.selectAll(session, camera),
+  },
+  { keys: ["Ctrl+F", "/"], does: "Find a node", run: ({ find }) => find() },
+  { keys: ["Tab", "Enter"], does: "Go to the next node or slot; select or wire it" },
+  { keys: ["Shift+W"], does: "Show only wired nodes", run: ({ camera }) => commands.toggleFilter(camera, "wired") },
+  { keys: ["N"], does: "Show only neighbours", run: ({ camera }) => commands.toggleFilter(camera, "neighbours") },
+  {
+    keys: ["Shift+F"],
+    does: "Add a frame",
+    run: ({ session, frame, pointer }) => commands.addFrame(session, frame.place(pointer.current)),
+  },
+  {
+    keys: ["Shift+N"],
+    does: "Add a note",
+    run: ({ session, frame, pointer }) => commands.addNote(session, frame.place(pointer.current)),
   },
   { keys: ["Ctrl+G"], does: "Make a composite", run: ({ makeComposite }) => makeComposite() },
   { keys: ["E"], does: "Open a composite", run: ({ session }) => commands.openSelection(session) },

@@ -1,17 +1,11 @@
 import { type RefObject, useEffect, useEffectEvent } from "react";
-import type { Point } from "../session.js";
 import { keysOf, removeSelection, selectedNodes } from "./commands.js";
 import { chordOf, SHORTCUTS, type ShortcutTargets } from "./shortcuts.js";
 
 const TAKES_KEYS = "input, textarea, select, dialog, [role=dialog]";
 
-interface KeyboardOptions extends ShortcutTargets {
-  /** Where the pointer is, while it is over the canvas. */
-  readonly pointer: RefObject<Point | undefined>;
-}
-
 /** Shortcuts and the clipboard. Fields keep their keys, and so does a game once it has been clicked. */
-export function useKeyboard(root: RefObject<HTMLElement | null>, options: KeyboardOptions): void {
+export function useKeyboard(root: RefObject<HTMLElement | null>, options: ShortcutTargets): void {
   const { session, frame, pointer } = options;
 
   const press = useEffectEvent((event: KeyboardEvent) => {

@@ -1,4 +1,3 @@
-import { Panel } from "@xyflow/react";
 import type { ReactNode } from "react";
 import { useSession } from "../session-context.js";
 
@@ -7,19 +6,17 @@ export function Breadcrumbs({ path }: { path: readonly string[] }): ReactNode {
   const { edits } = useSession();
   if (path.length === 0) return null;
   return (
-    <Panel position="top-left">
-      <nav className="canvas-card breadcrumbs" aria-label="Open composites">
-        {["Graph", ...path].map((name, depth) => (
-          <button
-            key={depth}
-            className="quiet"
-            aria-current={depth === path.length ? "location" : undefined}
-            onClick={() => edits.close(depth)}
-          >
-            {name}
-          </button>
-        ))}
-      </nav>
-    </Panel>
+    <nav className="canvas-card breadcrumbs" aria-label="Open composites">
+      {["Graph", ...path].map((name, depth) => (
+        <button
+          key={depth}
+          className="quiet"
+          aria-current={depth === path.length ? "location" : undefined}
+          onClick={() => edits.close(depth)}
+        >
+          {name}
+        </button>
+      ))}
+    </nav>
   );
 }

@@ -1,10 +1,9 @@
 import { Handle, type NodeProps, Position, useConnection } from "@xyflow/react";
-import { type CSSProperties, memo, type ReactNode, use, useMemo, useSyncExternalStore } from "react";
+import { type CSSProperties, memo, type ReactNode, useMemo, useSyncExternalStore } from "react";
 import { Icon } from "../icon.js";
 import { useSession, useStore } from "../session-context.js";
 import { titleColour, typeColour, typeName } from "../type-look.js";
 import { briefValue } from "./brief-value.js";
-import { DetailContext } from "./detail.js";
 import { type FlowNode, handleId } from "./flow-graph.js";
 import { endAt, refusalOf } from "./loose-end.js";
 import { ROW_HEIGHT, type SlotShape } from "./node-shape.js";
@@ -13,12 +12,12 @@ type Props = FlowNode["data"];
 
 export const ComponentNode = memo(
   function ComponentNode({ data }: NodeProps<FlowNode>): ReactNode {
-    return use(DetailContext) ? <Face {...data} /> : <Outline {...data} />;
+    return <Face {...data} />;
   },
   (before, after) => before.data === after.data,
 );
 
-function Face({ node, label, definition, shape }: Props): ReactNode {
+function Face({ node, label, definition, shape, problem }: Props): ReactNode {
   const background = node.placeholder ? undefined : titleColour(node.type);
   const kinds = [node.placeholder && "placeholder", definition?.composite && "composite"].filter(Boolean);
   return (
@@ -29,6 +28,11 @@ function Face({ node, label, definition, shape }: Props): ReactNode {
           <b>{label}</b>
           {node.name !== undefined && <small>{node.type}</small>}
         </div>
+        {problem !== undefined && (
+          <span className="node-problem" role="img" aria-label={problem} title={problem}>
+            !
+          </span>
+        )}
         {node.locked !== undefined && (
           <span title={node.locked}>
             <Icon name="lock" />
@@ -38,23 +42,6 @@ function Face({ node, label, definition, shape }: Props): ReactNode {
       </header>
       <Slots node={node.key} slots={shape.slots} />
       {shape.data.length > 0 && <Data node={node.key} fields={shape.data} />}
-    </div>
-  );
-}
-
-function Outline({ node, shape }: Props): ReactNode {
-  return (
-    <div className="node-outline" style={{ borderColor: titleColour(node.type) }}>
-      {shape.slots.map(({ side, name, y }) => (
-        // xyflow finds the ends of wires by these attributes.
-        <i
-          key={`${side} ${name}`}
-          className={side === "input" ? "target" : "source"}
-          data-handleid={handleId(name)}
-          data-handlepos={side === "input" ? Position.Left : Position.Right}
-          style={{ top: y }}
-        />
-      ))}
     </div>
   );
 }
@@ -97,11 +84,14 @@ function Slots({ node, slots }: { node: string; slots: readonly SlotShape[] }): 
     const unfit = held && !isHeld && refusalOf(edits, held, { node, side, slot: name }) !== undefined;
     const alone = !slots.some((other) => other.y === y && other.side !== side);
     const style = { top: y - ROW_HEIGHT / 2, height: ROW_HEIGHT, "--type": typeColour(type) } as CSSProperties;
-    const help = [`${name}: ${type ? typeName(type) : "unknown"}`, type?.doc].filter(Boolean).join("\n");
+    const offered = exposed !== undefined && `The composite's slot "${exposed}"`;
+    const help = [`${name}: ${type ? typeName(type) : "unknown"}`, type?.doc, offered].filter(Boolean).join("\n");
     return (
       <div
         key={`${side} ${name}`}
-        className={["node-slot", side, unfit && "unfit", alone && "alone"].filter(Boolean).join(" ")}
+        className={["node-slot", side, unfit && "unfit", alone && "alone", !type && "unknown"]
+          .filter(Boolean)
+          .join(" ")}
         style={style}
         title={help}
       >
@@ -112,9 +102,12 @@ function Slots({ node, slots }: { node: string; slots: readonly SlotShape[] }): 
           data-slot={name}
           data-side={side}
           data-kind={type?.kind}
+          role="button"
+          tabIndex={0}
+          aria-label={`${side === "input" ? "In" : "Out"}-slot ${name}`}
         />
-        <span className="node-slot-name">{name}</span>
-        {exposed !== undefined && <span className="node-exposed">{exposed}</span>}
+        {exposed !== name && <span className="node-slot-name">{name}</span>}
+        {exposed !== undefined && <span className="node-slot-name node-exposed">{exposed}</span>}
       </div>
     );
   });

@@ -1,5 +1,6 @@
 import { graphlib, layout } from "@dagrejs/dagre";
 import type { GraphNode, GraphView, Point } from "../../session.js";
+import { boxAround, boxesOf } from "./boxes.js";
 import { NODE_WIDTH, shapeOf, slotUses } from "./node-shape.js";
 
 const COLUMN_GAP = 120;
@@ -9,18 +10,18 @@ const ASPECT = 1.6;
 /** Dagre untangles wires well, but takes seconds over more nodes or wires than this. */
 const MOST_FOR_DAGRE = 150;
 
-interface Box {
+interface Block {
   readonly key: string;
   readonly height: number;
-  readonly next: Set<Box>;
-  readonly previous: Set<Box>;
+  readonly next: Set<Block>;
+  readonly previous: Set<Block>;
   x: number;
   y: number;
 }
 
 /** Places these nodes so that wires run from left to right, in a block whose top left corner is `origin`. */
 export function arrange(view: GraphView, nodes: readonly GraphNode[], origin: Point): Map<string, Point> {
-  const boxes = boxesOf(view, nodes);
+  const boxes = blocksOf(view, nodes);
   const area = boxes.reduce((sum, box) => sum + (NODE_WIDTH + COLUMN_GAP) * (box.height + ISLAND_GAP), 0);
   const width = Math.max(Math.sqrt(area * ASPECT), 3 * (NODE_WIDTH + COLUMN_GAP));
   const positions = new Map<string, Point>();
@@ -55,19 +56,20 @@ export function arrange(view: GraphView, nodes: readonly GraphNode[], origin: Po
 export function arrangeNewcomers(view: GraphView): Map<string, Point> {
   const newcomers = view.nodes.filter((node) => !node.position);
   if (newcomers.length === 0) return new Map();
-  let left = Infinity;
-  let bottom = -Infinity;
-  for (const node of view.nodes) {
-    if (!node.position) continue;
-    left = Math.min(left, node.position.x);
-    bottom = Math.max(bottom, node.position.y + shapeOf(node, view.definitions.get(node.type)).height);
-  }
-  return arrange(view, newcomers, left === Infinity ? { x: 0, y: 0 } : { x: left, y: bottom + ISLAND_GAP });
+  return arrange(view, newcomers, cornerBelow(view, () => true) ?? { x: 0, y: 0 });
 }
 
-function boxesOf(view: GraphView, nodes: readonly GraphNode[]): Box[] {
+/** A free corner beneath the nodes and notes whose keys pass, if any do. */
+export function cornerBelow(view: GraphView, passes: (key: string) => boolean): Point | undefined {
+  const placed = [...boxesOf(view, passes).values()];
+  if (placed.length === 0) return undefined;
+  const { x, bottom } = boxAround(placed);
+  return { x, y: bottom + ISLAND_GAP };
+}
+
+function blocksOf(view: GraphView, nodes: readonly GraphNode[]): Block[] {
   const uses = slotUses(view);
-  const boxes = new Map<string, Box>();
+  const boxes = new Map<string, Block>();
   for (const node of nodes) {
     const { height } = shapeOf(node, view.definitions.get(node.type), uses.get(node.key));
     boxes.set(node.key, { key: node.key, height, next: new Set(), previous: new Set(), x: 0, y: 0 });
@@ -84,9 +86,9 @@ function boxesOf(view: GraphView, nodes: readonly GraphNode[]): Box[] {
 }
 
 /** The groups that wires hold together, largest first. */
-function islandsOf(boxes: readonly Box[]): Box[][] {
+function islandsOf(boxes: readonly Block[]): Block[][] {
   const unvisited = new Set(boxes);
-  const islands: Box[][] = [];
+  const islands: Block[][] = [];
   for (const first of unvisited) {
     const island = new Set([first]);
     for (const box of island) {
@@ -98,7 +100,7 @@ function islandsOf(boxes: readonly Box[]): Box[][] {
   return islands.sort((a, b) => b.length - a.length);
 }
 
-function untangle(island: readonly Box[]): void {
+function untangle(island: readonly Block[]): void {
   const graph = new graphlib.Graph().setGraph({ rankdir: "LR", ranksep: COLUMN_GAP, nodesep: ROW_GAP });
   const labels = island.map(({ height }) => ({ width: NODE_WIDTH, height, x: 0, y: 0 }));
   for (const [index, label] of labels.entries()) graph.setNode(`${index}`, label);
@@ -113,9 +115,9 @@ function untangle(island: readonly Box[]): void {
 }
 
 /** A column for each step from a source. Tall columns are split, and long rows wrap like text. */
-function stackInColumns(island: readonly Box[], width: number): void {
-  const steps = new Map<Box, number>();
-  const columns: Box[][] = [];
+function stackInColumns(island: readonly Block[], width: number): void {
+  const steps = new Map<Block, number>();
+  const columns: Block[][] = [];
   for (const source of [...island.filter((box) => box.previous.size === 0), ...island]) {
     if (steps.has(source)) continue;
     steps.set(source, 0);

@@ -13,6 +13,12 @@ export function endAt(handle: { nodeId: string; type: string; id?: string | null
   return { node: handle.nodeId, side: handle.type === "source" ? "output" : "input", slot: slotName(handle.id) };
 }
 
+/** The slot that an element of the canvas stands for, if any. */
+export function slotOf(element: EventTarget): LooseEnd | undefined {
+  const { nodeid, side, slot } = (element as HTMLElement).dataset;
+  return nodeid === undefined || slot === undefined ? undefined : { node: nodeid, side: side as Side, slot };
+}
+
 export function wireBetween(one: LooseEnd, other: LooseEnd): WireEnds {
   const [from, to] = one.side === "output" ? [one, other] : [other, one];
   return { from: from.node, output: from.slot, to: to.node, input: to.slot };

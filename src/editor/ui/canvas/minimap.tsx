@@ -1,8 +1,8 @@
 import { Panel, useReactFlow, useViewportStore } from "@xyflow/react";
 import { type PointerEvent, type ReactNode, useMemo } from "react";
-import { titleColour } from "../type-look.js";
+import { boxAround } from "./boxes.js";
 import type { FlowNode } from "./flow-graph.js";
-import { NODE_WIDTH } from "./node-shape.js";
+import { boxOf, NodeBoxes } from "./overview.js";
 
 const WIDTH = 168;
 const HEIGHT = 104;
@@ -20,7 +20,6 @@ interface Projection {
 export function Minimap({ nodes }: { nodes: readonly FlowNode[] }): ReactNode {
   const flow = useReactFlow();
   const projection = useMemo(() => projectionOf(nodes), [nodes]);
-  const paths = useMemo(() => pathsOf(nodes), [nodes]);
   const { x, y, scale } = projection;
 
   function steer(event: PointerEvent): void {
@@ -36,9 +35,7 @@ export function Minimap({ nodes }: { nodes: readonly FlowNode[] }): ReactNode {
     <Panel position="bottom-right" className="canvas-card minimap" onPointerDown={steer} onPointerMove={steer}>
       <svg width={WIDTH} height={HEIGHT} aria-label="Minimap">
         <g transform={`translate(${x} ${y}) scale(${scale})`}>
-          {Array.from(paths, ([fill, path]) => (
-            <path key={fill} d={path} style={{ fill }} />
-          ))}
+          <NodeBoxes nodes={nodes} />
         </g>
       </svg>
       <ViewFrame {...projection} />
@@ -54,24 +51,7 @@ function ViewFrame({ x, y, scale }: Projection): ReactNode {
 }
 
 function projectionOf(nodes: readonly FlowNode[]): Projection {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { position, data } of nodes) {
-    left = Math.min(left, position.x);
-    top = Math.min(top, position.y);
-    right = Math.max(right, position.x + NODE_WIDTH);
-    bottom = Math.max(bottom, position.y + data.shape.height);
-  }
+  const { x: left, y: top, right, bottom } = boxAround(nodes.map(boxOf));
   const scale = Math.min((FILLED * WIDTH) / (right - left), (FILLED * HEIGHT) / (bottom - top), MOST_SCALE);
   return { x: (WIDTH - (left + right) * scale) / 2, y: (HEIGHT - (top + bottom) * scale) / 2, scale };
-}
-
-/** One path for each colour. */
-function pathsOf(nodes: readonly FlowNode[]): Map<string, string> {
-  const paths = new Map<string, string>();
-  for (const { position, data, selected } of nodes) {
-    const fill = selected ? "var(--accent)" : titleColour(data.node.type);
-    const box = `M${position.x} ${position.y}h${NODE_WIDTH}v${data.shape.height}h${-NODE_WIDTH}z`;
-    paths.set(fill, (paths.get(fill) ?? "") + box);
-  }
-  return paths;
 }

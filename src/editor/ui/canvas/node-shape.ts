@@ -1,6 +1,7 @@
 import type { Description } from "../../../components/describe.js";
 import type { Fields, PropertyType } from "../../../components/types/property-type.js";
-import type { GraphNode, GraphView } from "../../session.js";
+import { nodeKey } from "../../model/draft.js";
+import type { GraphNode, GraphView, WireEnds } from "../../session.js";
 
 // A node's size is worked out, not measured, so that those out of view need no elements.
 export const NODE_WIDTH = 224;
@@ -17,7 +18,7 @@ export type Side = "input" | "output";
 export interface SlotShape {
   readonly name: string;
   readonly side: Side;
-  /** Unknown on a placeholder. */
+  /** Unknown on a placeholder, and where only a wire that does not fit names it. */
   readonly type: PropertyType | undefined;
   /** Its middle, from the top of the node. */
   readonly y: number;
@@ -40,14 +41,28 @@ export interface SlotUse {
   readonly exposed?: string;
 }
 
-/** By node: the slots of placeholders that wires name, and those that the open composite offers. */
-export function slotUses({ nodes, wires, slots }: GraphView): Map<string, SlotUse[]> {
+/** The wires of the open sheet that are kept, but do not fit. */
+export function misfitWires({ misfits, path }: GraphView): (WireEnds & { key: string })[] {
+  const place = path.at(-1);
+  return misfits.flatMap(({ key, composite, kept }) => {
+    if (kept.kind !== "wire" || composite !== place) return [];
+    return [{ ...kept, key, from: nodeKey(place, kept.from), to: nodeKey(place, kept.to) }];
+  });
+}
+
+/** By node: the slots that only wires name, and those that the open composite offers. */
+export function slotUses(view: GraphView): Map<string, SlotUse[]> {
+  const { nodes, wires, slots } = view;
   const uses = new Map<string, SlotUse[]>();
   const note = (node: string, use: SlotUse) => uses.set(node, [...(uses.get(node) ?? []), use]);
   const placeholders = new Set(nodes.filter((node) => node.placeholder).map((node) => node.key));
   for (const { from, output, to, input } of wires) {
     if (placeholders.has(from)) note(from, { side: "output", name: output });
     if (placeholders.has(to)) note(to, { side: "input", name: input });
+  }
+  for (const { from, output, to, input } of misfitWires(view)) {
+    note(from, { side: "output", name: output });
+    note(to, { side: "input", name: input });
   }
   const expose = (side: Side, exposed: string, path: string) => {
     const node = nodes.find(({ key }) => path.startsWith(`${key}.`));

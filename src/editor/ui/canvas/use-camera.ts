@@ -1,15 +1,19 @@
 import { useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
-import { useMemo } from "react";
+import { useEffect, useMemo } from "react";
 import type { Point, Session } from "../../session.js";
-import { NODE_WIDTH, shapeOf } from "./node-shape.js";
+import { type Box, boxAround, boxesOf, overlap } from "./boxes.js";
+import { NodeFilter } from "./node-filter.js";
+import { NODE_WIDTH } from "./node-shape.js";
 
 export const LEAST_ZOOM = 0.04;
 const USUAL_HEIGHT = 140;
 const GAP = 40;
 const MARGIN = 56;
 
+/** What part of the graph is in view. */
 export interface Camera {
-  /** Frames these nodes, or all, from no further than `leastZoom`. */
+  readonly filter: NodeFilter;
+  /** Frames these nodes and notes, or all that are shown, from no further than `leastZoom`. */
   readonly fit: (nodes?: readonly string[], leastZoom?: number) => void;
   readonly sees: (node: string) => boolean;
   readonly place: (client?: Point) => Point;
@@ -18,36 +22,26 @@ export interface Camera {
 export function useCamera(session: Session): Camera {
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
+  const filter = useMemo(() => new NodeFilter(session), [session]);
+  useEffect(() => filter.follow(), [filter]);
   return useMemo(() => {
-    function boxes(keys?: readonly string[]) {
-      const { nodes, definitions } = session.graph.get();
+    function boxes(keys?: readonly string[]): Box[] {
       const wanted = keys && new Set(keys);
-      return nodes.flatMap((node) => {
-        if (!node.position || wanted?.has(node.key) === false) return [];
-        const { x, y } = node.position;
-        return [{ x, y, right: x + NODE_WIDTH, bottom: y + shapeOf(node, definitions.get(node.type)).height }];
-      });
+      return [...boxesOf(session.graph.get(), wanted ? (key) => wanted.has(key) : filter.shows).values()];
     }
 
-    function visible() {
+    function visible(): Box {
       const { width, height, transform } = viewportStore.getState();
       const [x, y, zoom] = transform;
       return { x: -x / zoom, y: -y / zoom, right: (width - x) / zoom, bottom: (height - y) / zoom };
     }
 
-    type Box = ReturnType<typeof visible>;
-    const overlap = (a: Box, b: Box) => a.x < b.right && b.x < a.right && a.y < b.bottom && b.y < a.bottom;
-
     return {
+      filter,
       fit(keys, leastZoom = LEAST_ZOOM) {
         const framed = boxes(keys);
         if (framed.length === 0) return;
-        const { x, y, right, bottom } = framed.reduce((all, box) => ({
-          x: Math.min(all.x, box.x),
-          y: Math.min(all.y, box.y),
-          right: Math.max(all.right, box.right),
-          bottom: Math.max(all.bottom, box.bottom),
-        }));
+        const { x, y, right, bottom } = boxAround(framed);
         const { width, height } = viewportStore.getState();
         const fitting = Math.min((width - 2 * MARGIN) / (right - x), (height - 2 * MARGIN) / (bottom - y), 1);
         const zoom = Math.max(fitting, leastZoom);
@@ -63,7 +57,9 @@ export function useCamera(session: Session): Camera {
           return { x: Math.round(x), y: Math.round(y) };
         }
         const view = visible();
-        const taken = boxes().filter((box) => overlap(box, view));
+        const graph = session.graph.get();
+        const solid = boxesOf(graph, (key) => graph.notes.get(key)?.kind !== "frame");
+        const taken = [...solid.values()].filter((box) => overlap(box, view));
         const middle = { x: (view.x + view.right - NODE_WIDTH) / 2, y: (view.y + view.bottom - USUAL_HEIGHT) / 2 };
         const distance = ({ x, y }: Point) => Math.hypot(x - middle.x, y - middle.y);
         const step = Math.max(GAP, (view.right - view.x) / 40);
@@ -79,5 +75,5 @@ export function useCamera(session: Session): Camera {
         return { x: Math.round(x), y: Math.round(y) };
       },
     };
-  }, [session, flow, viewportStore]);
+  }, [session, filter, flow, viewportStore]);
 }

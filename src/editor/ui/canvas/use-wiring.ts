@@ -2,11 +2,11 @@ import type { ReactFlowProps } from "@xyflow/react";
 import { useMemo } from "react";
 import type { Point, Session } from "../../session.js";
 import { useFrame, useSession } from "../session-context.js";
-import { endsOf, type FlowNode, type FlowWire } from "./flow-graph.js";
+import { endsOf, type FlowNode, type FlowNote, type FlowWire } from "./flow-graph.js";
 import { endAt, type LooseEnd, refusalOf, wireBetween } from "./loose-end.js";
 
 /** What xyflow is to do when wires are drawn and moved. `onLoose` hears of one dropped on the empty canvas. */
-export function useWiring(onLoose: (at: Point, end: LooseEnd) => void): ReactFlowProps<FlowNode, FlowWire> {
+export function useWiring(onLoose: (at: Point, end: LooseEnd) => void): ReactFlowProps<FlowNode | FlowNote, FlowWire> {
   const session = useSession();
   const { attempt, notify } = useFrame();
   return useMemo(() => {
@@ -63,5 +63,5 @@ export function isOverCanvas(event: Event): boolean {
 
 function nodeUnder(event: Event): string | undefined {
   const [target] = event.composedPath();
-  return target instanceof Element ? target.closest<HTMLElement>(".react-flow__node")?.dataset.id : undefined;
+  return target instanceof Element ? target.closest<HTMLElement>(".react-flow__node-component")?.dataset.id : undefined;
 }

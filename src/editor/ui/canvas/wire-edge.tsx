@@ -1,20 +1,17 @@
 import { EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
-import { type CSSProperties, memo, type ReactNode, use, useEffect, useMemo, useRef, useSyncExternalStore } from "react";
+import { type CSSProperties, memo, type ReactNode, useEffect, useMemo, useRef, useSyncExternalStore } from "react";
 import type { GraphWire, Point } from "../../session.js";
 import { useSession, useStore } from "../session-context.js";
 import { briefValue } from "./brief-value.js";
 import { curveOf } from "./curve.js";
-import { DetailContext } from "./detail.js";
 import type { FlowWire } from "./flow-graph.js";
 
 const PULSE_MILLISECONDS = 600;
 
 export const WireEdge = memo(function WireEdge(props: EdgeProps<FlowWire>): ReactNode {
   const { wire, colour, lane } = props.data!;
-  const detailed = use(DetailContext);
   const from = { x: props.sourceX, y: props.sourceY };
   const { path, middle } = curveOf(from, { x: props.targetX, y: props.targetY }, lane);
-  if (!detailed) return <path className="wire-outline" d={path} style={{ stroke: colour }} />;
   return (
     <g className={wire.when === undefined ? "wire" : "wire triggered"} style={{ "--type": colour } as CSSProperties}>
       <path className="wire-grip" d={path} />
@@ -24,6 +21,11 @@ export const WireEdge = memo(function WireEdge(props: EdgeProps<FlowWire>): Reac
     </g>
   );
 });
+
+/** A wire that is kept, though it does not fit its slots. */
+export function MisfitEdge({ sourceX, sourceY, targetX, targetY }: EdgeProps<FlowWire>): ReactNode {
+  return <path className="wire-misfit" d={curveOf({ x: sourceX, y: sourceY }, { x: targetX, y: targetY }).path} />;
+}
 
 /** A spark that runs along the wire when a message does. A steady stream shows as one spark after another. */
 function Pulse({ wire, path }: { wire: string; path: string }): ReactNode {
