@@ -37,13 +37,14 @@ export class CompositeMigrator {
     for (const component of components) this.#samples.set(component.type, component);
   }
 
-  register(saved: SavedComposite): void {
+  register(saved: SavedComposite, filter?: { composite(saved: SavedComposite): SavedComposite }): void {
     if (this.#fromSave.get(saved.name) !== saved) return;
     // Comes first, since it checks the form of the paths.
     const unchanged = definitionOf(saved);
     const status = this.#statusOf({ type: saved.name });
-    if (status === "unknown") this.#registry.add(Object.freeze({ ...unchanged, [AS_SAVED]: saved }));
-    else this.#registry.add(status === "old" ? definitionOf(this.#migrate(saved)) : unchanged);
+    if (status === "unknown") return this.#registry.add(Object.freeze({ ...unchanged, [AS_SAVED]: saved }));
+    const current = status === "old" ? this.#migrate(saved) : saved;
+    this.#registry.add(definitionOf(filter?.composite(current) ?? current));
   }
 
   /** A composite's own config holds values for its parts, so it changes as theirs does. */

@@ -14,18 +14,36 @@ import {
 } from "../components/runtime/blueprint.js";
 import { type Cell, Link } from "../components/runtime/cell.js";
 import type { Graph } from "../components/runtime/graph.js";
-import { linksInto } from "../components/runtime/wiring.js";
+import { linksInto, type WirePlan } from "../components/runtime/wiring.js";
 import { within } from "../components/runtime/within.js";
 import { type Reading, readValue } from "../components/types/values.js";
 import { CompositeMigrator } from "./migrate-composites.js";
 import { hasLostMixin, migrate, newName } from "./migrate.js";
 import { FORMAT_VERSION } from "../components/saved-graph.js";
-import type { SavedComponent, SavedConnection, SavedEvent, SavedGraph } from "../components/saved-graph.js";
+import type {
+  SavedComponent,
+  SavedComposite,
+  SavedConnection,
+  SavedEvent,
+  SavedGraph,
+} from "../components/saved-graph.js";
 import { optionsOfWire } from "../components/wire-options.js";
 import { checkUnfoldedCount } from "./unfolded-count.js";
 
+/** Sees each piece of a save once it has been migrated, and may hold back what would fail the load. */
+export interface LoadFilter {
+  composite(saved: SavedComposite): SavedComposite;
+  component(cell: Cell, saved: Migration, reading: Reading): Migration;
+  takesWire(wire: WirePlan): boolean;
+  takesEvent(cell: Cell, event: SavedEvent, reading: Reading): boolean;
+}
+
 /** Fills an empty manager from a graph of the right form, firing nothing. On failure the manager is as it was. */
-export function restoreGraph(manager: ComponentManager, saved: SavedGraph): { warnings: Warning[] } {
+export function restoreGraph(
+  manager: ComponentManager,
+  saved: SavedGraph,
+  filter?: LoadFilter,
+): { warnings: Warning[] } {
   const graph = manager[GRAPH];
   if (graph.cells.size > 0 || graph.messenger.dispatcher.busy) {
     throw new GuffError(
@@ -37,7 +55,7 @@ export function restoreGraph(manager: ComponentManager, saved: SavedGraph): { wa
   const [nextId, now] = [graph.nextId, schedule.now];
   graph.parked.length = 0;
   try {
-    return { warnings: graph.registry.atomically(() => new Restorer(graph, saved).restore()) };
+    return { warnings: graph.registry.atomically(() => new Restorer(graph, saved, filter).restore()) };
   } catch (error) {
     for (const cell of graph.cells.values()) graph.remove(cell);
     graph.parked.length = 0;
@@ -56,6 +74,7 @@ export function restoreComponents(graph: Graph, components: SavedComponent[], pe
 class Restorer {
   readonly #graph: Graph;
   readonly #saved: SavedGraph;
+  readonly #filter: LoadFilter | undefined;
   readonly #warnings = new Map<string, Warning>();
   /** The saved parts of each composite, by its id and their names. */
   readonly #parts = new Map<number, Map<string, SavedComponent>>();
@@ -69,8 +88,9 @@ class Restorer {
   readonly #pending: SavedEvent[];
   readonly #messagesTo = new Map<number, SavedEvent[]>();
 
-  constructor(graph: Graph, saved: SavedGraph) {
+  constructor(graph: Graph, saved: SavedGraph, filter?: LoadFilter) {
     this.#graph = graph;
+    this.#filter = filter;
     this.#saved = saved;
     this.#composites = new CompositeMigrator(graph.registry, saved);
     this.#pending = saved.pending.map((event) => ({ ...event }));
@@ -90,7 +110,7 @@ class Restorer {
     const { composites, components, connections, ticks } = this.#saved;
     this.#graph.messenger.schedule.now = ticks;
 
-    each(composites, "composites", (saved) => this.#composites.register(saved));
+    each(composites, "composites", (saved) => this.#composites.register(saved, this.#filter));
     this.#indexIds();
     checkUnfoldedCount(this.#graph, components, this.#parts);
     each(components, "components", (saved) => saved.parent === undefined && this.#build(saved));
@@ -168,7 +188,9 @@ class Restorer {
 
     const messages = this.#messagesTo.get(saved.id);
     const current = cell.parent ? saved : this.#composites.withCurrentConfig(saved);
-    const { state, config, data, outputs, renamed } = migrate(current, blueprint, messages);
+    const migrated = migrate(current, blueprint, messages);
+    const { state, config, data, outputs, renamed } =
+      this.#filter?.component(cell, migrated, this.#reading) ?? migrated;
     if (Object.keys(renamed).length > 0) this.#renamed.set(cell, renamed);
     if (hasLostMixin(saved, blueprint)) this.#reduced.add(cell);
     if (!cell.parent) this.#graph.prepareConfig(blueprint, readConfig(blueprint, config, this.#reading))(cell);
@@ -202,6 +224,7 @@ class Restorer {
       saved.when === undefined ? undefined : newName(this.#renamed.get(emitterOf(from, output)), "states", saved.when);
     const options = { ...optionsOfWire(saved), when };
 
+    if (this.#filter?.takesWire({ from, output, to, input, ...options }) === false) return;
     if (!from.saved && !to.saved) checkWire(from.blueprint, output, to.blueprint, input, options);
     else checkSeconds(saved.delay ?? 0, "A wire's delay");
     this.#graph.connect({ from, output, to, input, ...options });
@@ -213,15 +236,17 @@ class Restorer {
     const { tickRate } = this.#saved;
     const ticks = tickRate === schedule.tickRate ? event.ticks : schedule.ticksFor(event.ticks / tickRate);
     const renamed = this.#renamed.get(cell);
+    const timer = event.timer && newName(renamed, "timers", event.timer);
+    const input = event.input && newName(renamed, "inputs", event.input);
 
+    if (this.#filter?.takesEvent(cell, { ...event, timer, input }, this.#reading) === false) return;
     if (cell.saved) {
       this.#graph.parked.push({ event: { ...event, ticks }, serial: schedule.nextSerial() });
-    } else if (event.timer !== undefined) {
-      const timer = newName(renamed, "timers", event.timer);
+    } else if (timer !== undefined) {
       schedule.setTimer(ticks, new Link(cell, timerOf(cell.blueprint, timer)), timer);
     } else {
       const from = event.from === undefined ? undefined : this.#graph.cells.get(event.from);
-      for (const link of linksInto(cell, newName(renamed, "inputs", event.input!))) {
+      for (const link of linksInto(cell, input!)) {
         const { type, path } = link.input!;
         // A value beyond the in-slot's range fails when it arrives, as it would have without the save.
         const value = readValue(type, event.value, path, { ...this.#reading, ignoresRanges: true });

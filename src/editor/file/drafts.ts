@@ -66,6 +66,12 @@ export class Drafts {
     return this.#read(this.#storage.keys(prefix).filter((key) => !locked.has(key)));
   }
 
+  /** The keys of the drafts that are being worked on, but for this tab's own on a file. */
+  async inOtherTabs(path: string | undefined): Promise<Set<unknown>> {
+    const own = this.choice(path)?.key;
+    return new Set([...(await this.#storage.lockedKeys())].filter((key) => key !== own));
+  }
+
   /** What this tab was working on when another project had the port. */
   displaced(): StoredDraft[] {
     const others = this.all().filter(({ project }) => project !== this.project);
@@ -129,4 +135,10 @@ export class Drafts {
 export function isStale(draft: Draft, onDisk: Versions): boolean {
   const part = draft.graph === undefined ? "layout" : "graph";
   return draft.versions[part] !== onDisk[part];
+}
+
+/** When a draft was kept, in words. */
+export function describeTime(time: Draft["time"]): string {
+  if (time === undefined) return "an earlier visit";
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 }

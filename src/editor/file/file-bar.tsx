@@ -4,7 +4,7 @@ import { commitTyping } from "../typing.js";
 import type { Drafts } from "./drafts.js";
 import style from "./file-bar.css?inline";
 import { Choices, Dialog, OpenDialog, SaveAsDialog } from "./file-dialogs.js";
-import { FileNotices, type Notices } from "./file-notices.js";
+import type { Notices } from "./file-notices.js";
 import type { Conflict, GraphFile } from "./graph-file.js";
 import type { ProjectFiles } from "./project-files.js";
 
@@ -12,6 +12,7 @@ interface FileBarProps {
   readonly file: GraphFile;
   readonly files: ProjectFiles;
   readonly drafts: Drafts;
+  readonly onNotices: (notices: Notices) => void;
   /** Leaves for another graph, or without a path for an untitled one. */
   readonly onOpen: (path: string | undefined) => void;
 }
@@ -20,24 +21,29 @@ type Question = "open" | "save-as" | "revert" | Conflict;
 
 const STATES = { new: "Not saved yet", unsaved: "Unsaved changes", saved: "Saved" };
 
-export function FileBar({ file, files, drafts, onOpen }: FileBarProps): ReactNode {
+export function FileBar({ file, files, drafts, onNotices, onOpen }: FileBarProps): ReactNode {
   const { path, state } = useSyncExternalStore(file.status.subscribe, file.status.get);
   const [question, setQuestion] = useState<Question>();
-  const [notices, setNotices] = useState<Notices>({ texts: file.notices });
   const close = (): void => setQuestion(undefined);
 
   async function saveTo(target: string, agreed?: Conflict): Promise<void> {
     const conflict = await file.save(target, agreed);
     setQuestion(conflict);
-    if (!conflict) setNotices({ texts: [] });
+    if (!conflict) onNotices({ texts: [] });
   }
 
   function save(target = path, agreed?: Conflict): void {
     if (target === undefined) return setQuestion("save-as");
     saveTo(target, agreed).catch((error: unknown) => {
       close();
-      setNotices({ texts: [`Not saved. ${messageOf(error)}`], saveFailed: true });
+      onNotices({ texts: [`Not saved. ${messageOf(error)}`], saveFailed: true });
     });
+  }
+
+  function askToOpen(): void {
+    // The list marks this tab's work too.
+    file.keepDraft();
+    setQuestion("open");
   }
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
@@ -46,7 +52,7 @@ export function FileBar({ file, files, drafts, onOpen }: FileBarProps): ReactNod
     event.preventDefault();
     if (question) return;
     commitTyping();
-    if (key === "o") setQuestion("open");
+    if (key === "o") askToOpen();
     else if (event.shiftKey) setQuestion("save-as");
     else save();
   });
@@ -67,7 +73,7 @@ export function FileBar({ file, files, drafts, onOpen }: FileBarProps): ReactNod
       <span className="file-name" data-file-status={state} title={STATES[state]}>
         {path ?? "Untitled"}
       </span>
-      <button className="quiet" title="Open (Ctrl+O)" onClick={() => setQuestion("open")}>
+      <button className="quiet" title="Open (Ctrl+O)" onClick={askToOpen}>
         Open
       </button>
       <button className="quiet" title="Save (Ctrl+S)" onClick={() => save()}>
@@ -79,7 +85,6 @@ export function FileBar({ file, files, drafts, onOpen }: FileBarProps): ReactNod
       <button className="quiet" disabled={state !== "unsaved"} onClick={() => setQuestion("revert")}>
         Revert
       </button>
-      <FileNotices file={file} notices={notices} onNotices={setNotices} onReopen={() => onOpen(path)} />
       {question === "open" && <OpenDialog files={files} drafts={drafts} onOpen={onOpen} onClose={close} />}
       {question === "save-as" && <SaveAsDialog path={path ?? "graph.json"} onSave={saveTo} onClose={close} />}
       {question === "revert" && (

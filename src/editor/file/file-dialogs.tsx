@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { formatOfPath } from "../../persistence/extensions.js";
 import { messageOf } from "../../core/errors.js";
 import { downloadGraph } from "./download.js";
-import type { Drafts } from "./drafts.js";
+import { describeTime, type Drafts, type TabChoice } from "./drafts.js";
 import { isGraphPath } from "./graph-paths.js";
 import type { ProjectFiles } from "./project-files.js";
 
@@ -50,10 +50,15 @@ interface OpenProps extends Closable {
 export function OpenDialog({ files, drafts, onOpen, onClose }: OpenProps): ReactNode {
   const [paths, setPaths] = useState<readonly string[]>();
   const [problem, setProblem] = useState<string>();
+  const [inOtherTabs, setInOtherTabs] = useState<ReadonlySet<unknown>>(new Set());
   const [search, setSearch] = useState("");
   useEffect(() => {
-    files.list().then(setPaths, (error: unknown) => setProblem(messageOf(error)));
-  }, [files]);
+    files.list().then(setPaths, (error: unknown) => {
+      setPaths([]);
+      setProblem(messageOf(error));
+    });
+    void drafts.inOtherTabs(undefined).then(setInOtherTabs);
+  }, [files, drafts]);
   const [stored] = useState(() => drafts.all());
   // A draft's file may never have been saved, or have been removed since.
   const unsaved = new Set(stored.filter(({ project }) => project === drafts.project).map(({ path }) => path));
@@ -61,8 +66,11 @@ export function OpenDialog({ files, drafts, onOpen, onClose }: OpenProps): React
   const all = paths && [...new Set([...paths, ...unsaved])].filter((path) => path !== undefined).sort();
   const shown = all?.filter((path) => isGraphPath(path) && path.toLowerCase().includes(search.toLowerCase()));
 
-  function openNew(): void {
-    drafts.choose(undefined, {});
+  const untitled = stored.filter(({ project, path }) => project === drafts.project && path === undefined);
+  const shownUntitled = "untitled".includes(search.toLowerCase()) ? untitled : [];
+
+  function openUntitled(choice: TabChoice): void {
+    drafts.choose(undefined, choice);
     onOpen(undefined);
   }
 
@@ -80,15 +88,18 @@ export function OpenDialog({ files, drafts, onOpen, onClose }: OpenProps): React
       <div className="file-list">
         {shown?.map((path) => (
           <button key={path} className="quiet" aria-label={path} onClick={() => onOpen(path)}>
-            {path} {unsaved.has(path) && <small className="muted">unsaved work</small>}
+            {path} {unsaved.has(path) && <small className="file-draft">unsaved work</small>}
           </button>
         ))}
-        {unsaved.has(undefined) && (
-          <button className="quiet" onClick={() => onOpen(undefined)}>
-            Untitled <small className="muted">unsaved work</small>
+        {shownUntitled.map(({ key, time }) => (
+          <button key={key} className="quiet" disabled={inOtherTabs.has(key)} onClick={() => openUntitled({ key })}>
+            Untitled{" "}
+            <small className="file-draft">
+              unsaved work {inOtherTabs.has(key) ? "in another tab" : `from ${describeTime(time)}`}
+            </small>
           </button>
-        )}
-        {shown?.length === 0 && <p className="muted">No graphs here.</p>}
+        ))}
+        {shown?.length === 0 && shownUntitled.length === 0 && !problem && <p className="muted">No graphs here.</p>}
         {problem && <p className="error">{problem}</p>}
         {elsewhere.length > 0 && <h3>Unsaved work in other folders</h3>}
         {elsewhere.map(({ key, project, path, graph }) => (
@@ -98,7 +109,7 @@ export function OpenDialog({ files, drafts, onOpen, onClose }: OpenProps): React
         ))}
       </div>
       <Choices onClose={onClose}>
-        <button onClick={openNew}>New graph</button>
+        <button onClick={() => openUntitled({})}>New graph</button>
       </Choices>
     </Dialog>
   );

@@ -1,7 +1,10 @@
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { messageOf } from "../../core/errors.js";
 import { toJson } from "../../persistence/formats/json-text.js";
+import type { WritableStore } from "../model/store.js";
+import { Notice } from "../ui/foot.js";
 import { downloadGraph } from "./download.js";
+import { describeTime } from "./drafts.js";
 import type { GraphFile, Offer } from "./graph-file.js";
 import type { UnknownKey } from "./unknown-keys.js";
 
@@ -12,8 +15,8 @@ export interface Notices {
 
 interface FileNoticesProps {
   readonly file: GraphFile;
-  readonly notices: Notices;
-  readonly onNotices: (notices: Notices) => void;
+  /** What opening or saving had to say. */
+  readonly said: WritableStore<Notices>;
   /** Loads the page again, for the same file. */
   readonly onReopen: () => void;
 }
@@ -22,30 +25,34 @@ const AT_RISK = "The browser has no room to keep this work through a reload. Sav
 const SHOWN_VALUES = 5;
 
 /** What the user should know about the file, and the unsaved work and values that await a decision. */
-export function FileNotices({ file, notices, onNotices, onReopen }: FileNoticesProps): ReactNode {
-  const { path, atRisk, behind, unknownKeys, offers } = useSyncExternalStore(file.status.subscribe, file.status.get);
+export function FileNotices({ file, said, onReopen }: FileNoticesProps): ReactNode {
+  const { path, atRisk, behind, diskProblem, unknownKeys, offers } = useSyncExternalStore(
+    file.status.subscribe,
+    file.status.get,
+  );
+  const notices = useSyncExternalStore(said.subscribe, said.get);
   const [putOff, setPutOff] = useState<readonly string[]>([]);
   const offered = offers.filter(({ key }) => !putOff.includes(key));
-  if (notices.texts.length + offered.length + unknownKeys.length === 0 && !atRisk && !behind) return null;
 
   async function attempt(action: () => unknown): Promise<void> {
     try {
       await action();
     } catch (error) {
-      onNotices({ texts: [messageOf(error)] });
+      said.set({ texts: [messageOf(error)] });
     }
   }
   const download = <button onClick={() => downloadGraph(path, file.asJson())}>Download</button>;
 
   return (
-    <div className="file-notices" role="alert">
+    <>
       {notices.texts.length > 0 && (
         <Notice texts={notices.texts}>
           {notices.saveFailed && download}
-          <button onClick={() => onNotices({ texts: [] })}>Dismiss</button>
+          <button onClick={() => said.set({ texts: [] })}>Dismiss</button>
         </Notice>
       )}
       {atRisk && <Notice texts={[AT_RISK]}>{download}</Notice>}
+      {diskProblem !== undefined && <Notice texts={[diskProblem]}>{download}</Notice>}
       {behind && (
         <Notice texts={[`Your positions are saved. ${path} is newer on disk, and was left as it is.`]}>
           <button onClick={onReopen}>Show it</button>
@@ -74,28 +81,13 @@ export function FileNotices({ file, notices, onNotices, onReopen }: FileNoticesP
           <button onClick={() => file.settleUnknownKey(unknown)}>Drop</button>
         </Notice>
       ))}
-    </div>
-  );
-}
-
-function Notice({ texts, children }: { texts: readonly string[]; children: ReactNode }): ReactNode {
-  return (
-    <div className="row file-notice">
-      <div>
-        {texts.map((text) => (
-          <p key={text}>{text}</p>
-        ))}
-      </div>
-      {children}
-    </div>
+    </>
   );
 }
 
 function describeOffer({ graph, time, stale }: Offer): string {
   const what = graph === undefined ? "There are unsaved positions" : "There is unsaved work";
-  const style = { dateStyle: "medium", timeStyle: "medium" } as const;
-  const when = time === undefined ? "an earlier visit" : new Date(time).toLocaleString(undefined, style);
-  return `${what} from ${when}.${stale ? " The file has changed since." : ""}`;
+  return `${what} from ${describeTime(time)}.${stale ? " The file has changed since." : ""}`;
 }
 
 function describeKey({ owner, key, values }: UnknownKey): string {

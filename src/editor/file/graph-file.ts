@@ -2,6 +2,7 @@
 // `GraphFile` then keeps the tab's own draft up to date, saves without writing over what it has not seen, and lists
 // the drafts that other tabs left behind, for the file bar to offer.
 import type { Format, SavedGraph } from "../../components/saved-graph.js";
+import { messageOf } from "../../core/errors.js";
 import { checkGraph } from "../../persistence/check-graph.js";
 import { json } from "../../persistence/formats/json.js";
 import { createSession } from "../model/create-session.js";
@@ -24,7 +25,8 @@ import {
 } from "./layout-merge.js";
 import { readLayout, whyUnreadable, writeLayout } from "./layout-text.js";
 import { ABSENT } from "./project-files.js";
-import { type Opening, readOpening, readPair, type Workspace } from "./read-opening.js";
+import { type Opening, readDisk, readOpening, readPair, type Workspace } from "./read-opening.js";
+import { withMisfits } from "./set-aside.js";
 import { type UnknownKey, withUnknownKeys, withValue } from "./unknown-keys.js";
 
 export interface FileStatus {
@@ -34,6 +36,8 @@ export interface FileStatus {
   readonly atRisk: boolean;
   /** The last save found a newer graph on disk, and wrote only positions. */
   readonly behind: boolean;
+  /** Why a tab with no edits cannot show what is now on disk. */
+  readonly diskProblem?: string | undefined;
   readonly offers: readonly Offer[];
   readonly unknownKeys: readonly UnknownKey[];
 }
@@ -88,7 +92,7 @@ export class GraphFile {
   }
 
   private constructor(path: string | undefined, workspace: Workspace, opening: Opening) {
-    const { manager, layout, draft, unknownKeys } = opening;
+    const { manager, layout, draft, unknownKeys, misfits } = opening;
     this.#workspace = workspace;
     this.#slot = opening.slot;
     this.#format = opening.format;
@@ -97,7 +101,7 @@ export class GraphFile {
     this.notices = opening.notices;
     const state = draft ? "unsaved" : this.#cleanState();
     this.#status = createStore<FileStatus>({ path, state, atRisk: false, behind: false, offers: [], unknownKeys });
-    this.session = createSession({ manager, host: { layout, edited: (edit) => this.#edited(edit) } });
+    this.session = createSession({ manager, host: { layout, misfits, edited: (edit) => this.#edited(edit) } });
     this.#baseLayout = opening.baseLayout ?? this.session.layout();
     const now = this.#texts();
     this.#saved = { graph: draft?.graph === undefined ? now.graph : undefined, layout: draft ? undefined : now.layout };
@@ -138,6 +142,25 @@ export class GraphFile {
     this.#closed = true;
     this.#workspace.drafts.clear(this.#slot);
     this.#tell({ atRisk: false });
+  }
+
+  /** Whether there are no edits here, and other files on disk that would open. Open the file again to show those. */
+  isOutdated(): Promise<boolean> {
+    return this.#inTurn(async () => {
+      const { path, state } = this.#status.get();
+      if (path === undefined || state === "unsaved" || this.#closed) return false;
+      const [graph, layout] = await readPair(this.#workspace.files, path);
+      const found = { graph: graph.version, layout: layout.version };
+      const isSame = sameData(found, this.#versions) || (found.graph === ABSENT && this.#versions.graph === ABSENT);
+      const diskProblem = isSame ? undefined : await this.#whyNotToOpen(path, found);
+      // An edit may have come meanwhile.
+      if (this.#status.get().state === "unsaved") return false;
+      const now = found.graph === ABSENT ? "new" : "saved";
+      if (now !== this.#status.get().state || diskProblem !== this.#status.get().diskProblem) {
+        this.#tell({ state: now, diskProblem });
+      }
+      return !isSame && diskProblem === undefined;
+    });
   }
 
   /** Looks again for work that other tabs have left behind. */
@@ -239,10 +262,17 @@ export class GraphFile {
     [this.#format, this.#versions, this.#saved, this.#baseLayout] = [format, { graph, layout }, texts, mine];
     this.#onDisk = { graph: behind ? found.graph : graph, layout };
     // Edits may have come during the save. If none did, keeping the draft finds it saved.
-    this.#tell({ path, behind, state: "unsaved" });
+    this.#tell({ path, behind, diskProblem: undefined, state: "unsaved" });
     this.keepDraft();
     await this.findOffers();
     return undefined;
+  }
+
+  /** The screen may hold the only whole copy of the graph. */
+  async #whyNotToOpen(path: string, found: Versions): Promise<string | undefined> {
+    if (found.graph === ABSENT) return `${path} is no longer on disk. Save to bring it back.`;
+    const disk = await readDisk(path, this.#workspace);
+    return disk.graph ? undefined : `${path} has changed on disk, and does not open. ${messageOf(disk.error)}`;
   }
 
   async #moveSlot(path: string): Promise<void> {
@@ -255,7 +285,11 @@ export class GraphFile {
   }
 
   #authored(): SavedGraph {
-    return withUnknownKeys(this.session.authored(), this.#status.get().unknownKeys);
+    const { session } = this;
+    return withUnknownKeys(
+      withMisfits(session.authored(), session.graph.get().misfits),
+      this.#status.get().unknownKeys,
+    );
   }
 
   #texts(): { graph: string; layout: string } {

@@ -1,17 +1,19 @@
 import { messageOf } from "../../core/errors.js";
 import { BrowserStorage } from "../browser-storage.js";
+import { createStore } from "../model/store.js";
 import { mountEditor } from "../mount.js";
 import { commitTyping } from "../typing.js";
 import { type DefinitionsModule, definitionsIn } from "./definitions-in.js";
 import { downloadGraph } from "./download.js";
 import { Drafts } from "./drafts.js";
 import { FileBar } from "./file-bar.js";
+import { FileNotices, type Notices } from "./file-notices.js";
 import { GraphFile } from "./graph-file.js";
 import type { PageSettings } from "./page-settings.js";
 import { projectFiles } from "./project-files.js";
 
-/** Nothing announces that another tab has closed, so an open editor looks for what it left behind. */
-const OFFERS_MILLISECONDS = 2000;
+/** Nothing announces that another tab has closed, or that a file has changed, so an open editor looks. */
+const LOOK_MILLISECONDS = 2000;
 
 /** The page of `guff edit`. Its address names the graph, so that a reload comes back to it. */
 export async function startPage(settings: PageSettings, modules: readonly DefinitionsModule[]): Promise<void> {
@@ -32,15 +34,34 @@ export async function startPage(settings: PageSettings, modules: readonly Defini
     file.keepDraft();
     return fits && !file.status.get().atRisk;
   };
-  setInterval(() => void file.findOffers(), OFFERS_MILLISECONDS);
   window.addEventListener("pagehide", keep);
   window.addEventListener("beforeunload", (event) => {
     if (!keep()) event.preventDefault();
   });
   const element = document.body.appendChild(document.createElement("div"));
   element.style.cssText = "position: fixed; inset: 0";
-  const toolbar = <FileBar file={file} files={files} drafts={drafts} onOpen={goTo} />;
-  mountEditor(element, { session: file.session, toolbar });
+  const said = createStore<Notices>({ texts: file.notices });
+  const toolbar = <FileBar file={file} files={files} drafts={drafts} onNotices={said.set} onOpen={goTo} />;
+  const notices = <FileNotices file={file} said={said} onReopen={() => location.reload()} />;
+  mountEditor(element, { session: file.session, toolbar, notices });
+  watchDisk(file, element);
+}
+
+/** Shows what another program or tab has written, unless there is work here that it would replace. */
+function watchDisk(file: GraphFile, editor: HTMLElement): void {
+  let isBusy = false;
+  async function look(): Promise<void> {
+    void file.findOffers();
+    if (isBusy || document.hidden) return;
+    isBusy = true;
+    // A server that has stopped is reported when it is needed.
+    const isOutdated = await file.isOutdated().catch(() => false);
+    const isIdle = isOutdated && !editor.shadowRoot?.querySelector("dialog[open], :active") && commitTyping();
+    if (isIdle && file.status.get().state !== "unsaved") location.reload();
+    else isBusy = false;
+  }
+  setInterval(() => void look(), LOOK_MILLISECONDS);
+  window.addEventListener("focus", () => void look());
 }
 
 function addressOf(path: string | undefined): string {
@@ -71,7 +92,12 @@ function showFailure(error: unknown, path: string | undefined, drafts: Drafts): 
   add("p", messageOf(error)).role = "alert";
   add("style", "button { margin-right: 8px; padding: 4px 12px; font: inherit }");
   add("button", "Try again").onclick = () => location.reload();
-  if (path !== undefined) add("button", "New graph").onclick = () => goTo(undefined);
+  if (path !== undefined) {
+    add("button", "New graph").onclick = () => {
+      drafts.choose(undefined, {});
+      goTo(undefined);
+    };
+  }
   const kept = drafts.all().filter((draft) => draft.project === drafts.project && draft.path === path);
   if (kept.length > 0) add("p", "Your unsaved work is kept, and comes back when the file opens.");
   for (const { graph } of kept) {

@@ -4,7 +4,7 @@ import type { Format } from "../../components/saved-graph.js";
 import { quote } from "../../core/checks.js";
 import { messageOf, type Warning } from "../../core/errors.js";
 import { readGraph, withName } from "../../persistence/read-graph.js";
-import { restoreGraph } from "../../persistence/restore.js";
+import type { Misfit } from "../misfit.js";
 import { sameData } from "../model/draft.js";
 import type { Layout } from "../model/host.js";
 import { type Drafts, type DraftSlot, isStale, type StoredDraft, type Versions } from "./drafts.js";
@@ -12,6 +12,7 @@ import { formatFor, layoutPathOf } from "./graph-paths.js";
 import { layoutFrom, mergeLayouts, NO_LAYOUT, noteEditsBetween, placingsOf, withNotes } from "./layout-merge.js";
 import { readLayout, whyUnreadable } from "./layout-text.js";
 import { ABSENT, type ProjectFile, type ProjectFiles } from "./project-files.js";
+import { restoreWhatFits } from "./set-aside.js";
 import { findUnknownKeys, type UnknownKey } from "./unknown-keys.js";
 import { runWithoutLevel } from "./without-level.js";
 
@@ -24,6 +25,7 @@ export interface Workspace {
 interface LoadedGraph {
   readonly manager: ComponentManager;
   readonly unknownKeys: readonly UnknownKey[];
+  readonly misfits: readonly Misfit[];
   readonly notices: readonly string[];
 }
 
@@ -81,7 +83,7 @@ export function readPair(files: ProjectFiles, path: string): Promise<[ProjectFil
   return Promise.all([files.read(path), files.read(layoutPathOf(path))]);
 }
 
-async function readDisk(path: string | undefined, { files, definitions }: Workspace): Promise<OnDisk> {
+export async function readDisk(path: string | undefined, { files, definitions }: Workspace): Promise<OnDisk> {
   if (path !== undefined) formatFor(path);
   const [graphFile, layoutFile] = await (path === undefined ? [NO_FILE, NO_FILE] : readPair(files, path));
   const layout = layoutFile.bytes && readLayout(layoutFile.bytes);
@@ -148,13 +150,13 @@ async function loadGraph(
   for (const definition of definitions) manager.register(definition);
   if (!read) {
     const notices = definitions.some((definition) => "traits" in definition) ? [NO_WORLD] : [];
-    return { manager, unknownKeys: [], notices };
+    return { manager, unknownKeys: [], misfits: [], notices };
   }
   try {
-    const { warnings } = restoreGraph(manager, read.graph);
-    const unknownKeys = warnings.length > 0 ? findUnknownKeys(read.graph, manager) : [];
+    const { warnings, misfits } = restoreWhatFits(manager, read.graph);
+    const unknownKeys = warnings.length > 0 ? findUnknownKeys(read.graph, manager, misfits) : [];
     const notices = warnings.filter((warning) => !isAbout(warning, unknownKeys)).map(({ message }) => message);
-    return { manager, unknownKeys, notices, format: read.format };
+    return { manager, unknownKeys, misfits, notices, format: read.format };
   } catch (error) {
     throw withName(error, path);
   }

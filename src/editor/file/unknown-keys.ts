@@ -3,6 +3,7 @@ import type { SavedGraph, SavedRecord, SavedValue } from "../../components/saved
 import type { PropertyType } from "../../components/types/property-type.js";
 import { getOwn, isRecord, setOwn } from "../../core/records.js";
 import { migrate } from "../../persistence/migrate.js";
+import type { Misfit } from "../misfit.js";
 
 type Path = readonly (string | number)[];
 
@@ -26,8 +27,14 @@ export interface UnknownKey {
   readonly values: UnknownValue[];
 }
 
-/** `manager` holds the graph as it was loaded. */
-export function findUnknownKeys({ components, pending }: SavedGraph, manager: ComponentManager): UnknownKey[] {
+/** `manager` holds the graph as it was loaded. The keys of `misfits` are being kept already. */
+export function findUnknownKeys(
+  { components, pending }: SavedGraph,
+  manager: ComponentManager,
+  misfits: readonly Misfit[],
+): UnknownKey[] {
+  const keptValues = misfits.flatMap(({ composite, kept }) => (kept.kind === "value" && !composite ? [kept] : []));
+  const setAside = new Set(keptValues.map(({ node, name }) => `${node}.${name}`));
   const found = new Map<string, UnknownKey>();
 
   function search(type: PropertyType, value: unknown, id: number, owner: string, path: Path): void {
@@ -51,7 +58,8 @@ export function findUnknownKeys({ components, pending }: SavedGraph, manager: Co
     const cell = manager[GRAPH].cells.get(saved.id);
     if (!cell || cell.saved || cell.parent) continue;
     const { config } = migrate(saved, cell.blueprint, messages.get(saved.id));
-    search(cell.blueprint.config, config, saved.id, saved.type, []);
+    const loaded = Object.entries(config).filter(([key]) => !setAside.has(`${saved.id}.${key}`));
+    search(cell.blueprint.config, Object.fromEntries(loaded), saved.id, saved.type, []);
   }
   return [...found.values()];
 }

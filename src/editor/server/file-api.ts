@@ -22,6 +22,8 @@ export interface FileApiOptions {
   readonly root: string;
   /** Whether the editor may have a file, by its path from the root, with forward slashes. */
   readonly accepts: (path: string) => boolean;
+  /** Whether a listing has a file that is accepted. By default it does. */
+  readonly lists?: (path: string) => Promise<boolean>;
   /** After each write. `before` is undefined for a new file. */
   readonly onWritten?: (path: string, before: Uint8Array | undefined, after: Uint8Array) => void;
 }
@@ -38,7 +40,7 @@ const STATUSES: Readonly<Record<string, number>> = {
 const LISTED_DEPTH = 4;
 
 /** Lets the editor's page, and nothing else, read and write a project's files. `projectFiles` is its client. */
-export function fileApi({ root, accepts, onWritten }: FileApiOptions): Middleware {
+export function fileApi({ root, accepts, lists, onWritten }: FileApiOptions): Middleware {
   const project = encodeURIComponent(root);
   // One at a time, so that two pages cannot both find the version that they expect.
   const inTurn = createQueue();
@@ -54,7 +56,11 @@ export function fileApi({ root, accepts, onWritten }: FileApiOptions): Middlewar
     if (asked !== project && (asked !== undefined || request.method === "PUT")) throw otherProject();
     response.setHeader(PROJECT_HEADER, project);
     if (request.method === "GET" && path === null) {
-      return sendJson(response, 200, (await listFiles(root, "", LISTED_DEPTH)).filter(accepts).sort());
+      const listed: string[] = [];
+      for (const each of (await listFiles(root, "", LISTED_DEPTH)).filter(accepts).sort()) {
+        if (!lists || (await lists(each))) listed.push(each);
+      }
+      return sendJson(response, 200, listed);
     }
     if (!path) throw new GuffError("file-refused", "The request names no file.");
     if (request.method === "GET") return inTurn(() => send(path, response));

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { extname, relative, resolve, sep } from "node:path";
 import { readGraph } from "../../persistence/read-graph.js";
 import { GuffError, messageOf } from "../../core/errors.js";
-import { formatFor, isEditorFile } from "../file/graph-paths.js";
+import { formatFor, isEditorFile, isGraphPath } from "../file/graph-paths.js";
 import { LOOPBACK, urlsOf } from "../../node/addresses.js";
 import { refuse, sendContent } from "../../node/send-content.js";
 import { listen } from "../../node/server.js";
@@ -61,7 +62,7 @@ export async function startEditor(options: EditorServerOptions): Promise<{ url: 
     sendContent(request, response, { type, bytes: Buffer.from(content) });
   }
 
-  const files = fileApi({ root, accepts: isEditorFile });
+  const files = fileApi({ root, accepts: isEditorFile, lists: graphTester(root) });
   const server = createServer((request, response) => {
     response.setHeader("Cache-Control", "no-store");
     response.setHeader("X-Content-Type-Options", "nosniff");
@@ -83,6 +84,22 @@ export async function startEditor(options: EditorServerOptions): Promise<{ url: 
         server.closeAllConnections();
       }),
   };
+}
+
+/** Tells the files that hold a graph from others with such a name. A file is read again only once it has changed. */
+export function graphTester(root: string): (path: string) => Promise<boolean> {
+  const known = new Map<string, { stamp: string; isGraph: boolean }>();
+  async function holdsGraph(path: string): Promise<boolean> {
+    const file = resolve(root, path);
+    const { mtimeMs, ctimeMs, size } = await stat(file);
+    const stamp = [mtimeMs, ctimeMs, size].join();
+    if (known.get(path)?.stamp !== stamp) {
+      const read = readIfThere(file, path).then((bytes) => readGraph(bytes!, {}));
+      known.set(path, { stamp, isGraph: await read.then(Boolean, () => false) });
+    }
+    return known.get(path)!.isGraph;
+  }
+  return async (path) => isGraphPath(path) && (await holdsGraph(path).catch(() => false));
 }
 
 /** Fails here, in the terminal, on what would fail in the page. Gives the path from the root. */
