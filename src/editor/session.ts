@@ -1,5 +1,6 @@
 import type { Description } from "../components/describe.js";
 import type { SavedComposite, SavedRecord, SavedValue } from "../components/saved-graph.js";
+import type { Pose } from "../world/wiring/wiring.js";
 import type { Fix, Misfit } from "./misfit.js";
 
 /** A value that changes. Its shape suits React's `useSyncExternalStore`: `get` gives the same object until then. */
@@ -28,6 +29,20 @@ export interface GraphNode {
   readonly placeholder: boolean;
   /** Why it cannot be changed, if it cannot. */
   readonly locked: string | undefined;
+  /** In a level: the wiring file made it, so it can be renamed. */
+  readonly added?: boolean;
+  /** In a level: the game has removed it. It is back when the level next loads. */
+  readonly removed?: boolean;
+  /** In a level: where it starts, if that can be changed. */
+  readonly pose?: Required<Pose>;
+  /** In a level: its config as the map has it. */
+  readonly mapConfig?: SavedRecord;
+}
+
+/** A type that can be added. */
+export interface PaletteEntry extends Description {
+  /** The level that has this composite. Adding it brings a copy of its definition. */
+  readonly from?: string;
 }
 
 export interface WireEnds {
@@ -63,6 +78,8 @@ export interface GraphView {
   /** What the definitions refused of a file, inside any composite too. */
   readonly misfits: readonly Misfit[];
   readonly definitions: ReadonlyMap<string, Description>;
+  /** In the order to list them. */
+  readonly palette: readonly PaletteEntry[];
   /** The composites that are open, outermost first. */
   readonly path: readonly string[];
   /** The slots of the innermost open composite. */
@@ -88,6 +105,10 @@ export interface Edits {
   /** With `undoable: false`, for the first layout of nodes that had no place. */
   move(positions: ReadonlyMap<string, Point>, options?: { undoable: boolean }): void;
   configure(node: string, config: SavedRecord): void;
+  /** For what a level's wiring file has added. */
+  rename(node: string, name: string): void;
+  /** For a node with a `pose`. What is left out stays. */
+  changePose(node: string, pose: Pose): void;
   /** Why these slots cannot be wired, if they cannot. */
   refusal(ends: WireEnds): string | undefined;
   connect(ends: WireEnds): string;

@@ -1,13 +1,12 @@
 import { relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Plugin } from "vite";
-import { decodeText } from "../core/text.js";
 import type { PanelSettings, WiringWritten } from "../editor/panel/messages.js";
 import { fileApi } from "../editor/server/file-api.js";
 import { findProject } from "../node/project/project-folder.js";
 
 const ENTRY = "/@guff/panel";
-/** Tells every page what one of them has changed in a wiring file. */
+/** Tells every page that one of them has changed a wiring file. */
 const WRITTEN = "guff:wiring-written";
 const KEPT_FILE = /\.(wiring|layout)\.json$/;
 
@@ -33,10 +32,9 @@ import.meta.hot?.on("${WRITTEN}", onWritten);`;
       const accepts = (path: string): boolean => path.startsWith(assets) && KEPT_FILE.test(path);
       settings = { project: project.root, assets };
 
-      function onWritten(path: string, before: Uint8Array | undefined, after: Uint8Array): void {
-        if (!path.endsWith(".wiring.json")) return;
-        const texts = { before: before && decodeText(before), after: decodeText(after) };
-        ws.send(WRITTEN, { path: path.slice(assets.length), ...texts } satisfies WiringWritten);
+      function onWritten(path: string): void {
+        if (path.endsWith(".wiring.json"))
+          ws.send(WRITTEN, { path: path.slice(assets.length) } satisfies WiringWritten);
       }
       middlewares.use(fileApi({ root: project.root, accepts, onWritten }));
     },

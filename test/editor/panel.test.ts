@@ -95,7 +95,6 @@ test("a door is rewired in the running game, and is still so after a reload", as
     page.evaluate(() => window.game.state.scene.getObjectsByProperty("name", "highlight").length);
   await node("vault").locator("header").click();
   expect(await highlights()).toBe(1);
-  expect(await page.locator(".palette-bar").count()).toBe(0);
   expect(await page.locator('.node[data-type="crystal"] b').allTextContents()).toEqual(["crystal 1", "crystal 2"]);
 
   // The crystal floats before the gate, a little below the eye.

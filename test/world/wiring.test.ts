@@ -1,10 +1,7 @@
 import { expect, test } from "vitest";
 import { defineEntity, playReplay, Recorder, saveWorld, t } from "guff";
 import { continueWorld, loadWorld, openFiles } from "guff/quake3";
-import { LevelEdits } from "../../src/editor/panel/level-edits.js";
-import { applyEdits } from "../../src/editor/panel/wiring-edits.js";
 import { writeDocument } from "../../src/world/saves/document.js";
-import { NO_WIRING } from "../../src/world/wiring/wiring.js";
 import { levelBytes, room } from "../support/levels.js";
 import { hallWorld, run } from "../support/worlds.js";
 
@@ -146,45 +143,6 @@ test("a rewired level is saved and replayed with each wire once", async () => {
   const replayed = await playReplay(files, recorder.bytes(), { entities });
   expect(replayed.firstDifference).toBeUndefined();
   expect(replayed.world.manager.connections).toHaveLength(2);
-});
-
-test("edits of a running level become its wiring, and undoing them empties it", async () => {
-  const { world } = await load();
-  const [first, near, far, twin] = world.all(Bell);
-  const [drawn] = world.manager.connections;
-  first.teleport(world.player.position);
-  let wiring = NO_WIRING;
-  const keep = (...changes) => (wiring = applyEdits(wiring, LevelEdits.of(world).describe(changes, wiring).edits));
-  world.manager.disconnect(drawn);
-  const made = world.manager.connect(first, "rang", far, "ring");
-  keep({ kind: "disconnect", connection: drawn }, { kind: "connect", connection: made });
-  keep({ kind: "configure", component: far, config: { seconds: 0.1, friends: [twin.id] } });
-  expect(wiring).toEqual({
-    config: { Far: { seconds: 0.1, friends: ["twin at 8 0 0"] } },
-    disconnect: [wire(FIRST, "near")],
-    connect: [wire(FIRST, "Far")],
-  });
-  expect((await load(wiring)).world.warnings).toEqual([]);
-
-  keep({ kind: "configure", component: far, config: { seconds: 1, friends: [] } });
-  world.manager.disconnect(made);
-  keep({ kind: "disconnect", connection: made });
-  keep({ kind: "connect", connection: world.manager.connect(first, "rang", near, "ring") });
-  expect(wiring).toEqual(NO_WIRING);
-});
-
-test("an edit of what the game made is not kept", async () => {
-  const { world } = await load();
-  const [far, spawned] = [world.find("far"), world.spawn(Bell)];
-  const changes = [
-    { kind: "connect", connection: world.manager.connect(spawned, "rang", far, "ring") },
-    { kind: "disconnect", connection: world.manager.connect(far, "rang", world.find("near"), "ring") },
-    { kind: "configure", component: spawned, config: { seconds: 2 } },
-    { kind: "configure", component: far, config: { friends: [spawned.id] } },
-  ];
-  for (const change of changes) {
-    expect(LevelEdits.of(world).describe([change], NO_WIRING)).toEqual({ edits: [], isWhole: false });
-  }
 });
 
 test("a misspelt config key of a game's own entity is a warning, and other unknown keys are not", async () => {

@@ -138,7 +138,7 @@ class Application {
   #connect(): void {
     const binding = this.#binding;
     for (const [key, wire] of this.#to.wires) {
-      if (binding.connections.has(key)) continue;
+      if (binding.connections.has(key) || binding.spent.has(key)) continue;
       const [from, to] = [binding.cellOf(wire.from), binding.cellOf(wire.to)];
       // One that has removed itself in a trial run is still in the draft.
       if (!from || !to) continue;

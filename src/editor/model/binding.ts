@@ -9,6 +9,8 @@ export class Binding {
   readonly manager: ComponentManager;
   readonly graph: Graph;
   readonly connections = new Map<string, Connection>();
+  /** The wires that play has removed, and that the draft shows all the same. No edit makes them again. */
+  readonly spent = new Set<string>();
   /** Reads a config whose references are keys. */
   readonly reading: Reading = { ref: (key) => this.cellOf(String(key))?.self ?? null };
 

@@ -47,6 +47,7 @@ export function createSession({ manager, host = {} }: { manager: ComponentManage
     dispose() {
       clearInterval(following);
       debug.dispose();
+      bench.dispose();
     },
   };
 }

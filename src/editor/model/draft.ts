@@ -1,7 +1,8 @@
 import type { LoadedComposite } from "../../persistence/migrate-composites.js";
 import type { SavedComponent, SavedRecord } from "../../components/saved-graph.js";
-import { optionsOfWire } from "../../components/wire-options.js";
+import { optionsOfWire, spellWireOptions } from "../../components/wire-options.js";
 import type { WireOptions } from "../../components/component.js";
+import type { Pose } from "../../world/wiring/wiring.js";
 import type { Misfit } from "../misfit.js";
 import type { GraphWire, Note, Point, WireEnds } from "../session.js";
 
@@ -14,6 +15,10 @@ export interface DraftNode {
   /** It and its parts as they were loaded. Without this it is made anew, and starts. */
   readonly saved?: SavedComponent[] | undefined;
   readonly placeholder?: boolean;
+  // Only the nodes of a `GraphSource` have these, which `GraphNode` explains.
+  readonly name?: string | undefined;
+  readonly added?: boolean | undefined;
+  readonly pose?: Required<Pose> | undefined;
 }
 
 /** Nodes and wires by their keys: the whole graph, or the inside of a composite. The wires are in delivery order. */
@@ -136,4 +141,9 @@ export function sameData(a: unknown, b: unknown): boolean {
 
 export function graphWire(key: string, { from, output, to, input }: WireEnds, options: WireOptions = {}): GraphWire {
   return { key, from, output, to, input, when: undefined, delay: undefined, ...optionsOfWire(options) };
+}
+
+/** Text that equal wires share. */
+export function spellWire(wire: WireEnds & WireOptions): string {
+  return JSON.stringify([wire.from, wire.output, wire.to, wire.input, spellWireOptions(wire)]);
 }

@@ -4,7 +4,7 @@ import { Clipboard } from "./clipboard.js";
 import { documentComposite, removeComposite, renameComposite } from "./composite-edits.js";
 import { makeComposite } from "./make-composite.js";
 import { settleMisfits } from "./misfit-edits.js";
-import { addNode, configure, move, refusePlaceholder, remove } from "./node-edits.js";
+import { addNode, changePose, configure, move, refusePlaceholder, remove, rename } from "./node-edits.js";
 import { addNote, changeNote } from "./note-edits.js";
 import { changeSlots, suggestSlots } from "./slot-edits.js";
 import { changeWire, connect, refusal } from "./wire-edits.js";
@@ -18,10 +18,15 @@ export function createEdits(bench: Workbench): Edits {
     return bench;
   };
   return {
-    add: (type, position) => addNode(upToDate(), type, position),
+    add(type, position) {
+      const offer = upToDate().catalogue().isTaken(type) ? undefined : bench.host.source?.offers.get(type);
+      return offer ? clipboard.paste(offer.clipping, position)[0] : addNode(bench, type, position);
+    },
     remove: (keys) => remove(upToDate(), keys),
     move: (positions, options) => move(bench, positions, options?.undoable ?? true),
     configure: (node, config) => configure(upToDate(), node, config),
+    rename: (node, name) => rename(upToDate(), node, name),
+    changePose: (node, pose) => changePose(upToDate(), node, pose),
     refusal: (ends) => refusal(bench, ends),
     connect: (ends) => connect(upToDate(), ends),
     changeWire: (wire, change) => changeWire(upToDate(), wire, change),

@@ -1,7 +1,8 @@
 import type { Component, Connection } from "../../components/component.js";
 import type { SavedGraph, SavedRecord } from "../../components/saved-graph.js";
 import type { Misfit } from "../misfit.js";
-import type { Note, Point, Session } from "../session.js";
+import type { GraphWire, Note, PaletteEntry, Point, Session } from "../session.js";
+import type { Draft, DraftNode } from "./draft.js";
 
 /** Where the nodes stand. It is plain JSON. */
 export interface Layout {
@@ -41,6 +42,36 @@ export interface HostClock {
   step(): void;
 }
 
+/** A graph as its files have it, before any play. */
+export interface AuthoredGraph {
+  readonly nodes: ReadonlyMap<string, DraftNode>;
+  readonly wires: readonly Omit<GraphWire, "key">[];
+}
+
+/** A composite that the manager lacks, with the clipboard's text that brings it. */
+export interface Offer {
+  readonly entry: PaletteEntry;
+  readonly clipping: string;
+}
+
+/** The files that a game's graph was made from. What they hold stays on the canvas when play has removed it. */
+export interface GraphSource {
+  /** It gives the same object until something changes. */
+  authored(): AuthoredGraph;
+  /** The manager mirrors a server's, so it has no wires of its own. */
+  readonly isMirror: boolean;
+  /** What a node's position is kept under, if the files have the node. */
+  labelOf(key: string): string | undefined;
+  mapConfigOf(key: string): SavedRecord | undefined;
+  /** Where a type goes in the palette, lowest first. Undefined if it cannot be added. */
+  rankOf(type: string): number | undefined;
+  readonly offers: ReadonlyMap<string, Offer>;
+  /** Gives an edit's new nodes their names and poses, or throws to refuse the edit. */
+  complete(before: Draft, next: Draft): Draft;
+  /** Makes a change in the files, and from those in the game. The editor makes whatever part of it they cannot hold. */
+  apply(before: Draft, after: Draft): void;
+}
+
 /** What differs between editing a file and editing a running game. A file needs only `layout` and `edited`. */
 export interface Host {
   /**
@@ -48,6 +79,8 @@ export interface Host {
    * ticks the manager, and a run is a trial that can be reset.
    */
   readonly clock?: HostClock;
+  /** A level has one. */
+  readonly source?: GraphSource;
   /** The positions to begin with. */
   readonly layout?: Layout;
   /** What was set aside as a file loaded. */

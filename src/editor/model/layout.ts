@@ -47,5 +47,5 @@ export function isPoint(point: Partial<Point> | null | undefined): point is Poin
 
 function layoutName(key: string, binding: Binding, host: Host): string {
   const component = binding.cellOf(key)?.self;
-  return (component && host.layoutName?.(component)) ?? key;
+  return host.source?.labelOf(key) ?? (component && host.layoutName?.(component)) ?? key;
 }

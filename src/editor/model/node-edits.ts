@@ -1,5 +1,6 @@
 import type { SavedRecord } from "../../components/saved-graph.js";
 import { GuffError } from "../../core/errors.js";
+import type { Pose } from "../../world/wiring/wiring.js";
 import type { Point } from "../session.js";
 import { changeEach, type DraftNode, filterMap, newPart, sameData, withPositions, withSheet } from "./draft.js";
 import { withoutKeptValues } from "./misfit-edits.js";
@@ -83,6 +84,27 @@ export function configure(bench: Workbench, key: string, given: SavedRecord): vo
   const saved = bench.isAsStarted(key) ? undefined : node.saved;
   const nodes = new Map(bench.sheet.nodes).set(key, { ...node, config, saved });
   bench.commit(`Configure ${node.type}`, withSheet(draft, bench.place, { nodes }));
+}
+
+export function rename(bench: Workbench, key: string, text: string): void {
+  const node = bench.node(key);
+  const name = text.trim();
+  refuseIfLocked(node.added ? undefined : "Only what was added in this editor can be renamed here.");
+  if (name !== node.name) putNode(bench, `Rename ${node.name}`, key, { ...node, name });
+}
+
+export function changePose(bench: Workbench, key: string, change: Pose): void {
+  const node = bench.node(key);
+  if (!node.pose) throw new GuffError("locked", `This ${node.type} has no place that the editor can change.`);
+  const pose = { ...node.pose, ...change };
+  if (![...pose.position, pose.yaw, pose.pitch].every(Number.isFinite)) {
+    throw new GuffError("bad-edit", "A position and its angles must be finite numbers.");
+  }
+  if (!sameData(pose, node.pose)) putNode(bench, `Place ${node.name ?? node.type}`, key, { ...node, pose });
+}
+
+function putNode(bench: Workbench, label: string, key: string, node: DraftNode): void {
+  bench.commit(label, withSheet(bench.draft, bench.place, { nodes: new Map(bench.sheet.nodes).set(key, node) }));
 }
 
 export function refusePlaceholder({ placeholder, type }: DraftNode, action: string): void {

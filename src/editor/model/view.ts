@@ -1,7 +1,8 @@
 import type { Definition } from "../../components/definition.js";
-import type { GraphNode, GraphView } from "../session.js";
+import type { GraphNode, GraphView, PaletteEntry } from "../session.js";
 import { unusedComposites } from "./composite-edits.js";
 import { type DraftNode, filterMap, keepIfSame, sameData } from "./draft.js";
+import type { GraphSource } from "./host.js";
 import { slotsOf } from "./slot-edits.js";
 import type { Workbench } from "./workbench.js";
 
@@ -19,12 +20,14 @@ export class Viewer {
     const nodes = this.#nodes(bench);
     const notes = filterMap(bench.draft.notes, (note) => note.composite === path.at(-1));
     const misfits = [...bench.draft.misfits.values()];
+    const definitions = this.#definitions(bench);
     const view: GraphView = {
       nodes: last && sameItems(last.nodes, nodes) ? last.nodes : nodes,
       wires: last && sameItems(last.wires, wires) ? last.wires : wires,
       notes: last ? keepIfSame(last.notes, notes) : notes,
       misfits: last && sameItems(last.misfits, misfits) ? last.misfits : misfits,
-      definitions: this.#definitions(bench),
+      definitions,
+      palette: definitions === last?.definitions ? last.palette : paletteOf(definitions, bench.host.source),
       path: reuse(last?.path, path),
       slots: reuse(last?.slots, slots),
       fixed: bench.fixed,
@@ -45,14 +48,22 @@ export class Viewer {
     return Array.from(bench.sheet.nodes, ([key, node]) => {
       const last = known.get(key);
       const component = bench.wholeComponent(key);
+      const { source } = bench.host;
       return reuse(last, {
         key,
         type: node.type,
-        name: node.part ?? (component && bench.host.name?.(component)),
+        name: node.part ?? node.name ?? (component && bench.host.name?.(component)),
         config: reuse(last?.config, wholeConfig(node)),
         position: bench.draft.positions.get(key),
         placeholder: node.placeholder ?? false,
         locked: bench.lockOn(key),
+        ...(source &&
+          node.part === undefined && {
+            added: node.added ?? false,
+            removed: !component && !source.isMirror,
+            pose: node.pose,
+            mapConfig: source.mapConfigOf(key),
+          }),
       });
     });
   }
@@ -64,6 +75,18 @@ export class Viewer {
     this.#registered = registered;
     return new Map(binding.manager.describe().map((each) => [each.name, reuse(last?.get(each.name), each)]));
   }
+}
+
+function paletteOf(definitions: GraphView["definitions"], source: GraphSource | undefined): PaletteEntry[] {
+  const offered = [...(source?.offers.values() ?? [])].filter(({ entry }) => !definitions.has(entry.name));
+  const ranked = [
+    ...Array.from(definitions.values(), (entry) => ({ entry, rank: source ? source.rankOf(entry.name) : 0 })),
+    ...offered.map(({ entry }) => ({ entry, rank: 0 })),
+  ];
+  return ranked
+    .filter(({ rank }) => rank !== undefined)
+    .sort((a, b) => a.rank! - b.rank! || a.entry.name.localeCompare(b.entry.name))
+    .map(({ entry }) => entry);
 }
 
 function reuse<Value>(old: Value | undefined, next: Value): Value {

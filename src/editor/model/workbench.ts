@@ -9,17 +9,20 @@ import { Binding } from "./binding.js";
 import { Catalogue } from "./catalogue.js";
 import { isInCode } from "./composite-data.js";
 import { changeEach, type Draft, type DraftNode, EMPTY_DRAFT, type Place, type Sheet, sheetAt } from "./draft.js";
-import { followManager } from "./follow.js";
+import { followManager, leftBySource } from "./follow.js";
 import { History, replay } from "./history.js";
 import type { Change, Host } from "./host.js";
 import { firstDraft, withLayout } from "./layout.js";
 import { authoredGraph, isAsStarted, type Origin, resetManager, withSavedStates } from "./trial.js";
 
+/** What a closed editor leaves with a game's manager, so that the next one can still undo its edits. */
+const LEFT_BEHIND = new WeakMap<ComponentManager, Pick<Workbench, "binding" | "history" | "draft">>();
+
 /** Holds the draft, its history and the open composites, and keeps the manager in step with them. */
 export class Workbench {
   readonly binding: Binding;
   readonly host: Host;
-  readonly history = new History();
+  readonly history: History;
   draft: Draft;
   /** The nodes that have been opened, outermost first. */
   opened: readonly string[] = [];
@@ -31,15 +34,27 @@ export class Workbench {
   readonly #firstTypes: readonly string[];
 
   constructor(manager: ComponentManager, host: Host, onChange: () => void) {
-    this.binding = new Binding(manager);
+    const earlier = LEFT_BEHIND.get(manager);
+    LEFT_BEHIND.delete(manager);
+    this.binding = earlier?.binding ?? new Binding(manager);
+    this.history = earlier?.history ?? new History();
     this.host = host;
     this.#onChange = onChange;
     this.#firstTypes = [...this.binding.graph.registry.definitions.keys()];
-    this.draft = withLayout(followManager(this.binding, firstDraft(host)), EMPTY_DRAFT, this.binding, host);
+    // Another tab may have changed the layout since.
+    const first = earlier
+      ? { ...earlier.draft, ...(host.layout && { notes: firstDraft(host).notes }) }
+      : firstDraft(host);
+    this.draft = withLayout(followManager(this.binding, first, host.source), EMPTY_DRAFT, this.binding, host);
     if (host.clock) return;
     const { ticks, nextId, pending } = captureIdleGraph(manager);
     this.#origin = { ticks, nextId, pending };
     this.draft = withSavedStates(this.binding, this.draft);
+  }
+
+  dispose(): void {
+    const { binding, history, draft } = this;
+    if (this.host.clock) LEFT_BEHIND.set(binding.manager, { binding, history, draft });
   }
 
   /** The types of the open nodes, as far as they still exist. */
@@ -104,7 +119,7 @@ export class Workbench {
   /** Catches up with what a game has done. */
   refresh(): void {
     if (this.#origin) return;
-    const followed = followManager(this.binding, this.draft);
+    const followed = followManager(this.binding, this.draft, this.host.source);
     if (followed !== this.draft) this.draft = withLayout(followed, this.draft, this.binding, this.host);
     this.#publish();
   }
@@ -116,7 +131,8 @@ export class Workbench {
     const nodes = changeEach(next.nodes, (node) =>
       !node.placeholder && catalogue.stale.has(node.type) ? this.#renewed(node, catalogue) : node,
     );
-    const after = { ...next, nodes };
+    const { source } = this.host;
+    const after = source ? source.complete(before, { ...next, nodes }) : { ...next, nodes };
     const changes = this.#apply(after, catalogue);
     if (label !== undefined) this.history.record({ label, before, after, opened: this.opened });
     this.#announce(before, changes, label === undefined);
@@ -165,11 +181,13 @@ export class Workbench {
       catalogue.check(draft, next);
       const pending = this.#origin?.pending ?? [];
       const restarts = binding.manager.ticks === this.#origin?.ticks;
+      host.source?.apply(draft, next);
+      const present = host.source ? leftBySource(binding, draft, next, host.source) : draft;
       try {
-        changes = applyDraft(binding, draft, next, { host, pending, restarts });
+        changes = applyDraft(binding, present, next, { host, pending, restarts });
       } catch (error) {
         // Only a user's code can fail by now, such as a `start` handler.
-        applyDraft(binding, next, draft, { host, pending, restarts });
+        applyDraft(binding, next, present, { host, pending, restarts });
         throw error;
       }
     }

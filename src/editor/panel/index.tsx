@@ -39,7 +39,7 @@ function showPanel(game: Runtime, files: LevelFiles, scope: Scope): void {
   scope.defer(() => (game.paused = false));
 
   async function show(shown: Scope): Promise<void> {
-    const { session, level, view, title, fixed } = await openSubject(game, files, shown);
+    const { session, level, view, title, fixed, tools } = await openSubject(game, files, shown);
     if (shown.disposed) return;
     const frame = element.appendChild(document.createElement("div"));
     frame.style.cssText = "all: initial; display: block; height: 100%";
@@ -48,7 +48,7 @@ function showPanel(game: Runtime, files: LevelFiles, scope: Scope): void {
       <Toolbar game={game} files={files} level={level} view={view} title={title} onClose={() => close(scope)} />
     );
     const tabs = [{ title: "Game", content: <GamePane game={game} /> }];
-    shown.own(mountEditor(frame, { session, toolbar, tabs, fixed }));
+    shown.own(mountEditor(frame, { session, toolbar, tabs, fixed, tools }));
     // A scope ends in reverse, so the fields are still there.
     shown.defer(() => void commitTyping());
   }

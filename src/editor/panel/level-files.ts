@@ -19,8 +19,7 @@ import { createStore } from "../model/store.js";
 import { createQueue } from "../queue.js";
 import type { Store } from "../session.js";
 import type { WiringWritten } from "./messages.js";
-import { applyEdits, clashingEdits, differences, valueIn } from "./wiring-edits.js";
-import type { ConfigEdit, WiringEdit, WiringTarget } from "./wiring-edits.js";
+import { applyEdits, clashingEdits, type EntryEdit, valueIn, type WiringEdit } from "./wiring-edits.js";
 import { rewriteWiring } from "./wiring-text.js";
 
 /** How the edits have fared. */
@@ -41,8 +40,8 @@ export interface LevelFilesParts {
   readonly storage: BrowserStorage;
   /** Begins the keys of this project's drafts. */
   readonly prefix: string;
-  /** A level's wiring is now another. A running level may not have the `changed` keys and wires yet. */
-  onWiring(path: string, changed: readonly WiringTarget[]): void;
+  /** A level's wiring is now another. A running level may not have it yet. */
+  onWiring(path: string): void;
 }
 
 /** One page's edits of one file that are not in it yet. */
@@ -112,7 +111,7 @@ export class LevelFiles {
     if (edits.length === 0) return;
     const draft = this.#ownDraft(path) ?? this.#newDraft(path);
     this.#store(draft, [...draft.edits, ...edits]);
-    if (isWiringPath(path)) this.#parts.onWiring(path, []);
+    if (isWiringPath(path)) this.#parts.onWiring(path);
     this.#report();
     void this.flush();
   }
@@ -137,12 +136,10 @@ export class LevelFiles {
   }
 
   /** Catches up with what a page has written. */
-  async follow({ path, before, after }: WiringWritten): Promise<void> {
-    const read = (text = ""): Promise<Wiring> => wiringOf(new TextEncoder().encode(text));
+  async follow({ path }: WiringWritten): Promise<void> {
     try {
-      const changed = differences(await read(before), await read(after));
       await this.#inTurn(() => this.#readWiring(path));
-      this.#parts.onWiring(path, changed);
+      this.#parts.onWiring(path);
     } catch {
       // The server has stopped, or the file was damaged meanwhile. Either ends in a reload of the page.
     }
@@ -234,7 +231,7 @@ export class LevelFiles {
   }
 
   /** Gives the edits that clash with the file, and so were left out. */
-  async #writeWiring(draft: Draft, winner: "mine" | "theirs" | undefined): Promise<ConfigEdit[]> {
+  async #writeWiring(draft: Draft, winner: "mine" | "theirs" | undefined): Promise<EntryEdit[]> {
     const { files, assets } = this.#parts;
     const { path } = draft;
     const edits = draft.edits as WiringEdit[];
@@ -247,7 +244,7 @@ export class LevelFiles {
     );
     if (!sameData(before, after)) await files.write(assets + path, await rewriteWiring(text, before, after), version);
     this.#wirings.set(path, after);
-    this.#parts.onWiring(path, [...(draft.inherited ? edits : []), ...(winner ? clashing : [])]);
+    this.#parts.onWiring(path);
     return winner ? [] : clashing;
   }
 
@@ -275,10 +272,11 @@ export class LevelFiles {
     return { layout, version };
   }
 
-  #conflict(path: string, edit: ConfigEdit): Keeping {
+  #conflict(path: string, edit: EntryEdit): Keeping {
     const show = (value: SavedValue | undefined): string => (value === undefined ? "the map's value" : toJson(value));
     const theirs = show(valueIn(this.#wirings.get(path)!, edit));
-    const message = `You set ${edit.entity}.${edit.key} to ${show(edit.value)}, but ${path} now has ${theirs}.`;
+    const what = "key" in edit ? `${edit.entity}.${edit.key}` : `${edit.entity} in "${edit.section}"`;
+    const message = `You set ${what} to ${show(edit.value)}, but ${path} now has ${theirs}.`;
     return { state: "conflict", message };
   }
 

@@ -6,6 +6,7 @@ import {
   type LineBasicMaterial,
   Mesh,
   MeshBasicMaterial,
+  type Ray,
   Raycaster,
   Vector2,
 } from "three";
@@ -40,27 +41,37 @@ export function highlightSelection({ view, session, scope }: ViewLink): void {
     for (const entity of components.flatMap(entitiesOf)) view.add(shown.own(new Highlight(entity)));
   };
   scope.defer(session.selection.subscribe(show));
+  // An edit may have made an entity anew.
+  scope.defer(session.graph.subscribe(show));
 }
 
 /** While the game lends its mouse, a click selects the node of what is under it. Another click takes the next. */
-export function pickOnClick({ game, state, view, session, scope }: ViewLink): void {
+export function pickOnClick(link: ViewLink): void {
+  const { game, view, session, scope } = link;
   const { canvas } = game.screen!;
   const pick = (event: MouseEvent): void => {
     if (!game.lendsMouse || event.composedPath()[0] !== canvas) return;
     event.stopPropagation();
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    const point = new Vector2((2 * (event.clientX - left)) / width - 1, 1 - (2 * (event.clientY - top)) / height);
-    const caster = new Raycaster();
-    caster.setFromCamera(point, state.camera);
-    const ray = caster.ray.applyMatrix4(view.matrixWorld.clone().invert());
-    const viewer = view.viewer === undefined ? view.world.players.at(0) : (view.viewer ?? undefined);
-
     session.refresh();
-    const keys = [...new Set(entitiesAlong(view.world, ray, viewer).flatMap((each) => session.keyOf(each) ?? []))];
+    const met = entitiesAlong(view.world, rayThrough(link, event), viewerOf(view));
+    const keys = [...new Set(met.flatMap((each) => session.keyOf(each) ?? []))];
     const next = keys.indexOf(session.selection.get()[0]) + 1;
     session.select(keys.length > 0 ? [keys[next % keys.length]] : []);
   };
   scope.listen(window, "mousedown", pick, { capture: true });
+}
+
+/** From the camera through the pointer, in the world's space. */
+export function rayThrough({ game, state, view }: ViewLink, { clientX, clientY }: MouseEvent): Ray {
+  const { left, top, width, height } = game.screen!.canvas.getBoundingClientRect();
+  const point = new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height);
+  const caster = new Raycaster();
+  caster.setFromCamera(point, state.camera);
+  return caster.ray.applyMatrix4(view.matrixWorld.clone().invert());
+}
+
+export function viewerOf({ viewer, world }: WorldView): Entity | undefined {
+  return viewer === undefined ? world.players.at(0) : (viewer ?? undefined);
 }
 
 function entitiesOf(component: Component): Entity[] {

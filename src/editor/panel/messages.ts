@@ -10,7 +10,4 @@ export interface PanelSettings {
 export interface WiringWritten {
   /** Under `assets/`. */
   readonly path: string;
-  /** Undefined for a new file. */
-  readonly before?: string | undefined;
-  readonly after: string;
 }

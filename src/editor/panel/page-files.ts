@@ -1,16 +1,18 @@
 import type { Runtime } from "../../game/runtime.js";
 import { SESSION } from "../../game/state.js";
 import { WorldSession } from "../../game/world-session.js";
+import { liveWorld } from "../../world/live-world.js";
 import { writeDocument } from "../../world/saves/document.js";
-import { besideMap } from "../../world/wiring/wiring.js";
+import { besideMap, NO_WIRING } from "../../world/wiring/wiring.js";
 import { BrowserStorage } from "../browser-storage.js";
 import { projectFiles } from "../file/project-files.js";
+import { sameData } from "../model/draft.js";
 import { createQueue } from "../queue.js";
 import { commitTyping } from "../typing.js";
 import { LevelEdits } from "./level-edits.js";
 import { LevelFiles } from "./level-files.js";
+import { showUpdate } from "./level-update.js";
 import type { PanelSettings } from "./messages.js";
-import type { WiringTarget } from "./wiring-edits.js";
 
 const BUSY_MILLISECONDS = 50;
 
@@ -23,22 +25,27 @@ export function openPageFiles(settings: PanelSettings, prefix: string, getGame: 
     assets,
     storage: BrowserStorage.ofPage(),
     prefix: `${prefix}${JSON.stringify(project)}:`,
-    onWiring: (path, changed) => void inTurn(() => rewire(path, changed)).catch(console.error),
+    onWiring: (path) => void inTurn(() => rewire(path)).catch(console.error),
   });
 
-  async function rewire(path: string, changed: readonly WiringTarget[]): Promise<void> {
+  async function rewire(path: string): Promise<void> {
     const game = await getGame();
     const wiring = files.wiring(path);
     if (!wiring || game.scope.disposed) return;
     await game.files.mount([{ [path]: writeDocument("wiring", wiring) }]);
-    if (changed.length === 0) return;
     // A level that is loading may have read the file as it was.
     do await new Promise((resolve) => setTimeout(resolve, BUSY_MILLISECONDS));
     while (game.machine.busy && !game.scope.disposed);
     for (const { state } of game.machine.nodes) {
       const session = state[SESSION];
-      if (!(session instanceof WorldSession) || besideMap(session.world.level.path, "wiring") !== path) continue;
-      LevelEdits.of(session.world).match(files.wiring(path)!, changed);
+      if (!(session instanceof WorldSession)) continue;
+      const isBehind = (): boolean => {
+        const { level, prepared } = liveWorld(session.world);
+        return besideMap(level.path, "wiring") === path && !sameData(prepared.wiring ?? NO_WIRING, files.wiring(path));
+      };
+      const edits = isBehind() && (await LevelEdits.of(session.world));
+      if (edits && isBehind())
+        showUpdate(edits.update(files.wiring(path)!), session.view, (error) => game.report(error));
     }
   }
 

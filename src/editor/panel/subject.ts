@@ -7,9 +7,12 @@ import type { RunControl } from "../debugger/options.js";
 import { createSession } from "../model/create-session.js";
 import type { HostedSession } from "../model/host.js";
 import { commitTyping } from "../typing.js";
+import type { ViewTools } from "../view-tools.js";
 import type { LevelFiles } from "./level-files.js";
-import { FIXED, LevelHost } from "./level-host.js";
+import { LevelHost } from "./level-host.js";
 import { highlightSelection, pickOnClick } from "./link-view.js";
+import { createPlacer } from "./placer.js";
+import { createPreviewer } from "./previewer.js";
 
 const NOTHING = "No state has a world, or has called showInEditor.";
 
@@ -21,6 +24,7 @@ export interface Subject {
   readonly fixed: string | undefined;
   readonly level?: LevelHost;
   readonly view?: WorldView;
+  readonly tools?: ViewTools | undefined;
 }
 
 /** The uppermost state with something to show, so that a pause menu does not hide the level beneath it. */
@@ -44,15 +48,18 @@ export async function openSubject(game: Runtime, files: LevelFiles, scope: Scope
   }
 
   const { world, view } = running;
-  const level = await LevelHost.open({ world, clock, files });
+  const level = await LevelHost.open({ world, view, clock, files, report: (error) => game.report(error) });
   const session = scope.own(level.session);
   // The game may leave the level while a value is being typed.
   if (!scope.disposed) scope.listen(state.scope.signal, "abort", commitTyping);
+  let tools: ViewTools | undefined;
   if (view && !scope.disposed) {
-    highlightSelection({ game, state, view, session, scope });
-    pickOnClick({ game, state, view, session, scope });
+    const link = { game, state, view, session, scope };
+    tools = { placer: createPlacer(link), previewer: createPreviewer(link) };
+    highlightSelection(link);
+    pickOnClick(link);
   }
-  return { session, level, view, fixed: FIXED, title: world.level.path };
+  return { session, level, view, tools, fixed: undefined, title: world.level.path };
 }
 
 function clockOf(game: Runtime): RunControl {

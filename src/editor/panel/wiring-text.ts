@@ -3,8 +3,10 @@ import { hasValueOrOnce } from "../../components/wire-options.js";
 import { getOwn } from "../../core/records.js";
 import { toJson } from "../../persistence/formats/json-text.js";
 import { writeDocument } from "../../world/saves/document.js";
-import type { Wiring } from "../../world/wiring/wiring.js";
+import { hasEntityChanges } from "../../world/wiring/read-wiring.js";
+import { ENTITY_CHANGES, type Wiring } from "../../world/wiring/wiring.js";
 import { sameData } from "../model/draft.js";
+import { entriesOf } from "./wiring-edits.js";
 
 const FORMATTING = { insertSpaces: true, tabSize: 2 };
 
@@ -15,8 +17,10 @@ const FORMATTING = { insertSpaces: true, tabSize: 2 };
 export async function rewriteWiring(text: string, before: Wiring, after: Wiring): Promise<Uint8Array | string> {
   const { applyEdits, format, modify, stripComments } = await import("jsonc-parser");
   // The earliest version that holds it, so that as many releases as possible open it.
-  const version = [...after.connect, ...after.disconnect].some(hasValueOrOnce) ? 2 : 1;
-  if (stripComments(text) === text) return writeDocument("wiring", { version, ...after });
+  const version = hasEntityChanges(after) || [...after.connect, ...after.disconnect].some(hasValueOrOnce) ? 2 : 1;
+  // The sections stand in the order that they are applied.
+  const sections = Object.fromEntries(ENTITY_CHANGES.flatMap((key) => (after[key] ? [[key, after[key]]] : [])));
+  if (stripComments(text) === text) return writeDocument("wiring", { version, ...sections, ...after });
 
   // `modify` can take the last item out of a list only if white space follows it.
   let result = applyEdits(text, format(text, undefined, FORMATTING));
@@ -25,6 +29,19 @@ export async function rewriteWiring(text: string, before: Wiring, after: Wiring)
     result = applyEdits(result, modify(result, path, plain, { formattingOptions: FORMATTING }));
   }
 
+  for (const section of ENTITY_CHANGES) {
+    const [old, entries] = [entriesOf(before, section), entriesOf(after, section)];
+    const isList = section === "composites" || section === "remove";
+    const pathOf = (name: string, index: number) => [section, isList ? index : name];
+    const itemOf = (name: string) => (section === "remove" ? name : entries[name]);
+    for (const [index, name] of [...Object.keys(old).entries()].reverse()) {
+      if (!Object.hasOwn(entries, name)) set(pathOf(name, index), undefined);
+      else if (!sameData(old[name], entries[name])) {
+        set(pathOf(name, index), itemOf(name));
+      }
+    }
+    for (const name of Object.keys(entries)) if (!Object.hasOwn(old, name)) set(pathOf(name, -1), itemOf(name));
+  }
   for (const entity of Object.keys({ ...before.config, ...after.config })) {
     const [old, values] = [getOwn(before.config, entity), getOwn(after.config, entity)];
     const keys = Object.keys({ ...old, ...values }).filter((key) => !sameData(getOwn(old, key), getOwn(values, key)));

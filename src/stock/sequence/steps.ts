@@ -1,5 +1,5 @@
 // A sequence's steps: as code writes them, and as the config that saves, editors and maps hold.
-import { checkNumber, checkOptions, GuffError, t, type ValueOf } from "../../world/public.js";
+import { checkNumber, checkOptions, GuffError, type PropertyType, t, type ValueOf } from "../../world/public.js";
 import { checkCondition } from "./conditions.js";
 
 /** What any step may have. A condition is text, such as `"gate.open"`, `"values.alarm"` or `"player.health < 50"`. */
@@ -23,7 +23,7 @@ export type SequenceStep = StepGuards &
   );
 
 /** Each kind of step, with the keys that go with it. */
-const ACTIONS = {
+export const ACTIONS = {
   wait: [],
   say: ["speaker", "sound", "seconds"],
   print: [],
@@ -54,6 +54,11 @@ export const StepType = t.struct("guff:step", {
   unless: t.string(),
   skippable: t.boolean({ default: true, doc: "Without it, a skip ends here" }),
 });
+
+/** Whether a config key holds a sequence's steps. */
+export function holdsSteps(type: PropertyType | undefined): boolean {
+  return type?.of?.name === StepType.name;
+}
 
 export type Step = ValueOf<typeof StepType>;
 

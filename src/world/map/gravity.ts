@@ -1,9 +1,8 @@
 import type { Warning } from "../../core/errors.js";
-import { withDecimalPoint } from "../../level/entity-keys.js";
+import { doubtAboutCommas, withDecimalPoint } from "../../level/entity-keys.js";
 import type { Level } from "../../level/level.js";
 import { UNIT } from "../../level/map-units.js";
 import { GRAVITY } from "../../level/walker/rules.js";
-import { doubtAboutCommas } from "./map-config.js";
 
 /** The worldspawn's `gravity`, in metres a second squared. Without any, no pad could aim and no pendulum swing. */
 export function readGravity({ path, entities }: Level, warnings: Warning[]): number {

@@ -3,7 +3,7 @@ import type { Blueprint } from "../../components/runtime/blueprint.js";
 import type { PropertyType } from "../../components/types/property-type.js";
 import { type Reading, readValue } from "../../components/types/values.js";
 import { GuffError, messageOf } from "../../core/errors.js";
-import { type EntityKeys, parseNumber, withDecimalPoint } from "../../level/entity-keys.js";
+import { doubtAboutCommas, type EntityKeys, parseNumber, withDecimalPoint } from "../../level/entity-keys.js";
 import { toWorld, UNIT } from "../../level/map-units.js";
 import type { EntityTraits, MapTraits } from "../entity-traits.js";
 
@@ -115,13 +115,6 @@ function parseList(item: PropertyType, text: string, meaning: Meaning): unknown 
 
 function decimalCommaInList(): GuffError {
   return new GuffError("bad-value", "Commas part a list's items, so it cannot have a decimal comma. Write a point.");
-}
-
-/** Why one number's commas cannot be read, if they cannot: "1,500" is 1.5 in Berlin and 1500 in London. */
-export function doubtAboutCommas(text: string): string | undefined {
-  const isGrouped = /^\s*[+-]?[1-9]\d{0,2},\d{3}(?!\d)/.test(text);
-  if (!isGrouped && !withDecimalPoint(text).includes(",")) return undefined;
-  return "Its comma may be a decimal comma, or part thousands or items. Write one number, with a point for decimals.";
 }
 
 export function splitList(text: string): string[] {

@@ -192,7 +192,10 @@ export class WorldUpdate {
 }
 
 /** Each of `taken` takes away one equal wire. */
-export function without(wires: readonly SavedConnection[], taken: readonly SavedConnection[]): SavedConnection[] {
+export function without<Wire extends SavedConnection>(
+  wires: readonly Wire[],
+  taken: readonly SavedConnection[],
+): Wire[] {
   const keyOf = ({ from, output, to, input, ...options }: SavedConnection) =>
     JSON.stringify([from, output, to, input, spellWireOptions(options)]);
   const counts = new Map<string, number>();

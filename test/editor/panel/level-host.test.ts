@@ -1,72 +1,7 @@
-import { expect, onTestFinished, test } from "vitest";
-import { GuffError, saveWorld } from "guff";
-import { continueWorld, loadWorld, openFiles } from "guff/quake3";
-import { LevelEdits } from "../../../src/editor/panel/level-edits.js";
-import { LevelFiles } from "../../../src/editor/panel/level-files.js";
-import { LevelHost } from "../../../src/editor/panel/level-host.js";
-import { levelBytes, room } from "../../support/levels.js";
-import { fakeBrowser } from "../fake-browser.js";
-
-const WIRING = "maps/hall.wiring.json";
-const LAYOUT = "maps/hall.layout.json";
-const PLACED = [
-  { classname: "info_player_start", origin: "0 0 25" },
-  { classname: "target_delay", targetname: "first", target: "second" },
-  { classname: "target_delay", targetname: "second" },
-];
-const levelOf = (entities) => levelBytes({ brushes: room([-64, -64, 0], [64, 64, 128]), entities });
-const bsp = levelOf(PLACED);
-
-/** A project in memory, where a file's text is its version, and a browser to open its level in. */
-function project(content = {}) {
-  const texts = new Map(Object.entries(content));
-  const faults = { reading: false, writing: false, answering: false };
-  const browser = fakeBrowser();
-  const failIf = (fails) => {
-    if (fails) throw new GuffError("editor-offline", "It is down.");
-  };
-  const disk = {
-    async read(path) {
-      failIf(faults.reading);
-      return {
-        bytes: texts.has(path) ? Buffer.from(texts.get(path)) : undefined,
-        version: texts.get(path) ?? "absent",
-      };
-    },
-    async write(path, written, version) {
-      failIf(faults.writing);
-      if (version !== (texts.get(path) ?? "absent")) throw new GuffError("file-changed", path);
-      texts.set(path, Buffer.from(written).toString());
-      failIf(faults.answering);
-      return texts.get(path);
-    },
-  };
-  const load = async () => loadWorld(await openFiles([{ "maps/hall.bsp": bsp, ...Object.fromEntries(texts) }]), "hall");
-
-  async function openTab(running) {
-    const world = running ?? (await load());
-    const onWiring = (path, changed) => files.wiring(path) && LevelEdits.of(world).match(files.wiring(path), changed);
-    const files = new LevelFiles({ files: disk, assets: "", storage: browser.newTab(), prefix: "draft:", onWiring });
-    onTestFinished(() => files.dispose());
-    await files.recover();
-    /** Waits for the writes, and gives how they fared. */
-    const settled = () => files.flush().then(() => files.status.get().state);
-    const tab = { world, files, settled, openPanel: () => openPanel(world, files) };
-    return { ...tab, ...(await tab.openPanel()) };
-  }
-  return { texts, faults, browser, load, openTab, json: (path) => JSON.parse(texts.get(path)) };
-}
-
-async function openPanel(world, files) {
-  const clock = { paused: true, pause() {}, resume() {}, step() {} };
-  const level = await LevelHost.open({ world, clock, files });
-  const { edits, graph } = level.session;
-  onTestFinished(() => level.session.dispose());
-  const node = (wanted) => graph.get().nodes.find(({ name }) => name === wanted);
-  const setWait = (name, wait) => edits.configure(node(name).key, { wait });
-  const move = (name, x, options) => edits.move(new Map([[node(name).key, { x, y: 0 }]]), options);
-  return { level, edits, node, setWait, move, wire: () => graph.get().wires[0].key };
-}
+import { expect, test } from "vitest";
+import { saveWorld } from "guff";
+import { continueWorld, openFiles } from "guff/quake3";
+import { LAYOUT, levelOf, PLACED, project, WIRING } from "./fake-project.js";
 
 const waitsOf = (world) => ["first", "second"].map((name) => world.find(name).config.wait);
 const delaysOf = (world) => world.manager.connections.map(({ delay }) => delay);
@@ -82,7 +17,7 @@ test("an edit is kept for the next load, and its undoing too", async () => {
 });
 
 test("two tabs' edits are joined, and each game follows the other's", async () => {
-  const { load, openTab, texts, json } = project();
+  const { load, openTab, json } = project();
   const [a, b] = [await openTab(), await openTab()];
   a.setWait("first", 7);
   a.edits.changeWire(a.wire(), { delay: 2 });
@@ -91,15 +26,14 @@ test("two tabs' edits are joined, and each game follows the other's", async () =
   b.move("second", 2);
   expect(await Promise.all([a.settled(), b.settled()])).toEqual(["saved", "saved"]);
   expect(json(LAYOUT).nodes).toEqual({ first: { x: 1, y: 0 }, second: { x: 2, y: 0 } });
-  for (const { files } of [a, b]) await files.follow({ path: WIRING, after: texts.get(WIRING) });
+  for (const { files } of [a, b]) await files.follow({ path: WIRING });
   for (const world of [a.world, b.world, await load()])
     expect([waitsOf(world), delaysOf(world)]).toEqual([[7, 8], [2]]);
 
-  const before = texts.get(WIRING);
   b.edits.undo();
   b.edits.undo();
   await b.settled();
-  await a.files.follow({ path: WIRING, before, after: texts.get(WIRING) });
+  await a.files.follow({ path: WIRING });
   expect(waitsOf(a.world)).toEqual(waitsOf(await load()));
 });
 
@@ -197,8 +131,7 @@ test("in a game that was saved before its map changed, an edit is kept for the r
 
 test("positions go in a file of their own, by name, and outlive an entity's removal in play", async () => {
   const { openTab, texts, json } = project();
-  const { world, level, edits, node, move, settled } = await openTab();
-  expect(() => edits.remove([node("second").key])).toThrow(/level editor/);
+  const { world, level, move, settled } = await openTab();
   move("second", 1, { undoable: false });
   expect([await settled(), texts.size]).toEqual(["idle", 0]);
   move("second", 12);

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { SavedValue } from "../../../components/saved-graph.js";
 import { type PropertyType, typeName } from "../../../components/types/property-type.js";
 import { defaultOf } from "../forms/defaults.js";
@@ -35,17 +35,20 @@ function SlotSender({ node, side, slot, type }: Side & { slot: string; type: Pro
     type.kind === "signal" ? undefined : defaultOf(type),
   );
   const { verb } = WORDS[side];
+  const form = useRef<HTMLDivElement>(null);
+  function send(): void {
+    // The value is then still the one from before that text was typed.
+    const unfit = form.current!.querySelector<HTMLElement>('[aria-invalid="true"]');
+    if (unfit) unfit.focus();
+    else attempt(() => debug.send(node, side, slot, value));
+  }
   return (
-    <div className="slot-sender">
+    <div ref={form} className="slot-sender">
       <div className="row">
         <span title={type.doc}>
           {slot} <small className="muted">{typeName(type)}</small>
         </span>
-        <button
-          type="button"
-          aria-label={`${verb} ${slot}`}
-          onClick={() => attempt(() => debug.send(node, side, slot, value))}
-        >
+        <button type="button" aria-label={`${verb} ${slot}`} onClick={send}>
           {verb}
         </button>
       </div>

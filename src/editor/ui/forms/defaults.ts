@@ -8,9 +8,10 @@ export function defaultOf(type: PropertyType): SavedValue {
   return revive(type, type.default);
 }
 
-export function isDefault(type: PropertyType, value: SavedValue): boolean {
+/** `usual` stands in for the type's own default. */
+export function isDefault(type: PropertyType, value: SavedValue, usual = defaultOf(type)): boolean {
   const spell = (_key: string, part: unknown): unknown => (typeof part === "number" ? String(part) : part);
-  return JSON.stringify(revive(type, value), spell) === JSON.stringify(defaultOf(type), spell);
+  return JSON.stringify(revive(type, value), spell) === JSON.stringify(revive(type, usual), spell);
 }
 
 function revive(type: PropertyType, value: unknown): SavedValue {

@@ -9,21 +9,25 @@ interface LabelledProps {
   readonly type: PropertyType;
   /** Given while the value is not the default. */
   readonly onReset?: () => void;
+  /** What ↺ puts back. */
+  readonly resetsTo?: string;
+  /** The help shows only under the pointer. */
+  readonly brief?: boolean;
   readonly children: ReactNode;
 }
 
 /** A row of a form: a name, its control, and help beneath. */
-export function Labelled({ name, type, onReset, children }: LabelledProps): ReactNode {
+export function Labelled({ name, type, onReset, resetsTo = "the default", brief, children }: LabelledProps): ReactNode {
   const help = [type.doc, describeRange(type)].filter(Boolean).join(" · ");
   return (
     <div className={WIDE_KINDS.includes(type.kind) ? "labelled wide" : "labelled"}>
-      <span className="labelled-name" title={`${name}: ${typeName(type)}`}>
+      <span className="labelled-name" title={brief ? help : `${name}: ${typeName(type)}`}>
         <span>{name}</span>
         {onReset && (
           <button
             type="button"
             className="quiet"
-            title="Back to the default"
+            title={`Back to ${resetsTo}`}
             aria-label={`Reset ${name}`}
             onClick={onReset}
           >
@@ -32,7 +36,7 @@ export function Labelled({ name, type, onReset, children }: LabelledProps): Reac
         )}
       </span>
       {children}
-      {help && <small className="muted">{help}</small>}
+      {help && !brief && <small className="muted">{help}</small>}
     </div>
   );
 }

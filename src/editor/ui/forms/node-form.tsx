@@ -1,13 +1,21 @@
 import type { ReactNode } from "react";
-import type { SavedValue } from "../../../components/saved-graph.js";
+import type { SavedRecord, SavedValue } from "../../../components/saved-graph.js";
 import type { PropertyType } from "../../../components/types/property-type.js";
+import { t } from "../../../components/types/t.js";
 import { getOwn } from "../../../core/records.js";
+import { holdsSteps } from "../../../stock/sequence/steps.js";
 import { labelNodes } from "../../node-labels.js";
 import type { GraphNode } from "../../session.js";
 import { useFrame, useSession, useStore } from "../session-context.js";
 import { defaultOf, isDefault } from "./defaults.js";
+import { DraftInput } from "./draft-input.js";
 import { Labelled } from "./labelled.js";
+import { PoseForm } from "./pose-form.js";
+import { PreviewButton, usePreview } from "./preview-button.js";
+import { StepsField } from "./steps-field.js";
 import { ValueField } from "./value-field.js";
+
+const NAME = t.string();
 
 export function NodeForm({ node }: { node: GraphNode }): ReactNode {
   const { graph, edits } = useSession();
@@ -21,6 +29,13 @@ export function NodeForm({ node }: { node: GraphNode }): ReactNode {
       <Heading node={node} />
       {definition.doc && <p className="muted">{definition.doc}</p>}
       {node.locked && <p className="form-note">{node.locked}</p>}
+      {node.removed && <p className="form-note">The game has removed it. Your edits hold when the level next loads.</p>}
+      {node.added && (
+        <Labelled name="name" type={NAME}>
+          <DraftInput text={node.name!} label="name" onCommit={(name) => edits.rename(node.key, name)} />
+        </Labelled>
+      )}
+      <PreviewButton node={node.key} />
       {definition.composite && (
         <button type="button" onClick={() => attempt(() => edits.open(node.key))}>
           Open composite
@@ -32,6 +47,7 @@ export function NodeForm({ node }: { node: GraphNode }): ReactNode {
           <ConfigField key={name} node={node} name={name} type={type} />
         ))}
       </fieldset>
+      {node.pose && <PoseForm node={node.key} pose={node.pose} />}
     </>
   );
 }
@@ -50,10 +66,22 @@ function ConfigField({ node, name, type }: { node: GraphNode; name: string; type
   const { attempt } = useFrame();
   const value = getOwn(node.config, name);
   const change = (next: SavedValue): void => attempt(() => edits.configure(node.key, { [name]: next }));
-  const changed = value !== undefined && !isDefault(type, value);
+  const inMap = getOwn(node.mapConfig, name);
+  const usual = inMap === undefined ? defaultOf(type) : inMap;
+  const changed = value !== undefined && !isDefault(type, value, usual);
+  const playing = usePreview(node.key)?.step;
   return (
-    <Labelled name={name} type={type} onReset={changed ? () => change(defaultOf(type)) : undefined}>
-      <ValueField type={type} value={value} label={name} onChange={change} />
+    <Labelled
+      name={name}
+      type={type}
+      onReset={changed ? () => change(usual) : undefined}
+      resetsTo={inMap === undefined ? undefined : "the map's value"}
+    >
+      {holdsSteps(type) ? (
+        <StepsField type={type} value={(value ?? usual) as SavedRecord[]} playing={playing} onChange={change} />
+      ) : (
+        <ValueField type={type} value={value} label={name} onChange={change} />
+      )}
     </Labelled>
   );
 }

@@ -1,5 +1,7 @@
 import type { PropertyType } from "../../../components/types/property-type.js";
 import { readValue } from "../../../components/types/values.js";
+import { GuffError } from "../../../core/errors.js";
+import { doubtAboutCommas, withDecimalPoint } from "../../../level/entity-keys.js";
 
 /** Throws, in the manager's own words, if a plain value does not fit its type. */
 export function checked<Value>(type: PropertyType, value: Value): Value {
@@ -7,8 +9,11 @@ export function checked<Value>(type: PropertyType, value: Value): Value {
   return value;
 }
 
+/** A decimal comma is read, as in a map. */
 export function parseNumber(type: PropertyType, text: string): number {
-  const trimmed = text.trim();
+  const doubt = /^\s*[+-]?[\d.]*,[\d.,]*\s*$/.test(text) && doubtAboutCommas(text.trim());
+  if (doubt) throw new GuffError("bad-value", doubt);
+  const trimmed = withDecimalPoint(text.trim());
   const number = Number(trimmed);
   const isNumber = trimmed === "NaN" || (trimmed !== "" && !Number.isNaN(number));
   checked(type, isNumber ? number : text);

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { Description } from "../../../components/describe.js";
+import type { PaletteEntry } from "../../session.js";
 import { DRAGGED_TYPE, useSession, useStore } from "../session-context.js";
 import { searchDefinitions } from "./search.js";
 
@@ -12,7 +13,7 @@ interface PaletteProps {
 
 /** Every definition, to search. A click or Enter calls `onAdd`; a drag carries the name as `DRAGGED_TYPE`. */
 export function Palette({ onAdd, filter, autoFocus }: PaletteProps): ReactNode {
-  const { definitions, path } = useStore(useSession().graph);
+  const { palette, path } = useStore(useSession().graph);
   const [query, setQuery] = useState("");
   const [cursor, setCursor] = useState(0);
   const id = useId();
@@ -20,9 +21,9 @@ export function Palette({ onAdd, filter, autoFocus }: PaletteProps): ReactNode {
 
   const found = useMemo(() => {
     // A composite cannot hold itself.
-    const usable = [...definitions.values()].filter(({ name }) => !path.includes(name));
+    const usable = palette.filter(({ name }) => !path.includes(name));
     return searchDefinitions(filter ? usable.filter(filter) : usable, query);
-  }, [definitions, path, filter, query]);
+  }, [palette, path, filter, query]);
   const active = Math.min(cursor, found.length - 1);
 
   useEffect(() => {
@@ -72,7 +73,7 @@ export function Palette({ onAdd, filter, autoFocus }: PaletteProps): ReactNode {
         ))}
       </ul>
       {found.length === 0 && (
-        <p className="muted">{definitions.size > 0 ? "Nothing matches." : "No components are defined yet."}</p>
+        <p className="muted">{palette.length > 0 ? "Nothing matches." : "No components are defined yet."}</p>
       )}
     </div>
   );
@@ -80,12 +81,12 @@ export function Palette({ onAdd, filter, autoFocus }: PaletteProps): ReactNode {
 
 interface EntryProps {
   readonly id: string;
-  readonly definition: Description;
+  readonly definition: PaletteEntry;
   readonly active: boolean;
   readonly onAdd: (type: string) => void;
 }
 
-function Entry({ id, definition: { name, doc, composite }, active, onAdd }: EntryProps): ReactNode {
+function Entry({ id, definition: { name, doc, composite, from }, active, onAdd }: EntryProps): ReactNode {
   return (
     <li
       id={id}
@@ -99,6 +100,7 @@ function Entry({ id, definition: { name, doc, composite }, active, onAdd }: Entr
     >
       <span className="palette-name">{name}</span>
       {composite && <small className="palette-tag">composite</small>}
+      {from && <small className="palette-doc muted">From {from}</small>}
       {doc && <small className="palette-doc muted">{doc}</small>}
     </li>
   );

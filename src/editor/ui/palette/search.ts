@@ -1,7 +1,7 @@
-import type { Description } from "../../../components/describe.js";
+import type { PaletteEntry } from "../../session.js";
 
-/** The definitions that hold every word, in a name, help text or slot. Those with it in their name come first. */
-export function searchDefinitions(definitions: readonly Description[], query: string): Description[] {
+/** The definitions that hold every word, in a name, help text or slot. Those with it in their name come first, and the rest keep their order. */
+export function searchDefinitions(definitions: readonly PaletteEntry[], query: string): PaletteEntry[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const ranked = definitions.map((definition) => {
     const rank = words.reduce((sum, word) => sum + rankOf(definition, word), 0);
@@ -9,11 +9,11 @@ export function searchDefinitions(definitions: readonly Description[], query: st
   });
   return ranked
     .filter(({ rank }) => rank < Infinity)
-    .sort((a, b) => a.rank - b.rank || a.definition.name.localeCompare(b.definition.name))
+    .sort((a, b) => a.rank - b.rank)
     .map(({ definition }) => definition);
 }
 
-function rankOf({ name, doc = "", inputs, outputs }: Description, word: string): number {
+function rankOf({ name, doc = "", inputs, outputs }: PaletteEntry, word: string): number {
   const title = name.toLowerCase();
   if (title === word) return 0;
   if (title.startsWith(word)) return 1;
