@@ -1,20 +1,25 @@
+// One side of the frame benchmark. Each side has a page to itself, so that none shapes how another's code is optimised.
+import type { Object3D } from "three";
 import { Scope } from "../../src/core/scope.js";
-import { loadLevel } from "../../src/quake3/level/load-level.js";
-import { LevelView } from "../../src/quake3/view/level-view.js";
-import { openFiles } from "../../src/toolkit/files/open-files.js";
+import * as thisCheckout from "../../src/entry/quake3.js";
 import type { Files } from "../../src/toolkit/files/types.js";
 import { cameraPath, type Pose } from "./camera-path.js";
 import { loadPlainLevel } from "./plain-level.js";
 import { Stand } from "./stand.js";
 
-/** LevelView with textures and lightmaps alone, LevelView with every effect, and plain three.js. */
-export type Side = "guff" | "effects" | "plain";
+export interface SideOptions {
+  /** LevelView with textures and lightmaps alone, LevelView with every effect, or plain three.js. */
+  draws: "bare" | "effects" | "plain";
+  /** The address of another checkout's `guff/quake3`. */
+  library?: string;
+}
 
 export interface RunOptions {
-  side: Side;
   width: number;
   height: number;
-  /** Draws every nth pose of the path. */
+  /** Draws every `stride`th pose of the path from `start` up to `end`. */
+  start: number;
+  end: number;
   stride: number;
 }
 
@@ -28,8 +33,6 @@ export interface FrameResult {
 }
 
 export interface Costs {
-  /** Milliseconds from the open archives to the first finished picture. */
-  firstFrame: number;
   gpuBytes: number;
   /** Linked up to the first picture, and since. */
   programs: number;
@@ -37,68 +40,71 @@ export interface Costs {
 }
 
 class FrameBench {
-  readonly #stands: Record<Side, Stand> = { guff: new Stand(), effects: new Stand(), plain: new Stand() };
-  readonly #loads = new Map<Side, { firstFrame: number; linkedBefore: number; linkedAfter: number }>();
-  #scope = new Scope();
+  #side!: SideOptions;
+  #library = thisCheckout;
+  #files!: Files;
+  #map = "";
   #path: Pose[] = [];
+  #scope = new Scope();
+  #stand!: Stand;
+  #programs = 0;
 
-  gpu(): string {
-    const gl = this.#stands.guff.renderer.getContext();
-    return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  async begin(side: SideOptions): Promise<void> {
+    this.#side = side;
+    if (side.library) this.#library = await import(/* @vite-ignore */ side.library);
+    const session = (await (await fetch("/session.json")).json()) as { sources: string[] };
+    this.#files = await this.#library.openFiles(session.sources);
   }
 
-  async load(map: string): Promise<{ frames: number; clusterChanges: number }> {
+  /** Finds the path through a map, and makes a new WebGL context with nothing in it. */
+  async reset(map: string): Promise<{ frames: number; clusterChanges: number; gpu: string }> {
     this.#scope.dispose();
-    const scope = (this.#scope = new Scope());
-    const session = (await (await fetch("/session.json")).json()) as { sources: string[] };
-    const files = scope.own(await openFiles(session.sources));
-    const path = `maps/${map}.bsp`;
-    const surveyed = await loadLevel(files, path);
-    this.#path = cameraPath(surveyed);
-    const clusters = this.#path.map((pose) => surveyed.clusterAt(pose.position));
-
-    // The sides share their readers, and the first would otherwise pay for warming them up.
-    (await LevelView.load(surveyed, files, { effects: false })).dispose();
-    for (const side of ["guff", "effects", "plain"] as const) {
-      const { meter } = this.#stands[side];
-      const linkedBefore = meter.programsLinked;
-      const start = performance.now();
-      await this.#loadSide(side, files, path);
-      this.run({ side, width: 160, height: 90, stride: this.#path.length });
-      this.#loads.set(side, { firstFrame: performance.now() - start, linkedBefore, linkedAfter: meter.programsLinked });
-    }
+    this.#scope = new Scope();
+    this.#stand = this.#scope.own(new Stand());
+    this.#map = `maps/${map}.bsp`;
+    const level = await thisCheckout.loadLevel(this.#files, this.#map);
+    this.#path = cameraPath(level);
+    this.#stand.pose(this.#path[0]);
+    this.#stand.finish();
+    const clusters = this.#path.map((pose) => level.clusterAt(pose.position));
     const clusterChanges = clusters.filter((cluster, index) => cluster !== clusters.at(index - 1)).length;
-    return { frames: this.#path.length, clusterChanges };
+    return { frames: this.#path.length, clusterChanges, gpu: this.#stand.gpu };
+  }
+
+  /** Gives the milliseconds from the open archives to the first finished picture. */
+  async load(): Promise<number> {
+    const start = performance.now();
+    this.#stand.scene.add(await this.#loadLevel());
+    this.run({ width: 160, height: 90, start: 0, end: 1, stride: 1 });
+    this.#programs = this.#stand.meter.programsLinked;
+    return performance.now() - start;
   }
 
   /** Ask after the runs: the plain side uploads and compiles only what has come into sight. */
-  costs(side: Side): Costs {
-    const { meter } = this.#stands[side];
-    const { firstFrame, linkedBefore, linkedAfter } = this.#loads.get(side)!;
-    const programs = linkedAfter - linkedBefore;
-    return { firstFrame, gpuBytes: meter.bytes, programs, latePrograms: meter.programsLinked - linkedAfter };
+  costs(): Costs {
+    const { bytes, programsLinked } = this.#stand.meter;
+    return { gpuBytes: bytes, programs: this.#programs, latePrograms: programsLinked - this.#programs };
   }
 
-  run({ side, width, height, stride }: RunOptions): FrameResult[] {
-    const stand = this.#stands[side];
-    stand.renderer.setSize(width, height, false);
-    stand.finish();
+  run({ width, height, start, end, stride }: RunOptions): FrameResult[] {
+    const stand = this.#stand;
+    stand.resize(width, height);
     const results: FrameResult[] = [];
-    for (let pose = 0; pose < this.#path.length; pose += stride) {
+    for (let pose = start; pose < end; pose += stride) {
       stand.pose(this.#path[pose]);
-      const start = performance.now();
+      const began = performance.now();
       stand.draw();
-      const mainThread = performance.now() - start;
+      const mainThread = performance.now() - began;
       stand.finish();
       const { calls, triangles } = stand.renderer.info.render;
-      results.push({ mainThread, frame: performance.now() - start, draws: calls, triangles });
+      results.push({ mainThread, frame: performance.now() - began, draws: calls, triangles });
     }
     return results;
   }
 
   /** The path with no clock, whose readings would count as allocations. */
-  runUntimed(side: Side): void {
-    const stand = this.#stands[side];
+  runUntimed(): void {
+    const stand = this.#stand;
     for (let frame = 0; frame < this.#path.length; frame++) {
       stand.pose(this.#path[frame]);
       stand.draw();
@@ -106,17 +112,16 @@ class FrameBench {
     stand.finish();
   }
 
-  async #loadSide(side: Side, files: Files, path: string): Promise<void> {
-    const { scene } = this.#stands[side];
-    const level = await loadLevel(files, path);
-    if (side === "plain") {
-      const plain = await loadPlainLevel(level, files);
-      this.#scope.own(plain.scope).defer(() => plain.object.removeFromParent());
-      scene.add(plain.object);
-    } else {
-      const effects = side === "effects";
-      scene.add(this.#scope.own(await LevelView.load(level, files, { effects, flares: effects })));
+  async #loadLevel(): Promise<Object3D> {
+    const { loadLevel, LevelView } = this.#library;
+    const level = await loadLevel(this.#files, this.#map);
+    if (this.#side.draws === "plain") {
+      const plain = await loadPlainLevel(level, this.#files);
+      this.#scope.own(plain.scope);
+      return plain.object;
     }
+    const effects = this.#side.draws === "effects";
+    return this.#scope.own(await LevelView.load(level, this.#files, { effects, flares: effects }));
   }
 }
 

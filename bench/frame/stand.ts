@@ -5,7 +5,7 @@ import { GpuMeter } from "./gpu-meter.js";
 /** 90 degrees across, at 16 to 9. */
 const VERTICAL_FOV = 58.7;
 
-/** What one side draws with. Sides share no context, so that none profits from another's programs. */
+/** What one side draws with. Each load has a new one, so that it finds no program compiled. */
 export class Stand {
   readonly renderer = new WebGLRenderer();
   readonly scene = new Scene();
@@ -16,6 +16,18 @@ export class Stand {
   constructor() {
     // A mirror's picture is a render of its own, which must not clear the frame's counts.
     this.renderer.info.autoReset = false;
+  }
+
+  get gpu(): string {
+    const gl = this.renderer.getContext();
+    return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  }
+
+  resize(width: number, height: number): void {
+    const canvas = this.renderer.domElement;
+    if (canvas.width === width && canvas.height === height) return;
+    this.renderer.setSize(width, height, false);
+    this.finish();
   }
 
   pose({ position, yaw }: Pose): void {
@@ -32,5 +44,10 @@ export class Stand {
   finish(): void {
     const gl = this.renderer.getContext();
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, this.#pixel);
+  }
+
+  dispose(): void {
+    this.renderer.dispose();
+    this.renderer.forceContextLoss();
   }
 }

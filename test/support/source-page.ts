@@ -10,15 +10,26 @@ export interface SourcePage {
   page: Page;
   /** What the page threw, and what it or WebGL logged as an error. */
   problems: string[];
+  /** Opens one more page, in a process of its own. It shares `problems`. */
+  openAnother(path: string): Promise<Page>;
   close(): Promise<void>;
 }
 
-export async function openSourcePage(path: string): Promise<SourcePage> {
+export interface SourcePageOptions {
+  /** Folders outside this checkout that pages may import from. They are given this checkout's three.js. */
+  otherFolders?: string[];
+  /** Has the browser and the driver keep no compiled program, as on a player's first visit. */
+  coldPrograms?: boolean;
+}
+
+export async function openSourcePage(path: string, options: SourcePageOptions = {}): Promise<SourcePage> {
+  const root = fileURLToPath(new URL("../..", import.meta.url));
   const folder = openArenaFolder();
   const archives = readdirSync(folder).filter((name) => name.endsWith(".pk3"));
   const server = await createServer({
     configFile: false,
-    root: fileURLToPath(new URL("../..", import.meta.url)),
+    root,
+    resolve: { dedupe: ["three"] },
     publicDir: folder,
     logLevel: "error",
     optimizeDeps: { noDiscovery: true },
@@ -27,6 +38,7 @@ export async function openSourcePage(path: string): Promise<SourcePage> {
       host: "127.0.0.1",
       hmr: false,
       watch: null,
+      fs: { allow: [root, ...(options.otherFolders ?? [])] },
       // Isolation gives the page a clock that is fine enough to time one frame.
       headers: { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" },
     },
@@ -38,15 +50,18 @@ export async function openSourcePage(path: string): Promise<SourcePage> {
   };
   try {
     await server.listen();
-    browser = await launchWithWebGl();
-    const page = await browser.newPage();
+    browser = await launchWithWebGl(options);
     const problems: string[] = [];
-    page.on("pageerror", (error) => problems.push(error.message));
-    page.on("console", (message) => {
-      if (message.type() === "error" || /INVALID_|THREE\./.test(message.text())) problems.push(message.text());
-    });
-    await page.goto(new URL(path, server.resolvedUrls?.local[0]).href);
-    return { page, problems, close };
+    const openAnother = async (address: string): Promise<Page> => {
+      const page = await browser!.newPage();
+      page.on("pageerror", (error) => problems.push(error.message));
+      page.on("console", (message) => {
+        if (message.type() === "error" || /INVALID_|THREE\./.test(message.text())) problems.push(message.text());
+      });
+      await page.goto(new URL(address, server.resolvedUrls?.local[0]).href);
+      return page;
+    };
+    return { page: await openAnother(path), problems, openAnother, close };
   } catch (error) {
     await close();
     throw error;
@@ -63,12 +78,18 @@ function session(sources: string[]): Plugin {
 }
 
 /** Mesa where it works, since it is the faster; else SwiftShader. */
-async function launchWithWebGl(): Promise<Browser> {
-  const browser = await chromium.launch(chromiumOptions("mesa"));
+async function launchWithWebGl({ coldPrograms }: SourcePageOptions): Promise<Browser> {
+  const launch = (gl: "mesa" | "swiftshader"): Promise<Browser> => {
+    const { executablePath, args } = chromiumOptions(gl);
+    if (!coldPrograms) return chromium.launch({ executablePath, args });
+    const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: "true" };
+    return chromium.launch({ executablePath, args: [...args, "--disable-gpu-program-cache"], env });
+  };
+  const browser = await launch("mesa");
   const page = await browser.newPage();
   const works = await page.evaluate(() => document.createElement("canvas").getContext("webgl2") !== null);
   await page.close();
   if (works) return browser;
   await browser.close();
-  return chromium.launch(chromiumOptions("swiftshader"));
+  return launch("swiftshader");
 }
