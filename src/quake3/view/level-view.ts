@@ -1,8 +1,6 @@
 import {
-  type BufferGeometry,
   type Camera,
   LOD,
-  type Material,
   Object3D,
   type Scene,
   Sphere,
@@ -27,12 +25,13 @@ import { FaceSorter } from "./face-sorter.js";
 import { type LevelArt, loadLevelArt } from "./level-art.js";
 import { LevelFog } from "./level-fog.js";
 import { buildLevelGeometry } from "./level-geometry.js";
+import { LevelPrograms } from "./level-programs.js";
 import { BakedLight } from "./lights/baked-light.js";
 import { DynamicLights } from "./lights/dynamic-lights.js";
 import { Illuminator } from "./lights/illuminator.js";
-import { LightPrograms } from "./lights/light-programs.js";
 import { listFogVolumes } from "./lights/model-fog.js";
 import { ReflectionProbes } from "./lights/reflection-probes.js";
+import { ShaderLight } from "./lights/shader-light.js";
 import { ShadowCasters } from "./lights/shadow-casters.js";
 import { ShadowPass } from "./lights/shadow-pass.js";
 import type { Undo } from "./lights/undo.js";
@@ -87,9 +86,11 @@ export class LevelView extends LOD implements LevelRenderer {
   readonly #illuminator: Illuminator;
   readonly #shadows: ShadowPass | undefined;
   readonly #probes: ReflectionProbes;
-  readonly #programs: LightPrograms;
+  readonly #programs: LevelPrograms;
+  readonly #casters: ShadowCasters;
+  readonly #shaders: ShaderLight;
   readonly #bounds = new Sphere();
-  readonly #warmUps: WarmUp[] = [];
+  readonly #portalWarmUp: WarmUp | undefined;
   readonly #scope: Scope;
   readonly #viewpoint: Viewpoint;
   readonly #visible: VisibleFaces;
@@ -160,29 +161,31 @@ export class LevelView extends LOD implements LevelRenderer {
       this.add(model.add(mesh));
       return model;
     });
-    this.#warmUp(models[0], materials);
 
     const lights = this.#lights;
     const isOpaque = (face: number) => palette.paints.get(level.bsp.faces[face])?.isOpaque;
     const solids = this.models.map((object, index) => ({ object, faces: modelFaces[index].filter(isOpaque) }));
-    const casters = new ShadowCasters({ table: faces, geometry: models[0], models: solids }, scope);
+    const levelCasters = { table: faces, geometry: models[0], models: solids, takesLight: art.effects };
+    const casters = (this.#casters = new ShadowCasters(levelCasters, scope));
     const sources = { view: this, baked: this.#baked, lights };
     const probes = (this.#probes = scope.own(new ReflectionProbes({ ...sources, level, world: models[0], materials })));
     const fogs = listFogVolumes(level.bsp, art.fogs);
-    this.#illuminator = scope.own(new Illuminator({ ...sources, casters, probes, fogs }));
+    const shaders = (this.#shaders = new ShaderLight(this.#shared, fogs));
+    this.#illuminator = scope.own(new Illuminator({ ...sources, casters, probes, fogs, shaders }));
     level.bounds.getBoundingSphere(this.#bounds);
-    this.#programs = new LightPrograms(models[0], materials, scope);
+    this.#programs = new LevelPrograms(models[0], materials, scope);
     if (materials.length > 0) {
-      this.#shadows = new ShadowPass({ like: models[0], materials, lights, casters, scope });
-      this.add(this.#shadows, this.#programs);
+      this.#shadows = new ShadowPass({ like: models[0], material: this.#programs.spare, lights, casters, scope });
+      this.add(this.#shadows, ...this.#programs.meshes);
     }
 
     const portals = new Portals(level, portalScripts(level, plans[0].faces, art), scope);
     const { sample } = portals;
     if (!sample) return;
     this.#portals = portals;
-    this.add(portals);
-    this.#warmUp(sample.geometry, sample.materials);
+    this.#portalWarmUp = new WarmUp(sample.geometry, sample.materials);
+    scope.own(this.#portalWarmUp.geometry);
+    this.add(portals, this.#portalWarmUp);
   }
 
   /** The clock of animated surfaces, in seconds. It runs by itself until it is first set. */
@@ -196,7 +199,7 @@ export class LevelView extends LOD implements LevelRenderer {
   }
 
   /**
-   * Compiles every program and uploads everything, which otherwise the first frame does. Programs depend on the
+   * Compiles every program and uploads everything, which otherwise the first frames do. Programs depend on the
    * scene's fog and lights, so name the `scene` if the view is not yet in it.
    */
   async prepare(renderer: WebGLRenderer, camera: Camera, scene?: Scene): Promise<void> {
@@ -205,9 +208,9 @@ export class LevelView extends LOD implements LevelRenderer {
     this.#fog?.fill(root);
     await renderer.compileAsync(this, camera, root);
     if (this.#scope.disposed) return;
-    for (const warmUp of this.#warmUps) warmUp.visible = true;
-    this.#programs.prepare();
-    drawUnseen(renderer, this, root, camera);
+    for (const mesh of [this.#portalWarmUp, ...this.#programs.meshes]) if (mesh) mesh.visible = true;
+    this.#casters.finishPrograms();
+    this.#programs.finish(() => drawUnseen(renderer, this, root, camera));
   }
 
   /** Lets a light shine on the level, and on what it illuminates, until the result is disposed. */
@@ -260,6 +263,7 @@ export class LevelView extends LOD implements LevelRenderer {
       this.#baked.update(this.#shared.time.value);
       this.#lights.update(camera, this.matrixWorld, this.#bounds);
       this.#programs.update(this.#lights.shining);
+      this.#shaders.update(camera, this.#shared.worldToLevel.value);
       this.#shadows?.update();
       this.#probes.nextFrame();
     }
@@ -275,9 +279,9 @@ export class LevelView extends LOD implements LevelRenderer {
     // Were any of these drawn again, three.js would upload them again.
     for (const mesh of this.#subModels) mesh.removeFromParent();
     for (const model of this.models) model.removeFromParent();
-    this.remove(...this.#warmUps, this.#programs);
-    this.#portals?.removeFromParent();
-    this.#shadows?.removeFromParent();
+    for (const part of [this.#portals, this.#portalWarmUp, this.#shadows, ...this.#programs.meshes]) {
+      part?.removeFromParent();
+    }
     this.#scope.dispose();
     // Older releases of three.js have no such method.
     super.dispose?.();
@@ -285,14 +289,6 @@ export class LevelView extends LOD implements LevelRenderer {
 
   [Symbol.dispose](): void {
     this.dispose();
-  }
-
-  #warmUp(like: BufferGeometry, materials: Material[]): void {
-    if (materials.length === 0) return;
-    const warmUp = new WarmUp(like, materials);
-    this.#scope.own(warmUp.geometry);
-    this.#warmUps.push(warmUp);
-    this.add(warmUp);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Material, Texture } from "three";
+import type { ShaderMaterial, Texture } from "three";
 import type { Scope } from "../../core/scope.js";
 import { UNITS_PER_METRE } from "../../level/map-units.js";
 import { checkerboard } from "../../toolkit/graphics/images.js";
@@ -37,7 +37,7 @@ export interface Paint {
   /** Counted from 1, and 0 in clear air. */
   fogVolume: number;
   /** Absent for a face with a script's materials. */
-  plain?: { look: SurfaceLook; texture: TextureLayer };
+  plain?: { look: SurfaceLook; texture: TextureLayer; takesLight: boolean };
   sprite?: SpriteKind;
   /** How far its deforms may move a vertex, in metres. */
   sway: number;
@@ -48,7 +48,7 @@ export interface Paint {
 /** Decides each face's material. Geometry and culling know batches only by number, whatever their materials do. */
 export interface Palette {
   /** In the order drawn. */
-  materials: Material[];
+  materials: ShaderMaterial[];
   paints: Map<BspFace, Paint>;
   atlas: LightmapAtlas;
   /** Undefined unless a texture has maps beside it. */
@@ -67,7 +67,7 @@ export interface PaletteOptions {
 interface Batch {
   sort: number;
   paints: Paint[];
-  create: (fogVolumes: Texture | undefined) => Material[];
+  create: (fogVolumes: Texture | undefined, paints: readonly Paint[]) => ShaderMaterial[];
 }
 
 /** A sky is drawn after the walls, so that only what shows of it is shaded. */
@@ -91,10 +91,10 @@ export function buildPalette(options: PaletteOptions): Palette {
   }
 
   const fogVolumes = scope.own(createFogTexture(level.bsp, art.fogs));
-  const materials: Material[] = [];
+  const materials: ShaderMaterial[] = [];
   // three.js draws solid materials in the order they were made, and blended ones in the order listed.
   for (const batch of painter.batches()) {
-    const passes = batch.create(batch.paints.some((paint) => paint.fogVolume > 0) ? fogVolumes : undefined);
+    const passes = batch.create(batch.paints.some((paint) => paint.fogVolume > 0) ? fogVolumes : undefined, batch.paints);
     for (const paint of batch.paints) Object.assign(paint, { batch: materials.length, passes: passes.length });
     materials.push(...passes.map((material) => scope.own(material)));
   }
@@ -147,14 +147,16 @@ class Painter {
     const decal = look.decal || isBlended(pass);
     const { shared, art, level, scope } = this.#options;
     const textures = { layers: texture.texture, lightmaps: this.atlas.texture };
-    const settings = { pass, decal, shared, dynamicLights: art.effects, ...textures };
-    const paint = { ...this.#blankPaint(face, tile), cull: look.cull, vertexLit, plain: { look, texture } };
+    const settings = { pass, decal, shared, ...textures };
+    const plain = { look, texture, takesLight: look.lit && face.type !== "billboard" };
+    const paint = { ...this.#blankPaint(face, tile), cull: look.cull, vertexLit, plain };
     paint.isOpaque = pass === "opaque" && !decal;
-    const create = (fogVolumes: Texture | undefined): Material[] => {
-      if (!maps) return [createSurfaceMaterial({ ...settings, fogVolumes })];
+    const create: Batch["create"] = (fogVolumes, paints) => {
+      const dynamicLights = art.effects && paints.some(({ plain }) => plain?.takesLight);
+      if (!maps) return [createSurfaceMaterial({ ...settings, fogVolumes, dynamicLights })];
       const directions = (this.directions ??= scope.own(new LightDirections(level.bsp)));
       const uniforms = surfaceMapUniforms(maps, { layer: texture, directions, pixelArt: art.pixelArt, scope });
-      return [createSurfaceMaterial({ ...settings, fogVolumes, maps: uniforms })];
+      return [createSurfaceMaterial({ ...settings, fogVolumes, dynamicLights: true, maps: uniforms })];
     };
     // A texture with maps has a batch to itself.
     const key = `${pass} ${decal} ${texture.texture.id} ${maps ? texture.layer : ""}`;
@@ -167,10 +169,11 @@ class Painter {
     const isFogSurface = spec.fog !== undefined && paint.fogVolume > 0;
     if (face.type === "billboard" || (spec.stages.length === 0 && !spec.sky && !isFogSurface)) return undefined;
     if (!spec.sky) paint.sprite = spriteKindOf(spec);
+    if (!spec.sky && !paint.sprite) paint.cull = spec.cull;
     const first = planPasses(spec.stages, false).at(0);
     paint.isOpaque = first?.kind === "solid" && !first.cutout && !spec.sky && !paint.sprite && !spec.polygonOffset;
     const { shared, scope } = this.#options;
-    const create = (fogVolumes: Texture | undefined): Material[] => {
+    const create = (fogVolumes: Texture | undefined): ShaderMaterial[] => {
       const kit = { textures: this.#textures, shared };
       if (spec.sky) return createSkyMaterials(spec, skyBox && scope.own(createSkyBox(skyBox)), kit);
       return createScriptMaterials(spec, { ...kit, host: wallHost(this.atlas.texture, fogVolumes) });

@@ -29,7 +29,7 @@ void main() {
   vCoords = vec4(uv, lookup.xy);
   vLayer = lookup.z;
   vLight = light.rgb;
-  vec3 levelPoint = (worldToLevel * (modelMatrix * vec4(position, 1.0))).xyz;
+  vec3 levelPoint = mat4x3(worldToLevel) * vec4(mat4x3(modelMatrix) * vec4(position, 1.0), 1.0);
   #ifdef DYNAMIC_LIGHTS
     vLevelPoint = levelPoint;
     vLevelFacing = mat3(worldToLevel) * (mat3(modelMatrix) * normal) * light.a;
@@ -102,7 +102,7 @@ vec4 surfaceColor() {
     #if defined(SURFACE_MAPS)
       return vec4(withMaps(color.rgb, light, vCoords.xy, vLevelPoint, vLevelFacing), color.a);
     #elif defined(DYNAMIC_LIGHTS)
-      light = withDynamicLight(light, vLevelPoint, vLevelFacing);
+      light = withLight(light, dynamicLight(vLevelPoint, vLevelFacing));
     #endif
     return vec4(color.rgb * light, color.a);
   #endif

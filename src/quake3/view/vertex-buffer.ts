@@ -104,7 +104,7 @@ export class VertexBuffer {
     data[at + UV + 1] = (look.sky ? 1 : v) * texture.scaleV;
     data[at + LOOKUP + 2] = texture.layer;
     data[at + LOOKUP + 3] = isBillboard ? BILLBOARD_RADIUS : 0;
-    data[at + LIGHT + 3] = look.lit && !isBillboard ? 1 : 0;
+    data[at + LIGHT + 3] = Number(plain.takesLight);
   }
 
   #writeScripted(at: number, { vertices }: FaceShape, vertex: number, { vertexLit }: Paint): void {

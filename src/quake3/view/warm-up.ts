@@ -25,11 +25,23 @@ export class WarmUp extends Mesh<BufferGeometry, Material[]> {
     this.matrixAutoUpdate = false;
   }
 
+  /** Draws in the next frame too, with some of its materials. */
+  drawWith(materials: readonly Material[]): void {
+    this.geometry.clearGroups();
+    for (const material of materials) this.geometry.addGroup(0, 3, this.material.indexOf(material));
+    this.visible = true;
+  }
+
   override raycast(): void {}
 
   override onAfterRender(_renderer: WebGLRenderer, scene: Scene): void {
     if (!scene.overrideMaterial) this.visible = false;
   }
+}
+
+/** Has three.js link the programs of a triangle's materials, and stop short of the draw, as it does for a range that lies outside. */
+export function linkOnly(triangle: BufferGeometry): void {
+  triangle.setDrawRange(4, 0);
 }
 
 /** Draws a frame of which no pixel is kept. A program depends on the scene's fog and lights, so `object` joins it. */

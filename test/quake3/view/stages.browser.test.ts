@@ -166,7 +166,7 @@ test("without effects, a script is one still image", async () => {
 test("scripts of one shape share a program, and plain ones a draw call", async () => {
   const scripts = [
     script("a", ["map blue;tcMod scroll 1 2"]),
-    script("b", ["map grey;tcMod scroll 3 4;rgbGen const ( 1 0 0 )"]),
+    script("b", ["map grey;tcMod rotate 3;tcMod scale 3 4;rgbGen wave sin 0 1 0 1"], "cull none"),
     script("c", ["map $lightmap", "map blue;blendFunc filter"]),
   ];
   const stage = new Stage();
@@ -175,9 +175,23 @@ test("scripts of one shape share a program, and plain ones a draw call", async (
   stage.pixel();
   stage.pixel();
   expect(stage.renderer.info.render.calls).toBe(3);
-  // The last three wait for a light that has a cone or casts shadows.
+  // One "opaque" and the shadows wait for a light that has a cone or casts shadows.
   const names = stage.renderer.info.programs!.map(({ name }) => name).sort();
   expect(names).toEqual([expect.stringMatching(/^[ab]$/), "opaque", "opaque", "shadow", "shadow"]);
+});
+
+test("the first frame links every program but sends only what it sees, and the next frames send the rest", async () => {
+  const behind = { min: [-64, -68, -64], max: [64, -64, 64], texture: (normal) => (normal[1] > 0.5 ? "a" : undefined) };
+  const scripts = { "scripts/a.shader": script("a", ["map blue;tcMod scroll 1 2", "map $lightmap;blendFunc filter"]) };
+  const stage = new Stage();
+  await stage.show(buildLevel({ brushes: [wall("orange"), behind] }), { ...IMAGES, ...scripts });
+  const { info } = stage.renderer;
+  const afterFrame = () => stage.pixel() && [info.programs.length, info.memory.textures, info.render.calls];
+  const [programs, textures] = afterFrame();
+  expect([afterFrame(), afterFrame()]).toEqual([
+    [programs, textures + 1, 2],
+    [programs, textures + 1, 1],
+  ]);
 });
 
 test("a sort decides which of two blended surfaces is drawn last", async () => {

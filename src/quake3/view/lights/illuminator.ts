@@ -3,6 +3,7 @@ import { GuffError } from "../../../core/errors.js";
 import { Scope } from "../../../core/scope.js";
 import { litCopy, needsCopy } from "./lit-material.js";
 import { ObjectLight, type LightSources } from "./object-light.js";
+import { asksForLevelLight } from "./shader-light.js";
 import { SurfaceLight } from "./surface-light.js";
 import { undoable, type Undo } from "./undo.js";
 
@@ -28,6 +29,7 @@ export class Illuminator {
       if ("surfaceLight" in original && original.surfaceLight instanceof SurfaceLight) {
         lendLight(original.surfaceLight, light, scope);
       }
+      if (asksForLevelLight(original)) this.#sources.shaders.add(original, scope);
       if (!needsCopy(original, this.#sources)) return original;
       const copy = copies.get(original) ?? ownCopy(original, litCopy(original, light), scope);
       copies.set(original, copy);

@@ -26,7 +26,8 @@ vec3 dynamicLightFrom(int slot, vec3 point, vec3 facing, out vec3 towards) {
   vec4 place = dynamicLights[at], glow = dynamicLights[at + 1];
   float span = max(distance(place.xyz, point), 1e-4);
   towards = (place.xyz - point) / span;
-  float edge = place.w > 0.0 ? max(1.0 - pow(span / place.w, 4.0), 0.0) : 1.0;
+  float squared = place.w > 0.0 ? span * span / (place.w * place.w) : 0.0;
+  float edge = max(1.0 - squared * squared, 0.0);
   float share = edge * edge;
   #ifdef ALL_LIGHTS
     vec4 forward = dynamicLights[at + 2], right = dynamicLights[at + 3], lens = dynamicLights[at + 4];
@@ -52,10 +53,10 @@ vec3 dynamicLight(vec3 point, vec3 facing) {
   return sum / (3.14159265 * size);
 }
 
-// A lightmap's or a vertex's light, in gamma space, with the dynamic lights added.
-vec3 withDynamicLight(vec3 baked, vec3 point, vec3 facing) {
+// A lightmap's or a vertex's light, in gamma space, with what \`dynamicLight\` gave.
+vec3 withLight(vec3 baked, vec3 added) {
   if (dynamicLightCount == 0) return baked;
-  return pow(pow(max(baked, 0.0), vec3(2.2)) + dynamicLight(point, facing), vec3(1.0 / 2.2));
+  return pow(pow(max(baked, 0.0), vec3(2.2)) + added, vec3(1.0 / 2.2));
 }
 `;
 

@@ -4,6 +4,7 @@ import type { BakedLight } from "./baked-light.js";
 import type { DynamicLights } from "./dynamic-lights.js";
 import { fogAround, type FogVolume } from "./model-fog.js";
 import type { ReflectionProbes } from "./reflection-probes.js";
+import type { ShaderLight } from "./shader-light.js";
 import type { ShadowCasters } from "./shadow-casters.js";
 
 /** Where an object's light comes from. */
@@ -15,6 +16,7 @@ export interface LightSources {
   casters: ShadowCasters;
   probes: ReflectionProbes;
   fogs: readonly FogVolume[];
+  shaders: ShaderLight;
 }
 
 /** The light grid's light at the middle of one object. */

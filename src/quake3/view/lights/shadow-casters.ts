@@ -1,6 +1,7 @@
 import { Box3, BufferAttribute, BufferGeometry, Layers, type Material, Mesh, type Object3D, Sphere } from "three";
 import type { Scope } from "../../../core/scope.js";
 import type { FaceTable } from "../level-geometry.js";
+import { linkOnly } from "../warm-up.js";
 import { isShown } from "./dynamic-lights.js";
 import type { PlacedLight } from "./placed-light.js";
 import { createShadowMaterial, shadowDefines } from "./shadow-material.js";
@@ -13,6 +14,8 @@ export interface LevelCasters {
   table: FaceTable;
   /** Holds the level's vertices. */
   geometry: BufferGeometry;
+  /** False if dynamic lights reach only the objects that it illuminates. */
+  takesLight: boolean;
   /** The world first. */
   models: readonly { object: Object3D; faces: readonly number[] }[];
 }
@@ -23,6 +26,8 @@ export class ShadowCasters {
   readonly range = { value: 1 };
   /** Meshes whose programs are still to be compiled, so that no light has to wait for one. */
   readonly uncompiled = new Set<Mesh>();
+  /** Whether there is anything for a shadow to fall on. */
+  isNeeded = false;
   readonly #level: LevelCasters;
   readonly #scope: Scope;
   /** A rigid mesh and a morphed one, whose programs are compiled with the level's. */
@@ -45,11 +50,13 @@ export class ShadowCasters {
     const morphed: Mesh = new Mesh(triangle);
     morphed.material = this.#materialFor(morphed);
     this.#samples = [this.#levelMesh([0, 0, 0], new Box3()), morphed];
-    this.forgetPrograms();
+    for (const { geometry } of this.#samples) linkOnly(geometry);
+    if (level.takesLight) this.#need();
   }
 
   /** A mesh casts shadows until the result is called, unless it is blended. */
   add(mesh: Mesh): () => void {
+    this.#need();
     if ("isBatchedMesh" in mesh || [mesh.material].flat().every((material) => material.transparent)) return () => {};
     // It inherits the mesh's geometry, place and pose as they change.
     const standIn = Object.create(mesh) as Mesh;
@@ -80,6 +87,12 @@ export class ShadowCasters {
     );
   }
 
+  /** Has the driver finish the programs that are only linked. */
+  finishPrograms(): void {
+    for (const { geometry } of this.#samples) geometry.setDrawRange(0, Infinity);
+    this.forgetPrograms();
+  }
+
   forgetPrograms(): void {
     this.#compiled.clear();
     for (const mesh of [...this.#samples, ...this.#standIns.values()]) this.uncompiled.add(mesh);
@@ -94,6 +107,12 @@ export class ShadowCasters {
     }
     if (shadows === "level") return;
     for (const [mesh, standIn] of this.#standIns) if (blocksLight(mesh, scene, options.holder)) list.push(standIn);
+  }
+
+  #need(): void {
+    if (this.isNeeded) return;
+    this.isNeeded = true;
+    this.forgetPrograms();
   }
 
   #buildBlocks(): { mesh: Mesh; model: Object3D }[] {

@@ -12,7 +12,7 @@ import {
   WebGLRenderTarget,
 } from "three";
 import type { Scope } from "../../../core/scope.js";
-import { WarmUp } from "../warm-up.js";
+import { linkOnly, WarmUp } from "../warm-up.js";
 import { ContextWatch, drawAside } from "./draw-aside.js";
 import type { DynamicLights } from "./dynamic-lights.js";
 import type { PlacedLight } from "./placed-light.js";
@@ -25,9 +25,9 @@ const ORDER = -2_000_000;
 const NEAR = 0.03;
 
 interface ShadowPassOptions {
-  /** A geometry and materials of the level, one of which the pass borrows so that it needs no program itself. */
+  /** The pass borrows a geometry and a material of the level, so that it needs no program itself. */
   like: BufferGeometry;
-  materials: readonly Material[];
+  material: Material;
   lights: DynamicLights;
   casters: ShadowCasters;
   scope: Scope;
@@ -47,10 +47,11 @@ export class ShadowPass extends WarmUp {
   readonly #axes = [new Vector3(), new Vector3(), new Vector3()];
   #isDue = false;
 
-  constructor({ like, materials, lights, casters, scope }: ShadowPassOptions) {
-    super(like, [materials.find((material) => !material.transparent) ?? materials[0]]);
+  constructor({ like, material, lights, casters, scope }: ShadowPassOptions) {
+    super(like, [material]);
     this.name = "shadows";
     this.renderOrder = ORDER;
+    linkOnly(this.geometry);
     this.#lights = lights;
     this.#casters = casters;
     this.#context = scope.own(
@@ -70,7 +71,8 @@ export class ShadowPass extends WarmUp {
 
   /** Call it once a frame, after the lights. A frame without shadows does not draw the pass at all. */
   update(): void {
-    this.visible = this.#isDue = this.#lights.casting.length > 0 || this.#casters.uncompiled.size > 0;
+    const { isNeeded, uncompiled } = this.#casters;
+    this.visible = this.#isDue = isNeeded && (this.#lights.casting.length > 0 || uncompiled.size > 0);
   }
 
   override onBeforeRender(renderer: WebGLRenderer, scene: Scene, viewer: Camera): void {

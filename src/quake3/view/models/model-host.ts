@@ -59,7 +59,7 @@ const light = (sprites: boolean): string => /* glsl */ `
 vec3 outwards = ${sprites ? "vec3(0.0, 0.0, 1.0)" : "unitOrZero(normalMatrix * facing)"};
 vec3 matt = mattLight((modelViewMatrix * vec4(point, 1.0)).xyz, outwards);
 diffuseLight = mix(1.055 * pow(matt, vec3(1.0 / 2.4)) - 0.055, matt * 12.92, lessThan(matt, vec3(0.0031308)));
-if (gridDirection != vec3(0.0)) towardsLight = unitOrZero(mat3(viewToObject) * gridDirection);
+if (gridDirection != vec3(0.0)) towardsLight = unitOrZero(viewToObject * gridDirection);
 `;
 
 /** Fits a script to an MD3's surface: its frames, its model's `tint`, and if `lit`, the scene's and the level's light. */

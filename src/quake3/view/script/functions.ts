@@ -17,19 +17,10 @@ float noiseWave(float x) {
   return mix(rand(vec2(cell, 0.5)), rand(vec2(mod(cell + 1.0, 256.0), 0.5)), fract(x)) * 2.0 - 1.0;
 }
 
-vec2 rotateCoords(vec2 st, float turns) {
-  float angle = fract(turns) * PI2;
-  return mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * (st - 0.5) + 0.5;
-}
-
-vec2 stretchCoords(vec2 st, float size) {
-  return (st - 0.5) / (abs(size) < 1e-4 ? 1e-4 : size) + 0.5;
-}
-
-// The ripple holds an amplitude, a phase and a frequency. It repeats every 1024 map units.
-vec2 churnCoords(vec2 st, vec3 mapPoint, vec3 ripple) {
-  vec2 cycles = vec2(mapPoint.x + mapPoint.z, mapPoint.y) / 1024.0 + ripple.y + time * ripple.z;
-  return st + ripple.x * sin(fract(cycles) * PI2);
+// The terms of \`tcMod turb\`, which repeats every 1024 map units.
+vec4 ripplesAt(vec3 mapPoint) {
+  vec2 cycles = vec2(mapPoint.x + mapPoint.z, mapPoint.y) / 1024.0;
+  return sin(fract(cycles.xxyy + vec4(0.0, 0.25, 0.0, 0.25)) * PI2);
 }
 
 vec2 environmentCoords(vec3 towardsEye, vec3 facing) {
@@ -38,6 +29,6 @@ vec2 environmentCoords(vec3 towardsEye, vec3 facing) {
 }
 
 float highlight(vec3 towardsEye, vec3 towardsLight, vec3 facing) {
-  return pow(max(dot(reflect(-towardsLight, facing), towardsEye), 0.0), 4.0);
+  return pow4(max(dot(reflect(-towardsLight, facing), towardsEye), 0.0));
 }
 `;

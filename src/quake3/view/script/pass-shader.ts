@@ -1,3 +1,8 @@
+/**
+ * Writes the GLSL of a pass. Scripts that differ only in numbers, `tcMod`s and waves get the same text, and so share a program.
+ * Blending stays in the text: a renderer without a GPU is slow to compile and to run a pixel's read of a uniform, and one
+ * program for every way to blend took it longer than all the special ones.
+ */
 import type { ShaderSpec, StageSpec } from "../../formats/shader-spec.js";
 import { DYNAMIC_LIGHT_CHUNK } from "../lights/light-slots.js";
 import { PROJECT_VERTEX } from "../project-vertex.js";
@@ -7,12 +12,15 @@ import { SCRIPT_FUNCTIONS } from "./functions.js";
 import { Parameters } from "./parameters.js";
 import type { PassPlan } from "./plan-passes.js";
 import type { ScriptHost } from "./script-host.js";
-import { alphaCode, changeCode, colorCode, coordsCode, deformCode } from "./stage-code.js";
+import { coordsCode, deformCode, isEven, tintCode } from "./stage-code.js";
+
+/** Up to so many stages, every device has room for a varying for each tint. */
+const FEW_STAGES = 5;
 
 export interface PassShader {
   vertexShader: string;
   fragmentShader: string;
-  parameters: Float32Array;
+  parameters: Parameters;
   /** Whether dynamic lights reach its pixels. */
   takesLights: boolean;
 }
@@ -25,7 +33,7 @@ interface Parts {
   parameters: Parameters;
 }
 
-/** Writes a pass's GLSL. The image of its stage n is the uniform `map<n>`. A pass without stages is a fog's surface. */
+/** The image of a pass's stage n is the uniform `map<n>`. A pass without stages is a fog's surface. */
 export function writePassShader(spec: ShaderSpec, pass: PassPlan, host: ScriptHost): PassShader {
   const parameters = new Parameters();
   const parts: Parts = { varyings: [], samplers: [], vertex: [], fragment: [], parameters };
@@ -34,35 +42,35 @@ export function writePassShader(spec: ShaderSpec, pass: PassPlan, host: ScriptHo
   const sprite = host.sprites ? spec.deforms.filter(isSprite).slice(0, 1) : [];
   const deforms = [...sprite, ...spec.deforms.filter((deform) => !isSprite(deform))];
   const deforming = deforms.map((deform) => deformCode(deform, parameters));
-  const lit = host.dynamicLights === true && !spec.ignoresDynamicLights;
+  const hasLight = pass.stages.some(({ source, color }) => source.type === "lightmap" || color.type === "vertex");
+  const lit = hasLight && host.dynamicLights === true && !spec.ignoresDynamicLights;
+  if (lit) parts.fragment.push("vec3 addedLight = dynamicLight(vLevelPoint, vLevelFacing);");
   if (lit) parts.varyings.push("varying vec3 vLevelPoint, vLevelFacing;");
-  if (lit) parts.vertex.push("vLevelPoint = levelPoint;", "vLevelFacing = mat3(objectToLevel) * facing;");
+  if (lit) parts.vertex.push("vLevelPoint = levelPoint;", "vLevelFacing = mat3(worldToLevel) * (mat3(modelMatrix) * facing);");
   if (host.fogged) parts.vertex.push("enterFog(levelPoint, -mvPosition.z);");
   if (host.foggedAsModel) parts.vertex.push("enterFog(mvPosition.xyz);");
 
   pass.stages.forEach((stage, index) => {
     const texel = addTexel(parts, stage, index, host);
-    const tint = addTint(parts, stage, index);
-    const litTexel = lit && stage.source.type === "lightmap" ? `withLights(${texel})` : texel;
-    const litTint = lit && stage.color.type === "vertex" ? `withLights(${tint})` : tint;
+    const tint = addTint(parts, stage, index, pass);
+    const litTexel = lit && stage.source.type === "lightmap" ? `withLights(${texel}, addedLight)` : texel;
+    const litTint = lit && stage.color.type === "vertex" ? `withLights(${tint}, addedLight)` : tint;
     parts.fragment.push(`source = ${litTexel} * ${litTint};`, blendCode(pass, stage));
   });
   if (host.fogged || host.foggedAsModel) parts.fragment.push(fogCode(pass));
   return {
     vertexShader: vertexShader(parts, deforming, host),
     fragmentShader: fragmentShader(parts, pass, host, lit),
-    parameters: parameters.values,
-    takesLights: lit && pass.stages.some(({ source, color }) => source.type === "lightmap" || color.type === "vertex"),
+    parameters,
+    takesLights: lit,
   };
 }
 
 function addTexel(parts: Parts, stage: StageSpec, index: number, host: ScriptHost): string {
   if (stage.source.type === "white") return "vec4(1.0)";
   if (stage.source.type === "lightmap") return host.lightmap ?? "vec4(1.0)";
-  const { parameters } = parts;
   const perPixel = host.pixelCoords !== undefined && (stage.coords.type === "base" || stage.coords.type === "vector");
-  let coords = coordsCode(stage.coords, parameters);
-  for (const change of stage.coordChanges) coords = changeCode(coords, change, parameters);
+  const coords = coordsCode(stage, parts.parameters);
   parts.samplers.push(`uniform sampler2D map${index};`);
   if (perPixel) return `texture(map${index}, ${coords})`;
   parts.varyings.push(`varying vec2 vCoords${index};`);
@@ -70,12 +78,18 @@ function addTexel(parts: Parts, stage: StageSpec, index: number, host: ScriptHos
   return `texture(map${index}, vCoords${index})`;
 }
 
-function addTint({ parameters, varyings, vertex }: Parts, { color, alpha }: StageSpec, index: number): string {
-  const tint = `saturate(vec4(${colorCode(color, parameters)}, ${alphaCode(alpha, parameters)}))`;
-  if (color.type === "constant" && alpha.type === "constant") return tint;
+function addTint({ parameters, varyings, vertex }: Parts, stage: StageSpec, index: number, pass: PassPlan): string {
+  if (stage.source.type === "lightmap" && isWhite(stage)) return "vec4(1.0)";
+  const tint = tintCode(stage, parameters);
+  if (pass.stages.length > FEW_STAGES && isEven(stage.color) && isEven(stage.alpha)) return tint;
   varyings.push(`varying vec4 vTint${index};`);
   vertex.push(`vTint${index} = ${tint};`);
   return `vTint${index}`;
+}
+
+function isWhite({ color, alpha }: StageSpec): boolean {
+  const isOpaque = alpha.type === "constant" && alpha.alpha === 1;
+  return isOpaque && color.type === "constant" && color.color.every((channel) => channel === 1);
 }
 
 function fogCode(pass: PassPlan): string {
@@ -104,15 +118,14 @@ void main() {
   vec3 towardsLight = vec3(-0.36, 0.48, -0.8); // For the highlights of a model that has no light.
   vec2 baseCoords = uv, lightmapCoords = uv;
   vec4 vertexColor = vec4(1.0), entityColor = vec4(1.0);
-  mat4 viewToObject = inverse(modelViewMatrix);
-  vec3 eye = viewToObject[3].xyz;
+  mat3 viewToObject = inverse(mat3(modelViewMatrix));
+  vec3 eye = viewToObject * -modelViewMatrix[3].xyz;
   ${host.vertex ?? ""}
   ${deforming.join("\n  ")}
 
-  mat4 objectToLevel = worldToLevel * modelMatrix;
-  vec3 levelPoint = (objectToLevel * vec4(point, 1.0)).xyz;
+  vec3 levelPoint = mat4x3(worldToLevel) * vec4(mat4x3(modelMatrix) * vec4(point, 1.0), 1.0);
   vec3 mapPoint = toMapAxes(point) * UNITS_PER_METRE;
-  vec3 towardsEye = unitOrZero(isOrthographic ? viewToObject[2].xyz : eye - point);
+  vec3 towardsEye = unitOrZero(isOrthographic ? viewToObject[2] : eye - point);
   vec4 mvPosition = modelViewMatrix * vec4(point, 1.0);
   ${PROJECT_VERTEX}
   ${parts.vertex.join("\n  ")}
@@ -126,7 +139,7 @@ void main() {
 
 const WITH_LIGHTS = /* glsl */ `
 ${DYNAMIC_LIGHT_CHUNK}
-vec4 withLights(vec4 baked) { return vec4(withDynamicLight(baked.rgb, vLevelPoint, vLevelFacing), baked.a); }
+vec4 withLights(vec4 baked, vec3 added) { return vec4(withLight(baked.rgb, added), baked.a); }
 `;
 
 function fragmentShader(parts: Parts, pass: PassPlan, host: ScriptHost, lit: boolean): string {

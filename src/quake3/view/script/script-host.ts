@@ -42,4 +42,6 @@ export interface ScriptHost {
   foggedAsModel?: boolean;
   /** Whether `foldSprites` has prepared the geometry. If not, autosprites stay as they were modelled. */
   sprites?: boolean;
+  /** Whether the triangles already face the sides that the script draws. A material's `side` would cost a program. */
+  woundForSides?: boolean;
 }

@@ -1,33 +1,23 @@
-import type { AlphaSource, ColorSource, CoordChange, CoordSource, Deform } from "../../formats/shader-spec.js";
+import type { Deform, StageSpec } from "../../formats/shader-spec.js";
 import type { Parameters } from "./parameters.js";
+import { coordsWriter, isStill, tintWriter } from "./stage-motion.js";
 
-// Each function turns one keyword into GLSL. The variables are those of `ScriptHost` and `pass-shader.ts`.
+// Each function turns a part of a script into GLSL. The variables are those of `ScriptHost` and `pass-shader.ts`.
 
-export function coordsCode(source: CoordSource, parameters: Parameters): string {
-  if (source.type === "vector") {
-    return `vec2(dot(mapPoint, ${parameters.add(...source.s)}), dot(mapPoint, ${parameters.add(...source.t)}))`;
-  }
-  if (source.type === "environment") return "environmentCoords(towardsEye, facing)";
-  return source.type === "lightmap" ? "lightmapCoords" : "baseCoords";
-}
+const COORDS = {
+  base: "baseCoords",
+  lightmap: "lightmapCoords",
+  environment: "environmentCoords(towardsEye, facing)",
+  vector: "mapPoint",
+};
 
-export function changeCode(coords: string, change: CoordChange, parameters: Parameters): string {
-  switch (change.type) {
-    case "scroll":
-      return `(${coords} + fract(time * ${parameters.add(change.s, change.t)}))`;
-    case "scale":
-      return `(${coords} * ${parameters.add(change.s, change.t)})`;
-    case "rotate":
-      return `rotateCoords(${coords}, time * ${parameters.add(change.degreesPerSecond / 360)})`;
-    case "stretch":
-      return `stretchCoords(${coords}, ${parameters.wave(change.wave)})`;
-    case "transform":
-      return `(mat2(${parameters.add(...change.matrix)}) * ${coords} + ${parameters.add(...change.offset)})`;
-    default: {
-      const { amplitude, phase, frequency } = change.wave;
-      return `churnCoords(${coords}, mapPoint, ${parameters.add(amplitude, phase, frequency)})`;
-    }
-  }
+export function coordsCode(stage: StageSpec, parameters: Parameters): string {
+  const { coords, coordChanges } = stage;
+  const [s, rippleS, t, rippleT] = parameters.addWritten(4, coordsWriter(stage), !coordChanges.every(isStill));
+  const [kind, axes] = coords.type === "vector" ? ["mat2x3", "xyz"] : ["mat2", "xy"];
+  const sum = `${COORDS[coords.type]} * ${kind}(${s}.${axes}, ${t}.${axes}) + vec2(${s}.w, ${t}.w)`;
+  const ripples = coordChanges.some(({ type }) => type === "turb");
+  return ripples ? `${sum} + ripplesAt(mapPoint) * mat2x4(${rippleS}, ${rippleT})` : sum;
 }
 
 const COLORS = {
@@ -38,11 +28,6 @@ const COLORS = {
   lightingDiffuse: "diffuseLight",
 };
 
-export function colorCode(source: ColorSource, parameters: Parameters): string {
-  if (source.type === "constant") return parameters.add(...source.color);
-  return source.type === "wave" ? `vec3(${parameters.wave(source.wave)})` : COLORS[source.type];
-}
-
 const ALPHAS = {
   vertex: "vertexColor.a",
   oneMinusVertex: "1.0 - vertexColor.a",
@@ -51,22 +36,29 @@ const ALPHAS = {
   lightingSpecular: "highlight(towardsEye, towardsLight, facing)",
 };
 
-export function alphaCode(source: AlphaSource, parameters: Parameters): string {
-  if (source.type === "constant") return parameters.add(source.alpha);
-  if (source.type === "wave") return parameters.wave(source.wave);
-  if (source.type !== "portal") return ALPHAS[source.type];
-  return `distance(eye, point) * UNITS_PER_METRE / ${parameters.add(Math.max(source.range, 1))}`;
+/** A stage's colour and alpha. */
+export function tintCode(stage: StageSpec, parameters: Parameters): string {
+  const { color, alpha } = stage;
+  const [even] = parameters.addWritten(1, tintWriter(stage), color.type === "wave" || alpha.type === "wave");
+  const rgb = isEven(color) ? `${even}.rgb` : COLORS[color.type];
+  if (alpha.type !== "portal") return `saturate(vec4(${rgb}, ${isEven(alpha) ? `${even}.a` : ALPHAS[alpha.type]}))`;
+  return `saturate(vec4(${rgb}, distance(eye, point) * UNITS_PER_METRE / ${parameters.add(Math.max(alpha.range, 1))}))`;
+}
+
+/** Whether a colour or an alpha is the same all over a surface. */
+export function isEven(source: { type: string }): source is { type: "constant" | "wave" } {
+  return source.type === "constant" || source.type === "wave";
 }
 
 /** A sprite's vertices are as `foldSprites` left them. */
 const AUTOSPRITE = /* glsl */ `{
     vec2 corner = (baseCoords * 2.0 - 1.0) * length(facing) / UNITS_PER_METRE;
-    point += normalize(viewToObject[0].xyz) * corner.x - normalize(viewToObject[1].xyz) * corner.y;
-    facing = normalize(viewToObject[2].xyz);
+    point += normalize(viewToObject[0]) * corner.x - normalize(viewToObject[1]) * corner.y;
+    facing = normalize(viewToObject[2]);
   }`;
 const AUTOSPRITE2 = /* glsl */ `{
-    point += unitOrZero(cross(facing, viewToObject[2].xyz)) * length(facing) / UNITS_PER_METRE;
-    facing = normalize(viewToObject[2].xyz);
+    point += unitOrZero(cross(facing, viewToObject[2])) * length(facing) / UNITS_PER_METRE;
+    facing = normalize(viewToObject[2]);
   }`;
 
 export function deformCode(deform: Deform, parameters: Parameters): string {

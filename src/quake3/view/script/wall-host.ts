@@ -31,5 +31,6 @@ export function wallHost(lightmaps: Texture, fogVolumes: Texture | undefined): S
     dynamicLights: true,
     fogged: fogVolumes !== undefined,
     sprites: true,
+    woundForSides: true,
   };
 }

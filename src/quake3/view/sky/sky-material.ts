@@ -1,4 +1,4 @@
-import type { Material, Texture } from "three";
+import type { ShaderMaterial, Texture } from "three";
 import type { ShaderSpec } from "../../formats/shader-spec.js";
 import type { ScriptHost } from "../script/script-host.js";
 import { createScriptMaterials, type ScriptMaterialOptions } from "../script/script-material.js";
@@ -6,7 +6,7 @@ import { CLOUD_CHUNK, CUBE_CHUNK, SKY_BOX_CHUNK } from "./sky-chunks.js";
 
 /** A sky's faces are only windows. What they show is endlessly far, behind all else and never beyond the far plane. */
 const VERTEX_END = /* glsl */ `
-  vSkyRay = isOrthographic ? -viewToObject[2].xyz : point - eye;
+  vSkyRay = isOrthographic ? -viewToObject[2] : point - eye;
   #ifdef USE_REVERSED_DEPTH_BUFFER
     gl_Position.z = gl_Position.w * 1e-7;
   #else
@@ -26,7 +26,7 @@ export function createSkyMaterials(
   spec: ShaderSpec,
   box: Texture | undefined,
   { textures, shared }: ScriptMaterialOptions,
-): Material[] {
+): ShaderMaterial[] {
   const host: ScriptHost = {
     uniforms: { cloudHeight: { value: spec.sky?.cloudHeight }, skyBox: { value: box ?? null } },
     vertexDeclarations: "varying vec3 vSkyRay;",
