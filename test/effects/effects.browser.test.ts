@@ -1,11 +1,13 @@
 import { createGame, defineEntity, hashWorld, State } from "guff";
 import { Blast, defineEffect, effectEmitter, emitter, PostProcessing, postProcessing, ReverbZone } from "guff/effects";
 import { loadWorld, openFiles, WorldView } from "guff/quake3";
-import { Color, Mesh, MeshBasicMaterial, PlaneGeometry, Vector3 } from "three";
+import { Color, Mesh, MeshBasicMaterial, PlaneGeometry, SpotLight, Vector3 } from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { userEvent } from "vitest/browser";
+import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
+import { expectColor } from "../quake3/view/expect-color.js";
 import { flat, Stage, tga } from "../quake3/view/stage.js";
-import { levelBytes, room } from "../support/levels.js";
+import { buildLevel, levelBytes, room } from "../support/levels.js";
 import { createRecorder, levelOf, peakOf } from "../toolkit/audio/recorder.js";
 import { tone } from "../toolkit/audio/tones.js";
 
@@ -14,7 +16,7 @@ const RED = { image: "white.tga", color: 0xff0000, opacity: 1, brightness: 50 };
 const Slab = defineEntity({ name: "slab", body: { brush: true, solid: true } });
 
 /** A room 16 m across. The camera is 1 m over the middle of its floor. `*1` is a slab 3 m ahead, and `*2` lies around the camera. */
-async function show(effects, { entities = [], placed = [] } = {}) {
+async function show(effects, { entities = [], placed = [], assets = {} } = {}) {
   const files = await openFiles([
     {
       "maps/cell.bsp": levelBytes({
@@ -30,6 +32,7 @@ async function show(effects, { entities = [], placed = [] } = {}) {
       "book.tga": tga(8, 8, (x, y) => (y >= 4 ? [0, 0, 255] : [255 * Number(x < 4), 255 * Number(x >= 4), 0])),
       "high.wav": tone(4000, 1),
       "blip.wav": tone(1000, 0.05),
+      ...assets,
     },
   ]);
   const options = { entities: [defineEntity({ name: "lister", events: effects }), Slab, ...entities], players: 0 };
@@ -66,6 +69,44 @@ test("particles fall, come to rest on the floor, outlive a lost context and die"
   pass(1.1);
   expect(isRed(low)).toBe(false);
   expect(warnings.map(({ code }) => code)).toEqual(["bad-asset"]);
+});
+
+test("particles and decals take a torch and a volume of fog as the walls do", async () => {
+  const mist = { min: [-256, 32, 0], max: [256, 256, 16], contents: 64, texture: () => undefined };
+  const bsp = buildLevel({
+    brushes: [...room([-256, -256, 0], [256, 256, 256], "grey"), mist],
+    lighting: () => [0, 0, 0],
+  });
+  const brush = bsp.brushes.findIndex(({ shader }) => bsp.shaders[shader].contents === 64);
+  const sides = [0, 1, 2, 3, 4, 5].map((side) => bsp.brushSides[(bsp.brushes[brush].firstSide + side) * 2]);
+  const fogs = [{ shader: "mist", brush, visibleSide: sides.findIndex((plane) => bsp.planes[plane * 4 + 2] === 1) }];
+  const script = "mist\n{\nsurfaceparm fog\nfogparms ( 0 0 1 ) 128\n}";
+  const assets = { "maps/cell.bsp": writeBsp({ ...bsp, fogs }), "scripts/a.shader": script };
+  const look = { image: "grey.tga", color: 0xff0000, opacity: 1, life: 9, size: 1 };
+  const Mark = defineEffect({ name: "mark", decal: look });
+  const Puff = defineEffect({ name: "puff", particles: { ...look, count: 1, speed: 0 } });
+  const { world, view, stage, colorAt } = await show([Mark, Puff], { assets });
+  const [wall, air, floor, low] = [at(0, 1, 8), at(4, 1, 0), at(-3, 0, -3), at(0, 0.25, -4)];
+  colorAt(wall);
+  const link = vi.spyOn(stage.gl, "linkProgram");
+  const underTorch = (point) => {
+    const torch = new SpotLight("white", 100).translateX(0.1);
+    torch.target.position.copy(point);
+    using _ = view.levelView.addLight(torch);
+    return colorAt(point);
+  };
+  const [bare] = underTorch(wall);
+  world.emit(Mark, { direction: at(0, 0, -1) }, { at: wall });
+  world.emit(Mark, {}, { at: floor });
+  for (const point of [air, low]) world.emit(Puff, {}, { at: point });
+
+  expect([colorAt(wall), colorAt(air), bare > 50]).toEqual([[0, 0, 0], [0, 0, 0], true]);
+  expectColor(underTorch(wall), [bare, 0, 0]);
+  expect(underTorch(air)[0]).toBeGreaterThan(100);
+  // The fog hides all at 4 m. Half of the way to the floor lies in it, and a third of the way to the puff.
+  expect(colorAt(floor)[2] / 255).toBeCloseTo(Math.sqrt(Math.hypot(3, 1, 3) / 2 / 4), 1);
+  expect(colorAt(low)[2] / 255).toBeCloseTo(Math.sqrt(Math.hypot(0.75, 4) / 3 / 4), 1);
+  expect(link.mock.calls).toEqual([]);
 });
 
 test("a flip-book is read from the top left, and a soft particle fades at the floor", async () => {

@@ -13,25 +13,48 @@ import { type EffectLook, listOf, MOST_KEYS, type OverLife } from "../effect-spe
 /** In seconds. A float would grow too coarse, so the clock and all births are set back by this when it gets there. */
 const CLOCK_WRAP = 1024;
 
+/** `illuminate` brings the level's own functions, where its view has them. */
+const SHARED = /* glsl */ `
+#ifndef LEVEL_LIGHT
+  vec3 levelLight(vec3 point, vec3 normal) { return vec3(0.0); }
+  vec4 levelFog(vec3 point) { return vec4(0.0); }
+#endif
+uniform float glow;
+varying vec4 vTint;
+varying vec4 vFrames;
+varying vec4 vFade; // The blend between two frames, then how far it is from the floor, the wall and the eye.
+varying vec4 vFogVolume;
+#ifdef ON_SURFACE
+  varying vec3 vPoint, vLitColor;
+#endif
+`;
+
 const VERTEX_HEAD = /* glsl */ `
 #include <common>
 #include <fog_pars_vertex>
 #include <logdepthbuf_pars_vertex>
 uniform vec4 clock; // The time, then how many keys colour, opacity and size have.
 uniform vec4 keys[${MOST_KEYS * 3}];
-uniform float glow;
-varying vec4 vTint;
-varying vec4 vFrames;
-varying vec4 vFade; // The blend between two frames, then how far it is from the floor, the wall and the eye.
+${SHARED}
 
 vec4 curve(int first, float count, float age) {
   float place = clamp(age, 0.0, 1.0) * (count - 1.0);
   return mix(keys[first + int(place)], keys[first + int(min(place + 1.0, count - 1.0))], fract(place));
 }
 
-vec4 tintAt(float age, vec3 light) {
-  vec3 lit = mix(light, vec3(1.0), min(glow * 2.0, 1.0));
-  return vec4(curve(0, clock.y, age).rgb * lit, curve(${MOST_KEYS}, clock.z, age).x);
+// Colours a vertex, with the baked light that it was born in, and the dynamic lights and the fog that are at a point now.
+void shade(float age, vec3 baked, vec3 point) {
+  point = (modelMatrix * vec4(point, 1.0)).xyz;
+  vec3 color = curve(0, clock.y, age).rgb;
+  vec3 litColor = color * max(1.0 - glow * 2.0, 0.0);
+  vTint = vec4(color - litColor + litColor * baked, curve(${MOST_KEYS}, clock.z, age).x);
+  vFogVolume = levelFog(point);
+  #ifdef ON_SURFACE
+    vPoint = point;
+    vLitColor = litColor;
+  #else
+    if (glow < 0.5) vTint.rgb += litColor * levelLight(point, vec3(0.0));
+  #endif
 }
 
 float sizeAt(float age) {
@@ -52,14 +75,21 @@ const FRAGMENT_SHADER = /* glsl */ `
 #include <fog_pars_fragment>
 #include <logdepthbuf_pars_fragment>
 uniform sampler2D image;
-uniform float glow;
-varying vec4 vTint;
-varying vec4 vFrames;
-varying vec4 vFade;
+${SHARED}
 
 void main() {
   #include <logdepthbuf_fragment>
-  gl_FragColor = vTint * mix(texture2D(image, vFrames.xy), texture2D(image, vFrames.zw), vFade.x);
+  #ifdef ON_SURFACE
+    vec3 light = levelLight(vPoint, cross(dFdx(vPoint), dFdy(vPoint)));
+    gl_FragColor = vec4(vTint.rgb + vLitColor * light, vTint.a) * texture2D(image, vFrames.xy);
+  #else
+    gl_FragColor = vTint * mix(texture2D(image, vFrames.xy), texture2D(image, vFrames.zw), vFade.x);
+  #endif
+  if (vFogVolume.a > 0.0) {
+    // A volume of fog is mixed in gamma space, as on the walls.
+    vec3 veiled = mix(sRGBTransferOETF(gl_FragColor).rgb, vFogVolume.rgb * (1.0 - glow), vFogVolume.a);
+    gl_FragColor.rgb = sRGBTransferEOTF(vec4(veiled, 1.0)).rgb;
+  }
   vec3 fade = smoothstep(0.0, 1.0, abs(vFade.yzw));
   float opacity = gl_FragColor.a * fade.x * fade.y * fade.z;
   #include <tonemapping_fragment>
@@ -85,7 +115,7 @@ export interface BatchPlan {
   /** Where a record's times of birth are, among its floats. */
   readonly births: readonly number[];
   readonly capacity: number;
-  /** Whether a record is a quad. Otherwise it is a vertex. */
+  /** Whether a record is a quad. Otherwise it is a vertex on a surface, which is lit pixel by pixel. */
   readonly quads: boolean;
   readonly scope: Scope;
 }
@@ -193,7 +223,7 @@ function createQuad(): InstancedBufferGeometry {
   return new InstancedBufferGeometry().setAttribute("position", corners).setIndex([0, 1, 2, 0, 2, 3]);
 }
 
-function createMaterial({ look, image, sizes, shader, uniforms }: BatchPlan): ShaderMaterial {
+function createMaterial({ look, image, sizes, shader, uniforms, quads }: BatchPlan): ShaderMaterial {
   const { color = 0xffffff, opacity = [1, 0], glow = 0, brightness = 1 } = look;
   const [colors, opacities, widths] = [listOf(color), listOf(opacity), listOf(sizes)];
   const keys = new Float32Array(MOST_KEYS * 3 * 4);
@@ -201,6 +231,7 @@ function createMaterial({ look, image, sizes, shader, uniforms }: BatchPlan): Sh
   opacities.forEach((key, index) => (keys[(MOST_KEYS + index) * 4] = key));
   widths.forEach((key, index) => (keys[(MOST_KEYS * 2 + index) * 4] = key));
   return new ShaderMaterial({
+    defines: { LEVEL_LIGHT: false, ON_SURFACE: !quads },
     uniforms: {
       ...UniformsUtils.clone(UniformsLib.fog),
       ...uniforms,

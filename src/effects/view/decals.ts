@@ -33,7 +33,7 @@ bool place(inout vec4 mvPosition) {
   if (coords.z == 0.0 || age < -0.001 || age >= 1.0) return false;
   mvPosition = modelViewMatrix * vec4(point.xyz, 1.0);
   vFrames = coords.xyxy * 0.5 + 0.5;
-  vTint = tintAt(age, light.rgb);
+  shade(age, light.rgb, point.xyz);
   return true;
 }`;
 

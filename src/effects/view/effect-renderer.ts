@@ -60,6 +60,7 @@ export class EffectRenderer {
       batch.renderOrder = batch === this.decals?.batch ? -0.5 : 1 + index / 100;
       batch.name = parts.name;
       object.add(batch);
+      scope.own(levelView.illuminate(batch));
     }
   }
 

@@ -82,7 +82,7 @@ bool place(inout vec4 mvPosition) {
     vFade.yz = clamp(vec2(dot(floorPlane, point), dot(wallPlane, point)) / (soft * traits.y), -99.0, 99.0);
     vFade.w = max(-mvPosition.z, 0.0) / max(radius, 1e-4);
   }
-  vTint = tintAt(age, light.rgb);
+  shade(age, light.rgb, middle);
   return true;
 }`;
 

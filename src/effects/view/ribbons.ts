@@ -25,7 +25,7 @@ bool place(inout vec4 mvPosition) {
   vec3 side = normalize(cross(way, isOrthographic ? vec3(0.0, 0.0, -1.0) : mvPosition.xyz) + vec3(1e-9));
   mvPosition.xyz += side * position.y * sizeAt(age) * joint.w / 2.0;
   vFrames = (position.xy * vec2(ribbon.y, 1.0) * 0.5 + 0.5).xyxy;
-  vTint = tintAt(age, light.rgb);
+  shade(age, light.rgb, end.xyz);
   return true;
 }`;
 

@@ -94,7 +94,10 @@ export function buildPalette(options: PaletteOptions): Palette {
   const materials: ShaderMaterial[] = [];
   // three.js draws solid materials in the order they were made, and blended ones in the order listed.
   for (const batch of painter.batches()) {
-    const passes = batch.create(batch.paints.some((paint) => paint.fogVolume > 0) ? fogVolumes : undefined, batch.paints);
+    const passes = batch.create(
+      batch.paints.some((paint) => paint.fogVolume > 0) ? fogVolumes : undefined,
+      batch.paints,
+    );
     for (const paint of batch.paints) Object.assign(paint, { batch: materials.length, passes: passes.length });
     materials.push(...passes.map((material) => scope.own(material)));
   }

@@ -46,7 +46,8 @@ export function writePassShader(spec: ShaderSpec, pass: PassPlan, host: ScriptHo
   const lit = hasLight && host.dynamicLights === true && !spec.ignoresDynamicLights;
   if (lit) parts.fragment.push("vec3 addedLight = dynamicLight(vLevelPoint, vLevelFacing);");
   if (lit) parts.varyings.push("varying vec3 vLevelPoint, vLevelFacing;");
-  if (lit) parts.vertex.push("vLevelPoint = levelPoint;", "vLevelFacing = mat3(worldToLevel) * (mat3(modelMatrix) * facing);");
+  if (lit)
+    parts.vertex.push("vLevelPoint = levelPoint;", "vLevelFacing = mat3(worldToLevel) * (mat3(modelMatrix) * facing);");
   if (host.fogged) parts.vertex.push("enterFog(levelPoint, -mvPosition.z);");
   if (host.foggedAsModel) parts.vertex.push("enterFog(mvPosition.xyz);");
 
