@@ -100,8 +100,14 @@ export interface Level extends LevelModel {
   readonly path: string;
   /** Differs whenever its entities or its solid shapes do. Light and textures do not count. */
   readonly hash: string;
-  /** Each entity's keys and values, with lengths in map units. The first holds the keys of the level itself. */
+  /** Each entity's keys and values, with Z up and lengths in `unit`. The first holds the keys of the level itself. */
   readonly entities: readonly EntityKeys[];
+  /** The metres in one unit of its entities' keys. Default: a map unit, 1/32. */
+  readonly unit?: number;
+  /** What was wrong with the file, without stopping the load. Each world repeats these. */
+  readonly warnings?: readonly Warning[];
+  /** The other files that it was read from, by path. A change to one makes it a new level. */
+  readonly sideFiles?: ReadonlyMap<string, Uint8Array>;
   /** Where players start. */
   readonly spawns: readonly Spawn[];
   /** Undefined where everything may be seen from everywhere. */

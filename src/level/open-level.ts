@@ -31,7 +31,7 @@ export async function openLevel(files: Files, name: string, kinds: readonly Leve
   const byPath = readings.get(files) ?? new Map<string, WeakRef<Reading>>();
   readings.set(files, byPath);
   let reading = byPath.get(path)?.deref();
-  if (reading?.kind !== kind || !haveSameBytes(reading.bytes, bytes)) {
+  if (reading?.kind !== kind || !haveSameBytes(reading.bytes, bytes) || (await hasNewSideFiles(reading, files))) {
     reading = { kind, bytes, level: Promise.resolve(kind.read({ path, bytes, files })) };
     byPath.set(path, new WeakRef(reading));
   }
@@ -44,6 +44,14 @@ export async function openLevel(files: Files, name: string, kinds: readonly Leve
     byPath.delete(path);
     throw error;
   }
+}
+
+async function hasNewSideFiles(reading: Reading, files: Files): Promise<boolean> {
+  const level = await reading.level.catch(() => undefined);
+  for (const [path, bytes] of level?.sideFiles ?? []) {
+    if (!(await files.exists(path)) || !haveSameBytes(bytes, await files.read(path))) return true;
+  }
+  return false;
 }
 
 /** The path that a level's name or path means. A name with no extension is tried with each, the last first. */

@@ -1,6 +1,6 @@
 /** What a world's doors, lifts and other brush entities allow just now. It knows them by the stock entities' states and slots. */
 import { Vector3 } from "three";
-import { type Entity, parseTriple, toWorld, type World } from "../world/public.js";
+import { type Entity, parsePoint, type World } from "../world/public.js";
 
 /** One may go on; may once it has moved, which it does when asked or by itself; or must go another way. */
 export type Passage = "open" | "soon" | "shut";
@@ -36,13 +36,7 @@ export class Gates {
     for (const { model: name, origin } of level.entities) {
       const model = name?.startsWith("*") ? Number(name.slice(1)) : 0;
       if (!this.#entities.has(model)) continue;
-      this.#homes.set(
-        model,
-        level
-          .model(model)
-          .bounds.getCenter(new Vector3())
-          .add(toWorld(...parseTriple(origin))),
-      );
+      this.#homes.set(model, level.model(model).bounds.getCenter(new Vector3()).add(parsePoint(origin, level.unit)));
     }
   }
 

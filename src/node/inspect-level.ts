@@ -9,7 +9,7 @@ import { readBsp } from "../quake3/formats/read-bsp.js";
 import { readShaderSpec } from "../quake3/formats/read-shader-spec.js";
 import { loadShaders, type ShaderLibrary } from "../quake3/formats/shader-library.js";
 import { NO_TEXTURE, stageImages } from "../quake3/formats/surface-look.js";
-import { spawnAngle, spawnEntities } from "../quake3/level/spawns.js";
+import { spawnAngle, spawnEntities } from "../level/spawns.js";
 import type { Files } from "../toolkit/files/types.js";
 import { findImage } from "../toolkit/graphics/images.js";
 import {

@@ -43,7 +43,7 @@ export async function prepareLevel(
   const game = given.ofGame ?? given;
   const { level, kind } =
     typeof map === "object" && map?.level ? map : await openLevel(files, map as string, game.levelKinds);
-  const warnings: Warning[] = [];
+  const warnings: Warning[] = [...(level.warnings ?? [])];
   const wiring = await loadWiring(files, level.path, warnings);
   const changes =
     wiring && hasEntityChanges(wiring)

@@ -8,7 +8,7 @@ import { GuffError } from "../core/errors.js";
 import type { WalkRules } from "../level/walker/rules.js";
 import { placeAt } from "../level/walker/walker-state.js";
 import type { EntityTraits } from "./entity-traits.js";
-import { exact } from "./exact.js";
+import { exact } from "../core/exact.js";
 import type { MovementOptions } from "./movement-options.js";
 import { describeMovement } from "./movement.js";
 import { Placement } from "./placement.js";

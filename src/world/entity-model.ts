@@ -5,7 +5,7 @@ import { meshesOf } from "../toolkit/models/parts.js";
 import { readShape } from "../toolkit/models/read-shape.js";
 import { placementOf } from "./entity-handle.js";
 import type { EntityTraits } from "./entity-traits.js";
-import { exact } from "./exact.js";
+import { exact } from "../core/exact.js";
 import type { Entity, EntityDefinition } from "./world.js";
 
 /** What turns each format's front to -Z, where an entity's is. */

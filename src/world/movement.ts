@@ -10,7 +10,7 @@ import type { Tracer } from "../level/trace-result.js";
 import { QUAKE_AIR_CONTROL, QUAKE_JUMP_SPEED, QUAKE_RULES, type WalkRules } from "../level/walker/rules.js";
 import { Walker } from "../level/walker/walker.js";
 import { type EntityTraits, traitsOfDefinition } from "./entity-traits.js";
-import { exact } from "./exact.js";
+import { exact } from "../core/exact.js";
 import { readGravity } from "./map/gravity.js";
 import type { MovementOptions } from "./movement-options.js";
 

@@ -24,7 +24,7 @@ export interface PreparedLevel extends OpenLevel {
   readonly wiring: Wiring | undefined;
   /** Adds, moves and removes entities as the wiring file says. Absent where it says nothing of that. */
   arrange?(world: World, wiring: Wiring, drawn: Map<Cell, EntityKeys | undefined>): Arrangement;
-  /** What was wrong with the wiring file. */
+  /** What was wrong with the level's file and its wiring file. */
   readonly warnings: readonly Warning[];
   /** What each system's `prepare` gave, in the order that the systems start. */
   readonly shared: ReadonlyMap<SystemDefinition, unknown>;

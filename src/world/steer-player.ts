@@ -1,5 +1,5 @@
 import { checkOptions } from "../core/checks.js";
-import { exact } from "./exact.js";
+import { exact } from "../core/exact.js";
 import type { Entity, Place } from "./world.js";
 
 const STEER_OPTIONS = ["speed"] as const;

@@ -7,9 +7,10 @@ import {
   type Level,
   type LevelModel,
   MAP_UNIT,
-  toWorld,
+  parseNumber,
+  parsePoint,
+  parseTriple,
 } from "../../world/public.js";
-import { parseNumber, parseTriple } from "../../world/public.js";
 
 /** A brush entity. */
 export interface Feature {
@@ -62,18 +63,19 @@ const DEGREE = Math.PI / 180;
 
 export function featuresOf(level: Level): Features {
   const features: Features = { walls: [], gates: [], throwers: [], hazards: [] };
+  const { unit = MAP_UNIT } = level;
   const named = new Map(level.entities.toReversed().map((keys) => [keys.targetname?.trim().toLowerCase(), keys]));
   for (const keys of level.entities) {
     const model = Number(/^\*(\d+)$/.exec(keys.model ?? "")?.[1]);
     if (!(model > 0 && model < level.modelCount)) continue;
-    const feature = placed(model, level.model(model), originOf(keys));
+    const feature = placed(model, level.model(model), parsePoint(keys.origin, unit));
     const classname = keys.classname?.toLowerCase() ?? "";
     const target = keys.target ? named.get(keys.target.trim().toLowerCase()) : undefined;
     const isFlagged = (parseNumber(keys.spawnflags) & 1) !== 0;
 
     if (classname === "trigger_push") {
-      const velocity = directionOf(keys).multiplyScalar(lengthOf(keys.speed, 1000));
-      features.throwers.push({ ...feature, kind: "pad", target: target && originOf(target), velocity });
+      const velocity = directionOf(keys).multiplyScalar(lengthOf(keys.speed, unit, 1000));
+      features.throwers.push({ ...feature, kind: "pad", target: target && parsePoint(target.origin, unit), velocity });
     } else if (classname === "trigger_teleport") {
       if (!target || isFlagged) continue;
       const velocity = directionOf(target).setY(0).multiplyScalar(EXIT_SPEED);
@@ -83,9 +85,9 @@ export function featuresOf(level: Level): Features {
     } else if (classname.startsWith("trigger_") && target?.classname === "target_kill") {
       features.hazards.push({ ...feature, isSwitched: false });
     } else if (classname === "func_plat") {
-      features.gates.push(liftOf(feature, keys));
+      features.gates.push(liftOf(feature, keys, unit));
     } else if (classname === "func_door") {
-      features.gates.push(doorOf(feature, keys, isFlagged));
+      features.gates.push(doorOf(feature, keys, unit, isFlagged));
     } else if (classname === "func_button" || isFixedWall(classname, keys)) {
       features.walls.push(feature);
     } else if (
@@ -98,10 +100,6 @@ export function featuresOf(level: Level): Features {
   return features;
 }
 
-export function originOf(keys: EntityKeys): Vector3 {
-  return toWorld(...parseTriple(keys.origin));
-}
-
 function placed(model: number, shape: LevelModel, position: Vector3): Feature {
   return { model, shape, position, bounds: shape.bounds.clone().translate(position) };
 }
@@ -111,45 +109,51 @@ function isFixedWall(classname: string, { targetname, notfree, gametype }: Entit
   return (classname === "func_static" || classname === "func_wall") && !targetname && !notfree && !gametype;
 }
 
-function liftOf({ model, shape, position, bounds }: Feature, keys: EntityKeys): Gate {
-  const rise = lengthOf(keys.height, 0) || bounds.max.y - bounds.min.y - lipOf(keys);
+function liftOf({ model, shape, position, bounds }: Feature, keys: EntityKeys, unit: number): Gate {
+  const rise = lengthOf(keys.height, unit, 0) || bounds.max.y - bounds.min.y - lipOf(keys, unit);
   const bottom = position.clone().setY(position.y - rise);
   return {
     ...placed(model, shape, bottom),
     shut: bottom,
     rise,
-    seconds: rise / lengthOf(keys.speed, 200),
+    seconds: rise / lengthOf(keys.speed, unit, 200),
     isLift: true,
   };
 }
 
-function doorOf({ model, shape, position, bounds }: Feature, keys: EntityKeys, startsOpen: boolean): Gate {
+function doorOf(
+  { model, shape, position, bounds }: Feature,
+  keys: EntityKeys,
+  unit: number,
+  startsOpen: boolean,
+): Gate {
   const way = directionOf(keys);
   const size = bounds.getSize(new Vector3());
-  const length = Math.abs(way.x) * size.x + Math.abs(way.y) * size.y + Math.abs(way.z) * size.z - lipOf(keys);
+  const length = Math.abs(way.x) * size.x + Math.abs(way.y) * size.y + Math.abs(way.z) * size.z - lipOf(keys, unit);
   const rest = startsOpen ? position.clone().addScaledVector(way, length) : position;
   const rise = Math.abs(way.y) === 1 ? way.y * (startsOpen ? -length : length) : 0;
   return {
     ...placed(model, shape, rest),
     shut: position,
     rise,
-    seconds: length / lengthOf(keys.speed, 400),
+    seconds: length / lengthOf(keys.speed, unit, 400),
     isLift: false,
   };
 }
 
 function exitOf(level: Level, keys: EntityKeys): Vector3 {
-  const exit = originOf(keys);
+  const exit = parsePoint(keys.origin, level.unit);
   const marksFeet = keys.classname === "info_teleport_destination" && level.traceBox(exit, exit, LEGS).startSolid;
   return exit.setY(exit.y + MAP_UNIT + (marksFeet ? DESTINATION_RISE : 0));
 }
 
-function lengthOf(text: string | undefined, fallback: number): number {
-  return (parseNumber(text) || fallback) * MAP_UNIT;
+/** The stock entities' defaults are in map units, whatever the level's own unit. */
+function lengthOf(text: string | undefined, unit: number, fallback: number): number {
+  return parseNumber(text) * unit || fallback * MAP_UNIT;
 }
 
-function lipOf({ lip = "8" }: EntityKeys): number {
-  return parseNumber(lip) * MAP_UNIT;
+function lipOf({ lip }: EntityKeys, unit: number): number {
+  return lip === undefined ? 8 * MAP_UNIT : parseNumber(lip) * unit;
 }
 
 function directionOf({ angle, angles }: EntityKeys): Vector3 {

@@ -3,13 +3,13 @@
  * real walker try for each. Every link that is found shortens the way round, so few are kept where one will do.
  */
 import { Box3, Vector3 } from "three";
-import { Surface, TraceResult, type Vec3 } from "../../world/public.js";
+import { parsePoint, Surface, TraceResult, type Vec3 } from "../../world/public.js";
 import { flightTime } from "../crossing.js";
 import { closestPoint, distance, type Exit, flatDistance, type Link, type Mesh } from "../mesh.js";
 import { type Polygon, polygonNear, type Reach, type Spot } from "../mesh.js";
 import { Search } from "../search.js";
 import type { Course } from "./course.js";
-import { type Gate, originOf, type Thrower } from "./features.js";
+import { type Gate, type Thrower } from "./features.js";
 
 /** A place by an edge of the mesh, from which a link may start. */
 interface Brink extends Spot {
@@ -47,9 +47,9 @@ export function* findLinks(course: Course, mesh: Mesh): Generator<number, void> 
   for (const gate of course.features.gates)
     if (Math.abs(gate.rise) > course.walker.movement.stepHeight) finder.addRides(gate);
 
-  const { spawns, entities } = course.level;
+  const { spawns, entities, unit } = course.level;
   const placed = entities.filter(({ origin, model, classname }) => origin && !model && !classname?.startsWith("light"));
-  const seeds = [...spawns.map(({ position }) => position), ...placed.map(originOf)];
+  const seeds = [...spawns.map(({ position }) => position), ...placed.map(({ origin }) => parsePoint(origin, unit))];
   const reached = new Set(
     seeds.flatMap((seed) => mesh.nearest(seed, { across: 1, above: 1, below: 8 })?.polygon ?? []),
   );

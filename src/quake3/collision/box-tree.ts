@@ -1,4 +1,4 @@
-import { emptyBox, growBox, halfArea } from "./packed-boxes.js";
+import { emptyBox, growBox, halfArea } from "../../level/packed-boxes.js";
 
 /** Words a node: its low corner and high corner as floats, then its contents and its link as integers. */
 export const NODE_WORDS = 8;

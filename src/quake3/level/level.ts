@@ -7,7 +7,7 @@ import type { Bsp, BspEntity } from "../formats/bsp.js";
 import { type PatchMesh, tessellatePatches } from "../formats/patches.js";
 import { BspModelShape } from "./level-model.js";
 import { LightGrid } from "./light-grid.js";
-import { findSpawns } from "./spawns.js";
+import { findSpawns } from "../../level/spawns.js";
 import { visibilityOf } from "./visibility.js";
 
 /** A loaded Quake III map: what is solid, what is visible from where, and how it is lit. It never changes and needs no screen. */

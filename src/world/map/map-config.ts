@@ -10,6 +10,8 @@ import type { EntityTraits, MapTraits } from "../entity-traits.js";
 /** What reading one entity's keys needs from the map. */
 export interface KeyContext {
   readonly reading: Reading;
+  /** The level's. */
+  readonly unit: number | undefined;
   /** Those with a `targetname`. It warns if there are none. */
   refer(name: string, key: string): readonly Component[];
   warn(code: string, problem: string): void;
@@ -29,6 +31,7 @@ export function configKeysOf(blueprint: Blueprint): Map<string, string> {
 /** The config that an entity's keys give. A value that does not fit is a warning, and leaves the default. */
 export function readMapConfig(blueprint: Blueprint, keys: EntityKeys, context: KeyContext): Record<string, unknown> {
   const { flags = {}, lengths = [], plain = [] } = mapTraitsOf(blueprint);
+  const { unit = UNIT } = context;
   const config = new Map<string, unknown>();
   if (keys.spawnflags !== undefined) {
     const spawnflags = parseNumber(keys.spawnflags);
@@ -41,7 +44,8 @@ export function readMapConfig(blueprint: Blueprint, keys: EntityKeys, context: K
     if (text === undefined || (text.trim() === "" && type.kind !== "string")) continue;
     const refer = (target: string) => context.refer(target, key);
     try {
-      const value = parse(type, text, { isLength: lengths.includes(name), isPlain: plain.includes(name), refer });
+      const meaning = { isLength: lengths.includes(name), isPlain: plain.includes(name), unit, refer };
+      const value = parse(type, text, meaning);
       config.set(name, readValue(type, value, "It", { ...context.reading, fillsGaps: true }));
     } catch (error) {
       context.warn("bad-map-key", `has "${key}" "${text}", which is ignored. ${messageOf(error)}`);
@@ -53,6 +57,7 @@ export function readMapConfig(blueprint: Blueprint, keys: EntityKeys, context: K
 interface Meaning {
   readonly isLength: boolean;
   readonly isPlain: boolean;
+  readonly unit: number;
   readonly refer: (name: string) => readonly Component[];
 }
 
@@ -69,13 +74,13 @@ function parse(type: PropertyType, text: string, meaning: Meaning): unknown {
       if (!Number.isFinite(number)) return text;
       const doubt = doubtAboutCommas(text);
       if (doubt) throw new GuffError("bad-value", doubt);
-      const scaled = meaning.isLength ? number * UNIT : number;
+      const scaled = meaning.isLength ? number * meaning.unit : number;
       return type.kind === "integer" ? Math.trunc(scaled) : scaled;
     }
     case "enum":
       return type.values!.find((choice) => choice.toLowerCase() === word) ?? type.values![Number(word)] ?? text;
     case "vec3":
-      return parseVector(text, meaning.isPlain);
+      return parseVector(text, meaning);
     case "ref":
       return meaning.refer(text.trim())[0] ?? null;
     case "vector":
@@ -92,13 +97,13 @@ const BOOLEANS: ReadonlyMap<string, boolean> = new Map(
   Object.entries({ true: true, yes: true, false: false, no: false }),
 );
 
-function parseVector(text: string, isPlain: boolean): unknown {
+function parseVector(text: string, { isPlain, unit }: Meaning): unknown {
   // Where spaces part the three numbers, a comma inside one is a decimal comma.
   const spaced = text.trim().split(/[,;]?\s+/);
   const numbers = (spaced.length === 3 ? spaced.map(withDecimalPoint) : splitList(text)).map(Number);
   if (numbers.length !== 3 || !numbers.every(Number.isFinite)) return text;
   const [x, y, z] = numbers;
-  return isPlain ? { x, y, z } : toWorld(x, y, z);
+  return isPlain ? { x, y, z } : toWorld(x, y, z).multiplyScalar(unit / UNIT);
 }
 
 function parseList(item: PropertyType, text: string, meaning: Meaning): unknown {
@@ -122,7 +127,7 @@ export function splitList(text: string): string[] {
 }
 
 /** A wire's constant, as a map writes it. What does not fit is left for the wire's own check. */
-export function parseConstant(type: PropertyType, text: string): unknown {
+export function parseConstant(type: PropertyType, text: string, unit = UNIT): unknown {
   const bare = /^\s*'(.*)'\s*$/s.exec(text)?.[1] ?? text.trim();
-  return parse(type, bare, { isLength: false, isPlain: false, refer: () => [] });
+  return parse(type, bare, { isLength: false, isPlain: false, unit, refer: () => [] });
 }

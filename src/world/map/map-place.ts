@@ -1,7 +1,14 @@
 import { Vector3 } from "three";
-import { ANGLE_DOWN, ANGLE_UP, DEGREE, type EntityKeys, parseNumber, parseTriple } from "../../level/entity-keys.js";
+import {
+  ANGLE_DOWN,
+  ANGLE_UP,
+  DEGREE,
+  type EntityKeys,
+  parseNumber,
+  parsePoint,
+  parseTriple,
+} from "../../level/entity-keys.js";
 import type { Level, Spawn } from "../../level/level.js";
-import { toWorld } from "../../level/map-units.js";
 import { placementOf } from "../entity-handle.js";
 import { giveBrush } from "../place-state.js";
 import type { Entity } from "../world.js";
@@ -14,7 +21,7 @@ export function placeFromKeys(entity: Entity, keys: EntityKeys, warn: (code: str
   else if (body && "brush" in body) warn("missing-brushes", "needs brushes, and has none.");
   // Brushes stand as they were drawn. Their `angle` is a direction to move in.
   else Object.assign(entity, anglesOf(keys));
-  const position = toWorld(...parseTriple(keys.origin));
+  const position = parsePoint(keys.origin, entity.world.level.unit);
   const { shape, brush } = placementOf(entity);
   // Brushes that tumble do so about their middle, wherever their origin is.
   if (shape && brush) position.add(brush.bounds.getCenter(new Vector3()));
@@ -28,7 +35,7 @@ export function findPlaces(level: Level, name: string): (Spawn & { readonly pitc
     .filter(({ targetname, model }) => targetname?.trim().toLowerCase() === wanted && !model?.startsWith("*"))
     .map((keys) => ({
       classname: keys.classname ?? "",
-      position: toWorld(...parseTriple(keys.origin)),
+      position: parsePoint(keys.origin, level.unit),
       ...anglesOf(keys),
     }));
 }

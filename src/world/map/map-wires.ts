@@ -10,6 +10,8 @@ import { configKeysOf, mapTraitsOf, parseConstant } from "./map-config.js";
 /** What wiring one entity needs from the map. */
 export interface WireContext {
   readonly graph: Graph;
+  /** The level's. */
+  readonly unit: number | undefined;
   hasName(name: string): boolean;
   /** The played ones with a `targetname`. It warns if the map has no such name. */
   targets(name: string, key: string): readonly Cell[];
@@ -119,7 +121,9 @@ function connect({ from, output, to, input: written, key, name, constant, once }
   const problem = `cannot wire "${key}" to "${name}".`;
   if (input === undefined) return context.warn("bad-wire", `${problem} ${to.blueprint.name} has no input.`);
   try {
-    const value = constant?.trim() ? parseConstant(inputOf(to.blueprint, input).type, constant) : undefined;
+    const value = constant?.trim()
+      ? parseConstant(inputOf(to.blueprint, input).type, constant, context.unit)
+      : undefined;
     checkWire(from.blueprint, output, to.blueprint, input, { value });
     context.graph.connect({ from, output, to, input, value, once });
   } catch (error) {

@@ -142,6 +142,7 @@ class Population {
     const cell = entry.cell!;
     const config = readMapConfig(cell.blueprint, entry.keys, {
       reading: graph.reading,
+      unit: this.#world.level.unit,
       refer: (name, key) => this.#lookUp(entry, name, key).map((target) => this.#componentOf(target)),
       warn: (code, problem) => this.#warn(entry, code, problem),
     });
@@ -172,6 +173,7 @@ class Population {
   #wire(entry: Entry): void {
     wireFromKeys(entry.cell!, entry.keys, {
       graph: this.#graph,
+      unit: this.#world.level.unit,
       hasName: (name) => this.#named.has(name.toLowerCase()),
       targets: (name, key) => this.#lookUp(entry, name, key).flatMap(({ blueprint, cell }) => (blueprint ? cell! : [])),
       warn: (code, problem) => this.#warn(entry, code, problem),

@@ -1,6 +1,6 @@
 import { Box3, Vector3 } from "three";
 import { BLOCKING, Contents } from "../../level/flags.js";
-import { exact } from "../exact.js";
+import { exact } from "../../core/exact.js";
 import type { Placement } from "../placement.js";
 import { WorldTrace } from "../world.js";
 import { GAP, sweptBounds } from "./body-tracer.js";

@@ -1,5 +1,5 @@
 import { type Box3, Matrix3, type Quaternion, type Vector3 } from "three";
-import { exact } from "../exact.js";
+import { exact } from "../../core/exact.js";
 
 export interface Angles {
   yaw: number;

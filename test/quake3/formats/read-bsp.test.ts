@@ -11,7 +11,7 @@ import { tessellatePatches } from "../../../src/quake3/formats/patches.js";
 import { readBsp } from "../../../src/quake3/formats/read-bsp.js";
 import { writeBsp } from "../../../src/quake3/formats/write-bsp.js";
 import { LightGrid } from "../../../src/quake3/level/light-grid.js";
-import { findSpawns } from "../../../src/quake3/level/spawns.js";
+import { findSpawns } from "../../../src/level/spawns.js";
 import { buildLevel, room } from "../../support/levels.js";
 
 const SAMPLE = buildLevel({

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { toWorld } from "../../../src/level/map-units.js";
 import { overbrightScale } from "../../../src/quake3/formats/overbright.js";
 import { LightGrid } from "../../../src/quake3/level/light-grid.js";
-import { findSpawns } from "../../../src/quake3/level/spawns.js";
+import { findSpawns } from "../../../src/level/spawns.js";
 import { buildLevel } from "../../support/levels.js";
 
 test("spawns come deathmatch first, and face as angle or angles says", () => {

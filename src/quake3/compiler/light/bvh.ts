@@ -1,4 +1,4 @@
-import { emptyBox, growBox, halfArea } from "../../collision/packed-boxes.js";
+import { emptyBox, growBox, halfArea } from "../../../level/packed-boxes.js";
 import { sharedFloats, sharedInts } from "./shared-arrays.js";
 
 /** A tree of boxes around triangles. Node 0 is the root, and a node's two children are next to each other. */
