@@ -1,7 +1,7 @@
 // Which folder of src/ may import which. The linter's import rules are made from this table, by lint-rules.js.
 
 const BELOW_WORLD = ["core", "components", "persistence", "toolkit", "level"];
-const BELOW_GAME = [...BELOW_WORLD, "app", "world", "quake3", "stock"];
+const BELOW_GAME = [...BELOW_WORLD, "app", "world", "quake3", "gltf-level", "stock"];
 const BELOW_TOOLS = [...BELOW_GAME, "game", "net"];
 /** What games are made of. It imports only what an outside package could. */
 const GAME_PART = {
@@ -32,12 +32,13 @@ export const LAYERS = {
   "quake3/collision": quake3Simulation({ noThree: true }),
   "quake3/level": quake3Simulation(),
   "quake3/compiler": quake3Simulation(),
+  "gltf-level": { imports: ["core", "toolkit", "level"], headless: true },
   world: { imports: BELOW_WORLD },
   stock: GAME_PART,
   effects: GAME_PART,
   physics: GAME_PART,
   navigation: GAME_PART,
-  "navigation/worker": { imports: [], public: true },
+  "navigation/worker": { imports: ["level"], public: true },
   // It downloads `env_effect` for a level whose wiring file has one.
   game: { imports: [...BELOW_GAME, "effects"] },
   menus: { imports: [...BELOW_GAME, "game"] },

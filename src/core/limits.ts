@@ -29,6 +29,10 @@ export const LIMITS = Object.freeze({
   /** Faces may share vertices and indices in the file, so a small file can ask for any number of them. */
   drawnVertices: 8_000_000,
   drawnIndices: 48_000_000,
+  /** In a glTF level: solid triangles with every copy counted, placed meshes, and metres from the origin. */
+  sceneTriangles: 10_000_000,
+  sceneCopies: 500_000,
+  sceneExtent: 100_000,
   /** How long a server may stay silent. Slow downloads may take as long as they like. */
   stallSeconds: 30,
   /** Only against slips: the page reports a size that its browser cannot draw. */

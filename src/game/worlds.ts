@@ -2,7 +2,6 @@
 import type { Definition } from "../components/definition.js";
 import { checkOptions } from "../core/checks.js";
 import { lazyCode } from "../core/lazy-code.js";
-import { bspKind } from "../quake3/bsp-kind.js";
 import { adaptEntities } from "../stock/adapt-entities.js";
 import { joiningVersion1, sinceVersion1, standIns, stock } from "../stock/index.js";
 import { Player } from "../stock/player.js";
@@ -14,6 +13,7 @@ import { Marker } from "../world/map/populate.js";
 import { type ReplayOptions, type ReplayResult, runReplay } from "../world/replays/play-replay.js";
 import { type ContinueOptions, openSave } from "../world/saves/continue-world.js";
 import type { World, WorldOptions } from "../world/world.js";
+import { LEVEL_KINDS } from "./level-kinds.js";
 
 let stockEmitter: Definition | undefined;
 
@@ -26,7 +26,7 @@ const BUILT_INS: BuiltIns = {
       return (stockEmitter ??= effectEmitter());
     },
   },
-  levelKinds: [bspKind],
+  levelKinds: LEVEL_KINDS,
   isUnplayed,
   adaptEntities,
   sinceVersion1,

@@ -108,6 +108,8 @@ export interface Level extends LevelModel {
   readonly warnings?: readonly Warning[];
   /** The other files that it was read from, by path. A change to one makes it a new level. */
   readonly sideFiles?: ReadonlyMap<string, Uint8Array>;
+  /** @internal For a level made of triangles, the data from which a worker makes its own copy. */
+  readonly portable?: object;
   /** Where players start. */
   readonly spawns: readonly Spawn[];
   /** Undefined where everything may be seen from everywhere. */

@@ -1,4 +1,5 @@
 import { type Box3, Vector3 } from "three";
+import { GuffError } from "../core/errors.js";
 
 /** What a trace met. Make one and pass it as a trace's last argument, and the trace allocates nothing. */
 export class TraceResult {
@@ -27,4 +28,21 @@ export interface Tracer {
   contentsAt?(point: Vector3): number;
   /** Negative outside the map. It keeps a walker that frees itself from a wall on the inner side. */
   clusterAt?(point: Vector3): number;
+}
+
+export function badRadius(radius: number): GuffError {
+  return new GuffError("bad-argument", `A trace's radius must be finite and not negative, not ${radius}.`);
+}
+
+export function badBox(min: Vector3, max: Vector3): GuffError {
+  return badPoints("A trace's box must be finite, with min <= max", min, max);
+}
+
+export function badEnds(from: Vector3, to: Vector3): GuffError {
+  return badPoints("A trace's ends must be finite", from, to);
+}
+
+function badPoints(rule: string, first: Vector3, second: Vector3): GuffError {
+  const points = [first, second].map(({ x, y, z }) => `(${x}, ${y}, ${z})`);
+  return new GuffError("bad-argument", `${rule}, not ${points.join(" and ")}.`);
 }

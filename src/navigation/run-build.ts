@@ -4,8 +4,8 @@ import type { WalkingBody } from "./body.js";
 import type { MeshData } from "./mesh.js";
 
 export interface BuildOrder {
-  readonly path: string;
-  readonly bytes: Uint8Array;
+  /** What the worker makes its own copy of the level from. */
+  readonly source: object;
   readonly hash: string;
   readonly body: WalkingBody;
 }
@@ -42,18 +42,19 @@ export async function runBuild(
   }
 }
 
-/** The worker reads the level anew, which it can do only for a `.bsp`. */
+/** A worker reads a `.bsp` anew, and is sent the triangles of a glTF level. It knows no other kind. */
 async function buildInWorker(
   level: Level,
   files: Files,
   body: WalkingBody,
   report: (fraction: number) => void,
 ): Promise<MeshData | null> {
-  const { path, hash } = level;
-  if (!/\.bsp$/i.test(path)) return null;
-  const order: BuildOrder = { path, hash, body, bytes: new Uint8Array(await files.read(path)) };
+  const { path, hash, portable } = level;
+  if (!portable && !/\.bsp$/i.test(path)) return null;
+  const source = portable ?? { path, bytes: new Uint8Array(await files.read(path)) };
+  const order: BuildOrder = { source, hash, body };
   return new Promise((resolve) => {
-    const worker = startWorker((news) => {
+    const worker = startWorker(portable !== undefined, (news) => {
       if (typeof news === "number") return report(news);
       void worker?.terminate();
       resolve(news);
@@ -64,10 +65,14 @@ async function buildInWorker(
 }
 
 function startWorker(
+  ofTriangles: boolean,
   hear: (news: BuildNews) => void,
 ): { postMessage(order: BuildOrder): void; terminate(): unknown } | undefined {
   if (typeof Worker === "function") {
-    const worker = new Worker(new URL("./worker/build-worker.js", import.meta.url), { type: "module" });
+    // A bundler finds a worker only where it is spelt out like this.
+    const worker = ofTriangles
+      ? new Worker(new URL("./worker/triangle-worker.js", import.meta.url), { type: "module" })
+      : new Worker(new URL("./worker/build-worker.js", import.meta.url), { type: "module" });
     worker.addEventListener("message", ({ data }: MessageEvent<BuildNews>) => hear(data));
     worker.addEventListener("error", (event) => {
       event.preventDefault();
@@ -79,6 +84,8 @@ function startWorker(
   const threads = globalThis.process?.getBuiltinModule?.("node:worker_threads");
   const here = import.meta.url;
   if (!threads || !here.endsWith(".js")) return undefined;
-  const thread = new threads.Worker(new URL("./worker/build-worker.js", here), { execArgv: [] });
+  const thread = new threads.Worker(new URL(`./worker/${ofTriangles ? "triangle" : "build"}-worker.js`, here), {
+    execArgv: [],
+  });
   return thread.on("message", hear).on("error", () => hear(null));
 }

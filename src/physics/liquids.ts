@@ -22,8 +22,10 @@ const fromAbove = { mask: LIQUIDS, result: new WorldTrace() };
 /** Boxes around a level's liquids. Those of a brush entity may go anywhere. */
 export const poolsOf = cached((level: Level): Box3[] => {
   const entities = Array.from({ length: level.modelCount - 1 }, (_, index) => level.model(index + 1));
-  if (entities.some((model) => model.hulls(LIQUIDS).length > 0)) return [level.bounds];
-  return level.hulls(LIQUIDS).map(({ vertices }) => new Box3().setFromPoints([...vertices]));
+  if (entities.some((model) => model.triangles(LIQUIDS).indices.length > 0)) return [level.bounds];
+  const convex = level.hulls(LIQUIDS).map(({ vertices }) => new Box3().setFromPoints([...vertices]));
+  const { positions } = level.triangles(LIQUIDS, { hulls: false });
+  return positions.length > 0 ? [...convex, new Box3().setFromArray(positions)] : convex;
 });
 
 export function isNearPool(pools: readonly Box3[], { bounds }: Link): boolean {

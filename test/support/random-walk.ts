@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from "three";
 import { Random } from "../../src/core/random.js";
 import { Contents } from "../../src/level/flags.js";
-import type { BspLevel } from "../../src/quake3/level/level.js";
+import type { Level } from "../../src/level/level.js";
 import { boxToWorld, UNIT } from "../../src/level/map-units.js";
 import { Walker } from "../../src/level/walker/walker.js";
 
@@ -21,13 +21,13 @@ export interface WalkReport {
   longestHang: number;
 }
 
-export function fits(level: BspLevel, walker: Walker): boolean {
+export function fits(level: Level, walker: Walker): boolean {
   const box = walker.crouching ? CROUCHING : STANDING;
   return !level.traceBox(walker.position, walker.position, box, BLOCKING).startSolid;
 }
 
 /** Runs, jumps and crouches at random, starting again at a spawn now and then, and after falling off the map. */
-export function walkAtRandom(level: BspLevel, seed: number | string, ticks: number): WalkReport {
+export function walkAtRandom(level: Level, seed: number | string, ticks: number): WalkReport {
   const random = new Random(seed);
   const walker = new Walker(level, level.spawns[0]);
   const command = { move: new Vector3(), jump: false, crouch: false };

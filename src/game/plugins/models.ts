@@ -2,6 +2,7 @@ import { checkOptions } from "../../core/checks.js";
 import type { Warning } from "../../core/errors.js";
 import { lazyCode } from "../../core/lazy-code.js";
 import type { Scope } from "../../core/scope.js";
+import type { Scripts } from "../../toolkit/models/coat.js";
 import type { ModelLibrary } from "../../toolkit/models/library.js";
 import type { Model, ModelOptions } from "../../toolkit/models/model.js";
 import type { AssetOwner, Plugin, PluginContext } from "../plugin.js";
@@ -48,13 +49,18 @@ export const modelsPlugin: Plugin = {
 
 /** A game with no model downloads no model code. */
 async function openLibrary(context: PluginContext): Promise<ModelLibrary> {
-  const [{ ModelLibrary }, { ModelScripts }] = await Promise.all([
-    lazyCode("models", import("../../toolkit/models/library.js")),
-    lazyCode("models", import("../../quake3/view/models/model-scripts.js")),
-  ]);
+  const { ModelLibrary } = await lazyCode("models", import("../../toolkit/models/library.js"));
   const files = context.use(Services.files);
   const textures = context.use(Services.textures);
   const options = { files, headless: context.headless, onWarning: (warning: Warning) => context.warn(warning) };
-  const scripts = context.scope.own(new ModelScripts(options));
+  const scriptScope = context.scope.child();
+  let loaded: Scripts | undefined;
+  // Only Quake's own formats name shader scripts, so a game of glTF files downloads no code for them.
+  const scripts: Scripts = {
+    async find(shader, scope) {
+      const { ModelScripts } = await lazyCode("models", import("../../quake3/view/models/model-scripts.js"));
+      return (loaded ??= scriptScope.own(new ModelScripts(options))).find(shader, scope);
+    },
+  };
   return context.scope.own(new ModelLibrary({ ...options, textures, scripts }));
 }

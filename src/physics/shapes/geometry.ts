@@ -80,10 +80,14 @@ export const fixedGeometry = cached((model: LevelModel) => {
   return geometryOf("hulls", pieces, model.triangles(Contents.solid, { hulls: false }));
 });
 
-/** The brushes of a body, around their middle. */
+/** The brushes of a body, around their middle. What is not convex tumbles as one hull. */
 export const brushGeometry = cached((model: LevelModel) => {
   const middle = model.bounds.getCenter(new Vector3());
   const hulls = model.hulls().map(({ vertices }) => vertices.map((point) => point.clone().sub(middle)));
+  const { positions } = model.triangles(Contents.solid, { hulls: false });
+  const pointAt = (_: unknown, index: number): Vector3 => new Vector3().fromArray(positions, index * 3).sub(middle);
+  const cloud = Array.from({ length: positions.length / 3 }, pointAt);
+  if (cloud.length > 0) hulls.push([...hullGeometry(cloud).pieces[0].points]);
   const pieces = hulls.filter((points) => !isFlat(points)).map((points) => ({ points, radius: 0 }));
   return geometryOf("hulls", pieces);
 });

@@ -1,10 +1,9 @@
 import type { Box3, Vector3 } from "three";
 import { checkOptions } from "../../core/checks.js";
-import { GuffError } from "../../core/errors.js";
 import { Contents } from "../../level/flags.js";
 import type { ConvexHull, LevelModel, TriangleMesh } from "../../level/level.js";
 import { boxToWorld, UNITS_PER_METRE } from "../../level/map-units.js";
-import { TraceResult } from "../../level/trace-result.js";
+import { badBox, badEnds, badRadius, TraceResult } from "../../level/trace-result.js";
 import { CollisionModel } from "../collision/collision-model.js";
 import { Sweep } from "../collision/sweep.js";
 import type { Bsp } from "../formats/bsp.js";
@@ -44,9 +43,7 @@ export class BspModelShape implements LevelModel {
     mask: number = Contents.solid,
     result = new TraceResult(),
   ): TraceResult {
-    if (!(radius >= 0 && radius < Infinity)) {
-      throw new GuffError("bad-argument", `A trace's radius must be finite and not negative, not ${radius}.`);
-    }
+    if (!(radius >= 0 && radius < Infinity)) throw badRadius(radius);
     const { sweep } = this;
     this.startAt(from);
     sweep.halfX = sweep.halfY = sweep.halfZ = 0;
@@ -78,7 +75,7 @@ export class BspModelShape implements LevelModel {
       sweep.halfZ >= 0 &&
       sweep.halfX + sweep.halfY + sweep.halfZ < Infinity
     )) {
-      throw badPoints("A trace's box must be finite, with min <= max", min, max);
+      throw badBox(min, max);
     }
     return this.trace(from, to, mask, result);
   }
@@ -113,7 +110,7 @@ export class BspModelShape implements LevelModel {
     const moveX = to.x - from.x;
     const moveY = to.y - from.y;
     const moveZ = to.z - from.z;
-    if (!Number.isFinite(moveX + moveY + moveZ)) throw badPoints("A trace's ends must be finite", from, to);
+    if (!Number.isFinite(moveX + moveY + moveZ)) throw badEnds(from, to);
     sweep.moveX = moveX * UNITS_PER_METRE;
     sweep.moveY = -moveZ * UNITS_PER_METRE;
     sweep.moveZ = moveY * UNITS_PER_METRE;
@@ -137,9 +134,4 @@ export class BspModelShape implements LevelModel {
     result.texture = sweep.texture;
     return result;
   }
-}
-
-function badPoints(rule: string, first: Vector3, second: Vector3): GuffError {
-  const points = [first, second].map(({ x, y, z }) => `(${x}, ${y}, ${z})`);
-  return new GuffError("bad-argument", `${rule}, not ${points.join(" and ")}.`);
 }

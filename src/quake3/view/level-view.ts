@@ -44,7 +44,8 @@ import { SubModelMesh } from "./sub-model.js";
 import { ViewClock } from "./view-clock.js";
 import { Viewpoint } from "./viewpoint.js";
 import { type AreaSight, VisibleFaces } from "./visible-faces.js";
-import { drawUnseen, WarmUp } from "./warm-up.js";
+import { drawUnseen } from "../../toolkit/graphics/draw-unseen.js";
+import { WarmUp } from "./warm-up.js";
 import { WorldMesh } from "./world-mesh.js";
 
 const LEVEL_VIEW_OPTIONS = [

@@ -1,13 +1,4 @@
-import {
-  BufferGeometry,
-  Mesh,
-  Vector4,
-  type Camera,
-  type Material,
-  type Object3D,
-  type Scene,
-  type WebGLRenderer,
-} from "three";
+import { BufferGeometry, Mesh, type Material, type Scene, type WebGLRenderer } from "three";
 
 /**
  * Draws a triangle of no size with each of some materials, for one frame. That compiles every program and uploads
@@ -42,24 +33,4 @@ export class WarmUp extends Mesh<BufferGeometry, Material[]> {
 /** Has three.js link the programs of a triangle's materials, and stop short of the draw, as it does for a range that lies outside. */
 export function linkOnly(triangle: BufferGeometry): void {
   triangle.setDrawRange(4, 0);
-}
-
-/** Draws a frame of which no pixel is kept. A program depends on the scene's fog and lights, so `object` joins it. */
-export function drawUnseen(renderer: WebGLRenderer, object: Object3D, scene: Object3D, camera: Camera): void {
-  const scissor = renderer.getScissor(new Vector4());
-  const scissorTest = renderer.getScissorTest();
-  const target = renderer.getRenderTarget();
-  const isGuest = object !== scene && object.parent === null;
-  if (isGuest) scene.add(object);
-  renderer.setScissor(0, 0, 0, 0);
-  renderer.setScissorTest(true);
-  try {
-    renderer.render(scene, camera);
-  } finally {
-    renderer.setScissor(scissor);
-    renderer.setScissorTest(scissorTest);
-    // A render target has a scissor of its own, which this puts back.
-    if (target) renderer.setRenderTarget(target, renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel());
-    if (isGuest) scene.remove(object);
-  }
 }

@@ -74,6 +74,17 @@ export async function createDracoLoader(file: string, fail: (error: unknown) => 
   return loader as unknown as DRACOLoader;
 }
 
+/** Gives what reads a mesh's triangles and the positions with an id, for one file. */
+export async function startDracoReader(file: string): Promise<(bytes: Uint8Array, id: number) => BufferGeometry> {
+  const draco = await startDecoder<Draco>("draco", file);
+  let vertices = 0;
+  const count = (more: number): void => checkVertexCount((vertices += more), file);
+  return (bytes, id) => {
+    const layout: Layout = { ids: { position: id }, types: { position: "Float32Array" } };
+    return decodeMesh(draco, new Int8Array(bytes), layout, { file, count });
+  };
+}
+
 function decodeMesh(
   draco: Draco,
   bytes: Int8Array,

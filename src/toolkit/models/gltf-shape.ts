@@ -1,22 +1,14 @@
 import { Group, type Object3D, type Texture } from "three";
-import { type GLTFParser, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { GuffError, messageOf } from "../../core/errors.js";
+import { type GLTF, type GLTFParser, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { lazyCode } from "../../core/lazy-code.js";
 import { tidyPath, unescapeUrl } from "../files/paths.js";
 import type { Files } from "../files/types.js";
 import { createDracoLoader } from "./draco.js";
 import { type GltfJson, readDataUri, readGltf } from "./formats/gltf.js";
-import { badModel, checkVertexCount } from "./formats/refusals.js";
+import { badModel, checkVertexCount, explainFaults } from "./formats/refusals.js";
+import type { GltfImage } from "./gltf-image.js";
 import { checkFinite, meshesOf } from "./parts.js";
 import type { Shape } from "./shape.js";
-
-/** An image of a glTF: a file of its own, at `path`, or bytes inside the model. */
-export interface GltfImage {
-  readonly path: string | undefined;
-  /** For messages. */
-  readonly label: string;
-  readonly read: () => Promise<Uint8Array>;
-}
 
 export interface GltfSource {
   readonly files: Pick<Files, "read">;
@@ -24,20 +16,25 @@ export interface GltfSource {
   readonly loadImage: (image: GltfImage) => Promise<Texture>;
 }
 
-export async function gltfShape(bytes: Uint8Array, source: GltfSource): Promise<Shape> {
-  try {
-    return await parse(bytes, source);
-  } catch (cause) {
-    if (cause instanceof GuffError) throw cause;
-    throw badModel(source.path, `its glTF data is damaged (${messageOf(cause)})`, cause);
-  }
+export function gltfShape(bytes: Uint8Array, source: GltfSource): Promise<Shape> {
+  return explainFaults(source.path, () => {
+    const file = readGltf(bytes, source.path);
+    // A clip finds a nameless node by its id, which a copy does not keep.
+    for (const [index, node] of file.json.nodes?.entries() ?? []) node.name ||= `node_${index}`;
+    return loadGltf(file, source, async (gltf) => {
+      const root: Object3D = gltf.scene ?? new Group();
+      checkMeshes(root, source.path);
+      return { format: "gltf", root, slots: new Map(), clips: gltf.animations, frameCount: 1, tags: new Map() };
+    });
+  });
 }
 
-async function parse(bytes: Uint8Array, source: GltfSource): Promise<Shape> {
-  const { json, binary } = readGltf(bytes, source.path);
-  // A clip finds a nameless node by its id, which a copy does not keep.
-  for (const [index, node] of json.nodes?.entries() ?? []) node.name ||= `node_${index}`;
-
+/** Has three.js load a file's scene, and gives what `take` makes of it. `take` may ask its parser for more. */
+export async function loadGltf<Result>(
+  { json, binary }: { json: Pick<GltfJson, "extensionsUsed">; binary?: Uint8Array },
+  source: GltfSource,
+  take: (gltf: GLTF) => Promise<Result>,
+): Promise<Result> {
   const images = new Map<number, Promise<Texture>>();
   let fail: (error: unknown) => void;
   const failure = new Promise<never>((_, reject) => (fail = reject));
@@ -53,13 +50,10 @@ async function parse(bytes: Uint8Array, source: GltfSource): Promise<Shape> {
   if (json.extensionsUsed?.includes("KHR_draco_mesh_compression")) {
     loader.setDRACOLoader(await createDracoLoader(source.path, (error) => fail(error)));
   }
-  const gltf = await Promise.race([loader.parseAsync(JSON.stringify(json), ""), failure]);
+  const result = await Promise.race([loader.parseAsync(JSON.stringify(json), "").then(take), failure]);
   // three.js drops an image that fails, without a word.
   await Promise.all(images.values());
-
-  const root: Object3D = gltf.scene ?? new Group();
-  checkMeshes(root, source.path);
-  return { format: "gltf", root, slots: new Map(), clips: gltf.animations, frameCount: 1, tags: new Map() };
+  return result;
 }
 
 interface Resources extends GltfSource {

@@ -1,14 +1,11 @@
-import { DataTexture, Texture } from "three";
+import { Texture } from "three";
 import { GuffError, type Warning } from "../../core/errors.js";
-import { lazyCode } from "../../core/lazy-code.js";
 import type { Scope } from "../../core/scope.js";
 import { normalizePath } from "../files/paths.js";
-import type { DecodedImage } from "../graphics/decoded-image.js";
-import { identifyImage } from "../graphics/image-format.js";
-import { checkerboard, decodeForUpload } from "../graphics/images.js";
+import { checkerboard } from "../graphics/images.js";
 import { dress, type Wardrobe } from "./dress.js";
 import { checkFrameClips } from "./frame-poser.js";
-import type { GltfImage } from "./gltf-shape.js";
+import { type GltfImage, loadGltfImage, textureOf } from "./gltf-image.js";
 import { type Look, Model, type ModelOptions, type ModelSource } from "./model.js";
 import { materialsOf, meshesOf } from "./parts.js";
 import { readShape } from "./read-shape.js";
@@ -70,7 +67,6 @@ export class ModelLibrary {
     return shape;
   }
 
-  /** A glTF's images go to the GPU top row first, so they cannot be shared with `Textures`, which flips its own. */
   async #loadImage(source: GltfImage, scope: Scope): Promise<Texture> {
     const { files, headless, onWarning } = this.#options;
     if (source.path !== undefined && !(await files.exists(source.path))) {
@@ -78,20 +74,6 @@ export class ModelLibrary {
       onWarning({ code: "missing-texture", message });
       return textureOf(checkerboard());
     }
-    const bytes = await source.read();
-    const { decodeKtx2, isKtx2, readKtx2Size } = await lazyCode("glTF", import("./ktx2.js"));
-    if (headless) {
-      (isKtx2(bytes) ? readKtx2Size : identifyImage)(bytes, source.label);
-      return new DataTexture(new Uint8Array(4).fill(255));
-    }
-    const image = await (isKtx2(bytes) ? decodeKtx2 : decodeForUpload)(bytes, source.label);
-    if ("close" in image) scope.defer(() => image.close());
-    return textureOf(image);
+    return loadGltfImage(source, scope, headless);
   }
-}
-
-function textureOf(image: DecodedImage | ImageBitmap): Texture {
-  const texture = "pixels" in image ? new DataTexture(image.pixels, image.width, image.height) : new Texture(image);
-  texture.needsUpdate = true;
-  return texture;
 }

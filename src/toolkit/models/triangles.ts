@@ -22,7 +22,7 @@ import {
 import type { Files } from "../files/types.js";
 import type { ModelFormat } from "./formats/identify.js";
 import { checkVertexCount } from "./formats/refusals.js";
-import type { GltfImage } from "./gltf-shape.js";
+import type { GltfImage } from "./gltf-image.js";
 import { meshesOf } from "./parts.js";
 import { readShape } from "./read-shape.js";
 import { MD3_UNITS_PER_METRE, type Shape } from "./shape.js";

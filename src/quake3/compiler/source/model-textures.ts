@@ -7,7 +7,7 @@ import { baseName, fromRoot, tidyPath } from "../../../toolkit/files/paths.js";
 import type { DecodedImage } from "../../../toolkit/graphics/decoded-image.js";
 import { identifyImage, readImageSize } from "../../../toolkit/graphics/image-format.js";
 import { findImage, withoutImageExtension } from "../../../toolkit/graphics/images.js";
-import type { GltfImage } from "../../../toolkit/models/gltf-shape.js";
+import type { GltfImage } from "../../../toolkit/models/gltf-image.js";
 import { decodeKtx2, isKtx2 } from "../../../toolkit/models/ktx2.js";
 import type { BatchLook, ModelTriangles, TriangleBatch } from "../../../toolkit/models/triangles.js";
 import type { BspEntity } from "../../formats/bsp.js";

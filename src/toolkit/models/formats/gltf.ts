@@ -1,4 +1,5 @@
 import { GuffError, messageOf } from "../../../core/errors.js";
+import { LIMITS } from "../../../core/limits.js";
 import { decodeText } from "../../../core/text.js";
 import { Reader } from "./reader.js";
 import { badModel, checkHierarchy, checkPartCount, checkVertexCount } from "./refusals.js";
@@ -27,6 +28,12 @@ export interface GltfJson {
   nodes?: { name?: string; children?: number[] }[];
 }
 
+export interface GltfFile {
+  readonly json: GltfJson;
+  /** A .glb's own buffer. */
+  readonly binary?: Uint8Array;
+}
+
 /** Takes a .gltf or a .glb apart, and changes nothing in it. */
 export function splitGltf(bytes: Uint8Array, file: string): { json: GltfJson; binary?: Uint8Array } {
   const isBinary = String.fromCharCode(...bytes.subarray(0, 4)) === "glTF";
@@ -42,13 +49,13 @@ export function splitGltf(bytes: Uint8Array, file: string): { json: GltfJson; bi
 }
 
 /** As `splitGltf`, but fit for three.js's loader: it refuses what would hang that, or use up the memory. */
-export function readGltf(bytes: Uint8Array, file: string): { json: GltfJson; binary?: Uint8Array } {
+export function readGltf(bytes: Uint8Array, file: string, mostVertices: number = LIMITS.modelVertices): GltfFile {
   const { json, binary } = splitGltf(bytes, file);
   if (json.extensionsRequired?.includes(AVIF)) {
     throw new GuffError("unsupported-model", `${file} needs ${AVIF}; export it without.`);
   }
   rewriteExtensions(json);
-  for (const { count } of json.accessors ?? []) checkVertexCount(count, file);
+  for (const { count } of json.accessors ?? []) checkVertexCount(count, file, mostVertices);
   checkNodes(json.nodes ?? [], file);
   return { json, binary };
 }

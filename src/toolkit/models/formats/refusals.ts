@@ -1,12 +1,22 @@
-import { GuffError } from "../../../core/errors.js";
+import { GuffError, messageOf } from "../../../core/errors.js";
 import { LIMITS } from "../../../core/limits.js";
 
 export function badModel(file: string, reason: string, cause?: unknown): GuffError {
   return new GuffError("bad-model", `${file} is not a usable model: ${reason}.`, { cause });
 }
 
-export function checkVertexCount(count: number, file: string): void {
-  checkCount(count, LIMITS.modelVertices, "vertices", file);
+/** A glTF may be wrong in more ways than can be checked, so whatever else its reading throws is the file's fault too. */
+export async function explainFaults<Result>(file: string, read: () => Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (cause) {
+    if (cause instanceof GuffError) throw cause;
+    throw badModel(file, `its glTF data is damaged (${messageOf(cause)})`, cause);
+  }
+}
+
+export function checkVertexCount(count: number, file: string, limit: number = LIMITS.modelVertices): void {
+  checkCount(count, limit, "vertices", file);
 }
 
 export function checkPartCount(count: number, parts: string, file: string): void {
