@@ -12,11 +12,13 @@ import { findChromium } from "../../src/node/chromium.js";
 import { startEditor } from "../../src/editor/server/start-editor.js";
 import { launchBrowser } from "../../src/node/launch-browser.js";
 import { buildGraph } from "./graph.js";
-import { cpuMeter, gameCost, open, pan, quantile, withPage, zoomRightOut } from "./measure.js";
+import { ABOUT, ACROSS, cpuMeter, drag, gameCost, open, quantile, withPage, zoomRightOut } from "./measure.js";
 
 const OPEN_TARGET = 2000;
 /** Nineteen frames in twenty come within two refreshes at 60 Hz. */
 const FRAME_TARGET = 34;
+/** With every node in view, panning takes at most this share of the peer's main-thread time. */
+const FAR_SHARE_TARGET = 0.5;
 
 const { values } = parseArgs({ options: { check: { type: "boolean" }, rounds: { type: "string", default: "3" } } });
 const rounds = Number(values.rounds);
@@ -44,6 +46,8 @@ try {
   const peer = await measureCanvas(`${base}plain.html`);
   console.log("1,000 nodes, in milliseconds:");
   console.table({ "guff edit": guff, "plain xyflow": peer });
+  const farShare = guff["far pan, CPU"] / peer["far pan, CPU"];
+  console.log(`With every node in view, panning takes ${farShare.toFixed(2)} of the peer's CPU time.`);
 
   const bare = [];
   const closed = [];
@@ -58,6 +62,7 @@ try {
   const misses = [
     guff.open > OPEN_TARGET && `Opening took over ${OPEN_TARGET} ms.`,
     Math.max(guff["pan, 95%"], guff["far pan, 95%"]) > FRAME_TARGET && `Frames took over ${FRAME_TARGET} ms.`,
+    farShare > FAR_SHARE_TARGET && `Panning from afar took over ${FAR_SHARE_TARGET} of the peer's CPU time.`,
     withPanel.files > without.files && "The closed panel fetched something.",
     rounds > 1 && withPanel.least > without.most * 1.05 && "The closed panel slowed the game in every round.",
   ].filter(Boolean);
@@ -82,7 +87,7 @@ async function measureCanvas(url: string) {
       for (const samples of [near, far]) {
         if (samples === far) await zoomRightOut(page);
         const before = await cpu();
-        const frames = await pan(page);
+        const frames = await drag(page, samples === far ? ABOUT : ACROSS);
         samples.clock.push(...frames);
         samples.cpu.push(((await cpu()) - before) / frames.length);
       }

@@ -3,6 +3,8 @@ import type { SystemDefinition } from "../../world/systems/define-system.js";
 import { drawableSystems, drawSystems } from "../../world/systems/draw-systems.js";
 import { DebugView } from "../../world/view/debug-view.js";
 import type { WorldView } from "../../world/view/world-view.js";
+import type { HostedSession } from "../model/host.js";
+import { WireView } from "./wire-view.js";
 
 /** A whole navigation mesh is too much to draw anew for every frame. */
 const REDRAW_MILLISECONDS = 100;
@@ -10,6 +12,30 @@ const REDRAW_MILLISECONDS = 100;
 interface Props {
   view: WorldView;
   onError: (error: unknown) => void;
+}
+
+/** The choice outlasts the panel and the level. */
+let wiresShown = true;
+
+/** Shows the wires between entities in the game. */
+export function WiresButton({ view, session }: { view: WorldView; session: HostedSession }): ReactNode {
+  const [isShown, setShown] = useState(wiresShown);
+  useEffect(() => {
+    wiresShown = isShown;
+    if (!isShown) return undefined;
+    const wires = new WireView(session);
+    view.add(wires);
+    return () => wires.dispose();
+  }, [isShown, view, session]);
+  return (
+    <button
+      aria-pressed={isShown}
+      title="Draw the wires between entities in the game"
+      onClick={() => setShown(!isShown)}
+    >
+      Wires
+    </button>
+  );
 }
 
 /** A button for each system that has a debug drawing, which shows that in the game. */

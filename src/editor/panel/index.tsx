@@ -7,6 +7,7 @@ import { GamePane } from "./game-pane.js";
 import type { LevelFiles } from "./level-files.js";
 import { findShownState, managerOf, openSubject } from "./subject.js";
 import { Toolbar } from "./toolbar.js";
+import { WiringNotice } from "./wiring-notice.js";
 
 const FOLLOW_MILLISECONDS = 200;
 
@@ -48,7 +49,8 @@ function showPanel(game: Runtime, files: LevelFiles, scope: Scope): void {
       <Toolbar game={game} files={files} level={level} view={view} title={title} onClose={() => close(scope)} />
     );
     const tabs = [{ title: "Game", content: <GamePane game={game} /> }];
-    shown.own(mountEditor(frame, { session, toolbar, tabs, fixed, tools }));
+    const notices = view && <WiringNotice world={view.world} />;
+    shown.own(mountEditor(frame, { session, toolbar, notices, tabs, fixed, tools }));
     // A scope ends in reverse, so the fields are still there.
     shown.defer(() => void commitTyping());
   }

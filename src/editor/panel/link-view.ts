@@ -74,7 +74,7 @@ export function viewerOf({ viewer, world }: WorldView): Entity | undefined {
   return viewer === undefined ? world.players.at(0) : (viewer ?? undefined);
 }
 
-function entitiesOf(component: Component): Entity[] {
+export function entitiesOf(component: Component): Entity[] {
   return isEntity(component) ? [component] : Object.values(component.parts ?? {}).flatMap(entitiesOf);
 }
 

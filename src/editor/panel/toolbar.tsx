@@ -2,7 +2,7 @@ import { type ReactNode, useCallback, useState, useSyncExternalStore } from "rea
 import type { Runtime } from "../../game/runtime.js";
 import type { WorldView } from "../../world/view/world-view.js";
 import { createStore } from "../model/store.js";
-import { DrawingButtons } from "./drawing-buttons.js";
+import { DrawingButtons, WiresButton } from "./drawing-buttons.js";
 import type { LevelFiles } from "./level-files.js";
 import type { LevelHost } from "./level-host.js";
 
@@ -35,6 +35,7 @@ export function Toolbar({ game, files, level, view, title, onClose }: ToolbarPro
       >
         Pick
       </button>
+      {view && level && <WiresButton view={view} session={level.session} />}
       {view && <DrawingButtons view={view} onError={report} />}
       <KeepingNote files={files} level={level} title={title} />
     </div>

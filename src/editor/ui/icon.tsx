@@ -13,7 +13,7 @@ const PATHS = {
   left: "M2 3h12v10H2zm4 0v10",
   right: "M2 3h12v10H2zm8 0v10",
   find: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9m3.3 7.8L14 14",
-  frame: "M2 5.5h12v8H2zm0 0v-3h6v3",
+  frame: "M4.5 1.5v13m7-13v13M1.5 4.5h13m-13 7h13",
   note: "M2.5 2.5h11v7l-4 4h-7zm11 7h-4v4M5 5.5h6M5 8h2.5",
   lock: "M3.5 7.5h9v6h-9zm2 0V5a2.5 2.5 0 0 1 5 0v2.5",
 };

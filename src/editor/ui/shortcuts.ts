@@ -40,7 +40,7 @@ export const SHORTCUTS: readonly Shortcut[] = [
     run: ({ session, camera }) => commands.selectAll(session, camera),
   },
   { keys: ["Ctrl+F", "/"], does: "Find a node", run: ({ find }) => find() },
-  { keys: ["Tab", "Enter"], does: "Go to the next node or slot; select or wire it" },
+  { keys: ["Tab", "Enter"], does: "Reach a slot, and wire it" },
   { keys: ["Shift+W"], does: "Show only wired nodes", run: ({ camera }) => commands.toggleFilter(camera, "wired") },
   { keys: ["N"], does: "Show only neighbours", run: ({ camera }) => commands.toggleFilter(camera, "neighbours") },
   {

@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { definitionsIn } from "../../../src/editor/file/definitions-in.js";
 import { Drafts } from "../../../src/editor/file/drafts.js";
 import { GraphFile } from "../../../src/editor/file/graph-file.js";
+import { graphTester } from "../../../src/editor/server/start-editor.js";
 import { writeFiles } from "../../support/commands.js";
 import { fakeBrowser } from "../fake-browser.js";
 import { servedFolder } from "./served-folder.js";
@@ -215,11 +216,12 @@ test("a file that a merge has broken is written over in the format of its name",
 });
 
 test("a value outlives the renaming of its key, until it is moved or dropped", async () => {
-  const lampWith = (key, inner, type = t.integer()) => ({
+  const lampWith = (key, inner, version = 2) => ({
     definitions: [
       defineComponent({
         name: "Lamp",
-        config: { [key]: type, bulbs: t.vector(t.struct("Bulb", { [inner]: t.integer() })) },
+        version,
+        config: { [key]: t.integer(), bulbs: t.vector(t.struct("Bulb", { [inner]: t.integer() })) },
       }),
     ],
   });
@@ -231,7 +233,7 @@ test("a value outlives the renaming of its key, until it is moved or dropped", a
   file = await reload(await reload(file, renamed), old);
   expect(nodesOf(file)[0].config).toEqual(config);
 
-  file = await reload(file, lampWith("watts", "age", t.string()));
+  file = await reload(file, lampWith("watts", "age", 1));
   expect(file.notices.join()).toMatch(/kept, but does not open/);
   await file.chooseOffer(offersOf(file)[0]);
   file = await reload(file, renamed);
@@ -269,6 +271,79 @@ test("a file keeps its format, its tick rate and its unknown components, and a d
   expect([conflict.message, text("a.db.layout.json")]).toEqual([expect.stringContaining("is damaged"), "<<<<<<< HEAD"]);
   expect(await file.save("a.db", conflict)).toBeUndefined();
   expect(JSON.parse(text("a.db"))).toMatchObject({ tickRate: 20, components: [unknown, { type: "Lamp" }] });
+});
+
+const NOTE = { kind: "note", ...HERE, width: 200, height: 80, text: 'Say "hi"\n  twice' };
+const textsOf = (file) => Array.from(file.session.graph.get().notes.values(), ({ text }: any) => text);
+
+test("a layout of the first release opens whole, and gains a version with its notes", async () => {
+  const old = '{\n  "nodes": {\n    "1": { "x": 10, "y": 20 }\n  },\n  "composites": {}\n}\n';
+  const { open, reload, text } = await project({ "a.json": ONE_LAMP, "a.json.layout.json": old });
+  let file = await open("a.json");
+  expect([nodesOf(file)[0].position, stateOf(file), file.notices]).toEqual([HERE, "saved", []]);
+  const key = file.session.edits.addNote(NOTE);
+  file = await reload(file);
+  await file.save("a.json");
+  expect(JSON.parse(text("a.json.layout.json"))).toEqual({ ...JSON.parse(old), version: 2, notes: { [key]: NOTE } });
+  expect([text("a.json"), textsOf(await open("a.json"))]).toEqual([ONE_LAMP, [NOTE.text]]);
+});
+
+test.each([
+  [{ version: 3 }, "is from a newer Guff"],
+  [{ version: 2, notes: { a: { text: "Keep me" } } }, "is damaged"],
+])("the layout %j is not written over unasked", async (layout, fault) => {
+  const { open } = await project({ "a.json": ONE_LAMP, "a.json.layout.json": JSON.stringify(layout) });
+  const file = await open("a.json");
+  moveFirst(file, HERE);
+  expect([file.notices[0], (await file.save("a.json")).message]).toEqual(
+    [0, 1].map(() => expect.stringContaining(fault)),
+  );
+});
+
+test("two tabs' notes are joined, unless both have changed one", async () => {
+  const layout = JSON.stringify({ version: 2, notes: { one: NOTE, two: NOTE } });
+  const { open, reload } = await project({ "a.json": ONE_LAMP, "a.json.layout.json": layout });
+  const [a, b, c] = [await open("a.json"), await open("a.json"), await open("a.json")];
+  a.session.edits.changeNote("one", { text: "A" });
+  b.session.edits.remove(["two"]);
+  b.session.edits.addNote({ ...NOTE, text: "B" });
+  c.session.edits.changeNote("one", { text: "C" });
+  expect([await a.save("a.json"), await b.save("a.json"), await a.save("a.json")]).toEqual([
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect((await c.save("a.json")).message).toBe("a.json.layout.json has changed on disk.");
+  expect(textsOf(await reload(a))).toEqual(["A", "B"]);
+});
+
+test("a tab with no edits is outdated by a file that opens, and says so of one that is broken or gone", async () => {
+  const { open, root } = await project({ "a.json": ONE_LAMP });
+  const file = await open("a.json");
+  const look = async () => [await file.isOutdated(), stateOf(file), file.status.get().diskProblem];
+  expect(await look()).toEqual([false, "saved", undefined]);
+  writeFiles(root, { "a.json": "<<<<<<< HEAD" });
+  expect(await look()).toEqual([false, "saved", expect.stringContaining("does not open")]);
+  rmSync(join(root, "a.json"));
+  expect(await look()).toEqual([false, "new", expect.stringContaining("no longer on disk")]);
+  writeFiles(root, { "a.json": NO_LAMPS });
+  expect(await look()).toEqual([true, "saved", undefined]);
+  await file.save("b.json");
+  expect(await look()).toEqual([false, "saved", undefined]);
+  writeFiles(root, { "b.json": NO_LAMPS, "b.json.layout.json": "{}" });
+  expect(await file.isOutdated()).toBe(true);
+  moveFirst(file, HERE);
+  expect(await file.isOutdated()).toBe(false);
+});
+
+test("only files that hold a graph are listed, as they are now", async () => {
+  const others = { "data.json": '{ "version": 1, "volume": 3 }', "map.xml": "<map/>", "a.json.layout.json": NO_LAMPS };
+  const { root } = await project({ "a.json": ONE_LAMP, "torn.json": "{ [", ...others });
+  const isGraph = graphTester(root);
+  const paths = ["a.json", "torn.json", "gone.json", ...Object.keys(others)];
+  expect(await Promise.all(paths.map(isGraph))).toEqual(paths.map((path) => path === "a.json"));
+  writeFiles(root, { "torn.json": NO_LAMPS });
+  expect(await isGraph("torn.json")).toBe(true);
 });
 
 test("definitions are found among a module's exports, and a module that throws is named", async () => {

@@ -6,7 +6,7 @@ import { titleColour, typeColour, typeName } from "../type-look.js";
 import { briefValue } from "./brief-value.js";
 import { type FlowNode, handleId } from "./flow-graph.js";
 import { endAt, refusalOf } from "./loose-end.js";
-import { ROW_HEIGHT, type SlotShape } from "./node-shape.js";
+import { ROW_HEIGHT, shareOfRow, type SlotShape } from "./node-shape.js";
 
 type Props = FlowNode["data"];
 
@@ -79,19 +79,18 @@ function Data({ node, fields }: { node: string; fields: readonly string[] }): Re
 function Slots({ node, slots }: { node: string; slots: readonly SlotShape[] }): ReactNode {
   const { edits } = useSession();
   const held = useConnection(({ fromHandle }) => fromHandle && endAt(fromHandle));
-  return slots.map(({ name, side, type, y, exposed }) => {
+  return slots.map((slot) => {
+    const { name, side, type, y, exposed } = slot;
     const isHeld = held?.node === node && held.side === side && held.slot === name;
     const unfit = held && !isHeld && refusalOf(edits, held, { node, side, slot: name }) !== undefined;
-    const alone = !slots.some((other) => other.y === y && other.side !== side);
-    const style = { top: y - ROW_HEIGHT / 2, height: ROW_HEIGHT, "--type": typeColour(type) } as CSSProperties;
+    const width = `${100 * shareOfRow(slot, slots)}%`;
+    const style = { top: y - ROW_HEIGHT / 2, width, height: ROW_HEIGHT, "--type": typeColour(type) } as CSSProperties;
     const offered = exposed !== undefined && `The composite's slot "${exposed}"`;
     const help = [`${name}: ${type ? typeName(type) : "unknown"}`, type?.doc, offered].filter(Boolean).join("\n");
     return (
       <div
         key={`${side} ${name}`}
-        className={["node-slot", side, unfit && "unfit", alone && "alone", !type && "unknown"]
-          .filter(Boolean)
-          .join(" ")}
+        className={["node-slot", side, unfit && "unfit", !type && "unknown"].filter(Boolean).join(" ")}
         style={style}
         title={help}
       >

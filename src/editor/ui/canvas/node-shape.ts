@@ -12,6 +12,10 @@ const NAMED_TITLE_HEIGHT = 42;
 const DATA_HEIGHT = 18;
 const PADDING = 5;
 const MOST_DATA = 3;
+const LEAST_SHARE = 0.24;
+// The room that these take in a row, as so many letters.
+const SOCKET_LETTERS = 3;
+const TAG_LETTERS = 2;
 
 export type Side = "input" | "output";
 
@@ -99,4 +103,13 @@ export function shapeOf(
   const slotsHeight = Math.max(inputs.length, outputs.length, 1) * ROW_HEIGHT + 2 * PADDING;
   const dataHeight = data.length === 0 ? 0 : data.length * DATA_HEIGHT + 2 * PADDING;
   return { titleHeight, height: titleHeight + slotsHeight + dataHeight, slots: [...inputs, ...outputs], data };
+}
+
+/** How much of a node's width a slot takes. The two that share a row divide it by the length of their words. */
+export function shareOfRow(slot: SlotShape, slots: readonly SlotShape[]): number {
+  const lengthOf = ({ name, exposed }: SlotShape): number =>
+    SOCKET_LETTERS + name.length + (exposed === undefined ? 0 : TAG_LETTERS + (exposed === name ? 0 : exposed.length));
+  const other = slots.find(({ y, side }) => y === slot.y && side !== slot.side);
+  if (!other) return 0.95;
+  return Math.min(Math.max(lengthOf(slot) / (lengthOf(slot) + lengthOf(other)), LEAST_SHARE), 1 - LEAST_SHARE);
 }
