@@ -51,7 +51,7 @@ export async function open(page: Page, url: string): Promise<number> {
 /** Zooms out, and brings the whole graph to the middle of the view. */
 export async function zoomRightOut(page: Page): Promise<void> {
   await page.mouse.move(VIEWPORT.width / 4, VIEWPORT.height / 4);
-  for (let notch = 0; notch < 3; notch++) await page.mouse.wheel(0, 500);
+  for (let notch = 0; notch < 4; notch++) await page.mouse.wheel(0, 500);
   await page.waitForTimeout(1000);
   const { left, right, top, bottom } = await marginsOf(page);
   await drag(page, [
