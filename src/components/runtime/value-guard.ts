@@ -23,7 +23,7 @@ export interface Watched {
   readonly owner?: Owner;
   readonly type?: PropertyType;
   readonly path: string;
-  value: unknown;
+  readonly value: unknown;
 }
 
 /** A wrong value that has been undone. */
@@ -41,17 +41,30 @@ interface Fault {
 
 interface Snapshot {
   items: Container;
-  count: number;
   /** The last pass that found it good, and as which type. What is held twice is looked at once. */
   pass: number;
   type: PropertyType | undefined;
+  /** A struct's items once more, since a list is much quicker to go through than an object. Made when first needed. */
+  layout: Layout | undefined;
+  values: unknown[];
+  /** The snapshots of those that are containers. */
+  inner: (Snapshot | undefined)[];
+}
+
+/** The keys of a struct in their order, and their types. */
+interface Layout {
+  readonly keys: readonly string[];
+  readonly types: readonly PropertyType[];
+  readonly holdsContainer: readonly boolean[];
 }
 
 export class ValueGuard {
   /** What has been undone and not yet reported. */
   readonly problems: Problem[] = [];
   readonly #reading: Reading;
-  readonly #watched = new Set<Watched>();
+  /** Each with the snapshot of its value. */
+  readonly #watched = new Map<Watched, Snapshot | undefined>();
+  readonly #layouts = new WeakMap<PropertyType, Layout>();
   readonly #snapshots = new WeakMap<object, Snapshot>();
   #pass = 0;
 
@@ -72,7 +85,7 @@ export class ValueGuard {
     this.#pass++;
     const fault = this.#inspectRoot(watched, true);
     if (fault) throw new GuffError(fault.code, fault.message);
-    this.#watched.add(watched);
+    this.#watched.set(watched, this.#snapshots.get(watched.value as object));
     return watched;
   }
 
@@ -83,10 +96,7 @@ export class ValueGuard {
   /** Undoes every wrong change since the last check, and adds it to `problems`. */
   check(): void {
     this.#pass++;
-    for (const watched of this.#watched) {
-      if (watched.owner?.removed) this.#watched.delete(watched);
-      else this.#inspectRoot(watched, false);
-    }
+    this.#watched.forEach(this.#checkOne);
   }
 
   /** Notes a wrong value that has been undone. */
@@ -94,10 +104,18 @@ export class ValueGuard {
     if (this.problems.length < MOST_PROBLEMS_KEPT) this.problems.push({ error, nonFinite });
   }
 
+  readonly #checkOne = (snapshot: Snapshot | undefined, watched: Watched): void => {
+    const { owner, type, value } = watched;
+    if (owner?.removed) this.#watched.delete(watched);
+    else if (!snapshot || !type || !this.#passesQuickly(value as Container, type, snapshot))
+      this.#inspectRoot(watched, false);
+  };
+
   #inspectRoot(watched: Watched, trusting: boolean): Fault | undefined {
     this.#root = watched;
     this.#trusting = trusting;
-    this.#keys.length = this.#containers.length = 0;
+    // Setting a length is slow. Something is left only after a throw.
+    if (this.#containers.length > 0) this.#keys.length = this.#containers.length = 0;
     return this.#inspect(watched.value, watched.type);
   }
 
@@ -168,34 +186,48 @@ export class ValueGuard {
     if (undone) undo(container, before!, undone);
     if (fault) return fault;
     const items = changed ? shallowCopy(container, type) : before!;
-    if (!snapshot) this.#snapshots.set(container, { items, count, pass: this.#pass, type });
-    else Object.assign(snapshot, { items, count, pass: this.#pass, type });
+    if (!snapshot)
+      this.#snapshots.set(container, { items, pass: this.#pass, type, layout: undefined, values: [], inner: [] });
+    else if (changed || snapshot.type !== type)
+      Object.assign(snapshot, { items, pass: this.#pass, type, layout: undefined });
+    else snapshot.pass = this.#pass;
     return undefined;
   }
 
   /** Most structs and vectors hold what they held, or other values that plainly fit. False calls for a closer look. */
   #passesQuickly(record: Container, type: PropertyType, snapshot: Snapshot): boolean {
     if (snapshot.type !== type || type.kind === "vector") return false;
-    const before = snapshot.items;
-    let count = 0;
+    if (type.kind === "vec3") return notePoint(record, snapshot.items);
+    const { keys, types, holdsContainer } = snapshot.layout ?? this.#listItems(snapshot, type);
+    const { values } = snapshot;
+    let at = 0;
     for (const key in record) {
+      if (at === keys.length || key !== keys[at]) return false;
       const item = record[key];
-      const old = before[key];
-      count++;
-      if (old === undefined) return false;
-      if (item === old && (typeof item !== "object" || item === null)) continue;
-      const field = type.fields ? getOwn(type.fields, key) : AXIS;
-      if (!field || !this.#fitsQuickly(item, field)) return false;
-      before[key] = item;
+      if (holdsContainer[at]) {
+        const inner = item === values[at] ? snapshot.inner[at] : undefined;
+        if (!inner || !this.#passesQuickly(item as Container, types[at], inner)) return false;
+      } else if (item !== values[at]) {
+        const isRef = types[at].kind === "ref" && (item === null || this.#reading.ref(item) !== undefined);
+        if (!isRef && !fitsPlainly(types[at], item)) return false;
+        snapshot.items[key] = values[at] = item;
+      }
+      at++;
     }
-    return count === snapshot.count;
+    return at === keys.length;
   }
 
-  #fitsQuickly(item: unknown, type: PropertyType): boolean {
-    if (typeof item !== "object" || item === null) return fitsPlainly(type, item);
-    if (type.kind === "ref") return this.#reading.ref(item) !== undefined;
-    const snapshot = this.#snapshots.get(item);
-    return snapshot !== undefined && this.#passesQuickly(item as Container, type, snapshot);
+  /** Structs of one type mostly have their keys in one order, and then share a layout. */
+  #listItems(snapshot: Snapshot, type: PropertyType): Layout {
+    const keys = Object.keys(snapshot.items);
+    let layout = this.#layouts.get(type);
+    if (!layout?.keys.every((key, at) => key === keys[at])) {
+      const types = keys.map((key) => type.fields![key]);
+      this.#layouts.set(type, (layout = { keys, types, holdsContainer: types.map(isContainer) }));
+    }
+    snapshot.values = Object.values(snapshot.items);
+    snapshot.inner = snapshot.values.map((value) => this.#snapshots.get(value as object));
+    return (snapshot.layout = layout);
   }
 
   #inspectItem(key: Key, item: unknown, holder: PropertyType | undefined): Fault | undefined {
@@ -236,6 +268,15 @@ export function fitsPlainly({ kind, values }: PropertyType, value: unknown): boo
 
 export function isContainer({ kind }: PropertyType): boolean {
   return kind === "vector" || kind === "struct" || kind === "vec3";
+}
+
+/** Copies a point into its snapshot, if it is finite. */
+function notePoint({ x, y, z }: Container, items: Container): boolean {
+  if (!Number.isFinite(x) || !Number.isFinite(y) || !Number.isFinite(z)) return false;
+  items.x = x;
+  items.y = y;
+  items.z = z;
+  return true;
 }
 
 /** A vector whose default has an infinity may hold others. */
