@@ -63,13 +63,20 @@ export class Search {
 
   #run(from: Spot, to: Spot | undefined, toll: Toll, mostCost: number): boolean {
     const search = ++this.#searches;
-    const [costs, met, closed, entries, queue] = [this.#costs, this.#met, this.#closed, this.#entries, this.#queue];
+    const costs = this.#costs;
+    const met = this.#met;
+    const closed = this.#closed;
+    const entries = this.#entries;
+    const queue = this.#queue;
     let fromTeleporter = Infinity;
     if (to)
       for (const { end } of this.#mesh.teleporters) fromTeleporter = Math.min(fromTeleporter, distance(end, to.point));
 
     const first = from.polygon.index;
-    [costs[first], met[first], entries[first], this.#cameBy[first]] = [0, search, from.point, undefined];
+    costs[first] = 0;
+    met[first] = search;
+    entries[first] = from.point;
+    this.#cameBy[first] = undefined;
     queue.clear();
     queue.add(first, 0);
     this.reached.length = 0;

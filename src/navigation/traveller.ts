@@ -2,7 +2,7 @@
  * Takes one entity along its route. In each tick `decide` works out where it wants to go, the crowd may bend that, and
  * `steer` gives the controls for `world.walk`. A traveller keeps nothing from tick to tick but what its `Journey` holds.
  */
-import { Vector3 } from "three";
+import { Box3, Vector3 } from "three";
 import { type Entity, isEntity, type Vec3 } from "../world/public.js";
 import { cross, type Controls, effortToStop, hasCrossed, hasMissed, newControls, release } from "./crossing.js";
 import { runAlong, swimTo } from "./crossing.js";
@@ -56,6 +56,7 @@ const AT_LINK = 0.3;
 const WAITING_DISTANCE = 1.2;
 const OPENING_DISTANCE = 3.5;
 const EXITS_AHEAD = 6;
+const BOUNDS = new Box3();
 
 export class Traveller implements Member {
   readonly entity: Entity;
@@ -282,27 +283,36 @@ export class Traveller implements Member {
 
   /** Follows which polygon it is on. False if it has left its route. */
   #keepTrack(plan: Plan): boolean {
-    const { journey, entity } = this;
-    const { position, onGround } = entity;
+    const { position, onGround } = this.entity;
     const { polygon } = this;
     if (!polygon) return this.#forgetRoute();
     const found = covers(polygon, position) ? polygon : polygonNear(polygon, position, 4);
     const { min, max } = found ?? polygon;
     const isOffLevel = onGround && (position.y < min.y - BAND_HEIGHT || position.y > max.y + 1.5 * BAND_HEIGHT);
     if (found === polygon && !isOffLevel) return true;
-    if (!found || isOffLevel) {
-      // One who was off the mesh when it planned is still on its way there.
-      const [gap, gapBefore] = [position, journey.anchor].map((point) =>
-        flatDistance(closestPoint(polygon, point), point),
-      );
-      const isFarOff = gap > Math.max(STRAY, Math.min(gapBefore, FARTHEST_RESCUE) + 0.1);
-      if (isFarOff && !onGround && !entity.swimming)
-        return this.#makesHeadway(PATIENCE) && this.#now <= plan.deadline ? false : this.#strayed();
-      const hasChangedLevel = isOffLevel && Math.abs(position.y - journey.anchor.y) > BAND_HEIGHT / 2;
-      return isFarOff || hasChangedLevel ? this.#strayed() : true;
-    }
+    return found && !isOffLevel ? this.#enter(found, plan) : this.#staysNear(polygon, plan, isOffLevel);
+  }
 
+  /** Whether one who is not on its route's polygon may still keep to the route. */
+  #staysNear(polygon: Polygon, plan: Plan, isOffLevel: boolean): boolean {
+    const { position, onGround, swimming } = this.entity;
+    const { anchor } = this.journey;
+    // One who was off the mesh when it planned is still on its way there.
+    const gapBefore = flatDistance(closestPoint(polygon, anchor), anchor);
+    const leeway = Math.max(STRAY, Math.min(gapBefore, FARTHEST_RESCUE) + 0.1);
+    const isFarOff = flatDistance(closestPoint(polygon, position), position) > leeway;
+    if (isFarOff && !onGround && !swimming)
+      return this.#makesHeadway(PATIENCE) && this.#now <= plan.deadline ? false : this.#strayed();
+    const hasChangedLevel = isOffLevel && Math.abs(position.y - anchor.y) > BAND_HEIGHT / 2;
+    return isFarOff || hasChangedLevel ? this.#strayed() : true;
+  }
+
+  /** It has walked onto another polygon. False if no way leads back to its route from there. */
+  #enter(found: Polygon, plan: Plan): boolean {
+    const { journey } = this;
+    const { position } = this.entity;
     const { exits } = plan;
+    const polygon = this.polygon!;
     this.polygon = found;
     journey.polygon = found.index;
     const ahead = exits.slice(journey.next, journey.next + EXITS_AHEAD);
@@ -468,7 +478,8 @@ export class Traveller implements Member {
   /** False once it has for too long got no nearer to a point, or without one has stayed in one place. */
   #makesHeadway(seconds: number, toward?: Vec3): boolean {
     const { journey } = this;
-    const [{ position }, { anchor }] = [this.entity, journey];
+    const { position } = this.entity;
+    const { anchor } = journey;
     const gain = toward ? distance(anchor, toward) - distance(position, toward) : distance(anchor, position);
     if (gain > this.#speed * HEADWAY) this.#dropAnchor();
     return this.#now - journey.anchoredAt <= this.#ticksIn(seconds);
@@ -540,8 +551,9 @@ function gapTo({ left, right }: Exit, point: Vec3): number {
 
 /** The distance between two entities' bodies. */
 function gapBetween(walker: Entity, other: Entity): number {
-  const [{ position }, box] = [walker, walker.box!];
-  const { min, max } = other.bounds();
+  const { position } = walker;
+  const box = walker.box!;
+  const { min, max } = other.bounds(BOUNDS);
   const x = Math.max(0, min.x - position.x - box.max.x, position.x + box.min.x - max.x);
   const y = Math.max(0, min.y - position.y - box.max.y, position.y + box.min.y - max.y);
   const z = Math.max(0, min.z - position.z - box.max.z, position.z + box.min.z - max.z);
