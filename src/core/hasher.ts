@@ -28,19 +28,29 @@ export class Hasher {
     for (let index = 0; index < value.length; index++) this.word(value.charCodeAt(index));
   }
 
+  /** With `data` for each item after it, this equals `data` for a list. */
+  beginList(length: number): void {
+    this.word(TAG.list);
+    this.word(length);
+  }
+
+  /** Equals `data` for a number, and is quicker. */
+  numberData(value: number): void {
+    this.word(TAG.number);
+    this.number(value);
+  }
+
   /** Plain data. The order of a record's keys does not count. */
   data(value: unknown): void {
     if (typeof value === "number") {
-      this.word(TAG.number);
-      this.number(value);
+      this.numberData(value);
     } else if (typeof value === "string") {
       this.word(TAG.text);
       this.text(value);
     } else if (typeof value === "boolean") {
       this.word(value ? TAG.yes : TAG.no);
     } else if (Array.isArray(value)) {
-      this.word(TAG.list);
-      this.word(value.length);
+      this.beginList(value.length);
       for (const item of value) this.data(item);
     } else if (typeof value === "object" && value !== null) {
       this.#record(value as Record<string, unknown>);

@@ -55,18 +55,18 @@ const ANGLES = ["yaw", "pitch", "roll"] as const;
 
 /** In the order of the hash. A new field goes last, and needs a new `HASH_VERSION` as its `since`. */
 export const PLACE_FIELDS = alike([
-  vector("position", (motion) => motion.position, { steps: 256, busy: [0, 2] }),
-  vector("velocity", (motion) => motion.velocity, { steps: 8, busy: [0, 2] }),
+  vector("position", ({ motion }, part) => motion.position.getComponent(part), { steps: 256, busy: [0, 2] }),
+  vector("velocity", ({ motion }, part) => motion.velocity.getComponent(part), { steps: 8, busy: [0, 2] }),
   {
     key: "angles",
     kind: "triple",
-    get: (placement, part) => placement[ANGLES[part]],
+    get: ({ yaw, pitch, roll }, part) => partOf(part, yaw, pitch, roll),
     set: (placement, part, angle) => (placement.entity[ANGLES[part]] = angle),
     steps: 1024,
     busy: [0, 1],
   },
-  vector("groundNormal", (motion) => motion.groundNormal, { ownOnly: true }),
-  walkersNumber("groundFlags"),
+  vector("groundNormal", ({ motion }, part) => motion.groundNormal.getComponent(part), { ownOnly: true }),
+  walkersNumber("groundFlags", ({ motion }) => motion.groundFlags),
   {
     key: "eyeLag",
     kind: "number",
@@ -82,17 +82,17 @@ export const PLACE_FIELDS = alike([
       if (index !== 0 && index !== brushIndex) giveBrush(entity, index);
     },
   },
-  flag("solid", (placement) => placement),
-  flag("visible", (placement) => placement),
-  flag("onGround", ({ motion }) => motion),
-  flag("swimming", ({ motion }) => motion),
-  flag("crouching", ({ motion }) => motion),
-  flag("jumpHeld", ({ motion }) => motion, { ownOnly: true }),
-  flag("noclip", ({ motion }) => motion),
-  flag("climbing", ({ motion }) => motion, { since: 2 }),
-  walkersNumber("coyoteTime", { since: 2 }),
-  walkersNumber("jumpBuffer", { since: 2 }),
-  walkersNumber("landingSpeed", { since: 2 }),
+  flag("solid", ({ solid }) => +solid),
+  flag("visible", ({ visible }) => +visible),
+  flag("onGround", ({ motion }) => +motion.onGround),
+  flag("swimming", ({ motion }) => +motion.swimming),
+  flag("crouching", ({ motion }) => +motion.crouching),
+  flag("jumpHeld", ({ motion }) => +motion.jumpHeld, { ownOnly: true }),
+  flag("noclip", ({ motion }) => +motion.noclip),
+  flag("climbing", ({ motion }) => +motion.climbing, { since: 2 }),
+  walkersNumber("coyoteTime", ({ motion }) => motion.coyoteTime, { since: 2 }),
+  walkersNumber("jumpBuffer", ({ motion }) => motion.jumpBuffer, { since: 2 }),
+  walkersNumber("landingSpeed", ({ motion }) => motion.landingSpeed, { since: 2 }),
 ]);
 
 /** Gives every field the same keys, since loops over objects of many shapes are slow. */
@@ -102,41 +102,42 @@ function alike(fields: readonly PlaceField[]): readonly Required<PlaceField>[] {
   });
 }
 
-function walkersNumber(key: "groundFlags" | "coyoteTime" | "jumpBuffer" | "landingSpeed", traits?: Traits): PlaceField {
-  return {
-    key,
-    kind: "number",
-    get: ({ motion }) => motion[key],
-    set: ({ motion }, _, value) => (motion[key] = value),
-    ownOnly: true,
-    ...traits,
-  };
+// Each field has a getter of its own, since hashes and snapshots read all of them in every tick, and reading by a key is slow.
+function walkersNumber(
+  key: "groundFlags" | "coyoteTime" | "jumpBuffer" | "landingSpeed",
+  get: PlaceField["get"],
+  traits?: Traits,
+): PlaceField {
+  return { key, kind: "number", get, set: ({ motion }, _, value) => (motion[key] = value), ownOnly: true, ...traits };
 }
 
-function vector(key: keyof PlaceState, pick: (motion: Placement["motion"]) => Vector3, traits: Traits): PlaceField {
+function vector(key: "position" | "velocity" | "groundNormal", get: PlaceField["get"], traits: Traits): PlaceField {
   // A write to the position goes through the entity, so that the broad phase looks again.
-  const target = ({ entity, motion }: Placement): Vector3 => (key === "position" ? entity.position : pick(motion));
+  const target = ({ entity, motion }: Placement): Vector3 => (key === "position" ? entity.position : motion[key]);
   return {
     key,
     kind: "triple",
-    get: ({ motion }, part) => pick(motion).getComponent(part),
+    get,
     set: (placement, part, value) => target(placement).setComponent(part, value),
     ...traits,
   };
 }
 
-function flag<Key extends keyof PlaceState>(
-  key: Key,
-  holder: (placement: Placement) => Record<NoInfer<Key>, boolean>,
+function flag(
+  key: keyof PlaceState & (keyof Placement | keyof Placement["motion"]),
+  get: PlaceField["get"],
   traits: Traits = {},
 ): PlaceField {
-  return {
-    key,
-    kind: "flag",
-    get: (placement) => Number(holder(placement)[key]),
-    set: (placement, _, value) => (holder(placement)[key] = value !== 0),
-    ...traits,
+  const set: PlaceField["set"] = (placement, _, value) => {
+    const holder: object = key in placement ? placement : placement.motion;
+    (holder as Record<string, boolean>)[key] = value !== 0;
   };
+  return { key, kind: "flag", get, set, ...traits };
+}
+
+function partOf(part: number, x: number, y: number, z: number): number {
+  if (part === 0) return x;
+  return part === 1 ? y : z;
 }
 
 /** Places are copies of this. An object that gained so many keys one by one would be several times slower to read. */

@@ -16,16 +16,20 @@ export interface WorldState {
 /** `values` is the world's own object, not a copy. */
 export function captureWorldState(world: World): WorldState {
   const { roster } = liveWorld(world);
-  const names: WorldState["names"] = Array.from(roster.names, ([{ id }, name]) => [id, name]);
   const places: WorldState["places"] = world.all().map((entity) => [entity.id, capturePlace(entity)]);
   for (const [{ id }, place] of roster.keptPlaces) places.push([id, place]);
   return {
     random: world.random.state,
     values: world.values,
     players: world.players.map(({ id }) => id),
-    names: names.sort(([a], [b]) => a - b),
+    names: namesOf(world),
     places: places.sort(([a], [b]) => a - b),
   };
+}
+
+export function namesOf(world: World): WorldState["names"] {
+  const names: WorldState["names"] = Array.from(liveWorld(world).roster.names, ([{ id }, name]) => [id, name]);
+  return names.sort(([a], [b]) => a - b);
 }
 
 /** Completes an empty world whose graph has just been loaded, and starts its systems. What belongs to nobody is left out. */

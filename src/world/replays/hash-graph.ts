@@ -41,11 +41,25 @@ function hashCell(hasher: Hasher, cell: Cell, fields: Fields): void {
   hasher.word(cell.id);
   hasher.text(blueprint.name);
   hasher.text(cell.state);
-  for (const name of fields.config) hashValue(hasher, blueprint.config.fields![name], cell.config[name]);
-  for (const name of fields.data) hashValue(hasher, blueprint.data.type.fields![name], cell.self.data[name]);
+  hashFields(hasher, fields.config, blueprint.config, cell.config);
+  hashFields(hasher, fields.data, blueprint.data.type, cell.self.data);
   for (const name of fields.outputs) {
     const outlet = cell.outlets.get(name);
     if (outlet) hashValue(hasher, outlet.slot.type, outlet.last);
+  }
+}
+
+/** Only an object needs its type, which is slow to look up. */
+function hashFields(
+  hasher: Hasher,
+  names: readonly string[],
+  { fields }: PropertyType,
+  record: Record<string, unknown>,
+): void {
+  for (const name of names) {
+    const value = record[name];
+    if (typeof value === "object" && value !== null) hashValue(hasher, fields![name], value);
+    else hasher.data(value);
   }
 }
 

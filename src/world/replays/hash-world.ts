@@ -1,9 +1,10 @@
 import { Hasher } from "../../core/hasher.js";
 import { NO_PROGRESS } from "../campaign/campaign.js";
 import { liveWorld } from "../live-world.js";
-import { PLACE_FIELDS } from "../place-state.js";
+import { PLACE_FIELDS, type PlaceField } from "../place-state.js";
+import type { Placement } from "../placement.js";
 import { captureValues } from "../saves/plain-values.js";
-import { captureWorldState } from "../world-state.js";
+import { namesOf } from "../world-state.js";
 import type { World } from "../world.js";
 import type { FieldsByType } from "./hash-fields.js";
 import { hashGraph } from "./hash-graph.js";
@@ -28,24 +29,40 @@ export function hashWorld(world: World): string {
 
 /** The hash as an earlier release, or earlier definitions, would have given it. */
 export function hashWorldAs(world: World, { version, fields }: HashCoverage): string {
-  const { random, players, names, places } = captureWorldState(world);
+  const { systems, campaign, roster } = liveWorld(world);
   const { values, shared } = captureValues(world.values, version >= 2);
   const hasher = new Hasher();
-  hasher.data({ random, players, names });
+  hasher.data({ random: world.random.state, players: world.players.map(({ id }) => id), names: namesOf(world) });
   hasher.data(values);
   if (shared) hasher.data(shared);
-  for (const [id, place] of places) {
-    hasher.word(id);
-    // Its keys are always the same, and hashing their names would take most of the time.
-    for (const { key, since } of PLACE_FIELDS) if (since <= version) hasher.data(place[key]);
+  // A place's keys are always the same, and hashing their names would take most of the time.
+  const placeFields = PLACE_FIELDS.filter(({ since }) => since <= version);
+  const kept = Array.from(roster.keptPlaces, ([{ id }, place]) => ({ id, place }));
+  for (const each of [...roster.placements.list, ...kept].sort((a, b) => a.id - b.id)) {
+    hasher.word(each.id);
+    if ("place" in each) for (const { key } of placeFields) hasher.data(each.place[key]);
+    else hashPlace(hasher, each, placeFields);
   }
   hashGraph(hasher, world.manager, fields);
-  const { systems, campaign } = liveWorld(world);
   systems.hash(hasher);
   // A level that was left counts by its name here, and in full once players are back in it.
   const { progress } = campaign;
   if (progress !== NO_PROGRESS) hasher.data({ ...progress, left: progress.left.map(({ map }) => map) });
   return hasher.digest();
+}
+
+/** As if the place had been captured, and each field hashed as data. */
+function hashPlace(hasher: Hasher, placement: Placement, fields: readonly PlaceField[]): void {
+  for (const { kind, get } of fields) {
+    if (kind === "flag") {
+      hasher.data(get(placement, 0) !== 0);
+    } else if (kind === "triple") {
+      hasher.beginList(3);
+      for (let part = 0; part < 3; part++) hasher.numberData(get(placement, part));
+    } else {
+      hasher.numberData(get(placement, 0));
+    }
+  }
 }
 
 /** Eight digits over where every entity is and looks. They depend on no field and no version, so this never changes. */
