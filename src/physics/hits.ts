@@ -2,7 +2,7 @@
 import { Vector3 } from "three";
 import type { Entity, Vec3, World } from "../world/public.js";
 import { Layer } from "./jolt/scene.js";
-import type { Link } from "./saved-state.js";
+import type { Link } from "./link.js";
 
 /** In metres a second. Slower contacts are a body settling or rolling. */
 const SOFTEST = 1;
@@ -16,7 +16,7 @@ interface Hit {
   readonly normal: Vec3;
 }
 
-const [one, two] = [new Vector3(), new Vector3()];
+const closing = new Vector3();
 
 export class Hits {
   readonly #world: World;
@@ -30,14 +30,16 @@ export class Hits {
   }
 
   readonly mayHit = (first: number, second: number): boolean => {
-    return topSpeedOf(this.#linkIn(first)) + topSpeedOf(this.#linkIn(second)) >= SOFTEST;
+    return (this.#linkIn(first)?.topSpeed ?? 0) + (this.#linkIn(second)?.topSpeed ?? 0) >= SOFTEST;
   };
 
   readonly touched = (firstSlot: number, secondSlot: number, point: Vector3, normal: Vector3): void => {
-    const [first, second] = [this.#linkIn(firstSlot), this.#linkIn(secondSlot)];
-    const speed = velocityAt(first, point, one)
-      .sub(velocityAt(second, point, two))
-      .dot(normal);
+    const first = this.#linkIn(firstSlot);
+    const second = this.#linkIn(secondSlot);
+    closing.set(0, 0, 0);
+    first?.addVelocityAt(point, 1, closing);
+    second?.addVelocityAt(point, -1, closing);
+    const speed = closing.dot(normal);
     if (!(speed >= SOFTEST)) return;
     this.#note(second, first, speed, point, normal);
     this.#note(first, second, speed, point, normal.negate());
@@ -47,10 +49,13 @@ export class Hits {
   send(): void {
     const { manager } = this.#world;
     const hits = this.#hits.splice(0).sort((a, b) => a.body - b.body || a.other - b.other || hardestFirst(a, b));
-    for (const [index, { body, other, ...hit }] of hits.entries()) {
-      if (body === hits[index - 1]?.body && other === hits[index - 1].other) continue;
+    for (let index = 0; index < hits.length; index++) {
+      const { body, other, speed, point, normal } = hits[index];
+      if (index > 0 && body === hits[index - 1].body && other === hits[index - 1].other) continue;
       try {
-        manager.get(body)?.send("hit", { ...hit, other: (manager.get(other) as Entity | undefined) ?? null });
+        manager
+          .get(body)
+          ?.send("hit", { speed, other: (manager.get(other) as Entity | undefined) ?? null, point, normal });
       } catch (error) {
         // One handler's error keeps no other body from hearing.
         this.#hits.push(...hits.slice(index + 1).filter((each) => each.body !== body));
@@ -62,19 +67,21 @@ export class Hits {
 
   #note(body: Link | undefined, other: Link | undefined, speed: number, point: Vector3, normal: Vector3): void {
     if (!body || body.layer < Layer.body) return;
-    const places = { point: point.clone().addScalar(0), normal: normal.clone().addScalar(0) };
-    this.#hits.push({ body: body.entityId, other: other?.entityId ?? 0, speed, ...places });
+    this.#hits.push({
+      body: body.entityId,
+      other: other?.entityId ?? 0,
+      speed,
+      point: copyOf(point),
+      normal: copyOf(normal),
+    });
   }
+}
+
+/** Adding zero turns -0, which a save does not keep, into 0. */
+function copyOf({ x, y, z }: Vector3): Vec3 {
+  return { x: x + 0, y: y + 0, z: z + 0 };
 }
 
 function hardestFirst(a: Hit, b: Hit): number {
   return b.speed - a.speed || a.point.x - b.point.x || a.point.y - b.point.y || a.point.z - b.point.z;
-}
-
-function topSpeedOf(link: Link | undefined): number {
-  return link ? link.velocity.length() + (link.spin.length() * link.bounds.min.distanceTo(link.bounds.max)) / 2 : 0;
-}
-
-function velocityAt(link: Link | undefined, point: Vector3, target: Vector3): Vector3 {
-  return link ? link.bounds.getCenter(target).sub(point).cross(link.spin).add(link.velocity) : target.set(0, 0, 0);
 }

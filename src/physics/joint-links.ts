@@ -3,7 +3,7 @@ import type { EntityOf, Warning, World } from "../world/public.js";
 import { canHold, Joint } from "./joint-fields.js";
 import type { JointPlan } from "./jolt/constraints.js";
 import { Layer, MOST_SLOTS, type Scene, slotOf } from "./jolt/scene.js";
-import type { Link } from "./saved-state.js";
+import type { Link } from "./link.js";
 
 export class JointLinks {
   readonly #world: World;

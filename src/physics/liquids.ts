@@ -2,8 +2,7 @@
 import { Box3, Vector3 } from "three";
 import { Contents, type Level, WorldTrace } from "../world/public.js";
 import type { Body } from "./body-fields.js";
-import { type Scene, slotOf } from "./jolt/scene.js";
-import type { Link } from "./saved-state.js";
+import type { Scene } from "./jolt/scene.js";
 import { cached } from "./shapes/geometry.js";
 
 const LIQUIDS = Contents.water | Contents.slime | Contents.lava;
@@ -16,7 +15,7 @@ const CALMING = 3;
 /** In metres. A body sinks a little into a pool's floor, where there is no water. */
 const ABOVE_FLOOR = 0.02;
 
-const [bottom, top] = [new Vector3(), new Vector3()];
+const [bounds, bottom, top] = [new Box3(), new Vector3(), new Vector3()];
 const fromAbove = { mask: LIQUIDS, result: new WorldTrace() };
 
 /** Boxes around a level's liquids. Those of a brush entity may go anywhere. */
@@ -28,18 +27,17 @@ export const poolsOf = cached((level: Level): Box3[] => {
   return positions.length > 0 ? [...convex, new Box3().setFromArray(positions)] : convex;
 });
 
-export function isNearPool(pools: readonly Box3[], { bounds }: Link): boolean {
-  for (const pool of pools) if (pool.intersectsBox(bounds)) return true;
+export function isNearPool(pools: readonly Box3[], room: Box3): boolean {
+  for (const pool of pools) if (pool.intersectsBox(room)) return true;
   return false;
 }
 
-export function floatInLiquid(scene: Scene, { world, config }: Body, link: Link, step: number): void {
-  const { bounds } = link;
-  bounds.getCenter(bottom).y = bounds.min.y + ABOVE_FLOOR;
+export function floatInLiquid(scene: Scene, body: Body, slot: number, step: number): void {
+  const { world, config } = body;
+  body.bounds(bounds).getCenter(bottom).y = bounds.min.y + ABOVE_FLOOR;
   if (!(world.contentsAt(bottom) & LIQUIDS)) return;
   top.copy(bottom).y = bounds.max.y;
   const { startSolid, point } = world.traceRay(top, bottom, fromAbove);
-  const slot = slotOf(link.id);
   const buoyancy = config.buoyancy || Math.min(MOST_BUOYANT, (WATER * scene.volumeOf(slot)) / config.mass);
   scene.slow(slot, Math.max(0, 1 - CALMING * step));
   scene.float(slot, startSolid ? bounds.max.y : point.y, buoyancy, step);

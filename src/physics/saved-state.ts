@@ -1,36 +1,7 @@
 /** What a world's physics keeps between ticks, and its bytes in a save. */
-import { Box3, Vector3 } from "three";
 import type { Vec3 } from "../world/public.js";
 import type { JointPlan } from "./jolt/constraints.js";
-
-/** One entity's body in Jolt, with what the entity was like after the last step. A difference is a change by the game. */
-export class Link {
-  readonly entityId: number;
-  /** Jolt's. */
-  readonly id: number;
-  readonly layer: number;
-  /** Its `BodyPlan`, as text. */
-  readonly planKey: string;
-  readonly position = new Vector3();
-  /** Pitch, yaw and roll. */
-  readonly angles = new Vector3();
-  readonly velocity = new Vector3();
-  readonly spin = new Vector3();
-  readonly bounds = new Box3();
-  /** Of a mover: Jolt has it on its way, and must be told when it stops. */
-  isDriven = false;
-
-  constructor(entityId: number, id: number, layer: number, planKey: string) {
-    this.entityId = entityId;
-    this.id = id;
-    this.layer = layer;
-    this.planKey = planKey;
-  }
-
-  get vectors(): Vector3[] {
-    return [this.position, this.angles, this.velocity, this.spin, this.bounds.min, this.bounds.max];
-  }
-}
+import { Link, NUMBERS_PER_LINK } from "./link.js";
 
 /** What the game has asked of a body's spin since the last step. */
 export interface SpinOrder {
@@ -54,7 +25,6 @@ export interface SavedState {
 
 type Header = Omit<SavedState, "links" | "snapshot"> & { plans: string[]; links: number[][] };
 
-const NUMBERS_PER_LINK = 18;
 /** A checksum of the rest, and the length of the header. Then come the header as JSON, the links' numbers and the snapshot. */
 const PREFIX = 8;
 
@@ -68,7 +38,7 @@ export function encodeState({ links, snapshot, ...rest }: SavedState): Uint8Arra
     Number(isDriven),
   ]);
   const header = new TextEncoder().encode(JSON.stringify({ ...rest, plans, links: rows } satisfies Header));
-  const numbers = Float64Array.from(links.flatMap(({ vectors }) => vectors.flatMap((vector) => vector.toArray())));
+  const numbers = Float64Array.from(links.flatMap((link) => [...link.numbers]));
   const bytes = new Uint8Array(PREFIX + header.length + numbers.byteLength + snapshot.length);
   bytes.set(header, PREFIX);
   bytes.set(new Uint8Array(numbers.buffer), PREFIX + header.length);
@@ -90,7 +60,7 @@ export function decodeState(bytes: Uint8Array): SavedState | undefined {
   const links = rows.map(([entityId, id, layer, plan, driven], row) => {
     const link = new Link(entityId, id, layer, plans[plan]);
     link.isDriven = driven === 1;
-    link.vectors.forEach((vector, index) => vector.fromArray(numbers, row * NUMBERS_PER_LINK + 3 * index));
+    link.numbers.set(numbers.subarray(row * NUMBERS_PER_LINK, (row + 1) * NUMBERS_PER_LINK));
     return link;
   });
   return { ...rest, links, snapshot: bytes.slice(numbersEnd) };

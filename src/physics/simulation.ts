@@ -5,17 +5,18 @@
  * velocities, config), tells Jolt, lets it advance, and writes the outcome back. Jolt changes at no other time, so a save
  * between any two ticks holds all that the next step depends on.
  */
-import { Box3, Quaternion, Vector3 } from "three";
+import { Box3, Quaternion, Sphere, Vector3 } from "three";
 import { type Entity, isEntity, type Warning, type World } from "../world/public.js";
 import { type Body, FASTEST } from "./body-fields.js";
 import { Hits } from "./hits.js";
 import { JointLinks } from "./joint-links.js";
 import { countWorld, enter, leave, type Tenant } from "./jolt/heaps.js";
 import { type BodyPlan, idOf, KINEMATIC, Layer, MOST_SLOTS, Scene, slotOf } from "./jolt/scene.js";
+import { Link } from "./link.js";
 import { floatInLiquid, isNearPool, poolsOf } from "./liquids.js";
 import { carryRider, findRide, type Ride } from "./riders.js";
-import { decodeState, encodeState, Link, type SpinOrder } from "./saved-state.js";
-import { boxGeometry, brushesOf, fixedGeometry, type Geometry } from "./shapes/geometry.js";
+import { decodeState, encodeState, type SpinOrder } from "./saved-state.js";
+import { boxGeometry, brushesOf, cached, fixedGeometry, type Geometry } from "./shapes/geometry.js";
 import { pileOn, shapeOf, type TurnedShape } from "./shapes/turned-shape.js";
 
 export { reserveRoom } from "./jolt/heaps.js";
@@ -34,6 +35,22 @@ const ZERO = new Vector3();
 const NO_TURN = new Quaternion();
 const STAND_IN = boxGeometry(new Box3(ZERO, new Vector3(1, 1, 1)));
 const NO_SNAPSHOT = new Uint8Array();
+const NO_BALL = new Sphere();
+/** The body that is being read back. */
+const READ = {
+  position: new Vector3(),
+  turn: new Quaternion(),
+  velocity: new Vector3(),
+  spin: new Vector3(),
+  bounds: new Box3(),
+};
+
+/** A little larger, since Jolt's quaternions are of unit length only to 32 bits. */
+const ballOf = cached(({ bounds }: Geometry): Sphere => {
+  const ball = bounds.getBoundingSphere(new Sphere());
+  ball.radius += 1e-5 * (1 + ball.radius + ball.center.length());
+  return ball;
+});
 
 /** An entity's plan, with what it was made from. */
 interface Planned {
@@ -46,8 +63,11 @@ interface Planned {
 interface Member {
   readonly shape: TurnedShape;
   link: Link | undefined;
-  /** As it was when the body was last looked at. */
+  /** These are as they were when the body was last looked at. */
   config: unknown;
+  /** Around the body's geometry, in its own space. */
+  ball: Sphere;
+  isNearPool: boolean;
 }
 
 export class Simulation implements Tenant {
@@ -73,7 +93,7 @@ export class Simulation implements Tenant {
   #wasParked = false;
   /** Where something has moved or gone in this step. */
   readonly #disturbed: Box3[] = [];
-  readonly #turn = new Quaternion();
+  #knownPools: readonly Box3[] | undefined;
 
   constructor(world: World, warn: (warning: Warning) => void) {
     this.#warn = warn;
@@ -101,8 +121,8 @@ export class Simulation implements Tenant {
 
   isAsleep(body: Body): boolean {
     const link = this.#links.get(body.id);
-    if (!link || this.#orders.has(body.id) || hasMoved(body, link)) return false;
-    return isStill(link) && body.velocity.equals(ZERO);
+    if (!link || this.#orders.has(body.id) || link.hasMoved(body)) return false;
+    return link.isStill && body.velocity.equals(ZERO);
   }
 
   step(step: number): void {
@@ -131,8 +151,8 @@ export class Simulation implements Tenant {
     this.#applyForces(scene, rides, step);
 
     scene.step(step);
-    for (const { shape, link } of this.#members) {
-      if (link && !this.#readBack(scene, shape, link)) fallen.push(shape.entity);
+    for (const member of this.#members) {
+      if (member.link && !this.#readBack(scene, member, member.link)) fallen.push(member.shape.entity);
     }
     for (const ride of rides) carryRider(ride);
     // Handlers run from here on, and may do anything.
@@ -173,6 +193,10 @@ export class Simulation implements Tenant {
     this.#snapshot = this.#scene?.capture() ?? this.#snapshot;
     this.#close();
     this.#uncount();
+  }
+
+  get #pools(): readonly Box3[] {
+    return (this.#knownPools ??= poolsOf(this.#world.level));
   }
 
   #close(): void {
@@ -242,7 +266,9 @@ export class Simulation implements Tenant {
     const known = new Map(this.#members.map((member) => [member.shape, member]));
     const entities = (this.#entities = this.#world.all());
     const shapes = entities.map(shapeOf).filter((shape) => shape !== undefined);
-    this.#members = shapes.map((shape) => known.get(shape) ?? { shape, link: undefined, config: undefined });
+    this.#members = shapes.map(
+      (shape) => known.get(shape) ?? { shape, link: undefined, config: undefined, ball: NO_BALL, isNearPool: false },
+    );
     this.#movers = entities.filter((entity) => !shapeOf(entity) && (entity.brushModel > 0 || entity.box));
   }
 
@@ -309,9 +335,9 @@ export class Simulation implements Tenant {
     scene.add(link.id, plan, position, turn);
     this.#links.set(entity.id, (this.#slots[slot] = link));
     if (isBody) this.#bodyCount++;
-    notePlace(entity, link);
-    link.position.copy(position);
-    if (!isBody) this.#disturbed.push(link.bounds.clone());
+    link.notePlace(entity);
+    link.position = position;
+    if (!isBody) this.#disturbed.push(link.bounds);
     return link;
   }
 
@@ -328,7 +354,7 @@ export class Simulation implements Tenant {
     if (!link) return;
     const slot = slotOf(link.id);
     const stride = goal.clone().sub(link.position);
-    const isMoving = !stride.equals(ZERO) || (brush && hasTurned(entity, link));
+    const isMoving = !stride.equals(ZERO) || (brush && link.hasTurned(entity));
     // A walker has stopped short of every body already. Driven there, it would kick those that it steps onto.
     const walks = !brush && (entity.isPlayer || entity.onGround || !entity.velocity.equals(ZERO));
     const isDriven = isMoving && !walks && stride.length() <= LONGEST_STRIDE;
@@ -344,14 +370,14 @@ export class Simulation implements Tenant {
       scene.setSpin(slot, ZERO);
     }
     link.isDriven = isDriven;
-    link.velocity.copy(velocity);
+    link.velocity = velocity;
     if (!isMoving) return;
     if (!isDriven) {
       scene.teleport(slot, goal, turn);
-      this.#disturbed.push(link.bounds.clone(), entity.bounds());
+      this.#disturbed.push(link.bounds, entity.bounds());
     }
-    notePlace(entity, link);
-    link.position.copy(goal);
+    link.notePlace(entity);
+    link.position = goal;
   }
 
   /** Tells Jolt what the game has done to a body. False if that has put it outside the level. */
@@ -366,16 +392,18 @@ export class Simulation implements Tenant {
     if (!link) return true;
     const slot = slotOf(link.id);
     const order = this.#orders.get(body.id);
-    const isPlaced = hasMoved(body, link);
+    const isPlaced = link.hasMoved(body);
     const isPushed = !link.velocity.equals(body.velocity);
     if (isPlaced) {
-      this.#disturbed.push(link.bounds.clone());
+      this.#disturbed.push(link.bounds);
       scene.teleport(slot, body.position, body.quaternion);
-      notePlace(body, link);
+      link.notePlace(body);
     }
+    member.ball = ballOf(member.shape.choice.geometry);
+    member.isNearPool = isNearPool(this.#pools, link.bounds);
     if (isPlaced || isPushed || order) scene.wake(slot);
-    if (isPushed) scene.setVelocity(slot, link.velocity.copy(body.velocity).clampLength(0, FASTEST));
-    if (order?.spin) scene.setSpin(slot, link.spin.copy(order.spin));
+    if (isPushed) scene.setVelocity(slot, (link.velocity = body.velocity.clone().clampLength(0, FASTEST)));
+    if (order?.spin) scene.setSpin(slot, (link.spin = order.spin));
     if (order?.twist) scene.twist(slot, order.twist);
     return true;
   }
@@ -396,27 +424,30 @@ export class Simulation implements Tenant {
       if (link && scene.isAwake(slotOf(link.id)))
         scene.pushAt(slotOf(link.id), { x: 0, y: -weight * step, z: 0 }, foot);
     }
-    const pools = poolsOf(this.#world.level);
-    if (pools.length === 0) return;
-    for (const { shape, link } of this.#members) {
-      if (link && isNearPool(pools, link) && scene.isAwake(slotOf(link.id)))
-        floatInLiquid(scene, shape.entity, link, step);
+    if (this.#pools.length === 0) return;
+    for (const { shape, link, isNearPool } of this.#members) {
+      if (isNearPool && link && scene.isAwake(slotOf(link.id)))
+        floatInLiquid(scene, shape.entity, slotOf(link.id), step);
     }
   }
 
   /** False if the body has left the level. */
-  #readBack(scene: Scene, shape: TurnedShape, link: Link): boolean {
+  #readBack(scene: Scene, member: Member, link: Link): boolean {
     // One that has only just fallen asleep still has a speed here.
-    if (isStill(link) && !scene.isAwake(slotOf(link.id))) return true;
-    scene.read(slotOf(link.id), link.position, this.#turn, link.velocity, link.spin);
-    if (this.#hasLeft(link.position) || !Number.isFinite(link.velocity.lengthSq() + this.#turn.lengthSq()))
+    if (link.isStill && !scene.isAwake(slotOf(link.id))) return true;
+    const { position, turn, velocity, spin, bounds } = READ;
+    scene.read(slotOf(link.id), position, turn, velocity, spin);
+    if (this.#hasLeft(position) || !Number.isFinite(velocity.x + velocity.y + velocity.z + turn.lengthSq()))
       return false;
-    const body = shape.entity;
-    shape.context.place(link.position, this.#turn, link.velocity);
-    link.angles.set(body.pitch, body.yaw, body.roll);
-    const { min, max } = shape.box;
-    link.bounds.min.addVectors(min, link.position);
-    link.bounds.max.addVectors(max, link.position);
+    const { entity, context } = member.shape;
+    surround(member.ball, position, turn, bounds);
+    context.place(position, turn, velocity, bounds);
+    link.position = position;
+    link.velocity = velocity;
+    link.spin = spin;
+    link.bounds = bounds;
+    link.noteAngles(entity);
+    member.isNearPool = isNearPool(this.#pools, bounds);
     return true;
   }
 
@@ -438,20 +469,16 @@ function layerOf({ entity, holder }: TurnedShape): number {
   return holder ? Layer.held : Layer.body;
 }
 
-function isStill({ velocity, spin }: Link): boolean {
-  return velocity.lengthSq() === 0 && spin.lengthSq() === 0;
-}
-
-function hasTurned({ pitch, yaw, roll }: Entity, { angles }: Link): boolean {
-  return pitch !== angles.x || yaw !== angles.y || roll !== angles.z;
-}
-
-function hasMoved(entity: Entity, link: Link): boolean {
-  return !link.position.equals(entity.position) || hasTurned(entity, link);
-}
-
-function notePlace(entity: Entity, link: Link): void {
-  link.position.copy(entity.position);
-  link.angles.set(entity.pitch, entity.yaw, entity.roll);
-  entity.bounds(link.bounds);
+/** Fills in the box around a body's ball. That is much quicker to find than the box around the turned body. */
+function surround({ center, radius }: Sphere, position: Vector3, turn: Quaternion, { min, max }: Box3): void {
+  min.x = center.x;
+  min.y = center.y;
+  min.z = center.z;
+  const { x, y, z } = min.applyQuaternion(turn);
+  min.x = position.x + x - radius;
+  min.y = position.y + y - radius;
+  min.z = position.z + z - radius;
+  max.x = position.x + x + radius;
+  max.y = position.y + y + radius;
+  max.z = position.z + z + radius;
 }

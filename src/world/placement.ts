@@ -1,5 +1,6 @@
 import { Box3, Vector3 } from "three";
 import type { LevelModel } from "../level/level.js";
+import { addVectors, copyVector } from "../level/vectors.js";
 import type { WalkRules } from "../level/walker/rules.js";
 import { WalkerState } from "../level/walker/walker-state.js";
 import type { EntityTraits } from "./entity-traits.js";
@@ -19,9 +20,12 @@ export class PreviousPlace {
 
 /** The entities whose lowest corner lies in one cell. */
 export interface Bucket {
-  /** All the buckets of its layer of the grid, by key. */
-  readonly layer: Map<number, Bucket>;
+  /** The number of its layer of the grid. */
+  readonly layer: number;
   readonly key: number;
+  /** Its place in that layer's list, and the next bucket in the same slot of its table. */
+  index: number;
+  next: Bucket | undefined;
   readonly members: Placement[];
   /** Six numbers for each member: its least and greatest x, z and y. A search reads these, and not the members. */
   readonly edges: number[];
@@ -32,6 +36,8 @@ export class Placement {
   readonly entity: Entity;
   readonly id: number;
   readonly traits: EntityTraits;
+  /** Whether it has a `touch` handler. Traits come in many shapes, and are slow to ask. */
+  readonly feelsTouch: boolean;
   readonly motion = new WalkerState();
   readonly position = this.motion.position;
   readonly previous = new PreviousPlace();
@@ -59,6 +65,8 @@ export class Placement {
 
   // The broad phase's own.
   readonly bounds = new Box3();
+  /** Whether it is filed by a larger box, and `bounds` is out of date. A search that finds it measures it first. */
+  isRough = false;
   bucket: Bucket | undefined = undefined;
   /** Among its bucket's members. */
   bucketIndex = 0;
@@ -69,6 +77,7 @@ export class Placement {
     this.entity = entity;
     this.id = entity.id;
     this.traits = traits;
+    this.feelsTouch = Boolean(traits.touch);
     this.boxes = boxes;
     this.solid = traits.body ? (traits.body.solid ?? false) : traits.shape !== undefined;
   }
@@ -96,17 +105,18 @@ export class Placement {
   /** The box around its body as it is now. Without a body, that is its position. */
   measure(target: Box3): Box3 {
     const { position, brush, box } = this;
-    if (box) target.copy(box);
-    else if (!brush) return target.set(position, position);
-    else if (this.rotation.isIdentity) target.copy(brush.bounds);
-    else turnBox(brush.bounds, this.rotation.toWorld, target);
-    return target.translate(position);
+    if (!box && !brush) return target.set(position, position);
+    const { min, max } =
+      box ?? (this.rotation.isIdentity ? brush!.bounds : turnBox(brush!.bounds, this.rotation.toWorld, target));
+    addVectors(min, position, target.min);
+    addVectors(max, position, target.max);
+    return target;
   }
 
   /** Makes the present place the previous one. */
   remember(): void {
     const { previous } = this;
-    previous.position.copy(this.position);
+    copyVector(this.position, previous.position);
     previous.yaw = this.yaw;
     previous.pitch = this.pitch;
     previous.roll = this.roll;

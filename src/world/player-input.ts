@@ -13,9 +13,11 @@ export const IDLE: PlayerInput = Object.freeze({
   pressed: NOTHING,
 });
 
+const INPUT_KEYS = Object.keys(IDLE);
+
 /** Checks an input, fills its gaps, and gives a frozen copy. */
 export function readInput(input: Partial<PlayerInput>): PlayerInput {
-  checkOptions(input, Object.keys(IDLE), "A player's input");
+  checkOptions(input, INPUT_KEYS, "A player's input");
   return Object.freeze({
     moveX: readNumber(input, "moveX", 1),
     moveY: readNumber(input, "moveY", 1),

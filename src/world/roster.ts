@@ -5,6 +5,7 @@ import type { Cell } from "../components/runtime/cell.js";
 import type { Data } from "../components/runtime/data-layout.js";
 import type { GraphOwner } from "../components/runtime/graph.js";
 import { Handle, type HandleHost } from "../components/runtime/handle.js";
+import { copyVector } from "../level/vectors.js";
 import { EntityHandle, type Home, isEntity, placementOf } from "./entity-handle.js";
 import type { EntityTraits } from "./entity-traits.js";
 import type { Events } from "./events.js";
@@ -164,11 +165,12 @@ class PlacementForShape implements ShapeContext {
     return this.#placement.rotation.toWorld;
   }
 
-  place(position: Vector3, quaternion: Quaternion, velocity: Vector3): void {
+  place(position: Vector3, quaternion: Quaternion, velocity: Vector3, room?: Box3): void {
     const placement = this.#placement;
-    placement.position.copy(position);
-    placement.motion.velocity.copy(velocity);
+    copyVector(position, placement.position);
+    copyVector(velocity, placement.motion.velocity);
     turnToAngles(quaternion, placement);
-    this.#grid.suspect(placement);
+    if (room && placement.bucket) this.#grid.fileRoughly(placement, room);
+    else this.#grid.suspect(placement);
   }
 }

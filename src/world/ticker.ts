@@ -3,6 +3,7 @@ import { Link } from "../components/runtime/cell.js";
 import type { Graph } from "../components/runtime/graph.js";
 import { ValueGuard, type Watched } from "../components/runtime/value-guard.js";
 import { GuffError, throwCollected } from "../core/errors.js";
+import { isSameVector } from "../level/vectors.js";
 import { placementOf } from "./entity-handle.js";
 import type { Events } from "./events.js";
 import type { Placement } from "./placement.js";
@@ -98,27 +99,20 @@ export class Ticker {
     const { dispatcher } = this.#graph.messenger;
     if (this.#errors || dispatcher.busy) throw new GuffError("tick-in-handler", "A handler cannot tick its own world.");
     const errors: unknown[] = (this.#errors = []);
-    const attempt = (work: () => void): void => {
-      try {
-        work();
-      } catch (error) {
-        errors.push(error);
-      }
-    };
-
-    attempt(() => this.#guard.check());
+    this.#attempt(() => this.#guard.check());
     this.#isWorking = true;
     this.#begin();
-    attempt(() => this.#graph.tick(this.waiting, this.#beginSystems));
+    this.#attempt(() => this.#graph.tick(this.waiting, this.#beginSystems));
     this.#systems.run("move", this.#step);
     dispatcher.hold();
-    attempt(() => this.#settle());
-    attempt(() => dispatcher.release());
+    this.#attempt(() => this.#settle());
+    this.#attempt(() => dispatcher.release());
     this.#systems.run("end", this.#step);
-    attempt(() => this.#guard.check());
+    this.#attempt(() => this.#guard.check());
     this.#isWorking = false;
     this.#events.notify("tick", undefined);
-    this.waiting.clear();
+    // Clearing allocates, even where there is nothing to clear.
+    if (this.waiting.size > 0) this.waiting.clear();
     for (const { error } of this.#guard.problems.splice(0)) errors.push(error);
     this.#errors = undefined;
     throwCollected(errors);
@@ -135,10 +129,18 @@ export class Ticker {
     placementOf(player).input = input;
   }
 
+  #attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#errors!.push(error);
+    }
+  }
+
   #begin(): void {
     this.activator = null;
     for (const player of this.#roster.players.list) this.giveInput(player, this.inputs.get(player) ?? IDLE);
-    this.inputs.clear();
+    if (this.inputs.size > 0) this.inputs.clear();
     for (const placement of this.#roster.placements.list) {
       placement.walked = false;
       placement.remember();
@@ -147,7 +149,7 @@ export class Ticker {
 
   #settle(): void {
     for (const placement of this.#roster.placements.list) {
-      if (!placement.position.equals(placement.previous.position)) this.#checkMoved(placement);
+      if (!isSameVector(placement.position, placement.previous.position)) this.#checkMoved(placement);
       this.#touching.consider(placement);
     }
     this.#touching.settle();
@@ -156,8 +158,8 @@ export class Ticker {
   /** Finite numbers can still add up to an infinity as an entity walks. */
   #checkMoved(placement: Placement): void {
     const { position, previous, entity } = placement;
-    this.#space.grid.suspect(placement);
     if (Number.isFinite(position.x + position.y + position.z)) return;
+    this.#space.grid.suspect(placement);
     const given = `(${position.x}, ${position.y}, ${position.z})`;
     position.copy(previous.position);
     placement.motion.velocity.set(0, 0, 0);

@@ -114,8 +114,11 @@ export interface ShapeContext {
   readonly box: Box3 | undefined;
   /** The entity's present turn. Do not change it. */
   turn(): Matrix3;
-  /** Sets the entity's position, quaternion and velocity, which must be finite. The shape's `changed` does not run. */
-  place(position: Vector3, quaternion: Quaternion, velocity: Vector3): void;
+  /**
+   * Sets the entity's position, quaternion and velocity, which must be finite. The shape's `changed` does not run. `room` is
+   * any box in the world that holds the shape's `box` there. With it, `box` is read only when something comes near.
+   */
+  place(position: Vector3, quaternion: Quaternion, velocity: Vector3, room?: Box3): void;
 }
 
 /** A component with a place. */

@@ -2,6 +2,7 @@ import { Box3, Vector3 } from "three";
 import { BLOCKING, LIQUIDS } from "../flags.js";
 import { UNIT } from "../map-units.js";
 import { type Tracer, TraceResult } from "../trace-result.js";
+import { addVectors } from "../vectors.js";
 import { QUAKE_RULES } from "./rules.js";
 
 /** The search for open space starts a skin away, and widens by a quarter at a time until it is this far out. */
@@ -39,7 +40,7 @@ export class Hull {
   }
 
   traceBy(from: Vector3, offset: Readonly<Vector3>): TraceResult {
-    return this.trace(from, this.target.addVectors(from, offset));
+    return this.trace(from, addVectors(from, offset, this.target));
   }
 
   fits(position: Vector3): boolean {
@@ -47,7 +48,7 @@ export class Hull {
   }
 
   isWet(position: Vector3, offset: Readonly<Vector3>): boolean {
-    this.target.addVectors(position, offset).y += this.rise;
+    addVectors(position, offset, this.target).y += this.rise;
     return ((this.tracer.contentsAt?.(this.target) ?? 0) & LIQUIDS) !== 0;
   }
 

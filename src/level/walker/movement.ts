@@ -6,6 +6,7 @@ import { Vector3 } from "three";
 import { checkOptions } from "../../core/checks.js";
 import { GuffError } from "../../core/errors.js";
 import { BLOCKING } from "../flags.js";
+import { copyVector } from "../vectors.js";
 import { Hull } from "./hull.js";
 import { Ladder } from "./ladder.js";
 import { GRAVITY, QUAKE_JUMP_SPEED, type WalkRules } from "./rules.js";
@@ -182,12 +183,12 @@ export class Movement {
   private travel(state: WalkerState): void {
     const { hull, slider, start, startVelocity } = this;
     const { position, velocity } = state;
-    start.copy(position);
-    startVelocity.copy(velocity);
+    copyVector(position, start);
+    copyVector(velocity, startVelocity);
     this.slideFrom(start, state);
-    position.copy(slider.position);
-    velocity.copy(slider.velocity);
-    this.metLadder.copy(slider.ladder);
+    copyVector(slider.position, position);
+    copyVector(slider.velocity, velocity);
+    copyVector(slider.ladder, this.metLadder);
     if (!slider.blocked) return;
     // A rising walker steps only near the ground, or every ledge passed would add to the jump.
     const rising = !state.onGround && !state.swimming && startVelocity.y > 0;
@@ -200,15 +201,15 @@ export class Movement {
     if (landing.fraction < 1 && landing.normal.y < hull.rules.walkable) return;
     if (!this.gainsWay(landing.point, position)) return;
     state.stepped = landing.point.y - position.y;
-    position.copy(landing.point);
-    velocity.copy(slider.velocity);
+    copyVector(landing.point, position);
+    copyVector(slider.velocity, velocity);
   }
 
   private slideFrom(from: Vector3, state: WalkerState): void {
     const { slider } = this;
-    slider.position.copy(from);
-    slider.velocity.copy(this.startVelocity);
-    slider.floor.copy(state.groundNormal);
+    copyVector(from, slider.position);
+    copyVector(this.startVelocity, slider.velocity);
+    copyVector(state.groundNormal, slider.floor);
     slider.duration = this.steering.duration;
     slider.slide();
   }
@@ -230,13 +231,13 @@ export class Movement {
 
     state.groundFlags = hit.surfaceFlags;
     if (hit.normal.y >= this.hull.rules.walkable) {
-      state.groundNormal.copy(hit.normal);
+      copyVector(hit.normal, state.groundNormal);
       // A swimmer leaves the bottom however gently it pushes off.
       if (state.swimming) velocity.y = Math.max(0, velocity.y);
       else this.settle(state, hit.point);
       state.onGround = true;
     } else if (this.isWedged(position)) {
-      state.groundNormal.copy(UP);
+      copyVector(UP, state.groundNormal);
       if (!state.swimming) velocity.y = 0;
       state.onGround = true;
     } else {
@@ -246,15 +247,15 @@ export class Movement {
 
   private settle(state: WalkerState, place: Vector3): void {
     state.stepped += place.y - state.position.y;
-    state.position.copy(place);
+    copyVector(place, state.position);
     followSlope(state.velocity, state.groundNormal);
   }
 
   /** Whether steep slopes hold the walker up between them. That counts as ground, or it could never jump out. */
   private isWedged(position: Vector3): boolean {
     const { slider } = this;
-    slider.position.copy(position);
-    slider.velocity.copy(SLIP);
+    copyVector(position, slider.position);
+    copyVector(SLIP, slider.velocity);
     slider.floor.set(0, 0, 0);
     slider.duration = 1;
     slider.slide();

@@ -1,5 +1,6 @@
 import { Vector3 } from "three";
 import { Surface } from "../flags.js";
+import { copyVector } from "../vectors.js";
 import type { Hull } from "./hull.js";
 
 /** A move that turns more often than this in one step gives up the rest of it. */
@@ -36,7 +37,7 @@ export class Slider {
 
   slide(): void {
     const { position, velocity, target } = this;
-    this.intended.copy(velocity);
+    copyVector(velocity, this.intended);
     this.blocked = false;
     this.ladder.set(0, 0, 0);
     this.wallCount = 0;
@@ -47,10 +48,11 @@ export class Slider {
       target.y = position.y + velocity.y * remaining;
       target.z = position.z + velocity.z * remaining;
       const hit = this.hull.trace(position, target);
-      position.copy(hit.point);
+      copyVector(hit.point, position);
       if (hit.fraction === 1) return;
       remaining *= 1 - hit.fraction;
-      if (hit.surfaceFlags & Surface.ladder && hit.normal.y < this.hull.rules.walkable) this.ladder.copy(hit.normal);
+      if (hit.surfaceFlags & Surface.ladder && hit.normal.y < this.hull.rules.walkable)
+        copyVector(hit.normal, this.ladder);
       this.turn(hit.normal);
     }
     velocity.set(0, 0, 0);
@@ -62,7 +64,7 @@ export class Slider {
     const grounded = floor.y > 0;
     if (normal.y >= walkable && (grounded || velocity.y <= 0)) {
       // Landing keeps the heading and drops the fall, so nobody skids down a slope they land on.
-      floor.copy(normal);
+      copyVector(normal, floor);
       followSlope(velocity, floor);
       return;
     }

@@ -55,12 +55,16 @@ export class Scene {
   readonly #interface: Jolt.BodyInterface;
   readonly #level: Geometry;
   readonly #bodies: Jolt.Body[] = [];
+  /** Each points into its body. */
+  readonly #ids: Jolt.BodyID[] = [];
   readonly #slotsByAddress = new Map<number, number>();
   #constraints = new Map<JointPlan, Jolt.Constraint>();
   /** Arguments for Jolt, which takes no vector of ours. */
   readonly #place: Jolt.RVec3;
   readonly #turn: Jolt.Quat;
   readonly #vectors: Jolt.Vec3[];
+  /** Where the numbers of those are in the heap. */
+  readonly #indices: Readonly<Record<"place" | "turn" | "first" | "second", number>>;
   readonly #listener: Jolt.ContactListenerJS | undefined;
   #additions = 0;
 
@@ -72,6 +76,8 @@ export class Scene {
     this.#place = new jolt.RVec3();
     this.#turn = new jolt.Quat();
     this.#vectors = [new jolt.Vec3(), new jolt.Vec3()];
+    const [place, turn, first, second] = [this.#place, this.#turn, ...this.#vectors].map((each) => this.#indexOf(each));
+    this.#indices = { place, turn, first, second };
     this.#engine = createEngine(jolt);
     const system = (this.#system = this.#engine.GetPhysicsSystem());
     this.#interface = system.GetBodyInterfaceNoLock();
@@ -114,6 +120,7 @@ export class Scene {
     }
     const bodyId = new jolt.BodyID(id);
     const body = (this.#bodies[slotOf(id)] = this.#interface.CreateBodyWithID(bodyId, settings));
+    this.#ids[slotOf(id)] = body.GetID();
     this.#slotsByAddress.set(jolt.getPointer(body), slotOf(id));
     this.#interface.AddBody(bodyId, isDynamic ? jolt.EActivation_Activate : jolt.EActivation_DontActivate);
     jolt.destroy(bodyId);
@@ -134,12 +141,12 @@ export class Scene {
   }
 
   wake(slot: number): void {
-    this.#interface.ActivateBody(this.#bodies[slot].GetID());
+    this.#interface.ActivateBody(this.#ids[slot]);
   }
 
   /** Has its contacts found afresh, since it may now collide with more or less. */
   forgetContacts(slot: number): void {
-    this.#interface.InvalidateContactCache(this.#bodies[slot].GetID());
+    this.#interface.InvalidateContactCache(this.#ids[slot]);
   }
 
   volumeOf(slot: number): number {
@@ -147,13 +154,13 @@ export class Scene {
   }
 
   teleport(slot: number, position: Vec3, turn: Quaternion): void {
-    const id = this.#bodies[slot].GetID();
+    const id = this.#ids[slot];
     this.#interface.SetPositionAndRotation(id, this.#at(position), this.#by(turn), this.#jolt.EActivation_DontActivate);
   }
 
   /** Gives a mover the speed that takes it somewhere in one step. */
   drive(slot: number, position: Vec3, turn: Quaternion, step: number): void {
-    this.#interface.MoveKinematic(this.#bodies[slot].GetID(), this.#at(position), this.#by(turn), step);
+    this.#interface.MoveKinematic(this.#ids[slot], this.#at(position), this.#by(turn), step);
   }
 
   setVelocity(slot: number, velocity: Vec3): void {
@@ -187,12 +194,15 @@ export class Scene {
   }
 
   read(slot: number, position: Vector3, turn: Quaternion, velocity: Vector3, spin: Vector3): void {
-    const body = this.#bodies[slot];
+    const id = this.#ids[slot];
+    this.#interface.GetPositionAndRotation(id, this.#place, this.#turn);
+    this.#interface.GetLinearAndAngularVelocity(id, this.#vectors[0], this.#vectors[1]);
     const numbers = this.#jolt.HEAPF32;
-    readVector(numbers, this.#indexOf(body.GetPosition()), position);
-    readVector(numbers, this.#indexOf(body.GetLinearVelocity()), velocity);
-    readVector(numbers, this.#indexOf(body.GetAngularVelocity()), spin);
-    const at = this.#indexOf(body.GetRotation());
+    const indices = this.#indices;
+    readVector(numbers, indices.place, position);
+    readVector(numbers, indices.first, velocity);
+    readVector(numbers, indices.second, spin);
+    const at = indices.turn;
     turn.set(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]);
   }
 
@@ -278,8 +288,9 @@ export class Scene {
       const [first, second] = [slots.get(one)!, slots.get(other)!];
       if (!rules.mayHit(first, second)) return;
       const manifold = jolt.wrapPointer(address, jolt.ContactManifold);
-      point.fromArray(jolt.HEAPF32, this.#indexOf(manifold.GetWorldSpaceContactPointOn1(0)));
-      rules.touched(first, second, point, normal.fromArray(jolt.HEAPF32, this.#indexOf(manifold.mWorldSpaceNormal)));
+      readVector(jolt.HEAPF32, this.#indexOf(manifold.GetWorldSpaceContactPointOn1(0)), point);
+      readVector(jolt.HEAPF32, this.#indexOf(manifold.mWorldSpaceNormal), normal);
+      rules.touched(first, second, point, normal);
     };
     listener.OnContactPersisted = listener.OnContactRemoved = () => {};
     return listener;

@@ -76,7 +76,7 @@ export class TurnedShape implements BodyShape {
     if (this.#choice && config === this.#config && brush === this.#brush) return this.#choice;
     [this.#config, this.#brush] = [config, brush];
     this.#choice = chooseGeometry(this.entity, this.context.box);
-    this.#pieces = this.#choice.geometry.pieces.map(copyOf);
+    this.#pieces = Array.from(this.#choice.geometry.pieces, copyOf);
     this.#angles.yaw = NaN;
     return this.#choice;
   }
@@ -116,7 +116,9 @@ export class TurnedShape implements BodyShape {
   }
 
   meets(other: Entity, travel: Vector3, margin: number): number | undefined {
-    const grown = this.pieces.map(({ points, radius }) => ({ points, radius: radius + margin }));
+    const { pieces } = this;
+    const grown =
+      margin === 0 ? pieces : Array.from(pieces, ({ points, radius }) => ({ points, radius: radius + margin }));
     const { startsInside, fraction } = this.#sweepAgainst(grown, other, travel.clone().negate(), travel, ~0);
     if (startsInside) return 0;
     return fraction < 1 ? fraction : undefined;
@@ -231,7 +233,10 @@ export class TurnedShape implements BodyShape {
     start.applyQuaternion(turn);
     sweep.travel.applyQuaternion(turn);
     for (const piece of own) {
-      const moved = { points: piece.points.map((each) => each.clone().applyQuaternion(turn)), radius: piece.radius };
+      const moved = {
+        points: Array.from(piece.points, (each) => each.clone().applyQuaternion(turn)),
+        radius: piece.radius,
+      };
       room
         .setFromPoints(moved.points)
         .translate(start)
@@ -288,7 +293,9 @@ export function pileOn(base: Entity, shift = ZERO): Body[] {
 /** Makes `target` the box around a turned box. */
 function turnBox({ min, max }: Box3, { elements: m }: Matrix3, target: Box3): void {
   for (let axis = 0; axis < 3; axis++) {
-    const [x, y, z] = [m[axis], m[axis + 3], m[axis + 6]];
+    const x = m[axis];
+    const y = m[axis + 3];
+    const z = m[axis + 6];
     const middle = x * (min.x + max.x) + y * (min.y + max.y) + z * (min.z + max.z);
     const size = Math.abs(x) * (max.x - min.x) + Math.abs(y) * (max.y - min.y) + Math.abs(z) * (max.z - min.z);
     target.min.setComponent(axis, (middle - size) / 2);
@@ -311,6 +318,7 @@ function solidOf(box: Box3): Convex {
   return box.min.equals(box.max) ? point : boxSolid;
 }
 
+/** Once it is optimized, `map` makes another kind of array, and the engine would compile all sweeps again. */
 function copyOf({ points, radius }: Convex): Convex {
-  return { points: points.map((each) => each.clone()), radius };
+  return { points: Array.from(points, (each) => each.clone()), radius };
 }

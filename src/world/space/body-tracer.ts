@@ -110,7 +110,12 @@ export class BodyTracer {
 
 /** Makes `target` the room that a box needs on its way, and a margin. */
 export function sweptBounds(from: Vector3, to: Vector3, box: Box3, margin: number, target: Box3): Box3 {
-  target.min.copy(from).min(to).add(box.min).subScalar(margin);
-  target.max.copy(from).max(to).add(box.max).addScalar(margin);
+  const { min, max } = target;
+  min.x = Math.min(from.x, to.x) + box.min.x - margin;
+  min.y = Math.min(from.y, to.y) + box.min.y - margin;
+  min.z = Math.min(from.z, to.z) + box.min.z - margin;
+  max.x = Math.max(from.x, to.x) + box.max.x + margin;
+  max.y = Math.max(from.y, to.y) + box.max.y + margin;
+  max.z = Math.max(from.z, to.z) + box.max.z + margin;
   return target;
 }

@@ -127,7 +127,7 @@ function takeHit(
 }
 
 /** A brush entity that is not solid still holds its fluids. */
-function contentsThatBlock({ brush, shape, hasBody, solid }: Placement): number {
+export function contentsThatBlock({ brush, shape, hasBody, solid }: Placement): number {
   if (brush && !shape) return solid ? ~0 : FLUIDS;
   return hasBody && solid ? BOX_BODY : 0;
 }

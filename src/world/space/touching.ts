@@ -1,13 +1,12 @@
-import { Box3 } from "three";
+import { Box3, Vector3 } from "three";
+import { isSameVector } from "../../level/vectors.js";
 import type { Placement } from "../placement.js";
 import { GAP, sweptBounds } from "./body-tracer.js";
-import { meet } from "./grid.js";
 import type { Space } from "./space.js";
 
 /** A move stops short of what is solid, so this near counts as touching it. */
 const CONTACT = 4 * GAP;
-const FEW_TOUCHERS = 200;
-const NOBODY: readonly Placement[] = [];
+const HERE = new Vector3();
 
 /** Tells `toucher` that `other` has met it. */
 export type Touch = (toucher: Placement, other: Placement) => void;
@@ -25,11 +24,8 @@ export class Touching {
   readonly #found: Placement[] = [];
   readonly #room = new Box3();
   readonly #grown = new Box3();
+  readonly #back = new Vector3();
   readonly #movers: Placement[] = [];
-  /** Those with a `touch` handler. */
-  readonly #touchers: Placement[] = [];
-  /** Their least and greatest x and z, as plain numbers, which are quicker to scan. */
-  readonly #toucherEdges: number[] = [];
   /** The pairs of this tick, for two movers each find the other. */
   readonly #told = new Set<string>();
 
@@ -41,15 +37,16 @@ export class Touching {
   /** Takes each entity at the end of a tick, oldest first. */
   consider(placement: Placement): void {
     if (hasMoved(placement)) this.#movers.push(placement);
-    if (placement.traits.touch) this.#touchers.push(placement);
   }
 
   /** Runs the `touch` handlers. */
   settle(): void {
     for (const mover of this.#movers.splice(0)) {
+      const meetings = this.#meetingsOf(mover);
+      if (!meetings) continue;
       const { teleports } = mover;
       let reached = 0;
-      for (const { body, fraction } of this.#meetingsOf(mover) ?? []) {
+      for (const { body, fraction } of meetings) {
         // One who is teleported away never gets to what lay behind.
         if (mover.teleports !== teleports && fraction > reached) break;
         reached = fraction;
@@ -57,12 +54,12 @@ export class Touching {
         if (body.solid || hasMoved(body)) this.#tell(mover, body);
       }
     }
-    this.#told.clear();
-    this.#touchers.length = this.#toucherEdges.length = 0;
+    // Clearing allocates, even where there is nothing to clear.
+    if (this.#told.size > 0) this.#told.clear();
   }
 
   #tell(toucher: Placement, other: Placement): void {
-    if (!toucher.traits.touch || toucher.entity.removed || other.entity.removed) return;
+    if (!toucher.feelsTouch || toucher.entity.removed || other.entity.removed) return;
     const pair = `${toucher.id} ${other.id}`;
     if (this.#told.has(pair)) return;
     this.#told.add(pair);
@@ -70,36 +67,32 @@ export class Touching {
   }
 
   #meetingsOf(mover: Placement): Meeting[] | undefined {
+    if (mover.shape && !mover.feelsTouch && !this.#mayMeetToucher(mover)) return undefined;
     if (mover.entity.removed || mover.motion.noclip) return undefined;
     const { position: from } = mover.previous;
     const { position: to } = mover;
-    const box = mover.box!;
+    const { grid } = this.#space;
+    const room = sweptBounds(from, to, mover.box!, CONTACT, this.#room);
     let meetings: Meeting[] | undefined;
-    for (const body of this.#near(mover, sweptBounds(from, to, box, CONTACT, this.#room))) {
-      if (body === mover || !(body.traits.touch ?? mover.traits.touch) || !body.hasBody) continue;
+    for (const body of mover.feelsTouch ? grid.query(room, this.#found) : grid.queryTouchers(room, this.#found)) {
+      if (body === mover || !body.hasBody) continue;
       const fraction = this.#whereMet(mover, body);
       if (fraction !== undefined) (meetings ??= []).push({ body, fraction });
     }
     return meetings?.sort((a, b) => a.fraction - b.fraction || a.body.id - b.body.id);
   }
 
-  /** Rigid bodies lie in heaps, of which few can feel a touch. So they first ask whether any that can is near. */
-  #near(mover: Placement, room: Box3): readonly Placement[] {
+  /** It goes by the broad phase's bounds, which may be rough and spare working out how the mover is turned. */
+  #mayMeetToucher(mover: Placement): boolean {
     const { grid } = this.#space;
-    if (!mover.shape || mover.traits.touch || this.#touchers.length > FEW_TOUCHERS)
-      return grid.query(room, this.#found);
-    const edges = this.#toucherEdges;
-    if (edges.length === 0) {
-      grid.refresh();
-      for (const { bounds } of this.#touchers) edges.push(bounds.min.x, bounds.max.x, bounds.min.z, bounds.max.z);
-    }
-    const { x: west, z: north } = room.min;
-    const { x: east, z: south } = room.max;
-    for (let at = 0; at < edges.length; at += 4) {
-      const isNear = edges[at] <= east && edges[at + 1] >= west && edges[at + 2] <= south && edges[at + 3] >= north;
-      if (isNear && meet(this.#touchers[at / 4].bounds, room)) return grid.query(room, this.#found);
-    }
-    return NOBODY;
+    const { position, previous } = mover;
+    const room = this.#room;
+    if (!grid.readFiledBox(mover, room)) return false;
+    const back = this.#back;
+    back.x = previous.position.x - position.x;
+    back.y = previous.position.y - position.y;
+    back.z = previous.position.z - position.z;
+    return grid.queryTouchers(sweptBounds(back, HERE, room, 2 * CONTACT, room), this.#found).length > 0;
   }
 
   /** How far along its way a mover has met a body, if it has. */
@@ -114,5 +107,5 @@ export class Touching {
 }
 
 function hasMoved({ boxes, shape, walked, position, previous }: Placement): boolean {
-  return (boxes ?? shape) !== undefined && (walked || !position.equals(previous.position));
+  return (boxes ?? shape) !== undefined && (walked || !isSameVector(position, previous.position));
 }

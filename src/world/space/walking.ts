@@ -3,6 +3,7 @@ import { GuffError } from "../../core/errors.js";
 import { Contents } from "../../level/flags.js";
 import { UNIT } from "../../level/map-units.js";
 import type { Tracer, TraceResult } from "../../level/trace-result.js";
+import { copyVector } from "../../level/vectors.js";
 import { Movement } from "../../level/walker/movement.js";
 import type { WalkCommand } from "../../level/walker/walker-state.js";
 import { easeEye } from "../../level/walker/walker.js";
@@ -10,7 +11,7 @@ import type { Placement } from "../placement.js";
 import { WorldTrace } from "../world.js";
 import { GAP, sweptBounds } from "./body-tracer.js";
 import { oldestFirst } from "./grid.js";
-import { Move, type Space } from "./space.js";
+import { contentsThatBlock, Move, type Space } from "./space.js";
 
 /** Beyond its speed, a step reaches a stair up or down, and a little sideways. Farther traces ask the broad phase anew. */
 const SIDE_REACH = 2 * UNIT;
@@ -45,7 +46,7 @@ export class Walking implements Tracer {
     neighbourhood.min.y -= boxes.stepHeight + SIDE_REACH;
     neighbourhood.max.y += boxes.stepHeight + SIDE_REACH;
     grid.query(neighbourhood, this.#neighbours);
-    if (this.#neighbours.some(givesWay)) this.#shove(walker, command, step);
+    if (this.#keepObstacles(walker)) this.#shove(walker, command, step);
 
     const { eyeHeight } = walker;
     this.#move.ignore = walker;
@@ -61,8 +62,8 @@ export class Walking implements Tracer {
   traceBox(from: Vector3, to: Vector3, box: Box3, mask: number): TraceResult {
     const move = this.#move;
     // An end may be the last answer's own point.
-    move.from.copy(from);
-    move.to.copy(to);
+    copyVector(from, move.from);
+    copyVector(to, move.to);
     move.box = box;
     move.mask = mask;
     const room = sweptBounds(from, to, box, 2 * GAP, this.#room);
@@ -76,6 +77,20 @@ export class Walking implements Tracer {
 
   clusterAt(point: Vector3): number {
     return this.#space.level.clusterAt(point);
+  }
+
+  /** Drops the neighbours that no trace of this step can meet. True if one that is left may give way. */
+  #keepObstacles(walker: Placement): boolean {
+    const neighbours = this.#neighbours;
+    let mayGiveWay = false;
+    for (let index = neighbours.length - 1; index >= 0; index--) {
+      const body = neighbours[index];
+      mayGiveWay ||= body !== walker && givesWay(body);
+      if (body !== walker && contentsThatBlock(body) !== 0) continue;
+      neighbours[index] = neighbours[neighbours.length - 1];
+      neighbours.pop();
+    }
+    return mayGiveWay;
   }
 
   #shove({ entity, motion }: Placement, { move }: WalkCommand, step: number): void {
