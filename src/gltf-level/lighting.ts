@@ -1,6 +1,7 @@
 // A scene's sky, sun, fog and lamps, from its lights and its own properties. It needs no screen.
 import { type Box3, Color, SRGBColorSpace, Vector3 } from "three";
 import type { Warning } from "../core/errors.js";
+import { exact } from "../core/exact.js";
 import { DEGREE, withDecimalPoint } from "../level/entity-keys.js";
 import { pathBeside } from "./accessors.js";
 import { findNames } from "./entities.js";
@@ -73,9 +74,10 @@ export function readLighting(scene: GltfScene, bounds: Box3, warnings: Warning[]
   const color = tint.multiplyScalar(keys.number("sun") ?? Math.min(BRIGHTEST_SUN, ownStrength));
   const around = (keys.number("sun_angle", -Infinity) ?? DEFAULTS.angle) * DEGREE;
   const elevation = (keys.number("sun_elevation", -Infinity) ?? DEFAULTS.elevation) * DEGREE;
+  const level = exact.cos(elevation);
   const direction =
     lamp?.direction.clone().negate() ??
-    new Vector3().setFromSphericalCoords(1, Math.PI / 2 - elevation, around + Math.PI / 2);
+    new Vector3(level * exact.cos(around), exact.sin(elevation), -level * exact.sin(around));
 
   const skyKey = scene.keys.sky?.trim() ?? "";
   const skyImage = IMAGE.test(skyKey) ? pathBeside(scene.path, skyKey) : undefined;

@@ -12,6 +12,7 @@ class Shining {
   range = 0;
   decay = 2;
   isDistant = false;
+  isDynamic = false;
   reach: number = Reach.all;
   outerCosine = -2;
   innerCosine = -1;
@@ -96,7 +97,7 @@ export class Lamps {
     shining.isDistant = lamp.type === "directional";
     shining.reach = lamp.name === "" && !object ? Reach.unbaked : Reach.all;
     if (lamp.type === "spot") setCone(shining, lamp.innerCone, lamp.outerCone);
-    weigh(shining, 1);
+    weigh(shining, false);
   }
 
   #takeLight(light: DynamicLight, camera: Camera): void {
@@ -113,7 +114,7 @@ export class Lamps {
     // three.js itself shines one that is in the scene, though not on a lightmap.
     shining.reach = light.layers.test(camera.layers) && isInScene(light) ? Reach.baked : Reach.all;
     if ("angle" in light) setCone(shining, light.angle * (1 - light.penumbra), light.angle);
-    weigh(shining, DYNAMIC_WEIGHT);
+    weigh(shining, true);
   }
 
   #next(): Shining {
@@ -131,7 +132,9 @@ function setCone(shining: Shining, inner: number, outer: number): void {
   shining.innerCosine = Math.max(Math.cos(inner), shining.outerCosine + 1e-4);
 }
 
-function weigh(shining: Shining, factor: number): void {
+function weigh(shining: Shining, isDynamic: boolean): void {
+  shining.isDynamic = isDynamic;
+  const factor = isDynamic ? DYNAMIC_WEIGHT : 1;
   const { color, position, isDistant } = shining;
   shining.weight = (factor * (color.r + color.g + color.b)) / (isDistant ? 1 : NEARBY ** 2 + position.lengthSq());
 }
@@ -147,6 +150,7 @@ function writeSlot(shining: Shining, slots: Float32Array, slot: number): void {
   slots[at + 12] = shining.outerCosine;
   slots[at + 13] = shining.innerCosine;
   slots[at + 14] = shining.decay;
+  slots[at + 15] = Number(shining.isDynamic);
 }
 
 function isShown(object: Object3D | null): boolean {

@@ -1,10 +1,19 @@
-import { Color, DoubleSide, type Material, type Mesh, type MeshStandardMaterial, type Object3D, Texture } from "three";
+import {
+  Color,
+  DoubleSide,
+  type Material,
+  type Mesh,
+  type MeshStandardMaterial,
+  type Object3D,
+  type ShaderMaterial,
+  Texture,
+} from "three";
 import type { Warning } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import { Contents, LIQUIDS } from "../../level/flags.js";
 import type { GltfScene, Part } from "../scene.js";
 import { type Art, isEmission, materialOf } from "./load-art.js";
-import { shadedCopy, type Uniforms } from "./shading.js";
+import { lendFunctions, shadedCopy, type Uniforms } from "./shading.js";
 
 /** The colour of a liquid that has no material, and of the murk within any. */
 export const LIQUID_COLORS = new Map<number, Color>([
@@ -23,6 +32,8 @@ export class Materials {
   readonly #made = new Map<string, Material>();
   /** For each illuminated mesh, the scope that gives it its own materials back. */
   readonly #lit = new WeakMap<Mesh, Scope>();
+  /** How many illuminated meshes have each of a game's own shaders. */
+  readonly #users = new WeakMap<Material, number>();
 
   constructor(uniforms: Uniforms, scope: Scope) {
     this.#uniforms = uniforms;
@@ -75,7 +86,7 @@ export class Materials {
     const scope = this.#scope.child();
     const copies = new Map<Material, Material>();
     const litFor = (original: Material): Material => {
-      if ("isShaderMaterial" in original) return original;
+      if ("isShaderMaterial" in original) return this.#lend(original as ShaderMaterial, scope);
       if (!copies.has(original)) copies.set(original, scope.own(shadedCopy(original, this.#uniforms)));
       return copies.get(original)!;
     };
@@ -96,6 +107,17 @@ export class Materials {
       });
     });
     return scope;
+  }
+
+  #lend(material: ShaderMaterial, scope: Scope): Material {
+    const count = (change: number): void => {
+      const users = (this.#users.get(material) ?? 0) + change;
+      this.#users.set(material, users);
+      lendFunctions(material, this.#uniforms, users > 0);
+    };
+    count(1);
+    scope.defer(() => count(-1));
+    return material;
   }
 }
 

@@ -1,11 +1,18 @@
 // What a level adds to three.js's own materials: the sky's light, its lamps and its fog. None of it is set on the scene,
 // so the rest of a game's picture stays as it is, and no program is rebuilt when a light comes or goes.
-import { AdditiveBlending, Color, type Material, Vector3, type WebGLProgramParametersWithUniforms } from "three";
+import {
+  AdditiveBlending,
+  Color,
+  type Material,
+  type ShaderMaterial,
+  Vector3,
+  type WebGLProgramParametersWithUniforms,
+} from "three";
 import type { Lighting } from "../lighting.js";
 
 /** The most lights that shine at once. */
 export const LAMP_SLOTS = 16;
-/** Vectors a slot: position and range; colour and reach; direction; the cone's cosines and the decay. */
+/** Vectors a slot: position and range; colour and reach; direction and whether it is distant; the cone's cosines, the decay and whether a game added it. */
 export const SLOT_VECTORS = 4;
 
 /** The surfaces that a light falls on: those with a lightmap, those without, or both. */
@@ -44,12 +51,28 @@ float levelFogAt(float away) {
 }
 `;
 
+/** Light fades as three.js's own does. */
+const SLOTS = /* glsl */ `
+uniform vec4 levelLamps[${LAMP_SLOTS * SLOT_VECTORS}];
+uniform int levelLampCount;
+
+vec3 levelLampAt(int slot, vec3 point, out vec3 towards) {
+  vec4 place = levelLamps[slot], aim = levelLamps[slot + 2], cone = levelLamps[slot + 3];
+  vec3 color = levelLamps[slot + 1].rgb;
+  towards = -aim.xyz;
+  if (aim.w > 0.5) return color;
+  float away = max(distance(place.xyz, point), 1e-4);
+  towards = (place.xyz - point) / away;
+  float within = place.w > 0.0 ? clamp(1.0 - pow(away / place.w, 4.0), 0.0, 1.0) : 1.0;
+  return color * within * within * smoothstep(cone.x, cone.y, -dot(towards, aim.xyz)) / max(pow(away, cone.z), 0.01);
+}
+`;
+
 const DECLARATIONS = /* glsl */ `
 ${ATMOSPHERE}
 uniform vec3 levelShadeAbove, levelShadeBelow, levelUp;
 uniform float levelAmbient;
-uniform vec4 levelLamps[${LAMP_SLOTS * SLOT_VECTORS}];
-uniform int levelLampCount;
+${SLOTS}
 varying vec3 vLevelOffset;
 `;
 
@@ -61,17 +84,12 @@ const DIRECT_LIGHT = /* glsl */ `
   irradiance += PI * levelShade;
 #endif
 for (int slot = 0; slot < levelLampCount * ${SLOT_VECTORS}; slot += ${SLOT_VECTORS}) {
-  vec4 place = levelLamps[slot], glow = levelLamps[slot + 1], aim = levelLamps[slot + 2], cone = levelLamps[slot + 3];
   #ifdef USE_LIGHTMAP
-    if (glow.w > 0.5) continue;
+    if (levelLamps[slot + 1].w > 0.5) continue;
   #else
-    if (glow.w < -0.5) continue;
+    if (levelLamps[slot + 1].w < -0.5) continue;
   #endif
-  bool isDistant = aim.w > 0.5;
-  vec3 toLamp = isDistant ? -aim.xyz : place.xyz - geometryPosition;
-  directLight.direction = normalize(toLamp);
-  directLight.color = glow.rgb * getSpotAttenuation(cone.x, cone.y, -dot(directLight.direction, aim.xyz));
-  if (!isDistant) directLight.color *= getDistanceAttenuation(length(toLamp), place.w, cone.z);
+  directLight.color = levelLampAt(slot, geometryPosition, directLight.direction);
   directLight.visible = true;
   RE_Direct(directLight, geometryPosition, geometryNormal, geometryViewDir, geometryClearcoatNormal, material, reflectedLight);
 }
@@ -89,9 +107,47 @@ const REFLECTIONS = /* glsl */ `
 #endif
 `;
 
+/** What a `ShaderMaterial` with the define `LEVEL_LIGHT` may call, in both of its shaders. */
+const SHADER_FUNCTIONS = /* glsl */ `
+${ATMOSPHERE}
+${SLOTS}
+
+vec3 levelLight(vec3 worldPoint, vec3 worldNormal) {
+  vec3 point = (viewMatrix * vec4(worldPoint, 1.0)).xyz, facing = mat3(viewMatrix) * worldNormal, sum = vec3(0.0);
+  for (int slot = 0; slot < levelLampCount * ${SLOT_VECTORS}; slot += ${SLOT_VECTORS}) {
+    if (levelLamps[slot + 3].w < 0.5) continue;
+    vec3 towards, arriving = levelLampAt(slot, point, towards);
+    sum += arriving * (length(facing) > 0.0 ? max(dot(normalize(facing), towards), 0.0) : 0.6);
+  }
+  return sum / 3.14159265;
+}
+
+vec4 levelFog(vec3 worldPoint) {
+  return vec4(pow(levelFogColor, vec3(1.0 / 2.2)), levelFogAt(distance(worldPoint, cameraPosition)));
+}
+`;
+
+/** Gives those functions to a material that asks for them, or takes them away. It is changed in place, as its owner keeps it. */
+export function lendFunctions(material: ShaderMaterial, uniforms: Uniforms, isLent: boolean): void {
+  if (material.defines?.LEVEL_LIGHT === undefined) return;
+  if (isLent) Object.assign(material.uniforms, uniforms);
+  // Another view may have lit it since.
+  else if (material.uniforms.levelLamps !== uniforms.levelLamps) return;
+  for (const shader of ["vertexShader", "fragmentShader"] as const) {
+    material[shader] = (isLent ? SHADER_FUNCTIONS : "") + material[shader].replace(SHADER_FUNCTIONS, "");
+  }
+  material.defines.LEVEL_LIGHT = isLent;
+  material.needsUpdate = true;
+}
+
+const originals = new WeakMap<Material, Material>();
+
 /** A copy of a material that the level lights and fogs. */
-export function shadedCopy<Kind extends Material>(original: Kind, uniforms: Uniforms): Kind {
-  const copy = original.clone();
+export function shadedCopy<Kind extends Material>(material: Kind, uniforms: Uniforms): Kind {
+  const copy = material.clone();
+  // A mesh that is cloned while it is lit has such a copy already, whose code must not be added twice.
+  const original = originals.get(material) ?? material;
+  originals.set(copy, original);
   // A glow that is added to the picture fades to black.
   const fogColor = original.blending === AdditiveBlending ? "vec3(0.0)" : "levelFogColor";
   const isFogged = "fog" in original && original.fog === true;

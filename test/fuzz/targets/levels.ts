@@ -13,9 +13,10 @@ import { paintTexture, readWad } from "../../../src/quake3/formats/wad.js";
 import { writeBsp } from "../../../src/quake3/formats/write-bsp.js";
 import { createJob, mapText } from "../../support/compile.js";
 import { room } from "../../support/levels.js";
+import { box, sceneParts, terrain } from "../../support/scenes.js";
 import { PALETTE, wad as wadOf } from "../../support/wad.js";
 import { entities as definitions, playTo, yard } from "../../world/saves/yard.js";
-import { mutateBytes, mutateText } from "../mutations.js";
+import { mutateBytes, mutateJson, mutateText } from "../mutations.js";
 import { ownFile, type Target } from "../target.js";
 
 const POINTS = "( 0 0 8 ) ( 0 1 8 ) ( 1 0 8 )";
@@ -54,8 +55,8 @@ const STOCK = `{ "classname" "func_train" "model" "*1" "target" "a" "speed" "100
 { "classname" "item_health" "origin" "0 0 25" "count" "5" "wait" "1" }
 { "classname" "info_player_start" "origin" "0 0 25" }`;
 
-async function play(bytes: Uint8Array) {
-  using files = await openFiles([{ "maps/a.bsp": bytes }]);
+async function play(bytes: Uint8Array, extension = ".bsp", beside = {}) {
+  using files = await openFiles([{ [`maps/a${extension}`]: bytes, ...beside }]);
   const world = await loadWorld(files, "a", { entities: definitions });
   const [here, far] = [new Vector3(0, 1, 0), new Vector3(-20, -3, 9)];
   world.level.traceSphere(here, far, 0.5);
@@ -76,7 +77,32 @@ export async function bsp(): Promise<Target> {
     lightGrid: new Uint8Array(),
     packedFiles,
   });
-  return { samples: [yard()["maps/yard.bsp"], await compile(CELL), packed], mutate: mutateBytes, read: play };
+  return {
+    samples: [yard()["maps/yard.bsp"], await compile(CELL), packed],
+    mutate: mutateBytes,
+    read: (bytes) => play(bytes),
+  };
+}
+
+export function gltfLevel(): Target {
+  const { json, binary } = sceneParts(
+    [
+      { name: "Ground", geometry: terrain(20, 2), instances: { TRANSLATION: [0, 0, 0, 20, 0, 0] } },
+      { name: "Pond-water", geometry: terrain(4, 1), translation: [5, 1, 0], extras: { depth: 2 } },
+      box([0, 0, 2], [1, 2, 3], { name: "Rock-convcol", rotation: [0, 0.6, 0, 0.8], material: { name: "Stone" } }),
+      { extras: { classname: "func_door", speed: 2 }, children: [box([0, 0, 0], [1, 2, 1], { glidesTo: [0, 1, 0] })] },
+      box([-3, 0, -3], [3, 2, 3], { extras: { classname: "trigger_once", target: "Lamp" } }),
+      { name: "Lamp", light: { type: "spot", color: [1, 1, 1], intensity: 9, spot: { outerConeAngle: 1 } } },
+    ],
+    { buffers: [{ uri: "a.bin" }], extras: { sky: [0, 0, 1], fog: 50 } },
+  );
+  const read = (bytes: Uint8Array) => play(bytes, ".gltf", { "maps/a.bin": binary });
+  return { samples: [JSON.stringify(json)], mutate: mutateJson, read };
+}
+
+export function glbLevel(): Target {
+  const samples = ["draco-etc1s", "meshopt-uastc"].map((name) => ownFile(`test/fixtures/models/${name}.glb`));
+  return { samples, mutate: mutateBytes, read: (bytes) => play(bytes, ".glb") };
 }
 
 export function entities(): Target {
