@@ -1,43 +1,130 @@
 import { emptyBox, growBox, halfArea } from "../../../level/packed-boxes.js";
-import { sharedFloats, sharedInts } from "./shared-arrays.js";
+import { sharedFloats } from "./shared-arrays.js";
 
-/** A tree of boxes around triangles. Node 0 is the root, and a node's two children are next to each other. */
+/** A tree of boxes around triangles, laid out for `wasm/cast-ray.ts`. */
 export interface Bvh {
-  /** Six numbers a node: its least corner, then its greatest. */
-  boxes: Float32Array;
-  /** Two numbers a node: a leaf's first triangle and their count, or the first child and 0. */
-  links: Int32Array;
-  /** Nine numbers each, in the order of the leaves: a corner, and the edges from it to the other two. */
+  /**
+   * From the address `ROOT`: nodes and leaves, and last the triangles. A node has the sides of four boxes, and the
+   * addresses of what they hold. A leaf has four triangles side by side, and their indices.
+   */
+  words: Float32Array;
+  /** The end of `words`. Nine numbers each, as they were given: a corner, and the edges from it to the other two. */
   triangles: Float32Array;
-  /** For each of those, its index as it was given. */
-  order: Int32Array;
 }
 
-/** The deepest that a tree gets, which is the stack that a walk needs. */
-export const BVH_DEPTH = 64;
-const LEAF_TRIANGLES = 4;
+/** Below it are the ray and the stack. */
+export const ROOT = 4096;
+const WIDTH = 4;
+const [NODE_WORDS, CHILDREN] = [28, 24];
+const [LEAF_WORDS, TRIANGLE_IDS] = [40, 36];
+/** Set in the address of a leaf. */
+const LEAF = 1;
+/** Deeper down, every cut is through the middle, which keeps a walk within its stack. */
+const DEEPEST_CHOICE = 64;
 const BINS = 12;
-/** Boxes are this much too large, so that rounding never lets a ray slip past a flat one. */
+/** Boxes are too large by this, or by this share of the level's extent, so that no ray slips past a flat one. */
 const MARGIN = 0.02;
+const MARGIN_SHARE = 5e-7;
 
 /** `corners` has nine numbers a triangle. */
 export function buildBvh(corners: readonly number[]): Bvh {
-  const count = corners.length / 9;
   const builder = new Builder(corners);
-  builder.build(0, 0, count, 1);
-  const triangles = sharedFloats(count * 9);
-  for (let index = 0; index < count; index++) {
-    const from = builder.order[index] * 9;
-    for (let part = 0; part < 9; part++) {
-      triangles[index * 9 + part] = corners[from + part] - (part < 3 ? 0 : corners[from + (part % 3)]);
-    }
-  }
-  return { boxes: builder.boxes, links: builder.links, triangles, order: builder.order };
+  builder.build(0, 0, builder.order.length, 1);
+  return new Packer(builder, corners).pack();
 }
 
+/** Joins the levels of a tree of pairs, so that each node has up to four children. */
+class Packer {
+  readonly #tree: Builder;
+  readonly #corners: readonly number[];
+  #words: Float32Array = new Float32Array();
+  #integers: Int32Array = new Int32Array();
+  #triangles: Float32Array = new Float32Array();
+  #end = 0;
+
+  constructor(tree: Builder, corners: readonly number[]) {
+    this.#tree = tree;
+    this.#corners = corners;
+  }
+
+  pack(): Bvh {
+    const corners = this.#corners;
+    const treeWords = this.#wordsOf(0);
+    const words = (this.#words = sharedFloats(treeWords + corners.length));
+    const triangles = (this.#triangles = words.subarray(treeWords));
+    this.#integers = new Int32Array(words.buffer);
+    for (let at = 0; at < corners.length; at += 9) {
+      for (let part = 0; part < 9; part++) {
+        triangles[at + part] = corners[at + part] - (part < 3 ? 0 : corners[at + (part % 3)]);
+      }
+    }
+    this.#packNode(0);
+    return { words, triangles };
+  }
+
+  #wordsOf(node: number): number {
+    let words = NODE_WORDS;
+    for (const child of this.#childrenOf(node)) words += this.#tree.isLeaf(child) ? LEAF_WORDS : this.#wordsOf(child);
+    return words;
+  }
+
+  /** Opens the largest box each time, since the most rays meet it. */
+  #childrenOf(node: number): number[] {
+    const tree = this.#tree;
+    const children = this.#corners.length > 0 ? [node] : [];
+    while (children.length < WIDTH) {
+      let [largest, mostArea] = [-1, -1];
+      for (let index = 0; index < children.length; index++) {
+        if (tree.isLeaf(children[index])) continue;
+        const area = halfArea(tree.boxes.subarray(children[index] * 6, children[index] * 6 + 6));
+        if (area > mostArea) [largest, mostArea] = [index, area];
+      }
+      if (largest < 0) break;
+      children[largest] = tree.links[children[largest] * 2];
+      children.push(children[largest] + 1);
+    }
+    return children;
+  }
+
+  /** Gives its address. */
+  #packNode(node: number): number {
+    const { boxes } = this.#tree;
+    const at = this.#end;
+    this.#end += NODE_WORDS;
+    const children = this.#childrenOf(node);
+    for (let lane = 0; lane < WIDTH; lane++) {
+      const child = children.at(lane);
+      for (let axis = 0; axis < 3; axis++) {
+        this.#words[at + axis * 8 + lane] = child === undefined ? Infinity : boxes[child * 6 + axis];
+        this.#words[at + axis * 8 + WIDTH + lane] = child === undefined ? -Infinity : boxes[child * 6 + axis + 3];
+      }
+      if (child === undefined) continue;
+      this.#integers[at + CHILDREN + lane] = this.#tree.isLeaf(child) ? this.#packLeaf(child) : this.#packNode(child);
+    }
+    return ROOT + at * 4;
+  }
+
+  /** A lane that is left over holds a triangle of no size, which nothing hits. */
+  #packLeaf(node: number): number {
+    const { links, order } = this.#tree;
+    const at = this.#end;
+    this.#end += LEAF_WORDS;
+    for (let lane = 0; lane < links[node * 2 + 1]; lane++) {
+      const triangle = order[links[node * 2] + lane];
+      for (let part = 0; part < 9; part++) this.#words[at + part * WIDTH + lane] = this.#triangles[triangle * 9 + part];
+      this.#integers[at + TRIANGLE_IDS + lane] = triangle;
+    }
+    return ROOT + at * 4 + LEAF;
+  }
+}
+
+/** Builds a tree of pairs. Node 0 is the root, and a node's two children are next to each other. */
 class Builder {
+  /** Six numbers a node: its least corner, then its greatest. */
   readonly boxes: Float32Array;
+  /** Two numbers a node: a leaf's first place in `order` and its count, or the first child and 0. */
   readonly links: Int32Array;
+  /** The triangles, leaf by leaf. */
   readonly order: Int32Array;
 
   readonly #triangleBoxes: Float32Array;
@@ -49,28 +136,34 @@ class Builder {
 
   constructor(corners: readonly number[]) {
     const count = corners.length / 9;
-    this.boxes = sharedFloats((count * 2 + 1) * 6);
-    this.links = sharedInts((count * 2 + 1) * 2);
-    this.order = sharedInts(count);
+    const extent = corners.reduce((most, part) => Math.max(most, Math.abs(part)), 0);
+    const margin = Math.max(MARGIN, extent * MARGIN_SHARE);
+    this.boxes = new Float32Array((count * 2 + 1) * 6);
+    this.links = new Int32Array((count * 2 + 1) * 2);
+    this.order = new Int32Array(count);
     this.#triangleBoxes = new Float32Array(count * 6);
     for (let index = 0; index < count; index++) {
       this.order[index] = index;
       for (let axis = 0, at = index * 9; axis < 3; axis++, at++) {
-        this.#triangleBoxes[index * 6 + axis] = Math.min(corners[at], corners[at + 3], corners[at + 6]) - MARGIN;
-        this.#triangleBoxes[index * 6 + axis + 3] = Math.max(corners[at], corners[at + 3], corners[at + 6]) + MARGIN;
+        this.#triangleBoxes[index * 6 + axis] = Math.min(corners[at], corners[at + 3], corners[at + 6]) - margin;
+        this.#triangleBoxes[index * 6 + axis + 3] = Math.max(corners[at], corners[at + 3], corners[at + 6]) + margin;
       }
     }
+  }
+
+  isLeaf(node: number): boolean {
+    return this.links[node * 2 + 1] > 0;
   }
 
   build(node: number, first: number, end: number, depth: number): void {
     emptyBox(this.boxes, node * 6);
     for (let at = first; at < end; at++) growBox(this.boxes, node * 6, this.#triangleBoxes, this.order[at] * 6);
-    if (end - first <= LEAF_TRIANGLES || depth === BVH_DEPTH) {
+    if (end - first <= WIDTH) {
       this.links[node * 2] = first;
       this.links[node * 2 + 1] = end - first;
       return;
     }
-    const middle = this.#divide(node, first, end);
+    const middle = depth < DEEPEST_CHOICE ? this.#divide(node, first, end) : (first + end) >> 1;
     const child = this.#nodeCount;
     this.#nodeCount += 2;
     this.links[node * 2] = child;
@@ -111,13 +204,13 @@ class Builder {
     for (let bin = 1, before = 0; bin < BINS; bin++) {
       before += counts[bin - 1];
       if (counts[bin - 1] > 0) growBox(this.#sweep, 0, this.#binBoxes, (bin - 1) * 6);
-      this.#costs[bin] = before > 0 ? before * halfArea(this.#sweep) : Infinity;
+      this.#costs[bin] = before > 0 ? leavesFor(before) * halfArea(this.#sweep) : Infinity;
     }
     emptyBox(this.#sweep, 0);
     for (let bin = BINS - 1, after = 0; bin > 0; bin--) {
       after += counts[bin];
       if (counts[bin] > 0) growBox(this.#sweep, 0, this.#binBoxes, bin * 6);
-      this.#costs[bin] += after > 0 ? after * halfArea(this.#sweep) : Infinity;
+      this.#costs[bin] += after > 0 ? leavesFor(after) * halfArea(this.#sweep) : Infinity;
     }
   }
 
@@ -126,4 +219,9 @@ class Builder {
     const centre = (this.#triangleBoxes[triangle * 6 + axis] + this.#triangleBoxes[triangle * 6 + axis + 3]) / 2;
     return Math.min(BINS - 1, (((centre - low) * BINS) / (this.boxes[node * 6 + axis + 3] - low)) | 0);
   }
+}
+
+/** A full leaf takes no longer to test than one with a single triangle. */
+function leavesFor(triangles: number): number {
+  return Math.ceil(triangles / WIDTH);
 }

@@ -5,11 +5,11 @@ import { add } from "../../formats/triples.js";
 import type { LevelSource, Material } from "../source.js";
 import { buildBvh, type Bvh } from "./bvh.js";
 import type { Grates, Mask } from "./grates.js";
-import { sharedFloats, sharedInts } from "./shared-arrays.js";
+import { sharedFloats, sharedInts, shareInts } from "./shared-arrays.js";
 import { blocksLight } from "./solids.js";
 import type { Surface } from "./surfaces.js";
 
-/** All that casts a shadow, and what a ray finds there. The arrays are in the order of the tree's triangles. */
+/** All that casts a shadow, and what a ray finds there. The arrays are by triangle. */
 export interface Occluders {
   bvh: Bvh;
   /** The first sample of the triangle's chart, or the sample of a vertex, or `SKY` or `UNLIT`. */
@@ -82,26 +82,20 @@ export function collectOccluders(surfaces: readonly Surface[], source: LevelSour
     }
   }
 
-  const bvh = buildBvh(corners);
-  const sorted = {
-    bvh,
-    samples: sharedInts(samples.length),
+  const occluders = {
+    bvh: buildBvh(corners),
+    samples: shareInts(samples),
     charts: sharedFloats(samples.length * 7),
     curved: curved.size > 0 ? sharedInts(samples.length) : undefined,
     grates: holed.size > 0 ? blankGrates(masks, samples.length) : undefined,
   };
-  for (const [index, given] of bvh.order.entries()) {
-    sorted.samples[index] = samples[given];
-    if (curved.has(given)) sorted.curved![index] = 1;
-    const grate = holed.get(given);
-    if (grate) {
-      sorted.grates!.materials[index] = grate.material;
-      sorted.grates!.coords.set(grate.coords, index * 6);
-    }
-    if (given * 7 >= charts.length) continue;
-    for (let part = 0; part < 7; part++) sorted.charts[index * 7 + part] = charts[given * 7 + part];
+  occluders.charts.set(charts);
+  for (const triangle of curved) occluders.curved![triangle] = 1;
+  for (const [triangle, { material, coords }] of holed) {
+    occluders.grates!.materials[triangle] = material;
+    occluders.grates!.coords.set(coords, triangle * 6);
   }
-  return sorted;
+  return occluders;
 }
 
 /** No triangle has a mask yet: its index is that of a last, empty one. */

@@ -1,14 +1,13 @@
 import type { BspVisibility } from "../../formats/bsp.js";
 import type { Job } from "../job.js";
 import type { Structure } from "../structure.js";
-import { flattenTree } from "./near-first-queue.js";
-import { listOpenings } from "./openings.js";
+import { flattenTree, listOpenings } from "./openings.js";
 import { FLOOD_SIGHT } from "./tasks.js";
 
 /** The rows of this many take 128 MB. */
 const MOST_CLUSTERS = 32_768;
 /**
- * Two or three minutes of one core, shared evenly among the clusters. One that runs out loses little, because the
+ * About a minute of one core, shared evenly among the clusters. One that runs out loses little, because the
  * others still rule it out from their side. A few do in oacmpdm4 and oacmpdm10.
  */
 const MOST_STEPS = 4e8;
