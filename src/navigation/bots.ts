@@ -114,7 +114,7 @@ function chooseGoal({ entity, navigator, journey }: Traveller, random: Random): 
   const start = navigator.locate(entity.position, HABITS, 4);
   if (!start) return;
   giveOrder(journey, "goTo", entity.world.ticks);
-  journey.goal = navigator.standAt(navigator.randomSpot(start, HABITS, random, FARTHEST_GOAL));
+  journey.goal = navigator.standAt(navigator.randomSpot(start, navigator.tollOf(HABITS), random, FARTHEST_GOAL));
 }
 
 /** The input with which `steerPlayer` gives a traveller's controls. */

@@ -45,8 +45,8 @@ export class Gates {
     return entity?.removed ? undefined : entity;
   }
 
-  /** Through the place where it stands when it is shut. */
-  through(model: number, mayOperate: boolean): Passage {
+  /** Through the place where it stands when it is shut. The keys of `user` count. */
+  through(model: number, mayOperate: boolean, user?: Entity): Passage {
     const gate = this.entityOf(model);
     if (gate?.type === "trigger_hurt") return gate.state === "off" ? "open" : "shut";
     if (!gate?.solid) return "open";
@@ -55,7 +55,7 @@ export class Gates {
     if (words !== DOOR) return "shut";
     const [clear, clearing] = gate.config.startOpen ? ["closed", "closing"] : ["open", "opening"];
     if (gate.state === clear) return "open";
-    const willClear = gate.config.startOpen ? comesBack(gate) : mayOperate && answers(gate);
+    const willClear = gate.config.startOpen ? comesBack(gate) : mayOperate && answers(gate, user);
     return gate.state === clearing || willClear ? "soon" : "shut";
   }
 
@@ -86,7 +86,7 @@ export class Gates {
   operate(model: number, user: Entity): void {
     const mover = this.entityOf(model);
     const words = mover && wordsOf(mover);
-    if (!words || this.#onlyWatches || mover.state === words.leaving || !answers(mover)) return;
+    if (!words || this.#onlyWatches || mover.state === words.leaving || !answers(mover, user)) return;
     this.#world.activator = user;
     mover.send(words.leave);
   }
@@ -102,11 +102,20 @@ function wordsOf(entity: Entity): MoverWords | undefined {
   return entity.inputType("open") && "automatic" in entity.data ? DOOR : undefined;
 }
 
-/** Whether it moves for whoever comes, and not only for a wire, a shot or a key. */
-function answers(mover: Entity): boolean {
+/** Whether it moves for one who comes, and not only for a wire, a shot or a key that this one lacks. */
+function answers(mover: Entity, user?: Entity): boolean {
   const { name, config, data } = mover;
   if (wordsOf(mover) === LIFT) return (name === "" || Boolean(config.startUp)) && !data.held;
-  return Boolean(data.automatic) && !data.locked;
+  return Boolean(data.automatic) && (!data.locked || (user !== undefined && hasKey(user, mover)));
+}
+
+/** The key of any door of its team will do. */
+function hasKey(user: Entity, door: Entity): boolean {
+  if (!user.inputType("give") || !Array.isArray(user.data.items)) return false;
+  const items: readonly { name: string; count: number }[] = user.data.items;
+  const { team } = door.config;
+  const doors = team ? door.world.all(door.type).filter(({ config }) => config.team === team) : [door];
+  return doors.some(({ config }) => items.some(({ name, count }) => name === config.key && count > 0));
 }
 
 function comesBack({ config, data }: Entity): boolean {

@@ -107,9 +107,9 @@ class Navigators implements Navigation {
 
   findPath(from: Vec3, to: Vec3, options: NavigationOptions = {}): PathPoint[] | null {
     checkOptions(options, ["for"], "findPath");
-    const { navigator, abilities } = this.#asker(options);
+    const { navigator, abilities, user } = this.#asker(options);
     const [start, end] = [from, to].map((point) => navigator.locate(checkPoint(point, "findPath"), abilities));
-    const route = start && end && navigator.search.route(start, end, navigator.tollOf(abilities));
+    const route = start && end && navigator.search.route(start, end, navigator.tollOf(abilities, user));
     return route ? navigator.pathOf(navigator.standAt(start), route, navigator.standAt(end)) : null;
   }
 
@@ -128,10 +128,11 @@ class Navigators implements Navigation {
 
   randomPoint(from: Vec3, options: NavigationOptions & { within?: number } = {}): Vector3 | null {
     checkOptions(options, ["for", "within"], "randomPoint");
-    const { navigator, abilities } = this.#asker(options);
+    const { navigator, abilities, user } = this.#asker(options);
     const within = checkWithin(options.within ?? Infinity, Infinity);
     const start = navigator.locate(checkPoint(from, "randomPoint"), abilities);
-    return start ? navigator.standAt(navigator.randomSpot(start, abilities, navigator.world.random, within)) : null;
+    const toll = navigator.tollOf(abilities, user);
+    return start ? navigator.standAt(navigator.randomSpot(start, toll, navigator.world.random, within)) : null;
   }
 
   of(name: string): Navigator {
@@ -141,7 +142,7 @@ class Navigators implements Navigation {
     throw new GuffError("no-navigation-mesh", `There is no navigation mesh for ${name}. ${advice}`);
   }
 
-  #asker({ for: asker }: NavigationOptions): { navigator: Navigator; abilities: Abilities } {
+  #asker({ for: asker }: NavigationOptions): { navigator: Navigator; abilities: Abilities; user?: Entity } {
     if (asker === undefined) return { navigator: this.byName.values().next().value!, abilities: USUAL };
     const isEntity = typeof asker === "object" && asker !== null && "world" in asker;
     const read = (key: keyof Abilities): boolean => {
@@ -151,7 +152,8 @@ class Navigators implements Navigation {
       return typeof value === "boolean" ? value : USUAL[key];
     };
     const navigator = this.of(isEntity ? asker.type : String(asker?.name));
-    return { navigator, abilities: { crouches: read("crouches"), opensDoors: read("opensDoors") } };
+    const abilities = { crouches: read("crouches"), opensDoors: read("opensDoors") };
+    return { navigator, abilities, user: isEntity ? asker : undefined };
   }
 }
 

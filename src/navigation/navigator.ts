@@ -124,28 +124,28 @@ export class Navigator {
     return level.traceBox(from, to, box!, this.#mask, this.#hit).fraction === 1 && !this.#hit.startSolid;
   }
 
-  /** Into the polygon that an exit leads to. */
-  passage({ from, to, link }: Exit, { crouches, opensDoors }: Abilities): Passage {
+  /** Into the polygon that an exit leads to. The keys of `user` count. */
+  passage({ from, to, link }: Exit, { crouches, opensDoors }: Abilities, user?: Entity): Passage {
     if (to.isLow && !crouches && !from.isLow) return "shut";
     if (link?.kind === "lift" && !this.gates.carries(link.model!)) return "shut";
     if (link?.via && !this.gates.entityOf(link.model!)) return "shut";
-    const through = to.gate && to.gate !== from.gate ? this.gates.through(to.gate, opensDoors) : "open";
+    const through = to.gate && to.gate !== from.gate ? this.gates.through(to.gate, opensDoors, user) : "open";
     return through === "open" && to.deck && to.deck !== from.deck ? this.gates.onto(to.deck) : through;
   }
 
-  tollOf(abilities: Abilities): Toll {
+  tollOf(abilities: Abilities, user?: Entity): Toll {
     return (exit) => {
       const { to, link } = exit;
-      const passage = to.gate || to.deck || to.isLow || link ? this.passage(exit, abilities) : "open";
+      const passage = to.gate || to.deck || to.isLow || link ? this.passage(exit, abilities, user) : "open";
       if (passage === "open") return 0;
       return passage === "soon" ? WAITING_COST : Infinity;
     };
   }
 
   /** A spot that can be reached from another within a cost. Larger polygons are likelier. */
-  randomSpot(from: Spot, abilities: Abilities, random: Random, mostCost: number): Spot {
+  randomSpot(from: Spot, toll: Toll, random: Random, mostCost: number): Spot {
     const { search } = this;
-    search.flood(from, this.tollOf(abilities), mostCost);
+    search.flood(from, toll, mostCost);
     const polygons = search.reached.filter(({ gate, deck }) => !gate && !deck);
     const total = polygons.reduce((sum, { area }) => sum + area, 0);
     for (let attempt = 0; attempt < RANDOM_TRIES && total > 0; attempt++) {

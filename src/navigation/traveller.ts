@@ -133,7 +133,7 @@ export class Traveller implements Member {
     const from =
       navigator.locate(entity.position, habits) ?? navigator.locate(entity.position, habits, FARTHEST_RESCUE);
     if (!from) return this.#giveUp("off-mesh");
-    const toll = navigator.tollOf(habits);
+    const toll = navigator.tollOf(habits, entity);
     const avoided = journey.avoided === "" ? undefined : journey.avoided.split(" ").map(Number);
     const wary = (exit: Exit): number =>
       toll(exit) + AVOIDANCE * avoided!.filter((index) => index === exit.index).length;
@@ -334,7 +334,7 @@ export class Traveller implements Member {
     const around = this.navigator.search.route(
       { polygon: found, point: position },
       { polygon, point: polygon.centre },
-      this.navigator.tollOf(this.habits),
+      this.navigator.tollOf(this.habits, this.entity),
     );
     if (!around) return this.#forgetRoute();
     this.#setRoute([...around.exits, ...exits.slice(journey.next)], plan.end, plan.deadline);
@@ -353,7 +353,7 @@ export class Traveller implements Member {
       if (to.gate || to.deck || to.isLow || link) {
         const gap = gapTo(exit, entity.position);
         if (gap > OPENING_DISTANCE) return false;
-        const passage = navigator.passage(exit, habits);
+        const passage = navigator.passage(exit, habits, entity);
         if (passage === "shut") return !this.#setBack(undefined, false);
         if (to.isLow && gap < WAITING_DISTANCE && habits.crouches) this.controls.crouch = true;
         if (to.gate && habits.opensDoors && !gates.entityOf(to.gate)?.config.startOpen) gates.operate(to.gate, entity);

@@ -1,4 +1,4 @@
-import { Box3, Contents, defineEntity, loadWorld, Surface, toWorld, Vector3 } from "guff";
+import { Box3, Contents, defineEntity, inventory, loadWorld, Surface, toWorld, Vector3 } from "guff";
 import { navigation, Pathfinder, pathfinder } from "guff/navigation";
 import { openFiles } from "guff/quake3";
 import { describe, expect, test } from "vitest";
@@ -164,6 +164,17 @@ describe("a door", () => {
     expectStuck(world, WEST, EAST, "no-route");
     world.find("gate").send(input);
     expectTrip(world, WEST, EAST);
+  });
+
+  test("with a key is a way for one who carries that", async () => {
+    const Warden = defineWalker("warden", {}, { with: [pathfinder(), inventory()] });
+    const world = await open(door({ key: "brass" }), [Warden]);
+    expectStuck(world, WEST, EAST, "no-route", Warden);
+    const warden = world.spawn(Warden, { position: stand(-300, 100) });
+    warden.send("give", { name: "brass", count: 1 });
+    warden.send("goTo", EAST);
+    finish(world, [warden]);
+    expect(warden.data.told).toBe("arrived ");
   });
 
   test("that is locked on the way is gone round", async () => {
