@@ -1,6 +1,15 @@
 /** Picking up, carrying and throwing. A held body is steered by its velocity, so walls stop it as they stop any other. */
 import { Vector3 } from "three";
-import { checkNumber, checkOptions, defineEntity, type Entity, t } from "../world/public.js";
+import {
+  checkNumber,
+  checkOptions,
+  defineEntity,
+  defineSystem,
+  type Entity,
+  filterInput,
+  type System,
+  t,
+} from "../world/public.js";
 import { RigidBody } from "./rigid-body.js";
 import { shapeOf } from "./shapes/turned-shape.js";
 import { physics } from "./system.js";
@@ -21,6 +30,31 @@ const CATCH_UP = 0.06;
 const FASTEST = 20;
 /** In metres a second. A body that is let go keeps no more of the swing than this. */
 const FASTEST_DROP = 5;
+/** What the action "fire" is called for a player whose hands are busy, so that no weapon answers it. */
+const THROW = "guff:throw";
+/** In metres. A body lies this deep in walls and floors at the most. */
+const SUNK = 0.03;
+
+const carrying: System<void> = defineSystem({
+  name: "carrying",
+  onClients: "run",
+  start(world, { on, all }): void {
+    filterInput(world, (input, player) => {
+      const { down, pressed } = input;
+      if (!down.includes("fire") && !pressed.includes("fire")) return input;
+      if (!all(Carriable).some(({ data }) => data.heldBy === player || data.thrownBy === player)) return input;
+      const rename = (action: string): string => (action === "fire" ? THROW : action);
+      return { ...input, down: down.map(rename), pressed: pressed.map(rename) };
+    });
+    if (!world.isClient) return;
+    // Snapshots have the body where its holder was a round trip ago.
+    on("end", () => {
+      const [own] = world.players;
+      const held = own && all(Carriable).find(({ data }) => data.heldBy === own);
+      if (held) showInHand(held, own);
+    });
+  },
+});
 
 function configOf({ liftLimit = 40, throwSpeed = 14 }: CarriableOptions) {
   return {
@@ -33,9 +67,11 @@ function configOf({ liftLimit = 40, throwSpeed = 14 }: CarriableOptions) {
 export const Carriable = defineEntity({
   name: "carriable",
   with: [RigidBody],
+  systems: [carrying],
   config: configOf({}),
   data: {
     heldBy: t.entity(undefined, { doc: "The player who carries it" }),
+    thrownBy: t.entity(undefined, { doc: "The player who threw it, while the button that did so stays down" }),
     handledAt: t.integer({ default: -1, doc: "The tick in which it was last picked up or let go" }),
   },
   inputs: { use: t.signal({ doc: "The player who uses it picks it up" }), drop: t.signal(), throw: t.signal() },
@@ -46,8 +82,7 @@ export const Carriable = defineEntity({
       const { world, config, data } = self;
       const player = world.activator;
       // The press that drops one body picks up no other, nor that one again.
-      const isBusy = (each: { data: typeof data }) =>
-        each.data.heldBy === player || each.data.handledAt === world.ticks;
+      const isBusy = (each: Handled) => each.data.heldBy === player || each.data.handledAt === world.ticks;
       if (!player?.isPlayer || data.heldBy || config.mass > config.liftLimit) return;
       if (world.near(player.position, 2 * LONGEST_LAG).some((each) => hasHandler(each) && isBusy(each))) return;
       data.heldBy = player;
@@ -66,19 +101,21 @@ export const Carriable = defineEntity({
     },
   },
   tick(self, step) {
-    const { heldBy: holder, handledAt } = self.data;
+    const { heldBy: holder, thrownBy } = self.data;
+    if (thrownBy && !thrownBy.input.down.includes(THROW)) self.data.thrownBy = null;
     if (!holder) return;
     const { world } = self;
-    const pressed = handledAt === world.ticks ? [] : holder.input.pressed;
-    if (pressed.includes("fire")) return self.send("throw");
+    const pressed = self.data.handledAt === world.ticks ? [] : holder.input.pressed;
+    if (pressed.includes(THROW)) {
+      self.data.thrownBy = holder;
+      return self.send("throw");
+    }
 
-    const shape = shapeOf(self)!;
-    const [eye, middle] = [holder.eye(), shape.middle()];
-    const reach = ARM + shape.choice.geometry.bounds.getSize(new Vector3()).length() / 2;
-    const way = holder.forward().multiplyScalar(reach).add(eye).sub(middle);
+    const [eye, middle] = [holder.eye(), shapeOf(self)!.middle()];
+    const way = wayToHand(self, holder);
     const { fraction, entity: between } = world.traceRay(middle, eye, { ignore: self });
     const isCutOff = fraction < 1 && (!between || (between.brushModel > 0 && !shapeOf(between)));
-    const isTooFar = middle.distanceTo(eye) > reach + LONGEST_LAG;
+    const isTooFar = middle.distanceTo(eye) > reachFor(self) + LONGEST_LAG;
     if (pressed.includes("use") || holder.state === "dead" || isCutOff || isTooFar) return self.send("drop");
 
     way.divideScalar(Math.max(CATCH_UP, step)).add(holder.velocity).clampLength(0, FASTEST);
@@ -92,6 +129,26 @@ export function carriable(options: CarriableOptions = {}): typeof Carriable {
   checkOptions(options, ["liftLimit", "throwSpeed"], "carriable");
   for (const [key, value] of Object.entries(options)) checkNumber(value ?? 0, `carriable: ${key}`, { min: 0 });
   return defineEntity({ name: "carriable()", with: [Carriable], config: configOf(options) });
+}
+
+/** From a holder's eye to the middle of the body. */
+function reachFor(body: Entity): number {
+  return ARM + shapeOf(body)!.choice.geometry.bounds.getSize(new Vector3()).length() / 2;
+}
+
+function wayToHand(body: Entity, holder: Entity): Vector3 {
+  return holder.forward().multiplyScalar(reachFor(body)).add(holder.eye()).sub(shapeOf(body)!.middle());
+}
+
+/** Moves a body on a client to its holder's predicted hand, as far as walls allow. The next tick starts from a snapshot again. */
+function showInHand(body: Entity, holder: Entity): void {
+  const { world, position } = body;
+  const box = body.box!.clone();
+  box.expandByVector(box.getSize(new Vector3()).divideScalar(-4).clampScalar(-SUNK, 0));
+  const { startSolid, point } = world.traceBox(position, wayToHand(body, holder).add(position), box, {
+    ignore: holder,
+  });
+  if (!startSolid) position.copy(point);
 }
 
 interface Handled {

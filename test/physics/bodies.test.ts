@@ -1,4 +1,4 @@
-import { Box3, breakable, Contents, defineEntity, Quaternion, Random, t } from "guff";
+import { Box3, breakable, Contents, defineEntity, Player, Quaternion, Random, t, weapon } from "guff";
 import { DebrisChunk, Hinge, physics, RigidBody, rigidBody } from "guff/physics";
 import { Euler, Matrix4, Ray } from "three";
 import { describe, expect, test } from "vitest";
@@ -307,6 +307,18 @@ describe("carrying", () => {
     world.tick({ pressed: ["fire"] });
     run(world, 120);
     expect(crate.position.x).toBeGreaterThan(x + 8);
+  });
+
+  test("a throw fires no weapon, however long the button stays down", async () => {
+    const Gunner = defineEntity({ name: "player", with: [Player, weapon()] });
+    using world = await holding({ more: [Gunner] });
+    const FIRE = { down: ["fire"], pressed: ["fire"] };
+    world.tick(FIRE);
+    run(world, 30, { down: ["fire"] });
+    expect([world.find("crate")!.data.heldBy, world.player.data.shots]).toEqual([null, 0]);
+    world.tick();
+    world.tick(FIRE);
+    expect(world.player.data.shots).toBe(1);
   });
 
   test("not through a wall", async () => {

@@ -76,3 +76,21 @@ test("a tumbling body is shown turning evenly, and sleeping ones cost no traffic
   expect(bytesIn(60)).toBeLessThanOrEqual(empty);
   world.dispose();
 });
+
+test("a carried crate keeps up with its holder's own view, but stays out of walls", async () => {
+  const net = await host([{ classname: "crate", targetname: "crate", origin: origin(2, 0.5, 0) }]);
+  const { client } = await net.join();
+  net.run(30);
+  for (const input of [{ turnPitch: -0.5 }, { pressed: ["use"] }, { turnPitch: 0.5 }]) net.run(1, input);
+  net.run(60);
+  const [crate, player] = [client.world.find("crate"), client.world.player];
+  for (let tick = 0; tick < 30; tick++) {
+    net.run(1, { moveY: 1 });
+    expect(crate.position.x - player.position.x).toBeCloseTo(1.87, 1);
+  }
+  for (let tick = 0; tick < 90; tick++) {
+    net.run(1, { moveY: 1 });
+    expect(crate.position.x).toBeLessThan(15.6);
+  }
+  net.host.world.dispose();
+});

@@ -12,7 +12,8 @@ const options = { entities: heapEntities };
 const SAVED_AT = [0, 1, 20, 42, 71, 105, 150];
 const WALK = { moveY: 1 };
 
-test("a heap of 100 tumbling crates goes on from any tick with the same hashes, and replays", async () => {
+// test/reference/physics.test.ts saves on every tick.
+test("a heap of 100 tumbling crates goes on from a save with the same hashes, and replays", async () => {
   using world = await loadWorld(files, "yard", options);
   const recorder = new Recorder();
   recorder.follow(world);
