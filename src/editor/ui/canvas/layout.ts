@@ -27,12 +27,12 @@ export function arrange(view: GraphView, nodes: readonly GraphNode[], origin: Po
   const positions = new Map<string, Point>();
   const shelf = { x: 0, y: 0, height: 0 };
   let spent = 0;
+  const isLarge = sizeOf(boxes.filter(({ next }) => next.size > 0)) > MOST_FOR_DAGRE;
   for (const island of islandsOf(boxes)) {
-    const size = Math.max(
-      island.length,
-      island.reduce((sum, box) => sum + box.next.size, 0),
-    );
-    if (island.length > 1 && spent + size <= MOST_FOR_DAGRE) {
+    const size = sizeOf(island);
+    // A tree's wires do not cross in plain columns, so a large graph saves dagre for the islands that need it.
+    const isTree = island.every(({ previous }) => previous.size <= 1) && island.some(({ previous }) => previous.size === 0);
+    if (island.length > 1 && !(isLarge && isTree) && spent + size <= MOST_FOR_DAGRE) {
       spent += size;
       untangle(island);
     } else {
@@ -83,6 +83,12 @@ function blocksOf(view: GraphView, nodes: readonly GraphNode[]): Block[] {
     to.previous.add(from);
   }
   return [...boxes.values()];
+}
+
+/** The count of their nodes or of their wires, whichever is greater. */
+function sizeOf(blocks: readonly Block[]): number {
+  const wires = blocks.reduce((sum, { next }) => sum + next.size, 0);
+  return Math.max(blocks.length, wires);
 }
 
 /** The groups that wires hold together, largest first. */

@@ -79,12 +79,19 @@ export function slotUses(view: GraphView): Map<string, SlotUse[]> {
   return uses;
 }
 
-export function shapeOf(
-  node: GraphNode,
-  definition: Description | undefined,
-  uses: readonly SlotUse[] = [],
-): NodeShape {
+/** By definition and height of title, since most nodes of a large graph look alike. */
+const usualShapes = new WeakMap<Description, Map<number, NodeShape>>();
+
+export function shapeOf(node: GraphNode, definition: Description | undefined, uses?: readonly SlotUse[]): NodeShape {
   const titleHeight = node.name === undefined ? TITLE_HEIGHT : NAMED_TITLE_HEIGHT;
+  if (!definition || uses) return newShape(titleHeight, definition, uses);
+  if (!usualShapes.has(definition)) usualShapes.set(definition, new Map());
+  const shapes = usualShapes.get(definition)!;
+  if (!shapes.has(titleHeight)) shapes.set(titleHeight, newShape(titleHeight, definition));
+  return shapes.get(titleHeight)!;
+}
+
+function newShape(titleHeight: number, definition: Description | undefined, uses: readonly SlotUse[] = []): NodeShape {
   const column = (side: Side, fields: Fields = {}): SlotShape[] => {
     const types = new Map(Object.entries(fields));
     const used = uses.filter((use) => use.side === side);
