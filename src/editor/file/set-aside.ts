@@ -1,3 +1,4 @@
+import { isComposite, partTypeName } from "../../components/composite.js";
 import type { Migration } from "../../components/definition.js";
 import { type ComponentManager, GRAPH } from "../../components/manager.js";
 import { type Blueprint, inputOf, readConfig, stateOf, timerOf } from "../../components/runtime/blueprint.js";
@@ -26,9 +27,30 @@ export function restoreWhatFits(
     return { ...restoreGraph(manager, saved), misfits: [] };
   } catch {
     const filter = new MisfitFilter(manager[GRAPH]);
-    const { warnings } = restoreGraph(manager, { ...saved, composites: innerFirst(saved.composites) }, filter);
-    return { warnings, misfits: filter.misfits };
+    const { graph, warnings } = withoutLostParts(saved, manager[GRAPH]);
+    const restored = restoreGraph(manager, { ...graph, composites: innerFirst(graph.composites) }, filter);
+    return { warnings: [...warnings, ...restored.warnings], misfits: filter.misfits };
   }
+}
+
+/** A composite in code may have lost a part. A file holds no wire or config of a part's own, only how far it had run. */
+function withoutLostParts(saved: SavedGraph, { registry }: Graph): { graph: SavedGraph; warnings: Warning[] } {
+  const types = new Map(saved.components.map(({ id, type }) => [id, type]));
+  const lost = new Set<number | undefined>();
+  const messages = new Set<string>();
+  for (const { id, type, parent, part } of saved.components) {
+    if (lost.has(parent)) lost.add(id);
+    const holder = parent === undefined ? undefined : registry.definitions.get(types.get(parent) ?? "");
+    if (lost.has(id) || !holder || !isComposite(holder)) continue;
+    const present = getOwn(holder.parts, part!);
+    if (present && partTypeName(present) === type) continue;
+    lost.add(id);
+    messages.add(`${holder.name} no longer has the ${type} "${part}". That part's state and data were left out.`);
+  }
+  const components = saved.components.filter(({ id }) => !lost.has(id));
+  const pending = saved.pending.filter(({ component }) => !lost.has(component));
+  const warnings = Array.from(messages, (message) => ({ code: "unknown-field", message }));
+  return { graph: { ...saved, components, pending }, warnings };
 }
 
 /** The graph with its misfits back where they were. */

@@ -1,4 +1,4 @@
-import { ComponentManager, defineComponent, t } from "guff/components";
+import { ComponentManager, defineComponent, defineComposite, t } from "guff/components";
 import { expect, test } from "vitest";
 import { restoreWhatFits, withMisfits } from "../../../src/editor/file/set-aside.js";
 import { nodesOf } from "../../../src/editor/misfit.js";
@@ -156,6 +156,16 @@ test("a kept value gives way to one that is entered, and misfits go with their n
   edits.open("3");
   edits.renameComposite("Twins");
   expect(left().flatMap(({ composite }) => composite ?? [])).toEqual(["Twins"]);
+});
+
+test("a graph opens after a composite in code has renamed a part and a slot", () => {
+  const Relay = relay();
+  const Pair = defineComposite({ name: "Pair", parts: { first: Relay, b: Relay }, inputs: { in: "first.take" } });
+  const manager = managerOf(undefined, [Pair]);
+  const { warnings, misfits } = restoreWhatFits(manager, SAVED);
+  expect(warnings[0].message).toMatch('Pair no longer has the Relay "a"');
+  expect(misfits.map(({ problem }) => problem)).toEqual(['Pair no longer has the out-slot "out".']);
+  expect(manager.connections).toHaveLength(4);
 });
 
 test("what a migration renames is no misfit, and damage is still refused", () => {

@@ -31,7 +31,8 @@ export function arrange(view: GraphView, nodes: readonly GraphNode[], origin: Po
   for (const island of islandsOf(boxes)) {
     const size = sizeOf(island);
     // A tree's wires do not cross in plain columns, so a large graph saves dagre for the islands that need it.
-    const isTree = island.every(({ previous }) => previous.size <= 1) && island.some(({ previous }) => previous.size === 0);
+    const isTree =
+      island.every(({ previous }) => previous.size <= 1) && island.some(({ previous }) => previous.size === 0);
     if (island.length > 1 && !(isLarge && isTree) && spent + size <= MOST_FOR_DAGRE) {
       spent += size;
       untangle(island);
