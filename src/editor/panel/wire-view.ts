@@ -15,12 +15,12 @@ import type { GraphWire } from "../session.js";
 import { entitiesOf } from "./link-view.js";
 import { pickBounds } from "./picking.js";
 
-const PLAIN = [...new Color("#6ac8ff").toArray(), 0.6];
+const PLAIN = [...new Color("#6ac8ff").toArray(), 0.75];
 const SELECTED = [...new Color("#ffb43c").toArray(), 1];
 /** Half of a line's width, for each metre from the camera, so that it looks the same at any distance. */
-const WIDTH = 0.003;
-const ARROW_WIDTH = 5 * WIDTH;
-const ARROW_LENGTH = 14 * WIDTH;
+const WIDTH = 0.005;
+const ARROW_WIDTH = 4 * WIDTH;
+const ARROW_LENGTH = 10 * WIDTH;
 /** How far along its line an arrowhead stands. Two wires that run both ways then show both. */
 const ARROW_AT = 0.65;
 const CORNERS = 9;
@@ -132,9 +132,9 @@ function arrowCorners({ from, to }: WireSpan, eye: Vector3, ahead: Vector3): Vec
     [width, -width].map((offset) => point.clone().addScaledVector(side, offset * depthOf(point)));
   const [[a, b], [c, d]] = [across(from, WIDTH), across(to, WIDTH)];
   const base = from.clone().lerp(to, ARROW_AT);
-  const reach = to
-    .clone()
-    .sub(base)
-    .clampLength(0, ARROW_LENGTH * Math.abs(depthOf(base)));
+  // A line that runs away from the eye needs a longer head, to look the same.
+  const reach = to.clone().sub(base);
+  const seen = reach.clone().projectOnPlane(base.clone().sub(eye)).length();
+  reach.multiplyScalar(Math.min((ARROW_LENGTH * Math.abs(depthOf(base))) / seen || 0, 1));
   return [a, b, c, b, d, c, ...across(base, ARROW_WIDTH), reach.add(base)];
 }

@@ -47,7 +47,7 @@ export function framedBy(view: GraphView, keys: Iterable<string>): Set<string> {
   return framed;
 }
 
-function holds(outer: Box, inner: Box): boolean {
+export function holds(outer: Box, inner: Box): boolean {
   return outer.x <= inner.x && outer.y <= inner.y && outer.right >= inner.right && outer.bottom >= inner.bottom;
 }
 

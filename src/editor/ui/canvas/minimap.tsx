@@ -1,6 +1,6 @@
 import { Panel, useReactFlow, useViewportStore } from "@xyflow/react";
 import { type PointerEvent, type ReactNode, useMemo } from "react";
-import { boxAround } from "./boxes.js";
+import { boxAround, holds } from "./boxes.js";
 import type { FlowNode } from "./flow-graph.js";
 import { boxOf, NodeBoxes } from "./overview.js";
 
@@ -8,6 +8,8 @@ const WIDTH = 168;
 const HEIGHT = 104;
 const FILLED = 0.85;
 const MOST_SCALE = 0.12;
+/** So few nodes need no map while they are all in view, and it might cover one. */
+const FEW_NODES = 30;
 
 /** Takes a point of the canvas to one of the minimap. */
 interface Projection {
@@ -21,6 +23,11 @@ export function Minimap({ nodes }: { nodes: readonly FlowNode[] }): ReactNode {
   const flow = useReactFlow();
   const projection = useMemo(() => projectionOf(nodes), [nodes]);
   const { x, y, scale } = projection;
+  const isNeeded = useViewportStore(({ width, height, transform: [left, top, zoom] }) => {
+    const view = { x: -left / zoom, y: -top / zoom, right: (width - left) / zoom, bottom: (height - top) / zoom };
+    return nodes.length > FEW_NODES || !nodes.every((node) => holds(view, boxOf(node)));
+  });
+  if (!isNeeded) return null;
 
   function steer(event: PointerEvent): void {
     if (event.buttons !== 1) return;
