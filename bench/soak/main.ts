@@ -71,13 +71,14 @@ try {
   const rows = [];
   for (let round = 1; round <= ROUNDS; round++) {
     const call = `import(${JSON.stringify(PAGE_MODULE)}).then((page) => page.round(${round - 1}))`;
-    const done = await page.evaluate<{ changes: number; ticks: number; glObjects: number }>(call);
+    const done = await page.evaluate<{ changes: number; ticks: number; switchings: number; glObjects: number }>(call);
     console.log(`Round ${round} of ${ROUNDS}`);
     if (round % WARM_ROUNDS === 0) rows.push({ ...done, ...(await measure(session)) });
   }
   console.table(rows);
 
   const [first, last] = [rows[0], rows[rows.length - 1]];
+  if (last.switchings === 0) problems.push("No lamp was switched.");
   for (const name of ["glObjects", "audioNodes", "listeners", "domNodes"] as const) {
     if (last[name] > first[name]) problems.push(`${name} grew from ${first[name]} to ${last[name]}.`);
   }

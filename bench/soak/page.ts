@@ -1,10 +1,11 @@
 import { createGame, State } from "guff";
 import type { Runtime } from "../../src/game/runtime.js";
-import { Blast } from "guff/effects";
+import { Blast, PostProcessing } from "guff/effects";
 import { menusOf } from "guff/menus";
+import { SpotLight } from "three";
 import { Burst } from "../../station/src/effects.js";
 import type { Play } from "../../station/src/screens/play.js";
-import { Station, stationMenus } from "../../station/src/station.js";
+import { plugins, Station } from "../../station/src/station.js";
 import { watchGlObjects } from "./gl-census.js";
 
 const TICKS_PER_ROUND = 4000;
@@ -31,13 +32,13 @@ const game = (await createGame({
   files: ["assets/"],
   config: "config.lua",
   states: { station: SoakedStation },
-  plugins: [stationMenus],
+  plugins,
   seed: 1,
   onError: reportError,
 })) as Runtime;
 await game.start();
 const station = game.state.parent as Station;
-const done = { changes: 0, ticks: 0 };
+const done = { changes: 0, ticks: 0, switchings: 0 };
 
 const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
@@ -52,17 +53,27 @@ async function reach(name: string, request: () => void): Promise<void> {
 const change = (name: string, args?: unknown) => reach(name, () => station.changeState(name, args));
 const push = (name: string, args?: unknown) => reach(name, () => station.pushState(name, args));
 
-/** Jumps, fires and sets off effects, far faster than the clock. Only ticks of the world count. */
+/** Jumps, fires, sets off effects and switches lamps by torchlight, far faster than the clock. Only ticks of the world count. */
 async function play(ticks: number): Promise<void> {
-  const { world } = game.state as Play;
+  const { world, worldView, camera } = game.state as Play;
+  const { levelView } = worldView!;
+  // The player's own torch shines only in the dark.
+  const torch = new SpotLight("white", 40, 25);
+  torch.position.copy(camera.position);
+  using _shining = levelView.addLight(torch);
   for (let frame = 0; frame < ticks / TICKS_PER_FRAME; frame++) {
     const before = world.ticks;
     world.emit(frame % 2 === 0 ? Blast : Burst, {}, { at: world.player.position });
     world.find("main_valve")?.send("use");
+    const lamp = world.find("way_on");
+    const { lightVersion } = levelView;
+    lamp?.send("toggle");
+    game.use(PostProcessing).flash("white");
     game.hub.tap(frame % 2 === 0 ? "fire" : "jump");
     for (let tick = 0; tick < TICKS_PER_FRAME; tick++) game.tick();
     done.ticks += world.ticks - before;
     await nextFrame();
+    if (lamp && levelView.lightVersion !== lightVersion) done.switchings++;
   }
 }
 

@@ -17,6 +17,8 @@ const culvert = room([576, 1152], [-80, 80], [-160, -32], { walls: "brick", floo
 
 /** The heights and places that the pipe keeps to, from the pump to the pool. */
 const PIPE = { y: 272, z: 48, radius: 10 };
+/** Two of a light's `style`s. */
+const [PULSE, FAILING] = [2, 10];
 
 export function intake(): MapFile {
   const keys = {
@@ -65,7 +67,7 @@ function addPuzzle(map: MapFile): void {
   const water = block(length, width, [-160, -20], { rest: "common/nodraw_water", up: "water" });
   map.entity(
     "station_drain",
-    { targetname: "flood", height: 144, speed: 28, drained: "sluice.open go_down.show" },
+    { targetname: "flood", height: 144, speed: 28, drained: "sluice.open go_down.show alarm.off way_on.on" },
     water,
   );
   door(map, sluice.box, "door", { targetname: "sluice", wait: -1, speed: 80 });
@@ -152,7 +154,7 @@ function addHall(map: MapFile): void {
 
   map.add(panel([672, 0, 336], "west", [112, 112], "fan"), panel([672, 0, 176], "west", [128, 32], "sign_danger"));
   map.add(panel([672, 96, 108], "west", [96, 48], "gauges", 8), panel([672, -64, 108], "west", [48, 48], "screen", 8));
-  lamp(map, [672, 96, 160], "west", "red", 70);
+  lamp(map, [672, 96, 160], "west", "red", 110, { targetname: "alarm", style: PULSE });
   map.add(
     ...tank([612, -232, 0], 44, 160, "paint_red"),
     tube(through([612, -232, 176], [612, -232, 216], [672, -232, 216]), 10, "pipe"),
@@ -176,7 +178,7 @@ function addPool(map: MapFile): void {
     lamp(map, [x, -176, -88], "north", "cool", 40);
     lamp(map, [x, 176, -88], "south", "cool", 40);
   }
-  for (const y of [-104, 104]) lamp(map, [544, y, -88], "west", "green", 36);
+  for (const y of [-104, 104]) lamp(map, [544, y, -88], "west", "green", 30, { targetname: "way_on", startOff: 1 });
   map.add(panel([544, 0, -31], "west", [96, 24], "sign_turbines", 2));
   for (const x of [160, 352]) map.add(panel([x, 0, -160], "up", [64, 64], "vent", 1));
 }
@@ -186,8 +188,7 @@ function addCulvert(map: MapFile): void {
   map.add(block(...culvert.box, "culvert_fog"));
   for (const x of every(128, 640, 1024)) map.add(rib(x, [-78, 78], [-160, -34], 6, 64, "rust"));
   for (const z of [-140, -120]) map.add(tube(through([576, 64, z], [1152, 64, z]), 6, "pipe"));
-  for (const x of [704, 960]) lamp(map, [x, -80, -112], "north", "green", 44);
-  lamp(map, [832, -80, -112], "north", "warm", 44);
+  lamp(map, [960, -80, -112], "north", "green", 30, { style: FAILING });
   map.add(panel([1152, 0, -116], "west", [88, 88], "door"), panel([1152, 0, -58], "west", [80, 20], "sign_turbines"));
   map.light([1096, 0, -80], 40, GLOW.warm);
   ambience(map, [960, 0, -120], "water");

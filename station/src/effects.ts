@@ -37,6 +37,9 @@ export const Burst = defineEffect({
   sound: "sounds/splash.wav",
 });
 
+/** What the pulse gun leaves on a wall. */
+export const Scorch = defineEffect({ name: "scorch", decal: { image: "scorch", size: [0.25, 0.35] } });
+
 /** The jet that follows, for as long as the valve is under pressure. */
 export const Spray = defineEffect({
   name: "spray",

@@ -1,12 +1,12 @@
 import { createGame } from "guff";
 import { showFailure } from "guff/menus";
 import { SOURCES } from "./screen-group.js";
-import { Station, stationMenus } from "./station.js";
+import { plugins, Station } from "./station.js";
 
 const starting = createGame({
   files: SOURCES,
   config: "config.lua",
-  plugins: [stationMenus],
+  plugins,
   states: { station: Station },
 });
 await starting.then((game) => game.start(), showFailure);

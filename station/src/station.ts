@@ -1,4 +1,5 @@
 import type { States } from "guff";
+import { postProcessing } from "guff/effects";
 import { menus, PauseMenu } from "guff/menus";
 import { ScreenGroup } from "./screen-group.js";
 import { Ending } from "./screens/ending.js";
@@ -7,7 +8,10 @@ import { Play } from "./screens/play.js";
 import { Retry } from "./screens/retry.js";
 import { Title } from "./screens/title.js";
 
-export const stationMenus = menus({ name: "pump-station", states: { title: "menu" } });
+export const plugins = [
+  menus({ name: "pump-station", states: { title: "menu" } }),
+  postProcessing({ bloom: 0.3, bloomThreshold: 0.6, vignette: 0.35, exposure: 1.1 }),
+];
 
 /** The whole game. */
 export class Station extends ScreenGroup {

@@ -3,7 +3,7 @@ import { menusOf } from "guff/menus";
 import { createHeadlessGame, openProject } from "guff/node";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import type { Play } from "../../station/src/screens/play.js";
-import { Station, stationMenus } from "../../station/src/station.js";
+import { plugins, Station } from "../../station/src/station.js";
 import { PROJECT } from "./play-through.js";
 
 const project = await openProject(PROJECT, { draft: true });
@@ -14,7 +14,7 @@ async function startLevel(map: string) {
   const game = await createHeadlessGame({
     files: project.files,
     states: { station: Station },
-    plugins: [stationMenus],
+    plugins,
     onWarning: ({ message }) => warnings.push(message),
   });
   const reach = (name: string) => game.until(() => game.state.name === name, { maxTicks: 3600 });

@@ -1,5 +1,5 @@
 import { block, type Brush, prism } from "./brushes.js";
-import type { MapFile } from "./map-file.js";
+import type { Keys, MapFile } from "./map-file.js";
 import { lathe, type Patch, sheet, type Station, tube } from "./patches.js";
 import {
   around,
@@ -34,9 +34,9 @@ export function panel(at: Point, facing: Direction, [width, height]: Span, pictu
   });
 }
 
-export function lamp(map: MapFile, at: Point, facing: Direction, glow: Glow, strength = 40): void {
+export function lamp(map: MapFile, at: Point, facing: Direction, glow: Glow, strength = 40, keys?: Keys): void {
   map.add(panel(at, facing, [16, 16], `lamp_${glow}`, 6));
-  map.light(step(at, facing, 44), strength, GLOW[glow]);
+  map.light(step(at, facing, 44), strength, GLOW[glow], keys);
 }
 
 /** A shaded lamp that hangs from a height. */

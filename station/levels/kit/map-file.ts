@@ -4,7 +4,7 @@ import { type Room, shell } from "./rooms.js";
 import { type Point, written } from "./space.js";
 
 type Shape = Brush | Patch;
-type Keys = Record<string, string | number | Point>;
+export type Keys = Record<string, string | number | Point>;
 
 /** A level in the making. `toString` gives its `.map`, as TrenchBroom would save it. */
 export class MapFile {
@@ -27,8 +27,8 @@ export class MapFile {
     this.#entities.push(writeEntity({ classname, ...keys }, texts));
   }
 
-  light(origin: Point, strength: number, color: Point): void {
-    this.entity("light", { origin, light: strength, _color: color });
+  light(origin: Point, strength: number, color: Point, keys: Keys = {}): void {
+    this.entity("light", { origin, light: strength, _color: color, ...keys });
   }
 
   toString(): string {

@@ -1,5 +1,7 @@
 import { defineEntity, footsteps, Player as StockPlayer, t, weapon } from "guff";
+import { Scorch } from "../effects.js";
 import { Spark } from "./spark.js";
+import { Torch } from "./torch.js";
 
 const SOUNDS = { hurt: "sounds/hurt.wav", death: "sounds/death.wav", splash: "sounds/splash.wav" };
 
@@ -9,6 +11,7 @@ const pulseGun = weapon({
   cooldown: 0.3,
   range: 60,
   impact: Spark,
+  effects: { impact: Scorch },
   sound: "sounds/shot.wav",
   model: { path: "models/weapon.glb", scale: 0.5, yaw: 0, flash: 0x8fe8ff },
 });
@@ -16,7 +19,7 @@ const pulseGun = weapon({
 export const Player = defineEntity({
   name: "player",
   doc: "The engineer, who has a pulse gun and one life.",
-  with: [StockPlayer, pulseGun, footsteps({ sounds: { default: "sounds/step.wav" }, volume: 0.4 })],
+  with: [StockPlayer, pulseGun, Torch, footsteps({ sounds: { default: "sounds/step.wav" }, volume: 0.4 })],
   assets: Object.values(SOUNDS),
   config: { respawn: t.float({ default: -1 }), breath: t.float({ default: 60 }) },
   data: { wasSwimming: t.boolean() },
