@@ -72,6 +72,7 @@ export class EntityRenderer {
     this.#eyes.userData.shadow = false;
     // Brushes stay in the level's view, which culls them by what the camera's cluster can see.
     this.object = brushes ?? new Object3D();
+    this.#eyes.userData.heldBy = this.object.uuid;
     if (!brushes) this.object.name = entity.name || entity.type;
     (brushes ? view.level : view.root).add(this.object);
     poseBetweenTicks(this.object, placementOf(entity), 1);

@@ -143,12 +143,17 @@ test("past the budget the farthest light is dark, and all is freed with the view
   expect(stage.renderer.info).toMatchObject({ memory: { geometries: 0, textures: 0 }, programs: [] });
 });
 
-test("a player's torch is one line, follows the gaze and stops at a wall", async () => {
+test("a player's torch is one line, follows the gaze, spares what is in hand and stops at a wall", async () => {
   const stage = new Stage();
+  const inHand = new THREE.Mesh(new THREE.PlaneGeometry(0.1, 0.1), new THREE.MeshLambertMaterial());
+  inHand.position.set(0.2, -0.2, -0.5);
   const Hero = defineEntity({
     name: "player",
     with: [Player],
-    view: (_, { addLight }) => addLight(new THREE.SpotLight("red", 20, 0, 0.4)),
+    view(_, { addLight, eyes }) {
+      addLight(new THREE.SpotLight("red", 20, 0, 0.4));
+      eyes.add(inHand);
+    },
   });
   const brushes = [
     ...room([-128, -128, 0], [256, 128, 128], "white"),
@@ -163,7 +168,7 @@ test("a player's torch is one line, follows the gaze and stops at a wall", async
   stage.scene.add(view);
   for (const turnYaw of [0, 2]) {
     view.update({ delta: 0, camera: stage.camera, turnYaw });
-    expect([stage.pixel()[0] > 100, stage.pixel(4, 32)]).toEqual([true, BLACK]);
+    expect([stage.pixel()[0] > 100, stage.pixel(4, 32), stage.pixel(44, 44)]).toEqual([true, BLACK, BLACK]);
   }
   view.viewer = null;
   view.update({ delta: 0 });

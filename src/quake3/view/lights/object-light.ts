@@ -3,6 +3,7 @@ import type { LightSample } from "../../../level/level.js";
 import type { BakedLight } from "./baked-light.js";
 import type { DynamicLights } from "./dynamic-lights.js";
 import { fogAround, type FogVolume } from "./model-fog.js";
+import type { PlacedLight } from "./placed-light.js";
 import type { ReflectionProbes } from "./reflection-probes.js";
 import type { ShaderLight } from "./shader-light.js";
 import type { ShadowCasters } from "./shadow-casters.js";
@@ -52,6 +53,15 @@ export class ObjectLight {
     const isMeasurable = !bounds.isEmpty() && object.matrixWorld.determinant() !== 0;
     if (isMeasurable) object.worldToLocal(bounds.getCenter(this.#middle));
     this.#radius = isMeasurable ? bounds.min.distanceTo(bounds.max) / 2 : 0;
+  }
+
+  /** A torch does not shine on what its holder has in hand, which is so near that it would glare. */
+  isSparedBy({ light, options }: PlacedLight): boolean {
+    if (!options.holder || !("isSpotLight" in light)) return false;
+    for (let part: Object3D | null = this.#object; part; part = part.parent) {
+      if (part.userData.heldBy === options.holder.uuid) return true;
+    }
+    return false;
   }
 
   update(): void {

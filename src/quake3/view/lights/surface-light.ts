@@ -51,7 +51,7 @@ export class SurfaceLight {
     this.uniforms.dynamicShadows.value = source.sources.lights.uniforms.dynamicShadows.value;
     this.#unseen.length = 0;
     for (const placed of source.sources.lights.shining) {
-      if (!isRendered(placed.light, scene, camera)) this.#unseen.push(placed);
+      if (!isRendered(placed.light, scene, camera) && !source.isSparedBy(placed)) this.#unseen.push(placed);
     }
     this.#slots.fill(this.#unseen, source.position, camera.matrixWorldInverse);
   }
