@@ -5,7 +5,7 @@ import * as guff from "guff";
 import { ComponentManager } from "guff/components";
 import { defineEffect, emitter, Fire, postProcessing } from "guff/effects";
 import { menus } from "guff/menus";
-import { addBots, pathfinder, senses } from "guff/navigation";
+import { addBots, Bot, pathfinder, senses } from "guff/navigation";
 import { connect, joinWorld } from "guff/net";
 import { compileMap, createHeadlessGame, openProject, serve } from "guff/node";
 import { load } from "guff/persistence";
@@ -150,6 +150,7 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["bake", "variant", (options) => guff.bake(world.level, files, options)],
   ["pathfinder", "turnSpeed", (options) => pathfinder(options)],
   ["senses", "memory", (options) => senses(options)],
+  ["steer", "goTo", (options) => new Bot(files, guff.Player).steer(world.player, options)],
   ["addBots", "count", (options) => addBots(world, files, options)],
 
   ["connect", "room", (options) => connect(NO_SERVER, { files, ...options })],

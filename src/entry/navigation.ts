@@ -1,3 +1,4 @@
+export { Bot, type BotOrders } from "../navigation/bot.js";
 export { addBots, type BotOptions, type Bots } from "../navigation/bots.js";
 export type { LinkKind } from "../navigation/mesh.js";
 export { type Navigation, navigation, type NavigationOptions } from "../navigation/navigation.js";

@@ -1,7 +1,8 @@
 /** Players that roam a level by themselves. They act only through `world.control`, so a replay holds them as input. */
-import { type Definition, type Entity, exact, type Files, GuffError, Random, type World } from "../world/public.js";
-import { checkOptions, type PlayerInput } from "../world/public.js";
+import { type Definition, type Entity, type Files, GuffError, Random, type World } from "../world/public.js";
+import { checkOptions } from "../world/public.js";
 import { bodyOf } from "./body.js";
+import { inputOf, PLAYER_HABITS } from "./bot.js";
 import { Gates } from "./gates.js";
 import { giveOrder, JOURNEY } from "./journey.js";
 import { loadMesh } from "./load-mesh.js";
@@ -23,11 +24,7 @@ export interface Bots extends Disposable {
 }
 
 const MOST_BOTS = 256;
-/** Doors and lifts notice a player by themselves. */
-const HABITS: Habits = { speed: 0, reach: 1, keepDistance: 0, opensDoors: true, crouches: true };
-/** In radians a second. */
-const TURN_SPEED = 8;
-const STEEPEST_LOOK = 1.4;
+const HABITS: Habits = { ...PLAYER_HABITS, reach: 1 };
 /** How far a bot looks for its next goal, in metres of running. */
 const FARTHEST_GOAL = 150;
 
@@ -107,7 +104,7 @@ function drive(world: World, travellers: readonly Traveller[], random: Random): 
   const idle = living.filter(({ journey }) => journey.order === "none");
   if (idle.length > 0) chooseGoal(random.pick(idle), random);
   guide(world, living);
-  for (const traveller of living) world.control(traveller.entity, inputOf(traveller, 1 / world.manager.tickRate));
+  for (const traveller of living) world.control(traveller.entity, inputOf(traveller.entity, traveller));
 }
 
 function chooseGoal({ entity, navigator, journey }: Traveller, random: Random): void {
@@ -115,26 +112,4 @@ function chooseGoal({ entity, navigator, journey }: Traveller, random: Random): 
   if (!start) return;
   giveOrder(journey, "goTo", entity.world.ticks);
   journey.goal = navigator.standAt(navigator.randomSpot(start, navigator.tollOf(HABITS), random, FARTHEST_GOAL));
-}
-
-/** The input with which `steerPlayer` gives a traveller's controls. */
-function inputOf(traveller: Traveller, step: number): Partial<PlayerInput> {
-  const { move, jump, crouch } = traveller.steer();
-  const { yaw, pitch, velocity, swimming, climbing } = traveller.entity;
-  const level = exact.hypot(move.x, move.z);
-  const isFree = (swimming || climbing) && level + Math.abs(move.y) > 0;
-  const heading = isFree || exact.hypot(velocity.x, velocity.z) < 1 ? move : velocity;
-  const wanted = heading.x === 0 && heading.z === 0 ? yaw : exact.atan2(-heading.x, -heading.z);
-  const limit = (angle: number): number => Math.max(-TURN_SPEED * step, Math.min(TURN_SPEED * step, angle));
-  const turnYaw = limit(exact.wrapAngle(wanted - yaw));
-  const look = isFree ? Math.max(-STEEPEST_LOOK, Math.min(STEEPEST_LOOK, exact.atan2(move.y, level))) : 0;
-  const [sin, cos] = [exact.sin(yaw + turnYaw), exact.cos(yaw + turnYaw)];
-  const clamp = (part: number): number => Math.max(-1, Math.min(1, part));
-  return {
-    moveX: clamp(move.x * cos - move.z * sin),
-    moveY: isFree ? 1 : clamp(-move.x * sin - move.z * cos),
-    turnYaw,
-    turnPitch: limit(look - pitch),
-    down: [...(jump ? ["jump"] : []), ...(crouch ? ["crouch"] : [])],
-  };
 }

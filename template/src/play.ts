@@ -5,6 +5,7 @@ const MESSAGE_SECONDS = 3;
 
 export class Play extends State {
   world!: World;
+  override touchControls = { stick: true, look: 2.5, buttons: { jump: "Jump", use: "Use" } };
   #score!: HTMLElement;
   #message!: HTMLElement;
   #printed = { text: "", until: 0 };
