@@ -7,6 +7,8 @@ export interface RunningWorld {
   readonly view: WorldView | undefined;
   /** Whether the state's input goes to a player. */
   readonly isPlayed: boolean;
+  /** Only a world on a server has it. */
+  readonly connection?: { readonly status: string; readonly error: Error | undefined };
   beforeTick?(): void;
   afterTick(): void;
   /** Only a world that goes on while its state is covered has it. */

@@ -114,6 +114,7 @@ export class Hud {
   #advice(): string {
     const { controls, words } = this.#menus;
     const { input, game, pointerLock } = this.#state;
+    if (this.#state[SESSION]?.connection?.status === "reconnecting") return words.reconnecting;
     const player = this.#player;
     const prompt = this.#options.prompt ? this.#options.prompt() : player && promptFor(player)?.text;
     if (prompt) return `[${controls.keyFor("use")}] ${prompt}`;

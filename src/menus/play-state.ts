@@ -10,6 +10,14 @@ export interface PlayArgs {
   save?: Uint8Array;
   /** The save came from a file, and is in no slot yet. */
   imported?: boolean;
+  /** From `joinButton`, for the options of `joinWorld`. */
+  join?: { name: string; room: string };
+}
+
+/** What the title menu may be handed. */
+export interface TitleArgs {
+  /** Why the player is back here, as when a server has stopped. */
+  problem?: string;
 }
 
 /** What the pause menu is handed. */
@@ -28,10 +36,10 @@ export class PlayState extends State {
   hudOptions: HudOptions = {};
   /** Undefined without a screen. */
   hud: Hud | undefined;
-  /** Set it to false, by the end of `onLoad`, for a world that is never saved. */
+  /** Set it to false, by the end of `onLoad`, for a world that is never saved. A server's world never is. */
   isSaved = true;
 
-  /** The world that `loadWorld` has loaded. */
+  /** The world that `loadWorld` has loaded, or the latest that `joinWorld` has brought. */
   get world(): World {
     const world = this[SESSION]?.world;
     if (world) return world;
@@ -43,6 +51,7 @@ export class PlayState extends State {
   }
 
   override onEnter({ save, imported }: PlayArgs = {}): void {
+    if (this.world.isClient) this.isSaved = false;
     if (!this.isSaved) return;
     const { saves } = this.menus;
     this.own(saves.autosave(this.world, { onError: () => this.#tellNotSaved() }));
@@ -51,7 +60,9 @@ export class PlayState extends State {
   }
 
   override onTick(_step: number): void {
-    if (this.input.pressed("pause")) this.pause();
+    const error = this[SESSION]?.connection?.error;
+    if (error) this.#leave(error);
+    else if (this.input.pressed("pause")) this.pause();
   }
 
   override onDeactivate(): void {
@@ -67,6 +78,12 @@ export class PlayState extends State {
   /** Saves in the slot "auto" now, and tells the player if that fails. */
   autosave(): void {
     if (this.isSaved) this.menus.saves.save("auto", this.world).catch(() => this.#tellNotSaved());
+  }
+
+  /** The connection has ended for good, so there is nothing left to play. */
+  #leave(error: Error): void {
+    const args: TitleArgs = { problem: this.menus.explain(error) };
+    this.parent.changeState(this.menus.states.title, args);
   }
 
   #tellNotSaved(): void {

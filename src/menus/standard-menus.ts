@@ -2,7 +2,7 @@ import type { World } from "../world/world.js";
 import { controlsHelp } from "./controls-page.js";
 import { Menu, type Page } from "./menu.js";
 import { optionsButton } from "./options-page.js";
-import type { PauseArgs, PlayArgs } from "./play-state.js";
+import type { PauseArgs, PlayArgs, TitleArgs } from "./play-state.js";
 import { continueFrom, downloadButton, loadButton, mayLeave, saveButton, tellOfSaves } from "./saves-pages.js";
 
 /** The first menu of a game. Override `page` to add to what it gives. If you override `onLoad`, await `super`'s. */
@@ -11,6 +11,10 @@ export class TitleMenu extends Menu {
 
   override async onLoad(): Promise<void> {
     this.#hasSave = (await this.#newestSlot()) !== undefined;
+  }
+
+  override onEnter(args?: TitleArgs): void {
+    if (typeof args?.problem === "string") this.say(args.problem, true);
   }
 
   override page(): Page {

@@ -35,6 +35,7 @@ const MENU = `
 .guff-items > * { width: 100%; margin-bottom: 0.4rem; break-inside: avoid }
 .guff-items > button { display: block }
 .guff-file > button { width: 100% }
+.guff-field { display: grid; gap: 0.2rem }
 .guff-note { margin-top: 0.6rem; color: var(--guff-quiet); font-size: 0.85rem }
 .guff-menu button { cursor: pointer; touch-action: manipulation }
 .guff-menu button:hover { border-color: var(--guff-accent) }

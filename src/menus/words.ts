@@ -17,6 +17,14 @@ export const ENGLISH = {
   resume: "Resume",
   mainMenu: "Main menu",
 
+  playTogether: "Play together",
+  joinHelp: "Everyone who gives the same room plays in one game.",
+  yourName: "Your name",
+  defaultName: "Player",
+  room: "Room",
+  join: "Join",
+  reconnecting: "Reconnecting…",
+
   save: "Save",
   load: "Load",
   autosave: "Autosave",

@@ -49,7 +49,7 @@ export async function joinWorld<M extends Messages = Messages>(
 
 interface Parts {
   readonly state: State;
-  readonly session: Pick<Session, "world" | "status" | "tick">;
+  readonly session: Pick<Session, "world" | "status" | "error" | "tick">;
   readonly scope: Scope;
   readonly look: Pick<JoinWorldOptions, "files" | "flares" | "effects">;
 }
@@ -72,6 +72,10 @@ class JoinedWorld implements RunningWorld {
 
   get world(): World {
     return this.#parts.session.world;
+  }
+
+  get connection(): Parts["session"] {
+    return this.#parts.session;
   }
 
   /** The last picture stays until this one has loaded, so that what they share loads once. */
