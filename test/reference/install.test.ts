@@ -2,10 +2,11 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchBrowser } from "../../src/node/launch-browser.js";
 import { CHECKOUT, pngSize, PRINTED_URL, start, temporaryFolder, writeFiles } from "../support/commands.js";
 import { openArenaFolder } from "../support/real-data.js";
+import { addPageBot, playTogether, playZip, STARTERS } from "../support/starters.js";
 
 const folder = temporaryFolder();
 const repository = join(folder, "repository");
@@ -27,6 +28,17 @@ async function succeed(cwd: string, program: string, ...args: string[]): Promise
   return stdout;
 }
 
+/** Runs a script of npm's that serves, until the test ends, and gives its address. */
+function startServer(cwd: string, script: string, ...args: string[]): Promise<string> {
+  // Its own process group, because npm does not pass a signal on through its shell.
+  const options = { cwd, env: { ...env, BROWSER: "none", NO_COLOR: "1" }, detached: true };
+  const npm = start("npm", ["run", script, "--", ...args, "--port", "0"], options);
+  onTestFinished(() => {
+    if (npm.child.exitCode === null) process.kill(-npm.child.pid!);
+  });
+  return npm.printed(PRINTED_URL);
+}
+
 // The files as they are now, committed or not, and nothing that git ignores.
 beforeAll(() => {
   const paths = git(CHECKOUT, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
@@ -41,28 +53,44 @@ beforeAll(() => {
 test("a fresh clone runs with npm start alone, and its npm pack installs and works", async () => {
   const clone = join(folder, "clone");
   git(folder, "clone", repository, clone);
-  // Its own process group, because npm does not pass a signal on through its shell.
-  const options = { cwd: clone, env: { ...env, BROWSER: "none", NO_COLOR: "1" }, detached: true };
-  const npm = start("npm", ["start", "--", "--host", "127.0.0.1", "--port", "0"], options);
-  onTestFinished(() => {
-    if (npm.child.exitCode === null) process.kill(-npm.child.pid!);
-  });
-  await expectPlayerLoads(await npm.printed(PRINTED_URL), { drawsMap: false });
+  await expectPlayerLoads(await startServer(clone, "start", "--host", "127.0.0.1"), { drawsMap: false });
   expect(git(clone, "status", "--porcelain")).toBe("");
 
   await succeed(clone, "npm", "pack", "--pack-destination", folder);
   const tarball = readdirSync(folder).find((name) => name.endsWith(".tgz"))!;
   await expectInstallWorks(join(folder, "from-pack"), join(folder, tarball));
-
-  const game = join(folder, "game");
-  await succeed(folder, join(folder, "from-pack/node_modules/.bin/guff"), "new", game);
-  await succeed(game, "npm", "install", "--no-audit", "--no-fund");
-  for (const script of ["test", "typecheck", "build"]) await succeed(game, "npm", "run", script);
-  expect(existsSync(join(game, "dist/assets/maps/garden.bsp"))).toBe(true);
 });
 
 test("installs and works from a git URL", async () => {
   await expectInstallWorks(join(folder, "from-git"), `git+${pathToFileURL(repository).href}`);
+});
+
+// These use the two installations that the tests above have left.
+describe.each(STARTERS)("the starter $name", (starter) => {
+  const gameFrom = (source: string): string => join(folder, `${starter.name}-${source}`);
+  const game = gameFrom("from-pack");
+
+  test.each(["from-pack", "from-git"])("%s installs, type-checks, passes its test and builds", async (source) => {
+    const guff = join(folder, source, "node_modules/.bin/guff");
+    await succeed(folder, guff, "new", gameFrom(source), "--template", starter.name);
+    await succeed(gameFrom(source), "npm", "install", "--no-audit", "--no-fund");
+    for (const script of ["typecheck", "test", "build"]) await succeed(gameFrom(source), "npm", "run", script);
+    expect(existsSync(join(gameFrom(source), "dist/index.html"))).toBe(true);
+  });
+
+  test("its zip plays to the end, from a sub-path and in an iframe", async () => {
+    addPageBot(game, starter);
+    await succeed(game, "npm", "run", "zip");
+    expect(await playZip(game, starter)).toEqual([]);
+  });
+
+  test.runIf(starter.hasCoop).each(["start", "serve"])(
+    "two pages finish it together, under npm run %s",
+    async (script) => {
+      const host = script === "start" ? ["--host", "127.0.0.1"] : [];
+      expect(await playTogether(await startServer(game, script, ...host), starter)).toEqual([]);
+    },
+  );
 });
 
 async function expectInstallWorks(project: string, guffPackage: string): Promise<void> {

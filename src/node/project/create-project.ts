@@ -6,7 +6,9 @@ import { promisify } from "node:util";
 import { GuffError, messageOf } from "../../core/errors.js";
 import { GLTF_TOOLS } from "../gltf/import-tools.js";
 import { gameNameOf } from "../trenchbroom/game-config.js";
-import { PACKAGE_FOLDER } from "./project-folder.js";
+import { findProject, PACKAGE_FOLDER } from "./project-folder.js";
+import { listMaps } from "./project-maps.js";
+import { DEFAULT_STARTER, type Starter, type StarterName, STARTERS } from "./starters.js";
 
 interface Manifest {
   version: string;
@@ -18,20 +20,22 @@ const TOOLS = ["@types/node", "@types/three", "typescript", "vite", "vitest", ..
 /** What a folder may hold and still count as empty. */
 const HARMLESS = [".git", ".DS_Store"];
 
-/** Writes the template as a game of its own. It is put together aside, so a failure leaves the folder as it was. */
-export async function createProject(folder: string): Promise<void> {
+/** Writes a starter as a game of its own. It is put together aside, so a failure leaves the folder as it was. */
+export async function createProject(folder: string, name: StarterName = DEFAULT_STARTER): Promise<void> {
+  const starter: Starter = STARTERS[name];
   await checkEmpty(folder);
   const guff = JSON.parse(await readFile(join(PACKAGE_FOLDER, "package.json"), "utf8")) as Manifest;
   const stage = await mkdtemp(join(tmpdir(), "guff-new-"));
   try {
     const game = join(stage, "game");
-    await cp(join(PACKAGE_FOLDER, "template"), game, { recursive: true });
+    await cp(join(PACKAGE_FOLDER, starter.folder), game, { recursive: true });
     // npm leaves a .gitignore out of a package.
     await rename(join(game, "gitignore"), join(game, ".gitignore"));
-    await nameGameIn(join(game, "assets/maps/garden.map"), gameNameOf(resolve(folder)));
+    const project = findProject(game);
+    for (const map of await listMaps(project)) await nameGameIn(join(project.assets, map), gameNameOf(resolve(folder)));
     const archive = await packGuff(guff, stage);
     await cp(join(stage, "guff", archive), join(game, "vendor", archive));
-    await writeFile(join(game, "package.json"), manifestOf(basename(resolve(folder)), guff, archive));
+    await writeFile(join(game, "package.json"), manifestOf(basename(resolve(folder)), starter, guff, archive));
     await mkdir(folder, { recursive: true });
     await cp(game, folder, { recursive: true, force: false });
   } catch (cause) {
@@ -41,7 +45,7 @@ export async function createProject(folder: string): Promise<void> {
   }
 }
 
-async function checkEmpty(folder: string): Promise<void> {
+export async function checkEmpty(folder: string): Promise<void> {
   const names = await readdir(folder).catch((cause: NodeJS.ErrnoException) => {
     if (cause.code === "ENOENT") return [];
     const reason = cause.code === "ENOTDIR" ? "it is a file, or lies in one" : messageOf(cause);
@@ -72,12 +76,18 @@ async function packGuff(guff: Manifest, stage: string): Promise<string> {
   return `guff-${guff.version}.tgz`;
 }
 
-function manifestOf(folderName: string, { devDependencies: ranges }: Manifest, archive: string): string {
+function manifestOf(
+  folderName: string,
+  starter: Starter,
+  { devDependencies: ranges }: Manifest,
+  archive: string,
+): string {
   const words = folderName.toLowerCase().match(/[a-z0-9]+/g) ?? ["game"];
   const name = words.join("-");
+  const rangesOf = (packages: readonly string[]) => Object.fromEntries(packages.map((each) => [each, ranges[each]]));
   const manifest = {
     // A package named like one that it imports would import itself.
-    name: ["guff", "three", ...TOOLS].includes(name) ? `${name}-game` : name,
+    name: ["guff", "three", ...TOOLS, ...starter.dependencies].includes(name) ? `${name}-game` : name,
     private: true,
     type: "module",
     scripts: {
@@ -87,9 +97,10 @@ function manifestOf(folderName: string, { devDependencies: ranges }: Manifest, a
       build: "guff build",
       zip: "guff build --zip",
       fgd: "guff fgd",
+      ...starter.scripts,
     },
-    dependencies: { guff: `file:vendor/${archive}`, three: ranges.three },
-    devDependencies: Object.fromEntries(TOOLS.map((tool) => [tool, ranges[tool]])),
+    dependencies: { guff: `file:vendor/${archive}`, ...rangesOf(["three", ...starter.dependencies]) },
+    devDependencies: rangesOf(TOOLS),
   };
   return `${JSON.stringify(manifest, null, 2)}\n`;
 }

@@ -10,7 +10,7 @@ export async function makeAudio(): Promise<void> {
   await writeAsset("music/station.ogg", await toOgg(station()));
 }
 
-function toWav({ samples }: Track): Uint8Array {
+export function toWav({ samples }: Track): Uint8Array {
   const file = Buffer.alloc(44 + 2 * samples.length);
   file.write("RIFF");
   file.writeUInt32LE(file.length - 8, 4);
@@ -28,7 +28,7 @@ function toWav({ samples }: Track): Uint8Array {
   return file;
 }
 
-async function toOgg([left, right]: Stereo): Promise<Uint8Array> {
+export async function toOgg([left, right]: Stereo): Promise<Uint8Array> {
   const encoder = await createOggEncoder();
   // The serial number is random by default, which would change the file at every run.
   encoder.configure({ channels: 2, sampleRate: SAMPLE_RATE, vbrQuality: 3, oggSerialNo: 1 });

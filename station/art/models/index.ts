@@ -1,3 +1,4 @@
+import type { Scene } from "three";
 import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
 import { writeAsset } from "../output.js";
 import { key, medkit, weapon } from "./items.js";
@@ -16,10 +17,13 @@ class BlobReader {
 }
 
 export async function makeModels(): Promise<void> {
-  Object.assign(globalThis, { FileReader: BlobReader });
   for (const [name, build] of Object.entries({ robot, valve, pump, key, medkit, weapon })) {
-    const model = build();
-    const file = await new GLTFExporter().parseAsync(model, { binary: true, animations: model.animations });
-    await writeAsset(`models/${name}.glb`, new Uint8Array(file as ArrayBuffer));
+    await writeAsset(`models/${name}.glb`, await toGlb(build()));
   }
+}
+
+export async function toGlb(model: Scene): Promise<Uint8Array> {
+  Object.assign(globalThis, { FileReader: BlobReader });
+  const file = await new GLTFExporter().parseAsync(model, { binary: true, animations: model.animations });
+  return new Uint8Array(file as ArrayBuffer);
 }

@@ -15,7 +15,7 @@ const DETAIL_FLAG = 0x8000000;
 
 /** The pictures that are stretched once over a face, and their sizes. All others tile. */
 const FITTED: [name: RegExp, width: number, height: number][] = [
-  [/^door/, 256, 256],
+  [/^(door|picture_)/, 256, 256],
   [/^sign_/, 256, 64],
   [/^gauges$/, 256, 128],
   [/^(crate|screen|fan|vent)$/, 128, 128],
