@@ -64,7 +64,7 @@ export function restoreGraph(
   }
 }
 
-/** Adds saved components to a graph that lacks their ids, firing nothing. They may refer to those that it has. */
+/** Gives a graph saved components, firing nothing. One whose id it has is filled afresh. They may refer to any that it has. */
 export function restoreComponents(graph: Graph, components: SavedComponent[], pending: SavedEvent[]): void {
   const { tickRate, now: ticks } = graph.messenger.schedule;
   const frame = { version: FORMAT_VERSION, tickRate, ticks, nextId: graph.nextId };
@@ -139,7 +139,8 @@ class Restorer {
   }
 
   #build(saved: SavedComponent): void {
-    const { registry } = this.#graph;
+    const { registry, cells } = this.#graph;
+    if (cells.has(saved.id)) return;
     const [missing] = registry.missing(saved.type);
     if (missing === undefined) {
       const blueprint = registry.blueprintOf(saved.type);

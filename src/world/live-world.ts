@@ -74,6 +74,8 @@ export class LiveWorld implements World {
   systems!: RunningSystems;
   /** A host sets it, to trace shots in the past. */
   aroundTrace: TraceHook | undefined = undefined;
+  /** The editor sets it, to record each tick. It calls `ticker.tick` itself. */
+  aroundTick: (() => void) | undefined = undefined;
   events!: Events;
   ticker!: Ticker;
   space!: Space;
@@ -186,7 +188,8 @@ export class LiveWorld implements World {
     }
     if (this.campaign.rests()) return;
     if (input !== undefined && this.players.length > 0) this.control(this.player, input);
-    this.ticker.tick();
+    if (this.aroundTick) this.aroundTick();
+    else this.ticker.tick();
   }
 
   addPlayer(): Entity {

@@ -98,16 +98,20 @@ export class Roster implements GraphOwner {
   createSelf(cell: Cell, host: HandleHost, data: Data): Handle {
     const traits: EntityTraits | undefined = cell.blueprint.traits;
     const self = traits ? new EntityHandle(cell, host, data, this.#homeOf(traits)) : new Handle(cell, host, data);
-    groupIn(this.#byType, self.type).add(self);
-    for (const { id } of cell.blueprint.layers) groupIn(this.#byType, id).add(self);
-    if (isEntity(self)) {
-      const placement = placementOf(self);
-      placement.shape = traits!.shape?.(self, new PlacementForShape(placement, this.#grid));
-      this.entities.add(self);
-      this.placements.add(placement);
-      this.#grid.suspect(placement);
-    }
+    this.enlist(cell, self);
     return self;
+  }
+
+  /** Takes in a component: a new one, or one that a rewind brings back. */
+  enlist({ blueprint }: Cell, self: Component): void {
+    groupIn(this.#byType, self.type).add(self);
+    for (const { id } of blueprint.layers) groupIn(this.#byType, id).add(self);
+    if (!isEntity(self)) return;
+    const placement = placementOf(self);
+    placement.shape = placement.traits.shape?.(self, new PlacementForShape(placement, this.#grid));
+    this.entities.add(self);
+    this.placements.add(placement);
+    this.#grid.suspect(placement);
   }
 
   starting({ self }: Cell): void {

@@ -17,6 +17,15 @@ const SMALL_INTEGER = 0x3fffffff;
 
 const LIVE_REFS: Reading = { ref: (value) => ((value as Component).removed ? null : value), ignoresRanges: true };
 
+/** Follows which handler sets off which. It hears of deliveries only while an observer listens too. */
+export interface Tracer {
+  posted(route: Route): void;
+  /** The handler at the head of this route runs next. */
+  delivering(route: Route, value: unknown): void;
+  /** A cause has run out, with all that followed from it. */
+  finished(): void;
+}
+
 /** Delivers messages one handler at a time, in the order sent, without recursion. */
 export class Dispatcher {
   /** Whether an outer call is running, and will deliver whatever is posted. */
@@ -25,6 +34,8 @@ export class Dispatcher {
   cause = 0;
   /** Whether any observer listens. It is a plain field because every message reads it. */
   isObserved = false;
+  /** Set by the editor. */
+  tracer: Tracer | undefined = undefined;
   readonly #notices = new Emitter<(observer: Observer) => void>((error) => this.fail(error));
 
   // An entry is one emission: its receivers, and its value. Mostly only one waits, and the lists stay empty.
@@ -40,6 +51,7 @@ export class Dispatcher {
   readonly #recent = new Set<Link>();
 
   post(route: Route, value: unknown): void {
+    if (this.#careful) this.tracer?.posted(route);
     if (!this.busy) {
       this.busy = true;
       this.run(route, value);
@@ -84,7 +96,7 @@ export class Dispatcher {
     delivering: for (;;) {
       for (; route !== null; route = route.next) {
         if (++delivered > WATCH_FROM && !this.#watch(route.link, delivered)) break delivering;
-        if (this.#careful && !this.#admit(route.link, value)) continue;
+        if (this.#careful && !this.#admit(route, value)) continue;
         const { handler } = route;
         try {
           handler(route.self, route.passesValue ? value : undefined);
@@ -105,6 +117,7 @@ export class Dispatcher {
         break;
       }
     }
+    if (this.#careful) this.tracer?.finished();
     this.cause = (this.cause + 1) & SMALL_INTEGER;
     if (this.#queued > 0 || delivered > WATCH_FROM) this.#emptyQueue();
   }
@@ -133,7 +146,9 @@ export class Dispatcher {
   }
 
   /** Tells whether a receiver is still there, and if so tells the observers. */
-  #admit(link: Link, value: unknown): boolean {
+  #admit(route: Route, value: unknown): boolean {
+    const { link } = route;
+    this.tracer?.delivering(route, value);
     if (this.isObserved && !link.cell.removed) this.#announce(link, link.valueFor(value));
     return !link.cell.removed;
   }

@@ -100,11 +100,7 @@ export class Graph implements HandleHost {
     const cell = new Cell(id, blueprint, config, parent);
     const data = blueprint.data.create(cell);
     cell.self = this.owner?.createSelf(cell, this, data) ?? new Handle(cell, this, data);
-    this.cells.set(id, cell);
-    if (blueprint.tick) {
-      this.#tickers.set(cell, new Link(cell, blueprint.tick));
-      this.#tickRoutes = undefined;
-    }
+    this.enlist(cell);
 
     const { composite } = blueprint;
     if (!composite) return cell;
@@ -117,6 +113,14 @@ export class Graph implements HandleHost {
       attachWire({ ...ends, when, delay }, this.messenger.schedule);
     }
     return cell;
+  }
+
+  /** Takes in one cell: a new one, or one that a rewind brings back. */
+  enlist(cell: Cell): void {
+    this.cells.set(cell.id, cell);
+    if (!cell.blueprint.tick) return;
+    this.#tickers.set(cell, new Link(cell, cell.blueprint.tick));
+    this.#tickRoutes = undefined;
   }
 
   /** Checks a config against a blueprint and all its parts. Gives a function that applies it to a cell. */

@@ -7,6 +7,8 @@ const TICK_ROUNDING = 1e-6;
 export class Schedule {
   readonly tickRate: number;
   now = 0;
+  /** Set by the editor, which notes what asked for each. */
+  onAdd: ((pending: Pending) => void) | undefined = undefined;
   #serial = 0;
   readonly #byTick = new Map<number, Set<Pending>>();
 
@@ -52,6 +54,7 @@ export class Schedule {
   }
 
   #add(pending: Pending): void {
+    this.onAdd?.(pending);
     (pending.link.cell.awaited ??= new Set()).add(pending);
     const ofTick = this.#byTick.get(pending.due);
     if (ofTick) ofTick.add(pending);

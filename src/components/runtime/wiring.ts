@@ -24,11 +24,15 @@ export function attachWire(plan: WirePlan, schedule: Schedule): Wire {
     link.outlet = outletOf(from, output);
     link.connection = connection;
     link.delay = delay ? schedule.ticksFor(delay) : 0;
-    homeOf(link).add(link);
   }
-  const wire = { connection, from, to, links };
-  (from.wires ??= new Set()).add(wire);
-  (to.wires ??= new Set()).add(wire);
+  return plugIn({ connection, from, to, links });
+}
+
+/** Joins a wire to its two ends. It undoes `detachWire`. */
+export function plugIn(wire: Wire): Wire {
+  for (const link of wire.links) homeOf(link).add(link);
+  (wire.from.wires ??= new Set()).add(wire);
+  (wire.to.wires ??= new Set()).add(wire);
   return wire;
 }
 
