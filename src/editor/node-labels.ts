@@ -1,7 +1,7 @@
 import type { GraphNode } from "./session.js";
 
 /** A name for each node that tells it from the others: "Valve", "Tube 1", "Tube 2". */
-export function labelNodes(nodes: readonly GraphNode[]): Map<string, string> {
+export function labelNodes(nodes: readonly Pick<GraphNode, "key" | "name" | "type">[]): Map<string, string> {
   const totals = new Map<string, number>();
   const numbered = nodes.map(({ key, name, type }) => {
     const title = name ?? type;

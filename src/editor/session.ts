@@ -82,6 +82,8 @@ export interface GraphView {
   readonly palette: readonly PaletteEntry[];
   /** The composites that are open, outermost first. */
   readonly path: readonly string[];
+  /** The label of the node that each was opened by. */
+  readonly uses: readonly string[];
   /** The slots of the innermost open composite. */
   readonly slots: CompositeSlots | undefined;
   /** Why nothing can be added here, nor the open composite changed, if so. */
@@ -148,25 +150,82 @@ export interface NodeStatus {
 
 export interface LogEntry {
   readonly tick: number;
-  readonly node: string;
+  /** Undefined if it has none on the canvas. */
+  readonly node: string | undefined;
   readonly wire: string | undefined;
-  /** A message, a change of state or a handler's error, in words. */
+  /** A message, a change of state, a handler's error or a cause of these, in words. */
   readonly text: string;
+  readonly isError: boolean;
+}
+
+export interface LogSearch {
+  /** What a line must hold, in any letter case. */
+  readonly text: string;
+  /** If given, a line must be about one of these nodes and wires. */
+  readonly keys: readonly string[] | undefined;
+  readonly most: number;
+}
+
+/** A wire that leads to a node. */
+export interface WayIn {
+  readonly wire: string;
+  /** Its source. */
+  readonly node: string;
+  readonly text: string;
+  /** How often it has fired, since the editor opened. */
+  readonly count: number;
+  /** Why it can never fire, if it cannot. */
+  readonly never: string | undefined;
+  /** What could set off the source, if the wire has not fired, and the source is not explained elsewhere. */
+  readonly source: WaysIn | undefined;
+}
+
+/** What could set a node off. */
+export interface WaysIn {
+  readonly wires: readonly WayIn[];
+  /** What needs no wire, in words. */
+  readonly others: readonly string[];
+}
+
+/** Why a node or a wire is as it is. */
+export interface Explanation {
+  /** A node's last change of state, and the last message to it or across a wire. */
+  readonly stateChange: LogEntry | undefined;
+  readonly message: LogEntry | undefined;
+  /** What could set off the node, or the wire's source. */
+  readonly ways: WaysIn;
+}
+
+export interface SavedReplay {
+  readonly name: string;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly ticks: number;
+}
+
+/** The stretch runs to the newest tick: from the scrubber, or else from where it last began, or from ten seconds back. */
+export interface Rewind {
+  /** Plays the stretch with the input that it had, and pauses at its end. */
+  runAgain(): Promise<void>;
+  exportReplay(): Promise<SavedReplay>;
 }
 
 export type Breakpoint = { readonly node: string; readonly state: string } | { readonly wire: string };
 
 export interface RunStatus {
   readonly paused: boolean;
+  /** The newest tick. */
   readonly tick: number;
   /** The oldest tick that can be scrubbed to. */
   readonly oldest: number;
   /** The past tick that is shown, while scrubbing. */
   readonly viewing: number | undefined;
+  readonly isRunningAgain: boolean;
+  /** Whether the stretch to run again is the one from before the page reloaded. */
+  readonly hasEarlierRun: boolean;
   readonly breakpoints: readonly Breakpoint[];
   /** Why it paused by itself. */
   readonly stoppedBy: string | undefined;
-  /** Up to the tick that is shown, newest last. */
+  /** The last lines up to the tick that is shown, newest last. */
   readonly log: readonly LogEntry[];
 }
 
@@ -182,8 +241,19 @@ export interface Debugger {
   resume(): void;
   step(): void;
   toggleBreakpoint(breakpoint: Breakpoint): void;
-  /** Shows a recent tick, or the present. */
+  /** Shows a recent tick, or the present. A game's world goes back with it. */
   scrub(tick: number | undefined): void;
+  /** Scrubs to that very tick, and throws if it is no longer held. */
+  showTick(tick: number): void;
+  /** Only a world that this page runs has it. */
+  readonly rewind: Rewind | undefined;
+  /** The last lines that match, of all that are held up to the tick that is shown. */
+  searchLog(search: LogSearch): Store<readonly LogEntry[]>;
+  /** What set off a line of the log or of an explanation, the nearest cause first. */
+  causesOf(entry: LogEntry): readonly LogEntry[];
+  explain(key: string): Store<Explanation | undefined>;
+  /** The wires of a level that can never fire, each with the reason. */
+  readonly neverFiring: Store<ReadonlyMap<string, string>>;
   /** Goes back to how the graph was before it ran. A game's graph has none. */
   readonly reset: (() => void) | undefined;
 }

@@ -1,13 +1,22 @@
-import type { Component } from "../../components/component.js";
+/**
+ * The debugger behind a session. A `Recorder` notes what the manager does, with the causes of each event. A `ViewIndex`
+ * ties the canvas's keys to components and wires, and a `Log` puts events into that view's words. The screen reads it all
+ * through `PolledStores`. Over a game's world, a `Rewinder` makes the scrubber move the world itself.
+ */
+import type { Cell } from "../../components/runtime/cell.js";
 import type { SavedRecord, SavedValue } from "../../components/saved-graph.js";
-import { messageOf } from "../../core/errors.js";
-import type { Breakpoint, NodeStatus, RunStatus, Store } from "../session.js";
+import { GuffError, messageOf } from "../../core/errors.js";
+import { routeText } from "../causes/cause-text.js";
+import type { Message } from "../causes/cause-tracer.js";
+import { Explainer } from "../causes/explainer.js";
+import { sameData } from "../model/draft.js";
+import type { Breakpoint, Explanation, LogEntry, LogSearch, NodeStatus, Rewind, RunStatus, Store } from "../session.js";
 import { Breakpoints } from "./breakpoints.js";
-import { Log, routeText } from "./log.js";
-import type { DebuggerOptions, OwnedDebugger, RunControl } from "./options.js";
+import { LINES_SHOWN, Log } from "./log.js";
+import type { DebuggerOptions, OwnedDebugger, Rewinder, RunControl } from "./options.js";
 import { OwnClock } from "./own-clock.js";
-import { PolledStores, rememberLast } from "./polled-stores.js";
-import { type Message, Recorder, type Traffic } from "./recorder.js";
+import { keepWhileEqual, PolledStores, rememberLast } from "./polled-stores.js";
+import { Recorder, type Traffic } from "./recorder.js";
 import { prepareSend } from "./send.js";
 import { shownValue } from "./shown-value.js";
 import type { Snapshot } from "./snapshot.js";
@@ -20,22 +29,31 @@ export function createDebugger(options: DebuggerOptions): OwnedDebugger {
   return new GraphDebugger(options);
 }
 
+function sameLines(a: readonly LogEntry[], b: readonly LogEntry[]): boolean {
+  return a.length === b.length && a[0] === b[0] && a.at(-1) === b.at(-1);
+}
+
 class GraphDebugger implements OwnedDebugger {
   readonly status: Store<RunStatus>;
   readonly reset: (() => void) | undefined;
+  readonly rewind: Rewind | undefined;
+  readonly neverFiring: Store<ReadonlyMap<string, string>>;
 
   readonly #options: DebuggerOptions;
   readonly #control: RunControl;
+  readonly #rewinder: Rewinder | undefined;
   readonly #breakpoints = new Breakpoints();
   readonly #stores = new PolledStores();
   readonly #nodeStores = new Map<string, Store<NodeStatus | undefined>>();
   readonly #wireStores = new Map<string, WireStore>();
   readonly #unsubscribe: () => void;
   readonly #unwatchErrors: (() => void) | undefined;
-  #observation: { dispose(): void } | undefined;
+  readonly #lastLines = keepWhileEqual(() => this.#findLines(LINES_SHOWN), sameLines);
   #recorder!: Recorder;
   #index!: ViewIndex;
   #log!: Log;
+  #explainer!: Explainer;
+  /** The past tick whose old values are shown. A rewinder needs none, since it moves the manager. */
   #viewing: number | undefined;
   #stoppedBy: string | undefined;
   #lastStatus: RunStatus | undefined;
@@ -46,6 +64,10 @@ class GraphDebugger implements OwnedDebugger {
     this.#options = options;
     const tick = (): void => this.#guarded(() => this.#recorder.manager.tick());
     this.#control = options.control ?? new OwnClock(tick, () => this.#recorder.manager.tickRate);
+    const rewinder = (this.#rewinder = this.#control.rewinder);
+    this.rewind = rewinder && { runAgain: () => this.#runAgain(rewinder), exportReplay: () => rewinder.exportReplay() };
+    const sameReasons = (a: Map<string, string>, b: Map<string, string>) => a === b || sameData([...a], [...b]);
+    this.neverFiring = this.#stores.create(keepWhileEqual(() => this.#explainer.neverFiring(), sameReasons));
     this.status = this.#stores.create(() => this.#readStatus());
     this.reset = options.reset && (() => this.#reset());
     this.#startRecording();
@@ -66,7 +88,15 @@ class GraphDebugger implements OwnedDebugger {
 
   send(node: string, side: "input" | "output", slot: string, value?: SavedValue): void {
     const deliver = prepareSend(this.#recorder.manager, this.#index, { node, side, slot, value });
-    this.#inThePresent(deliver);
+    const { tracer } = this.#recorder;
+    this.#inThePresent(() => {
+      tracer.isByEditor = true;
+      try {
+        deliver();
+      } finally {
+        tracer.isByEditor = false;
+      }
+    });
   }
 
   pause(): void {
@@ -80,7 +110,8 @@ class GraphDebugger implements OwnedDebugger {
   }
 
   step(): void {
-    if (this.#viewing !== undefined) return this.scrub(this.#viewing + 1);
+    const isScrubbed = this.#shownTick < this.#newestTick && !this.#rewinder?.isRunningAgain;
+    if (isScrubbed) return this.scrub(this.#shownTick + 1);
     this.#hold();
     this.#inThePresent(() => this.#control.step());
   }
@@ -91,17 +122,51 @@ class GraphDebugger implements OwnedDebugger {
   }
 
   scrub(tick: number | undefined): void {
-    const { oldest, manager } = this.#recorder;
-    const wanted = tick === undefined ? manager.ticks : Math.max(oldest, Math.round(tick));
-    this.#viewing = wanted < manager.ticks ? wanted : undefined;
-    if (this.#viewing !== undefined) this.#hold();
+    const newest = this.#newestTick;
+    const wanted = Math.min(Math.max(this.#oldestTick, Math.round(tick ?? newest)), newest);
+    if (wanted < newest) this.#hold();
+    if (!this.#rewinder) {
+      this.#viewing = wanted < newest ? wanted : undefined;
+    } else if (wanted !== this.#shownTick) {
+      this.#hold();
+      // The ticks on the way may pass breakpoints, which must not seem to have stopped it here.
+      this.#guarded(() => (this.#stoppedBy = this.#rewinder!.seek(wanted)));
+    }
     this.#stores.poll();
+  }
+
+  showTick(tick: number): void {
+    const oldest = this.#oldestTick;
+    if (tick >= oldest) return this.scrub(tick);
+    const seconds = Math.round((this.#newestTick - oldest) / this.#recorder.manager.tickRate);
+    const held = `The editor holds the last ${seconds} seconds, from tick ${oldest}.`;
+    throw new GuffError("tick-not-held", `Tick ${tick} is no longer held. ${held}`);
+  }
+
+  searchLog({ text, keys, most }: LogSearch): Store<readonly LogEntry[]> {
+    const wanted = text.toLowerCase();
+    const subjects = keys && new Set<string | undefined>(keys);
+    const matches = (entry: LogEntry): boolean =>
+      (!subjects || subjects.has(entry.node) || subjects.has(entry.wire)) && entry.text.toLowerCase().includes(wanted);
+    const search = rememberLast((..._changing: unknown[]) => this.#findLines(most, matches));
+    const read = () => search(this.#lastLines(), this.#shownTick === this.#newestTick || this.#shownTick);
+    return this.#stores.create(keepWhileEqual(read, sameLines));
+  }
+
+  causesOf(entry: LogEntry): readonly LogEntry[] {
+    return this.#log.causesOf(entry);
+  }
+
+  explain(key: string): Store<Explanation | undefined> {
+    const isSame = (a?: Explanation, b?: Explanation): boolean =>
+      a?.stateChange === b?.stateChange && a?.message === b?.message && sameData(a?.ways, b?.ways);
+    return this.#stores.create(keepWhileEqual(() => this.#explainer.explain(key, this.#shownTick), isSame));
   }
 
   dispose(): void {
     this.#unsubscribe();
     this.#unwatchErrors?.();
-    this.#observation?.dispose();
+    this.#recorder.dispose();
     this.#stores.dispose();
     if (!this.#options.control) this.#control.pause();
     else if (this.#holdsPause) this.#control.resume();
@@ -112,25 +177,35 @@ class GraphDebugger implements OwnedDebugger {
     return this.#viewing ?? this.#recorder.manager.ticks;
   }
 
+  get #oldestTick(): number {
+    return (this.#rewinder ?? this.#recorder).oldest;
+  }
+
+  get #newestTick(): number {
+    return this.#rewinder?.newest ?? this.#recorder.manager.ticks;
+  }
+
+  #findLines(most: number, matches?: (entry: LogEntry) => boolean): readonly LogEntry[] {
+    return this.#log.find(this.#recorder.events, this.#shownTick, most, matches);
+  }
+
   #startRecording(): void {
-    const recorder = (this.#recorder = new Recorder(this.#options.manager()));
-    this.#viewing = this.#stoppedBy = undefined;
-    this.#observation?.dispose();
-    this.#observation = recorder.manager.observe({
-      beforeTick: () => {
-        recorder.endTick();
-        this.#viewing = this.#stoppedBy = undefined;
-      },
-      onMessage: (message) => this.#onMessage(message),
-      onStateChange: ({ component, from, to }) => this.#onStateChange(component, from, to),
-    });
+    const backToThePresent = (): void => (this.#viewing = this.#stoppedBy = undefined);
+    const listener = {
+      beforeTick: backToThePresent,
+      onMessage: (message: Message) => this.#onMessage(message),
+      onStateChange: (cell: Cell, state: string) => this.#onStateChange(cell, state),
+    };
+    backToThePresent();
+    this.#recorder?.dispose();
+    this.#recorder = new Recorder(this.#options.manager(), listener, this.#rewinder);
   }
 
   #followView(): void {
-    const { manager, graph, componentOf } = this.#options;
-    if (manager() !== this.#recorder.manager) this.#startRecording();
-    const index = (this.#index = new ViewIndex(manager(), graph.get(), componentOf));
-    this.#log = new Log(index);
+    if (this.#options.manager() !== this.#recorder.manager) this.#startRecording();
+    const index = (this.#index = new ViewIndex(this.#options, this.#index));
+    this.#log = new Log(index, this.#log);
+    this.#explainer = new Explainer(this.#recorder, index, this.#log);
     this.#breakpoints.follow(index);
     for (const key of this.#nodeStores.keys()) if (!index.cells.has(key)) this.#nodeStores.delete(key);
     for (const key of this.#wireStores.keys()) if (!index.connections.has(key)) this.#wireStores.delete(key);
@@ -144,18 +219,20 @@ class GraphDebugger implements OwnedDebugger {
     this.#stores.poll();
   }
 
+  async #runAgain(rewinder: Rewinder): Promise<void> {
+    this.#hold();
+    await rewinder.runAgain(() => this.#stop("The same input has run again, up to here."));
+    if (rewinder.isRunningAgain) this.resume();
+  }
+
   #onMessage(message: Message): void {
-    const fresh = this.#recorder.noteMessage(message);
-    if (fresh && message.connection && this.#breakpoints.onWire(message.connection)) {
+    if (message.connection && this.#breakpoints.onWire(message.connection, this.#index)) {
       this.#stop(`A message crossed ${routeText(message, this.#index)}`);
     }
   }
 
-  #onStateChange(component: Component, from: string, to: string): void {
-    this.#recorder.note({ tick: this.#recorder.manager.ticks, kind: "state", component, from, to });
-    if (this.#breakpoints.onState(this.#index.cellOf(component)!, to)) {
-      this.#stop(`${this.#index.label(component)} entered ${to}`);
-    }
+  #onStateChange(cell: Cell, state: string): void {
+    if (this.#breakpoints.onState(cell, state)) this.#stop(`${this.#index.label(cell.self)} entered ${state}`);
   }
 
   #hold(): void {
@@ -187,20 +264,22 @@ class GraphDebugger implements OwnedDebugger {
   #noteErrors(thrown: unknown): string[] {
     const errors: unknown[] = thrown instanceof AggregateError ? thrown.errors : [thrown];
     const texts = errors.map((error) => `Error: ${messageOf(error)}`);
-    for (const text of texts) this.#recorder.note({ tick: this.#recorder.manager.ticks, kind: "error", text });
+    for (const text of texts) this.#recorder.noteError(text);
     return texts;
   }
 
   #readStatus(): RunStatus {
-    const { manager, oldest, events } = this.#recorder;
+    const [shown, tick] = [this.#shownTick, this.#newestTick];
     const status: RunStatus = {
       paused: this.#control.paused,
-      tick: manager.ticks,
-      oldest,
-      viewing: this.#viewing,
+      tick,
+      oldest: this.#oldestTick,
+      viewing: shown < tick ? shown : undefined,
+      isRunningAgain: this.#rewinder?.isRunningAgain ?? false,
+      hasEarlierRun: this.#rewinder?.hasEarlierRun ?? false,
       breakpoints: this.#breakpoints.list,
       stoppedBy: this.#stoppedBy,
-      log: this.#log.upTo(this.#shownTick, events),
+      log: this.#lastLines(),
     };
     const last = this.#lastStatus;
     const unchanged = last && Object.entries(status).every(([key, value]) => last[key as keyof RunStatus] === value);

@@ -1,6 +1,26 @@
 import type { Component } from "../../components/component.js";
 import type { ComponentManager } from "../../components/manager.js";
-import type { Debugger, GraphView, Store } from "../session.js";
+import type { Debugger, GraphView, SavedReplay, Store } from "../session.js";
+
+/** Puts a game's whole world back to a recent tick. The manager and its components stay the same objects. */
+export interface Rewinder {
+  readonly secondsKept: number;
+  /** The ticks that it can go to. */
+  readonly oldest: number;
+  readonly newest: number;
+  /** While it is set, what the manager does has happened before. */
+  readonly isRepeating: boolean;
+  /** Whether the game's ticks take their input from the recording. */
+  readonly isRunningAgain: boolean;
+  /** Whether `runAgain` would run the stretch from before the page reloaded. */
+  readonly hasEarlierRun: boolean;
+  /** Gives a word of why, if it could not reach that very tick. */
+  seek(tick: number): string | undefined;
+  /** Goes to the start of the stretch, and has the game's next ticks take its input. `onEnd` follows the last. */
+  runAgain(onEnd: () => void): Promise<void>;
+  /** The stretch as a replay's file. */
+  exportReplay(): Promise<SavedReplay>;
+}
 
 /** What ticks a game's manager. */
 export interface RunControl {
@@ -9,6 +29,8 @@ export interface RunControl {
   resume(): void;
   /** Runs one tick while paused. */
   step(): void;
+  /** Without it, the scrubber only shows old values. */
+  readonly rewinder?: Rewinder | undefined;
   /** Tells of the errors that a game catches by itself. Gives what ends that. */
   watchErrors?(listener: (error: unknown) => void): () => void;
 }

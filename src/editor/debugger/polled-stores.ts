@@ -54,6 +54,16 @@ export class PolledStores {
   }
 }
 
+/** Gives the last value again for as long as `read` gives an equal one. */
+export function keepWhileEqual<Value>(read: () => Value, isEqual: (a: Value, b: Value) => boolean): () => Value {
+  let last: { value: Value } | undefined;
+  return () => {
+    const value = read();
+    if (!last || !isEqual(last.value, value)) last = { value };
+    return last.value;
+  };
+}
+
 /** Gives the last result again for as long as the arguments stay the same. */
 export function rememberLast<Inputs extends unknown[], Result>(
   compute: (...inputs: Inputs) => Result,

@@ -5,6 +5,12 @@ import { Handle } from "../../components/runtime/handle.js";
 import { spellWireOptions } from "../../components/wire-options.js";
 import { labelNodes } from "../node-labels.js";
 import type { GraphNode, GraphView, GraphWire } from "../session.js";
+import type { DebuggerOptions } from "./options.js";
+
+/** The name that a part has in its composite. */
+export function partNameOf(cell: Cell): string {
+  return [...cell.parent!.parts!].find(([, member]) => member === cell)![0];
+}
 
 /** Which live components and connections the nodes and wires of one view stand for. */
 export class ViewIndex {
@@ -14,19 +20,26 @@ export class ViewIndex {
   readonly wires = new Map<Connection, GraphWire>();
   readonly #nodes = new Map<Cell, GraphNode>();
   readonly #manager: ComponentManager;
-  #labels: Map<string, string> | undefined;
+  readonly #labels: Map<string, string>;
+  /** What whole components were last called, for those that are removed or outside the view. */
+  readonly #lastLabels: WeakMap<Cell, string>;
 
-  constructor(manager: ComponentManager, view: GraphView, componentOf: (node: string) => Component | undefined) {
-    this.view = view;
-    this.#manager = manager;
+  /** A node whose component has been removed, and its wires, stand for what they did in the `earlier` index. */
+  constructor({ manager, graph, componentOf }: Pick<DebuggerOptions, "manager" | "graph" | "componentOf">, earlier?: ViewIndex) {
+    const view = (this.view = graph.get());
+    this.#manager = manager();
+    this.#labels = labelNodes(view.nodes);
+    this.#lastLabels = earlier ? earlier.#lastLabels : new WeakMap();
     for (const node of view.nodes) {
-      const cell = this.cellOf(componentOf(node.key));
+      const before = earlier?.cells.get(node.key);
+      const cell = this.cellOf(componentOf(node.key)) ?? (before?.removed ? before : undefined);
       if (!cell) continue;
       this.cells.set(node.key, cell);
       this.#nodes.set(cell, node);
+      if (!cell.parent) this.#lastLabels.set(cell, this.#labels.get(node.key)!);
     }
     for (const wire of view.wires) {
-      const connection = this.#findConnection(wire);
+      const connection = this.#findConnection(wire) ?? earlier?.connections.get(wire.key);
       if (!connection) continue;
       this.connections.set(wire.key, connection);
       this.wires.set(connection, wire);
@@ -51,10 +64,13 @@ export class ViewIndex {
     const cell = this.cellOf(component);
     if (!cell) return component.type;
     const node = this.#nodes.get(cell);
-    if (node) return (this.#labels ??= labelNodes(this.view.nodes)).get(node.key)!;
-    if (!cell.parent) return cell.label;
-    const [part] = [...cell.parent.parts!].find(([, member]) => member === cell)!;
-    return `${this.label(cell.parent.self)}/${part}`;
+    if (node) return this.labelOfNode(node.key);
+    if (!cell.parent) return this.#lastLabels.get(cell) ?? cell.label;
+    return `${this.label(cell.parent.self)}/${partNameOf(cell)}`;
+  }
+
+  labelOfNode(key: string): string {
+    return this.#labels.get(key) ?? key;
   }
 
   #findConnection(wire: GraphWire): Connection | undefined {

@@ -1,7 +1,8 @@
 import type { Definition } from "../../components/definition.js";
+import { labelNodes } from "../node-labels.js";
 import type { GraphNode, GraphView, PaletteEntry } from "../session.js";
 import { unusedComposites } from "./composite-edits.js";
-import { type DraftNode, filterMap, keepIfSame, sameData } from "./draft.js";
+import { type DraftNode, filterMap, keepIfSame, sameData, sheetAt } from "./draft.js";
 import type { GraphSource } from "./host.js";
 import { slotsOf } from "./slot-edits.js";
 import type { Workbench } from "./workbench.js";
@@ -29,6 +30,7 @@ export class Viewer {
       definitions,
       palette: definitions === last?.definitions ? last.palette : paletteOf(definitions, bench.host.source),
       path: reuse(last?.path, path),
+      uses: reuse(last?.uses, labelUses(bench)),
       slots: reuse(last?.slots, slots),
       fixed: bench.fixed,
       unused: reuse(last?.unused, unusedComposites(bench)),
@@ -87,6 +89,16 @@ function paletteOf(definitions: GraphView["definitions"], source: GraphSource | 
     .filter(({ rank }) => rank !== undefined)
     .sort((a, b) => a.rank! - b.rank! || a.entry.name.localeCompare(b.entry.name))
     .map(({ entry }) => entry);
+}
+
+function labelUses({ draft, path, opened, binding, host }: Workbench): string[] {
+  return path.map((_, depth) => {
+    const nodes = Array.from(sheetAt(draft, path[depth - 1]).nodes, ([key, { type, part, name }]) => {
+      const component = part === undefined ? binding.cellOf(key)?.self : undefined;
+      return { key, type, name: part ?? name ?? (component && host.name?.(component)) };
+    });
+    return labelNodes(nodes).get(opened[depth])!;
+  });
 }
 
 function reuse<Value>(old: Value | undefined, next: Value): Value {

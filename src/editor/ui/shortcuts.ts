@@ -19,6 +19,8 @@ export interface ShortcutTargets {
 export interface Shortcut {
   readonly keys: readonly string[];
   readonly does: string;
+  /** It also works while the scrubber, or another control that takes no text, has the focus. */
+  readonly isForRunning?: boolean;
   /** Absent where the browser or the canvas hears the keys itself. */
   readonly run?: (targets: ShortcutTargets) => void;
 }
@@ -59,8 +61,8 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { keys: ["L"], does: "Lay out", run: ({ session, camera }) => commands.arrangeSelection(session, camera) },
   { keys: ["F"], does: "Show the selection", run: ({ session, camera }) => commands.showSelection(session, camera) },
   { keys: ["Home"], does: "Show all", run: ({ camera }) => camera.fit() },
-  { keys: ["P"], does: "Run or pause", run: ({ session }) => commands.togglePause(session) },
-  { keys: ["."], does: "Step one tick", run: ({ session }) => session.debug.step() },
+  { keys: ["P"], does: "Run or pause", isForRunning: true, run: ({ session }) => commands.togglePause(session) },
+  { keys: ["."], does: "Step one tick", isForRunning: true, run: ({ session }) => session.debug.step() },
   { keys: ["?"], does: "Show this sheet", run: ({ help }) => help() },
 ];
 

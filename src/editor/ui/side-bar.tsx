@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { LivePane } from "./debug/live-pane.js";
 import { LogPane } from "./debug/log-pane.js";
+import { WhyPane } from "./debug/why-pane.js";
 import { Inspector } from "./forms/inspector.js";
 import { useSession, useStore } from "./session-context.js";
 
@@ -10,7 +11,7 @@ export interface Tab {
 }
 
 export function SideBar({ tabs = [] }: { tabs?: readonly Tab[] }): ReactNode {
-  const all = [{ title: "Inspect", content: <Selected /> }, { title: "Log", content: <LogPane /> }, ...tabs];
+  const all = [{ title: "Inspect", content: <Selected /> }, { title: "Log", content: <LogPane /> }, { title: "Why", content: <WhyPane /> }, ...tabs];
   const [title, setTitle] = useState(all[0].title);
   const shown = all.find((tab) => tab.title === title) ?? all[0];
   return (

@@ -1,15 +1,16 @@
 import { type RefObject, useEffect, useEffectEvent } from "react";
 import { keysOf, removeSelection, selectedNodes } from "./commands.js";
-import { chordOf, SHORTCUTS, type ShortcutTargets } from "./shortcuts.js";
+import { chordOf, type Shortcut, SHORTCUTS, type ShortcutTargets } from "./shortcuts.js";
 
 const TAKES_KEYS = "input, textarea, select, dialog, [role=dialog]";
+const NO_TYPING = "input:is([type=range], [type=checkbox], [type=radio]):not(dialog *, [role=dialog] *)";
 
 /** Shortcuts and the clipboard. Fields keep their keys, and so does a game once it has been clicked. */
 export function useKeyboard(root: RefObject<HTMLElement | null>, options: ShortcutTargets): void {
   const { session, frame, pointer } = options;
 
   const press = useEffectEvent((event: KeyboardEvent) => {
-    const run = SHORTCUTS.find(({ keys }) => keys.includes(chordOf(event)))?.run;
+    const run = shortcutOf(event)?.run;
     if (!run) return;
     event.preventDefault();
     event.stopPropagation();
@@ -41,6 +42,7 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, options: Shortc
       const path = event.composedPath();
       if (!path.includes(editor)) return path[0] === document.body && (clickedLast ?? editor.matches(":hover"));
       const focused = editor.querySelector(":focus");
+      if (event instanceof KeyboardEvent && shortcutOf(event)?.isForRunning && focused?.matches(NO_TYPING)) return true;
       return !focused?.closest(TAKES_KEYS);
     };
     const stop = new AbortController();

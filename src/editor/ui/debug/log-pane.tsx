@@ -1,24 +1,23 @@
-import { memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { NO_NODE } from "../../debugger/log.js";
+import { memo, type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { LINES_SHOWN } from "../../debugger/log.js";
 import type { LogEntry } from "../../session.js";
-import { useFrame, useSession, useStore } from "../session-context.js";
+import { useSession, useStore } from "../session-context.js";
+import { Causes, EventLine } from "./event-line.js";
 
 /** This near the end, in pixels, the log follows new lines. */
 const FOLLOW_MARGIN = 8;
 
 /** Recent messages, changes of state and errors. It fills the height it is given, and scrolls. */
 export function LogPane(): ReactNode {
-  const session = useSession();
-  const { log } = useStore(session.debug.status);
-  const selection = useStore(session.selection);
-  const [filter, setFilter] = useState("");
+  const { debug, selection } = useSession();
+  const selected = useStore(selection);
+  const [text, setText] = useState("");
   const [selectedOnly, setSelectedOnly] = useState(false);
+  const [most, setMost] = useState(LINES_SHOWN);
+  const keys = selectedOnly ? selected : undefined;
+  const entries = useStore(useMemo(() => debug.searchLog({ text, keys, most }), [debug, text, keys, most]));
+  const isFiltered = text !== "" || selectedOnly;
 
-  const wanted = filter.toLowerCase();
-  const selected = new Set<string | undefined>(selection);
-  const entries = log
-    .filter(({ node, wire }) => !selectedOnly || selected.has(node) || selected.has(wire))
-    .filter(({ text }) => text.toLowerCase().includes(wanted));
   return (
     <section className="log-pane" aria-label="Log">
       <div className="row">
@@ -26,23 +25,23 @@ export function LogPane(): ReactNode {
           type="search"
           aria-label="Filter the log"
           placeholder="Filter"
-          value={filter}
-          onChange={(event) => setFilter(event.target.value)}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
         />
         <button type="button" aria-pressed={selectedOnly} onClick={() => setSelectedOnly(!selectedOnly)}>
           Selected only
         </button>
       </div>
       {entries.length > 0 ? (
-        <Lines entries={entries} />
+        <Lines entries={entries} onEarlier={entries.length < most ? undefined : () => setMost(2 * most)} />
       ) : (
-        <p className="muted">{log.length > 0 ? "No line matches." : "Messages and changes of state appear here."}</p>
+        <p className="muted">{isFiltered ? "No line matches." : "Messages and changes of state appear here."}</p>
       )}
     </section>
   );
 }
 
-function Lines({ entries }: { entries: readonly LogEntry[] }): ReactNode {
+function Lines({ entries, onEarlier }: { entries: readonly LogEntry[]; onEarlier?: () => void }): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   const [keyOf] = useState(createKeys);
@@ -59,6 +58,11 @@ function Lines({ entries }: { entries: readonly LogEntry[] }): ReactNode {
 
   return (
     <div ref={list} className="log-lines mono" role="log" aria-live="off" onScroll={onScroll}>
+      {onEarlier && (
+        <button type="button" className="quiet" onClick={onEarlier}>
+          Show earlier lines
+        </button>
+      )}
       {entries.map((entry) => (
         <Line key={keyOf(entry)} entry={entry} />
       ))}
@@ -76,21 +80,18 @@ function createKeys(): (entry: LogEntry) => number {
   };
 }
 
-const Line = memo(function Line({ entry: { tick, node, text } }: { entry: LogEntry }): ReactNode {
-  const { debug } = useSession();
-  const { reveal } = useFrame();
+const Line = memo(function Line({ entry }: { entry: LogEntry }): ReactNode {
+  const [isAsked, setAsked] = useState(false);
   return (
-    <div className="log-line">
-      <button type="button" className="muted" title="Show this tick" onClick={() => debug.scrub(tick)}>
-        {tick}
-      </button>
-      {node === NO_NODE ? (
-        <span className="error">{text}</span>
-      ) : (
-        <button type="button" onClick={() => reveal([node])}>
-          {text}
-        </button>
-      )}
-    </div>
+    <>
+      <EventLine entry={entry}>
+        {!entry.isError && (
+          <button type="button" className="log-why" aria-expanded={isAsked} onClick={() => setAsked(!isAsked)}>
+            why
+          </button>
+        )}
+      </EventLine>
+      {isAsked && <Causes entry={entry} />}
+    </>
   );
 });

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
-import type { RunStatus } from "../../session.js";
+import { messageOf } from "../../../core/errors.js";
+import { download } from "../../file/download.js";
+import type { Rewind, RunStatus } from "../../session.js";
 import { useFrame, useSession, useStore } from "../session-context.js";
 import { RunIcon } from "./run-icon.js";
 
@@ -28,7 +30,42 @@ export function RunBar(): ReactNode {
         </button>
       )}
       <Scrubber status={status} />
+      {debug.rewind && <RewindButtons rewind={debug.rewind} status={status} />}
     </div>
+  );
+}
+
+function RewindButtons({ rewind, status }: { rewind: Rewind; status: RunStatus }): ReactNode {
+  const { notify } = useFrame();
+  const { oldest, tick, isRunningAgain, hasEarlierRun } = status;
+  const tell = (error: unknown): void => notify(messageOf(error));
+
+  async function saveReplay(): Promise<void> {
+    const { name, bytes, ticks } = await rewind.exportReplay();
+    download(name, bytes);
+    notify(`${name} holds ${ticks} ticks. Play it with "guff replay", or with playReplay in a test.`);
+  }
+
+  return (
+    <>
+      <button
+        type="button"
+        className={hasEarlierRun || isRunningAgain ? "primary" : undefined}
+        title={`Play ${hasEarlierRun ? "the stretch from before the reload" : "the last seconds"} again, with the same input`}
+        disabled={oldest === tick && !hasEarlierRun}
+        onClick={() => void rewind.runAgain().catch(tell)}
+      >
+        Run again
+      </button>
+      <button
+        type="button"
+        title="Download the last seconds as a replay"
+        disabled={oldest === tick}
+        onClick={() => void saveReplay().catch(tell)}
+      >
+        Save replay
+      </button>
+    </>
   );
 }
 
@@ -39,7 +76,7 @@ function Scrubber({ status: { tick, oldest, viewing } }: { status: RunStatus }):
       <input
         type="range"
         aria-label="Tick shown"
-        title="Drag to see recent ticks"
+        title={debug.rewind ? "Drag to rewind the world" : "Drag to see recent ticks"}
         min={oldest}
         max={tick}
         value={viewing ?? tick}
