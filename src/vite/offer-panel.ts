@@ -20,9 +20,10 @@ export function offerPanel(): Plugin {
     resolveId: (id) => (id === ENTRY ? id : undefined),
     load(id) {
       if (id !== ENTRY) return undefined;
-      return `import { installLoader } from ${JSON.stringify(loader)};
+      return `import { beforeReload, installLoader } from ${JSON.stringify(loader)};
 const onWritten = installLoader(${JSON.stringify(settings)});
-import.meta.hot?.on("${WRITTEN}", onWritten);`;
+import.meta.hot?.on("${WRITTEN}", onWritten);
+import.meta.hot?.on("vite:beforeFullReload", beforeReload);`;
     },
     transformIndexHtml: { order: "pre", handler: () => [{ tag: "script", attrs: { type: "module", src: ENTRY } }] },
 

@@ -90,10 +90,8 @@ export class Events {
     this.declare(declared);
     this.#reading = reading;
     this.#fail = fail;
-    const named = (this.#named = new NamedEmitter<WorldEvents>("A world", NAMES, fail));
-    this.on(SoundEvent, ({ value, at }) => named.emit("sound", { ...value, at }));
-    this.on(PrintEvent, ({ value, to }) => named.emit("print", { text: value, to }));
-    this.on(AnnounceEvent, ({ value: [name, value] }) => named.emit("announce", { name, value }));
+    this.#named = new NamedEmitter<WorldEvents>("A world", NAMES, fail);
+    this.clear();
   }
 
   declare(events: readonly EventDefinition[]): void {
@@ -136,9 +134,14 @@ export class Events {
     if (!this.muted) this.#typed.get(event)?.emit({ value, at, to });
   }
 
+  /** Leaves only the listeners that pass Guff's own events on under their names. */
   clear(): void {
-    this.#named.clear();
+    const named = this.#named;
+    named.clear();
     for (const emitter of this.#typed.values()) emitter.clear();
+    this.on(SoundEvent, ({ value, at }) => named.emit("sound", { ...value, at }));
+    this.on(PrintEvent, ({ value, to }) => named.emit("print", { text: value, to }));
+    this.on(AnnounceEvent, ({ value: [name, value] }) => named.emit("announce", { name, value }));
   }
 }
 

@@ -108,7 +108,7 @@ export class Roster implements GraphOwner {
     for (const { id } of blueprint.layers) groupIn(this.#byType, id).add(self);
     if (!isEntity(self)) return;
     const placement = placementOf(self);
-    placement.shape = placement.traits.shape?.(self, new PlacementForShape(placement, this.#grid));
+    placement.shape ??= placement.traits.shape?.(self, new PlacementForShape(placement, this.#grid));
     this.entities.add(self);
     this.placements.add(placement);
     this.#grid.suspect(placement);

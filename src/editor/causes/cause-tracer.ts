@@ -192,7 +192,7 @@ function isTickHandler({ cell, handler, input }: Link): boolean {
 
 /** Undefined for all but a player. */
 function keysOf({ self }: Cell): Keys | undefined {
-  const entity = self as Partial<Entity>;
+  const entity = self as Partial<Pick<Entity, "isPlayer" | "input">>;
   return entity.isPlayer ? entity.input : undefined;
 }
 

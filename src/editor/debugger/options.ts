@@ -30,7 +30,7 @@ export interface RunControl {
   /** Runs one tick while paused. */
   step(): void;
   /** Without it, the scrubber only shows old values. */
-  readonly rewinder?: Rewinder | undefined;
+  rewinder?: Rewinder | undefined;
   /** Tells of the errors that a game catches by itself. Gives what ends that. */
   watchErrors?(listener: (error: unknown) => void): () => void;
 }

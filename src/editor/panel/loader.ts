@@ -6,6 +6,7 @@ import type { PanelSettings, WiringWritten } from "./messages.js";
 const BUTTON_STYLE = `all: initial; position: fixed; right: 8px; bottom: 8px; z-index: 2147483646; padding: 4px 8px;
   border-radius: 6px; font: 12px system-ui, sans-serif; color: #fff; background: #1e2128; opacity: 0.6; cursor: pointer`;
 const DRAFT_PREFIX = "guff-level-draft:";
+const REOPEN = "guff-panel-reopens";
 const LABEL = "Editor (F2)";
 
 /**
@@ -48,6 +49,7 @@ export function installLoader(settings: PanelSettings): (written: WiringWritten)
     game = (event as CustomEvent<Runtime>).detail;
     onGame(game);
     document.documentElement.append(button);
+    if (takeReopening()) toggle();
   });
   window.addEventListener(
     "keydown",
@@ -69,6 +71,25 @@ export function installLoader(settings: PanelSettings): (written: WiringWritten)
 
   if (hasDrafts()) void levelFiles();
   return (written) => void levelFiles().then((opened) => opened.follow(written));
+}
+
+/** Has an open panel open again, after Vite has reloaded the page for a change of the code. */
+export function beforeReload(): void {
+  try {
+    if (document.querySelector("guff-editor")) sessionStorage.setItem(REOPEN, "yes");
+  } catch {
+    // F2 still opens it.
+  }
+}
+
+function takeReopening(): boolean {
+  try {
+    const reopens = sessionStorage.getItem(REOPEN) !== null;
+    sessionStorage.removeItem(REOPEN);
+    return reopens;
+  } catch {
+    return false;
+  }
 }
 
 function hasDrafts(): boolean {

@@ -66,6 +66,10 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { keys: ["?"], does: "Show this sheet", run: ({ help }) => help() },
 ];
 
+export function shortcutOf(event: KeyboardEvent): Shortcut | undefined {
+  return SHORTCUTS.find(({ keys }) => keys.includes(chordOf(event)));
+}
+
 /** A key press as `SHORTCUTS` spells it. Command counts as Ctrl, and Shift is part of a sign such as "?". */
 export function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const isSign = /^[^a-z]$/i.test(key);

@@ -1,9 +1,9 @@
 import { type RefObject, useEffect, useEffectEvent } from "react";
 import { keysOf, removeSelection, selectedNodes } from "./commands.js";
-import { chordOf, type Shortcut, SHORTCUTS, type ShortcutTargets } from "./shortcuts.js";
+import { shortcutOf, type ShortcutTargets } from "./shortcuts.js";
 
-const TAKES_KEYS = "input, textarea, select, dialog, [role=dialog]";
 const NO_TYPING = "input:is([type=range], [type=checkbox], [type=radio]):not(dialog *, [role=dialog] *)";
+const TAKES_KEYS = "input, textarea, select, dialog, [role=dialog]";
 
 /** Shortcuts and the clipboard. Fields keep their keys, and so does a game once it has been clicked. */
 export function useKeyboard(root: RefObject<HTMLElement | null>, options: ShortcutTargets): void {

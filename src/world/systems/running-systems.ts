@@ -40,8 +40,8 @@ export class RunningSystems {
   readonly #host: SystemsHost;
   readonly #prepared: ReadonlyMap<SystemDefinition, unknown>;
   readonly #states = new Map<System, unknown>();
-  readonly #phases: Record<Phase, ((step: number) => void)[]> = { begin: [], move: [], end: [] };
-  readonly #scope = new Scope();
+  #phases: Record<Phase, ((step: number) => void)[]> = { begin: [], move: [], end: [] };
+  #scope = new Scope();
   /** What a save held for systems that this world lacks, so that the next save holds it too. */
   #unclaimed: readonly SavedSystem[] = [];
 
@@ -116,6 +116,15 @@ export class RunningSystems {
 
   dispose(): void {
     this.#scope.dispose();
+  }
+
+  /** Ends every system, so that a rewind can `start` them afresh. */
+  reset(): void {
+    this.dispose();
+    this.#scope = new Scope();
+    this.#phases = { begin: [], move: [], end: [] };
+    this.#states.clear();
+    this.kept.clear();
   }
 
   #start(system: SystemDefinition, shared: unknown): void {

@@ -44,10 +44,10 @@ export class EntityRenderers {
     return this.#renderers.get(entity)?.renderer;
   }
 
-  /** Draws an entity anew in the next frame. */
+  /** Draws an entity anew in the next frame, unless it has been removed. */
   redraw(entity: Entity): void {
     this.#remove(entity);
-    this.#newcomers.add(entity);
+    if (!entity.removed) this.#newcomers.add(entity);
   }
 
   update(delta: number, alpha: number, viewer: Entity | undefined): void {

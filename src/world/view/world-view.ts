@@ -66,6 +66,7 @@ export class WorldView extends Group {
   readonly #warn: (warning: Warning) => void;
   #context!: SystemViewContext;
   #eyes: FirstPerson | undefined;
+  #portals: { dispose(): void } | undefined;
   #camera: Camera | undefined;
   /** What a system has put the camera on, in place of the viewer's eyes. */
   #rig: Object3D | undefined;
@@ -126,7 +127,8 @@ export class WorldView extends Group {
     const view = { root: this, head: this.#head, level: levelView, culler, blobs, library, sounds, warn };
     this.#entities = new EntityRenderers(world, view, scope.child());
 
-    scope.own(followAreaPortals(world, (sees) => levelView.limitAreas(sees)));
+    this.catchUp();
+    scope.defer(() => this.#portals?.dispose());
     scope.own(world.on("tick", () => this.#eyes?.afterTick()));
     scope.own(world.on("sound", (event) => this.#playSound(event)));
     scope.own(world.on("announce", () => void this.#followMusic()));
@@ -150,6 +152,13 @@ export class WorldView extends Group {
   /** @internal Draws an entity anew, after the editor has changed the config that its looks were made from. */
   redraw(entity: Entity): void {
     this.#entities.redraw(entity);
+  }
+
+  /** @internal Starts afresh what follows the world from tick to tick, as after a rewind. */
+  catchUp(): void {
+    this.#eyes = undefined;
+    this.#portals?.dispose();
+    this.#portals = followAreaPortals(this.world, (sees) => this.levelView.limitAreas(sees));
   }
 
   /** Moves and animates everything, and the camera. Call it once a frame, before drawing. */

@@ -188,6 +188,22 @@ describe("the editor's debugger", () => {
     expect([lines().length, lines().at(-1)]).toEqual([200, "→ a.hear: 299"]);
   });
 
+  test("searches all of a busy log that it holds, and says why an old tick cannot be shown", () => {
+    const { debug, step } = setUp();
+    debug.send("b", "input", "open");
+    for (let number = 0; number < 1000; number++) debug.send("a", "input", "hear", number);
+    step(700);
+    const found = (search) => debug.searchLog({ text: "", most: 200, ...search }).get();
+    expect(found({ text: "B IS OPEN" })).toMatchObject([{ tick: 0, text: "b is open (was closed)" }]);
+    expect(found({ keys: ["b"] })).toHaveLength(3);
+    expect(found({ text: "hear", most: 2000 })).toHaveLength(1000);
+
+    expect(() => debug.showTick(0)).toThrow("Tick 0 is no longer held. The editor holds the last 10 seconds");
+    expect(debug.status.get().viewing).toBeUndefined();
+    debug.showTick(100);
+    expect(debug.status.get().viewing).toBe(100);
+  });
+
   test("forgets the oldest ticks first when changes are too many", () => {
     const history = new History<object, number>({ ticks: 1000, changes: 100 }, 0);
     const subjects = Array.from({ length: 10 }, () => ({}));
@@ -212,6 +228,30 @@ describe("the debugger in a session", () => {
     debug.resume();
     vi.advanceTimersByTime(1000);
     expect(debug.status.get()).toMatchObject({ paused: true, tick: 15 });
+  });
+
+  test("breaks inside a composite after a reset, and in its other use", () => {
+    const { debug, edits, graph, nodes, ...session } = open();
+    const uses = [nodes[2].key, edits.add("Pair", { x: 0, y: 0 })];
+    debug.toggleBreakpoint({ node: nodes[0].key, state: "open" });
+    edits.open(uses[0]);
+    expect(graph.get().uses).toEqual(["Pair 1"]);
+    debug.toggleBreakpoint({ node: graph.get().nodes[0].key, state: "open" });
+    const stopFor = (node, opened) => {
+      debug.reset!();
+      edits.close(0);
+      const component = session.componentOf(node)!;
+      if (opened) edits.open(opened);
+      component.send("open");
+      return debug.status.get().stoppedBy;
+    };
+    edits.close(0);
+    expect(stopFor(uses[0], uses[1])).toBe("Pair 1/left entered open");
+    expect(graph.get().uses).toEqual(["Pair 2"]);
+    expect(stopFor(uses[1], uses[1])).toBe("left entered open");
+    expect(stopFor(uses[1], undefined)).toBe("Pair 2/left entered open");
+    expect(stopFor(nodes[0].key, uses[0])).toBe("Door 1 entered open");
+    expect(stopFor(nodes[1].key, undefined)).toBeUndefined();
   });
 
   test("shows the past inside a composite, and breaks there from outside", () => {
