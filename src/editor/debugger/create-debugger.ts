@@ -74,6 +74,7 @@ class GraphDebugger implements OwnedDebugger {
     this.#followView();
     this.#unsubscribe = options.graph.subscribe(() => this.#followView());
     this.#unwatchErrors = this.#control.watchErrors?.((error) => this.#noteErrors(error));
+    if (rewinder?.isAwaited) this.#runAgain(rewinder).catch((error: unknown) => this.#stop(messageOf(error)));
   }
 
   node(key: string): Store<NodeStatus | undefined> {
@@ -131,6 +132,7 @@ class GraphDebugger implements OwnedDebugger {
       this.#hold();
       // The ticks on the way may pass breakpoints, which must not seem to have stopped it here.
       this.#guarded(() => (this.#stoppedBy = this.#rewinder!.seek(wanted)));
+      this.#options.refresh?.();
     }
     this.#stores.poll();
   }
@@ -222,6 +224,7 @@ class GraphDebugger implements OwnedDebugger {
   async #runAgain(rewinder: Rewinder): Promise<void> {
     this.#hold();
     await rewinder.runAgain(() => this.#stop("The same input has run again, up to here."));
+    this.#options.refresh?.();
     if (rewinder.isRunningAgain) this.resume();
   }
 

@@ -14,6 +14,8 @@ export interface Rewinder {
   readonly isRunningAgain: boolean;
   /** Whether `runAgain` would run the stretch from before the page reloaded. */
   readonly hasEarlierRun: boolean;
+  /** Whether the game has come to this level to run that stretch. */
+  readonly isAwaited: boolean;
   /** Gives a word of why, if it could not reach that very tick. */
   seek(tick: number): string | undefined;
   /** Goes to the start of the stretch, and has the game's next ticks take its input. `onEnd` follows the last. */
@@ -43,6 +45,8 @@ export interface DebuggerOptions {
   readonly componentOf: (node: string) => Component | undefined;
   /** Without it the debugger ticks the manager itself, and starts paused. */
   readonly control?: RunControl | undefined;
+  /** Brings `graph` up to a manager that has been rewound. */
+  readonly refresh?: (() => void) | undefined;
   /** Puts the graph back to how it was before it ran. */
   readonly reset?: (() => void) | undefined;
 }

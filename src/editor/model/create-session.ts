@@ -30,7 +30,8 @@ export function createSession({ manager, host = {} }: { manager: ComponentManage
 
   const componentOf = (key: string): Component | undefined => bench.cellOf(key)?.self;
   const reset = host.clock ? undefined : (): void => bench.reset();
-  const debug = createDebugger({ manager: () => manager, graph, componentOf, control: host.clock, reset });
+  const refresh = (): void => bench.refresh();
+  const debug = createDebugger({ manager: () => manager, graph, componentOf, control: host.clock, reset, refresh });
   const following = host.clock && setInterval(() => bench.refresh(), FOLLOW_MILLISECONDS);
 
   return {

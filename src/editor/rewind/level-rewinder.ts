@@ -5,8 +5,8 @@ import type { Rewinder } from "../debugger/options.js";
 import type { SavedReplay } from "../session.js";
 import type { EarlierRunSlot } from "./earlier-run.js";
 import { adoptMoment } from "./moment.js";
-import { continueAside, exportReplay, prepareAgain, saveOf } from "./stretch.js";
-import { type LevelWiring, Timeline, TIMELINE_BOUNDS, type TimelineBounds } from "./timeline.js";
+import { continueAside, exportReplay, saveOf } from "./stretch.js";
+import { type KeepEdits, Timeline, TIMELINE_BOUNDS, type TimelineBounds } from "./timeline.js";
 
 /** How far back a stretch begins, if the scrubber does not say. */
 const STRETCH_SECONDS = 10;
@@ -20,7 +20,7 @@ export interface Jump {
 
 export interface RewinderParts {
   readonly world: World;
-  readonly wiring?: LevelWiring;
+  readonly keepEdits?: KeepEdits;
   readonly earlierRun?: EarlierRunSlot;
   readonly onJump?: (jump: Jump) => void;
   readonly bounds?: TimelineBounds;
@@ -37,11 +37,11 @@ export class LevelRewinder implements Rewinder {
   #disposed = false;
 
   constructor(parts: RewinderParts) {
-    const { world, wiring, bounds = TIMELINE_BOUNDS, earlierRun } = parts;
+    const { world, keepEdits, bounds = TIMELINE_BOUNDS, earlierRun } = parts;
     this.secondsKept = bounds.seconds;
     this.#world = liveWorld(world);
     this.#parts = parts;
-    this.#timeline = new Timeline(this.#world, wiring, bounds);
+    this.#timeline = new Timeline(this.#world, keepEdits, bounds);
     this.#timeline.onPlayed = (inputs) => {
       this.#lastStart = undefined;
       // A page that has only stood there, between two saves of the code, has nothing better to run again.
@@ -67,6 +67,10 @@ export class LevelRewinder implements Rewinder {
 
   get hasEarlierRun(): boolean {
     return this.#parts.earlierRun?.isFull ?? false;
+  }
+
+  get isAwaited(): boolean {
+    return this.#parts.earlierRun?.isAwaited ?? false;
   }
 
   seek(tick: number): string | undefined {
@@ -110,7 +114,9 @@ export class LevelRewinder implements Rewinder {
   /** Gives false if the stretch is another level's, whose own rewinder takes over. */
   async #bringBack(slot: EarlierRunSlot): Promise<boolean> {
     const world = this.#world;
+    slot.isAwaited = false;
     const { save, inputs } = await slot.read();
+    if (this.#disposed) return false;
     if (normalizePath(save.map as string) !== normalizePath(world.level.path)) {
       slot.isAwaited = true;
       await world.changeLevel(save.map as string).catch((error: unknown) => {
@@ -119,9 +125,7 @@ export class LevelRewinder implements Rewinder {
       });
       return false;
     }
-    const prepared = await prepareAgain(world);
-    if (this.#disposed) return false;
-    using earlier = continueAside(prepared, save);
+    using earlier = continueAside(world.prepared, save);
     // Later levels draw their random numbers from the seed.
     Object.assign(world, { seed: earlier.seed });
     this.#jump(() => this.#timeline.replace(adoptMoment(world, earlier), inputs));

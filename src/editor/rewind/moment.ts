@@ -10,8 +10,9 @@ import { restoreComponents } from "../../persistence/restore.js";
 import type { Progress } from "../../world/campaign/campaign.js";
 import { isEntity, placementOf } from "../../world/entity-handle.js";
 import type { LiveWorld } from "../../world/live-world.js";
-import { originsOf } from "../../world/map/origins.js";
+import { type Origins, originsOf } from "../../world/map/origins.js";
 import { IDLE } from "../../world/player-input.js";
+import type { PreparedLevel } from "../../world/prepared-level.js";
 import { restoreValues } from "../../world/saves/plain-values.js";
 import { decodeSystem } from "../../world/saves/saved-systems.js";
 import { captureLevel, readSavedWorld } from "../../world/saves/saved-world.js";
@@ -21,6 +22,9 @@ import { restoreWorldState } from "../../world/world-state.js";
 export interface Moment {
   readonly saved: Record<string, unknown>;
   readonly progress: Progress;
+  /** The level with the wiring that it then had, and what that made of its entities. An edit replaces both. */
+  readonly prepared: PreparedLevel;
+  readonly origins: Origins | undefined;
   readonly cells: readonly Cell[];
   /** Those inside composites, the innermost first. */
   readonly innerWires: readonly Wire[];
@@ -28,7 +32,9 @@ export interface Moment {
 }
 
 export function captureMoment(world: LiveWorld): Moment {
-  return { saved: captureLevel(world), progress: world.campaign.progress, ...partsOf(world) };
+  const { campaign, prepared } = world;
+  const origins = originsOf.get(world);
+  return { saved: captureLevel(world), progress: campaign.progress, prepared, origins, ...partsOf(world) };
 }
 
 /** Another world's state, to be restored with as many of this world's own components and wires as fit it. */
@@ -49,13 +55,14 @@ function partsOf({ manager }: LiveWorld): Pick<Moment, "cells" | "innerWires" | 
  * holds stay good. It leaves the world deaf: the game's listeners and the view hear nothing until `campaign.listenAgain`.
  */
 export function restoreMoment(world: LiveWorld, moment: Moment): void {
-  const saved = readSavedWorld(structuredClone(moment.saved), "");
+  const saved = readSavedWorld(structuredClone({ ...moment.saved, origins: undefined }), "");
   const graph = world.manager[GRAPH];
   empty(world);
   graph.nextId = saved.graph.nextId;
   graph.messenger.schedule.now = saved.graph.ticks;
   world.campaign.progress = moment.progress;
-  if (saved.origins) originsOf.set(world, saved.origins);
+  world.prepared = moment.prepared;
+  if (moment.origins) originsOf.set(world, moment.origins);
 
   world.campaign.setUp(() => {
     const { components, connections, pending } = saved.graph;
@@ -72,6 +79,8 @@ export function restoreMoment(world: LiveWorld, moment: Moment): void {
     // Systems start with the seed's first random numbers, as in any other world.
     world.random.state = new Random(world.seed).state;
     restoreWorldState(world, { ...saved, values: restoreValues(saved) });
+    // An edit may have brought more.
+    world.systems.start(moment.prepared.shared);
     world.systems.restore(saved.systems.map(decodeSystem));
     world.random.state = saved.random;
   });

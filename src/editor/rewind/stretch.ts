@@ -1,5 +1,5 @@
 // Takes a stretch of a timeline out of the running world. Both ways go through a world that nobody sees.
-import { prepareLevel, buildWorld } from "../../world/build-world.js";
+import { buildWorld, prepareLevel } from "../../world/build-world.js";
 import { NO_PROGRESS } from "../../world/campaign/campaign.js";
 import type { LiveWorld } from "../../world/live-world.js";
 import type { PreparedLevel } from "../../world/prepared-level.js";
@@ -13,11 +13,6 @@ import { giveInput, type Timeline } from "./timeline.js";
 /** A moment as a save's file holds it. */
 export function saveOf({ saved, progress }: Moment): Record<string, unknown> {
   return { ...saved, ...(progress !== NO_PROGRESS && { campaign: progress }) };
-}
-
-/** A world's level, with its wiring file as that is now. */
-export function prepareAgain({ prepared }: LiveWorld): Promise<PreparedLevel> {
-  return prepareLevel(prepared.files, { level: prepared.level, kind: prepared.kind }, prepared.parts);
 }
 
 /** Continues a save, which takes in any change of the code or the wiring since. */
@@ -37,7 +32,9 @@ export async function exportReplay(world: LiveWorld, timeline: Timeline, start: 
   const end = timeline.newest;
   const inputs = Array.from({ length: end - first.tick }, (_, index) => timeline.inputAfter(first.tick + index));
   const keyframes = [first, ...later.filter(({ isChange, tick }) => isChange && tick < end)];
-  const prepared = await prepareAgain(world);
+  // As whoever plays the replay will read it.
+  const { files, level, kind, parts } = world.prepared;
+  const prepared = await prepareLevel(files, { level, kind }, parts);
 
   const recorder = new Recorder();
   let ticks = 0;
@@ -53,7 +50,7 @@ export async function exportReplay(world: LiveWorld, timeline: Timeline, start: 
     }
     recorder.dispose();
   }
-  const map = world.level.path.replace(/^.*\/|\.[^.]*$/g, "");
+  const map = level.path.replace(/^.*\/|\.[^.]*$/g, "");
   return { name: `${map}-${start}-${end}.replay.json`, bytes: recorder.bytes(), ticks };
 }
 

@@ -14,7 +14,6 @@ import { GRAPH } from "../../components/manager.js";
 import { GuffError, messageOf, throwCollected } from "../../core/errors.js";
 import type { LiveWorld } from "../../world/live-world.js";
 import { hashWorld } from "../../world/replays/hash-world.js";
-import type { Wiring } from "../../world/wiring/wiring.js";
 import type { PlayerInput } from "../../world/world.js";
 import { captureMoment, type Moment, restoreMoment } from "./moment.js";
 
@@ -28,12 +27,8 @@ export interface TimelineBounds {
 
 export const TIMELINE_BOUNDS: TimelineBounds = { seconds: 30, bytes: 32 * 2 ** 20 };
 
-/** A level's wiring file, whose edits hold whenever they were made. */
-export interface LevelWiring {
-  current(): Wiring;
-  /** Makes in the running level the edits since an earlier wiring. */
-  catchUp(since: Wiring): void;
-}
+/** Edits of a level hold whenever they were made. It is called before a rewind, and gives what makes them again after. */
+export type KeepEdits = () => () => void;
 
 /** One tick's input, by the players' ids. */
 export type TickInput = readonly (readonly [player: number, input: PlayerInput])[];
@@ -41,7 +36,6 @@ export type TickInput = readonly (readonly [player: number, input: PlayerInput])
 export interface Keyframe {
   readonly tick: number;
   readonly moment: Moment;
-  readonly wiring: Wiring | undefined;
   /** It does not follow from the ticks before it. */
   readonly isChange: boolean;
   readonly bytes: number;
@@ -62,7 +56,7 @@ export class Timeline {
   onPlayed: ((input: TickInput) => void) | undefined;
   readonly #world: LiveWorld;
   readonly #manager: LiveWorld["manager"];
-  readonly #wiring: LevelWiring | undefined;
+  readonly #keepEdits: KeepEdits | undefined;
   readonly #bounds: TimelineBounds;
   /** Oldest first. There are none while the world cannot be saved. */
   #keyframes: Keyframe[] = [];
@@ -76,10 +70,10 @@ export class Timeline {
   #isSeeking = false;
   #failure: unknown;
 
-  constructor(world: LiveWorld, wiring?: LevelWiring, bounds = TIMELINE_BOUNDS) {
+  constructor(world: LiveWorld, keepEdits?: KeepEdits, bounds = TIMELINE_BOUNDS) {
     this.#world = world;
     this.#manager = world.manager;
-    this.#wiring = wiring;
+    this.#keepEdits = keepEdits;
     this.#bounds = bounds;
     world.aroundTick = this.#tick;
     this.#noteChanges();
@@ -118,10 +112,11 @@ export class Timeline {
     const [keyframe] = this.keyframesFrom(Math.min(wanted, this.#knownUntil));
     const tick = Math.min(Math.max(wanted, this.oldest), this.newest);
     this.onRunEnd = undefined;
+    const redoEdits = keyframe.moment.prepared === this.#world.prepared ? undefined : this.#keepEdits?.();
     return this.#unheard(() => {
       const isExact = this.#repeat(keyframe, Math.min(tick, this.#knownUntil));
       this.#hash = hashWorld(this.#world);
-      if (keyframe.wiring) this.#wiring?.catchUp(keyframe.wiring);
+      redoEdits?.();
       // If that changed the world, the ticks after this one are no longer known.
       this.#noteChanges();
       if (isExact) throwCollected(this.#runUntil(tick));
@@ -196,7 +191,7 @@ export class Timeline {
     const moment = captureMoment(this.#world);
     const bytes = JSON.stringify(moment.saved).length;
     this.#dropKeyframesFrom(tick);
-    this.#keyframes.push({ tick, moment, wiring: this.#wiring?.current(), isChange, bytes });
+    this.#keyframes.push({ tick, moment, isChange, bytes });
     this.#bytes += bytes;
 
     const firstWanted = tick - this.#bounds.seconds * this.#manager.tickRate;

@@ -4,7 +4,7 @@ import { LevelRewinder } from "../../../src/editor/rewind/level-rewinder.js";
 
 /** A world under the editor as the panel has it, with `play` in place of a game's loop. */
 export function debugWorld(world, parts = {}) {
-  const rewinder = new LevelRewinder({ world, onJump: () => session.refresh(), ...parts });
+  const rewinder = new LevelRewinder({ world, ...parts });
   const clock = {
     paused: false,
     pause: () => void (clock.paused = true),

@@ -52,7 +52,7 @@ export function Canvas({ camera, onAdd, onFind }: CanvasProps): ReactNode {
   const session = useSession();
   const { attempt } = useFrame();
   const flow = useReactFlow();
-  const { nodes, path } = useStore(session.graph);
+  const { nodes } = useStore(session.graph);
   const graph = useFlowGraph(useStore(camera.filter.filtered).shown);
   const wiring = useWiring(onAdd);
   const large = graph.nodes.length > LARGE_GRAPH;
@@ -132,7 +132,7 @@ export function Canvas({ camera, onAdd, onFind }: CanvasProps): ReactNode {
         {!far && <Grid />}
         {overview && <Overview nodes={graph.nodes} wires={graph.wires} />}
         <Panel position="top-left" className="canvas-top">
-          <Breadcrumbs path={path} />
+          <Breadcrumbs />
           <CanvasTools camera={camera} onFind={onFind} />
         </Panel>
         <Panel position="bottom-left" className="canvas-card">

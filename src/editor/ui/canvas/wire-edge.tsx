@@ -50,10 +50,11 @@ function Pulse({ wire, path }: { wire: string; path: string }): ReactNode {
 
 function Label({ wire, at, selected }: { wire: GraphWire; at: Point; selected: boolean }): ReactNode {
   const session = useSession();
-  const { status } = session.debug;
+  const { status, neverFiring } = session.debug;
   const watched = useSyncExternalStore(status.subscribe, () =>
     status.get().breakpoints.some((breakpoint) => "wire" in breakpoint && breakpoint.wire === wire.key),
   );
+  const never = useSyncExternalStore(neverFiring.subscribe, () => neverFiring.get().has(wire.key));
   const words = [
     wire.when !== undefined && `when ${wire.when}`,
     wire.delay && `${briefValue(wire.delay)} s`,
@@ -61,7 +62,7 @@ function Label({ wire, at, selected }: { wire: GraphWire; at: Point; selected: b
     wire.once && "once",
   ];
   const text = words.filter(Boolean).join(" · ");
-  if (!text && !watched && !selected) return null;
+  if (!text && !never && !watched && !selected) return null;
   return (
     <EdgeLabelRenderer>
       <div
@@ -70,6 +71,7 @@ function Label({ wire, at, selected }: { wire: GraphWire; at: Point; selected: b
       >
         {watched && <span className="node-breakpoint" />}
         {text && <span>{text}</span>}
+        {never && <span className="error">never</span>}
         {selected && <LastMessage wire={wire.key} />}
       </div>
     </EdgeLabelRenderer>
