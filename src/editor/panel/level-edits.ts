@@ -136,6 +136,17 @@ export class LevelEdits {
     });
   }
 
+  /** Call it before a rewind. It gives what brings the present wiring back, with the same keys for the same nodes. */
+  keepOverRewind(): () => Updated {
+    const [wiring, keys] = [this.wiring, this.#keysIn(this.authored())];
+    return () => {
+      const graph = this.manager[GRAPH];
+      // An undo may bring a deleted node back, so the game must spawn nothing under any of their ids.
+      for (const key of this.#labels.keys()) graph.nextId = Math.max(graph.nextId, Number(key) + 1);
+      return this.update(wiring, keys);
+    };
+  }
+
   /** Finds out which running component each of the level's entities is. A save may have outlived an edit of the map. */
   #recognise(): void {
     const world = this.#world;
@@ -144,6 +155,9 @@ export class LevelEdits {
       const pairs = pairByIdentity(entities, originsOf.get(world)?.entities ?? entities);
       this.#take(fresh, new Map(Array.from(pairs, ([{ id }, running]) => [id, running.id])));
     });
+    // A run from before a reload may have spawned something under an id that was the level's.
+    const { cells } = this.manager[GRAPH];
+    for (const key of this.#labels.keys()) if (cells.has(Number(key)) && !this.#authored.nodes.has(key)) this.#labels.delete(key);
   }
 
   #take(fresh: FreshLevel, ids: ReadonlyMap<number, number>): void {

@@ -6,6 +6,7 @@ import type { WorldView } from "../../world/view/world-view.js";
 import type { RunControl } from "../debugger/options.js";
 import { createSession } from "../model/create-session.js";
 import type { HostedSession } from "../model/host.js";
+import { openRewinder } from "../rewind/open-rewinder.js";
 import { commitTyping } from "../typing.js";
 import type { ViewTools } from "../view-tools.js";
 import type { LevelFiles } from "./level-files.js";
@@ -48,7 +49,9 @@ export async function openSubject(game: Runtime, files: LevelFiles, scope: Scope
   }
 
   const { world, view } = running;
-  const level = await LevelHost.open({ world, view, clock, files, report: (error) => game.report(error) });
+  const report = (error: unknown): void => game.report(error);
+  clock.rewinder = await openRewinder({ running, scope, report });
+  const level = await LevelHost.open({ world, view, clock, files, report });
   const session = scope.own(level.session);
   // The game may leave the level while a value is being typed.
   if (!scope.disposed) scope.listen(state.scope.signal, "abort", commitTyping);
