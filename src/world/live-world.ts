@@ -29,7 +29,7 @@ import { lookedAt } from "./space/reaching.js";
 import type { Angles } from "./space/rotation.js";
 import { Move, Space } from "./space/space.js";
 import { Walking } from "./space/walking.js";
-import { RunningSystems } from "./systems/running-systems.js";
+import { type Meter, RunningSystems } from "./systems/running-systems.js";
 import { Ticker } from "./ticker.js";
 import {
   type ChangeLevelOptions,
@@ -76,6 +76,8 @@ export class LiveWorld implements World {
   aroundTrace: TraceHook | undefined = undefined;
   /** The editor sets it, to record each tick. It calls `ticker.tick` itself. */
   aroundTick: (() => void) | undefined = undefined;
+  /** The editor sets it, to time systems and views. */
+  meter: Meter | undefined = undefined;
   events!: Events;
   ticker!: Ticker;
   space!: Space;

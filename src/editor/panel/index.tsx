@@ -1,6 +1,9 @@
 import type { Scope } from "../../core/scope.js";
 import type { Runtime } from "../../game/runtime.js";
+import { SESSION } from "../../game/state.js";
 import { mountEditor } from "../mount.js";
+import { watchLoads } from "../profile/loads.js";
+import { ProfilePane } from "../profile/profile-pane.js";
 import { commitTyping } from "../typing.js";
 import { openDock } from "./dock.js";
 import { GamePane } from "./game-pane.js";
@@ -38,6 +41,7 @@ function showPanel(game: Runtime, files: LevelFiles, scope: Scope): void {
   const element = openDock(game.screen!.canvas, scope);
   borrowMouse(game, scope);
   scope.defer(() => (game.paused = false));
+  const loads = watchLoads(game.files, scope);
 
   async function show(shown: Scope): Promise<void> {
     const { session, level, view, title, fixed, tools } = await openSubject(game, files, shown);
@@ -48,7 +52,10 @@ function showPanel(game: Runtime, files: LevelFiles, scope: Scope): void {
     const toolbar = (
       <Toolbar game={game} files={files} level={level} view={view} title={title} onClose={() => close(scope)} />
     );
-    const tabs = [{ title: "Game", content: <GamePane game={game} /> }];
+    const tabs = [
+      { title: "Game", content: <GamePane game={game} /> },
+      { title: "Profile", content: <ProfilePane game={game} running={findShownState(game)?.[SESSION]} loads={loads} /> },
+    ];
     const notices = view && <WiringNotice world={view.world} />;
     shown.own(mountEditor(frame, { session, toolbar, notices, tabs, fixed, tools }));
     // A scope ends in reverse, so the fields are still there.

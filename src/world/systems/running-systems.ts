@@ -19,9 +19,15 @@ export interface SavedSystem {
   readonly bytes: Uint8Array;
 }
 
+/** Hears whose turn it is, in a tick or a frame. */
+export interface Meter {
+  begin(kind: "system" | "entity", name: string): void;
+  end(): void;
+}
+
 /** What systems need of their world beyond its public face. */
 export interface SystemsHost {
-  readonly world: World;
+  readonly world: World & { readonly meter: Meter | undefined };
   readonly colliders: Collider[];
   readonly warnings: Warning[];
   /** Rises with each component that is made or removed. */
@@ -40,7 +46,7 @@ export class RunningSystems {
   readonly #host: SystemsHost;
   readonly #prepared: ReadonlyMap<SystemDefinition, unknown>;
   readonly #states = new Map<System, unknown>();
-  #phases: Record<Phase, ((step: number) => void)[]> = { begin: [], move: [], end: [] };
+  #phases: Record<Phase, { name: string; run: (step: number) => void }[]> = { begin: [], move: [], end: [] };
   #scope = new Scope();
   /** What a save held for systems that this world lacks, so that the next save holds it too. */
   #unclaimed: readonly SavedSystem[] = [];
@@ -68,12 +74,16 @@ export class RunningSystems {
   /** A function that throws stops none of the others. */
   run(phase: Phase, step: number): void {
     const runs = this.#phases[phase];
+    const { meter } = this.#host.world;
     for (let index = 0; index < runs.length; index++) {
+      const { name, run } = runs[index];
+      meter?.begin("system", name);
       try {
-        runs[index](step);
+        run(step);
       } catch (error) {
         this.#host.fail(error);
       }
+      meter?.end();
     }
   }
 
@@ -143,7 +153,7 @@ export class RunningSystems {
         checkChoice(phase, PHASES, `The phase that ${name} runs in`);
         if (typeof run !== "function" || run.constructor.name === "AsyncFunction")
           throw new GuffError("bad-system", `${name} needs a function to run in "${phase}", and not an async one.`);
-        if (runsPhases) this.#phases[phase].push(run);
+        if (runsPhases) this.#phases[phase].push({ name, run });
       },
       keep: (state) => {
         checkStarting("keep");

@@ -3,6 +3,7 @@ import type { Scope } from "../../core/scope.js";
 import { placementOf } from "../entity-handle.js";
 import { traitsOfDefinition } from "../entity-traits.js";
 import { liveWorld } from "../live-world.js";
+import type { Meter } from "../systems/running-systems.js";
 import type { Entity, World } from "../world.js";
 import { declaredAssets } from "./declared-assets.js";
 import { brushesOf, EntityRenderer, type SharedView } from "./entity-renderer.js";
@@ -50,12 +51,16 @@ export class EntityRenderers {
     if (!entity.removed) this.#newcomers.add(entity);
   }
 
-  update(delta: number, alpha: number, viewer: Entity | undefined): void {
+  update(delta: number, alpha: number, viewer: Entity | undefined, meter?: Meter): void {
     for (const entity of this.#newcomers) {
       this.#newcomers.delete(entity);
       this.#add(entity);
     }
-    for (const [entity, { renderer }] of this.#renderers) renderer.update(delta, alpha, entity === viewer);
+    for (const [entity, { renderer }] of this.#renderers) {
+      meter?.begin("entity", entity.type);
+      renderer.update(delta, alpha, entity === viewer);
+      meter?.end();
+    }
   }
 
   #add(entity: Entity): void {

@@ -3,6 +3,7 @@ import { messageOf, type Warning } from "../../core/errors.js";
 import { lazyCode } from "../../core/lazy-code.js";
 import type { Scope } from "../../core/scope.js";
 import type { SystemDefinition } from "../systems/define-system.js";
+import type { Meter } from "../systems/running-systems.js";
 import type { EntityView, SystemViewContext } from "./view-context.js";
 
 /** The parts of a world's view that its systems add. One that fails is a warning, and the rest of the view goes on. */
@@ -36,13 +37,15 @@ export class SystemViews {
     }
   }
 
-  update(delta: number): void {
+  update(delta: number, meter?: Meter): void {
     for (const [system, { view, scope }] of this.#views) {
+      meter?.begin("system", system.name);
       try {
         view.update?.(delta);
       } catch (error) {
         this.#fail(system, scope, error);
       }
+      meter?.end();
     }
   }
 

@@ -184,9 +184,10 @@ export class WorldView extends Group {
     if (camera) this.worldToLocal(camera.getWorldPosition(this.#sounds.ear));
     else this.#sounds.ear.copy(this.#head.position);
 
-    this.#entities.update(delta, alpha, this.#rig ? undefined : viewer);
+    const { meter } = liveWorld(this.world);
+    this.#entities.update(delta, alpha, this.#rig ? undefined : viewer, meter);
     this.#blobs.update(this.#sounds.ear);
-    this.#systems.update(delta);
+    this.#systems.update(delta, meter);
     // A system may have moved its rig since.
     if (camera && this.#rig) placeLike(camera, this.#rig);
     void this.#followMusic();
