@@ -24,7 +24,7 @@ const solid = (color, x, y, z, isSolid = true) => ({
 });
 const Plate = defineEntity({
   name: "plate",
-  ...solid("#c0392b", 3, 0.2, 1, false),
+  ...solid("#c0392b", 1, 0.2, 3, false),
   outputs: { pressed: t.signal() },
   touch(self, other) {
     if (!other.isPlayer) return;
@@ -112,11 +112,17 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   const button = (name) => page.getByRole("button", { name, exact: true });
   const tab = (name) => page.getByRole("tab", { name }).click();
   const scrubber = page.getByRole("slider", { name: "Tick shown" });
+  async function find(name) {
+    await button("Find a node").click();
+    await page.getByRole("combobox", { name: "Find a node" }).fill(name);
+    await page.keyboard.press("Enter");
+    await page.locator(".side-pane h2", { hasText: name }).waitFor();
+  }
   const hasRunAgain = () => page.getByText("The same input has run again").waitFor();
   expect(await read("world.aroundTick")).toBeUndefined();
 
   await page.keyboard.press("F2");
-  await page.locator('.node[data-type="player"] header').click();
+  await find("player");
   await page.getByLabel("Break on dead").check();
   await read(`void (window.seen = {}, world.on("tick", () => {
     seen[world.ticks] ??= { hash: hashWorld(world), z: world.player.position.z };
@@ -128,7 +134,7 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   await page.keyboard.up("w");
   const [end, seen] = await read("[world.ticks, seen]");
 
-  await page.locator('.node[data-type="player"] header').click();
+  await find("player");
   await tab("Why");
   const chain = page.getByRole("group", { name: "Causes" }).first();
   expect(await chain.textContent()).toMatch(/player\.damage.*plate\.pressed → spikes\.spring.*player touched plate$/);
@@ -153,15 +159,11 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   expect(await read("[world.ticks, hashWorld(world)]")).toEqual([end, seen[end].hash]);
   if (PICTURE) await page.screenshot({ path: PICTURE.replace(".png", "-dead.png") });
   await scrubber.fill(String(back));
-  await page.locator('.node[data-name="spikes"] header').click();
+  await find("plate");
   if (PICTURE) await page.screenshot({ path: PICTURE });
 
-  const slot = async (name, which) => {
-    const { x, y, width, height } = await page.locator(`.node[data-name="${name}"] [data-slot="${which}"]`).boundingBox();
-    return [x + width / 2, y + height / 2];
-  };
-  const [from, to] = [await slot("plate", "pressed"), await slot("spikes", "spring")];
-  await page.mouse.click((from[0] + to[0]) / 2, (from[1] + to[1]) / 2);
+  await page.getByLabel("Wire from pressed to spring").press("Enter");
+  await page.getByText("It has not fired").waitFor();
   await page.keyboard.press("Delete");
   await page.locator("[data-keeping=saved]").waitFor();
   await button("Run again").click();
@@ -188,7 +190,10 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   await page.keyboard.press("p");
   await page.waitForFunction(`game.state.world.ticks > ${end}`);
   await page.keyboard.press("p");
-  await button("Run").waitFor();
+  await button("Run").click();
+  await tab("Profile");
+  await page.getByRole("group", { name: "A tick", exact: true }).getByText("system physics").waitFor();
+  if (PICTURE) await page.screenshot({ path: PICTURE.replace(".png", "-profile.png") });
   await page.keyboard.press("F2");
   await expect.poll(() => read("[world.aroundTick, game.paused]"), SOON).toEqual([undefined, false]);
   expect(problems).toEqual([]);

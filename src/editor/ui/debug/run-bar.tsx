@@ -50,7 +50,7 @@ function RewindButtons({ rewind, status }: { rewind: Rewind; status: RunStatus }
     <>
       <button
         type="button"
-        className={hasEarlierRun || isRunningAgain ? "primary" : undefined}
+        className={hasEarlierRun || isRunningAgain ? "run-again primary" : "run-again"}
         title={`Play ${hasEarlierRun ? "the stretch from before the reload" : "the last seconds"} again, with the same input`}
         disabled={oldest === tick && !hasEarlierRun}
         onClick={() => void rewind.runAgain().catch(tell)}
