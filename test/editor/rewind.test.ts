@@ -73,7 +73,6 @@ await window.game.start();`;
 /** The starter game with a trap, crates that tumble and a hound that paces. */
 function makeGame() {
   cpSync(join(CHECKOUT, "template"), game, { recursive: true });
-  // Without a GPU, a full-size picture would take nearly all of the test's time.
   const video = `video = { maxPixelRatio = ${PICTURE ? 1 : 0.1}, antialias = false }`;
   writeFiles(game, {
     "package.json": '{ "type": "module" }',
@@ -112,6 +111,14 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   const button = (name) => page.getByRole("button", { name, exact: true });
   const tab = (name) => page.getByRole("tab", { name }).click();
   const scrubber = page.getByRole("slider", { name: "Tick shown" });
+  // Without a GPU, drawing the level would take most of the test's time.
+  const draw = (isDrawn) => page.evaluate(`void (game.state.scene.visible = ${isDrawn})`);
+  async function photograph(path) {
+    await draw(true);
+    await page.evaluate("new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))");
+    await page.screenshot({ path });
+    await draw(false);
+  }
   async function find(name) {
     await button("Find a node").click();
     await page.getByRole("combobox", { name: "Find a node" }).fill(name);
@@ -121,6 +128,7 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   const hasRunAgain = () => page.getByText("The same input has run again").waitFor();
   expect(await read("world.aroundTick")).toBeUndefined();
 
+  await draw(false);
   await page.keyboard.press("F2");
   await find("player");
   await page.getByLabel("Break on dead").check();
@@ -157,10 +165,10 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   await button("Run again").click();
   await page.getByText("player entered dead").waitFor();
   expect(await read("[world.ticks, hashWorld(world)]")).toEqual([end, seen[end].hash]);
-  if (PICTURE) await page.screenshot({ path: PICTURE.replace(".png", "-dead.png") });
+  if (PICTURE) await photograph(PICTURE.replace(".png", "-dead.png"));
   await scrubber.fill(String(back));
   await find("plate");
-  if (PICTURE) await page.screenshot({ path: PICTURE });
+  if (PICTURE) await photograph(PICTURE);
 
   await page.getByLabel("Wire from pressed to spring").press("Enter");
   await page.getByText("It has not fired").waitFor();
@@ -193,7 +201,7 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   await button("Run").click();
   await tab("Profile");
   await page.getByRole("group", { name: "A tick", exact: true }).getByText("system physics").waitFor();
-  if (PICTURE) await page.screenshot({ path: PICTURE.replace(".png", "-profile.png") });
+  if (PICTURE) await photograph(PICTURE.replace(".png", "-profile.png"));
   await page.keyboard.press("F2");
   await expect.poll(() => read("[world.aroundTick, game.paused]"), SOON).toEqual([undefined, false]);
   expect(problems).toEqual([]);

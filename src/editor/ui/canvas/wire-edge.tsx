@@ -71,7 +71,7 @@ function Label({ wire, at, selected }: { wire: GraphWire; at: Point; selected: b
       >
         {watched && <span className="node-breakpoint" />}
         {text && <span>{text}</span>}
-        {never && <span className="error">never</span>}
+        {never && <span className="error">never fires</span>}
         {selected && <LastMessage wire={wire.key} />}
       </div>
     </EdgeLabelRenderer>
