@@ -24,7 +24,7 @@ const solid = (color, x, y, z, isSolid = true) => ({
 });
 const Plate = defineEntity({
   name: "plate",
-  ...solid("#c0392b", 1, 0.2, 3, false),
+  ...solid("#c0392b", 3, 0.2, 1, false),
   outputs: { pressed: t.signal() },
   touch(self, other) {
     if (!other.isPlayer) return;
@@ -55,7 +55,7 @@ const Hound = defineEntity({
 export const entities = [Crystal, Plate, Spikes, Crate, Hound];`;
 
 const PLACED = [
-  { classname: "plate", targetname: "plate", target: "spikes", origin: "0 0 3" },
+  { classname: "plate", targetname: "plate", target: "spikes", origin: "0 0 3", angle: "90" },
   { classname: "spikes", targetname: "spikes", origin: "0 0 0" },
   { classname: "crate", origin: "-96 48 16" },
   { classname: "crate", origin: "-90 52 60" },
@@ -94,7 +94,8 @@ function makeGame() {
   }
 }
 
-const run = (script, ...args) => start(process.execPath, [join(game, "node_modules", script), ...args], { cwd: game, env });
+const run = (script, ...args) =>
+  start(process.execPath, [join(game, "node_modules", script), ...args], { cwd: game, env });
 
 test("a player walks into a trap, rewinds, changes a wire or the code, runs again and survives", async () => {
   makeGame();
@@ -136,7 +137,7 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
     seen[world.ticks] ??= { hash: hashWorld(world), z: world.player.position.z };
   }))`);
   await page.locator("body > canvas").click({ position: { x: 5, y: 5 } });
-  await page.waitForFunction("Object.keys(seen).length > 10");
+  await page.waitForFunction("Object.keys(seen).length > 40");
   await page.keyboard.down("w");
   await page.getByText("player entered dead").waitFor();
   await page.keyboard.up("w");
@@ -165,9 +166,8 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   await button("Run again").click();
   await page.getByText("player entered dead").waitFor();
   expect(await read("[world.ticks, hashWorld(world)]")).toEqual([end, seen[end].hash]);
-  if (PICTURE) await photograph(PICTURE.replace(".png", "-dead.png"));
   await scrubber.fill(String(back));
-  await find("plate");
+  await find("spikes");
   if (PICTURE) await photograph(PICTURE);
 
   await page.getByLabel("Wire from pressed to spring").press("Enter");
@@ -186,13 +186,19 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
 
   // The wire comes back, and the spikes grow blunt.
   await button("Undo").click();
-  await expect.poll(() => readFileSync(join(game, "assets/maps/garden.wiring.json"), "utf8"), SOON).not.toContain("spikes");
+  await expect
+    .poll(() => readFileSync(join(game, "assets/maps/garden.wiring.json"), "utf8"), SOON)
+    .not.toContain("spikes");
   const reloaded = page.waitForEvent("load");
   writeFiles(game, { "src/entities.ts": entitiesWith(30) });
   await reloaded;
   await page.getByTitle("from before the reload").click();
   await hasRunAgain();
-  expect(await read("[world.ticks, world.player.data.health, world.player.position.z]")).toEqual([end, 70, seen[end].z]);
+  expect(await read("[world.ticks, world.player.data.health, world.player.position.z]")).toEqual([
+    end,
+    70,
+    seen[end].z,
+  ]);
 
   await scrubber.fill(String(end - 5));
   await page.keyboard.press("p");
@@ -201,7 +207,6 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   await button("Run").click();
   await tab("Profile");
   await page.getByRole("group", { name: "A tick", exact: true }).getByText("system physics").waitFor();
-  if (PICTURE) await photograph(PICTURE.replace(".png", "-profile.png"));
   await page.keyboard.press("F2");
   await expect.poll(() => read("[world.aroundTick, game.paused]"), SOON).toEqual([undefined, false]);
   expect(problems).toEqual([]);

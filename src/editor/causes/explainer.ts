@@ -72,6 +72,13 @@ export class Explainer {
   #findReach(): Reach | undefined {
     const { manager, sentTo } = this.#recorder;
     const level = this.#level;
-    return level && new Reach(manager[GRAPH], (each) => level.nameOf(each), (cell) => sentTo.has(cell));
+    return (
+      level &&
+      new Reach(
+        manager[GRAPH],
+        (each) => level.nameOf(each),
+        (cell) => sentTo.has(cell),
+      )
+    );
   }
 }

@@ -55,7 +55,8 @@ export class Reach {
       const text = value.trim().toLowerCase();
       return this.#byName.get(text) ?? this.#byName.get(text.replace(/\.[^.]*$/, "")) ?? [];
     }
-    if (Array.isArray(value) || isPlainObject(value)) return Object.values(value).flatMap((each) => this.#namedIn(each));
+    if (Array.isArray(value) || isPlainObject(value))
+      return Object.values(value).flatMap((each) => this.#namedIn(each));
     const cell = Handle.cellOf(value, this.#graph);
     return cell ? [cell] : [];
   }

@@ -49,7 +49,10 @@ export function findWaysIn(node: string, { index, reach, countOf }: WaysParts): 
       };
     });
     const namers = (cell && reach?.namersOf(cell)) ?? [];
-    const others = [...(cell ? ownWays(cell) : []), ...namers.map(({ self }) => `${index.label(self)}, which names it`)];
+    const others = [
+      ...(cell ? ownWays(cell) : []),
+      ...namers.map(({ self }) => `${index.label(self)}, which names it`),
+    ];
     return { wires, others };
   }
   return waysInto(node);

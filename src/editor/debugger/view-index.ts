@@ -25,7 +25,10 @@ export class ViewIndex {
   readonly #lastLabels: WeakMap<Cell, string>;
 
   /** A node whose component has been removed, and its wires, stand for what they did in the `earlier` index. */
-  constructor({ manager, graph, componentOf }: Pick<DebuggerOptions, "manager" | "graph" | "componentOf">, earlier?: ViewIndex) {
+  constructor(
+    { manager, graph, componentOf }: Pick<DebuggerOptions, "manager" | "graph" | "componentOf">,
+    earlier?: ViewIndex,
+  ) {
     const view = (this.view = graph.get());
     this.#manager = manager();
     this.#labels = labelNodes(view.nodes);

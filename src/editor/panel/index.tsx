@@ -54,7 +54,10 @@ function showPanel(game: Runtime, files: LevelFiles, scope: Scope): void {
     );
     const tabs = [
       { title: "Game", content: <GamePane game={game} /> },
-      { title: "Profile", content: <ProfilePane game={game} running={findShownState(game)?.[SESSION]} loads={loads} /> },
+      {
+        title: "Profile",
+        content: <ProfilePane game={game} running={findShownState(game)?.[SESSION]} loads={loads} />,
+      },
     ];
     const notices = view && <WiringNotice world={view.world} />;
     shown.own(mountEditor(frame, { session, toolbar, notices, tabs, fixed, tools }));

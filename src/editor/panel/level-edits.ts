@@ -157,7 +157,8 @@ export class LevelEdits {
     });
     // A run from before a reload may have spawned something under an id that was the level's.
     const { cells } = this.manager[GRAPH];
-    for (const key of this.#labels.keys()) if (cells.has(Number(key)) && !this.#authored.nodes.has(key)) this.#labels.delete(key);
+    for (const key of this.#labels.keys())
+      if (cells.has(Number(key)) && !this.#authored.nodes.has(key)) this.#labels.delete(key);
   }
 
   #take(fresh: FreshLevel, ids: ReadonlyMap<number, number>): void {

@@ -57,7 +57,8 @@ export class Profiler {
     this.#taken = now;
     const profileOf = (cycle: Cycle): CycleProfile => {
       const count = this.#counts[cycle];
-      const rows = count === 0 ? [] : Array.from(this.#spent[cycle], ([name, spent]) => ({ name, milliseconds: spent / count }));
+      const rows =
+        count === 0 ? [] : Array.from(this.#spent[cycle], ([name, spent]) => ({ name, milliseconds: spent / count }));
       this.#counts[cycle] = 0;
       this.#spent[cycle].clear();
       return {
@@ -103,7 +104,13 @@ export class Profiler {
     this.#scope.defer(() => void (dispatcher.tracer === tracer && (dispatcher.tracer = inner)));
   }
 
-  #time<Key extends string>(object: Record<Key, (...args: never[]) => unknown>, key: Key, cycle: Cycle, name: string, { counts = false } = {}): void {
+  #time<Key extends string>(
+    object: Record<Key, (...args: never[]) => unknown>,
+    key: Key,
+    cycle: Cycle,
+    name: string,
+    { counts = false } = {},
+  ): void {
     const unwrap = wrapMethod(object, key, (call) => {
       const depth = this.#running.length;
       // A rewind ticks the world outside any frame, and that is no time of the game's.

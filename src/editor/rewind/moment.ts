@@ -90,7 +90,8 @@ function empty(world: LiveWorld): void {
   const graph = world.manager[GRAPH];
   world.events.clear();
   world.systems.reset();
-  for (const list of [world.space.colliders, world.viewpoints, world.ticker.inputFilters, graph.parked]) list.length = 0;
+  for (const list of [world.space.colliders, world.viewpoints, world.ticker.inputFilters, graph.parked])
+    list.length = 0;
   world.ticker.inputs.clear();
   for (const cell of graph.cells.values()) if (!cell.parent) graph.discard(cell);
   // The guard lets go of removed components' data when it next looks.

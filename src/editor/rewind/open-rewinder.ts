@@ -25,7 +25,12 @@ export async function openRewinder({ running, scope, report }: RewinderRequest):
     return () => showUpdate(redo(), view, report);
   };
   earlierRun ??= new EarlierRunSlot(() => sessionStorage, `guff-earlier-run:${location.pathname}`);
-  const rewinder = new LevelRewinder({ world, earlierRun, keepEdits, onJump: view && followPicture(view, scope, report) });
+  const rewinder = new LevelRewinder({
+    world,
+    earlierRun,
+    keepEdits,
+    onJump: view && followPicture(view, scope, report),
+  });
   scope.listen(window, "pagehide", () => rewinder.handOver());
   return scope.own(rewinder);
 }

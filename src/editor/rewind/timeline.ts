@@ -95,7 +95,10 @@ export class Timeline {
   keyframesFrom(tick: number): Keyframe[] {
     this.#noteChanges();
     if (this.#keyframes.length === 0) {
-      throw new GuffError("cannot-rewind", `This world cannot be saved, and so not rewound. ${messageOf(this.#failure)}`);
+      throw new GuffError(
+        "cannot-rewind",
+        `This world cannot be saved, and so not rewound. ${messageOf(this.#failure)}`,
+      );
     }
     const index = this.#keyframes.findLastIndex((each) => each.tick <= tick);
     return this.#keyframes.slice(Math.max(0, index));
@@ -203,7 +206,8 @@ export class Timeline {
   }
 
   #dropKeyframesFrom(tick: number): void {
-    while (this.#keyframes.length > 0 && this.#keyframes.at(-1)!.tick >= tick) this.#bytes -= this.#keyframes.pop()!.bytes;
+    while (this.#keyframes.length > 0 && this.#keyframes.at(-1)!.tick >= tick)
+      this.#bytes -= this.#keyframes.pop()!.bytes;
   }
 
   /** A world that cannot be saved must still play. */

@@ -11,7 +11,12 @@ export interface Tab {
 }
 
 export function SideBar({ tabs = [] }: { tabs?: readonly Tab[] }): ReactNode {
-  const all = [{ title: "Inspect", content: <Selected /> }, { title: "Log", content: <LogPane /> }, { title: "Why", content: <WhyPane /> }, ...tabs];
+  const all = [
+    { title: "Inspect", content: <Selected /> },
+    { title: "Log", content: <LogPane /> },
+    { title: "Why", content: <WhyPane /> },
+    ...tabs,
+  ];
   const [title, setTitle] = useState(all[0].title);
   const shown = all.find((tab) => tab.title === title) ?? all[0];
   return (

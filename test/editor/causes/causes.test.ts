@@ -101,7 +101,14 @@ test("messages that wait together keep their own causes, and a loop's chain is b
   });
   const manager = new ComponentManager();
   const [a, b, c, d, loop] = Array.from({ length: 5 }, () => manager.create(Node));
-  for (const [from, to] of [[a, b], [a, c], [b, d], [c, d], [loop, loop]]) manager.connect(from, "next", to, "pass");
+  for (const [from, to] of [
+    [a, b],
+    [a, c],
+    [b, d],
+    [c, d],
+    [loop, loop],
+  ])
+    manager.connect(from, "next", to, "pass");
   const session = createSession({ manager });
   const { debug } = session;
   const chainAt = (index) => debug.causesOf(debug.status.get().log.at(index)).map(({ text }) => text);
@@ -116,7 +123,10 @@ test("messages that wait together keep their own causes, and a loop's chain is b
 
   debug.send(session.keyOf(loop), "input", "pass", 1000);
   expect(chainAt(-1).length).toBeLessThanOrEqual(201);
-  expect([chainAt(-1)[0], chainAt(-1).at(-1)]).toEqual(["Node 5.next → Node 5.pass: 1", "What came before is not held"]);
+  expect([chainAt(-1)[0], chainAt(-1).at(-1)]).toEqual([
+    "Node 5.next → Node 5.pass: 1",
+    "What came before is not held",
+  ]);
   expect(debug.neverFiring.get().size).toBe(0);
   session.dispose();
 });

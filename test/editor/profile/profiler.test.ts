@@ -48,12 +48,19 @@ test("each system and type of entity is charged its own time, and nothing stays 
   ]);
   expect([tick.milliseconds, frame.milliseconds, tick.perSecond / frame.perSecond]).toEqual([12, 7, 1.5]);
   profiler.dispose();
-  expect([world.meter, Object.hasOwn(game, "tick"), Object.hasOwn(world.ticker, "tick")]).toEqual([undefined, false, false]);
+  expect([world.meter, Object.hasOwn(game, "tick"), Object.hasOwn(world.ticker, "tick")]).toEqual([
+    undefined,
+    false,
+    false,
+  ]);
 
   const scope = new Scope();
   const loads = watchLoads(game.files, scope);
   const reading = Promise.allSettled([game.files.read("maps/cell.bsp"), game.files.text("gone.txt")]);
-  expect(loads.map(({ path, milliseconds }) => [path, milliseconds])).toEqual([["maps/cell.bsp", undefined], ["gone.txt", undefined]]);
+  expect(loads.map(({ path, milliseconds }) => [path, milliseconds])).toEqual([
+    ["maps/cell.bsp", undefined],
+    ["gone.txt", undefined],
+  ]);
   await reading;
   expect(loads.map(({ bytes }) => bytes)).toEqual([files[0]["maps/cell.bsp"].length, undefined]);
   scope.dispose();

@@ -12,7 +12,10 @@ export function debugWorld(world, parts = {}) {
     step: () => world.tick({}),
     rewinder,
   };
-  const session = createSession({ manager: world.manager, host: { clock, name: (each) => world.nameOf(each) || undefined } });
+  const session = createSession({
+    manager: world.manager,
+    host: { clock, name: (each) => world.nameOf(each) || undefined },
+  });
   onTestFinished(() => {
     session.dispose();
     rewinder.dispose();

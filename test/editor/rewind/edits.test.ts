@@ -47,7 +47,11 @@ test("edits that were made later hold in the past, undo from there, and reach th
   debug.scrub(2);
   expect(world.manager.connections.map(({ to }) => to.type)).toEqual(["logic_counter"]);
   debug.scrub(70);
-  expect([world.find("gate").state, debug.node(counter).get().data, world.all(Dust).length]).toEqual(["closed", { value: 1 }, 1]);
+  expect([world.find("gate").state, debug.node(counter).get().data, world.all(Dust).length]).toEqual([
+    "closed",
+    { value: 1 },
+    1,
+  ]);
 
   expect(await settled()).toBe("saved");
   const assets = await game.assets();

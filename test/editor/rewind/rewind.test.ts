@@ -146,7 +146,11 @@ test("what a state does between ticks is kept, in the past and in a replay", asy
 
 test("a game that does not repeat itself goes to the last whole tick, and says so", async () => {
   let outside = 0;
-  const Cheat = defineEntity({ name: "cheat", data: { n: t.integer() }, tick: ({ data }) => void (data.n = ++outside) });
+  const Cheat = defineEntity({
+    name: "cheat",
+    data: { n: t.integer() },
+    tick: ({ data }) => void (data.n = ++outside),
+  });
   const { world, debug, play } = await open([{ classname: "cheat" }], { more: [Cheat] });
   play(50);
   debug.scrub(40);
@@ -167,12 +171,21 @@ test("it holds no more than its seconds and its bytes, and nothing once it has e
   session.dispose();
   rewinder.dispose();
   const { dispatcher, schedule } = liveWorld(world).manager[GRAPH].messenger;
-  expect([world.aroundTick, dispatcher.tracer, schedule.onAdd, dispatcher.isObserved]).toEqual([undefined, undefined, undefined, false]);
+  expect([world.aroundTick, dispatcher.tracer, schedule.onAdd, dispatcher.isObserved]).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    false,
+  ]);
 });
 
 test("the last seconds outlive a reload, and run again with the new code", async () => {
   const stored = new Map();
-  const storage = { getItem: (key) => stored.get(key), setItem: (key, text) => stored.set(key, text), removeItem: (key) => stored.delete(key) };
+  const storage = {
+    getItem: (key) => stored.get(key),
+    setItem: (key, text) => stored.set(key, text),
+    removeItem: (key) => stored.delete(key),
+  };
   const newSlot = () => new EarlierRunSlot(() => storage, "run");
   const before = await open(TRAP, { earlierRun: newSlot() });
   before.play(60, walk);

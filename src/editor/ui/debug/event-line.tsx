@@ -9,7 +9,12 @@ export function EventLine({ entry, children }: { entry: LogEntry; children?: Rea
   const { tick, node, text, isError } = entry;
   return (
     <div className="log-line">
-      <button type="button" className="muted" title="Show this tick" onClick={() => attempt(() => debug.showTick(tick))}>
+      <button
+        type="button"
+        className="muted"
+        title="Show this tick"
+        onClick={() => attempt(() => debug.showTick(tick))}
+      >
         {tick}
       </button>
       {node === undefined ? (

@@ -26,12 +26,13 @@ function Explained({ subject }: { subject: string }): ReactNode {
   const { stateChange, message, ways } = explanation;
   const wire = wires.find(({ key }) => key === subject);
   const label = labelNodes(nodes).get(wire?.from ?? subject);
-  const isInChain = stateChange && message && debug.causesOf(stateChange).includes(message);
+  // A message of the same cause would tell the same story twice.
+  const isTold = stateChange && message && debug.causesOf(stateChange).includes(debug.causesOf(message)[0]);
   return (
     <>
       <h2>{wire ? `${label}.${wire.output}` : label}</h2>
       {stateChange && <Chain title="Its last change of state" entry={stateChange} />}
-      {message && !isInChain && <Chain title="The last message" entry={message} />}
+      {message && !isTold && <Chain title="The last message" entry={message} />}
       {!stateChange && !message && (
         <p className="muted">{wire ? "It has not fired" : "Nothing has happened to it"} since the editor opened.</p>
       )}
@@ -69,20 +70,24 @@ function Ways({ ways: { wires, others } }: { ways: WaysIn }): ReactNode {
 
 function Way({ way: { node, text, count, never, source } }: { way: WayIn }): ReactNode {
   const { reveal } = useFrame();
-  const fate = count > 0 ? "fired" : never ? "never" : "waiting";
-  const words = { fired: count === 1 ? "fired once" : `fired ${count} times`, never: "can never fire", waiting: "has not fired" };
+  const [fate, words] = fateOf(count, never);
   return (
     <li>
       <button type="button" className="mono" onClick={() => reveal([node])}>
         {text}
       </button>{" "}
       <span data-fate={fate} title={never}>
-        {words[fate]}
+        {words}
       </span>
       {fate === "waiting" && <Now node={node} />}
       {source && <Ways ways={source} />}
     </li>
   );
+}
+
+function fateOf(count: number, never: string | undefined): [fate: string, words: string] {
+  if (count > 0) return ["fired", count === 1 ? "fired once" : `fired ${count} times`];
+  return never ? ["never", "can never fire"] : ["waiting", "has not fired"];
 }
 
 /** A source's state and data, which often tell what it waits for. */
