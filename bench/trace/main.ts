@@ -11,7 +11,7 @@ import { openArenaFolder, referenceJson, referenceLines } from "../../test/suppo
 import { isRay, type ReferenceTrace } from "../../test/support/reference-traces.js";
 import { measureBytes, measureRates, TARGET_BYTES } from "../support/measure.js";
 
-const TARGET_RATIO = 3;
+const TARGET_RATIO = 6;
 
 /** The peer gets the least that it needs: the world's solid faces as one mesh, in its best tree. */
 function buildPeer({ bsp, patches }: BspLevel): MeshBVH {

@@ -4,6 +4,8 @@ import { emptyBox, growBox, halfArea } from "../../level/packed-boxes.js";
 export const NODE_WORDS = 8;
 export const CONTENTS = 6;
 export const LINK = 7;
+/** For a hot loop's module to copy from. The engine folds a module's own constants, but looks an import up at each use. */
+export const NODE_LAYOUT = { NODE_WORDS, CONTENTS, LINK } as const;
 
 /** Candidate splits along an axis. More make the build slower and the tree hardly better. */
 const BINS = 12;
@@ -28,6 +30,16 @@ export function buildBoxTree(bounds: Float32Array, contents: Int32Array): BoxTre
   const builder = new Builder(bounds, contents);
   if (contents.length > 0) builder.build(0, 0, contents.length, 0);
   return { floats: builder.floats, integers: builder.integers };
+}
+
+/** The same words, each as a double. It takes twice the memory, and a trace through it a tenth less time. */
+export function widenTree({ floats, integers }: BoxTree): Float64Array {
+  const nodes = new Float64Array(floats);
+  for (let node = 0; node < nodes.length; node += NODE_WORDS) {
+    nodes[node + CONTENTS] = integers[node + CONTENTS];
+    nodes[node + LINK] = integers[node + LINK];
+  }
+  return nodes;
 }
 
 class Builder {

@@ -52,11 +52,12 @@ export class Brushes {
     let struck = -1;
 
     for (let side = this.firstSides[brush], end = this.firstSides[brush + 1]; side < end; side++) {
-      const normalX = planes[side * 4];
-      const normalY = planes[side * 4 + 1];
-      const normalZ = planes[side * 4 + 2];
+      const at = side << 2;
+      const normalX = planes[at];
+      const normalY = planes[at | 1];
+      const normalZ = planes[at | 2];
       const reach = Math.abs(normalX) * halfX + Math.abs(normalY) * halfY + Math.abs(normalZ) * halfZ + radius;
-      const gap = normalX * x + normalY * y + normalZ * z - planes[side * 4 + 3] - reach;
+      const gap = normalX * x + normalY * y + normalZ * z - planes[at | 3] - reach;
       const approach = -(normalX * moveX + normalY * moveY + normalZ * moveZ);
       const finalGap = gap - approach;
       if (gap > 0) {

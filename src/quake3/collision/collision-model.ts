@@ -1,11 +1,13 @@
 import { SKIN } from "../../level/skin.js";
 import type { Bsp, BspLeaf, BspModel } from "../formats/bsp.js";
 import type { PatchMesh } from "../formats/patches.js";
-import { type BoxTree, buildBoxTree, CONTENTS, LINK, MAX_DEPTH, NODE_WORDS } from "./box-tree.js";
+import { buildBoxTree, MAX_DEPTH, NODE_LAYOUT, widenTree } from "./box-tree.js";
 import { Brushes } from "./brushes.js";
 import { NearbyTree } from "./nearby-tree.js";
 import type { Sweep } from "./sweep.js";
 import { Triangles } from "./triangles.js";
+
+const { CONTENTS, LINK, NODE_WORDS } = NODE_LAYOUT;
 
 /** How far outside its bounds a thing can stop a move: the skin, and a little for rounding. */
 const MARGIN = SKIN + 1 / 64;
@@ -14,13 +16,14 @@ const MARGIN = SKIN + 1 / 64;
 const STILL = 1e30;
 
 const FEW_ITEMS = 16;
+const NO_NODE = -1;
 
 /** The brushes and patches of the world or of one sub-model, ready to be traced. In map units. */
 export class CollisionModel {
   private readonly brushes: Brushes;
   private readonly triangles: Triangles;
-  /** Its items are the brushes, then the triangles. */
-  private readonly tree: BoxTree;
+  /** The nodes of a `BoxTree`. Its items are the brushes, then the triangles. */
+  private readonly nodes: Float64Array;
   /** Only for a model with enough items to gain by it. */
   private readonly nearby: NearbyTree | undefined;
   private readonly stack = new Int32Array(MAX_DEPTH + 1);
@@ -34,8 +37,8 @@ export class CollisionModel {
     const bounds = new Float32Array(contents.length * 6);
     bounds.set(brushes.bounds);
     bounds.set(triangles.bounds.subarray(0, triangles.count * 6), brushes.count * 6);
-    this.tree = buildBoxTree(bounds, contents);
-    this.nearby = contents.length > FEW_ITEMS ? new NearbyTree(this.tree) : undefined;
+    this.nodes = widenTree(buildBoxTree(bounds, contents));
+    this.nearby = contents.length > FEW_ITEMS ? new NearbyTree(this.nodes) : undefined;
   }
 
   /** Fills in the sweep's answer. A sweep that starts in the open also ends there. */
@@ -50,17 +53,16 @@ export class CollisionModel {
 
   /** The contents of all the brushes that hold the sweep's start. */
   contentsAt(sweep: Sweep): number {
-    const { brushes, stack } = this;
-    const { floats, integers } = this.tree;
+    const { brushes, nodes, stack } = this;
     const { x, y, z } = sweep;
     let found = 0;
     stack[0] = 0;
     for (let size = 1; size > 0;) {
       const node = stack[--size];
-      if ((integers[node + CONTENTS] & ~found) === 0) continue;
-      if (x < floats[node] || y < floats[node + 1] || z < floats[node + 2]) continue;
-      if (x > floats[node + 3] || y > floats[node + 4] || z > floats[node + 5]) continue;
-      const link = integers[node + LINK];
+      if ((nodes[node + CONTENTS] & ~found) === 0) continue;
+      if (x < nodes[node] || y < nodes[node + 1] || z < nodes[node + 2]) continue;
+      if (x > nodes[node + 3] || y > nodes[node + 4] || z > nodes[node + 5]) continue;
+      const link = nodes[node + LINK] | 0;
       if (link >= 0) {
         stack[size++] = link & ~3;
         stack[size++] = (link & ~3) + NODE_WORDS;
@@ -87,13 +89,16 @@ export class CollisionModel {
     const { brushes, triangles, stack } = this;
     const { moveX, moveY, moveZ, mask } = sweep;
     const isRay = sweep.halfX + sweep.halfY + sweep.halfZ + sweep.radius === 0;
-    const { floats, integers } = isRay || !this.nearby ? this.tree : this.nearby.treeFor(sweep);
+    const nodes = isRay || !this.nearby ? this.nodes : this.nearby.nodesFor(sweep);
     sweep.clear();
 
     // Along each axis: which of a node's two bounds comes first, and the shape's leading and trailing sides.
     const nearX = moveX < 0 ? 3 : 0;
     const nearY = moveY < 0 ? 4 : 1;
     const nearZ = moveZ < 0 ? 5 : 2;
+    const farX = 3 - nearX;
+    const farY = 5 - nearY;
+    const farZ = 7 - nearZ;
     const reachX = (sweep.halfX + sweep.radius + MARGIN) * (moveX < 0 ? -1 : 1);
     const reachY = (sweep.halfY + sweep.radius + MARGIN) * (moveY < 0 ? -1 : 1);
     const reachZ = (sweep.halfZ + sweep.radius + MARGIN) * (moveZ < 0 ? -1 : 1);
@@ -110,35 +115,40 @@ export class CollisionModel {
     const backwards = ((moveX < 0 ? 1 : 0) | (moveY < 0 ? 2 : 0) | (moveZ < 0 ? 4 : 0)) * NODE_WORDS;
 
     let limit = 1;
-    let size = 0;
-    let node = 0;
+    let size = 1;
+    stack[0] = 0;
     for (;;) {
-      const inX = (floats[node + nearX] - leadX) * perX;
-      const inY = (floats[node + nearY] - leadY) * perY;
-      const inZ = (floats[node + nearZ] - leadZ) * perZ;
-      const outX = (floats[node + 3 - nearX] - trailX) * perX;
-      const outY = (floats[node + 5 - nearY] - trailY) * perY;
-      const outZ = (floats[node + 7 - nearZ] - trailZ) * perZ;
-      // Plain comparisons are faster than taking the latest way in and the earliest way out.
-      const near = inX <= limit && outX >= 0 && inY <= limit && outY >= 0 && inZ <= limit && outZ >= 0;
-      const meets = near && inX <= outY && inX <= outZ && inY <= outX && inY <= outZ && inZ <= outX && inZ <= outY;
+      // This finds the next item. It calls nothing, so that the engine checks its arrays once and not for each node.
+      let link: number;
+      for (let next = NO_NODE; ;) {
+        if (next === NO_NODE && size === 0) return;
+        const node = next === NO_NODE ? stack[--size] : next;
+        next = NO_NODE;
+        // A node's offset has its low bits clear, so `|` adds, with no check for overflow.
+        const inX = (nodes[node | nearX] - leadX) * perX;
+        if (inX > limit) continue;
+        const outX = (nodes[node | farX] - trailX) * perX;
+        if (outX < 0) continue;
+        const inY = (nodes[node | nearY] - leadY) * perY;
+        if (inY > limit || inY > outX) continue;
+        const outY = (nodes[node | farY] - trailY) * perY;
+        if (outY < 0 || outY < inX) continue;
+        const inZ = (nodes[node | nearZ] - leadZ) * perZ;
+        if (inZ > limit || inZ > outX || inZ > outY) continue;
+        const outZ = (nodes[node | farZ] - trailZ) * perZ;
+        if (outZ < 0 || outZ < inX || outZ < inY || (nodes[node | CONTENTS] & mask) === 0) continue;
 
-      if (meets && (integers[node + CONTENTS] & mask) !== 0) {
-        const link = integers[node + LINK];
-        if (link >= 0) {
-          const swap = (backwards >> (link & 3)) & NODE_WORDS;
-          stack[size++] = (link & ~3) + NODE_WORDS - swap;
-          node = (link & ~3) + swap;
-          continue;
-        }
-        if (~link < brushes.count) brushes.clip(~link, sweep);
-        else if (isRay) triangles.clipRay(~link - brushes.count, sweep);
-        else triangles.clipShape(~link - brushes.count, sweep);
-        if (sweep.allSolid) return;
-        limit = sweep.fraction;
+        link = nodes[node | LINK] | 0;
+        if (link < 0) break;
+        const swap = (backwards >> (link & 3)) & NODE_WORDS;
+        next = ((link & ~3) + swap) | 0;
+        stack[size++] = (link & ~3) + NODE_WORDS - swap;
       }
-      if (size === 0) return;
-      node = stack[--size];
+      if (~link < brushes.count) brushes.clip(~link, sweep);
+      else if (isRay) triangles.clipRay(~link - brushes.count, sweep);
+      else triangles.clipShape(~link - brushes.count, sweep);
+      if (sweep.allSolid) return;
+      limit = sweep.fraction;
     }
   }
 }

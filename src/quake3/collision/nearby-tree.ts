@@ -3,8 +3,10 @@
  * only the first of them goes down the whole tree. The part has the tree's own forks, so a search meets the same items
  * in the same order, and gives the same answer.
  */
-import { type BoxTree, CONTENTS, LINK, MAX_DEPTH, NODE_WORDS } from "./box-tree.js";
+import { MAX_DEPTH, NODE_LAYOUT } from "./box-tree.js";
 import type { Sweep } from "./sweep.js";
+
+const { CONTENTS, LINK, NODE_WORDS } = NODE_LAYOUT;
 
 /** In map units: how far beside and above a shape the kept part reaches. */
 const BESIDE = 8;
@@ -14,8 +16,9 @@ const SLACK = 1;
 const MOST_WORDS = 256 * NODE_WORDS;
 
 export class NearbyTree {
-  private readonly whole: BoxTree;
-  private readonly part: BoxTree;
+  /** Both are as `widenTree` gives them. */
+  private readonly whole: Float64Array;
+  private readonly part = new Float64Array(MOST_WORDS);
   /** The low corner of the space that is kept, then the high one. */
   private readonly room = Float64Array.of(1, 1, 1, 0, 0, 0);
   /** False if too much is near. */
@@ -23,17 +26,15 @@ export class NearbyTree {
   /** Pairs of a node that is still to be copied and its place in the part. */
   private readonly stack = new Int32Array(2 * MAX_DEPTH);
 
-  constructor(whole: BoxTree) {
-    const floats = new Float32Array(MOST_WORDS);
+  constructor(whole: Float64Array) {
     this.whole = whole;
-    this.part = { floats, integers: new Int32Array(floats.buffer) };
   }
 
   /**
    * The tree to search for a sweep of a shape: this part if that holds the move, or else the whole. A step begins by asking
    * whether the walker fits where it stands, so a sweep of no length is what moves the part.
    */
-  treeFor({ x, y, z, moveX, moveY, moveZ, halfX, halfY, halfZ, radius }: Sweep): BoxTree {
+  nodesFor({ x, y, z, moveX, moveY, moveZ, halfX, halfY, halfZ, radius }: Sweep): Float64Array {
     const { room } = this;
     const reachX = halfX + radius + SLACK;
     const reachY = halfY + radius + SLACK;
@@ -60,37 +61,40 @@ export class NearbyTree {
 
   /** Copies the nodes that meet the room, without the forks that have only one such branch. */
   private copy(): void {
-    const { floats, integers: source } = this.whole;
-    const { integers } = this.part;
-    const { room, stack } = this;
-    const [lowX, lowY, lowZ, highX, highY, highZ] = [room[0], room[1], room[2], room[3], room[4], room[5]];
+    const { whole, part, room, stack } = this;
+    const lowX = room[0];
+    const lowY = room[1];
+    const lowZ = room[2];
+    const highX = room[3];
+    const highY = room[4];
+    const highZ = room[5];
     let used = NODE_WORDS;
     let size = 0;
     let node = 0;
     let to = 0;
     for (;;) {
-      const link = source[node + LINK];
+      const link = whole[node + LINK] | 0;
       const first = link & ~3;
       const second = first + NODE_WORDS;
       // Bit 1 for the first branch, and 2 for the second. With `&&`, the processor would guess wrong at many comparisons.
       // prettier-ignore
       const near = link < 0 ? 0 :
-        (+(floats[first] <= highX) & +(floats[first + 1] <= highY) & +(floats[first + 2] <= highZ) &
-          +(floats[first + 3] >= lowX) & +(floats[first + 4] >= lowY) & +(floats[first + 5] >= lowZ)) |
-        ((+(floats[second] <= highX) & +(floats[second + 1] <= highY) & +(floats[second + 2] <= highZ) &
-          +(floats[second + 3] >= lowX) & +(floats[second + 4] >= lowY) & +(floats[second + 5] >= lowZ)) << 1);
+        (+(whole[first] <= highX) & +(whole[first + 1] <= highY) & +(whole[first + 2] <= highZ) &
+          +(whole[first + 3] >= lowX) & +(whole[first + 4] >= lowY) & +(whole[first + 5] >= lowZ)) |
+        ((+(whole[second] <= highX) & +(whole[second + 1] <= highY) & +(whole[second + 2] <= highZ) &
+          +(whole[second + 3] >= lowX) & +(whole[second + 4] >= lowY) & +(whole[second + 5] >= lowZ)) << 1);
       if (near === 1 || near === 2) {
         node = first + (near - 1) * NODE_WORDS;
         continue;
       }
 
-      if (link < 0 || near === 3) copyNode(source, node, integers, to);
+      if (link < 0 || near === 3) copyNode(whole, node, part, to);
       // No mask meets it.
-      else integers[to + CONTENTS] = 0;
+      else part[to + CONTENTS] = 0;
       if (near === 3) {
         this.fits = used + 2 * NODE_WORDS <= MOST_WORDS;
         if (!this.fits) return;
-        integers[to + LINK] = used | (link & 3);
+        part[to + LINK] = used | (link & 3);
         stack[size++] = second;
         stack[size++] = used + NODE_WORDS;
         node = first;
@@ -107,7 +111,7 @@ export class NearbyTree {
   }
 }
 
-function copyNode(source: Int32Array, from: number, target: Int32Array, to: number): void {
+function copyNode(source: Float64Array, from: number, target: Float64Array, to: number): void {
   target[to] = source[from];
   target[to + 1] = source[from + 1];
   target[to + 2] = source[from + 2];
