@@ -30,9 +30,11 @@ function shiftedSine(angle: number, shift: number): number {
 /** x + sign x^3/3 + x^5/5 + sign x^7/7 ..., for x up to 0.2. */
 function oddSeries(x: number, sign: 1 | -1): number {
   const ratio = sign * x * x;
-  let sum = 0;
-  for (let n = 23; n >= 1; n -= 2) sum = 1 / n + ratio * sum;
-  return x * sum;
+  // Written out, so that each fraction is a constant.
+  const tail = 1 / 13 + ratio * (1 / 15 + ratio * (1 / 17 + ratio * (1 / 19 + ratio * (1 / 21 + ratio * (1 / 23)))));
+  return (
+    x * (1 + ratio * (1 / 3 + ratio * (1 / 5 + ratio * (1 / 7 + ratio * (1 / 9 + ratio * (1 / 11 + ratio * tail))))))
+  );
 }
 
 function atan(x: number): number {

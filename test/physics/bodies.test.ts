@@ -460,3 +460,24 @@ test("a quaternion and the angles are one turn, also when looking straight up", 
   kept.multiply(new Quaternion().setFromAxisAngle(at(0, 1, 0), -1));
   expect(player.yaw).toBeCloseTo(Math.PI - 1, 12);
 });
+
+test("a search finds tumbling bodies by their true boxes, and no others", async () => {
+  using world = await openYard();
+  const random = new Random(3);
+  const bodies = [Crate, Log, Ball, Crate, Log].map((type: any, index) => {
+    const body = world.spawn(type, { position: at(3 + 1.5 * index, 2, 4) });
+    world.system(physics).setSpin(body, at(3, 5, index));
+    return body;
+  });
+  for (let tick = 0; tick < 60; tick++) {
+    world.tick();
+    const middle = random.pick(bodies).position.clone();
+    const box = new Box3()
+      .expandByPoint(middle.add(at(random.float(-1, 1), random.float(-1, 1), 0)))
+      .expandByScalar(0.1);
+    const found = world.within(box).filter(({ shape }) => shape);
+    expect(found.map(({ id }) => id)).toEqual(
+      bodies.filter((body) => body.bounds().intersectsBox(box)).map(({ id }) => id),
+    );
+  }
+});

@@ -29,7 +29,7 @@ const sweep = new Sweep();
 const boxCorners = cornersOf(new Box3());
 const boxSolid: Convex = { points: boxCorners, radius: 0 };
 const point: Convex = { points: [boxCorners[0]], radius: 0 };
-const [room, turn] = [new Box3(), new Quaternion()];
+const [room, turn, centre] = [new Box3(), new Quaternion(), new Vector3()];
 const [ZERO, DOWN] = [new Vector3(), new Vector3(0, -2 * INSET, 0)];
 
 const coreOf = cached(({ pieces, bounds }: Geometry): Convex[] => {
@@ -116,6 +116,7 @@ export class TurnedShape implements BodyShape {
   }
 
   meets(other: Entity, travel: Vector3, margin: number): number | undefined {
+    if (this.#startsDeepIn(other, travel)) return 0;
     const { pieces } = this;
     const grown =
       margin === 0 ? pieces : Array.from(pieces, ({ points, radius }) => ({ points, radius: radius + margin }));
@@ -182,6 +183,16 @@ export class TurnedShape implements BodyShape {
       result.normal.copy(normal);
     }
     return true;
+  }
+
+  /** A quick answer for what lies on a pickup: whether the ball inside it met an entity's box before `travel`. */
+  #startsDeepIn(other: Entity, travel: Vector3): boolean {
+    const { form, bounds } = this.choice.geometry;
+    if (form === "hulls" || other.shape || !other.box) return false;
+    const { min, max } = bounds;
+    const radius = Math.min(max.x - min.x, max.y - min.y, max.z - min.z) / 2;
+    bounds.getCenter(centre).applyMatrix3(this.context.turn()).add(this.entity.position).sub(travel);
+    return other.bounds(room).distanceToPoint(centre) < radius;
   }
 
   /** Whether something keeps it from giving way by `depth`, directly or through other bodies. */
