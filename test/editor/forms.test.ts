@@ -78,6 +78,27 @@ test("a form edits every type, refuses what does not fit, and its values reach t
   expect(editor.problems).toEqual([]);
 });
 
+test("a slot's form reads a decimal comma, and sends nothing while its text does not fit", async () => {
+  const { page, button, field, add, select } = await openEditor(folder, "send.json", DEFINITIONS);
+  const live = page.getByRole("region", { name: "Live" });
+  const meter = await add("Meter", 100, 100);
+  await select(meter);
+  async function send(text) {
+    await field("reading", live).fill(text);
+    await button("Send reading").click();
+  }
+  await send("4,5");
+  for (const [text, reason] of [
+    ["4x", "a number"],
+    ["1,500", "decimal comma"],
+  ]) {
+    await send(text);
+    expect(await live.getByRole("alert").textContent()).toContain(reason);
+  }
+  await send("100");
+  await expect.poll(() => meter.locator(".node-data dd").textContent(), SOON).toBe("104.5");
+});
+
 test("a composite is found by search, used again, and given a slot from inside", async () => {
   const editor = await openEditor(folder, "reuse.json", DEFINITIONS);
   const { page, button, field, expectShown } = editor;

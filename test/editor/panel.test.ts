@@ -1,21 +1,17 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { quickChromium } from "../support/chromium.js";
-import { CHECKOUT, PRINTED_URL, start, temporaryFolder, writeFiles } from "../support/commands.js";
+import { PRINTED_URL, temporaryFolder, writeFiles } from "../support/commands.js";
+import { installStarter, startVite } from "../support/starter-game.js";
 
 const SOON = { timeout: 30_000 };
 const game = temporaryFolder();
 const wiringFile = join(game, "assets/maps/garden.wiring.json");
-const env = { NODE_ENV: undefined, VITEST: undefined, NO_COLOR: "1" };
-const vite = (...args) =>
-  start(process.execPath, [join(game, "node_modules/vite/bin/vite.js"), ...args], { cwd: game, env });
+const vite = (...args) => startVite(game, ...args);
 const CRYSTAL_TO = { from: "crystal at 0 64 32", output: "taken", input: "open" };
 
-// Without a GPU, a full-size picture would take nearly all of the test's time.
-const CONFIG = 'video = { maxPixelRatio = 0.1, antialias = false }\ngame = { map = "maps/garden.bsp" }';
-const VITE_CONFIG = 'import { guff } from "guff/vite";\nexport default { plugins: [guff({ draft: true })] };';
 const MAIN = `
 import { createGame, State } from "guff";
 import { ComponentManager, defineComponent } from "guff/components";
@@ -31,25 +27,7 @@ class Shop extends State {
 window.game = await createGame({ files: ["assets/"], config: "config.lua", states: { play: Play, shop: Shop } });
 await window.game.start();`;
 
-/** The starter game, with Guff in its node_modules as an install leaves it. */
-beforeAll(() => {
-  cpSync(join(CHECKOUT, "template"), game, { recursive: true });
-  writeFiles(game, {
-    "package.json": '{ "type": "module" }',
-    "src/main.ts": MAIN,
-    "assets/config.lua": CONFIG,
-    "vite.config.ts": VITE_CONFIG,
-  });
-  const modules = join(game, "node_modules");
-  mkdirSync(modules);
-  for (const name of ["package.json", "dist", "vendor"]) {
-    cpSync(join(CHECKOUT, name), join(modules, "guff", name), { recursive: true });
-  }
-  for (const name of readdirSync(join(CHECKOUT, "node_modules"))) {
-    if (!/^(\.|react|@xyflow|@dagrejs)/.test(name))
-      symlinkSync(join(CHECKOUT, "node_modules", name), join(modules, name), "junction");
-  }
-});
+beforeAll(() => installStarter(game, { "src/main.ts": MAIN }));
 
 async function openGame() {
   const server = vite("--host", "127.0.0.1", "--port", "0");
@@ -251,6 +229,10 @@ test("a build ships the wiring file, and nothing else of the editor", async () =
   const maps = paths.filter((path) => path.endsWith(".js.map"));
   const sources = maps.flatMap((path) => JSON.parse(readFileSync(join(site, path), "utf8")).sources);
   expect(sources).toContainEqual(expect.stringContaining("apply-wiring"));
+  const sourcesIn = (path) => JSON.parse(readFileSync(join(site, path), "utf8")).sources.join();
+  const forAddedEntities = maps.map(sourcesIn).filter((list) => /entity-changes|sequence\/|effects\//.test(list));
+  // They wait in files of their own, for a wiring file that adds something.
+  expect(forAddedEntities.filter((list) => /apply-wiring|live-world|worlds\.js|main\.ts/.test(list))).toEqual([]);
   expect(sources.filter((source) => /\/tools\/|@guff/.test(source))).toEqual([]);
   expect(readFileSync(join(site, "index.html"), "utf8")).not.toContain("@guff");
 });

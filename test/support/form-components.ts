@@ -22,6 +22,13 @@ export const Spawner = defineComponent({
   outputs: { said: t.string() },
 });
 
+export const Meter = defineComponent({
+  name: "Meter",
+  data: { sum: t.double() },
+  inputs: { reading: t.float() },
+  on: { reading: (self, value) => void (self.data.sum += value) },
+});
+
 export const Marked = defineComponent({
   name: MARKUP,
   doc: MARKUP,

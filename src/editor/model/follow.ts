@@ -36,23 +36,20 @@ export function leftBySource(binding: Binding, before: Draft, after: Draft, sour
 }
 
 function followNodes(binding: Binding, draft: Draft, authored: Draft["nodes"]): Draft["nodes"] {
-  const nodes = new Map<string, DraftNode>();
-  const put = (key: string, node: DraftNode): void => {
-    const known = draft.nodes.get(key);
-    nodes.set(key, known && sameData(factsOf(known), factsOf(node)) ? known : node);
-  };
-  for (const [key, node] of authored) put(key, node);
+  const nodes = new Map(authored);
   for (const cell of binding.graph.cells.values()) {
     if (cell.parent) continue;
     const key = binding.keyOf(cell.id);
-    if (cell.saved) nodes.set(key, draft.nodes.get(key) ?? placeholderOf(binding, cell));
-    else put(key, nodeOf(binding, cell, authored.get(key)));
+    const placeholder = cell.saved && (draft.nodes.get(key) ?? placeholderOf(binding, cell));
+    nodes.set(key, placeholder ?? nodeOf(binding, cell, authored.get(key)));
   }
+  for (const [key, node] of nodes) if (isSameNode(draft.nodes.get(key), node)) nodes.set(key, draft.nodes.get(key)!);
   return keepIfSame(draft.nodes, nodes);
 }
 
-function factsOf({ type, config, name, added, pose }: DraftNode): unknown {
-  return [type, config, name, added, pose];
+function isSameNode(known: DraftNode | undefined, { type, name, added, pose, config }: DraftNode): boolean {
+  const hasSameNames = known?.type === type && known.name === name && known.added === added;
+  return hasSameNames && sameData(known.pose, pose) && sameData(known.config, config);
 }
 
 function placeholderOf({ graph }: Binding, cell: Cell): DraftNode {

@@ -52,6 +52,8 @@ export class LevelEdits {
   readonly #inMap: AuthoredGraph;
   /** By key. Those of deleted nodes stay, for an undo. */
   readonly #labels = new Map<string, string>();
+  /** By key. The canvas asks for each several times a second. */
+  readonly #mapConfigs = new Map<string, SavedRecord | undefined>();
   #authored!: AuthoredGraph;
   /** What `#authored` was made from. */
   #origins: Origins | undefined;
@@ -96,6 +98,11 @@ export class LevelEdits {
 
   /** Undefined for what the map did not make. */
   mapConfigOf(key: string): SavedRecord | undefined {
+    if (!this.#mapConfigs.has(key)) this.#mapConfigs.set(key, this.#readMapConfig(key));
+    return this.#mapConfigs.get(key);
+  }
+
+  #readMapConfig(key: string): SavedRecord | undefined {
     const node = this.#authored.nodes.get(key)?.added ? undefined : this.#inMap.nodes.get(this.#labels.get(key)!);
     const { registry } = this.manager[GRAPH];
     if (!node || registry.missing(node.type).length > 0) return undefined;
@@ -163,6 +170,7 @@ export class LevelEdits {
 
   #take(fresh: FreshLevel, ids: ReadonlyMap<number, number>): void {
     this.#origins = originsOf.get(this.#world);
+    this.#mapConfigs.clear();
     this.#authored = graphOf(fresh, ({ id }) => ids.get(id)?.toString());
     for (const origin of fresh.origins.entities) {
       if (ids.has(origin.id)) this.#labels.set(String(ids.get(origin.id)), labelIn(fresh, origin));

@@ -49,7 +49,7 @@ interface Draft {
   readonly key: string;
   readonly path: string;
   readonly unlock: Promise<Unlock | undefined>;
-  /** An earlier page made the edits, so the running level lacks them. */
+  /** An earlier page made the edits, so the running level lacks them until they are written. */
   readonly inherited: boolean;
   edits: (WiringEdit | Move | NoteEdit)[];
   /** Whether the browser holds the edits. */

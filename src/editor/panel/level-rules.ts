@@ -3,7 +3,6 @@ import { type ComponentManager, GRAPH } from "../../components/manager.js";
 import type { Blueprint } from "../../components/runtime/blueprint.js";
 import { GuffError } from "../../core/errors.js";
 import { standIns } from "../../stock/index.js";
-import { holdsSteps, type Step } from "../../stock/sequence/steps.js";
 import type { BuiltIns } from "../../world/game-parts.js";
 import type { LiveWorld } from "../../world/live-world.js";
 import { Marker } from "../../world/map/populate.js";
@@ -12,6 +11,7 @@ import { Catalogue } from "../model/catalogue.js";
 import { changeEach, type Draft, type DraftNode, filterMap } from "../model/draft.js";
 import type { LevelEdits } from "./level-edits.js";
 import { poseAhead } from "./poses.js";
+import { awaitsOutput, namesInSteps, withNameInSteps } from "./step-names.js";
 
 const CLASS_PREFIX = /^(logic|func|target|trigger|env|misc|info)_/;
 const LOGIC = /^(logic_|func_timer$|target_(delay|relay)$)/;
@@ -42,7 +42,7 @@ export function completeEdit(world: LiveWorld, edits: LevelEdits, before: Draft,
     if (node.type === "player") throw locked("A player cannot be deleted or grouped.");
     if (!edits.authored().nodes.has(key))
       throw locked(`The game made this ${node.type}, so only the game can remove it.`);
-    if (isGrouping) checkPart(node, old.blueprintOf(node.type));
+    if (isGrouping) checkPart(node, before, old);
   }
   for (const name of now.stale) if (next.composites.has(name)) checkComposite(world, next, now.blueprintOf(name));
 
@@ -62,19 +62,27 @@ export function completeEdit(world: LiveWorld, edits: LevelEdits, before: Draft,
     const pose = traitsIn(blueprint).length > 0 ? (node.pose ?? inherited ?? poseAhead(world, blueprint)) : undefined;
     return { ...node, name, added: true, pose };
   });
-  return { ...next, nodes };
+  return { ...next, nodes: followRenaming(before.nodes, nodes, now) };
 }
 
-/** All the parts of a composite stand in one place, and none can be wired or removed alone. */
-function checkPart({ type, name, config }: DraftNode, blueprint: Blueprint): void {
-  const who = name ?? `This ${type}`;
-  if (traitsIn(blueprint).some(({ body }) => body)) {
-    throw locked(`${who} has a body, so it must stay in the level. Leave it out, and it is wired to the composite.`);
-  }
-  const isSequence = holdsSteps(blueprint.config.fields!.steps);
-  const waits =
-    isSequence && (config.steps as unknown as Step[]).some(({ until }) => /^(?!values\.)[^<>=]+$/.test(until));
-  if (waits) throw locked(`${who} waits for another entity by its name, which a part cannot. Leave it out.`);
+function followRenaming(before: Draft["nodes"], nodes: Draft["nodes"], catalogue: Catalogue): Draft["nodes"] {
+  const renamed = [...before].find(([key, { name }]) => nodes.has(key) && nodes.get(key)!.name !== name);
+  if (!renamed) return nodes;
+  const [old, name] = [renamed[1].name!, nodes.get(renamed[0])!.name!];
+  return changeEach(nodes, (node) => withNameInSteps(node, catalogue, old, name));
+}
+
+/** All the parts of a composite stand in one place and have no names, and none can be wired or removed alone. */
+function checkPart(node: DraftNode, { nodes }: Draft, catalogue: Catalogue): void {
+  const who = ({ name, type }: DraftNode): string => name ?? `The ${type}`;
+  const refuse = (why: string): never => {
+    throw locked(`${who(node)} ${why}. Leave it out, and it stays wired to the composite.`);
+  };
+  if (traitsIn(catalogue.blueprintOf(node.type)).some(({ body }) => body)) refuse("has a body");
+  if (awaitsOutput(node, nodes, catalogue)) refuse("has a step that waits for an output, which a part cannot do");
+  const name = node.name?.toLowerCase();
+  const namer = [...nodes.values()].find((each) => namesInSteps(each, catalogue).some((used) => used === name));
+  if (namer) refuse(`is named in a step of ${who(namer)}, and a part has no name`);
 }
 
 function checkComposite(world: LiveWorld, { composites }: Draft, blueprint: Blueprint): void {

@@ -9,7 +9,7 @@ import { putAt } from "../../world/wiring/entity-changes.js";
 import type { Pose } from "../../world/wiring/wiring.js";
 import { createStore } from "../model/store.js";
 import type { GraphNode } from "../session.js";
-import type { Placer, PlacerMode } from "../view-tools.js";
+import type { Placer, PlacerMode, Previewer } from "../view-tools.js";
 import { hasPresence } from "./level-rules.js";
 import { rayThrough, type ViewLink, viewerOf } from "./link-view.js";
 import { positionOn, roundPosition, wholeDegrees } from "./poses.js";
@@ -19,7 +19,7 @@ const GIZMO_SIZE = 1.4;
 const TURN_STEP = 5 * DEGREE;
 
 /** Call it before `pickOnClick`, so that a click which places does not also select. */
-export function createPlacer(link: ViewLink): Placer {
+export function createPlacer(link: ViewLink, previewer: Previewer): Placer {
   const { game, state, view, session, scope } = link;
   const { canvas } = game.screen!;
   const { registry } = view.world.manager[GRAPH];
@@ -42,7 +42,9 @@ export function createPlacer(link: ViewLink): Placer {
   }
 
   function showGizmo(): void {
-    const node = mode.get() === "click" ? undefined : selected();
+    if (scope.disposed) return;
+    const isPreviewing = (previewer.status.get()?.state ?? "ended") !== "ended";
+    const node = mode.get() === "click" || isPreviewing ? undefined : selected();
     if (gizmo && gizmo.key !== node?.key) gizmo = void gizmo.scope.dispose();
     if (!node) return;
     gizmo ??= new Gizmo(link, node.key, (pose) => changePose(node.key, pose));
@@ -53,12 +55,13 @@ export function createPlacer(link: ViewLink): Placer {
   function setMode(next: PlacerMode): void {
     aiming.dispose();
     aiming = scope.child();
+    if (next === "click") previewer.stop();
     if (next === "click") aim(link, aiming, () => setMode("move"));
     mode.set(next);
     showGizmo();
   }
 
-  scope.defer(session.graph.subscribe(showGizmo));
+  for (const store of [session.graph, previewer.status]) scope.defer(store.subscribe(showGizmo));
   scope.defer(
     session.selection.subscribe(() => {
       const node = selected();

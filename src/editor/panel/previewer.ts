@@ -124,7 +124,7 @@ function directSequence(sequence: Entity): Director {
 /** Looks at an effect from the player's side, and keeps it going with whatever its form says by now. */
 function directEffect({ state: { camera } }: ViewLink, original: Entity, effect: Entity, view: WorldView): Director {
   const { world, position } = effect;
-  const target = position.clone().setY(position.y + 0.5);
+  const target = position.clone().setY(position.y + 1);
   const way = new Vector3().subVectors(camera.position, target).setLength(EFFECT_DISTANCE);
   const { fraction } = world.traceRay(target, target.clone().add(way), { ignore: world.players.at(0) });
   view.viewer = null;

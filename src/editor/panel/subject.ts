@@ -58,7 +58,8 @@ export async function openSubject(game: Runtime, files: LevelFiles, scope: Scope
   let tools: ViewTools | undefined;
   if (view && !scope.disposed) {
     const link = { game, state, view, session, scope };
-    tools = { placer: createPlacer(link), previewer: createPreviewer(link) };
+    const previewer = createPreviewer(link);
+    tools = { placer: createPlacer(link, previewer), previewer };
     highlightSelection(link);
     pickOnClick(link);
   }

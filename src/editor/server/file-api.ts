@@ -24,8 +24,8 @@ export interface FileApiOptions {
   readonly accepts: (path: string) => boolean;
   /** Whether a listing has a file that is accepted. By default it does. */
   readonly lists?: (path: string) => Promise<boolean>;
-  /** After each write. `before` is undefined for a new file. */
-  readonly onWritten?: (path: string, before: Uint8Array | undefined, after: Uint8Array) => void;
+  /** After each write. */
+  readonly onWritten?: (path: string) => void;
 }
 
 export type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
@@ -88,7 +88,7 @@ export function fileApi({ root, accepts, lists, onWritten }: FileApiOptions): Mi
     }
     await writeAtomic(file, bytes);
     written.set(path, versionOf(bytes));
-    onWritten?.(path, before, bytes);
+    onWritten?.(path);
   }
 
   return (request, response, next) => {

@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
 import { defineComponent, defineEntity, GuffError, hashWorld, isEntity, Random, saveWorld, t } from "guff";
 import { continueWorld } from "guff/quake3";
+import { partsOf } from "../../../src/game/worlds.js";
+import { prepareLevel } from "../../../src/world/build-world.js";
+import { Replica } from "../../../src/world/replica.js";
 import { cube, run } from "../../support/worlds.js";
 import { LAYOUT, project, WIRING } from "./fake-project.js";
 
@@ -239,6 +242,37 @@ test("what a wiring file cannot hold is refused, and changes nothing", async () 
   const added = edits.add("Bell", AT);
   for (const name of ["GATE", "stray", "two words", ""]) expect(() => edits.rename(added, name)).toThrow(/name/);
   expect(graph.get().palette.map(({ name }) => name)).not.toContain("func_door");
+});
+
+test("a sequence's steps follow a renaming, and keep what they name out of composites", async () => {
+  const { edits, node, set } = await open();
+  const [camera, sequence] = ["target_position", "sequence"].map((type) => edits.add(type, AT));
+  const steps = (name) => [
+    { camera: name, lookAt: "gate" },
+    { until: "gate.opened", if: `${name}.count > 1.5` },
+  ];
+  set(sequence, { steps: steps("Position1") });
+  edits.rename(camera, "cam");
+  expect(node("sequence1").config.steps).toMatchObject(steps("cam"));
+  const group = (key) => () => edits.makeComposite([key], "Scene", { inputs: {}, outputs: {} });
+  expect(group(camera)).toThrow(/cam is named in a step of sequence1/);
+  expect(group(sequence)).toThrow(/waits for an output/);
+  edits.undo();
+  expect(node("sequence1").config.steps).toMatchObject(steps("Position1"));
+});
+
+test("over a server's world, the canvas shows the level's wires, and edits go to the file alone", async () => {
+  const game = project({}, { placed, entities });
+  const { world } = new Replica(
+    await prepareLevel(await game.assets(), "hall", partsOf({ entities }), { isClient: true }),
+  );
+  const { edits, connect, wireFrom, settled } = withWiring(await game.openTab(world));
+  edits.add("logic_gate", AT);
+  connect("gate1.passed", "gate.open");
+  edits.remove([wireFrom("ruby").key]);
+  await settled();
+  const wires = (await game.load()).manager.connections.map(({ output }) => output);
+  expect([wires, world.manager.components]).toEqual([["reached", "passed"], []]);
 });
 
 test("an edit of what the game made takes effect, and is not kept", async () => {

@@ -19,7 +19,12 @@ export const ComponentNode = memo(
 
 function Face({ node, label, definition, shape, problem }: Props): ReactNode {
   const background = node.placeholder ? undefined : titleColour(node.type);
-  const kinds = [node.placeholder && "placeholder", definition?.composite && "composite"].filter(Boolean);
+  const absence = node.placeholder ? "unknown type" : node.removed && "removed";
+  const kinds = [
+    node.placeholder && "placeholder",
+    definition?.composite && "composite",
+    node.removed && "removed",
+  ].filter(Boolean);
   return (
     <div className={["node", ...kinds].join(" ")} data-type={node.type} data-name={node.name}>
       <header className="node-title" style={{ height: shape.titleHeight, background }} title={definition?.doc}>
@@ -38,7 +43,7 @@ function Face({ node, label, definition, shape, problem }: Props): ReactNode {
             <Icon name="lock" />
           </span>
         )}
-        {node.placeholder ? <span className="node-state">unknown type</span> : <StateBadge node={node.key} />}
+        {absence ? <span className="node-state">{absence}</span> : <StateBadge node={node.key} />}
       </header>
       <Slots node={node.key} slots={shape.slots} />
       {shape.data.length > 0 && <Data node={node.key} fields={shape.data} />}

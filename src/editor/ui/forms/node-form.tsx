@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import type { SavedRecord, SavedValue } from "../../../components/saved-graph.js";
 import type { PropertyType } from "../../../components/types/property-type.js";
 import { t } from "../../../components/types/t.js";
@@ -10,10 +10,11 @@ import { useFrame, useSession, useStore } from "../session-context.js";
 import { defaultOf, isDefault } from "./defaults.js";
 import { DraftInput } from "./draft-input.js";
 import { Labelled } from "./labelled.js";
-import { PoseForm } from "./pose-form.js";
+import { PlacingNote, PoseForm } from "./pose-form.js";
 import { PreviewButton, usePreview } from "./preview-button.js";
 import { StepsField } from "./steps-field.js";
 import { ValueField } from "./value-field.js";
+import { ViewToolsContext } from "./view-tools-context.js";
 
 const NAME = t.string();
 
@@ -21,12 +22,14 @@ export function NodeForm({ node }: { node: GraphNode }): ReactNode {
   const { graph, edits } = useSession();
   const { attempt } = useFrame();
   const definition = useStore(graph).definitions.get(node.type);
+  const placer = use(ViewToolsContext)?.placer;
   if (node.placeholder || !definition) return <PlaceholderForm node={node} />;
 
   const fields = Object.entries(definition.config);
   return (
     <>
       <Heading node={node} />
+      {placer && <PlacingNote placer={placer} />}
       {definition.doc && <p className="muted">{definition.doc}</p>}
       {node.locked && <p className="form-note">{node.locked}</p>}
       {node.removed && <p className="form-note">The game has removed it. Your edits hold when the level next loads.</p>}

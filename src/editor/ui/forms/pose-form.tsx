@@ -54,31 +54,27 @@ export function PoseForm({ node, pose }: { node: string; pose: Required<Pose> })
   );
 }
 
+/** Says that a click is awaited. It stands at the top of the form, where it is seen. */
+export function PlacingNote({ placer }: { placer: Placer }): ReactNode {
+  return useStore(placer.mode) === "click" && <p className="form-note">Click in the game to put it there.</p>;
+}
+
 function PlacerButtons({ placer, onChange }: { placer: Placer; onChange: (pose: Pose) => void }): ReactNode {
   const mode = useStore(placer.mode);
   return (
-    <>
-      <div className="row button-row">
-        {MODES.map(([each, label, help]) => (
-          <button
-            key={each}
-            type="button"
-            title={help}
-            aria-pressed={each === mode}
-            onClick={() => placer.setMode(each)}
-          >
-            {label}
-          </button>
-        ))}
-        <button
-          type="button"
-          title="Put it at the camera, looking the same way"
-          onClick={() => onChange(placer.cameraPose())}
-        >
-          At my eyes
+    <div className="row button-row">
+      {MODES.map(([each, label, help]) => (
+        <button key={each} type="button" title={help} aria-pressed={each === mode} onClick={() => placer.setMode(each)}>
+          {label}
         </button>
-      </div>
-      {mode === "click" && <p className="form-note">Click in the game to put it there.</p>}
-    </>
+      ))}
+      <button
+        type="button"
+        title="Put it at the camera, looking the same way"
+        onClick={() => onChange(placer.cameraPose())}
+      >
+        At my eyes
+      </button>
+    </div>
   );
 }
