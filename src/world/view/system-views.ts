@@ -15,7 +15,7 @@ export class SystemViews {
     this.#warn = warn;
   }
 
-  /** Each view gets an object and a scope of its own, under those of `shared`. It replaces any that the system had. */
+  /** Each view gets an object and a scope of its own, which owns what it loads. It replaces any that the system had. */
   async load(systems: Iterable<SystemDefinition>, shared: SystemViewContext): Promise<void> {
     const downloads = [...systems].flatMap((system) => {
       const download = system.view && lazyCode(`showing ${system.name}`, system.view());
@@ -24,13 +24,21 @@ export class SystemViews {
     for (const { system, show } of await Promise.all(downloads)) {
       if (shared.scope.disposed) return;
       this.#views.get(system)?.scope.dispose();
+      this.#views.delete(system);
       const [object, scope] = [new Group(), shared.scope.child()];
       object.name = system.name;
       shared.object.add(object);
       scope.defer(() => object.removeFromParent());
       try {
-        const view = await show({ ...shared, object, scope });
-        if (view) this.#views.set(system, { view, scope });
+        const view = await show({
+          ...shared,
+          object,
+          scope,
+          loadModel: (path) => scope.adopt(shared.loadModel(path)),
+          loadTexture: (path) => scope.adopt(shared.loadTexture(path)),
+          loadSound: (path) => scope.adopt(shared.loadSound(path)),
+        });
+        this.#views.set(system, { view: view || {}, scope });
       } catch (error) {
         this.#fail(system, scope, error);
       }

@@ -179,14 +179,18 @@ test("it holds no more than its seconds and its bytes, and nothing once it has e
   ]);
 });
 
-test("the last seconds outlive a reload, and run again with the new code", async () => {
+function tabStorage() {
   const stored = new Map();
   const storage = {
     getItem: (key) => stored.get(key),
     setItem: (key, text) => stored.set(key, text),
     removeItem: (key) => stored.delete(key),
   };
-  const newSlot = () => new EarlierRunSlot(() => storage, "run");
+  return { stored, newSlot: () => new EarlierRunSlot(() => storage, "run") };
+}
+
+test("the last seconds outlive a reload, and run again with the new code", async () => {
+  const { stored, newSlot } = tabStorage();
   const before = await open(TRAP, { earlierRun: newSlot() });
   before.play(60, walk);
   before.rewinder.handOver();
@@ -203,4 +207,20 @@ test("the last seconds outlive a reload, and run again with the new code", async
   play(1000);
   expect([world.ticks, player.data.health, world.seed, stored.size]).toEqual([60, 70, 1, 0]);
   expect(hashWorld(await continueWorld(files, await saveWorld(world), { entities }))).toBe(hashWorld(world));
+});
+
+test("a page that reloads into another level goes to the stretch's own", async () => {
+  const { newSlot } = tabStorage();
+  const before = await open(TRAP, { earlierRun: newSlot() });
+  before.play(60, walk);
+  before.rewinder.handOver();
+
+  const earlierRun = newSlot();
+  const files = await openFiles([yard(TRAP), { "maps/first.bsp": yard()["maps/yard.bsp"] }]);
+  const world = await loadWorld(files, "first", { entities: before.entities });
+  await debugWorld(world, { earlierRun }).debug.rewind.runAgain();
+  const { debug, play } = debugWorld(world, { earlierRun });
+  await expect.poll(() => debug.status.get()).toMatchObject({ isRunningAgain: true, paused: false });
+  play(1000);
+  expect(hashWorld(world)).toBe(hashWorld(before.world));
 });
