@@ -15,12 +15,12 @@ import { IDLE } from "../../world/player-input.js";
 import type { PreparedLevel } from "../../world/prepared-level.js";
 import { restoreValues } from "../../world/saves/plain-values.js";
 import { decodeSystem } from "../../world/saves/saved-systems.js";
-import { captureLevel, readSavedWorld } from "../../world/saves/saved-world.js";
+import { captureWithoutOrigins, type SavedWorld } from "../../world/saves/saved-world.js";
 import { restoreWorldState } from "../../world/world-state.js";
 
 /** A world between two ticks: as a save holds it, and with the very components and wires that it had. */
 export interface Moment {
-  readonly saved: Record<string, unknown>;
+  readonly saved: SavedWorld;
   readonly progress: Progress;
   /** The level with the wiring that it then had, and what that made of its entities. An edit replaces both. */
   readonly prepared: PreparedLevel;
@@ -34,7 +34,7 @@ export interface Moment {
 export function captureMoment(world: LiveWorld): Moment {
   const { campaign, prepared } = world;
   const origins = originsOf.get(world);
-  return { saved: captureLevel(world), progress: campaign.progress, prepared, origins, ...partsOf(world) };
+  return { saved: captureWithoutOrigins(world), progress: campaign.progress, prepared, origins, ...partsOf(world) };
 }
 
 /** Another world's state, to be restored with as many of this world's own components and wires as fit it. */
@@ -55,7 +55,7 @@ function partsOf({ manager }: LiveWorld): Pick<Moment, "cells" | "innerWires" | 
  * holds stay good. It leaves the world deaf: the game's listeners and the view hear nothing until `campaign.listenAgain`.
  */
 export function restoreMoment(world: LiveWorld, moment: Moment): void {
-  const saved = readSavedWorld(structuredClone({ ...moment.saved, origins: undefined }), "");
+  const saved = structuredClone(moment.saved);
   const graph = world.manager[GRAPH];
   empty(world);
   graph.nextId = saved.graph.nextId;

@@ -5,14 +5,14 @@ import type { LiveWorld } from "../../world/live-world.js";
 import type { PreparedLevel } from "../../world/prepared-level.js";
 import { Recorder } from "../../world/replays/recorder.js";
 import { restoreLevel } from "../../world/saves/restore-world.js";
-import { readProgress, readSavedWorld } from "../../world/saves/saved-world.js";
+import { readProgress, readSavedWorld, withOrigins } from "../../world/saves/saved-world.js";
 import type { SavedReplay } from "../session.js";
 import type { Moment } from "./moment.js";
 import { giveInput, type Timeline } from "./timeline.js";
 
 /** A moment as a save's file holds it. */
-export function saveOf({ saved, progress }: Moment): Record<string, unknown> {
-  return { ...saved, ...(progress !== NO_PROGRESS && { campaign: progress }) };
+export function saveOf({ saved, origins, progress }: Moment): Record<string, unknown> {
+  return { ...withOrigins(saved, origins), ...(progress !== NO_PROGRESS && { campaign: progress }) };
 }
 
 /** Continues a save, which takes in any change of the code or the wiring since. */

@@ -35,12 +35,19 @@ export function captureWorld(world: World): Record<string, unknown> {
 
 /** The present level alone, without those that were left. */
 export function captureLevel(world: World): Record<string, unknown> {
+  return withOrigins(captureWithoutOrigins(world), originsOf.get(world));
+}
+
+export function captureWithoutOrigins(world: World): SavedWorld {
   const { level, seed, manager } = world;
   const systems = liveWorld(world).systems.capture().map(encodeSystem);
   const state = { ...captureWorldState(world), ...captureValues(world.values) };
   const graph = captureIdleGraph(manager);
-  const saved = readSavedWorld({ map: level.path, mapHash: hashMap(level), seed, systems, ...state, graph }, "");
-  const origins = originsOf.get(world);
+  return readSavedWorld({ map: level.path, mapHash: hashMap(level), seed, systems, ...state, graph }, "");
+}
+
+/** A level as a file holds it. */
+export function withOrigins(saved: SavedWorld, origins: Origins | undefined): Record<string, unknown> {
   return { ...saved, ...(origins && { origins: structuredClone(writeOrigins(origins, presentOf(saved))) }) };
 }
 

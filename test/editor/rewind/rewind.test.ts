@@ -165,7 +165,7 @@ test("it holds no more than its seconds and its bytes, and nothing once it has e
   expect(() => brief.debug.showTick(239)).toThrow("no longer held");
 
   const size = (await saveWorld(brief.world)).length;
-  const { world, debug, play, session, rewinder } = await open(TRAP, { bounds: { seconds: 30, bytes: 10 * size } });
+  const { world, debug, play, session, rewinder } = await open(TRAP, { bounds: { seconds: 30, bytes: 5 * size } });
   play(100, undefined, () => (world.values.count = world.ticks));
   expect(debug.status.get().oldest).toBeGreaterThan(85);
   session.dispose();
