@@ -119,7 +119,7 @@ export interface Edits {
   changeNote(key: string, change: Partial<Note>): void;
   /** Without a change, it drops them. */
   settleMisfits(keys: readonly string[], change?: Fix["change"]): void;
-  /** The nodes and the wires among them, as text for the clipboard. */
+  /** The nodes and notes, and the wires among them, as text for the clipboard. */
   copy(nodes: readonly string[]): string;
   paste(text: string, position: Point): string[];
   /** The slots that the wires into and out of these nodes need. */

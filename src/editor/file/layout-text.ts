@@ -1,6 +1,7 @@
 import { isRecord, mapValues } from "../../core/records.js";
 import { decodeText } from "../../core/text.js";
 import type { Layout } from "../model/host.js";
+import { isNote } from "../model/layout.js";
 import type { Note, Point } from "../session.js";
 
 type Places = Layout["nodes"];
@@ -51,13 +52,6 @@ function parse(content: string | Uint8Array): Record<string, unknown> | undefine
 function writeNote({ kind, composite, x, y, width, height, text }: Note): string {
   const box = mapValues({ x, y, width, height }, Math.round);
   return JSON.stringify({ kind, composite, ...box, text }, undefined, 1).replace(/\n */g, " ");
-}
-
-function isNote(note: unknown): note is Note {
-  if (!isRecord(note)) return false;
-  const { kind, composite = "", x, y, width, height, text } = note;
-  const hasWords = typeof text === "string" && typeof composite === "string";
-  return (kind === "note" || kind === "frame") && hasWords && [x, y, width, height].every(Number.isFinite);
 }
 
 function writePlaces(places: Places, indent: string): string {

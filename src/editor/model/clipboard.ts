@@ -2,7 +2,7 @@ import { definitionOf } from "../../persistence/migrate-composites.js";
 import type { SavedComponent, SavedGraph } from "../../components/saved-graph.js";
 import { formatVersionFor, optionsOfWire } from "../../components/wire-options.js";
 import { getOwn, mapValues } from "../../core/records.js";
-import type { Point } from "../session.js";
+import type { Note, Point } from "../session.js";
 import { type Clipping, notNodes, readClipping, writeClipping } from "./clipping.js";
 import { draftComposite, savedComposite } from "./composite-data.js";
 import {
@@ -17,6 +17,7 @@ import {
 } from "./draft.js";
 import { isPoint } from "./layout.js";
 import { newNode, refuseIfLocked } from "./node-edits.js";
+import { newNote } from "./note-edits.js";
 import { mapRefs } from "./refs.js";
 import { refuseInComposite } from "./wire-edits.js";
 import type { Workbench } from "./workbench.js";
@@ -52,14 +53,15 @@ export class Clipboard {
       pending: [],
     };
     const positions = Object.fromEntries(Array.from(ids, ([key, id]) => [id, draft.positions.get(key)]));
-    return writeClipping({ graph, positions, session: this.#session });
+    const notes = keys.flatMap((key) => draft.notes.get(key) ?? []);
+    return writeClipping({ graph, positions, notes, session: this.#session });
   }
 
   /** `corner` is where the top left of the nodes goes. */
   paste(text: string, corner: Point): string[] {
     const bench = this.#bench;
-    refuseIfLocked(bench.fixed);
     const copied = readClipping(text);
+    if (copied.graph.components.length > 0) refuseIfLocked(bench.fixed);
     const { draft, names } = this.#withComposites(copied.graph);
     const components = copied.graph.components.map((each) => ({ ...each, type: names.get(each.type) ?? each.type }));
     const graph = { ...copied.graph, components };
@@ -73,7 +75,7 @@ export class Clipboard {
       nodes.set(key, node);
       keys.set(id, key);
     }
-    if (keys.size === 0) return [];
+    if (keys.size === 0 && !copied.notes?.length) return [];
     const read = this.#nodeReader(clipping, draft, keys);
     for (const record of wholes) {
       const key = keys.get(record.id)!;
@@ -88,9 +90,12 @@ export class Clipboard {
       wires.set(key, graphWire(key, { ...wire, from, to }, wire));
       if (bench.place !== undefined) refuseInComposite(wires.get(key)!);
     }
-    const next = withSheet(draft, bench.place, { nodes, wires });
-    bench.commit("Paste", withPositions(next, placeAt(corner, keys, clipping)));
-    return [...keys.values()];
+    const placed = placeAt(corner, keys, clipping);
+    const notes = new Map(placed.notes.map((note) => newNote(note, bench.place)));
+    // Notes alone change nothing but the layout.
+    const next = keys.size > 0 ? withSheet(draft, bench.place, { nodes, wires }) : bench.draft;
+    bench.commit("Paste", withPositions({ ...next, notes: new Map([...draft.notes, ...notes]) }, placed.positions));
+    return [...keys.values(), ...notes.keys()];
   }
 
   #records(id: number, { type, config, placeholder, saved }: DraftNode): SavedComponent[] {
@@ -172,14 +177,22 @@ function compositesIn(draft: Draft, nodes: Draft["nodes"]): DraftComposite[] {
   return [...draft.composites.values()].filter(({ name }) => types.has(name));
 }
 
-function placeAt(corner: Point, keys: ReadonlyMap<number, string>, { positions }: Clipping): [string, Point][] {
-  const placed: [string, Point][] = [];
-  let [left, top] = [Infinity, Infinity];
-  for (const [id, key] of keys) {
+/** Moves the nodes and notes together, so that their top left is at `corner`. */
+function placeAt(
+  corner: Point,
+  keys: ReadonlyMap<number, string>,
+  { positions, notes = [] }: Clipping,
+): { positions: [string, Point][]; notes: Note[] } {
+  const placed = [...keys].flatMap(([id, key]) => {
     const point = getOwn(positions, String(id));
-    if (!isPoint(point)) continue;
-    placed.push([key, point]);
-    [left, top] = [Math.min(left, point.x), Math.min(top, point.y)];
-  }
-  return placed.map(([key, { x, y }]) => [key, { x: corner.x + x - left, y: corner.y + y - top }]);
+    return isPoint(point) ? [[key, point] as const] : [];
+  });
+  let [left, top] = [Infinity, Infinity];
+  for (const { x, y } of [...placed.map(([, point]) => point), ...notes])
+    [left, top] = [Math.min(left, x), Math.min(top, y)];
+  const shift = ({ x, y }: Point): Point => ({ x: corner.x + x - left, y: corner.y + y - top });
+  return {
+    positions: placed.map(([key, point]) => [key, shift(point)]),
+    notes: notes.map((note) => ({ ...note, ...shift(note) })),
+  };
 }

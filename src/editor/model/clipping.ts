@@ -2,13 +2,15 @@ import { checkGraph } from "../../persistence/check-graph.js";
 import type { SavedGraph } from "../../components/saved-graph.js";
 import { isRecord } from "../../core/records.js";
 import { GuffError } from "../../core/errors.js";
-import type { Point } from "../session.js";
+import type { Note, Point } from "../session.js";
+import { isNote } from "./layout.js";
 
 /** Nodes travel through the clipboard as a small saved graph, which can be checked like any other. */
 export interface Clipping {
   readonly graph: SavedGraph;
   /** By id. */
   readonly positions: Readonly<Record<string, Point | undefined>>;
+  readonly notes?: readonly Note[];
   /** Tells whether references to nodes that were not copied mean anything here. */
   readonly session: unknown;
 }
@@ -26,10 +28,15 @@ export function writeClipping(clipping: Clipping): string {
 
 export function readClipping(text: string): Clipping {
   try {
-    const { graph: unchecked, positions, session } = JSON.parse(text, unescape) as Record<string, unknown>;
+    const { graph: unchecked, positions, notes, session } = JSON.parse(text, unescape) as Record<string, unknown>;
     const graph = checkGraph(unchecked);
     if (new Set(graph.components.map(({ id }) => id)).size < graph.components.length) throw notNodes();
-    return { graph, positions: isRecord(positions) ? (positions as Clipping["positions"]) : {}, session };
+    return {
+      graph,
+      positions: isRecord(positions) ? (positions as Clipping["positions"]) : {},
+      notes: Array.isArray(notes) ? notes.filter(isNote) : [],
+      session,
+    };
   } catch (cause) {
     throw notNodes(cause);
   }

@@ -1,5 +1,5 @@
-import { getOwn } from "../../core/records.js";
-import type { Point } from "../session.js";
+import { getOwn, isRecord } from "../../core/records.js";
+import type { Note, Point } from "../session.js";
 import type { Binding } from "./binding.js";
 import { type Draft, EMPTY_DRAFT, withPositions } from "./draft.js";
 import type { Host, Layout } from "./host.js";
@@ -43,6 +43,13 @@ export function layoutOf(draft: Draft, binding: Binding, host: Host): Layout {
 
 export function isPoint(point: Partial<Point> | null | undefined): point is Point {
   return Number.isFinite(point?.x) && Number.isFinite(point?.y);
+}
+
+export function isNote(note: unknown): note is Note {
+  if (!isRecord(note)) return false;
+  const { kind, composite = "", x, y, width, height, text } = note;
+  const hasWords = typeof text === "string" && typeof composite === "string";
+  return (kind === "note" || kind === "frame") && hasWords && [x, y, width, height].every(Number.isFinite);
 }
 
 function layoutName(key: string, binding: Binding, host: Host): string {

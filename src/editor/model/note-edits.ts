@@ -1,14 +1,20 @@
 import { GuffError } from "../../core/errors.js";
 import { newDraftId } from "../browser-storage.js";
 import type { Note, Point } from "../session.js";
-import { changeEach, type Draft, sameData } from "./draft.js";
+import { changeEach, type Draft, type Place, sameData } from "./draft.js";
 import type { Workbench } from "./workbench.js";
 
+/** A note and its key, which is random, since another tab may be adding notes to the same file. */
+export function newNote({ kind, x, y, width, height, text }: Note, place: Place): [string, Note] {
+  return [
+    `${kind}-${newDraftId()}`,
+    { kind, x, y, width, height, text, ...(place !== undefined && { composite: place }) },
+  ];
+}
+
 export function addNote(bench: Workbench, note: Note): string {
-  // At random, since another tab may be adding notes to the same file.
-  const key = `${note.kind}-${newDraftId()}`;
   const { draft, place } = bench;
-  const placed = place === undefined ? note : { ...note, composite: place };
+  const [key, placed] = newNote(note, place);
   bench.commit(`Add a ${note.kind}`, { ...draft, notes: new Map(draft.notes).set(key, placed) });
   return key;
 }

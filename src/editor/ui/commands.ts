@@ -1,5 +1,5 @@
 import type { GraphNode, Point, Session } from "../session.js";
-import { boxAround, boxesOf, framedBy } from "./canvas/boxes.js";
+import { type Box, boxAround, boxesOf, framedBy } from "./canvas/boxes.js";
 import { arrange, cornerBelow } from "./canvas/layout.js";
 import type { Showing } from "./canvas/node-filter.js";
 import type { Camera } from "./canvas/use-camera.js";
@@ -13,6 +13,12 @@ const NOTE_SIZE = { width: 224, height: 96 };
 export function selectedNodes(session: Session): GraphNode[] {
   const selected = new Set(session.selection.get());
   return session.graph.get().nodes.filter(({ key }) => selected.has(key));
+}
+
+/** The selected nodes and notes, by their keys. */
+export function selectedBoxes(session: Session): Map<string, Box> {
+  const selected = new Set(session.selection.get());
+  return boxesOf(session.graph.get(), (key) => selected.has(key));
 }
 
 export function keysOf(nodes: readonly GraphNode[]): string[] {
@@ -30,10 +36,10 @@ export function removeSelection(session: Session, { notify }: Frame): void {
 }
 
 export function duplicateSelection(session: Session): void {
-  const nodes = selectedNodes(session);
-  if (nodes.length === 0) return;
-  const { x, y } = cornerOf(nodes);
-  const text = session.edits.copy(keysOf(nodes));
+  const boxes = selectedBoxes(session);
+  if (boxes.size === 0) return;
+  const { x, y } = boxAround([...boxes.values()]);
+  const text = session.edits.copy([...boxes.keys()]);
   session.select(session.edits.paste(text, { x: x + DUPLICATE_OFFSET, y: y + DUPLICATE_OFFSET }));
 }
 
@@ -70,8 +76,7 @@ export function addNote(session: Session, at: Point): void {
 
 /** Around the selection, or with nothing selected at a point. */
 export function addFrame(session: Session, at: Point): void {
-  const selected = new Set(session.selection.get());
-  const boxes = [...boxesOf(session.graph.get(), (key) => selected.has(key)).values()];
+  const boxes = [...selectedBoxes(session).values()];
   let box = { ...at, ...FRAME_SIZE };
   if (boxes.length > 0) {
     const { x, y, right, bottom } = boxAround(boxes);
@@ -82,8 +87,7 @@ export function addFrame(session: Session, at: Point): void {
 }
 
 export function showSelection(session: Session, camera: Camera): void {
-  const { notes } = session.graph.get();
-  const keys = [...keysOf(selectedNodes(session)), ...session.selection.get().filter((key) => notes.has(key))];
+  const keys = [...selectedBoxes(session).keys()];
   camera.fit(keys.length > 0 ? keys : undefined);
 }
 

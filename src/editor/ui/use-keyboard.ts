@@ -1,5 +1,5 @@
 import { type RefObject, useEffect, useEffectEvent } from "react";
-import { keysOf, removeSelection, selectedNodes } from "./commands.js";
+import { removeSelection, selectedBoxes } from "./commands.js";
 import { shortcutOf, type ShortcutTargets } from "./shortcuts.js";
 
 const NO_TYPING = "input:is([type=range], [type=checkbox], [type=radio]):not(dialog *, [role=dialog] *)";
@@ -18,11 +18,11 @@ export function useKeyboard(root: RefObject<HTMLElement | null>, options: Shortc
   });
 
   const copy = useEffectEvent((event: ClipboardEvent) => {
-    const nodes = selectedNodes(session);
-    if (nodes.length === 0 || getSelection()?.toString()) return;
+    const keys = [...selectedBoxes(session).keys()];
+    if (keys.length === 0 || getSelection()?.toString()) return;
     event.preventDefault();
     frame.attempt(() => {
-      event.clipboardData?.setData("text/plain", session.edits.copy(keysOf(nodes)));
+      event.clipboardData?.setData("text/plain", session.edits.copy(keys));
       if (event.type === "cut") removeSelection(session, frame);
     });
   });

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { framedBy } from "../../../src/editor/ui/canvas/boxes.js";
 import { NodeFilter } from "../../../src/editor/ui/canvas/node-filter.js";
-import { addFrame, addNote, arrangeSelection } from "../../../src/editor/ui/commands.js";
+import { addFrame, addNote, arrangeSelection, duplicateSelection } from "../../../src/editor/ui/commands.js";
 import { edit, HERE } from "../model/fixture.js";
 
 test("a filter follows wires and the selection, and hides nothing that is being worked on", () => {
@@ -37,6 +37,23 @@ test("laying out leaves a frame's nodes in it, and puts the others beneath", () 
   arrangeSelection(session, { fit() {} } as any);
   expect([...framedBy(view(), [key])]).toEqual([...keys.slice(0, 2), key]);
   expect(view().nodes[2].position.y).toBeGreaterThan(frame.y + frame.height);
+});
+
+test("a frame is copied with its nodes or alone, in one step", () => {
+  const { session, edits, view, relays } = edit();
+  const [node] = relays(1);
+  session.select([node]);
+  addFrame(session, HERE);
+  duplicateSelection(session);
+  session.select([node, ...session.selection.get()]);
+  duplicateSelection(session);
+  const xs = () => [Array.from(view().notes.values(), ({ x }) => x), view().nodes.map(({ position }) => position.x)];
+  expect(xs()).toEqual([
+    [-32, 8, 48],
+    [0, 40],
+  ]);
+  edits.undo();
+  expect(xs()).toEqual([[-32, 8], [0]]);
 });
 
 test("a note stays with its composite through a new name, and each change to it is undone", () => {
