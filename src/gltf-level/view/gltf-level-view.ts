@@ -34,7 +34,7 @@ import { originOf } from "../scene.js";
 import { buildBatches, type Placement } from "./batches.js";
 import { Lamps } from "./lamps.js";
 import { type Art, loadArt } from "./load-art.js";
-import { dressBare, Materials } from "./materials.js";
+import { dressBare, leaveOutMap, Materials } from "./materials.js";
 import { createUniforms } from "./shading.js";
 import { Sky } from "./sky.js";
 
@@ -219,6 +219,7 @@ export class GltfLevelView extends Group implements LevelRenderer {
         batch.matrixAutoUpdate = false;
         batch.matrixWorldNeedsUpdate = batch.receiveShadow = true;
         batch.castShadow = !batch.material.transparent && !liquids.has(batch.material);
+        batch.onBeforeShadow = leaveOutMap;
         this.#own(batch);
         model.add(batch);
       }
