@@ -50,7 +50,7 @@ export const LAYERS = {
   vite: { imports: [...BELOW_TOOLS, "node", "editor"], node: true },
   cli: { imports: [...BELOW_TOOLS, "node", "editor", "navigation"], node: true },
   pages: { imports: [], public: true },
-  "pages/player": { imports: ["node"], public: true },
+  "pages/player": { imports: ["node", "level"], public: true },
   "pages/shot": { imports: [...BELOW_TOOLS, "node"], public: true },
 };
 

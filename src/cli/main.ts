@@ -11,7 +11,10 @@ const COMMANDS = new Map<string, { summary: string; load(): Promise<{ command: C
   ["play", { summary: "Walk through maps in the browser", load: () => import("./commands/play.js") }],
   ["inspect", { summary: "Report what sources or a map hold", load: () => import("./commands/inspect.js") }],
   ["shot", { summary: "Render one view of a map to a PNG", load: () => import("./commands/shot.js") }],
-  ["compile", { summary: "Turn a .map into a lit .bsp", load: () => import("./commands/compile.js") }],
+  [
+    "compile",
+    { summary: "Turn a .map into a lit .bsp, or light a glTF level", load: () => import("./commands/compile.js") },
+  ],
   ["new", { summary: "Start a game", load: () => import("./commands/new.js") }],
   ["fgd", { summary: "Describe a game to TrenchBroom", load: () => import("./commands/fgd.js") }],
   ["edit", { summary: "Author and debug a component graph", load: () => import("./commands/edit.js") }],

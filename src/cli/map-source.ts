@@ -10,16 +10,16 @@ import { openSources } from "./sources.js";
 
 export interface Sources {
   readonly sources: readonly ServedSource[];
-  /** The `.map` among the arguments, if there was one. Its build is the last of the sources. */
+  /** The `.map` or glTF level among the arguments, if there was one. Its build is the last of the sources. */
   readonly draft?: Draft;
 }
 
-/** Puts a `.map`'s game folder before the other sources, and its draft, as yet empty, after them. */
+/** Puts such a level's game folder before the other sources, and its draft, as yet empty, after them. */
 export async function arrangeSources(paths: readonly string[]): Promise<Sources> {
   const maps: string[] = [];
   for (const path of paths) if (await isMapFile(path)) maps.push(path);
   if (maps.length === 0) return { sources: paths };
-  if (maps.length > 1) throw usageError(`Give one .map at a time, not ${maps.join(" and ")}.`);
+  if (maps.length > 1) throw usageError(`Give one .map or glTF level at a time, not ${maps.join(" and ")}.`);
 
   const [map] = maps;
   const assets = paths.filter((path) => path !== map);
@@ -41,7 +41,7 @@ export async function compileSources(paths: readonly string[]): Promise<Sources>
 }
 
 async function isMapFile(path: string): Promise<boolean> {
-  if (!/\.map$/i.test(path) || /^[a-z]+:\/\//i.test(path)) return false;
+  if (!/\.(map|glb|gltf)$/i.test(path) || /^[a-z]+:\/\//i.test(path)) return false;
   const info = await stat(path).catch((error: unknown) => {
     throw diskError(path, error);
   });

@@ -1,7 +1,7 @@
 import type { Definition } from "../components/definition.js";
 import { describeChoices } from "../core/suggest.js";
 import { loadWorld, partsOf } from "../game/worlds.js";
-import { toWorld } from "../level/map-units.js";
+import { parsePoint } from "../level/entity-keys.js";
 import { QUAKE_RULES } from "../level/walker/rules.js";
 import { pathfinder } from "../navigation/pathfinder.js";
 import type { Files } from "../toolkit/files/types.js";
@@ -14,7 +14,7 @@ import { printWarning } from "./output.js";
 export interface DrawingRequest {
   /** The names of systems. */
   readonly draw: readonly string[];
-  /** In map units. */
+  /** In the level's own unit, with Z up. */
   readonly pathTo: readonly [number, number, number] | undefined;
   /** For how long the world runs first. */
   readonly seconds: number;
@@ -45,7 +45,7 @@ export async function drawWorld(files: Files, map: string, request: DrawingReque
   if (pathTo) {
     const scout = world.spawn(Scout, { position: world.level.spawns.at(0)?.position ?? world.player.position });
     world.player.solid = false;
-    scout.send("goTo", toWorld(...pathTo));
+    scout.send("goTo", parsePoint(pathTo.join(" "), world.level.unit));
     const { journey } = scout.data;
     for (let tick = 0; tick < MOST_TICKS_TO_PLAN && journey.order !== "none" && journey.route === ""; tick++)
       world.tick();

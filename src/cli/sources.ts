@@ -1,11 +1,12 @@
 import { stat } from "node:fs/promises";
 import { GuffError } from "../core/errors.js";
 import type { Files } from "../toolkit/files/types.js";
+import { isGltf } from "../node/game-files.js";
 import { openFiles } from "../node/open-files.js";
 import type { ServedSource } from "../node/server.js";
 import { usageError } from "./command.js";
 
-const KINDS = "a folder, a .pk3, a .bsp or a .map";
+const KINDS = "a folder, a .pk3, a .bsp, a .map, a .glb or a .gltf";
 
 export const SOURCE_HELP = `A SOURCE is ${KINDS}. Later sources override earlier ones.`;
 
@@ -29,5 +30,6 @@ async function checkKind(path: string): Promise<void> {
   const info = await stat(path).catch(() => undefined);
   if (!info?.isFile() || /\.(pk3|zip|bsp)$/i.test(path)) return;
   if (/\.map$/i.test(path)) throw new GuffError("bad-source", `${path} is a .map, which holds no assets.`);
+  if (isGltf(path)) throw new GuffError("bad-source", `${path} is a glTF file. Give the game's folder here.`);
   throw new GuffError("bad-source", `${path} is not ${KINDS}.`);
 }

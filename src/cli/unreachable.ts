@@ -1,11 +1,11 @@
 import { Vector3 } from "three";
 import type { Definition } from "../components/definition.js";
-import { toMap } from "../level/map-units.js";
 import { reachableFrom } from "../navigation/reachable.js";
 import { Player } from "../stock/player.js";
 import type { Files } from "../toolkit/files/types.js";
 import { placementOf } from "../world/entity-handle.js";
 import type { Entity, World } from "../world/world.js";
+import { pointInKeys } from "./maps.js";
 
 export function playerAmong(entities: readonly Definition[] = []): Definition {
   return entities.find(({ name }) => name === "player") ?? Player;
@@ -20,13 +20,13 @@ export async function findUnreachable(world: World, files: Files, entities: read
   const reachable = await reachableFrom(world, files, playerAmong(entities), first.position);
   if (!reachable)
     return [
-      `${path}: ${first.classname} at (${placeOf(first.position)}) has no floor under it that a player can stand on.`,
+      `${path}: ${first.classname} at (${placeOf(first.position, world)}) has no floor under it that a player can stand on.`,
     ];
 
   const lost = [
     ...others
       .filter(({ position }) => !reachable.hasPoint(position))
-      .map(({ classname, position }) => `${classname} at (${placeOf(position)})`),
+      .map(({ classname, position }) => `${classname} at (${placeOf(position, world)})`),
     ...wanted.filter((entity) => !entity.removed && !reachable.touches(entity.bounds())).map(describe),
   ];
   return lost.map((what) => `${path}: a player cannot reach ${what}.`);
@@ -43,10 +43,10 @@ function isTouchedOnPurpose(entity: Entity, own: readonly Definition[]): boolean
 
 function describe(entity: Entity): string {
   const place = entity.brushModel > 0 ? entity.bounds().getCenter(new Vector3()) : entity.position;
-  return `${entity.type}${entity.name && ` "${entity.name}"`} at (${placeOf(place)})`;
+  return `${entity.type}${entity.name && ` "${entity.name}"`} at (${placeOf(place, entity.world)})`;
 }
 
 /** As a map writes it. */
-function placeOf(point: Vector3): string {
-  return toMap(point).toArray().map(Math.round).join(" ");
+function placeOf(point: Vector3, { level }: World): string {
+  return pointInKeys(point, level).join(" ");
 }

@@ -2,6 +2,7 @@ import type { Camera, Scene, WebGLRenderer } from "three";
 import type { Warning } from "../core/errors.js";
 import type { Scope } from "../core/scope.js";
 import type { LevelKind } from "../level/level.js";
+import { riseToGround } from "../level/rise-to-ground.js";
 import { normalizePath } from "../toolkit/files/paths.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Input } from "../toolkit/input/input.js";
@@ -249,7 +250,7 @@ async function openWorld({
   const { path, values, place } = handover;
   const world = await loadWorld(files, path, { ...options, values });
   if (place && world.players.length > 0) {
-    world.player.teleport(place.position, place.yaw);
+    world.player.teleport(riseToGround(world.level, place.position, world.player.box), place.yaw);
     world.player.pitch = place.pitch;
   }
   return world;

@@ -24,7 +24,7 @@ const COMPONENTS = new Map<number, Component>([
   [5125, { bytes: 4, most: 1, read: (view, at) => view.getUint32(at, true) }],
   [5126, { bytes: 4, most: 1, read: (view, at) => view.getFloat32(at, true) }],
 ]);
-const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4 } as const;
+const WIDTHS = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4 } as const;
 const [TRIANGLES, STRIP, FAN] = [4, 5, 6];
 
 type Values = Float32Array | Uint32Array;
@@ -85,7 +85,7 @@ export class Accessors {
   }
 
   /** Each element's numbers, one after the other. */
-  async floats(index: number, type: "VEC3" | "VEC4"): Promise<Float32Array> {
+  async floats(index: number, type: "VEC2" | "VEC3" | "VEC4"): Promise<Float32Array> {
     return this.#read(index, type, Float32Array);
   }
 

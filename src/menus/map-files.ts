@@ -1,5 +1,6 @@
 import type { State } from "../game/state.js";
-import { readBsp } from "../quake3/formats/read-bsp.js";
+import { LEVEL_KINDS } from "../game/level-kinds.js";
+import { openLevel } from "../level/open-level.js";
 import { openFiles } from "../toolkit/files/open-files.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Menus, Notice } from "./menus.js";
@@ -33,7 +34,7 @@ export function onDrop(state: State, take: (files: File[]) => unknown): void {
   });
 }
 
-/** Mounts a player's pk3, zip and bsp files. Each is checked by itself, so that a bad one keeps no good one out. */
+/** Mounts a player's pk3, zip, bsp and glb files. Each is checked by itself, so that a bad one keeps no good one out. */
 export async function openMaps(menus: Menus, files: Files, chosen: readonly File[]): Promise<OpenedMaps> {
   const { words } = menus;
   const accepted: File[] = [];
@@ -61,15 +62,17 @@ export async function openMaps(menus: Menus, files: Files, chosen: readonly File
 
 async function inspect(menus: Menus, file: File): Promise<{ maps: string[]; damaged: string[]; problems: string[] }> {
   const found = { maps: [] as string[], damaged: [] as string[], problems: [] as string[] };
-  if (!/\.(pk3|zip|bsp)$/i.test(file.name)) {
+  if (!/\.(pk3|zip|bsp|glb)$/i.test(file.name)) {
     return { ...found, problems: [fill(menus.words.notMaps, { file: file.name })] };
   }
   let alone: Files | undefined;
   try {
     alone = await openFiles([file]);
-    for (const map of alone.list("", ".bsp")) {
+    // In an archive, a glTF file outside maps/ is a model.
+    const levels = /\.glb$/i.test(file.name) ? /./ : /\.bsp$|^maps\/.*\.gl(b|tf)$/;
+    for (const map of alone.list().filter((path) => levels.test(path))) {
       try {
-        readBsp(await alone.read(map), map);
+        await openLevel(alone, map, LEVEL_KINDS);
         found.maps.push(map);
       } catch (error) {
         found.damaged.push(map);

@@ -76,7 +76,7 @@ export const ENGLISH = {
   noMaps: "no maps",
   oneMap: "1 map",
   manyMaps: "{count} maps",
-  notMaps: "{file} is not a pk3, a zip or a bsp.",
+  notMaps: "{file} is not a pk3, a zip, a bsp or a glb.",
 
   /** By action. A leading minus is the backward direction. */
   actions: {

@@ -63,8 +63,8 @@ export async function compileAndRecord(
   options: CompileOptions,
   inputs: CompileInputs,
 ): Promise<CompiledMap> {
-  const { assets = [], draft = false, onProgress, signal } = options;
-  const { threads = Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT) } = options;
+  const { assets = [], draft = false, signal } = options;
+  const { threads = usualThreads() } = options;
   if (!Number.isInteger(threads) || threads < 1) {
     throw new GuffError("bad-argument", `threads must be a whole number from 1, not ${String(threads)}.`);
   }
@@ -90,14 +90,7 @@ export async function compileAndRecord(
     readNearMap: typeof map === "string" ? (path) => readNearMap(map, path, inputs) : undefined,
     draft,
     warn: (warning) => warnings.push(warning),
-    async run(task, shared, count, stage) {
-      const onPiece = (done: number): void => {
-        signal?.throwIfAborted();
-        onProgress?.(count > 0 ? done / count : 1, stage);
-      };
-      onPiece(0);
-      return pool ? pool.run(task, shared, count, onPiece) : runHere(task, shared, count, onPiece);
-    },
+    run: taskRunner(pool, options),
   };
 
   try {
@@ -109,6 +102,22 @@ export async function compileAndRecord(
   } finally {
     await pool?.close();
   }
+}
+
+export function usualThreads(): number {
+  return Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT);
+}
+
+/** Runs tasks on a pool's threads, or without one on this thread. */
+export function taskRunner(pool: WorkerPool | undefined, { onProgress, signal }: CompileOptions): Job["run"] {
+  return async (task, shared, count, stage) => {
+    const onPiece = (done: number): void => {
+      signal?.throwIfAborted();
+      onProgress?.(count > 0 ? done / count : 1, stage);
+    };
+    onPiece(0);
+    return pool ? pool.run(task, shared, count, onPiece) : runHere(task, shared, count, onPiece);
+  };
 }
 
 async function readMapText(path: string): Promise<string> {

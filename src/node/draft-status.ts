@@ -1,4 +1,4 @@
-/** What `guff play` tells its page about the `.map` that it watches. */
+/** What `guff play` tells its page about the `.map` or glTF level that it watches. */
 export interface DraftStatus {
   /** Where the level is among the sources, such as `maps/hall.bsp`. */
   readonly path: string;

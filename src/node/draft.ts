@@ -5,6 +5,7 @@ import { changesBetween, isOutdated, noInputs, stampOf, stampSource } from "./co
 import { type CompiledMap, compileMap, type CompileOptions } from "./compile.js";
 import type { DraftStatus } from "./draft-status.js";
 import { DraftThread } from "./draft-thread.js";
+import { isGltf } from "./game-files.js";
 import { gameFoldersOf, levelPathInGame } from "./game-folder.js";
 import { updatePointFile } from "./point-file.js";
 
@@ -14,7 +15,7 @@ const ASSET_POLL_MILLISECONDS = 400;
 /** Large folders are polled less often, so that polling takes at most this share of the time. */
 const ASSET_POLL_SHARE = 0.05;
 
-/** A `.map`, compiled quickly and kept in memory. */
+/** A `.map` that is compiled quickly, or a glTF level that is checked, and kept in memory. */
 export class Draft {
   /** A source that holds the last good build. */
   readonly files: Record<string, Uint8Array> = {};
@@ -40,7 +41,23 @@ export class Draft {
 
   /** Builds the map as it is now. On a failure it rejects, and keeps the last good build. */
   async compile({ onProgress }: Pick<CompileOptions, "onProgress"> = {}): Promise<void> {
+    if (isGltf(this.#map)) return this.#takeExport();
     await this.#take(await compileMap(this.#map, { onProgress, assets: this.#assets, draft: true }));
+  }
+
+  async #takeExport(signal?: AbortSignal): Promise<void> {
+    const { readLevelFiles } = await import("./gltf/level-files.js");
+    const assets = [...gameFoldersOf(this.#map), ...this.#assets];
+    const { files, warnings } = await readLevelFiles(this.#map, {
+      path: this.#status.path,
+      assets,
+      inputs: this.#inputs,
+    });
+    signal?.throwIfAborted();
+    this.#publish(
+      files,
+      warnings.map(({ message }) => message),
+    );
   }
 
   async #take(compiled: CompiledMap, signal?: AbortSignal): Promise<void> {
@@ -48,10 +65,13 @@ export class Draft {
     const advice = await this.#updatePointFile(compiled.pointFile).catch(messageOf);
     if (advice) warnings.push(advice);
     signal?.throwIfAborted();
+    this.#publish({ [this.#status.path]: compiled.bytes }, warnings);
+  }
 
-    const { path } = this.#status;
-    this.files[path] = compiled.bytes;
-    this.#status = { path, version: randomUUID(), compiling: false, warnings };
+  #publish(files: Record<string, Uint8Array>, warnings: readonly string[]): void {
+    for (const path of Object.keys(this.files)) delete this.files[path];
+    Object.assign(this.files, files);
+    this.#status = { path: this.#status.path, version: randomUUID(), compiling: false, warnings };
   }
 
   /** Builds now, and after each save of the map or a file that it uses. A save cuts short the build before it. */
@@ -100,8 +120,9 @@ export class Draft {
     this.#status = { ...this.#status, compiling: true };
     this.#inputs = noInputs();
     try {
-      const compiled = await this.#thread.compile({ map: this.#map, assets: this.#assets }, this.#inputs, signal);
-      await this.#take(compiled, signal);
+      const order = { map: this.#map, assets: this.#assets };
+      if (isGltf(this.#map)) await this.#takeExport(signal);
+      else await this.#take(await this.#thread.compile(order, this.#inputs, signal), signal);
     } catch (error) {
       if (signal.aborted) return;
       this.#status = { ...this.#status, compiling: false, error: messageOf(error) };

@@ -1,6 +1,7 @@
 // Which of a folder's files belong to a game, and which to its author alone. Servers, builds and watchers all ask here.
 
 import { basename, isAbsolute } from "node:path";
+import type { Files } from "../toolkit/files/types.js";
 
 /** Matches a path by its extension, in any letter case. */
 function endsIn(extensions: string): RegExp {
@@ -45,6 +46,20 @@ export function leadsToPrivate({ target }: { target?: string }): boolean {
 /** Whether a file is an image, a sound, a model or a part of one. */
 export function isMedia(path: string): boolean {
   return [IMAGE, SOUND, MODEL, MODEL_PART].some((kind) => kind.test(path));
+}
+
+export function isGltf(path: string): boolean {
+  return /\.gl(b|tf)$/i.test(path);
+}
+
+/** Whether a path among a game's files is that of a glTF level. Outside `maps/` such a file is a model. */
+export function isGltfLevel(path: string): boolean {
+  return /^maps\//i.test(path) && isGltf(path) && !isPrivate(path);
+}
+
+/** The paths of all levels. A `.bsp` counts outside `maps/` too, since people point at the maps folder itself. */
+export function listLevels(files: Pick<Files, "list">): string[] {
+  return files.list().filter((path) => path.endsWith(".bsp") || isGltfLevel(path));
 }
 
 /** Whether a folder that holds this file mounts it as an archive. */

@@ -4,7 +4,7 @@
 import { basename } from "node:path";
 import type { FileSource } from "../toolkit/files/types.js";
 import { normalizePath } from "../toolkit/files/paths.js";
-import { isMedia, isMountedPk3, isPrivate, leadsToPrivate } from "./game-files.js";
+import { isGltfLevel, isMedia, isMountedPk3, isPrivate, leadsToPrivate, listLevels } from "./game-files.js";
 import { listFolderWithLinks } from "./list-folder.js";
 import { openFiles } from "./open-files.js";
 import { findNamedFiles, namesInLevel } from "./used-files.js";
@@ -50,7 +50,12 @@ export class ServedFiles {
   async #namedByLevels(): Promise<ReadonlySet<string>> {
     using files = await openFiles(this.#sources);
     const names: string[][] = [];
-    for (const path of files.list("", ".bsp")) {
+    for (const path of listLevels(files)) {
+      if (isGltfLevel(path)) {
+        // What it names is found as a model's is.
+        names.push([path]);
+        continue;
+      }
       const [origin] = files.origins(path);
       const key = `${origin}\0${path}`;
       // The page reports a damaged level.

@@ -15,7 +15,7 @@ export interface ServerOptions {
   readonly sources: readonly ServedSource[];
   /** The path of the map that the page should start in. */
   readonly map?: string;
-  /** A `.map` that is being watched, for the page to follow at `/draft.json`. */
+  /** A level that is being watched, for the page to follow at `/draft.json`. */
   readonly draft?: { readonly status: DraftStatus };
   /** The IP address to listen at. By default, only this computer can connect. */
   readonly host?: string;

@@ -2,7 +2,7 @@ import type { DebugShapes } from "../world/systems/debug-drawing.js";
 
 /** One picture of a map, in the map's own units and axes. What is left out comes from the first spawn point. */
 export interface ShotRequest {
-  /** The BSP's path. */
+  /** The level's path. */
   map: string;
   eye?: [x: number, y: number, z: number];
   /** In degrees: 0 looks along +X, and 90 along +Y. */

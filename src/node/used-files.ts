@@ -9,7 +9,7 @@ import { SURFACE_MAP_KINDS, surfaceMapNames } from "../quake3/formats/surface-ma
 import { fromRoot, unescapeUrl } from "../toolkit/files/paths.js";
 import type { Files } from "../toolkit/files/types.js";
 import { besideMap } from "../world/wiring/wiring.js";
-import { IMAGE, isMedia, isMountedPk3, isPrivate, MODEL, SOUND } from "./game-files.js";
+import { IMAGE, isGltf, isMedia, isMountedPk3, isPrivate, MODEL, SOUND } from "./game-files.js";
 
 export interface Roots {
   /** The game's own code. */
@@ -35,7 +35,11 @@ const GLB_JSON_START = 20;
 const LONGEST_NAME = 260;
 
 /** Sorts a game's files into those that it may load, and the rest. Private files and mounted pk3s are in neither. */
-export async function findUsedFiles(files: Files, roots: Roots): Promise<{ used: string[]; unused: string[] }> {
+export async function findUsedFiles(
+  files: Files,
+  roots: Roots,
+  { followsLevels = true } = {},
+): Promise<{ used: string[]; unused: string[] }> {
   const search = await Search.open(files);
   const [keep, prune] = [roots.keep.map(tidy), (roots.prune ?? []).map(tidy)];
   for (const path of search.paths) {
@@ -50,7 +54,7 @@ export async function findUsedFiles(files: Files, roots: Roots): Promise<{ used:
     // A library's `textures/${name}` says nothing about this game.
     for (const prefix of openPrefixesIn(code)) if (prefix.split("/").length > 2) search.keepPrefix(tidy(prefix));
   }
-  await search.followAll();
+  await search.followAll(followsLevels);
   return {
     used: search.paths.filter((path) => search.used.has(path)),
     unused: search.paths.filter((path) => !search.used.has(path) && !isMountedPk3(path)),
@@ -155,9 +159,10 @@ class Search {
   }
 
   /** Keeps what the kept files name, at any remove. */
-  async followAll(): Promise<void> {
+  async followAll(followsLevels = true): Promise<void> {
     // A set's iterator also visits what is added meanwhile.
     for (const path of this.used) {
+      if (path.endsWith(".bsp") && !followsLevels) continue;
       if (path.endsWith(".bsp")) this.#followLevel(path, await this.#files.read(path));
       else if (MODEL.test(path) || TEXT_MODEL.test(path)) this.#followModel(path, await this.#files.read(path));
       else if (TEXT.test(path) && !NOTICE.test(path)) this.readOwnText(await readText(this.#files, path));
@@ -186,6 +191,7 @@ class Search {
       for (const each of [...fromRoot(name), ...besideModel]) this.keepName(tidy(each));
     }
     this.keepName(`${stemOf(path).replace(/_\d$/, "")}_default.skin`);
+    if (isGltf(path)) this.keepName(besideMap(path, "wiring"));
   }
 }
 
@@ -223,7 +229,7 @@ function decodeModel(path: string, bytes: Uint8Array): string {
     const lines = peekText(bytes, bytes.length).matchAll(/^[ \t]*(?:mtllib|map_kd)[ \t]+(.*)/gim);
     return Array.from(lines, ([, name]) => name.trim()).join("\n");
   }
-  if (!/\.gl(b|tf)$/.test(path)) {
+  if (!isGltf(path)) {
     // Each name in an MD3 or a 3DS may be in either encoding.
     return `${buffer.toString("latin1")}\0${buffer.toString("utf8")}`;
   }

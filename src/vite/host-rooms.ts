@@ -17,7 +17,7 @@ const SDK = "@colyseus/sdk";
 const JOIN_PATH = `/matchmake/joinOrCreate/${ROOM_NAME}`;
 const ROOM_SOCKET = /\/[\w-]+\/[\w-]+\?(.*&)?sessionId=/;
 const CODE = /\.([cm]?[jt]sx?|json)$/;
-const READ_BY_ROOMS = /^assets\/.*\.(wiring\.json|bsp|pk3|glb|gltf)$/i;
+const READ_BY_ROOMS = /^assets\/.*\.(wiring\.json|bsp|pk3|glb|gltf|bin)$/i;
 /** A map may take minutes to compile. After this long, the page is told to ask again. */
 const LONGEST_WAIT_MS = 5000;
 

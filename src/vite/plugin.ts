@@ -16,7 +16,7 @@ export interface GuffPluginOptions {
   prune?: readonly string[];
   /** Decoders for compressed models to ship although none of the game's own models needs them. */
   decoders?: readonly DecoderName[];
-  /** False ships glTF files as they are. By default a build compresses their meshes and images. */
+  /** False ships every file as it is. By default a build compresses glTF files and the textures of levels. */
   compress?: boolean;
   /** While developing, compiles maps as drafts from the start, and not only once they are edited. */
   draft?: boolean;

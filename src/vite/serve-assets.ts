@@ -10,6 +10,7 @@ import { importVite } from "../node/project/import-vite.js";
 import { findProject, type ProjectFolder } from "../node/project/project-folder.js";
 import { isMapSource, levelPathOf } from "../node/project/project-maps.js";
 import { type Content, DATA, jsonContent, refuse, sendContent } from "../node/send-content.js";
+import { LiveGltfLevels } from "./live-gltf-levels.js";
 import { LiveMaps } from "./live-maps.js";
 import { CLIENT_CODE, watchAssets } from "./watch-assets.js";
 
@@ -44,8 +45,10 @@ export function serveAssets({ draft }: { draft: boolean }): Plugin {
       const { config, middlewares } = server;
       const project = findProject(config.root);
       maps = new LiveMaps(project, draft, config.logger);
-      stopWatching = watchAssets(server, project, maps);
-      middlewares.use(`${config.base}assets`, answerWith(findInProject(project, maps, server), config.server.headers));
+      const gltfLevels = new LiveGltfLevels(project);
+      stopWatching = watchAssets(server, project, maps, gltfLevels);
+      const find = findInProject(project, maps, gltfLevels, server);
+      middlewares.use(`${config.base}assets`, answerWith(find, config.server.headers));
     },
 
     configurePreviewServer({ config, middlewares }) {
@@ -84,7 +87,12 @@ function requestedAsset({ method, url = "/", headers }: IncomingMessage): string
   return unescapeUrl(pathname.slice(1));
 }
 
-function findInProject({ assets }: ProjectFolder, maps: LiveMaps, server: ViteDevServer): Find {
+function findInProject(
+  { assets }: ProjectFolder,
+  maps: LiveMaps,
+  gltfLevels: LiveGltfLevels,
+  server: ViteDevServer,
+): Find {
   let served = new Set<string>();
   return async (path) => {
     if (isPrivate(path)) return "refused";
@@ -104,7 +112,9 @@ function findInProject({ assets }: ProjectFolder, maps: LiveMaps, server: ViteDe
     // The project's `server.fs` rules still hold.
     const { isFileLoadingAllowed, normalizePath } = await importVite();
     const file = join(assets, path);
-    return isFileLoadingAllowed(server.environments.client.config, normalizePath(file)) ? { file } : undefined;
+    if (!isFileLoadingAllowed(server.environments.client.config, normalizePath(file))) return undefined;
+    const bytes = await gltfLevels.file(path);
+    return bytes ? { type: DATA, bytes } : { file };
   };
 }
 

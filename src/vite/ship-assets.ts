@@ -4,10 +4,12 @@ import { join, resolve } from "node:path";
 import { zipSync } from "fflate";
 import type { Logger, Plugin } from "vite";
 import { messageOf } from "../core/errors.js";
+import { LEVEL_KINDS } from "../game/level-kinds.js";
+import { openLevel } from "../level/open-level.js";
 import { normalizePath } from "../toolkit/files/paths.js";
 import type { Files } from "../toolkit/files/types.js";
 import { LISTING } from "../toolkit/files/url-source.js";
-import { isMountedPk3, isPrivate, leadsToPrivate } from "../node/game-files.js";
+import { isGltf, isMountedPk3, isPrivate, leadsToPrivate } from "../node/game-files.js";
 import { listFolderWithLinks } from "../node/list-folder.js";
 import { openFiles } from "../node/open-files.js";
 import { bakeLevels } from "../node/project/bake-levels.js";
@@ -39,7 +41,7 @@ export function shipAssets({ keep, prune, compress }: Shipping): Plugin {
       const { root, logger } = this.environment.config;
       const project = findProject(root);
       const onCompile = (map: string): void => logger.info(`Compiling ${map}...`);
-      const { levels, prefabs, warnings } = await compileProjectMaps(project, { onCompile });
+      const { levels, prefabs, played, warnings } = await compileProjectMaps(project, { onCompile });
       for (const { message } of warnings) logger.warn(message);
 
       const chunks = Object.values(bundle).filter((output) => output.type === "chunk");
@@ -48,7 +50,8 @@ export function shipAssets({ keep, prune, compress }: Shipping): Plugin {
         modules.filter(([id]) => isLibrary(id) === library).map(([, { code }]) => code ?? "");
 
       using files = await openFiles([project.assets, levels]);
-      const played = Object.keys(levels).filter((level) => !prefabs.includes(level));
+      // A broken export stops the build, as a map that does not compile does.
+      for (const level of played.filter(isGltf)) await openLevel(files, level, LEVEL_KINDS);
       const roots = { own: codeOf(false), libraries: codeOf(true), keep: [...keep, ...played], prune };
       const { used, unused } = await findUsedFiles(files, roots);
       const ship = (path: string, source: Uint8Array | string): void =>
@@ -57,8 +60,9 @@ export function shipAssets({ keep, prune, compress }: Shipping): Plugin {
       const links = (await listFolderWithLinks(project.assets)).filter(leadsToPrivate);
       const withheld = new Set([LISTING, ...links.map(({ path }) => normalizePath(path))]);
       let assets = used.filter((path) => !withheld.has(path));
+      const isPlayable = (path: string): boolean => !isGltf(path) || !prefabs.map(normalizePath).includes(path);
       const bakes = modules.some(([id, { renderedLength }]) => BAKE_MODULE.test(id) && renderedLength > 0);
-      const baked = bakes ? await bakeShipped(project, files, assets, logger) : {};
+      const baked = bakes ? await bakeShipped(project, files, assets.filter(isPlayable), logger) : {};
       if (compress) assets = await compressAssets(files, assets, { roots, cache: project.cache, logger });
       for (const path of assets) ship(path, await readForPlayers(files, path));
       const added = { ...(await repeatWinningShaders(files, assets)), ...baked };

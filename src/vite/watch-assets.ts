@@ -6,6 +6,7 @@ import type { FileChange } from "../node/compile-inputs.js";
 import { isPrivate } from "../node/game-files.js";
 import type { ProjectFolder } from "../node/project/project-folder.js";
 import { levelPathOf } from "../node/project/project-maps.js";
+import type { LiveGltfLevels } from "./live-gltf-levels.js";
 import type { LiveMaps } from "./live-maps.js";
 
 /** The page's half of the watcher. */
@@ -24,11 +25,12 @@ const SETTLE_MILLISECONDS = 80;
 // A WAD may be looked for in many places outside the project, where Vite does not watch.
 const DISK_POLL_MILLISECONDS = 1000;
 
-/** Drafts the maps that a saved file outdates, and swaps them into the pages or reloads those. Gives a way to stop. */
+/** Renews the levels that a saved file outdates, and swaps them into the pages or reloads those. Gives a way to stop. */
 export function watchAssets(
   { watcher, ws, config }: ViteDevServer,
   { assets }: ProjectFolder,
   maps: LiveMaps,
+  gltfLevels: LiveGltfLevels,
 ): () => void {
   /** Why each broken map's last draft failed. */
   const errors = new Map<string, string>();
@@ -46,9 +48,9 @@ export function watchAssets(
   }
 
   /** Whether the map has a new level. */
-  async function redraft(map: string): Promise<boolean> {
+  async function reload(map: string, read: () => Promise<void>): Promise<boolean> {
     try {
-      await maps.redraft(map);
+      await read();
       errors.delete(map);
       config.logger.info(`Reloaded ${map}`, { timestamp: true });
       return true;
@@ -62,21 +64,33 @@ export function watchAssets(
   async function update(): Promise<void> {
     const batch = changes;
     changes = [];
+    const exports = await gltfLevels.sort(batch);
     // A page holds on to its textures and scripts, so only a level can be swapped in.
-    let mustReload = batch.some(({ path }) => !isPrivate(path));
+    let mustReload = exports.others.some(({ path }) => !isPrivate(path));
+    const exported: string[] = [];
+    for (const level of exports.outdated) {
+      const reread = async (): Promise<void> => {
+        if (!(await gltfLevels.reread(level)).canSwap) mustReload = true;
+      };
+      if (existsSync(join(assets, level))) {
+        if (await reload(level, reread)) exported.push(level);
+      } else if (errors.delete(level)) {
+        mustReload = true;
+      }
+    }
     const drafted: string[] = [];
     const outdated = await maps.outdatedBy(batch);
     for (const map of outdated) {
       if (!existsSync(join(assets, map))) {
         maps.forget(map);
         if (errors.delete(map)) mustReload = true;
-      } else if (await redraft(map)) {
+      } else if (await reload(map, () => maps.redraft(map))) {
         drafted.push(map);
       }
     }
     if (mustReload || !drafted.every((map) => maps.isOffered(map))) return ws.send({ type: "full-reload" });
-    for (const map of drafted) ws.send("guff:map-changed", { path: levelPathOf(map) });
-    if (outdated.length > 0) showErrors(ws);
+    for (const map of [...drafted, ...exported]) ws.send("guff:map-changed", { path: levelPathOf(map) });
+    if (outdated.length + exports.outdated.length > 0) showErrors(ws);
   }
 
   function updateSoon(): void {

@@ -77,7 +77,7 @@ describe("guff", () => {
     ["shot two.pk3 --out a.png", 2, "choose one with --map"],
     ["inspect two.pk3 --map brovo", 1, 'Did you mean "bravo"?'],
     ["inspect nowhere", 1, "nowhere"],
-    ["inspect no-maps/readme.txt", 1, "is not a folder, a .pk3, a .bsp or a .map"],
+    ["inspect no-maps/readme.txt", 1, "is not a folder, a .pk3, a .bsp, a .map, a .glb or a .gltf"],
     ["inspect cut.bsp", 1, "cut.bsp"],
     ["inspect page.bsp", 1, "page.bsp"],
     ["play --no-open --port 0 page.pk3", 1, "page.pk3"],

@@ -105,7 +105,7 @@ test("guff play keeps one's place, tells what came of each file, and says what t
   expect([await page.getByLabel("Search maps").inputValue(), await scrolled()]).toEqual(["cell", scroll]);
 
   await drop(page, { "photo.jpg": [255, 216, 255], "junk.bsp": [1, 2, 3] });
-  await expect.poll(status, SOON).toMatch(/^photo\.jpg is not a pk3, a zip or a bsp\. maps\/junk\.bsp/);
+  await expect.poll(status, SOON).toMatch(/^photo\.jpg is not a pk3, a zip, a bsp or a glb\. maps\/junk\.bsp/);
   const good = zipSync({ "maps/<b>new.bsp": cell, "maps/bad.bsp": cell.slice(0, 99) });
   await drop(page, { "broken.pk3": good.slice(0, 200), "good.pk3": good });
   await expect.poll(status, SOON).toMatch(/^Opened good\.pk3: 1 map\..*broken\.pk3.*bad\.bsp/);

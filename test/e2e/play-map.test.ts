@@ -133,7 +133,7 @@ test.each([
   ["inspect maps/torn.map", 1, /^guff: maps\/torn\.map:6: /],
   ["play maps/none.map", 1, /maps\/none\.map/],
   ["play maps/hall.map nowhere", 1, /nowhere/],
-  ["play maps/hall.map maps/torn.map", 2, /one \.map at a time/],
+  ["play maps/hall.map maps/torn.map", 2, /one \.map or glTF level at a time/],
 ])("guff %s fails", async (line, status, message) => {
   expect(await guff(line.split(" "), { cwd: game })).toMatchObject({ status, stderr: expect.stringMatching(message) });
 });

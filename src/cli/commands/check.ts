@@ -1,10 +1,13 @@
 import { GuffError, messageOf } from "../../core/errors.js";
 import { loadWorld } from "../../game/worlds.js";
+import { isGltf, listLevels } from "../../node/game-files.js";
+import { findMissingFiles } from "../../node/gltf/level-files.js";
+import type { GltfLevel } from "../../gltf-level/level.js";
 import { openProject, type Project } from "../../node/project/open-project.js";
 import { findProject } from "../../node/project/project-folder.js";
 import { compileProjectMaps } from "../../node/project/project-maps.js";
 import { defineCommand, usageError } from "../command.js";
-import { chooseMap, listMaps } from "../maps.js";
+import { chooseMap } from "../maps.js";
 import { print, printError, printWarning } from "../output.js";
 import { findUnreachable } from "../unreachable.js";
 
@@ -22,7 +25,7 @@ export const command = defineCommand({
     const folder = findProject(options.project ?? ".");
     const { prefabs } = await compileProjectMaps(folder, { onCompile: (map) => print(`Compiling ${map}...`) });
     using project = await openProject(folder.root);
-    const all = listMaps(project.files).filter((path) => !prefabs.some((prefab) => prefab.toLowerCase() === path));
+    const all = listLevels(project.files).filter((path) => !prefabs.some((prefab) => prefab.toLowerCase() === path));
     // With no map at all, this says so.
     const maps = options.map === undefined && all.length > 0 ? all : [chooseMap(project.files, options.map)];
 
@@ -46,7 +49,8 @@ export const command = defineCommand({
 
 async function checkMap({ files, entities }: Project, map: string): Promise<string[]> {
   using world = await loadWorld(files, map, { entities });
-  return [...world.warnings.map(({ message }) => message), ...(await findUnreachable(world, files, entities))];
+  const warnings = [...world.warnings, ...(isGltf(map) ? await findMissingFiles(world.level as GltfLevel, files) : [])];
+  return [...warnings.map(({ message }) => message), ...(await findUnreachable(world, files, entities))];
 }
 
 function count(number: number, noun: string): string {

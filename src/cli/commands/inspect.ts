@@ -1,12 +1,14 @@
 import type { Files } from "../../toolkit/files/types.js";
+import { isGltf, listLevels } from "../../node/game-files.js";
 import { formatGraphReport, graphReportData, inspectGraph, isGraphFile } from "../../node/inspect-graph.js";
 import { formatLevelReport, inspectLevel } from "../../node/inspect-level.js";
 import { formatShadowedFile, shadowedFiles } from "../../node/inspect-origins.js";
 import { defineCommand, usageError } from "../command.js";
 import { inspectConfig, isConfigFile } from "../inspect-config.js";
+import { inspectGltfLevel, isGltfLevelFile } from "../inspect-gltf-level.js";
 import { inspectModel, isModelFile } from "../inspect-model.js";
 import { compileSources } from "../map-source.js";
-import { chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
+import { chooseMap, MAP_OPTION, mapName } from "../maps.js";
 import { print } from "../output.js";
 import { openSources, requireSources, SOURCE_HELP } from "../sources.js";
 
@@ -36,15 +38,17 @@ Given one model (glTF, OBJ, MD3, 3DS or ASE), it counts the triangles and gives 
 Given one saved graph (JSON, XML, CBOR or SQLite), it lists the components and connections.`;
 
 export const command = defineCommand({
-  usage: "guff inspect SOURCE... [--map NAME] [--json]",
+  usage: "guff inspect SOURCE... [--map NAME] [--level] [--json]",
   description: `For a map: its counts, where its shaders come from and the files it misses.\nOtherwise: the sources, their shadowed files and their maps.\n${SOURCE_HELP}\n${FILE_HELP}`,
   options: {
     map: MAP_OPTION,
+    level: { help: "Read a glTF file as a level, although it has no entity and is not in a maps folder" },
     json: { help: "Print the report as JSON" },
   },
   async run({ positionals, options }) {
     requireSources(positionals);
-    const kind = await fileKindOf(positionals[0]);
+    const isLevel = isGltf(positionals[0]) && (options.level || (await isGltfLevelFile(positionals[0])));
+    const kind = isLevel ? undefined : await fileKindOf(positionals[0]);
     if (kind) {
       if (positionals.length > 1 || options.map !== undefined) {
         throw usageError(`${positionals[0]} is read as ${kind.name}: give it alone, without --map.`);
@@ -56,7 +60,7 @@ export const command = defineCommand({
     const { sources, draft } = await compileSources(positionals);
     using files = await openSources(sources);
     const map = options.map ?? draft?.status.path;
-    const isOneMap = map !== undefined || listMaps(files).length === 1;
+    const isOneMap = map !== undefined || listLevels(files).length === 1;
     const { data, text } = isOneMap ? await reportLevel(files, map) : reportSources(files);
     print(options.json ? toJson(data) : text);
   },
@@ -73,14 +77,16 @@ async function reportGraph(path: string): Promise<Report> {
 }
 
 async function reportLevel(files: Files, map: string | undefined): Promise<Report> {
-  const data = await inspectLevel(files, chooseMap(files, map));
+  const path = chooseMap(files, map);
+  if (isGltf(path)) return inspectGltfLevel(files, path);
+  const data = await inspectLevel(files, path);
   return { data, text: formatLevelReport(data) };
 }
 
 function reportSources(files: Files): Report {
   const paths = files.list();
   const shadowed = shadowedFiles(files, paths);
-  const data = { sources: files.sources, files: paths.length, shadowedFiles: shadowed, maps: listMaps(files) };
+  const data = { sources: files.sources, files: paths.length, shadowedFiles: shadowed, maps: listLevels(files) };
   const cut = shadowed.length > MOST_SHADOWED_SHOWN ? "; see all with --json" : "";
   const lines = [
     `Sources (${data.sources.length}), later ones winning:`,

@@ -1,13 +1,15 @@
 import { once } from "node:events";
 import { basename } from "node:path";
-import { loadLevel } from "../../quake3/level/load-level.js";
+import { LEVEL_KINDS } from "../../game/level-kinds.js";
+import { openLevel } from "../../level/open-level.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
 import { builtInFiles } from "../../node/built-in-level.js";
 import type { DraftStatus } from "../../node/draft-status.js";
+import { isGltf, listLevels } from "../../node/game-files.js";
 import { type ServedSource, startServer } from "../../node/server.js";
 import { defineCommand } from "../command.js";
 import { arrangeSources } from "../map-source.js";
-import { answersTo, chooseMap, listMaps, MAP_OPTION, mapName } from "../maps.js";
+import { answersTo, chooseMap, MAP_OPTION, mapName } from "../maps.js";
 import { openBrowser } from "../open-browser.js";
 import { print, printError, printWarning } from "../output.js";
 import { openSources, SOURCE_HELP } from "../sources.js";
@@ -19,7 +21,7 @@ const SPARE_PORTS = 100;
 
 export const command = defineCommand({
   usage: "guff play [SOURCE...] [--map NAME] [--port N] [--host ADDRESS] [--no-open]",
-  description: `${SOURCE_HELP}\nWith none, there is a small built-in level.\nA .map is compiled as a draft, and again whenever it is saved.`,
+  description: `${SOURCE_HELP}\nWith none, there is a small built-in level.\nA .map is compiled as a draft, and again whenever it is saved. A glTF level follows each export.`,
   options: {
     map: { ...MAP_OPTION, help: "Start in this map, not the menu: oa_dm1, oa_dm1.bsp or maps/oa_dm1.bsp" },
     port: { value: "N", help: `The port; 0 is any free one (default: ${DEFAULT_PORT}, or the next free one)` },
@@ -58,12 +60,12 @@ export const command = defineCommand({
 async function checkSources(sources: readonly ServedSource[], wanted: string | undefined): Promise<string | undefined> {
   using files = await openSources(sources);
   const paths = sources.filter((source) => typeof source === "string");
-  const showMenu = wanted === undefined && (paths.length === 0 || listMaps(files).length > 1);
+  const showMenu = wanted === undefined && (paths.length === 0 || listLevels(files).length > 1);
   const map = showMenu ? undefined : chooseMap(files, wanted);
 
   const looseMaps = new Set(paths.map((path) => normalizePath(`maps/${basename(path)}`)));
-  for (const path of listMaps(files)) {
-    if (path === map || looseMaps.has(path)) await loadLevel(files, path);
+  for (const path of listLevels(files)) {
+    if (path === map || looseMaps.has(path)) await openLevel(files, path, LEVEL_KINDS);
   }
   return map;
 }
@@ -71,5 +73,5 @@ async function checkSources(sources: readonly ServedSource[], wanted: string | u
 function reportBuild({ path, error, warnings }: DraftStatus): void {
   if (error !== undefined) return printError(error);
   for (const warning of warnings) printWarning(warning);
-  print(`Compiled ${mapName(path)}.`);
+  print(`${isGltf(path) ? "Loaded" : "Compiled"} ${mapName(path)}.`);
 }

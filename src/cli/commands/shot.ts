@@ -1,5 +1,6 @@
 import { LIMITS } from "../../core/limits.js";
-import { loadLevel } from "../../quake3/level/load-level.js";
+import { LEVEL_KINDS } from "../../game/level-kinds.js";
+import { openLevel } from "../../level/open-level.js";
 import type { ServedSource } from "../../node/server.js";
 import { ShotRenderer } from "../../node/shot-renderer.js";
 import { writeAtomic } from "../../node/write-atomic.js";
@@ -22,7 +23,7 @@ export const command = defineCommand({
   options: {
     map: MAP_OPTION,
     out: { value: "FILE.png", help: "Where to write the picture" },
-    eye: { value: "X,Y,Z", help: "The camera's place, in map units with Z up" },
+    eye: { value: "X,Y,Z", help: "The camera's place, with Z up: in map units, or for glTF in metres" },
     yaw: { value: "DEGREES", help: "0 looks along +X, 90 along +Y" },
     pitch: { value: "DEGREES", help: "Positive looks down" },
     fov: { value: "DEGREES", help: "The horizontal field of view (default: 90)" },
@@ -71,7 +72,7 @@ export const command = defineCommand({
 async function checkMap(sources: readonly ServedSource[], wanted: string | undefined): Promise<string> {
   using files = await openSources(sources);
   const path = chooseMap(files, wanted);
-  await loadLevel(files, path);
+  await openLevel(files, path, LEVEL_KINDS);
   return path;
 }
 

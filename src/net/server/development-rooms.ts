@@ -1,6 +1,7 @@
 import type { Server } from "node:http";
 import { GuffError } from "../../core/errors.js";
 import { describeChoices } from "../../core/suggest.js";
+import { listLevels } from "../../node/game-files.js";
 import { openFiles } from "../../node/open-files.js";
 import type { ProjectFolder } from "../../node/project/project-folder.js";
 import { levelPathOf, listMaps } from "../../node/project/project-maps.js";
@@ -48,7 +49,10 @@ export async function startDevelopmentRooms(
   }
 
   try {
-    const options = { ...own, map: own.map ?? onlyMap([...sources, ...files.list("maps", ".bsp")]) };
+    const options = {
+      ...own,
+      map: own.map ?? onlyMap([...sources, ...listLevels(files).filter((path) => path.startsWith("maps/"))]),
+    };
     checkRoomOptions(options);
     const rooms = await startRooms({ ...options, readMap, firstMap: await readMap(options.map), log });
     return { http: rooms.http, hasOldMap, stop: () => rooms.stop().finally(() => files.dispose()) };
@@ -59,7 +63,7 @@ export async function startDevelopmentRooms(
 }
 
 function nameOf(map: string): string {
-  return normalizePath(map).replace(/^maps\/|\.(bsp|map)$/g, "");
+  return normalizePath(map).replace(/^maps\/|\.(bsp|map|glb|gltf)$/g, "");
 }
 
 function onlyMap(paths: readonly string[]): string {

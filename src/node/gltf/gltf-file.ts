@@ -1,7 +1,6 @@
 // A glTF file as its author wrote it, for tools that change a part of it and must leave all the rest alone.
-import { posix } from "node:path";
 import type { GLTF } from "@gltf-transform/core";
-import { tidyPath, unescapeUrl } from "../../toolkit/files/paths.js";
+import { pathBeside } from "../../gltf-level/accessors.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { readDataUri, splitGltf } from "../../toolkit/models/formats/gltf.js";
 import { badModel } from "../../toolkit/models/formats/refusals.js";
@@ -13,6 +12,9 @@ export interface GltfFile {
   readonly buffers: readonly Uint8Array[];
 }
 
+/** Extensions that hold no buffer view. Any other may, as those of a file that its author has compressed do. */
+const PLAIN_EXTENSION =
+  /^(KHR_(materials|texture|lights|node|xmp|animation)|KHR_mesh_quantization|EXT_(texture|lights|mesh_gpu)|MOZ_lightmap)/;
 const GLB_MAGIC = 0x46546c67;
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
@@ -28,9 +30,15 @@ export async function readGltfFile(files: Pick<Files, "read">, path: string): Pr
   return { path, json: json as GLTF.IGLTF, buffers: await Promise.all(reading) };
 }
 
-/** The path of a file that a glTF names. */
-export function pathBeside(path: string, uri: string): string {
-  return tidyPath(posix.join(posix.dirname(path), unescapeUrl(uri)));
+/** An extension that keeps a tool from laying the file's data out anew, if it has one. */
+export function opaqueExtensionOf({ json }: GltfFile): string | undefined {
+  return json.extensionsUsed?.find((name) => !PLAIN_EXTENSION.test(name));
+}
+
+export function viewBytes({ path, json, buffers }: GltfFile, index: number | undefined): Uint8Array {
+  const view = json.bufferViews?.[index ?? -1];
+  if (!view) throw badModel(path, `it has no buffer view ${index}`);
+  return buffers[view.buffer].subarray(view.byteOffset ?? 0, (view.byteOffset ?? 0) + view.byteLength);
 }
 
 /** Whether a buffer or an image is a file of its own. */
@@ -40,18 +48,15 @@ export function isExternal<T extends { uri?: string }>(part: T): part is T & { u
 
 /** The bytes of an image, wherever they are. Undefined for a file that is missing. */
 export async function readImage(
-  { path, json, buffers }: GltfFile,
+  gltf: GltfFile,
   image: GLTF.IImage,
   files: Pick<Files, "read" | "exists">,
 ): Promise<Uint8Array | undefined> {
   if (isExternal(image)) {
-    const file = pathBeside(path, image.uri);
+    const file = pathBeside(gltf.path, image.uri);
     return (await files.exists(file)) ? files.read(file) : undefined;
   }
-  if (image.uri !== undefined) return readDataUri(image.uri);
-  const view = json.bufferViews?.[image.bufferView ?? -1];
-  if (!view) throw badModel(path, "an image has no data");
-  return buffers[view.buffer].subarray(view.byteOffset ?? 0, (view.byteOffset ?? 0) + view.byteLength);
+  return image.uri === undefined ? viewBytes(gltf, image.bufferView) : readDataUri(image.uri);
 }
 
 /** The first buffer of a glTF that is being written. */
@@ -76,8 +81,13 @@ export class BufferWriter {
   }
 
   /** Gives the index of the new buffer view. */
-  addView({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
-    const view = { buffer: 0, byteOffset: this.append(new Uint8Array(buffer, byteOffset, byteLength)), byteLength };
+  addView({ buffer, byteOffset, byteLength }: ArrayBufferView, byteStride?: number): number {
+    const view = {
+      buffer: 0,
+      byteOffset: this.append(new Uint8Array(buffer, byteOffset, byteLength)),
+      byteLength,
+      byteStride,
+    };
     return (this.#json.bufferViews ??= []).push(view) - 1;
   }
 

@@ -7,7 +7,7 @@ import { bakeCacheIn } from "../bake-cache.js";
 import type { ProjectFolder } from "./project-folder.js";
 
 interface Baking {
-  /** No level has been loaded through them yet. */
+  /** No level has been prepared through them yet. */
   readonly files: Files;
   readonly entities: readonly Definition[];
   /** Those that are levels in `maps/` are baked. */

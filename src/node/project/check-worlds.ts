@@ -12,8 +12,7 @@ export async function checkWorlds(folder: ProjectFolder): Promise<string[]> {
   try {
     using project = await openProject(folder.root);
     // These come from the cache. A prefab is never played by itself.
-    const { levels, prefabs } = await compileProjectMaps(folder);
-    for (const level of Object.keys(levels).filter((each) => !prefabs.includes(each))) {
+    for (const level of (await compileProjectMaps(folder)).played) {
       const world = await loadWorld(project.files, level, { entities: project.entities });
       messages.push(...world.warnings.map(({ message }) => message));
       world.dispose();

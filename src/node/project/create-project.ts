@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { GuffError, messageOf } from "../../core/errors.js";
-import { GLTF_TOOLS } from "../gltf/import-tools.js";
+import { COMPRESSORS } from "../compress/import-tools.js";
 import { gameNameOf } from "../trenchbroom/game-config.js";
 import { findProject, PACKAGE_FOLDER } from "./project-folder.js";
 import { listMaps } from "./project-maps.js";
@@ -16,7 +16,7 @@ interface Manifest {
   devDependencies: Record<string, string>;
 }
 
-const TOOLS = ["@types/node", "@types/three", "typescript", "vite", "vitest", ...GLTF_TOOLS].sort();
+const TOOLS = ["@types/node", "@types/three", "typescript", "vite", "vitest", ...COMPRESSORS].sort();
 /** What a folder may hold and still count as empty. */
 const HARMLESS = [".git", ".DS_Store"];
 

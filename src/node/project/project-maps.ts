@@ -6,7 +6,7 @@ import type { Warning } from "../../core/errors.js";
 import { changesBetween, type CompileInputs, isOutdated, noInputs, stampSource, useIn } from "../compile-inputs.js";
 import { compileAndRecord, type CompiledMap } from "../compile.js";
 import { diskError } from "../disk-file.js";
-import { isPrivate } from "../game-files.js";
+import { isGltfLevel, isPrivate } from "../game-files.js";
 import { listFolder } from "../list-folder.js";
 import { writeAtomic } from "../write-atomic.js";
 import type { ProjectFolder } from "./project-folder.js";
@@ -37,8 +37,10 @@ export async function listMaps(project: ProjectFolder): Promise<string[]> {
 export interface ProjectLevels {
   /** By the path of the level. */
   levels: Record<string, Uint8Array>;
-  /** The levels of maps that another map takes in. */
+  /** The levels of maps that another map takes in, and the glTF files in `maps/` that are a map's props. */
   prefabs: string[];
+  /** The paths of all that are played by themselves, of either kind. */
+  played: string[];
   warnings: Warning[];
 }
 
@@ -47,12 +49,12 @@ export async function compileProjectMaps(
   project: ProjectFolder,
   options: ProjectMapOptions = {},
 ): Promise<ProjectLevels> {
-  const builds = [];
+  const builds: { map: string; inputs: CompileInputs; compiled: CompiledMap }[] = [];
   for (const map of await listMaps(project)) {
     const inputs = noInputs();
     builds.push({ map, inputs, compiled: await compileProjectMap(project, map, inputs, options) });
   }
-  const result: ProjectLevels = { levels: {}, prefabs: [], warnings: [] };
+  const result: ProjectLevels = { levels: {}, prefabs: [], played: [], warnings: [] };
   for (const { map, compiled } of builds) {
     result.levels[levelPathOf(map)] = compiled.bytes;
     // A prefab leaks and has no spawn, which is no fault in it.
@@ -60,6 +62,9 @@ export async function compileProjectMaps(
     if (isPrefab) result.prefabs.push(levelPathOf(map));
     else result.warnings.push(...compiled.warnings);
   }
+  const gltfs = (await listFolder(project.assets)).filter(isGltfLevel);
+  result.prefabs.push(...gltfs.filter((path) => builds.some(({ inputs }) => takesIn(inputs, project, path))));
+  result.played = [...Object.keys(result.levels), ...gltfs].filter((path) => !result.prefabs.includes(path));
   return result;
 }
 

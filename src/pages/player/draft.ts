@@ -9,7 +9,7 @@ const RETRY_MILLISECONDS = 1000;
 
 type Show = (files: Files) => Promise<void>;
 
-/** Follows the `.map` that `guff play` watches, and shows what is wrong with it. */
+/** Follows the level that `guff play` watches, and shows what is wrong with it. */
 export class Draft {
   readonly #sources: readonly string[];
   readonly #panel = new DraftPanel();

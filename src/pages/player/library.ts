@@ -12,7 +12,8 @@ export class Library extends StateGroup {
   readonly #damaged = new Set<string>();
 
   get maps(): string[] {
-    return [...new Set([...this.#added, ...this.files.list("", ".bsp")])].filter((map) => !this.#damaged.has(map));
+    const listed = this.files.list().filter((path) => /\.bsp$|^maps\/.*\.gl(b|tf)$/.test(path));
+    return [...new Set([...this.#added, ...listed])].filter((map) => !this.#damaged.has(map));
   }
 
   override onEnter(): void {

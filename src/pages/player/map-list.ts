@@ -18,7 +18,7 @@ export class MapList extends Menu {
       this.#list.querySelector<HTMLElement>("li:not([hidden]) button")?.click();
     };
     const open = this.fileButton("Open a pk3…", (files) => this.parent.add(files), {
-      accept: ".pk3,.zip,.bsp",
+      accept: ".pk3,.zip,.bsp,.glb",
       multiple: true,
     });
     return { className: "menu", title: "Guff", header: [form, open, optionsButton(this)], items: [this.#list] };

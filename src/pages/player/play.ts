@@ -1,6 +1,7 @@
 import type { Entity } from "guff";
 import { html, PlayState } from "guff/menus";
 import type { Files } from "guff/quake3";
+import { riseToGround } from "../../level/rise-to-ground.js";
 import type { Draft } from "./draft.js";
 import { fold, mapName } from "./map-name.js";
 import { Stats } from "./stats.js";
@@ -19,7 +20,7 @@ export class Play extends PlayState {
 
   override isSaved = false;
 
-  /** The `.map` that is being edited, if one is. */
+  /** The level that is being edited, if one is. */
   protected readonly draft: Draft | undefined;
 
   /** The player of the last build, whose place the next one takes. */
@@ -54,7 +55,7 @@ export class Play extends PlayState {
   }
 
   override onRender(): void {
-    this.#stats.frame(this.game.screen!.renderer, this.camera);
+    this.#stats.frame(this.game.screen!.renderer, this.camera, this.world.level);
   }
 
   /** Starts at a spawn, or goes on from the same place in a new build of the level. */
@@ -63,9 +64,10 @@ export class Play extends PlayState {
     const before = this.#player;
     this.#player = world.players.at(0);
     if (!before) return;
-    world.player.teleport(before.position, before.yaw);
+    const { position, noclip } = before;
+    world.player.teleport(noclip ? position : riseToGround(world.level, position, world.player.box), before.yaw);
     world.player.pitch = before.pitch;
-    world.player.noclip = before.noclip;
+    world.player.noclip = noclip;
     world.player.velocity.copy(before.velocity);
   }
 

@@ -1,8 +1,9 @@
 import { Scene, WebGLRenderer } from "three";
 import { GuffError } from "../../core/errors.js";
-import type { BspLevel } from "../../quake3/level/level.js";
-import { loadLevel } from "../../quake3/level/load-level.js";
-import { LevelView } from "../../quake3/view/level-view.js";
+import { LEVEL_KINDS } from "../../game/level-kinds.js";
+import type { Level, LevelRenderer } from "../../level/level.js";
+import { openLevel } from "../../level/open-level.js";
+import type { LevelViewOptions } from "../../quake3/view/level-view.js";
 import { openFiles } from "../../toolkit/files/open-files.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { ShotRequest, ShotResult } from "../../node/shot-request.js";
@@ -15,7 +16,7 @@ class Studio {
   readonly #scene = new Scene().add(this.#drawing);
   #renderer: WebGLRenderer | undefined;
   #files: Files | undefined;
-  #loaded: { key: string; level: BspLevel; view: LevelView } | undefined;
+  #loaded: { key: string; level: Level; view: LevelRenderer } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   take(request: ShotRequest): Promise<ShotResult> {
@@ -36,7 +37,10 @@ class Studio {
 
     this.#drawing.show(request.drawing ?? { lines: [], triangles: [] });
     view.time = request.time ?? 0;
-    renderer.render(this.#scene, shotCamera(level, request));
+    const camera = shotCamera(level, request);
+    // A sun's shadows are set up there. Any other level is quicker drawn at once.
+    if ("lighting" in level) await view.prepare(renderer, camera, this.#scene);
+    renderer.render(this.#scene, camera);
     const error = gl.getError();
     if (error !== gl.NO_ERROR) {
       throw new GuffError("gl-error", `WebGL reported error 0x${error.toString(16)} while drawing ${request.map}.`);
@@ -45,12 +49,13 @@ class Studio {
     return { png, warnings: view.warnings.map((warning) => warning.message) };
   }
 
-  async #load({ map, worldOnly }: ShotRequest): Promise<{ level: BspLevel; view: LevelView }> {
+  async #load({ map, worldOnly }: ShotRequest): Promise<{ level: Level; view: LevelRenderer }> {
     const key = `${worldOnly} ${map}`;
     if (this.#loaded?.key === key) return this.#loaded;
     const files = (this.#files ??= await openSession());
-    const level = await loadLevel(files, map);
-    const view = await LevelView.load(level, files, { worldOnly });
+    const { level, kind } = await openLevel(files, map, LEVEL_KINDS);
+    const view = await kind.loadRenderer(level, files, { worldOnly } as LevelViewOptions);
+    if (worldOnly) for (const model of view.models.slice(1)) model.visible = false;
     this.#loaded?.view.dispose();
     this.#loaded = { key, level, view };
     this.#scene.add(view);

@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera, type Vector3 } from "three";
-import type { BspLevel } from "../../quake3/level/level.js";
+import type { Level } from "../../level/level.js";
 import { BLOCKING } from "../../level/flags.js";
 import { toWorld, UNIT } from "../../level/map-units.js";
 import { findStandingPlace } from "../../level/standing-place.js";
@@ -12,11 +12,11 @@ const EYE_HEIGHT = 26 * UNIT;
 /** Just inside the nearest that a player's eye comes to a wall. */
 const NEAR = 4 * UNIT;
 
-export function shotCamera(level: BspLevel, request: ShotRequest): PerspectiveCamera {
+export function shotCamera(level: Level, request: ShotRequest): PerspectiveCamera {
   const { eye, yaw, pitch = 0, fov = DEFAULT_FOV, width, height } = request;
   const spawn = level.spawns.at(0);
   const camera = new PerspectiveCamera();
-  if (eye) toWorld(...eye, camera.position);
+  if (eye) toWorld(...eye, camera.position).multiplyScalar((level.unit ?? UNIT) / UNIT);
   else camera.position.copy(spawn?.position ?? standingPlaceIn(level)).y += EYE_HEIGHT;
 
   // A map's yaw of 0 looks along +X, a quarter turn to the right of three.js's.
@@ -31,7 +31,7 @@ export function shotCamera(level: BspLevel, request: ShotRequest): PerspectiveCa
   return camera;
 }
 
-function standingPlaceIn(level: BspLevel): Vector3 {
+function standingPlaceIn(level: Level): Vector3 {
   const box = boxWithTop(32);
   return findStandingPlace(level.bounds, (from, to) => level.traceBox(from, to, box, BLOCKING));
 }

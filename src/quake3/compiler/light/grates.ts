@@ -45,7 +45,7 @@ export function isHole({ masks, materials, coords }: Grates, triangle: number, u
   return mask.holes[row * mask.width + column] === 1;
 }
 
-function maskOf(image: DecodedImage): Mask | undefined {
+export function maskOf(image: DecodedImage): Mask | undefined {
   const width = Math.min(image.width, LONGEST_SIDE);
   const height = Math.min(image.height, LONGEST_SIDE);
   const holes = new Uint8Array(new SharedArrayBuffer(width * height));

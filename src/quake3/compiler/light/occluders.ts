@@ -23,7 +23,7 @@ export interface Occluders {
 }
 
 export const SKY = -1;
-const UNLIT = -2;
+export const UNLIT = -2;
 
 export function isSky({ surfaceFlags }: Material): boolean {
   return (surfaceFlags & Flags.sky) !== 0;

@@ -2,50 +2,34 @@
 // The rest of its JSON, with every name, extra, transform and index in it, stays as the author wrote it.
 import { posix } from "node:path";
 import type { GLTF } from "@gltf-transform/core";
+import { pathBeside } from "../../gltf-level/accessors.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
-import { compressImage, type ImageUse } from "./compress-image.js";
+import { type Compressed, compressImage, type CompressOptions, type ImageUse } from "./compress-image.js";
 import { compressMeshes } from "./compress-meshes.js";
 import {
   BufferWriter,
   declareExtension,
   type GltfFile,
   isExternal,
-  pathBeside,
+  opaqueExtensionOf,
   readGltfFile,
   readImage,
   writeGlb,
   writeGltfText,
-} from "./gltf-file.js";
-import type { GltfTools } from "./import-tools.js";
+} from "../gltf/gltf-file.js";
 
 const WEBP = "EXT_texture_webp";
-/** Extensions that hold no buffer view. Any other may, as those of a file that its author has compressed do. */
-const PLAIN_EXTENSION =
-  /^(KHR_(materials|texture|lights|node|xmp|animation)|KHR_mesh_quantization|EXT_(texture|lights|mesh_gpu)|MOZ_lightmap)/;
-
-/** What is shipped in place of one glTF file. */
-export interface CompressedGltf {
-  /** By path: the file itself, and any new buffer and images that it names. */
-  readonly files: Record<string, Uint8Array>;
-  /** The paths of the buffers and images that it names no more. */
-  readonly replaced: readonly string[];
-}
-
-export interface CompressOptions extends GltfTools {
-  /** A folder that keeps images between builds. */
-  readonly cache: string;
-}
 
 /** Undefined for a file that is better left as it is. */
 export async function compressGltf(
   files: Files,
   path: string,
   options: CompressOptions,
-): Promise<CompressedGltf | undefined> {
+): Promise<Compressed | undefined> {
   const file = await readGltfFile(files, path);
-  const { accessors = [], extensionsUsed = [], buffers = [] } = file.json;
-  if (accessors.length === 0 || !extensionsUsed.every((name) => PLAIN_EXTENSION.test(name))) return undefined;
+  const { accessors = [], buffers = [] } = file.json;
+  if (accessors.length === 0 || opaqueExtensionOf(file)) return undefined;
 
   const json = structuredClone(file.json);
   const writer = new BufferWriter(json, await compressMeshes(file, json, options));

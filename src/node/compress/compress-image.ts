@@ -1,8 +1,23 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { identifyImage } from "../../toolkit/graphics/image-format.js";
+import { decodeTga } from "../../toolkit/graphics/tga.js";
 import { writeAtomic } from "../write-atomic.js";
-import type { GltfTools } from "./import-tools.js";
+import type { Compressors } from "./import-tools.js";
+
+/** What is shipped in place of one file. */
+export interface Compressed {
+  /** By path. */
+  readonly files: Record<string, Uint8Array>;
+  /** The paths of the files that it has no more use for. */
+  readonly replaced: readonly string[];
+}
+
+export interface CompressOptions extends Compressors {
+  /** A folder that keeps images between builds. */
+  readonly cache: string;
+}
 
 /** An eye forgives more in a colour than light does in a normal, a roughness or a lightmap. */
 export type ImageUse = "color" | "data";
@@ -18,28 +33,35 @@ const SMALL_BYTES = 8000;
 /** A smaller gain is not worth a second round of loss. */
 const LARGEST_SHARE = 0.9;
 
-/** A PNG or a JPEG as WebP. Undefined for any other image, and where that would gain little. */
+/** A PNG, a JPEG or a TGA as WebP. Undefined for any other image, and where that would gain little. */
 export async function compressImage(
   bytes: Uint8Array,
   use: ImageUse,
-  { sharp, cache }: Pick<GltfTools, "sharp"> & { cache: string },
+  { sharp, cache }: CompressOptions,
 ): Promise<Uint8Array | undefined> {
   const recipe = JSON.stringify([use, EXACT, NEARLY_EXACT, LOSSY, sharp.versions.webp]);
   const file = join(cache, "images", `${createHash("sha256").update(recipe).update(bytes).digest("hex")}.webp`);
   let webp: Uint8Array | undefined = await readFile(file).catch(() => undefined);
   if (!webp) {
     // The game itself says what is wrong with a damaged image.
-    webp = await encode(sharp(bytes, READING), use).catch(() => undefined);
+    webp = await encode(bytes, use, sharp).catch(() => undefined);
     if (webp) await writeAtomic(file, webp).catch(() => {});
   }
   return webp && webp.length < bytes.length * LARGEST_SHARE ? webp : undefined;
 }
 
-async function encode(image: ReturnType<GltfTools["sharp"]>, use: ImageUse): Promise<Uint8Array | undefined> {
-  const { format, width, height } = await image.metadata();
+async function encode(bytes: Uint8Array, use: ImageUse, sharp: Compressors["sharp"]): Promise<Uint8Array | undefined> {
+  const format = identifyImage(bytes, "An image");
+  const tga = format === "tga" ? decodeTga(bytes, "An image") : undefined;
+  const image = tga
+    ? sharp(tga.pixels, { raw: { width: tga.width, height: tga.height, channels: 4 } })
+    : sharp(bytes, READING);
+  const { width, height, orientation = 1 } = await image.metadata();
+  // Browsers turn such a photograph upright, and would not turn its copy.
+  if (orientation !== 1) return undefined;
   const write = (options: object): Promise<Uint8Array> => image.clone().webp(options).toBuffer();
   if (format === "jpeg") return use === "color" ? write(LOSSY) : undefined;
-  if (format !== "png") return undefined;
+  if (format !== "png" && !tga) return undefined;
   const exact = await write(EXACT);
   if (exact.length <= Math.max(SMALL_BYTES, width * height * SMALL_BYTES_A_PIXEL)) return exact;
   const lossy = await write(use === "color" ? LOSSY : NEARLY_EXACT);

@@ -1,11 +1,11 @@
 import { GuffError, messageOf } from "../../core/errors.js";
 
 /** Optional peers, which `guff new` puts in a project: only a build needs them. */
-export const GLTF_TOOLS = ["@gltf-transform/core", "@gltf-transform/extensions", "meshoptimizer", "sharp"];
+export const COMPRESSORS = ["@gltf-transform/core", "@gltf-transform/extensions", "meshoptimizer", "sharp"];
 
-export type GltfTools = Awaited<ReturnType<typeof importGltfTools>>;
+export type Compressors = Awaited<ReturnType<typeof importCompressors>>;
 
-export async function importGltfTools() {
+export async function importCompressors() {
   try {
     const [core, { EXTMeshoptCompression }, { MeshoptDecoder, MeshoptEncoder }, { default: sharp }] = await Promise.all(
       [import("@gltf-transform/core"), import("@gltf-transform/extensions"), import("meshoptimizer"), import("sharp")],
@@ -15,7 +15,9 @@ export async function importGltfTools() {
   } catch (cause) {
     const isMissing = (cause as NodeJS.ErrnoException).code === "ERR_MODULE_NOT_FOUND";
     const problem = isMissing ? "are not installed" : `did not load (${messageOf(cause).split("\n")[0]})`;
-    const advice = `Run "npm install --save-dev ${GLTF_TOOLS.join(" ")}".`;
-    throw new GuffError("gltf-tools-missing", `The tools that compress glTF files ${problem}. ${advice}`, { cause });
+    const advice = `Run "npm install --save-dev ${COMPRESSORS.join(" ")}".`;
+    throw new GuffError("compressors-missing", `The tools that compress meshes and images ${problem}. ${advice}`, {
+      cause,
+    });
   }
 }

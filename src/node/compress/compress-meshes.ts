@@ -5,8 +5,8 @@
 // scale of 1.000001, takes matrices apart and renumbers textures, and each of those could change a level's hash.
 import type { Accessor, Document, GLTF } from "@gltf-transform/core";
 import { haveSameBytes } from "../../core/bytes.js";
-import { declareExtension, type GltfFile } from "./gltf-file.js";
-import type { GltfTools } from "./import-tools.js";
+import { declareExtension, type GltfFile } from "../gltf/gltf-file.js";
+import type { Compressors } from "./import-tools.js";
 
 const MESHOPT = "EXT_meshopt_compression";
 /** Steps to a unit. The values stay floats, whose last bytes become zeros that pack to nothing. */
@@ -14,7 +14,7 @@ const DIRECTION_STEPS = 2 ** 8;
 const COORDINATE_STEPS = 2 ** 16;
 
 /** Replaces the file's buffers and their views in `json`, and gives the new first buffer. Images must be put back. */
-export async function compressMeshes(file: GltfFile, json: GLTF.IGLTF, tools: GltfTools): Promise<Uint8Array> {
+export async function compressMeshes(file: GltfFile, json: GLTF.IGLTF, tools: Compressors): Promise<Uint8Array> {
   const { core, EXTMeshoptCompression, MeshoptDecoder, MeshoptEncoder } = tools;
   // Meshopt's mode for triangles turns their corners round, which changes the last digits of a trace.
   const encodeGltfBuffer: typeof MeshoptEncoder.encodeGltfBuffer = (source, count, size, mode) =>
