@@ -42,7 +42,7 @@ export function readGltfLevel({ path, bytes, files }: Parameters<LevelKind["read
     const scene = await readScene(file, accessors, warnings);
     const models = (await findSolids(scene, accessors, warnings)).map(buildModel);
     if (models.every(({ indices }) => indices.length === 0)) {
-      const advice = "If it has meshes, export it without limiting the export to a selection.";
+      const advice = "Only meshes that are exported, and are not animated, are solid.";
       warnings.push({ code: "nothing-solid", message: `${path} has nothing to stand on. ${advice}` });
     }
     const entities = findEntities(scene, new TriangleModel(models[0]));

@@ -82,7 +82,10 @@ export interface SceneJson extends Omit<GltfJson, "materials"> {
   accessors?: AccessorJson[];
   bufferViews?: (RangeJson & { extensions?: Record<string, MeshoptJson | undefined> })[];
   skins?: { joints: number[] }[];
-  animations?: (Named & { channels: { target: { node?: number; path: string } }[] })[];
+  animations?: (Named & {
+    channels: { sampler: number; target: { node?: number; path: string } }[];
+    samplers: { output: number }[];
+  })[];
   extensions?: { KHR_lights_punctual?: { lights?: LightJson[] } };
 }
 

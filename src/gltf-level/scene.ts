@@ -55,6 +55,10 @@ const SCENERY = /^(worldspawn|func_group|func_detail\w*|misc_model|light)$/;
 /** Classes that are only places. A mesh on one shows the designer where it is. */
 const PLACES = /^(info_|target_|path_|logic_|misc_teleporter_dest$)/;
 const UNSEEN = Contents.playerClip | Contents.monsterClip | Contents.trigger;
+const UNMOVED = { translation: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
+/** A clip's key that is this near to an object's own transform is the same. Past the most, keys are taken to differ. */
+const STILL = 1e-4;
+const MOST_KEYS = 10_000_000;
 
 export async function readScene(file: SceneFile, accessors: Accessors, warnings: Warning[]): Promise<GltfScene> {
   return new SceneReader(file, accessors, warnings).read();
@@ -84,7 +88,7 @@ class SceneReader {
   readonly #nodes: SceneNode[] = [];
   readonly #parts: Part[] = [];
   readonly #owners: SceneNode[] = [];
-  readonly #animated: ReadonlySet<number | undefined>;
+  readonly #animated = new Set<number>();
   readonly #marks = new Map<Named, Marks>();
   readonly #seen = new Set<number>();
   #copies = 0;
@@ -93,9 +97,6 @@ class SceneReader {
     this.#file = file;
     this.#accessors = accessors;
     this.#warnings = warnings;
-    this.#animated = new Set(
-      file.json.animations?.flatMap(({ channels }) => channels.map(({ target }) => target.node)),
-    );
   }
 
   async read(): Promise<GltfScene> {
@@ -108,10 +109,30 @@ class SceneReader {
     const own = Object.entries(keysOf(scene)).filter(([, text]) => !text?.startsWith("{"));
     const keys: EntityKeys = Object.assign(Object.create(null), Object.fromEntries(own));
     const { lightmap, lightmapIntensity } = this.#marksOf(scene, "the scene");
+    await this.#findAnimated();
     for (const index of scene.nodes ?? []) await this.#visit(index, undefined, { lightmap, lightmapIntensity });
     for (const node of this.#nodes) if (classOf(node) === "worldspawn") Object.assign(keys, node.keys);
     this.#checkSize();
     return { ...this.#file, keys, nodes: this.#nodes, parts: this.#parts, owners: this.#owners };
+  }
+
+  /** An exporter may bake a clip for every object. One that only holds an object where it is must leave it solid. */
+  async #findAnimated(): Promise<void> {
+    const { json, path } = this.#file;
+    let keys = 0;
+    for (const { channels, samplers } of json.animations ?? []) {
+      for (const { sampler, target } of channels) {
+        if (target.node === undefined || this.#animated.has(target.node)) continue;
+        const node = { ...UNMOVED, ...itemOf(json.nodes, target.node, "node", path) };
+        const { output } = itemOf(samplers, sampler, "sampler", path);
+        keys += itemOf(json.accessors, output, "accessor", path).count;
+        const rest = Object.hasOwn(UNMOVED, target.path) ? node[target.path as keyof typeof UNMOVED] : undefined;
+        const values =
+          rest && keys <= MOST_KEYS && (await this.#accessors.floats(output, rest.length === 4 ? "VEC4" : "VEC3"));
+        const isStill = values && values.every((value, at) => Math.abs(value - rest[at % rest.length]) < STILL);
+        if (!isStill) this.#animated.add(target.node);
+      }
+    }
   }
 
   async #visit(index: number, parent: SceneNode | undefined, inherited: Marks): Promise<void> {
@@ -249,12 +270,8 @@ export function checkSolidTriangles(count: number, path: string): void {
   throw new GuffError("model-too-large", `${path} has more than ${LIMITS.sceneTriangles} solid triangles. ${advice}`);
 }
 
-function localMatrixOf({
-  matrix,
-  translation = [0, 0, 0],
-  rotation = [0, 0, 0, 1],
-  scale = [1, 1, 1],
-}: NodeJson): Matrix4 {
+function localMatrixOf(node: NodeJson): Matrix4 {
+  const { matrix, translation, rotation, scale } = { ...UNMOVED, ...node };
   if (matrix) return new Matrix4().fromArray(matrix);
   const turn = new Quaternion().fromArray(rotation).normalize();
   return new Matrix4().compose(new Vector3().fromArray(translation), turn, new Vector3().fromArray(scale));

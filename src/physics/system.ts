@@ -7,7 +7,17 @@
  * - `jolt/` is all that calls the library, and minds its memory.
  */
 import { Vector3 } from "three";
-import { defineSystem, type Entity, GuffError, lazyCode, type System, type Vec3, type World } from "../world/public.js";
+import {
+  Contents,
+  defineSystem,
+  type Entity,
+  GuffError,
+  lazyCode,
+  type Level,
+  type System,
+  type Vec3,
+  type World,
+} from "../world/public.js";
 import { type Body, FASTEST } from "./body-fields.js";
 import { drawPhysics } from "./debug.js";
 import { modelHulls } from "./shapes/choose-geometry.js";
@@ -30,7 +40,10 @@ export const physics: System<Physics> = defineSystem({
   needs: [modelHulls],
   onClients: "none",
   debug: (pen, _, world) => drawPhysics(pen, world),
-  prepare: () => lazyCode("physics", import("./simulation.js")),
+  prepare(level) {
+    checkLevelSize(level);
+    return lazyCode("physics", import("./simulation.js"));
+  },
   beforeStart: ({ reserveRoom }) => reserveRoom(),
   start(world, { shared, scope, on, keep, warn }): Physics {
     const told = new Set<string>();
@@ -80,4 +93,14 @@ function vectorOf(given: Vec3, name: string): Vector3 {
     "bad-argument",
     `A body's ${name} must be a finite vector, not (${parts.map(String).join(", ")}).`,
   );
+}
+
+/** They take 40 bytes each of Jolt's heap, which cannot grow. */
+const MOST_TRIANGLES = 1_500_000;
+
+function checkLevelSize(level: Level): void {
+  const count = level.triangles(Contents.solid, { hulls: false }).contents.length;
+  if (count <= MOST_TRIANGLES) return;
+  const message = `${level.path} has ${count} solid triangles, and physics takes at most ${MOST_TRIANGLES}.`;
+  throw new GuffError("too-many-triangles", `${message} Give detailed objects simpler shapes to collide with.`);
 }

@@ -7,6 +7,8 @@ import { build, type Plugin, preview, type PreviewServer } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchBrowser } from "../../src/node/launch-browser.js";
 import { CHECKOUT, temporaryFolder, writeFiles } from "../support/commands.js";
+import { levelBytes, room } from "../support/levels.js";
+import { planAsScene } from "../support/scenes.js";
 
 /** Each is tested against the names of the files that a download was made from. */
 const HEAVY = {
@@ -51,6 +53,19 @@ const game = await createGame({ states: { play: Play }, config: heavy ? "config.
 await game.start();
 window.game = game;`;
 
+const GAME_WITH_LEVELS = `
+import { createGame, State } from "guff";
+
+class Play extends State {
+  async onLoad() {
+    await this.loadWorld("maps/room" + location.search.slice(1));
+    if (location.search === "?.glb") await this.assets.model("maps/room.glb");
+  }
+}
+const game = await createGame({ files: ["./"], states: { play: Play } });
+await game.start();
+window.game = game;`;
+
 const folder = temporaryFolder();
 const servers: PreviewServer[] = [];
 let browser: Browser;
@@ -67,11 +82,14 @@ afterAll(async () => {
   for (const server of servers) await server.close();
 });
 
+/** A folder with no listing is asked for files that a level may do without. */
+const isProblem = (message) => message.type() === "error" && !/\/(maps|textures)\//.test(message.location().url);
+
 /** Builds and serves a game. The result plays it, and tells what that downloaded. */
-async function publish(name: string, source: string) {
+async function publish(name: string, source: string, assets = {}) {
   const root = join(folder, name);
   const html = `<!doctype html><link rel="icon" href="data:,"><script type="module" src="./main.js"></script>`;
-  writeFiles(root, { "index.html": html, "main.js": source, "public/config.lua": "tickRate = 30" });
+  writeFiles(root, { "index.html": html, "main.js": source, "public/config.lua": "tickRate = 30", ...assets });
   const origins = new Map<string, string[]>();
   const recordOrigins: Plugin = {
     name: "record-origins",
@@ -95,7 +113,7 @@ async function publish(name: string, source: string) {
     context.on("request", (request) => urls.push(request.url()));
     const page = await context.newPage();
     page.on("pageerror", (error) => problems.push(error.message));
-    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+    page.on("console", (message) => isProblem(message) && problems.push(message.text()));
     await page.goto(home + query);
     await page.waitForFunction("window.game?.ticks > 5").catch((error: Error) => problems.push(error.message));
     await context.close();
@@ -105,7 +123,8 @@ async function publish(name: string, source: string) {
     const paths = urls.map((url) => new URL(url).pathname.slice(1) || "index.html").filter((path) => origins.has(path));
     const sources = paths.flatMap((path) => origins.get(path)!);
     const heavy = Object.entries(HEAVY).filter(([, pattern]) => sources.some((file) => pattern.test(file)));
-    return { heavy: heavy.map(([kind]) => kind), files: paths.map((path) => readFileSync(join(root, "dist", path))) };
+    const files = paths.map((path) => readFileSync(join(root, "dist", path)));
+    return { heavy: heavy.map(([kind]) => kind), files, sources };
   };
 }
 
@@ -125,4 +144,22 @@ test("a game that may use them downloads them only when it does", async () => {
   const play = await publish("saves", GAME_WITH_SAVES);
   expect((await play()).heavy).toEqual([]);
   expect((await play("?heavy")).heavy).toEqual(["lua", "fonts", "sqlite"]);
+});
+
+test("a game downloads the code for its own kind of level, and none for the other", async () => {
+  const plan = {
+    brushes: room([-64, -64, 0], [64, 64, 96]),
+    entities: [{ classname: "info_player_start", origin: "0 0 25" }],
+  };
+  const levels = { "public/maps/room.bsp": levelBytes(plan), "public/maps/room.glb": planAsScene(plan) };
+  const play = await publish("levels", GAME_WITH_LEVELS, levels);
+  const kindsOf = async (query: string) => {
+    // Each kind's own file only names its extensions, and says what to import for them.
+    const code = (await play(query)).sources.filter((file) => !file.endsWith("-kind.js"));
+    return [
+      ...new Set(code.flatMap((file) => /dist\/(quake3|gltf-level|level\/triangles)\//.exec(file)?.[1] ?? [])),
+    ].sort();
+  };
+  expect(await kindsOf("?.glb")).toEqual(["gltf-level", "level/triangles"]);
+  expect(await kindsOf("?.bsp")).toEqual(["quake3"]);
 });

@@ -50,8 +50,9 @@ describe("marks", () => {
       { name: "Old-noimp", children: [child(8), { extras: { classname: "item_health" } }] },
       child(10, { material: { name: "Leaves", extras: { solid: "no" } } }),
       child(12, { glidesTo: [0, 0, 0] }),
+      child(14, { glidesTo: [14.5, 0.5, 0.5] }),
     ]);
-    expect([0, 2, 4, 6, 8, 10, 12].map((x) => heightAt(level, x + 0.5, 0.5))).toEqual([0, 1, 0, 1, 0, 0, 0]);
+    expect([0, 2, 4, 6, 8, 10, 12, 14].map((x) => heightAt(level, x + 0.5, 0.5))).toEqual([0, 1, 0, 1, 0, 0, 0, 1]);
     expect(level.entities).toHaveLength(2);
   });
 

@@ -140,7 +140,7 @@ test("missing and damaged images are warnings, and a sky may be an image", async
     { assets: { "maps/bad.png": "nothing", "maps/sky.tga": HALVES } },
   );
   expect(warnings).toEqual([
-    { code: "bad-image", message: expect.stringContaining("maps/bad.png") },
+    { code: "broken-texture", message: expect.stringContaining("maps/bad.png") },
     { code: "missing-texture", message: "maps/test.glb uses the image maps/lost.png, which is missing." },
   ]);
   expect([colorAt(at(0, 1, -2)), colorAt(at(0, -1, -2))]).toEqual([

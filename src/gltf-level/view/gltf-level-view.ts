@@ -61,7 +61,7 @@ export class GltfLevelView extends Group implements LevelRenderer {
   readonly #mixer: AnimationMixer;
 
   static async load(level: GltfLevel, files: Files, options: LevelRendererOptions = {}): Promise<GltfLevelView> {
-    const { signal, onProgress } = options;
+    const { signal, onProgress, effects = true } = options;
     const scope = new Scope();
     try {
       signal?.throwIfAborted();
@@ -69,7 +69,7 @@ export class GltfLevelView extends Group implements LevelRenderer {
       const report = (fraction: number): void => onProgress?.(fraction * IMAGE_SHARE);
       const view = await explainFaults(level.path, async () => {
         const art = await loadArt(level, { files, scope, warnings, onProgress: report });
-        return new GltfLevelView(level, art, scope, warnings);
+        return new GltfLevelView(level, art, scope, warnings, effects);
       });
       signal?.throwIfAborted();
       onProgress?.(1);
@@ -80,7 +80,7 @@ export class GltfLevelView extends Group implements LevelRenderer {
     }
   }
 
-  private constructor(level: GltfLevel, art: Art, scope: Scope, warnings: Warning[]) {
+  private constructor(level: GltfLevel, art: Art, scope: Scope, warnings: Warning[], effects: boolean) {
     super();
     this.name = level.path;
     this.level = level;
@@ -101,7 +101,8 @@ export class GltfLevelView extends Group implements LevelRenderer {
     this.add(watcher, this.#sky);
     for (const model of this.models) this.add(model);
     this.#mixer = new AnimationMixer(art.root);
-    this.#playClips(art);
+    if (effects) this.#playClips(art);
+    else this.#sky.sun.castShadow = false;
     this.#addMovingParts(art);
     this.#addStillParts(art, warnings);
   }

@@ -115,7 +115,7 @@ async function tryImage(image: GltfImage, level: GltfLevel, { files, scope, warn
   } catch (error) {
     if (isDownloadFailure(error)) throw error;
     warnings.push({
-      code: "bad-image",
+      code: "broken-texture",
       message: `${level.path} has an image that cannot be shown. ${messageOf(error)}`,
     });
     return undefined;

@@ -13,10 +13,17 @@ export interface Geometry {
 const ON_PLANE = 1e-5;
 
 export function readTriangle({ positions, indices }: Geometry, index: number, target: Triangle): Triangle {
-  target.a.fromArray(positions, indices[index * 3] * 3);
-  target.b.fromArray(positions, indices[index * 3 + 1] * 3);
-  target.c.fromArray(positions, indices[index * 3 + 2] * 3);
+  readPoint(positions, indices[index * 3] * 3, target.a);
+  readPoint(positions, indices[index * 3 + 1] * 3, target.b);
+  readPoint(positions, indices[index * 3 + 2] * 3, target.c);
   return target;
+}
+
+/** `fromArray` meets every kind of array in a game, which makes it slow and has it allocate. */
+function readPoint(positions: Float32Array, at: number, target: Vector3): void {
+  target.x = positions[at];
+  target.y = positions[at + 1];
+  target.z = positions[at + 2];
 }
 
 /** Which corner of a triangle comes first by position. Compression may turn triangles, which must not change a run. */

@@ -48,6 +48,11 @@ export class Sweep {
   private readonly axes = new Float64Array(13 * 3);
   private readonly centre = new Vector3();
   private readonly away = new Vector3();
+  private readonly edge = new Vector3();
+  private readonly offset = new Vector3();
+  private readonly face = new Vector3();
+  /** The squared length of `away`, where an edge gave it. */
+  private nearestEdge = Infinity;
 
   /** Forgets the answer and keeps the question. */
   clear(): void {
@@ -105,27 +110,72 @@ export class Sweep {
 
   /** The distance to a triangle is a convex function of time, so Newton's steps never pass the touch. */
   private clipSphere(): Contact {
-    const { start, move, centre, away, radius, triangle } = this;
+    const { start, move, centre, away, radius } = this;
     for (let time = 0, step = 0; time <= 1 && time < this.time; step++) {
-      centre.copy(start).addScaledVector(move, time);
-      const distance = away.subVectors(centre, triangle.closestPointToPoint(centre, away)).length();
+      centre.x = start.x + move.x * time;
+      centre.y = start.y + move.y * time;
+      centre.z = start.z + move.z * time;
+      this.findAway();
+      const distance = Math.sqrt(away.x * away.x + away.y * away.y + away.z * away.z);
       const gap = distance - radius;
       if (step === 0 && gap <= 0) {
         centre.add(move);
-        const stays = triangle.closestPointToPoint(centre, away).distanceTo(centre) <= radius;
+        this.findAway();
+        const stays = away.x * away.x + away.y * away.y + away.z * away.z <= radius * radius;
         return stays ? Contact.staysInside : Contact.startsInside;
       }
-      const approach = 0 - away.divideScalar(distance).dot(move);
+      const approach = (0 - away.x * move.x - away.y * move.y - away.z * move.z) / distance;
       if (!(approach > ALONG)) break;
       if (gap <= TOUCH * 1.001 || step === MOST_SPHERE_STEPS) {
         this.time = time;
         this.stop = Math.max(0, time - (GAP - gap) / approach);
-        this.normal.copy(away);
+        this.normal.x = away.x / distance;
+        this.normal.y = away.y / distance;
+        this.normal.z = away.z / distance;
         return Contact.hit;
       }
       time += (gap - TOUCH) / approach;
     }
     return Contact.none;
+  }
+
+  /** Makes `away` the offset to `centre` from the triangle's nearest point. three.js's own search allocates. */
+  private findAway(): void {
+    const { centre, away, edge, offset, face } = this;
+    const { a, b, c } = this.triangle;
+    face.subVectors(b, a).cross(edge.subVectors(c, a));
+    this.nearestEdge = Infinity;
+    this.tryEdge(a, b);
+    this.tryEdge(b, c);
+    this.tryEdge(c, a);
+    if (this.nearestEdge < Infinity) return;
+    offset.subVectors(centre, a);
+    const { x, y, z } = face;
+    const height = (offset.x * x + offset.y * y + offset.z * z) / (x * x + y * y + z * z);
+    away.x = x * height;
+    away.y = y * height;
+    away.z = z * height;
+  }
+
+  /** Only an edge that the centre lies outside of can hold the nearest point. */
+  private tryEdge(from: Vector3, to: Vector3): void {
+    const { face, away } = this;
+    const edge = this.edge.subVectors(to, from);
+    const { x, y, z } = this.offset.subVectors(this.centre, from);
+    const inward =
+      face.x * (edge.y * z - edge.z * y) + face.y * (edge.z * x - edge.x * z) + face.z * (edge.x * y - edge.y * x);
+    if (inward >= 0) return;
+    const along = (x * edge.x + y * edge.y + z * edge.z) / (edge.x * edge.x + edge.y * edge.y + edge.z * edge.z);
+    const share = Math.max(0, Math.min(1, along));
+    const awayX = x - edge.x * share;
+    const awayY = y - edge.y * share;
+    const awayZ = z - edge.z * share;
+    const squared = awayX * awayX + awayY * awayY + awayZ * awayZ;
+    if (squared >= this.nearestEdge) return;
+    this.nearestEdge = squared;
+    away.x = awayX;
+    away.y = awayY;
+    away.z = awayZ;
   }
 
   /** A box and a triangle meet when no axis separates them. */
@@ -189,12 +239,15 @@ export class Sweep {
 
   /** The triangle's normal, the box's own axes, and each of those crossed with each edge. The zeros never change. */
   private listAxes(): void {
-    const { axes, centre: first, away: second } = this;
+    const { axes, face, edge } = this;
     const { a, b, c } = this.triangle;
-    this.crossAxes(12, first.subVectors(b, a));
-    this.crossAxes(21, second.subVectors(c, a));
-    first.cross(second).toArray(axes);
-    this.crossAxes(30, second.subVectors(c, b));
+    this.crossAxes(12, face.subVectors(b, a));
+    this.crossAxes(21, edge.subVectors(c, a));
+    face.cross(edge);
+    axes[0] = face.x;
+    axes[1] = face.y;
+    axes[2] = face.z;
+    this.crossAxes(30, edge.subVectors(c, b));
     axes[3] = axes[7] = axes[11] = 1;
   }
 

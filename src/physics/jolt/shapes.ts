@@ -9,6 +9,8 @@ type Library = typeof Jolt;
 
 /** In metres. Jolt is faster with corners that are rounded, and this little does not show. */
 const ROUNDING = 0.015;
+/** Building a mesh takes many times the memory that it keeps, so a large one is made in parts of this size. */
+const MESH_TRIANGLES = 32_768;
 const UP = new Vector3(0, 1, 0);
 
 /** The caller releases the shape. Undefined where nothing in the geometry is solid. */
@@ -30,8 +32,7 @@ export function buildShape(jolt: Library, { form, pieces, mesh, bounds }: Geomet
   }
   // Rounded walls would have a groove at each seam.
   const parts = pieces.map((piece) => createHull(jolt, piece, mesh ? 0 : ROUNDING));
-  // Jolt's triangles stop only what comes from the front.
-  if (mesh?.indices.length) parts.push(createMesh(jolt, mesh, [0, 1, 2]), createMesh(jolt, mesh, [2, 1, 0]));
+  if (mesh) parts.push(...createMeshes(jolt, mesh));
   return combine(jolt, parts);
 }
 
@@ -75,26 +76,48 @@ function createHull(jolt: Library, { points }: Convex, rounding: number): Jolt.S
   return create(jolt, settings);
 }
 
-function createMesh(jolt: Library, { positions, indices }: TriangleMesh, order: number[]): Jolt.Shape | undefined {
+/** Jolt's triangles stop only what comes from the front, so each part of a mesh is made twice, once turned over. */
+function createMeshes(jolt: Library, { positions, indices }: TriangleMesh): (Jolt.Shape | undefined)[] {
+  const shapes = [];
+  for (let first = 0; first < indices.length; first += 3 * MESH_TRIANGLES) {
+    const part = weld(positions, indices.subarray(first, first + 3 * MESH_TRIANGLES));
+    shapes.push(createMesh(jolt, part.points, part.corners), createMesh(jolt, part.points, part.corners.toReversed()));
+  }
+  return shapes;
+}
+
+/** Jolt smooths the edge between two triangles only if they share its vertices. */
+function weld(positions: Float32Array, indices: Uint32Array): { points: Float32Array[]; corners: Uint32Array } {
+  const points: Float32Array[] = [];
+  const byPlace = new Map<string, number>();
+  const byIndex = new Map<number, number>();
+  const corners = indices.map((index) => {
+    if (!byIndex.has(index)) {
+      const point = positions.subarray(3 * index, 3 * index + 3);
+      const place = point.join();
+      if (!byPlace.has(place)) byPlace.set(place, points.push(point) - 1);
+      byIndex.set(index, byPlace.get(place)!);
+    }
+    return byIndex.get(index)!;
+  });
+  return { points, corners };
+}
+
+function createMesh(jolt: Library, points: readonly Float32Array[], corners: Uint32Array): Jolt.Shape | undefined {
   const settings = new jolt.MeshShapeSettings();
   const { mTriangleVertices: vertices, mIndexedTriangles: triangles } = settings;
-  // Jolt smooths the edge between two triangles only if they share its vertices.
-  const numbers = new Map<string, number>();
-  const numberOf = (index: number): number => {
-    const [x, y, z] = positions.subarray(3 * index, 3 * index + 3);
-    const key = `${x} ${y} ${z}`;
-    if (numbers.has(key)) return numbers.get(key)!;
-    const vertex = new jolt.Float3(x, y, z);
+  const vertex = new jolt.Float3(0, 0, 0);
+  for (const point of points) {
+    [vertex.x, vertex.y, vertex.z] = point;
     vertices.push_back(vertex);
-    jolt.destroy(vertex);
-    return numbers.set(key, numbers.size).size - 1;
-  };
-  for (let first = 0; first < indices.length; first += 3) {
-    const [a, b, c] = order.map((corner) => numberOf(indices[first + corner]));
-    const triangle = new jolt.IndexedTriangle(a, b, c, 0);
-    triangles.push_back(triangle);
-    jolt.destroy(triangle);
   }
+  const triangle = new jolt.IndexedTriangle(0, 0, 0, 0);
+  for (let first = 0; first < corners.length; first += 3) {
+    for (let corner = 0; corner < 3; corner++) triangle.set_mIdx(corner, corners[first + corner]);
+    triangles.push_back(triangle);
+  }
+  jolt.destroy(vertex);
+  jolt.destroy(triangle);
   settings.Sanitize();
   return create(jolt, settings);
 }
