@@ -58,7 +58,11 @@ const browser = await chromium.launch(chromiumOptions(values.swiftshader ? "swif
 try {
   const page = await browser.newPage({ viewport: { width: 160, height: 120 } });
   const problems: string[] = [];
-  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("pageerror", (error) => {
+    // At once, since a round that fails of it ends the run.
+    console.error(error.stack);
+    problems.push(error.message);
+  });
   const url = server.resolvedUrls!.local[0];
   // The game's own page would start a second game.
   await page.route(url, (route) => route.fulfill({ contentType: "text/html", body: "<!doctype html>" }));
