@@ -121,7 +121,11 @@ class FrameBench {
       return plain.object;
     }
     const effects = this.#side.draws === "effects";
-    return this.#scope.own(await LevelView.load(level, this.#files, { effects, flares: effects }));
+    const { renderer, camera, scene } = this.#stand;
+    const onPrograms = (object: Object3D): void => void renderer.compileAsync(object, camera, scene);
+    // Another checkout may not know the option.
+    const options = { effects, flares: effects, ...(!this.#side.library && { onPrograms }) };
+    return this.#scope.own(await LevelView.load(level, this.#files, options));
   }
 }
 

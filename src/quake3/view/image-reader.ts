@@ -86,3 +86,16 @@ export class ImageReader {
     }
   }
 }
+
+/** Gives one blank pixel for any name, at once. */
+export class BlankImageReader extends ImageReader {
+  readonly #blank = { width: 1, height: 1, pixels: new Uint8Array(4) };
+
+  override async find(names: readonly string[]): Promise<string | undefined> {
+    return names.at(0);
+  }
+
+  override async read(): Promise<DecodedImage> {
+    return this.#blank;
+  }
+}

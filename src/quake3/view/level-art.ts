@@ -12,7 +12,7 @@ import { loadShaders } from "../formats/shader-library.js";
 import type { ShaderSpec } from "../formats/shader-spec.js";
 import { surfaceLook } from "../formats/surface-look.js";
 import type { BspLevel } from "../level/level.js";
-import { ImageReader } from "./image-reader.js";
+import { BlankImageReader, ImageReader } from "./image-reader.js";
 import { lightmapImage } from "./lightmap-atlas.js";
 import { type FogLook, MOST_FOG_VOLUMES } from "./script/fog-volumes.js";
 import { readSurfaceArt, type SurfaceArt, type SurfacePlan } from "./surface-art.js";
@@ -43,6 +43,8 @@ export interface ArtOptions {
   pixelArt?: boolean;
   signal?: AbortSignal;
   onProgress?: (fraction: number) => void;
+  /** Is given the art with blank images, before any is read. */
+  onBlank?: (art: LevelArt) => void;
 }
 
 export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: ArtOptions): Promise<LevelArt> {
@@ -72,6 +74,7 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
     const takesMaps = effects && scriptable.has(index) && !look.sky;
     if (look.drawn || spec?.fog || spec?.portal) plans.set(index, { name: shader.name, look, spec, takesMaps });
   }
+  if (options.onBlank) options.onBlank({ ...art, surfaces: await blankSurfaces(files, plans) });
   const litFaces = options.faces.filter((face) => face.lightmap >= 0 && takesLightmap(plans.get(face.shader)));
   const surfaceJobs = [...plans].map(([index, plan]) => async () => {
     art.surfaces.set(index, await readSurfaceArt(reader, plan));
@@ -85,6 +88,13 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
   // Files arrive in any order, and the same map must always give the same picture and warnings.
   art.warnings.sort((a, b) => a.message.localeCompare(b.message));
   return { ...art, surfaces: sortedByKey(art.surfaces), lightmaps: sortedByKey(art.lightmaps) };
+}
+
+async function blankSurfaces(files: Files, plans: ReadonlyMap<number, SurfacePlan>): Promise<LevelArt["surfaces"]> {
+  const reader = new BlankImageReader(files, []);
+  const surfaces: LevelArt["surfaces"] = new Map();
+  for (const [index, plan] of plans) surfaces.set(index, await readSurfaceArt(reader, plan));
+  return surfaces;
 }
 
 function takesLightmap(plan: SurfacePlan | undefined): boolean {

@@ -6,11 +6,12 @@
  * A lit material has two programs: one for plain point lights, and one with cones and shadows too. A renderer without a
  * GPU pays for code that it skips, so the second is used only while a light needs it.
  */
-import { type BufferGeometry, type Material, type Mesh, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
+import { BufferGeometry, type Material, Mesh, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
 import type { Scope } from "../../core/scope.js";
 import { ContextWatch } from "./lights/draw-aside.js";
 import type { PlacedLight } from "./lights/placed-light.js";
 import { defineOutput } from "./script/script-material.js";
+import { VertexBuffer } from "./vertex-buffer.js";
 import { linkOnly, WarmUp } from "./warm-up.js";
 
 export class LevelPrograms {
@@ -32,7 +33,7 @@ export class LevelPrograms {
   constructor(like: BufferGeometry, materials: readonly ShaderMaterial[], scope: Scope) {
     this.#materials = materials;
     this.#lit = materials.filter(isLit);
-    const standIns = standInsFor(materials).map((standIn) => scope.own(standIn));
+    const standIns = standInsFor(materials, scope);
     this.spare = standIns.find(({ transparent }) => !transparent) ?? standIns[0];
     const linker = new WarmUp(like, standIns);
     const context = scope.own(new ContextWatch(() => (linker.visible = true)));
@@ -88,6 +89,13 @@ export class LevelPrograms {
   }
 }
 
+/** A mesh that is never drawn, with every program of some materials, for `renderer.compile`. `scope` keeps the programs. */
+export function samplePrograms(materials: readonly ShaderMaterial[], scope: Scope): Mesh {
+  // A program depends on which attributes there are.
+  const geometry = Object.assign(new BufferGeometry(), { attributes: new VertexBuffer(0).attributes });
+  return new Mesh(geometry, standInsFor(materials, scope));
+}
+
 function isLit({ defines }: ShaderMaterial): boolean {
   return defines.ALL_LIGHTS !== undefined;
 }
@@ -97,7 +105,7 @@ function needsAll({ light, cell }: PlacedLight): boolean {
 }
 
 /** A material for each program, without textures. three.js keeps a program for as long as any material has used it. */
-function standInsFor(materials: readonly ShaderMaterial[]): ShaderMaterial[] {
+function standInsFor(materials: readonly ShaderMaterial[], scope: Scope): ShaderMaterial[] {
   const standIns = new Map<string, ShaderMaterial>();
   for (const material of materials) {
     const { name, vertexShader, fragmentShader, side, transparent, blending, toneMapped, fog, clipping } = material;
@@ -110,7 +118,7 @@ function standInsFor(materials: readonly ShaderMaterial[]): ShaderMaterial[] {
       const uniforms = UniformsUtils.clone(UniformsLib.fog);
       const standIn = new ShaderMaterial({ ...settings, name, defines, uniforms, forceSinglePass: true });
       standIn.onBeforeCompile = defineOutput;
-      standIns.set(key, standIn);
+      standIns.set(key, scope.own(standIn));
     }
   }
   return [...standIns.values()];

@@ -25,7 +25,7 @@ import { FaceSorter } from "./face-sorter.js";
 import { type LevelArt, loadLevelArt } from "./level-art.js";
 import { LevelFog } from "./level-fog.js";
 import { buildLevelGeometry } from "./level-geometry.js";
-import { LevelPrograms } from "./level-programs.js";
+import { LevelPrograms, samplePrograms } from "./level-programs.js";
 import { BakedLight } from "./lights/baked-light.js";
 import { DynamicLights } from "./lights/dynamic-lights.js";
 import { Illuminator } from "./lights/illuminator.js";
@@ -56,6 +56,7 @@ const LEVEL_VIEW_OPTIONS = [
   "pixelArt",
   "headless",
   "onProgress",
+  "onPrograms",
   "signal",
 ] as const;
 
@@ -72,6 +73,8 @@ export interface LevelViewOptions extends LevelRendererOptions {
   fog?: boolean;
   /** Gives a view with nothing in it and reads no image, for a game without a screen. */
   headless?: boolean;
+  /** May be called before the images have come, with an object for `renderer.compileAsync`, so that the two overlap. */
+  onPrograms?: (object: Object3D) => void;
 }
 
 /** A level's picture, for any three.js scene. It is a `LOD` because only those are told of the camera in time to cull. */
@@ -106,22 +109,30 @@ export class LevelView extends LOD implements LevelRenderer {
     if (!(level instanceof BspLevel)) {
       throw new GuffError("bad-argument", "A LevelView draws Quake III maps: give it what loadLevel gives.");
     }
-    const { signal, onProgress, worldOnly = false, flares = false } = options;
+    const { signal, onProgress, onPrograms, worldOnly = false, flares = false } = options;
     signal?.throwIfAborted();
     const plans = planModels(level.bsp, worldOnly, flares);
     if (options.headless) for (const plan of plans) plan.faces = [];
-    const art = await loadLevelArt(level, files, {
-      faces: facesOf(level, plans),
-      effects: options.effects,
-      pixelArt: options.pixelArt,
-      signal,
-      onProgress: (fraction) => onProgress?.(fraction * READING_SHARE),
-    });
-
+    const faces = facesOf(level, plans);
+    const fog = (options.fog ?? options.effects ?? true) ? LevelFog.of(level.bsp.entities[0]) : undefined;
     const scope = new Scope();
+    const compileEarly = (blank: LevelArt): void => {
+      const sketch = scope.child();
+      const { materials } = buildPalette({ art: blank, faces, level, shared: createSharedUniforms(), scope: sketch });
+      onPrograms?.(samplePrograms(materials, scope));
+      sketch.dispose();
+    };
     try {
+      const art = await loadLevelArt(level, files, {
+        faces,
+        effects: options.effects,
+        pixelArt: options.pixelArt,
+        signal,
+        onProgress: (fraction) => onProgress?.(fraction * READING_SHARE),
+        // Programs depend on the scene's fog, which the level sets only once it is there.
+        onBlank: onPrograms && !fog ? compileEarly : undefined,
+      });
       const view = new LevelView(level, plans, art, scope);
-      const fog = (options.fog ?? art.effects) ? LevelFog.of(level.bsp.entities[0]) : undefined;
       view.#fog = fog && scope.own(fog);
       onProgress?.(1);
       signal?.throwIfAborted();

@@ -194,6 +194,23 @@ test("the first frame links every program but sends only what it sees, and the n
   ]);
 });
 
+test("onPrograms has all that the level draws with before an image is read, and a failed load frees them", async () => {
+  const scripts = { "scripts/a.shader": script("a", ["map blue;tcMod scroll 1 2", "map $lightmap;blendFunc filter"]) };
+  const stage = new Stage();
+  const { renderer, camera, scene } = stage;
+  const bsp = buildLevel({ brushes: [wall("orange"), wall("a", 80)] });
+  const names = () => renderer.info.programs.map(({ name }) => name);
+  const steps = [];
+  const onPrograms = (object) => renderer.compile(object, camera, scene) && steps.push(names());
+  const view = await stage.show(bsp, { ...IMAGES, ...scripts }, { onPrograms, onProgress: () => steps.push("read") });
+  expect(stage.pixel()).toEqual(ORANGE);
+  expect([...steps[0], "shadow", "shadow"]).toEqual(names());
+  view.dispose();
+  const onProgress = () => expect.unreachable("stopped");
+  await expect(stage.show(bsp, { ...IMAGES, ...scripts }, { onPrograms, onProgress })).rejects.toThrow("stopped");
+  expect(names()).toEqual([]);
+});
+
 test("a sort decides which of two blended surfaces is drawn last", async () => {
   const scripts = script("a", ["map blue;blendFunc add"]) + script("b", ["map grey;blendFunc filter"], "sort nearest");
   const stage = new Stage();
