@@ -20,6 +20,8 @@ export interface SourcePageOptions {
   otherFolders?: string[];
   /** Has the browser and the driver keep no compiled program, as on a player's first visit. */
   coldPrograms?: boolean;
+  /** The milliseconds that a page may take to load. Default: Playwright's. */
+  timeout?: number;
 }
 
 export async function openSourcePage(path: string, options: SourcePageOptions = {}): Promise<SourcePage> {
@@ -58,7 +60,7 @@ export async function openSourcePage(path: string, options: SourcePageOptions = 
       page.on("console", (message) => {
         if (message.type() === "error" || /INVALID_|THREE\./.test(message.text())) problems.push(message.text());
       });
-      await page.goto(new URL(address, server.resolvedUrls?.local[0]).href);
+      await page.goto(new URL(address, server.resolvedUrls?.local[0]).href, { timeout: options.timeout });
       return page;
     };
     return { page: await openAnother(path), problems, openAnother, close };
