@@ -46,7 +46,11 @@ const sides: SideOptions[] = [{ draws: "bare" }, { draws: "effects" }, { draws: 
 if (other) sides.push({ draws: "bare", library: libraryOf(other) }, { draws: "effects", library: libraryOf(other) });
 const goals = new Map<string, Goal>();
 
-const bench = await openSourcePage(PAGE, { otherFolders: other ? [other] : [], coldPrograms: !flags.cached, timeout: 300_000 });
+const bench = await openSourcePage(PAGE, {
+  otherFolders: other ? [other] : [],
+  coldPrograms: !flags.cached,
+  timeout: 300_000,
+});
 const pages: Page[] = [];
 try {
   for (const side of sides) {

@@ -1,3 +1,4 @@
+import type { Camera, Object3D, Scene } from "three";
 import { lazyCode } from "../core/lazy-code.js";
 import type { Media } from "../world/view/media.js";
 import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
@@ -10,14 +11,17 @@ import type { GameServices } from "./context.js";
 interface ViewOwner {
   readonly game: GameServices;
   readonly assets: Assets;
+  readonly camera: Camera;
+  readonly scene: Scene;
 }
 
 /** Loads a world's view, with a state's models, textures and sounds. */
 export async function openView(
   world: World,
-  { assets, game }: ViewOwner,
+  owner: ViewOwner,
   options: WorldViewOptions & { files?: Files },
 ): Promise<WorldView> {
+  const { assets, game } = owner;
   const { WorldView } = await lazyCode("drawing worlds", import("../world/view/world-view.js"));
   const media: Media = {
     files: game.files,
@@ -29,5 +33,14 @@ export async function openView(
   };
   const { files = game.files, ...settings } = options;
   const overlay = (game.screen && touchLayerOf(game.screen.canvas)?.parentElement) ?? undefined;
-  return WorldView.load(world, files, { ...settings, overlay, media });
+  const onPrograms = (object: Object3D): void => compileFor(owner, object);
+  return WorldView.load(world, files, { ...settings, overlay, media, onPrograms });
+}
+
+/** A program depends on what it draws to, which post-processing changes. */
+function compileFor({ game: { screen }, camera, scene }: ViewOwner, object: Object3D): void {
+  screen?.drawScenes(() => {
+    screen.renderer.compile(object, camera, scene);
+    screen.renderer.getContext().flush();
+  });
 }

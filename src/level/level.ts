@@ -132,6 +132,8 @@ export interface Level extends LevelModel {
 export interface LevelRendererOptions {
   /** Called with rising fractions, and last with 1. */
   onProgress?: (fraction: number) => void;
+  /** May be called before the images have come, with an object for `renderer.compileAsync`, so that the two overlap. */
+  onPrograms?: (object: Object3D) => void;
   /** Stops the load, which then rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Draws the glow that a map asks for around its lamps. Off by default. */

@@ -73,8 +73,6 @@ export interface LevelViewOptions extends LevelRendererOptions {
   fog?: boolean;
   /** Gives a view with nothing in it and reads no image, for a game without a screen. */
   headless?: boolean;
-  /** May be called before the images have come, with an object for `renderer.compileAsync`, so that the two overlap. */
-  onPrograms?: (object: Object3D) => void;
 }
 
 /** A level's picture, for any three.js scene. It is a `LOD` because only those are told of the camera in time to cull. */

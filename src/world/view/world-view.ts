@@ -76,17 +76,24 @@ export class WorldView extends Group {
   static async load(world: World, files: Files, options: WorldViewOptions = {}): Promise<WorldView> {
     checkOptions(
       options,
-      ["flares", "effects", "onProgress", "onWarning", "signal", "overlay", "media"],
+      ["flares", "effects", "onProgress", "onPrograms", "onWarning", "signal", "overlay", "media"],
       "WorldView.load",
     );
-    const { signal, onProgress, flares, effects } = options;
+    const { signal, onProgress, onPrograms, flares, effects } = options;
     const warn = onceEach(options.onWarning ?? (({ message }) => console.warn(message)));
     const { kind, parts } = liveWorld(world).prepared;
     const scope = new Scope();
     let view: WorldView | undefined;
     try {
       const onLevelProgress = (fraction: number): void => onProgress?.(fraction * LEVEL_SHARE);
-      const levelOptions = { flares, effects, signal, onProgress: onLevelProgress };
+      // A level that is yet to change the scene, as with its fog, gives no programs. The entities' would be in vain too.
+      let hasPrograms = false;
+      const onLevelPrograms = (object: Object3D): void => {
+        hasPrograms = true;
+        onPrograms?.(object);
+      };
+      const hooks = { onProgress: onLevelProgress, onPrograms: onPrograms && onLevelPrograms };
+      const levelOptions = { flares, effects, signal, ...hooks };
       const levelView = await scope.adopt(kind.loadRenderer(world.level, files, levelOptions));
       levelView.warnings.forEach(warn);
 
@@ -100,6 +107,8 @@ export class WorldView extends Group {
       await view.showSystems(parts.systems.keys());
       signal?.throwIfAborted();
       view.update({ delta: 0 });
+      // Else an entity's programs would wait until it is first seen.
+      if (hasPrograms) onPrograms?.(view);
       onProgress?.(1);
       return view;
     } catch (error) {
