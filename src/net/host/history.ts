@@ -12,7 +12,9 @@ const POSE_LENGTH = 7;
 const RIDE_SHOWS_SECONDS = 5 * DISMOUNT_SECONDS;
 
 function writePose({ position, yaw, pitch, roll, motion }: Placement, poses: Float64Array, at: number): void {
-  position.toArray(poses, at);
+  poses[at] = position.x;
+  poses[at + 1] = position.y;
+  poses[at + 2] = position.z;
   poses[at + YAW] = yaw;
   poses[at + PITCH] = pitch;
   poses[at + ROLL] = roll;

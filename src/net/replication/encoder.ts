@@ -35,6 +35,10 @@ export class Baseline {
   readonly sight = new Sight();
   readonly ear = new Vector3();
   own: Track | undefined;
+  /** It has every fixture that last changed before this capture. */
+  hasFixturesBefore = 0;
+  /** The graph's count of removals when it was last told of them. */
+  removals = 0;
   /** The capture that it was last sent. */
   capture: number | undefined;
 
@@ -74,7 +78,7 @@ export class Encoder {
     for (; this.#nextId < graph.nextId; this.#nextId++) this.#follow(graph.cells.get(this.#nextId), false);
     for (const subject of this.#subjects.values()) {
       if (subject.cell.removed) this.#subjects.delete(subject.cell.id);
-      else subject.capture();
+      else subject.capture(this.#captures);
     }
     this.#changes.capture();
     this.#captures++;
@@ -93,13 +97,22 @@ export class Encoder {
     if (own) sight.lookFrom(this.world.level, this.#withViewpoints(own.clusters));
     player.eye(ear);
 
-    for (const subject of held.keys()) if (subject.cell.removed) this.#writeDeparture(baseline, subject);
+    const { removals } = this.world.manager[GRAPH];
+    if (baseline.removals !== removals) {
+      for (const subject of held.keys()) if (subject.cell.removed) this.#writeDeparture(baseline, subject);
+      baseline.removals = removals;
+    }
     const { time } = this.world;
+    let oldestNews = this.#captures;
     for (const subject of this.#subjects.values()) {
-      if (subject.cell.removed) continue;
+      if ((subject.isFixture && subject.changedAt < baseline.hasFixturesBefore) || subject.cell.removed) continue;
       if (subject === own) this.#writeOwn(baseline, subject);
       else this.#writeOther(baseline, subject, time);
+      // News of a fixture waits until it is in sight.
+      if (subject.isFixture && held.get(subject)?.version !== subject.version)
+        oldestNews = Math.min(oldestNews, subject.changedAt);
     }
+    baseline.hasFixturesBefore = oldestNews;
 
     this.#changes.writeState(writer, baseline);
     if (baseline.capture !== this.#captures) this.#changes.writeEvents(writer, baseline);

@@ -13,10 +13,17 @@ export class Sight {
   #from: readonly number[] | undefined;
   /** A bit for each cluster. */
   #visible: Uint8Array | undefined;
+  /** The memory of `#visible`, which is slow to make afresh. */
+  #row = new Uint8Array();
 
   lookFrom(level: Level, clusters: readonly number[]): void {
-    if (clusters === this.#from) return;
+    const before = this.#from;
     this.#from = clusters;
+    if (
+      before?.length === clusters.length &&
+      (before === clusters || before.every((each, at) => each === clusters[at]))
+    )
+      return;
     this.#visible = undefined;
     for (const cluster of clusters) {
       const row = level.visibility?.seenFrom(cluster);
@@ -24,7 +31,8 @@ export class Sight {
         this.#visible = undefined;
         return;
       }
-      const visible = (this.#visible ??= new Uint8Array(row.length));
+      if (this.#row.length !== row.length) this.#row = new Uint8Array(row.length);
+      const visible = (this.#visible ??= this.#row.fill(0));
       for (let index = 0; index < row.length; index++) visible[index] |= row[index];
     }
   }

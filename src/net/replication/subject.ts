@@ -18,6 +18,8 @@ export class Subject {
   readonly cell: Cell;
   /** Rises with each capture that finds a change. */
   version = 0;
+  /** The capture that found the last one. */
+  changedAt = 0;
   /** From the version before to this one. */
   change: Uint8Array = new Uint8Array();
   /** Where it may be seen. The list is replaced, never edited. */
@@ -56,11 +58,13 @@ export class Subject {
     return (this.#whole = this.#writer.take());
   }
 
-  capture(): void {
+  /** `count` is how many captures came before this one. */
+  capture(count: number): void {
     let hasChanged = false;
     for (const track of this.#tracks) hasChanged = track.update(this.#writer) || hasChanged;
     if (!hasChanged) return;
     this.version++;
+    this.changedAt = count;
     this.change = this.#writer.take();
     this.#whole = undefined;
     if (this.#locate() && !this.#shown.every(({ brush, shape }) => brush && !shape)) this.isFixture = false;

@@ -33,6 +33,7 @@ export class Track {
   /** Its place at the last look, before any rounding. */
   readonly #measured = new Float64Array(CHANNEL_COUNT);
   #sent: Row;
+  #isSentAsMeasured = false;
   #spare = new Float64Array(CHANNEL_COUNT);
   #configSeen: object | undefined;
 
@@ -77,8 +78,11 @@ export class Track {
     measurePlace(placement, channels);
     const isMoving = changesBetween(this.#measured, channels) !== 0;
     if (isMoving) this.#measured.set(channels);
+    // Most entities lie still, and were sent exactly as they lie.
+    else if (this.#isSentAsMeasured) return false;
     const isFixed = placement.brush && !placement.shape;
-    if (!this.#isExact && !isFixed && (isMoving || placement.isPlayer)) quantize(channels);
+    this.#isSentAsMeasured = this.#isExact || Boolean(isFixed) || !(isMoving || placement.isPlayer);
+    if (!this.#isSentAsMeasured) quantize(channels);
     return changesBetween(this.#sent.channels, channels) !== 0;
   }
 
