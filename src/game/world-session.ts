@@ -54,7 +54,11 @@ export interface Handover {
   readonly path: string;
   readonly values: World["values"];
   readonly place: Pick<Place, "position" | "yaw" | "pitch"> | undefined;
+  /** The whole world, if only the map's light has changed. */
+  readonly save: Uint8Array | undefined;
 }
+
+type Edit = "changed" | "lit";
 
 interface SessionParts extends SessionRequest {
   readonly map: string;
@@ -81,8 +85,8 @@ export class WorldSession implements RunningWorld {
   /** Whether the state's input goes to a player. */
   readonly isPlayed: boolean;
   readonly #parts: SessionParts;
-  /** The levels that have been edited since this one began to load. */
-  readonly #edited: Set<string>;
+  /** The levels that have been edited, or only lit, since this one began to load. */
+  readonly #edited: Map<string, Edit>;
   #ticksSeen: number;
   #hasHandedOver = false;
   /** The manager of the level that is shown. A world has one for each level. */
@@ -93,12 +97,7 @@ export class WorldSession implements RunningWorld {
 
   static async open(parts: SessionParts): Promise<WorldSession> {
     const { host, scope } = parts;
-    const edited = new Set<string>();
-    if (host.game.screen) {
-      scope.listen(window, "guff:map-changed", ({ detail }: CustomEvent) => {
-        if (typeof detail?.path === "string") edited.add(normalizePath(detail.path).replace(/\.map$/, ".bsp"));
-      });
-    }
+    const edited = host.game.screen ? listenForEdits(scope) : new Map<string, Edit>();
     const world = await scope.adopt(openWorld(parts));
     let told = 0;
     const tellWarnings = (): void => {
@@ -113,7 +112,7 @@ export class WorldSession implements RunningWorld {
     return session;
   }
 
-  private constructor(world: World, parts: SessionParts, edited: Set<string>) {
+  private constructor(world: World, parts: SessionParts, edited: Map<string, Edit>) {
     this.world = world;
     this.#shown = world.manager;
     this.#viewScope = parts.scope.child();
@@ -149,7 +148,7 @@ export class WorldSession implements RunningWorld {
     const turn = this.isPlayed ? readPendingTurn(input, alpha) : undefined;
     this.view?.update({ delta, alpha, camera, ...turn });
     // Only a session that is running hands over, and only once, so that a second save waits for the first to load.
-    if (this.#edited.size > 0 && !this.#hasHandedOver) this.#reloadIfEdited();
+    if (this.#edited.size > 0 && !this.#hasHandedOver) void this.#reloadIfEdited();
   }
 
   dispose(): void {
@@ -209,15 +208,36 @@ export class WorldSession implements RunningWorld {
     return small.toDataURL("image/jpeg", PICTURE.quality);
   }
 
-  #reloadIfEdited(): void {
-    const { level, players, values } = this.world;
-    if (!this.#edited.has(normalizePath(level.path))) return;
+  async #reloadIfEdited(): Promise<void> {
+    const { host, scope, handovers, reenter } = this.#parts;
+    const editOf = () => this.#edited.get(normalizePath(this.world.level.path));
+    if (!editOf()) return;
     this.#hasHandedOver = true;
+    // The light comes unasked, some time after the edit, so it must not start the level again.
+    const saving = editOf() === "lit" && import("../world/saves/save-world.js");
+    const save = saving
+      ? await saving.then(({ saveWorld }) => saveWorld(this.world)).catch(() => undefined)
+      : undefined;
+    if (scope.disposed) return;
+    const { level, players, values } = this.world;
     const player = players.at(0);
     const place = player && { position: player.position.clone(), yaw: player.yaw, pitch: player.pitch };
-    this.#parts.handovers.set(this.#parts.host.name, { path: level.path, values, place });
-    this.#parts.reenter();
+    handovers.set(host.name, { path: level.path, values, place, save: editOf() === "changed" ? undefined : save });
+    reenter();
   }
+}
+
+/** What the development server says of levels from now on, by their paths. */
+function listenForEdits(scope: Scope): Map<string, Edit> {
+  const edited = new Map<string, Edit>();
+  for (const edit of ["changed", "lit"] as const) {
+    scope.listen(window, `guff:map-${edit}`, ({ detail }: CustomEvent) => {
+      if (typeof detail?.path !== "string") return;
+      const path = normalizePath(detail.path).replace(/\.map$/, ".bsp");
+      if (edited.get(path) !== "changed") edited.set(path, edit);
+    });
+  }
+  return edited;
 }
 
 async function openWorld({
@@ -245,6 +265,7 @@ async function openWorld({
   const handover = handovers.get(host.name);
   handovers.delete(host.name);
   if (!handover) return save ? continueWorld(files, save, options) : loadWorld(files, map, options);
+  if (handover.save) return continueWorld(files, handover.save, options);
 
   // A save holds the entities of the map as it was before the edit.
   const { path, values, place } = handover;

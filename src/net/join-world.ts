@@ -67,7 +67,8 @@ class JoinedWorld implements RunningWorld {
     this.#parts = parts;
     parts.scope.defer(() => this.view?.dispose());
     // In development the server's map cannot change in place, so the page joins afresh.
-    if (parts.state.game.screen) parts.scope.listen(window, "guff:map-changed", () => location.reload());
+    if (!parts.state.game.screen) return;
+    for (const news of ["guff:map-changed", "guff:map-lit"]) parts.scope.listen(window, news, () => location.reload());
   }
 
   get world(): World {

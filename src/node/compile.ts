@@ -41,7 +41,7 @@ export interface CompiledMap {
 }
 
 // Each thread holds its own copy of some tables.
-const MOST_THREADS_BY_DEFAULT = 8;
+export const MOST_THREADS_BY_DEFAULT = 8;
 // In characters: about 1,000 brushes. Such a draft is done before a new thread has warmed up.
 const LONGEST_QUICK_DRAFT = 400_000;
 

@@ -4,6 +4,8 @@ export interface DraftStatus {
   readonly path: string;
   /** Differs for each good build, even from one run to the next. There is none before the first. */
   readonly version?: string;
+  /** The full build has taken the place of this version's draft. */
+  readonly isLit?: boolean;
   readonly compiling: boolean;
   /** Why the last save gave no level. */
   readonly error?: string;

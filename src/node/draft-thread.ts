@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
-import { GuffError } from "../core/errors.js";
+import { GuffError, messageOf } from "../core/errors.js";
 import type { FileSource } from "../toolkit/files/types.js";
-import type { CompileInputs } from "./compile-inputs.js";
+import { type CompileInputs, noInputs } from "./compile-inputs.js";
 import type { CompiledMap } from "./compile.js";
 import { startWorker } from "./start-worker.js";
 
@@ -13,6 +13,22 @@ export interface DraftOrder {
 
 type Outcome = { compiled: CompiledMap } | { code: string | undefined; message: string };
 export type DraftReply = Outcome & { inputs: CompileInputs };
+
+/** A compile's result or failure, as a message to another thread. */
+export async function replyTo(compile: (inputs: CompileInputs) => Promise<CompiledMap>): Promise<DraftReply> {
+  const inputs = noInputs();
+  try {
+    return { compiled: await compile(inputs), inputs };
+  } catch (error) {
+    return { code: error instanceof GuffError ? error.code : undefined, message: messageOf(error), inputs };
+  }
+}
+
+export function takeReply(reply: DraftReply, inputs: CompileInputs): CompiledMap {
+  Object.assign(inputs, reply.inputs);
+  if ("compiled" in reply) return reply.compiled;
+  throw reply.code === undefined ? new Error(reply.message) : new GuffError(reply.code, reply.message);
+}
 
 /** Compiles one draft at a time off the server's thread. It is kept between saves, since warm code is twice as quick. */
 export class DraftThread {
@@ -26,9 +42,7 @@ export class DraftThread {
       await this.close();
       throw error;
     })) as DraftReply[];
-    Object.assign(inputs, reply.inputs);
-    if ("compiled" in reply) return reply.compiled;
-    throw reply.code === undefined ? new Error(reply.message) : new GuffError(reply.code, reply.message);
+    return takeReply(reply, inputs);
   }
 
   /** Stops the thread wherever it is. The next draft starts another. */

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../core/errors.js";
+import { buildInBackground } from "./background-build.js";
 import { changesBetween, isOutdated, noInputs, stampOf, stampSource } from "./compile-inputs.js";
 import { type CompiledMap, compileMap, type CompileOptions } from "./compile.js";
 import type { DraftStatus } from "./draft-status.js";
@@ -15,7 +16,7 @@ const ASSET_POLL_MILLISECONDS = 400;
 /** Large folders are polled less often, so that polling takes at most this share of the time. */
 const ASSET_POLL_SHARE = 0.05;
 
-/** A `.map` that is compiled quickly, or a glTF level that is checked, and kept in memory. */
+/** A `.map` that is compiled quickly and then fully, or a glTF level that is checked, and kept in memory. */
 export class Draft {
   /** A source that holds the last good build. */
   readonly files: Record<string, Uint8Array> = {};
@@ -128,6 +129,21 @@ export class Draft {
       this.#status = { ...this.#status, compiling: false, error: messageOf(error) };
     }
     onBuilt(this.#status);
+    if (!isGltf(this.#map) && this.#status.error === undefined) void this.#light(signal);
+  }
+
+  async #light(signal: AbortSignal): Promise<void> {
+    const inputs = noInputs();
+    try {
+      const { bytes } = await buildInBackground({ map: this.#map, assets: this.#assets }, inputs, signal);
+      signal.throwIfAborted();
+      this.#inputs = inputs;
+      this.files[this.#status.path] = bytes;
+      this.#status = { ...this.#status, isLit: true };
+    } catch (error) {
+      const warnings = [...this.#status.warnings, `The level keeps its draft light. ${messageOf(error)}`];
+      if (!signal.aborted) this.#status = { ...this.#status, warnings };
+    }
   }
 
   /** Leaves alone a file that another tool wrote. */

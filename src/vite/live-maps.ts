@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { messageOf } from "../core/errors.js";
+import { createQueue } from "../editor/queue.js";
+import { buildInBackground } from "../node/background-build.js";
 import { type CompileInputs, type FileChange, isOutdated, noInputs } from "../node/compile-inputs.js";
 import type { CompiledMap } from "../node/compile.js";
 import { DraftThread } from "../node/draft-thread.js";
@@ -12,7 +14,7 @@ interface Reporter {
   warn(message: string): void;
 }
 
-/** A project's maps while it is being developed: compiled when first asked for, and drafted anew when outdated. */
+/** A project's maps while it is being developed: compiled when first asked for, and when outdated, drafted and then lit. */
 export class LiveMaps {
   readonly #project: ProjectFolder;
   readonly #draft: boolean;
@@ -23,6 +25,9 @@ export class LiveMaps {
   /** The maps that pages have been told of, less those that a page then failed to get. */
   readonly #offered = new Set<string>();
   readonly #thread = new DraftThread();
+  /** Stops the full build that follows each map's draft. */
+  readonly #lighting = new Map<string, AbortController>();
+  readonly #inTurn = createQueue();
   readonly #closing = new AbortController();
 
   constructor(project: ProjectFolder, draft: boolean, reporter: Reporter) {
@@ -72,6 +77,7 @@ export class LiveMaps {
     const { assets } = this.#project;
     const { signal } = this.#closing;
     signal.throwIfAborted();
+    this.#lighting.get(map)?.abort();
     const compiled = await this.#thread.compile(
       { map: join(assets, map), assets: [assets] },
       this.#newInputs(map),
@@ -80,8 +86,28 @@ export class LiveMaps {
     this.#levels.set(map, Promise.resolve(await this.#take(map, compiled)));
   }
 
+  /** Builds a drafted map fully, in the background. False if drafts are all that is wanted, or the next one began. */
+  async light(map: string): Promise<boolean> {
+    if (this.#draft) return false;
+    const stop = new AbortController();
+    this.#lighting.set(map, stop);
+    const signal = AbortSignal.any([stop.signal, this.#closing.signal]);
+    const inputs = noInputs();
+    try {
+      const { bytes } = await this.#inTurn(() => buildInBackground({ project: this.#project, map }, inputs, signal));
+      signal.throwIfAborted();
+      this.#inputs.set(map, inputs);
+      this.#levels.set(map, Promise.resolve(bytes));
+      return true;
+    } catch (error) {
+      if (!signal.aborted) this.#reporter.warn(`${map} keeps its draft light. ${messageOf(error)}`);
+      return false;
+    }
+  }
+
   /** Drops all that is known of a map whose file has gone. */
   forget(map: string): void {
+    this.#lighting.get(map)?.abort();
     this.#levels.delete(map);
     this.#inputs.delete(map);
   }

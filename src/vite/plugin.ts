@@ -18,7 +18,7 @@ export interface GuffPluginOptions {
   decoders?: readonly DecoderName[];
   /** False ships every file as it is. By default a build compresses glTF files and the textures of levels. */
   compress?: boolean;
-  /** While developing, compiles maps as drafts from the start, and not only once they are edited. */
+  /** While developing, compiles maps as drafts alone, and never with full light. */
   draft?: boolean;
   /** False leaves the editor's panel out of the development server too. A build never holds it. */
   editor?: boolean;

@@ -14,6 +14,7 @@ export const CLIENT_CODE = `import.meta.hot?.on("guff:map-changed", (detail) => 
   document.querySelectorAll("vite-error-overlay").forEach((overlay) => overlay.close());
   window.dispatchEvent(new CustomEvent("guff:map-changed", { detail }));
 });
+import.meta.hot?.on("guff:map-lit", (detail) => window.dispatchEvent(new CustomEvent("guff:map-lit", { detail })));
 // The editor's panel knows whether it wrote the file itself.
 import.meta.hot?.on("guff:wiring-changed", (detail) => {
   if (window.dispatchEvent(new CustomEvent("guff:wiring-changed", { detail, cancelable: true }))) location.reload();
@@ -61,6 +62,12 @@ export function watchAssets(
     }
   }
 
+  async function light(map: string): Promise<void> {
+    if (!(await maps.light(map))) return;
+    config.logger.info(`Lit ${map}`, { timestamp: true });
+    ws.send("guff:map-lit", { path: levelPathOf(map) });
+  }
+
   async function update(): Promise<void> {
     const batch = changes;
     changes = [];
@@ -86,6 +93,7 @@ export function watchAssets(
         if (errors.delete(map)) mustReload = true;
       } else if (await reload(map, () => maps.redraft(map))) {
         drafted.push(map);
+        void light(map);
       }
     }
     if (mustReload || !drafted.every((map) => maps.isOffered(map))) return ws.send({ type: "full-reload" });

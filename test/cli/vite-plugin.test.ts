@@ -142,3 +142,29 @@ test("guff play drafts a map in a subfolder again when a script appears", async 
   await again;
   expect(isSlick(await (await fetch(`${url}sources/1/memory/maps/e1/hall.bsp`)).arrayBuffer())).toBe(true);
 });
+
+test("full light follows the last draft by itself", async () => {
+  const config = project("lit", { "assets/maps/hall.map": hall });
+  const plugins = [...guff({ editor: false }), config.plugins.at(-1)];
+  const server = await createServer({ ...config, plugins });
+  onTestFinished(() => server.close());
+  await server.listen();
+  const level = async () => {
+    const response = await fetch(new URL("assets/maps/hall.bsp", server.resolvedUrls.local[0]));
+    const { entities, visibility } = readBsp(new Uint8Array(await response.arrayBuffer()), "hall.bsp");
+    return { origin: entities[1].origin, isFull: visibility !== null };
+  };
+  const save = (origin) => writeFiles(config.root, { "assets/maps/hall.map": hall.replace("64 64 32", origin) });
+  (await openFiles([new URL("assets/", server.resolvedUrls.local[0])])).dispose();
+  const news = [];
+  vi.spyOn(server.ws, "send").mockImplementation((event) => {
+    // The second save comes as soon as the first has been drafted.
+    if (news.push(event) === 1) save("64 64 48");
+  });
+
+  expect(await level()).toEqual({ origin: "64 64 32", isFull: true });
+  save("64 64 40");
+  await expect.poll(() => news.slice(-2), { timeout: 90_000 }).toEqual(["guff:map-changed", "guff:map-lit"]);
+  await expect.poll(level, { timeout: 90_000 }).toEqual({ origin: "64 64 48", isFull: true });
+  await expect.poll(() => news.at(-1)).toBe("guff:map-lit");
+});

@@ -96,10 +96,8 @@ test("the last of many saves wins, whenever they come, and the file may be gone 
   const get = (address: string) => fetch(new URL(address, url));
   const { sources, map } = await (await get("session.json")).json();
   const status = async () => (await get("draft.json")).json();
-  const depth = async () => {
-    const bytes = await (await get(sources.at(-1) + map)).arrayBuffer();
-    return Number(readBsp(new Uint8Array(bytes), map).entities[0].message);
-  };
+  const level = async () => readBsp(new Uint8Array(await (await get(sources.at(-1) + map)).arrayBuffer()), map);
+  const depth = async () => Number((await level()).entities[0].message);
 
   // The longer waits let a compile begin.
   for (const [index, wait] of [0, 0, 10, 70, 130, 150, 200, 0].entries()) {
@@ -113,6 +111,8 @@ test("the last of many saves wins, whenever they come, and the file may be gone 
   writeFileSync(path, hall(300));
   await expect.poll(depth, SOON).toBe(300);
   expect(await status()).not.toHaveProperty("error");
+  await expect.poll(status, { timeout: 90_000 }).toMatchObject({ isLit: true });
+  expect(await level()).toMatchObject({ entities: { 0: { message: "300" } }, visibility: { clusterCount: 1 } });
 
   running.child.kill("SIGINT");
   expect(await running.outcome).toMatchObject({ status: 0, stdout: expect.stringContaining("Compiled Busy.") });

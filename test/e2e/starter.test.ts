@@ -103,6 +103,8 @@ test("a saved map is swapped in without a reload, and a broken one is explained"
   const { page, problems } = await openPage(url);
   await expect.poll(() => page.textContent("output"), SOON).toBe("0");
   await page.evaluate("window.isFirstLoad = true");
+  // Full light comes at no set time, and has tests of its own.
+  await page.evaluate(`addEventListener("guff:map-lit", (event) => event.stopImmediatePropagation(), true)`);
   expect(problems).toEqual([]);
 
   const good = readFileSync(map, "utf8");

@@ -1,4 +1,4 @@
-import { createGame, State } from "guff";
+import { createGame, defineEntity, State } from "guff";
 import { expect, onTestFinished, test } from "vitest";
 import { levelBytes, room } from "../support/levels.js";
 import { flat } from "../quake3/view/stage.js";
@@ -55,4 +55,36 @@ test("a second save, while the first is loading, keeps the player's place and th
   await expect.poll(() => loads, { timeout: 20_000 }).toBe(3);
   await expect.poll(() => game.state !== first && game.state?.world?.values, { timeout: 20_000 }).toEqual({ score: 7 });
   expect(game.state.world.player.position.x).toBeCloseTo(4);
+});
+
+test("full light leaves the world as it was, unless the map is saved again meanwhile", async () => {
+  const tell = (news) => dispatchEvent(new CustomEvent(`guff:map-${news}`, { detail: { path: "maps/one.bsp" } }));
+  const Vase = defineEntity({ name: "vase" });
+  class Play extends State {
+    world;
+    async onLoad() {
+      this.world = await this.loadWorld("one", { entities: [Vase] });
+    }
+  }
+  const level = levelBytes({
+    brushes: room([-512, -512, 0], [512, 512, 256], "white"),
+    entities: [
+      { classname: "info_player_start", origin: "0 0 24" },
+      { classname: "vase", origin: "64 0 24" },
+    ],
+  });
+  const files = { "maps/one.bsp": level, "white.tga": flat(255, 255, 255) };
+  const game: any = await createGame({ files: [files], states: { play: Play } });
+  onTestFinished(() => game.dispose());
+  await game.start();
+  async function vasesAfter(...news) {
+    const before = game.state;
+    for (const each of news) tell(each);
+    await expect.poll(() => game.state !== before && game.state?.world, { timeout: 20_000 }).toBeTruthy();
+    return game.state.world.all(Vase).length;
+  }
+
+  game.state.world.all(Vase)[0].remove();
+  expect(await vasesAfter("lit")).toBe(0);
+  expect(await vasesAfter("changed", "lit")).toBe(1);
 });

@@ -15,6 +15,7 @@ const QUAKE3 = fileURLToPath(new URL("../../quake3", import.meta.url));
 
 export interface ProjectMapOptions {
   draft?: boolean;
+  threads?: number;
   /** Called when a map is not in the cache. */
   onCompile?: (map: string) => void;
 }
@@ -87,7 +88,7 @@ export async function compileProjectMap(
   project: ProjectFolder,
   map: string,
   inputs: CompileInputs,
-  { draft = false, onCompile }: ProjectMapOptions = {},
+  { draft = false, threads, onCompile }: ProjectMapOptions = {},
 ): Promise<CompiledMap> {
   const key = await keyOf(project, map);
   // Taken first, so that a file that is saved in mid-compile counts as changed.
@@ -100,7 +101,11 @@ export async function compileProjectMap(
   }
 
   onCompile?.(map);
-  const compiled = await compileAndRecord(join(project.assets, map), { assets: [project.assets], draft }, inputs);
+  const compiled = await compileAndRecord(
+    join(project.assets, map),
+    { assets: [project.assets], draft, threads },
+    inputs,
+  );
   // A save in mid-compile leaves it unknown which text was compiled.
   if (key !== (await keyOf(project, map))) return compiled;
   const { bytes, ...findings } = compiled;

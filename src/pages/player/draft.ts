@@ -7,7 +7,8 @@ import { DraftPanel } from "./draft-panel.js";
 const POLL_MILLISECONDS = 150;
 const RETRY_MILLISECONDS = 1000;
 
-type Show = (files: Files) => Promise<void>;
+/** With `isRelit`, the level differs from the last one in its light alone. */
+type Show = (files: Files, isRelit: boolean) => Promise<void>;
 
 /** Follows the level that `guff play` watches, and shows what is wrong with it. */
 export class Draft {
@@ -36,16 +37,18 @@ export class Draft {
 
   /** Shows the present build, and then each new one for as long as the scope lives. */
   async follow(scope: Scope, show: Show): Promise<void> {
-    let version = this.#status?.version;
-    let shown = await this.#load(scope, show);
+    let { version, isLit } = this.#status ?? {};
+    let shown = await this.#load(scope, (files) => show(files, false));
 
     const keepUp = async (): Promise<void> => {
       for (; !scope.disposed; await this.#nextStatus) {
-        if (this.#status?.version === undefined || this.#status.version === version) continue;
-        version = this.#status.version;
+        if (this.#status?.version === undefined) continue;
+        const isRelit = this.#status.version === version;
+        if (isRelit && this.#status.isLit === isLit) continue;
+        ({ version, isLit } = this.#status);
         try {
           const previous = shown;
-          shown = await this.#load(scope, show);
+          shown = await this.#load(scope, (files) => show(files, isRelit));
           previous.dispose();
         } catch (error) {
           if (!scope.disposed)
@@ -57,7 +60,7 @@ export class Draft {
   }
 
   /** Returns the scope that owns the build. The sources are opened anew, for textures that came with the save. */
-  async #load(parent: Scope, show: Show): Promise<Scope> {
+  async #load(parent: Scope, show: (files: Files) => Promise<void>): Promise<Scope> {
     const scope = parent.child();
     try {
       await show(await scope.adopt(openFiles(this.#sources)));

@@ -1,4 +1,4 @@
-import type { Entity } from "guff";
+import { type Entity, saveWorld } from "guff";
 import { html, PlayState } from "guff/menus";
 import type { Files } from "guff/quake3";
 import { riseToGround } from "../../level/rise-to-ground.js";
@@ -31,7 +31,7 @@ export class Play extends PlayState {
   override async onLoad({ map }: { map: string }): Promise<void> {
     const { draft } = this;
     if (draft?.path && fold(map) === fold(draft.path))
-      await draft.follow(this.scope, (files) => this.#open(map, files));
+      await draft.follow(this.scope, (files, isRelit) => this.#open(map, files, isRelit));
     else await this.#open(map, this.files);
   }
 
@@ -59,8 +59,10 @@ export class Play extends PlayState {
   }
 
   /** Starts at a spawn, or goes on from the same place in a new build of the level. */
-  async #open(map: string, files: Files): Promise<void> {
-    const world = await this.loadWorld(map, { files });
+  async #open(map: string, files: Files, isRelit = false): Promise<void> {
+    // The light comes unasked, so doors and pickups stay as they are.
+    const save = isRelit ? await saveWorld(this.world) : undefined;
+    const world = await this.loadWorld(map, { files, save });
     const before = this.#player;
     this.#player = world.players.at(0);
     if (!before) return;
