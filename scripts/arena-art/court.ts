@@ -14,7 +14,7 @@ const passage = room([-80, 80], [704, 960], [64, 240], { walls: "basalt", floor:
 
 export function court(): MapFile {
   const map = new MapFile(
-    { message: "The Sun Court", music: "music/battle.ogg", _ambient: 9, _color: [0.7, 0.75, 1] },
+    { message: "The Sun Court", music: "music/battle.ogg", _ambient: 15, _color: [0.9, 0.8, 1] },
     [yard, sky, porch, pool, passage],
   );
   addFight(map);
@@ -25,7 +25,7 @@ export function court(): MapFile {
 }
 
 function addFight(map: MapFile): void {
-  starts(map, -600);
+  starts(map, -500);
   briefing(map, [0, -600, 128], "Destroy the guards, and the gate will open");
   const counted = { died: "guards.add" };
   for (const side of SIDES) {
@@ -33,14 +33,15 @@ function addFight(map: MapFile): void {
     const beat = through([208 * side, 288, 25], [208 * side, -64, 25], [320 * side, -64, 25], [320 * side, 288, 25]);
     patrol(map, "sentinel", name, beat, counted);
     patrol(map, "scarab", `${name}_arcade`, through([504 * side, 416, 13], [504 * side, -160, 13]), counted);
+    patrol(map, "sentinel", `${name}_terrace`, through([200 * side, 560, 89], [360 * side, 560, 89]), counted);
     map.entity("flask", { origin: [504 * side, -352, 24] });
     map.entity("orbs", { origin: [504 * side, 32, 24] });
   }
-  patrol(map, "sentinel", "terrace", through([-160, 592, 89], [160, 592, 89]), counted);
+  patrol(map, "sentinel", "porter", through([-112, 624, 89], [112, 624, 89]), counted);
   map.entity("logic_counter", {
     targetname: "guards",
     origin: [0, 640, 288],
-    count: 5,
+    count: 7,
     target: "gate",
     message: "The gate is open",
   });

@@ -11,10 +11,10 @@ const hall = room([-512, 512], [-512, 640], [0, 512], STONE);
 const corridor = room([-112, 112], [-1152, -512], [0, 224], STONE);
 const vault = room([-112, 112], [640, 864], [32, 256], STONE);
 const streams = SIDES.map((side) => room(beside(side, 400, 512), [-512, 640], [-32, 0], "basalt"));
-const COLD = [0.35, 0.85, 1] as const;
+const COLD = [0.62, 0.85, 1] as const;
 
 export function forge(): MapFile {
-  const keys = { message: "The Forge", music: "music/battle.ogg", _ambient: 5, _color: [0.6, 0.55, 1] } as const;
+  const keys = { message: "The Forge", music: "music/battle.ogg", _ambient: 7, _color: [0.6, 0.55, 1] } as const;
   const map = new MapFile(keys, [hall, corridor, vault, ...streams]);
   addFight(map);
   addCorridor(map);
@@ -61,6 +61,8 @@ function addFight(map: MapFile): void {
     map.entity("flask", { origin: [352 * side, 128, 24] });
     map.entity("orbs", { origin: [160 * side, -352, 24] });
   }
+  // For a second player, or one who missed the first.
+  map.entity("launcher", { origin: [0, -720, 28] });
   map.entity("env_reverb", { seconds: 2 }, block(...hall.box, "common/trigger"));
 }
 

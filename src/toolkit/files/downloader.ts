@@ -9,6 +9,9 @@ export interface Reply {
   readonly bytes: Bytes;
 }
 
+/** The header with which the development server says that a file is still being made, and is to be asked for again. */
+export const ASK_AGAIN = "Guff-Ask-Again";
+
 /** Makes the requests of one source, and gives up on those that stall, break off or outgrow the limit. */
 export class Downloader {
   readonly #signal: AbortSignal;
@@ -28,7 +31,10 @@ export class Downloader {
 
     let response: Response | undefined;
     try {
-      response = await fetch(url, { ...init, signal: controller.signal });
+      do {
+        response = await fetch(url, { ...init, signal: controller.signal });
+        this.#restartWatchdog();
+      } while (response.headers.has(ASK_AGAIN));
       const { status, headers } = response;
       if (response.ok) return { status, headers, bytes: await this.#readBody(response, url) };
       await response.body?.cancel();

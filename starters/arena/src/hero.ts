@@ -8,7 +8,7 @@ const blaster = weapon({
   knockback: 70,
   cooldown: 0.16,
   sound: "sounds/blaster.wav",
-  model: { path: "models/blaster.glb", flash: 0x60f0ff },
+  model: { path: "models/blaster.glb", flash: 0x60f0ff, position: { x: 0.14, y: -0.17, z: -0.28 } },
   effects: { tracer: Tracer, impact: Sparks },
 });
 
@@ -30,7 +30,7 @@ export const Hero = defineEntity({
   name: "player",
   with: [
     Player,
-    inventory({ items: { orbs: 4 }, limits: { orbs: 20, launcher: 1 } }),
+    inventory({ limits: { orbs: 20, launcher: 1 } }),
     blaster,
     launcher,
     footsteps({ sounds: { default: "sounds/step.wav" } }),

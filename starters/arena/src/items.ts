@@ -31,6 +31,7 @@ export const Launcher = defineEntity({
   doc: "The second weapon.",
   with: [pickup({ item: "launcher", message: "You found the sun launcher", sound }), Spinning],
   model: "models/launcher.glb",
+  on: { taken: (self) => self.world.activator?.send("give", { name: "orbs", count: 5 }) },
 });
 
 export const Orbs = defineEntity({

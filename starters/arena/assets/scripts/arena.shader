@@ -5,8 +5,8 @@ textures/arena/sky
 	surfaceparm sky
 	surfaceparm noimpact
 	surfaceparm nolightmap
-	q3map_sun 1 0.8 0.55 85 235 31
-	q3map_skylight 45 3
+	q3map_sun 1 0.8 0.55 80 228 42
+	q3map_skylight 55 3
 	skyParms env/evening - -
 }
 
