@@ -102,6 +102,12 @@ export async function playTogether(url: string, { ending }: StarterRow): Promise
   const browser = await openBrowser();
   const play = async (name: string): Promise<void> => {
     const page = await openSlowPage(browser, url, 1, problems);
+    // A server keeps to the real clock, and software draws slowly. `playZip` has drawn the same game.
+    await page.evaluate(() => {
+      const idle = (): void => {};
+      const draws = { drawElements: idle, drawArrays: idle, drawElementsInstanced: idle, drawArraysInstanced: idle };
+      Object.assign(WebGL2RenderingContext.prototype, draws);
+    });
     await page.getByRole("button", { name: "Play together" }).click();
     await page.getByLabel("Your name").fill(name);
     await page.getByRole("button", { name: "Join" }).click();

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { ASK_AGAIN } from "../../../src/toolkit/files/downloader.js";
 import { openFiles } from "../../../src/toolkit/files/open-files.js";
 import { failure, noise, zip } from "./archives.js";
 
@@ -44,6 +45,16 @@ async function serve(files: Record<string, Content>, habits: Habits = {}) {
 }
 
 const archive = zip({ first: noise(500_000), "wanted.txt": "here", last: noise(500_000) });
+
+test("a file that the development server is still making is asked for until it comes", async () => {
+  let asked = 0;
+  const { url } = await serve({
+    "guff-files.json": '["slow.txt"]',
+    "slow.txt": (response) => (++asked < 3 ? response.writeHead(202, { [ASK_AGAIN]: "1" }).end() : response.end("made")),
+  });
+  using files = await openFiles([url]);
+  expect([await files.text("slow.txt"), asked]).toEqual(["made", 3]);
+});
 
 describe("an archive", () => {
   test.each<Habits>([{}, { refusesHead: true }, { hidesContentRange: true }])(
