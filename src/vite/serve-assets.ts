@@ -2,6 +2,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { join, resolve } from "node:path";
 import type { Connect, Plugin, ResolvedConfig, ViteDevServer } from "vite";
 import { GuffError } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import { ASK_AGAIN } from "../toolkit/files/downloader.js";
 import { unescapeUrl } from "../toolkit/files/paths.js";
 import { LISTING } from "../toolkit/files/url-source.js";
 import { isPrivate, leadsToPrivate } from "../node/game-files.js";
@@ -66,8 +68,10 @@ export function serveAssets({ draft }: { draft: boolean }): Plugin {
 function answerWith(find: Find, headers: ResolvedConfig["server"]["headers"] = {}): Connect.NextHandleFunction {
   async function answer(request: IncomingMessage, response: ServerResponse, next: () => void): Promise<void> {
     const path = requestedAsset(request);
-    const content = path === undefined ? undefined : await find(path);
+    const content = path === undefined ? undefined : await orStillWorking(find(path));
     if (!content) return next();
+    if (content === "working")
+      return void response.writeHead(202, { [ASK_AGAIN]: "1", "Cache-Control": "no-store" }).end();
     if (content === "refused") return refuse(response, 404);
     response.setHeader("Cache-Control", "no-cache");
     for (const [name, value] of Object.entries(headers)) if (value !== undefined) response.setHeader(name, value);
@@ -76,6 +80,15 @@ function answerWith(find: Find, headers: ResolvedConfig["server"]["headers"] = {
   return (request, response, next) => {
     answer(request, response, next).catch((error: unknown) => next(withoutOwnStack(error)));
   };
+}
+
+/** A level may take minutes to compile, and a page gives up on a server that is silent for long. */
+function orStillWorking<Result>(work: Promise<Result>): Promise<Result | "working"> {
+  let timer: NodeJS.Timeout;
+  const late = new Promise<"working">((resolve) => {
+    timer = setTimeout(resolve, (LIMITS.stallSeconds * 1000) / 2, "working");
+  });
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
 /** Undefined for imports, and for the page's own scripts and styles, which need Vite's transforms. */

@@ -2,6 +2,7 @@ import { defineEntity, loadWorld, Player, t, Vector3 } from "guff";
 import { Bot } from "guff/navigation";
 import { openFiles } from "guff/quake3";
 import { expect, test } from "vitest";
+import { simulateNet } from "../support/simulated-net.js";
 import { filesOf, hall, stand, wallWithGap } from "./course.js";
 
 const bytes = filesOf({ brushes: hall(...wallWithGap(128, 224)) }, "-256 0 24.125")["maps/course.bsp"];
@@ -42,4 +43,14 @@ test("a bot presses what it newly holds, stands without a way, and refuses what 
   expect({ ...player.data }).toMatchObject({ held: 3, presses: 2 });
   expect([player.position.x, Math.abs(player.position.z)]).toEqual([-8, 0]);
   expect(() => bot.steer(player, { goTo: player })).toThrow("entity's position");
+});
+
+test("a bot finds its way on a client", async () => {
+  const net = await simulateNet([], { files, map: "maps/one.bsp" });
+  const { client, seat } = await net.join();
+  const bot = new Bot(files, Player);
+  const goTo = stand(256, 0);
+  await bot.ready(client.world);
+  for (let tick = 0; tick < 300; tick++) net.step(bot.steer(client.player, { goTo }));
+  expect(seat.player.position.distanceTo(goTo)).toBeLessThan(0.5);
 });

@@ -50,7 +50,8 @@ test("a file that the development server is still making is asked for until it c
   let asked = 0;
   const { url } = await serve({
     "guff-files.json": '["slow.txt"]',
-    "slow.txt": (response) => (++asked < 3 ? response.writeHead(202, { [ASK_AGAIN]: "1" }).end() : response.end("made")),
+    "slow.txt": (response) =>
+      ++asked < 3 ? response.writeHead(202, { [ASK_AGAIN]: "1" }).end() : response.end("made"),
   });
   using files = await openFiles([url]);
   expect([await files.text("slow.txt"), asked]).toEqual(["made", 3]);
