@@ -207,6 +207,16 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   await button("Run").click();
   await tab("Profile");
   await page.getByRole("group", { name: "A tick", exact: true }).getByText("system physics").waitFor();
+
+  // The next level has a recording and a picture of its own.
+  await read('world.changeLevel("garden", { fresh: true }).then(() => {})');
+  await page.getByRole("tab", { name: "Inspect", selected: true }).waitFor();
+  await expect.poll(() => scrubber.isEnabled(), SOON).toBe(true);
+  await button("Pause").click();
+  await read('world.remove(world.find("plate"))');
+  await scrubber.press("Home");
+  await expect.poll(() => read('game.state.worldView.objectOf(world.find("plate"))?.children.length'), SOON).toBe(1);
+
   await page.keyboard.press("F2");
   await expect.poll(() => read("[world.aroundTick, game.paused]"), SOON).toEqual([undefined, false]);
   expect(problems).toEqual([]);

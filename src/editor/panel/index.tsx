@@ -65,12 +65,14 @@ function showPanel(game: Runtime, files: LevelFiles, scope: Scope): void {
     shown.defer(() => void commitTyping());
   }
 
-  let current: { manager: unknown; scope: Scope } | undefined;
+  let current: { manager: unknown; view: unknown; scope: Scope } | undefined;
   function follow(): void {
-    const manager = managerOf(findShownState(game));
-    if (current && current.manager === manager) return;
+    const state = findShownState(game);
+    const [manager, view] = [managerOf(state), state?.[SESSION]?.view];
+    // A world arrives in its next level before that level's picture has loaded.
+    if (current && (game.machine.busy || (current.manager === manager && current.view === view))) return;
     current?.scope.dispose();
-    current = { manager, scope: scope.child() };
+    current = { manager, view, scope: scope.child() };
     show(current.scope).catch((error: unknown) => game.report(error));
   }
   follow();
