@@ -68,7 +68,9 @@ import { Play } from "./play.js";
 
 window.hashWorld = hashWorld;
 window.game = await createGame({ files: ["assets/"], config: "config.lua", states: { play: Play } });
-await window.game.start();`;
+await window.game.start();
+// Without a GPU, drawing the level would take most of the test's time.
+window.game.state.scene.visible = false;`;
 
 /** The starter game with a trap, crates that tumble and a hound that paces. */
 function makeGame() {
@@ -112,7 +114,6 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   const button = (name) => page.getByRole("button", { name, exact: true });
   const tab = (name) => page.getByRole("tab", { name }).click();
   const scrubber = page.getByRole("slider", { name: "Tick shown" });
-  // Without a GPU, drawing the level would take most of the test's time.
   const draw = (isDrawn) => page.evaluate(`void (game.state.scene.visible = ${isDrawn})`);
   async function photograph(path) {
     await draw(true);
@@ -129,7 +130,6 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   const hasRunAgain = () => page.getByText("The same input has run again").waitFor();
   expect(await read("world.aroundTick")).toBeUndefined();
 
-  await draw(false);
   await page.keyboard.press("F2");
   await find("player");
   await page.getByLabel("Break on dead").check();
