@@ -47,7 +47,7 @@ export class LevelPrograms {
 
   /** Call it once a frame, with the lights that shine in it. */
   update(lights: readonly PlacedLight[]): void {
-    this.#pick(this.#forced ?? lights.some(needsAll));
+    this.#pick(this.#forced ?? (lights.length > 0 && lights.some(needsAll)));
     const finisher = this.#finisher;
     if (this.#forced !== undefined) finisher.drawWith(this.#materials);
     else if (this.#isFirstFrame || this.#unfinished.size === 0) finisher.visible = false;
@@ -83,11 +83,14 @@ export class LevelPrograms {
       this.#unfinished.add(material);
       material.onBeforeRender = () => {
         this.#unfinished.delete(material);
-        Reflect.deleteProperty(material, "onBeforeRender");
+        // Deleting the property would slow every later read of the material.
+        material.onBeforeRender = ignore;
       };
     }
   }
 }
+
+function ignore(): void {}
 
 /** A mesh that is never drawn, with every program of some materials, for `renderer.compile`. `scope` keeps the programs. */
 export function samplePrograms(materials: readonly ShaderMaterial[], scope: Scope): Mesh {
@@ -117,7 +120,7 @@ function standInsFor(materials: readonly ShaderMaterial[], scope: Scope): Shader
       if (standIns.has(key)) continue;
       const uniforms = UniformsUtils.clone(UniformsLib.fog);
       const standIn = new ShaderMaterial({ ...settings, name, defines, uniforms, forceSinglePass: true });
-      standIn.onBeforeCompile = defineOutput;
+      Object.assign(standIn, { onBeforeCompile: defineOutput, onBeforeRender: ignore });
       standIns.set(key, scope.own(standIn));
     }
   }

@@ -157,6 +157,7 @@ export class LevelView extends LOD implements LevelRenderer {
     scope.own(this.#lights);
     this.#baked = new BakedLight(level, palette, vertices);
     this.#viewpoint = new Viewpoint(level);
+    this.#shared.worldToLevel.value = this.#viewpoint.toLocal;
     this.#world = new WorldMesh({ whole: models[0], materials, sorter, scope });
     this.add(this.#world);
     this.models = models.map((geometry, index) => {
@@ -269,11 +270,10 @@ export class LevelView extends LOD implements LevelRenderer {
     if (!(camera instanceof PortalCamera)) {
       this.#fog?.fill(rootOf(this));
       this.#shared.time.value = this.#clock.time;
-      this.#shared.worldToLevel.value.copy(this.matrixWorld).invert();
       this.#baked.update(this.#shared.time.value);
       this.#lights.update(camera, this.matrixWorld, this.#bounds);
       this.#programs.update(this.#lights.shining);
-      this.#shaders.update(camera, this.#shared.worldToLevel.value);
+      this.#shaders.update(camera, viewpoint.toLocal);
       this.#shadows?.update();
       this.#probes.nextFrame();
     }

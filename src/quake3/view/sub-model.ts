@@ -45,6 +45,12 @@ export class SubModelMesh extends Mesh<BufferGeometry, Material[]> {
     this.visible = viewpoint.sees(this.#box, 0) && this.#isInPvs(viewpoint.cluster);
   }
 
+  /** It lies where its model does, which saves a product of matrices for each door in each frame. */
+  override updateMatrixWorld(force?: boolean): void {
+    if (this.parent && this.children.length === 0) this.matrixWorld.copy(this.parent.matrixWorld);
+    else super.updateMatrixWorld(force);
+  }
+
   override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
     withFirstPasses(this.geometry, () => super.raycast(raycaster, intersections));
   }

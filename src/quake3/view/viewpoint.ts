@@ -11,8 +11,10 @@ export class Viewpoint {
   cluster = -1;
   /** Of several eyes, the last. */
   readonly eye = new Vector3();
+  /** From the world to the level's space. */
+  readonly toLocal = new Matrix4();
   readonly #level: BspLevel;
-  readonly #toLocal = new Matrix4();
+  readonly #levelMatrix = new Matrix4();
   readonly #toClip = new Matrix4();
   /** Four numbers a plane, for each eye. */
   readonly #frusta: Float64Array[] = [];
@@ -23,7 +25,7 @@ export class Viewpoint {
   }
 
   set(camera: Camera, levelMatrix: Matrix4): void {
-    this.#toLocal.copy(levelMatrix).invert();
+    if (!this.#levelMatrix.equals(levelMatrix)) this.toLocal.copy(this.#levelMatrix.copy(levelMatrix)).invert();
     this.#eyeCount = 0;
     this.cluster = -1;
     if (!isArrayCamera(camera)) this.#addEye(camera, levelMatrix);
@@ -45,7 +47,7 @@ export class Viewpoint {
   }
 
   #addEye(camera: Camera, levelMatrix: Matrix4): void {
-    this.eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(this.#toLocal);
+    this.eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(this.toLocal);
     const cluster = this.#clusterOf(camera);
     this.cluster = this.#eyeCount === 0 || cluster === this.cluster ? cluster : -1;
 

@@ -25,6 +25,9 @@ export class WarmUp extends Mesh<BufferGeometry, Material[]> {
 
   override raycast(): void {}
 
+  /** It has no size, and so needs no place. */
+  override updateMatrixWorld(): void {}
+
   override onAfterRender(_renderer: WebGLRenderer, scene: Scene): void {
     if (!scene.overrideMaterial) this.visible = false;
   }

@@ -57,6 +57,7 @@ export class WorldMesh extends Mesh<BufferGeometry, Material[]> {
     super(whole, materials);
     this.name = "world";
     this.frustumCulled = false;
+    this.matrixAutoUpdate = false;
     // It has no one distance to be sorted by. Going first, its walls hide other things before they are shaded.
     this.renderOrder = -1;
     this.#whole = whole;
