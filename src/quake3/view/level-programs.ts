@@ -47,7 +47,7 @@ export class LevelPrograms {
 
   /** Call it once a frame, with the lights that shine in it. */
   update(lights: readonly PlacedLight[]): void {
-    this.#pick(this.#forced ?? (lights.length > 0 && lights.some(needsAll)));
+    this.#pick(this.#forced ?? lights.some(needsAll));
     const finisher = this.#finisher;
     if (this.#forced !== undefined) finisher.drawWith(this.#materials);
     else if (this.#isFirstFrame || this.#unfinished.size === 0) finisher.visible = false;
