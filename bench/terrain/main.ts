@@ -43,9 +43,10 @@ async function load(ground: BufferGeometry) {
   const before = heldBytes();
   const start = process.cpuUsage();
   const world = await loadWorld(files, "hills");
-  void world.level.hash;
+  // A save or a server asks for it at once.
+  const { hash } = world.level;
   const { user, system } = process.cpuUsage(start);
-  return { world, seconds: (user + system) / 1e6, megabytes: (heldBytes() - before) / 2 ** 20 };
+  return { world, hash, seconds: (user + system) / 1e6, megabytes: (heldBytes() - before) / 2 ** 20 };
 }
 
 /** Our rays and the peer's a second: lines of sight between places near the ground, and probes straight down. */

@@ -158,7 +158,8 @@ class SceneReader {
       node.owner === node
         ? { lightmap: inherited.lightmap, lightmapIntensity: inherited.lightmapIntensity }
         : inherited;
-    const own = this.#marksOf(json, `"${name}"`);
+    // An entity's `contents` or `depth` may be its own config, and no mark at all.
+    const own = node.owner === node ? marksOfKeys(keys, () => {}) : this.#marksOf(json, `"${name}"`);
     if (json.mesh !== undefined) await this.#addParts(node, above, named, own);
     // A suffix speaks of its own object's mesh, as in Godot. On an empty, it can only mean those beneath.
     const passed = { ...above, ...(json.mesh === undefined && named), ...own };

@@ -8,6 +8,8 @@ const FEWER_SEEDS = {
   config: 2,
   font: 6,
   compressedGlb: 8,
+  glbLevel: 6,
+  gltfLevel: 15,
   prefab: 6,
   compiler: 6,
   map: 15,

@@ -116,6 +116,11 @@ test("nested, mirrored, uneven and instanced transforms all collide where they a
   }
 });
 
+test("a point under the ground is outside the level, and one under a roof is not", async () => {
+  const { level } = await openBytes(sceneBytes([GROUND, box([30, 3, 0], [34, 4, 4])]));
+  expect([at(0, -1, 0), at(0, 1, 0), at(32, 1, 2)].map((point) => level.clusterAt(point))).toEqual([-1, 0, 0]);
+});
+
 describe("entities", () => {
   const Probe = defineEntity({
     name: "probe",
@@ -124,7 +129,7 @@ describe("entities", () => {
   });
 
   test("keys are in metres and Blender's axes, and an empty gives its place and turn", async () => {
-    const extras = { ClassName: "probe", reach: 2.5, goal: [1, 2, 3], on: true, tags: ["a b", "c"] };
+    const extras = { ClassName: "probe", reach: 2.5, goal: [1, 2, 3], on: true, tags: ["a b", "c"], contents: "gold" };
     const probe = { translation: [1, 2, 3], rotation: turn(0.2, -2.5, 0.4), scale: [2, 2, 2], extras };
     const world = await open([probe], { extras: { gravity: 9.8, cycles: { samples: 1 } } }, { entities: [Probe] });
     const [{ config, position, yaw, pitch, roll }] = world.all(Probe);

@@ -81,7 +81,9 @@ test("still meshes are merged or instanced, culled, and right way out when mirro
 test("a door takes its meshes and its animated parts with it, and clips play", async () => {
   const flag = box([-0.3, 0.7, -0.1], [0.3, 1.3, 0.1], { material: RED, glidesTo: [2, 1, 0] });
   const children = [box([-0.3, -0.3, -0.1], [0.3, 0.3, 0.1], { material: RED }), flag];
-  const { world, isRed } = await show([{ translation: [0, 0, -4], extras: { classname: "func_static" }, children }]);
+  const camera = { name: "Camera.001", lens: { yfov: Math.PI / 4, znear: 1 } };
+  const { world, view, isRed } = await show([{ translation: [0, 0, -4], extras: { classname: "func_static" }, children }, camera]);
+  expect(view.getObjectByName("Camera.001")).toMatchObject({ fov: 45 });
   expect([isRed(at(0, 0, -4)), isRed(at(0, 1, -4)), isRed(at(1, 1, -4), 0.5)]).toEqual([true, true, true]);
   world.all("func_static")[0].teleport(at(0, -2, -4));
   expect([at(0, 0, -4), at(1, 1, -4), at(0, -2, -4), at(1, -1, -4)].map((point) => isRed(point))).toEqual([
@@ -135,13 +137,14 @@ test("missing and damaged images are warnings, and a sky may be an image", async
     {
       images: [{ uri: "lost.png" }, { uri: "bad.png" }],
       textures: [{ source: 0 }, { source: 1 }],
-      extras: { sky: "sky.tga", fog: 0 },
+      extras: { sky: "sky.tga", fog: 0, lightmap: "sky.tga" },
     },
     { assets: { "maps/bad.png": "nothing", "maps/sky.tga": HALVES } },
   );
   expect(warnings).toEqual([
     { code: "broken-texture", message: expect.stringContaining("maps/bad.png") },
     { code: "missing-texture", message: "maps/test.glb uses the image maps/lost.png, which is missing." },
+    { code: "missing-lightmap", message: expect.stringContaining("a second UV map") },
   ]);
   expect([colorAt(at(0, 1, -2)), colorAt(at(0, -1, -2))]).toEqual([
     [0, 0, 0],

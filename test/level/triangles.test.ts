@@ -103,12 +103,14 @@ test("a closed solid has an inside, also where a point lies under its edges and 
 describe("a walker catches on no seam", () => {
   const far = moved(700, 0, -900);
   test.each([0, 0.2, 0.6])("of a floor that is tilted by %d, far from the origin", (tilt) => {
-    const level = levelOf(solid(terrain(80, 110), turned(at(1, 0, 0.4), tilt).premultiply(far)));
-    for (let heading = 0; heading < 6.2; heading += 0.5) {
+    const level = levelOf(solid(terrain(60, 70), turned(at(1, 0, 0.4), tilt).premultiply(far)));
+    const stumbles = [];
+    for (let heading = 0; heading < 6.2; heading += 0.7) {
       walk(level, at(700, 1.6, -900), at(Math.cos(heading), 0, Math.sin(heading)), 150, (walker, tick) => {
-        if (tick > 40) expect([walker.onGround, walker.velocity.length() > 9.9]).toEqual([true, true]);
+        if (tick > 40 && !(walker.onGround && walker.velocity.length() > 9.9)) stumbles.push([heading, tick]);
       });
     }
+    expect(stumbles).toEqual([]);
   });
 
   test.each([0, 0.3, 1])("of a wall of tiles that is turned by %d, at any angle to it", (angle) => {

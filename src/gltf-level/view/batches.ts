@@ -76,7 +76,9 @@ function instance({ mesh: { geometry }, material, matrices }: Placement, isMirro
 
 /** The cells share one set of vertices, and each has the indices of its own triangles. */
 function merge(placements: readonly Placement[]): Mesh[] {
-  const copies = placements.flatMap(({ mesh, matrices }) => matrices.map((matrix) => ({ ...mesh.geometry, matrix })));
+  const copies = placements.flatMap(({ mesh: { geometry }, matrices }) =>
+    matrices.map((matrix): Copy => ({ attributes: geometry.attributes, index: geometry.index, matrix })),
+  );
   const names = Object.keys(copies[0].attributes);
   const attributes = Object.fromEntries(names.map((name) => [name, mergeAttribute(copies, name)]));
   const { position } = attributes;

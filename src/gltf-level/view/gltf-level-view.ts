@@ -33,7 +33,7 @@ import type { GltfLevel } from "../level.js";
 import { originOf } from "../scene.js";
 import { buildBatches, type Placement } from "./batches.js";
 import { Lamps } from "./lamps.js";
-import { type Art, loadArt } from "./load-art.js";
+import { type Art, isEmission, loadArt } from "./load-art.js";
 import { dressBare, leaveOutMap, Materials } from "./materials.js";
 import { createUniforms } from "./shading.js";
 import { Sky } from "./sky.js";
@@ -192,6 +192,8 @@ export class GltfLevelView extends Group implements LevelRenderer {
       // Its bounds are those of one pose.
       if ("isSkinnedMesh" in object) object.frustumCulled = false;
     });
+    // three.js has taken the dots and spaces out of the names.
+    for (const [node, object] of objects) object.name = node.name;
     this.#materials.illuminate(root);
     this.models[0].add(root);
     for (const owner of this.level.scene.owners) {
@@ -206,14 +208,22 @@ export class GltfLevelView extends Group implements LevelRenderer {
   #addStillParts(art: Art, warnings: Warning[]): void {
     const placements = this.models.map(() => new Map<string, Placement>());
     const liquids = new Set<Material>();
+    const unused = new Set(Array.from(art.meshes.keys(), ({ marks }) => marks.lightmap ?? []).flat());
     for (const [part, mesh] of art.meshes) {
       const material = this.#materials.ofPart(this.level.scene, part, art, warnings);
       if (part.marks.contents & LIQUIDS) liquids.add(material);
+      if (material.lightMap) unused.delete(part.marks.lightmap!);
       const key = `${mesh.id} ${material.uuid}`;
       const own = placements[part.model];
       if (!own.has(key)) own.set(key, { mesh, material, matrices: [] });
       const toModel = new Matrix4().makeTranslation(this.models[part.model].position.clone().negate());
       for (const matrix of part.matrices) own.get(key)!.matrices.push(toModel.clone().multiply(matrix));
+    }
+    for (const name of unused) {
+      if (!art.lightmaps.has(name) && !isEmission(name)) continue;
+      const lack = isEmission(name) ? "an emission image" : "a second UV map";
+      const message = `${this.level.path} has the lightmap "${name}", but no mesh that it is for has ${lack}.`;
+      warnings.push({ code: "missing-lightmap", message });
     }
     for (const [index, model] of this.models.entries()) {
       for (const batch of buildBatches([...placements[index].values()]) as Mesh<Mesh["geometry"], Material>[]) {

@@ -38,7 +38,7 @@ const ANISOTROPY = 8;
 export class Materials {
   readonly #uniforms: Uniforms;
   readonly #scope: Scope;
-  readonly #made = new Map<string, Material>();
+  readonly #made = new Map<string, MeshStandardMaterial>();
   /** For each illuminated mesh, the scope that gives it its own materials back. */
   readonly #lit = new WeakMap<Mesh, Scope>();
   /** How many illuminated meshes have each of a game's own shaders. */
@@ -50,7 +50,7 @@ export class Materials {
   }
 
   /** The material of a still part, which those that look alike share. */
-  ofPart(scene: GltfScene, part: Part, art: Art, warnings: Warning[]): Material {
+  ofPart(scene: GltfScene, part: Part, art: Art, warnings: Warning[]): MeshStandardMaterial {
     const { geometry, material } = art.meshes.get(part)!;
     const original = material as MeshStandardMaterial;
     const index = materialOf(scene, part);

@@ -66,13 +66,12 @@ export class TriangleLevel extends TriangleModel implements Level {
     throw new GuffError("unknown-model", `${this.path} has no model ${name}. Its models are *0 to *${last}.`);
   }
 
-  /** -1 inside a filled solid, and under the ground: where there is something above and nothing below. */
+  /** -1 inside a filled solid, and under the ground: where there is nothing below, and a triangle's back above. */
   clusterAt(point: Vector3): number {
     if (this.contentsAt(point) & Contents.solid) return -1;
-    const meets = (height: number): boolean =>
-      this.traceRay(point, end.copy(point).setY(height), Contents.solid, hit).fraction < 1;
     const { min, max } = this.bounds;
-    return !meets(Math.min(point.y, min.y) - 1) && meets(Math.max(point.y, max.y) + 1) ? -1 : 0;
+    if (this.findSideMet(point, end.copy(point).setY(Math.min(point.y, min.y) - 1), hit)) return 0;
+    return this.findSideMet(point, end.setY(Math.max(point.y, max.y) + 1), hit) === "back" ? -1 : 0;
   }
 
   areaAt(point: Vector3): number {
