@@ -82,7 +82,10 @@ test("a door takes its meshes and its animated parts with it, and clips play", a
   const flag = box([-0.3, 0.7, -0.1], [0.3, 1.3, 0.1], { material: RED, glidesTo: [2, 1, 0] });
   const children = [box([-0.3, -0.3, -0.1], [0.3, 0.3, 0.1], { material: RED }), flag];
   const camera = { name: "Camera.001", lens: { yfov: Math.PI / 4, znear: 1 } };
-  const { world, view, isRed } = await show([{ translation: [0, 0, -4], extras: { classname: "func_static" }, children }, camera]);
+  const { world, view, isRed } = await show([
+    { translation: [0, 0, -4], extras: { classname: "func_static" }, children },
+    camera,
+  ]);
   expect(view.getObjectByName("Camera.001")).toMatchObject({ fov: 45 });
   expect([isRed(at(0, 0, -4)), isRed(at(0, 1, -4)), isRed(at(1, 1, -4), 0.5)]).toEqual([true, true, true]);
   world.all("func_static")[0].teleport(at(0, -2, -4));

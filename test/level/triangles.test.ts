@@ -113,7 +113,7 @@ describe("a walker catches on no seam", () => {
     expect(stumbles).toEqual([]);
   });
 
-  test.each([0, 0.3, 1])("of a wall of tiles that is turned by %d, at any angle to it", (angle) => {
+  test.each([0, 0.3, 0.6, 1])("of a wall of tiles that is turned by %d, at any angle to it", (angle) => {
     const turn = turned(at(0, 1, 0), angle).premultiply(far);
     const tile = (index) =>
       solid(new BoxGeometry(1, 3, 1, 2, 3, 1), turn.clone().multiply(moved(index - 5, 1.5, -1.3)));

@@ -34,8 +34,8 @@ export class Sweep {
   /** The triangle in hand. */
   readonly triangle = new Triangle();
 
-  /** The fraction of the move at which it first touches; above 1 while it touches nothing. */
-  time = 2;
+  /** The fraction of the move at which it meets its first triangle. That may be past 1 for a box that only comes near. */
+  time = Infinity;
   /** The fraction at which it stops. */
   stop = 1;
   readonly normal = new Vector3();
@@ -56,7 +56,7 @@ export class Sweep {
 
   /** Forgets the answer and keeps the question. */
   clear(): void {
-    this.time = 2;
+    this.time = Infinity;
     this.stop = 1;
     this.normal.set(0, 0, 0);
   }
@@ -224,11 +224,12 @@ export class Sweep {
     }
 
     if (struck < 0) return exit === Infinity ? Contact.staysInside : Contact.startsInside;
-    // Of triangles that are touched together, the one whose face is met tells what the surface is.
     const isFace = struck === 0;
-    const time = Math.max(0, entry);
-    if (time > this.time - TIE && (this.isFace || !isFace)) return Contact.none;
-    this.time = time;
+    // An edge that the box only passes near, as at a joint between two tiles, does not stop it.
+    if (!isFace && lastClosing > exit + TIE) return Contact.none;
+    // Of triangles that are touched together, the one whose face is met tells what the surface is.
+    if (lastClosing > this.time - TIE && (this.isFace || !isFace)) return Contact.none;
+    this.time = lastClosing;
     this.stop = Math.max(0, stop);
     this.isFace = isFace;
     this.normal.x = axes[struck] * struckSide;

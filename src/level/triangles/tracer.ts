@@ -158,7 +158,7 @@ export class TriangleTracer {
         const contact = isRay ? sweep.clipRay() : sweep.clipShape();
         if (contact === Contact.hit) {
           struck = index;
-          limit = sweep.time;
+          limit = Math.min(1, sweep.time);
         } else if (contact !== Contact.none) {
           result.startSolid = true;
           result.allSolid = contact === Contact.staysInside;
