@@ -65,7 +65,12 @@ export async function replay(): Promise<Target> {
 export function wiring(): Target {
   const level = yard();
   const wire = { from: "door", output: "state", to: "later", input: "trigger" };
+  const parts = { count: { type: "logic_counter", config: { count: 1 } }, relay: { type: "target_relay" } };
   const changes = {
+    composites: [{ name: "Lock", parts, inputs: { add: ["count.add"] }, config: { count: ["count.count"] } }],
+    remove: ["nobody"],
+    move: { later: { position: [1, 2, 3], yaw: 90 } },
+    add: { lock: { type: "Lock", position: [0, 1, 0], pitch: 5 } },
     config: { door: { speed: 4, wait: 1 } },
     disconnect: [wire],
     connect: [{ ...wire, when: "open", delay: 0.1 }],
