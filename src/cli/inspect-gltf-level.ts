@@ -19,10 +19,14 @@ export async function isGltfLevelFile(path: string): Promise<boolean> {
   if (!info?.isFile()) return false;
   if (resolve(path).toLowerCase().split(sep).includes("maps")) return true;
   if (info.size > LIMITS.fileBytes) return false;
-  const nodes: readonly object[] = splitGltf(await readFile(path), path).json.nodes ?? [];
-  return nodes.some(({ extras }: { extras?: object }) =>
-    Object.keys(extras ?? {}).some((key) => /^classname$/i.test(key)),
-  );
+  try {
+    const nodes: readonly object[] = splitGltf(await readFile(path), path).json.nodes ?? [];
+    const keys = nodes.flatMap(({ extras }: { extras?: object }) => Object.keys(extras ?? {}));
+    return keys.some((key) => /^classname$/i.test(key));
+  } catch {
+    // The reader of models says what is wrong with it.
+    return false;
+  }
 }
 
 /** A glTF level's report, for programs and for people. Places are in metres, with Z up as in Blender. */

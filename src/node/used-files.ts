@@ -34,11 +34,14 @@ const TEXT_MODEL = /\.(obj|mtl|ase)$/;
 const GLB_JSON_START = 20;
 const LONGEST_NAME = 260;
 
-/** Sorts a game's files into those that it may load, and the rest. Private files and mounted pk3s are in neither. */
+/**
+ * Sorts a game's files into those that it may load, and the rest. Private files and mounted pk3s are in neither. The names
+ * in a file that `isPassedOver` keep nothing.
+ */
 export async function findUsedFiles(
   files: Files,
   roots: Roots,
-  { followsLevels = true } = {},
+  isPassedOver?: (path: string) => boolean,
 ): Promise<{ used: string[]; unused: string[] }> {
   const search = await Search.open(files);
   const [keep, prune] = [roots.keep.map(tidy), (roots.prune ?? []).map(tidy)];
@@ -54,7 +57,7 @@ export async function findUsedFiles(
     // A library's `textures/${name}` says nothing about this game.
     for (const prefix of openPrefixesIn(code)) if (prefix.split("/").length > 2) search.keepPrefix(tidy(prefix));
   }
-  await search.followAll(followsLevels);
+  await search.followAll(isPassedOver);
   return {
     used: search.paths.filter((path) => search.used.has(path)),
     unused: search.paths.filter((path) => !search.used.has(path) && !isMountedPk3(path)),
@@ -159,10 +162,10 @@ class Search {
   }
 
   /** Keeps what the kept files name, at any remove. */
-  async followAll(followsLevels = true): Promise<void> {
+  async followAll(isPassedOver?: (path: string) => boolean): Promise<void> {
     // A set's iterator also visits what is added meanwhile.
     for (const path of this.used) {
-      if (path.endsWith(".bsp") && !followsLevels) continue;
+      if (isPassedOver?.(path)) continue;
       if (path.endsWith(".bsp")) this.#followLevel(path, await this.#files.read(path));
       else if (MODEL.test(path) || TEXT_MODEL.test(path)) this.#followModel(path, await this.#files.read(path));
       else if (TEXT.test(path) && !NOTICE.test(path)) this.readOwnText(await readText(this.#files, path));
@@ -242,7 +245,7 @@ function decodeModel(path: string, bytes: Uint8Array): string {
     .replace(/\\u([\da-f]{4})/gi, unescape);
 }
 
-function isAmong(list: readonly string[], path: string): boolean {
+export function isAmong(list: readonly string[], path: string): boolean {
   return list.some((entry) => (entry.endsWith("/") ? path.startsWith(entry) : path === entry));
 }
 

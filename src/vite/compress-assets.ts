@@ -4,9 +4,10 @@ import { compressGltf } from "../node/compress/compress-gltf.js";
 import { importCompressors } from "../node/compress/import-tools.js";
 import { compressTexture, findLevelTextures } from "../node/compress/level-textures.js";
 import { isGltf } from "../node/game-files.js";
-import { findNamedFiles, findUsedFiles, type Roots } from "../node/used-files.js";
-import { normalizePath } from "../toolkit/files/paths.js";
+import { findUsedFiles, isAmong, type Roots } from "../node/used-files.js";
+import { baseName } from "../toolkit/files/paths.js";
 import type { Files } from "../toolkit/files/types.js";
+import { splitGltf } from "../toolkit/models/formats/gltf.js";
 
 interface Compressing {
   /** What the files were found from. */
@@ -36,30 +37,50 @@ export async function compressAssets(
   const replaced = new Set<string>();
   for (const path of [...gltfs, ...textures]) {
     try {
-      const compressed = await (isGltf(path) ? compressGltf : compressTexture)(files, path, { ...tools, cache });
-      Object.assign(made, compressed?.files);
-      for (const each of compressed?.replaced ?? []) replaced.add(each);
+      const result = await (isGltf(path) ? compressGltf : compressTexture)(files, path, { ...tools, cache });
+      Object.assign(made, result?.files);
+      for (const each of result?.replaced ?? []) replaced.add(each);
     } catch (error) {
       logger.warn(`${path} is shipped as it is, since it could not be compressed: ${messageOf(error)}`);
     }
   }
-  const before = await kilobytesOf(files, [...gltfs.filter((path) => path in made), ...replaced]);
+  const compressed = gltfs.filter((path) => path in made);
+  const before = await kilobytesOf(files, [...compressed, ...replaced]);
   await files.mount([made]);
   const after = await kilobytesOf(files, Object.keys(made));
   if (after > 0) logger.info(`\nCompressed meshes and images from ${before} to ${after} kB`);
 
   const givenUp = [...replaced].filter((path) => !textures.includes(path));
-  const uncompressed = gltfs.filter((path) => !(path in made));
-  for (const path of await findStillUsed(files, givenUp, roots, uncompressed)) replaced.delete(path);
+  for (const path of await findStillUsed(files, givenUp, roots, compressed)) replaced.delete(path);
   return [...new Set([...paths.filter((path) => !replaced.has(path)), ...Object.keys(made)])];
 }
 
-/** Code or a map may name an image that a model has given up. Only another glTF has a use for its buffer. */
-async function findStillUsed(files: Files, givenUp: string[], roots: Roots, uncompressed: string[]): Promise<string[]> {
+/** Code, a map or a property may name a file that a glTF has given up. An object that is called "grass" names no grass.png. */
+async function findStillUsed(files: Files, givenUp: string[], roots: Roots, compressed: string[]): Promise<string[]> {
   if (givenUp.length === 0) return [];
-  const byAnything = new Set((await findUsedFiles(files, roots)).used);
-  const byGltfs = await findNamedFiles(files, [...uncompressed, ...roots.keep.map(normalizePath)]);
-  return givenUp.filter((path) => (path.endsWith(".bin") ? byGltfs : byAnything).has(path));
+  const { used } = await findUsedFiles(files, roots, (path) => compressed.includes(path));
+  const texts: string[] = [];
+  for (const path of used.filter(isGltf)) texts.push(peekJson(await files.read(path), path));
+  return givenUp.filter((path) => {
+    const name = baseName(path);
+    if (texts.some((text) => text.includes(name) || text.includes(encodeURIComponent(name).toLowerCase()))) return true;
+    // A buffer is named like its glTF, and so seems to be named wherever that is.
+    return path.endsWith(".bin")
+      ? isAmong(
+          roots.keep.map((kept) => kept.toLowerCase()),
+          path,
+        )
+      : used.includes(path);
+  });
+}
+
+/** In lower case. A damaged file names nothing. */
+function peekJson(bytes: Uint8Array, path: string): string {
+  try {
+    return JSON.stringify(splitGltf(bytes, path).json).toLowerCase().normalize();
+  } catch {
+    return "";
+  }
 }
 
 async function kilobytesOf(files: Files, paths: readonly string[]): Promise<number> {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { guff, PRINTED_URL, startGuff, temporaryFolder, writeFiles } from "../support/commands.js";
@@ -8,10 +8,10 @@ const SOON = { timeout: 30_000 };
 const cwd = temporaryFolder({
   "valley.glb": VALLEY,
   "other.glb": VALLEY,
-  "torn.glb": VALLEY.subarray(0, 20_000),
-  ...separateValley((json) => json.images.push({ uri: "gone.png" }, { uri: "id_rsa" })),
+  ...separateValley((json) => json.images.push({ uri: "gone.png" }, { uri: "id_rsa" }, { uri: "linked.png" })),
   "maps/id_rsa": "a secret",
 });
+symlinkSync(join(cwd, "maps/id_rsa"), join(cwd, "maps/linked.png"));
 
 test("inspect reports a glTF file with entities as a level, in metres", async () => {
   expect(JSON.parse((await guff(["inspect", "valley.glb", "--json"], { cwd })).stdout)).toMatchObject({

@@ -71,9 +71,12 @@ async function openGame(...command) {
 }
 
 test("the built game is compressed, has its navigation baked, and replays what was tested", async () => {
-  const built = await start(process.execPath, [join(game, "node_modules/guff/dist/cli/main.js"), "build"], options).outcome;
+  const built = await start(process.execPath, [join(game, "node_modules/guff/dist/cli/main.js"), "build"], options)
+    .outcome;
   expect(built).toMatchObject({ status: 0, stderr: "" });
-  expect(await listFolder(join(game, "dist/assets"))).toContainEqual(expect.stringMatching(/^baked\/maps\/valley\.glb\.navigation/));
+  expect(await listFolder(join(game, "dist/assets"))).toContainEqual(
+    expect.stringMatching(/^baked\/maps\/valley\.glb\.navigation/),
+  );
   expect(readFileSync(join(game, "dist", MAP)).length).toBeLessThan(VALLEY.length * 0.7);
 
   const { page, problems, requests, url } = await openGame("preview");
@@ -86,7 +89,8 @@ test("the built game is compressed, has its navigation baked, and replays what w
 
 test("an export is swapped in around the player, a half-written one is not, and the panel edits the level", async () => {
   const { page, problems, url } = await openGame();
-  const isAt = (y) => page.waitForFunction(`game.state?.world?.player?.position.distanceTo({ x: 6, y: ${y}, z: 8 }) < 0.1`);
+  const isAt = (y) =>
+    page.waitForFunction(`game.state?.world?.player?.position.distanceTo({ x: 6, y: ${y}, z: 8 }) < 0.1`);
   await page.evaluate("window.isFirstLoad = true; game.state.world.player.teleport({ x: 6, y: 0.8, z: 8 })");
   await isAt(0.75);
 
@@ -113,7 +117,10 @@ test("an export is swapped in around the player, a half-written one is not, and 
 });
 
 test("guff check names what a player cannot reach, in metres", async () => {
-  const floating = { translation: [4.5, 12, 9], extras: { classname: "item_armor_shard", targetname: "prize", spawnflags: 1 } };
+  const floating = {
+    translation: [4.5, 12, 9],
+    extras: { classname: "item_armor_shard", targetname: "prize", spawnflags: 1 },
+  };
   writeFiles(game, { [MAP]: quickValley((node) => Object.assign(node("Prize"), floating)) });
   const { stdout, stderr } = await guff(["check"], options);
   expect([stdout, stderr]).toEqual(["Checked 1 map: 1 warning.\n", expect.stringContaining('"prize" at (4.5 -9 12)')]);

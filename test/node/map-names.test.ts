@@ -30,3 +30,12 @@ test.each(["NFC", "NFD"])("--map takes accents in %s", async (form) => {
   using files = await openFiles([{ "maps/été.bsp": "", "maps/hiver.bsp": "" }]);
   expect(chooseMap(files, "Maps/Été.bsp".normalize(form))).toBe("maps/été.bsp");
 });
+
+test("a glTF file is a level only in maps, and its extension tells it from a namesake", async () => {
+  using files = await openFiles([
+    { "maps/yard.bsp": "", "maps/yard.glb": "", "maps/e1/hill.gltf": "", "models/hut.glb": "" },
+  ]);
+  const chosen = ["yard.bsp", "Yard.GLB", "hill"].map((name) => chooseMap(files, name));
+  expect(chosen).toEqual(["maps/yard.bsp", "maps/yard.glb", "maps/e1/hill.gltf"]);
+  expect(() => chooseMap(files, "hut")).toThrow('There is no map "hut"');
+});

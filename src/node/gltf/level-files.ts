@@ -1,7 +1,7 @@
 // Reads a glTF level from the disk, with all that it names, into memory. Servers offer that copy, so a page never gets
 // a file that Blender is still writing, nor a new .gltf with the last one's buffer.
-import { readFile, stat } from "node:fs/promises";
-import { dirname, posix, resolve } from "node:path";
+import { readFile, realpath, stat } from "node:fs/promises";
+import { basename, dirname, extname, posix, resolve } from "node:path";
 import type { Warning } from "../../core/errors.js";
 import { LEVEL_KINDS } from "../../game/level-kinds.js";
 import { pathBeside } from "../../gltf-level/accessors.js";
@@ -42,9 +42,12 @@ export async function readLevelFiles(file: string, reading: Reading): Promise<Le
   const take = async (wanted: string): Promise<void> => {
     const onDisk = resolve(dirname(file), posix.relative(`/${posix.dirname(path)}`, `/${wanted}`));
     await recordDiskFile(onDisk, inputs);
-    if ((await stat(onDisk).catch(() => undefined))?.isFile()) files[wanted] ??= await readWhole(onDisk);
+    if (!(await stat(onDisk).catch(() => undefined))?.isFile()) return;
+    const target = basename(await realpath(onDisk));
+    const isSameKind = isMedia(wanted) ? isMedia(target) : extname(target) === extname(wanted);
+    if (isSameKind && !isPrivate(target)) files[wanted] ??= await readWhole(onDisk);
   };
-  // A file from a stranger must not get a server to offer whatever it names.
+  // A file from a stranger must not get a server to offer whatever it names, or links to.
   const isOffered = (wanted: string): boolean => isInside(wanted) && isMedia(wanted) && !isPrivate(wanted);
 
   const { buffers = [] } = splitGltf(files[path], file).json;

@@ -6,6 +6,7 @@ import { compileMap } from "../../../src/node/compile.js";
 import { compressGltf } from "../../../src/node/compress/compress-gltf.js";
 import { compressImage } from "../../../src/node/compress/compress-image.js";
 import { importCompressors } from "../../../src/node/compress/import-tools.js";
+import { listLevels } from "../../../src/node/game-files.js";
 import { openFiles } from "../../../src/node/open-files.js";
 import { splitGltf } from "../../../src/toolkit/models/formats/gltf.js";
 import { compressAssets } from "../../../src/vite/compress-assets.js";
@@ -27,7 +28,7 @@ async function ship(sources, code = "") {
   const files = await openFiles([sources]);
   const warnings = [];
   const logger = { info() {}, warn: (message) => warnings.push(message) } as any;
-  const roots = { own: [code], libraries: [], keep: files.list("", ".bsp") };
+  const roots = { own: [code], libraries: [], keep: listLevels(files) };
   const paths = await compressAssets(files, files.list(), { roots, cache: options.cache, logger });
   const shipped = Object.fromEntries(await Promise.all(paths.map(async (path) => [path, await files.read(path)])));
   return { shipped, warnings };
@@ -59,7 +60,7 @@ test("a compressed level is the same level, down to what a tidier tool would rou
 });
 
 test("a .gltf gets a new buffer and images, and an old image stays only if something else names it", async () => {
-  const { shipped, warnings } = await ship(separateValley());
+  const { shipped, warnings } = await ship(separateValley((json) => (json.images[0].name = "art/long grass")));
   expect(warnings).toEqual([]);
   expect(Object.keys(shipped).sort()).toEqual([
     "maps/art/long grass_png.webp",
@@ -72,6 +73,11 @@ test("a .gltf gets a new buffer and images, and an old image stays only if somet
   expect((await ship(separateValley(), '"maps/art/long grass.png"')).shipped).toHaveProperty([
     "maps/art/long grass.png",
   ]);
+});
+
+test("an image that a property names stays too", async () => {
+  const { shipped } = await ship(separateValley((json) => (json.scenes[0].extras.sky = "art/Long Grass.png")));
+  expect(shipped).toHaveProperty(["maps/art/long grass.png"]);
 });
 
 test("a damaged file, and one with an extension that may hold data, are shipped as they are", async () => {
