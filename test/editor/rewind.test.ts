@@ -8,7 +8,7 @@ import { CHECKOUT, PRINTED_URL, start, temporaryFolder, writeFiles } from "../su
 const SOON = { timeout: 30_000 };
 const game = temporaryFolder();
 const env = { NODE_ENV: undefined, VITEST: undefined, NO_COLOR: "1" };
-/** `GUFF_PICTURE=docs/images/rewind.png` makes the manual's picture afresh. */
+/** `GUFF_PICTURE=docs/images/rewind.jpg` makes the manual's picture afresh. */
 const PICTURE = process.env.GUFF_PICTURE;
 
 const entitiesWith = (harm) => `
