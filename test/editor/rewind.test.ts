@@ -1,13 +1,13 @@
-import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright";
 import { expect, onTestFinished, test } from "vitest";
 import { quickChromium } from "../support/chromium.js";
-import { CHECKOUT, PRINTED_URL, start, temporaryFolder, writeFiles } from "../support/commands.js";
+import { PRINTED_URL, start, temporaryFolder, writeFiles } from "../support/commands.js";
+import { installStarter, startVite } from "../support/starter-game.js";
 
 const SOON = { timeout: 30_000 };
 const game = temporaryFolder();
-const env = { NODE_ENV: undefined, VITEST: undefined, NO_COLOR: "1" };
 /** `GUFF_PICTURE=docs/images/rewind.jpg` makes the manual's picture afresh. */
 const PICTURE = process.env.GUFF_PICTURE;
 
@@ -74,34 +74,15 @@ window.game.state.scene.visible = false;`;
 
 /** The starter game with a trap, crates that tumble and a hound that paces. */
 function makeGame() {
-  cpSync(join(CHECKOUT, "template"), game, { recursive: true });
-  const video = `video = { maxPixelRatio = ${PICTURE ? 1 : 0.1}, antialias = false }`;
-  writeFiles(game, {
-    "package.json": '{ "type": "module" }',
-    "src/main.ts": MAIN,
-    "src/entities.ts": entitiesWith(1000),
-    "assets/config.lua": `${video}\ngame = { map = "maps/garden.bsp" }`,
-    "vite.config.ts": 'import { guff } from "guff/vite";\nexport default { plugins: [guff({ draft: true })] };',
-  });
+  installStarter(game, { "src/main.ts": MAIN, "src/entities.ts": entitiesWith(1000) });
+  if (PICTURE) writeFiles(game, { "assets/config.lua": 'game = { map = "maps/garden.bsp" }' });
   const keysOf = (entity) => Object.entries(entity).map(([key, value]) => `"${key}" "${value}"\n`);
   appendFileSync(join(game, "assets/maps/garden.map"), PLACED.map((each) => `{\n${keysOf(each).join("")}}\n`).join(""));
-  const modules = join(game, "node_modules");
-  mkdirSync(modules);
-  for (const name of ["package.json", "dist", "vendor"]) {
-    cpSync(join(CHECKOUT, name), join(modules, "guff", name), { recursive: true });
-  }
-  for (const name of readdirSync(join(CHECKOUT, "node_modules"))) {
-    if (!/^(\.|react|@xyflow|@dagrejs)/.test(name))
-      symlinkSync(join(CHECKOUT, "node_modules", name), join(modules, name), "junction");
-  }
 }
-
-const run = (script, ...args) =>
-  start(process.execPath, [join(game, "node_modules", script), ...args], { cwd: game, env });
 
 test("a player walks into a trap, rewinds, changes a wire or the code, runs again and survives", async () => {
   makeGame();
-  const url = await run("vite/bin/vite.js", "--host", "127.0.0.1", "--port", "0").printed(PRINTED_URL);
+  const url = await startVite(game, "--host", "127.0.0.1", "--port", "0").printed(PRINTED_URL);
   const browser = await chromium.launch(quickChromium());
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, colorScheme: "dark" });
@@ -181,7 +162,8 @@ test("a player walks into a trap, rewinds, changes a wire or the code, runs agai
   const downloading = page.waitForEvent("download");
   await button("Save replay").click();
   await (await downloading).saveAs(join(game, "survived.json"));
-  const replayed = await run("guff/dist/cli/main.js", "replay", "survived.json").outcome;
+  const command = join(game, "node_modules/guff/dist/cli/main.js");
+  const replayed = await start(process.execPath, [command, "replay", "survived.json"], { cwd: game }).outcome;
   expect(replayed).toMatchObject({ status: 0, stdout: expect.stringContaining("30 ticks") });
 
   // The wire comes back, and the spikes grow blunt.
