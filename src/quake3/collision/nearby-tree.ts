@@ -8,7 +8,8 @@ import type { Sweep } from "./sweep.js";
 
 const { CONTENTS, LINK, NODE_WORDS } = NODE_LAYOUT;
 
-/** In map units: how far beside and above a shape the kept part reaches. */
+/** In map units: the longest move that is worth it, and how far beside and above a move the kept part reaches. */
+const SHORT_MOVE = 24;
 const BESIDE = 8;
 const ABOVE = 24;
 /** More than any margin of a search. */
@@ -31,29 +32,30 @@ export class NearbyTree {
   }
 
   /**
-   * The tree to search for a sweep of a shape: this part if that holds the move, or else the whole. A step begins by asking
-   * whether the walker fits where it stands, so a sweep of no length is what moves the part.
+   * The nodes to search for a sweep of a shape: this part if it holds the move, or else the whole. A copy pays only if more
+   * sweeps follow. So the part moves for one of no length, with which a step begins, and for a short one that starts in it.
    */
   nodesFor({ x, y, z, moveX, moveY, moveZ, halfX, halfY, halfZ, radius }: Sweep): Float64Array {
+    const length = Math.abs(moveX) + Math.abs(moveY) + Math.abs(moveZ);
+    if (length > SHORT_MOVE) return this.whole;
     const { room } = this;
-    const reachX = halfX + radius + SLACK;
-    const reachY = halfY + radius + SLACK;
-    const reachZ = halfZ + radius + SLACK;
-    const isKept =
-      Math.min(x, x + moveX) - reachX >= room[0] &&
-      Math.max(x, x + moveX) + reachX <= room[3] &&
-      Math.min(y, y + moveY) - reachY >= room[1] &&
-      Math.max(y, y + moveY) + reachY <= room[4] &&
-      Math.min(z, z + moveZ) - reachZ >= room[2] &&
-      Math.max(z, z + moveZ) + reachZ <= room[5];
-    if (!isKept) {
-      if (moveX !== 0 || moveY !== 0 || moveZ !== 0) return this.whole;
-      room[0] = x - reachX - BESIDE;
-      room[1] = y - reachY - BESIDE;
-      room[2] = z - reachZ - ABOVE;
-      room[3] = x + reachX + BESIDE;
-      room[4] = y + reachY + BESIDE;
-      room[5] = z + reachZ + ABOVE;
+    const reach = radius + SLACK;
+    const lowX = x + Math.min(0, moveX) - halfX - reach;
+    const lowY = y + Math.min(0, moveY) - halfY - reach;
+    const lowZ = z + Math.min(0, moveZ) - halfZ - reach;
+    const highX = x + Math.max(0, moveX) + halfX + reach;
+    const highY = y + Math.max(0, moveY) + halfY + reach;
+    const highZ = z + Math.max(0, moveZ) + halfZ + reach;
+    const isKept = lowX >= room[0] && lowY >= room[1] && lowZ >= room[2];
+    if (!(isKept && highX <= room[3] && highY <= room[4] && highZ <= room[5])) {
+      const startsIn = x >= room[0] && y >= room[1] && z >= room[2] && x <= room[3] && y <= room[4] && z <= room[5];
+      if (length > 0 && !startsIn) return this.whole;
+      room[0] = lowX - BESIDE;
+      room[1] = lowY - BESIDE;
+      room[2] = lowZ - ABOVE;
+      room[3] = highX + BESIDE;
+      room[4] = highY + BESIDE;
+      room[5] = highZ + ABOVE;
       this.copy();
     }
     return this.fits ? this.part : this.whole;
