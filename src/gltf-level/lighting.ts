@@ -2,7 +2,8 @@
 import { type Box3, Color, SRGBColorSpace, Vector3 } from "three";
 import type { Warning } from "../core/errors.js";
 import { exact } from "../core/exact.js";
-import { DEGREE, withDecimalPoint } from "../level/entity-keys.js";
+import { withDecimalPoint } from "../core/decimal-comma.js";
+import { DEGREE } from "../level/entity-keys.js";
 import { pathBeside } from "./accessors.js";
 import { findNames } from "./entities.js";
 import { KeyReader } from "./marks.js";

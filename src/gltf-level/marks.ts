@@ -1,6 +1,7 @@
 // What an object's name and custom properties say about how it collides and is drawn.
 import { describeChoices } from "../core/suggest.js";
-import { type EntityKeys, withDecimalPoint } from "../level/entity-keys.js";
+import { withDecimalPoint } from "../core/decimal-comma.js";
+import { type EntityKeys } from "../level/entity-keys.js";
 import { Contents, Surface } from "../level/flags.js";
 import type { Named } from "./scene-json.js";
 

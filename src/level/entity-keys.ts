@@ -1,3 +1,4 @@
+import { withDecimalPoint } from "../core/decimal-comma.js";
 import type { Vector3 } from "three";
 import { toWorld, UNIT } from "./map-units.js";
 
@@ -10,18 +11,6 @@ export const DEGREE = Math.PI / 180;
 /** The two values of an entity's `angle` that are no compass directions. */
 export const ANGLE_UP = -1;
 export const ANGLE_DOWN = -2;
-
-/** A number with its decimal comma, as in "2,5", written with a point. Other text stays as it is. */
-export function withDecimalPoint(text: string): string {
-  return text.replace(/^(\s*[+-]?\d*),(?=\d+(?:[^\d,.][^\d,]*)?$)/, "$1.");
-}
-
-/** Why one number's commas cannot be read, if they cannot: "1,500" is 1.5 in Berlin and 1500 in London. */
-export function doubtAboutCommas(text: string): string | undefined {
-  const isGrouped = /^\s*[+-]?[1-9]\d{0,2},\d{3}(?!\d)/.test(text);
-  if (!isGrouped && !withDecimalPoint(text).includes(",")) return undefined;
-  return "Its comma may be a decimal comma, or part thousands or items. Write one number, with a point for decimals.";
-}
 
 /** A key's number. One that is missing or unreadable counts as 0. */
 export function parseNumber(value: string | undefined): number {

@@ -1,6 +1,6 @@
 // A sequence's steps name entities in text, which no reference keeps right. These let an edit look after those names.
 import { getOwn, mapValues } from "../../core/records.js";
-import { subjectOf } from "../../stock/sequence/conditions.js";
+import { subjectOf } from "../../stock/sequence/condition-text.js";
 import { holdsSteps } from "../../stock/sequence/steps.js";
 import type { Catalogue } from "../model/catalogue.js";
 import type { Draft, DraftNode } from "../model/draft.js";

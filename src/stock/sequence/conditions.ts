@@ -1,26 +1,7 @@
 // How a step's text finds entities, and how it asks about them or about the world's values.
 import { type Component, GuffError, levelHadName, type World } from "../../world/public.js";
 import { worldValue } from "../logic.js";
-
-const COMPARISON = /^(.+?)\s*(<=|>=|==|!=|<|>)=?\s*(.+)$/;
-const QUOTED = /^(?:'([^']*)'|"([^"]*)")$/;
-/** What JavaScript has and a condition lacks. It would pass for a name or for text, and never hold. */
-const EXPRESSION = /^!|[=<>]|&&|\|\|/;
-
-/** Throws unless a condition is one name, or one comparison with a constant. */
-export function checkCondition(condition: string, place: string, code: string): void {
-  const [, path = condition, , literal = ""] = COMPARISON.exec(condition.trim()) ?? [];
-  const isConstant = QUOTED.test(literal) || !(EXPRESSION.test(literal) || literal.startsWith("values."));
-  if (isConstant && !EXPRESSION.test(path)) return;
-  const form = `one name, or one comparison with a constant by <, <=, >, >=, == or !=`;
-  throw new GuffError(code, `${place} must be ${form}, not "${condition}".`);
-}
-
-/** "gate.open" is the gate and a word. A name may hold dots itself. */
-export function splitPath(path: string): [name: string, word: string] {
-  const dot = path.lastIndexOf(".");
-  return [path.slice(0, Math.max(0, dot)).trim(), path.slice(dot + 1).trim()];
-}
+import { COMPARISON, QUOTED, splitPath } from "./condition-text.js";
 
 /** All that have a `targetname`. Unless something is named so, "player" is every player. */
 export function findAll(world: World, name: string): readonly Component[] {
@@ -39,14 +20,6 @@ export function findKnown(world: World, name: string): readonly Component[] {
   const wasThere = () => levelHadName(world, name) || world.level.entities.some((keys) => isNamed(keys.spawnname));
   if (found.length > 0 || wanted === "player" || wasThere()) return found;
   throw new GuffError("bad-step", `Nothing has the targetname "${name}".`);
-}
-
-/** The entity that a condition asks about, and the word after its dot. Undefined for one of the world's values. */
-export function subjectOf(condition: string): { name: string; word: string; compares: boolean } | undefined {
-  if (condition.startsWith("values.")) return undefined;
-  const path = COMPARISON.exec(condition)?.[1];
-  const [name, word] = splitPath(path ?? condition);
-  return { name, word, compares: path !== undefined };
 }
 
 /** Of several entities with one name, any will do. */

@@ -2,7 +2,8 @@
 import { Vector3 } from "three";
 import { type Component, type EntitySelf, exact, findPlaces, GuffError, isEntity, t } from "../../world/public.js";
 import type { PropertyType, ValueOf, World } from "../../world/public.js";
-import { checkCondition, findAll, findKnown, holds, isInState, splitPath, subjectOf } from "./conditions.js";
+import { checkCondition, splitPath, subjectOf } from "./condition-text.js";
+import { findAll, findKnown, holds, isInState } from "./conditions.js";
 import { OWN_EYES, type Step } from "./steps.js";
 
 /** A line with no `seconds` shows for long enough to read. */

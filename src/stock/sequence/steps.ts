@@ -1,6 +1,6 @@
 // A sequence's steps: as code writes them, and as the config that saves, editors and maps hold.
 import { checkNumber, checkOptions, GuffError, type PropertyType, t, type ValueOf } from "../../world/public.js";
-import { checkCondition } from "./conditions.js";
+import { checkCondition } from "./condition-text.js";
 
 /** What any step may have. A condition is text, such as `"gate.open"`, `"values.alarm"` or `"player.health < 50"`. */
 export interface StepGuards {

@@ -1,5 +1,5 @@
 import type { Warning } from "../../core/errors.js";
-import { doubtAboutCommas, withDecimalPoint } from "../../level/entity-keys.js";
+import { doubtAboutCommas, withDecimalPoint } from "../../core/decimal-comma.js";
 import type { Level } from "../../level/level.js";
 import { UNIT } from "../../level/map-units.js";
 import { GRAVITY } from "../../level/walker/rules.js";

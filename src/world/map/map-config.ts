@@ -3,7 +3,8 @@ import type { Blueprint } from "../../components/runtime/blueprint.js";
 import type { PropertyType } from "../../components/types/property-type.js";
 import { type Reading, readValue } from "../../components/types/values.js";
 import { GuffError, messageOf } from "../../core/errors.js";
-import { doubtAboutCommas, type EntityKeys, parseNumber, withDecimalPoint } from "../../level/entity-keys.js";
+import { doubtAboutCommas, withDecimalPoint } from "../../core/decimal-comma.js";
+import { type EntityKeys, parseNumber } from "../../level/entity-keys.js";
 import { toWorld, UNIT } from "../../level/map-units.js";
 import type { EntityTraits, MapTraits } from "../entity-traits.js";
 

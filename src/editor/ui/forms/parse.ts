@@ -1,7 +1,7 @@
 import type { PropertyType } from "../../../components/types/property-type.js";
 import { readValue } from "../../../components/types/values.js";
 import { GuffError } from "../../../core/errors.js";
-import { doubtAboutCommas, withDecimalPoint } from "../../../level/entity-keys.js";
+import { doubtAboutCommas, withDecimalPoint } from "../../../core/decimal-comma.js";
 
 /** Throws, in the manager's own words, if a plain value does not fit its type. */
 export function checked<Value>(type: PropertyType, value: Value): Value {

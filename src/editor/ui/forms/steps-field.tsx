@@ -2,7 +2,7 @@
 import { type ReactNode, useState } from "react";
 import type { SavedRecord, SavedValue } from "../../../components/saved-graph.js";
 import type { PropertyType } from "../../../components/types/property-type.js";
-import { checkCondition } from "../../../stock/sequence/conditions.js";
+import { checkCondition } from "../../../stock/sequence/condition-text.js";
 import { ACTIONS, OWN_EYES } from "../../../stock/sequence/steps.js";
 import type { GraphView } from "../../session.js";
 import { useSession, useStore } from "../session-context.js";
