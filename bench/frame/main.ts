@@ -16,7 +16,7 @@ const MAPS = ["oa_dm1", "oa_koth1", "ctf_inyard", "oacmpctf3"];
 const SMALL = { width: 64, height: 36, stride: 1 };
 const LARGE = { width: 1280, height: 720, stride: 50 };
 /** The first laps run before the code is optimised, and so seldom count. */
-const WARM_UP_LAPS = 2;
+const WARM_UP_LAPS = 4;
 /** The sides, in the order of every row. The last two are the other checkout's. */
 const [BARE, EFFECTS, PLAIN, OTHER_BARE, OTHER_EFFECTS] = [0, 1, 2, 3, 4];
 const NOISE = 1.05;
