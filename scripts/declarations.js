@@ -48,6 +48,7 @@ function read(api, folder) {
     name,
     doc: checker.getDocumentationCommentOfSymbol(symbol),
     code: ownNodes(symbol).map(codeOf).join("\n"),
+    commented: ownNodes(symbol).map(commentedCodeOf).join("\n"),
   });
 
   const seen = new Set();
@@ -98,12 +99,25 @@ function identifiersIn(node) {
 
 /** A declaration without its comments and private members, so that only a change that users can feel alters it. */
 function codeOf(node) {
-  const keyword = node.kind === SyntaxKind.VariableDeclaration ? "const" : "";
-  const text = node.getSourceFile().text.slice(node.pos, node.end);
-  const bare = text.replaceAll(/\/\*\*[^]*?\*\//g, "").replaceAll(/import\("\.[^"]*"\)\./g, "");
+  return tidy(node, textOf(node).replaceAll(/\/\*\*[^]*?\*\//g, ""));
+}
+
+/** A declaration with the comments of its public members, but without its own. */
+function commentedCodeOf(node) {
+  const withoutOwn = textOf(node).replace(/^\s*(\/\*\*[^]*?\*\/\s*)*/, "");
+  return tidy(node, withoutOwn.replaceAll(/\/\*\*(?:(?!\*\/)[^])*\*\/\s*private .*;/g, ""));
+}
+
+function textOf(node) {
+  return node.getSourceFile().text.slice(node.pos, node.end);
+}
+
+function tidy(node, text) {
+  const keyword = node.kind === SyntaxKind.VariableDeclaration ? "const " : "";
+  const bare = text.replaceAll(/import\("\.[^"]*"\)\./g, "");
   const lines = bare.split(/\r?\n/).filter((line) => !/^\s*(#private;|private .*;)?\s*$/.test(line));
   const code = lines.map((line) => line.replace(/^ +/, (indent) => indent.slice(indent.length / 2))).join("\n");
-  return keyword + code.replace(/^(export )?(declare )?/, "");
+  return keyword + code.trimStart().replace(/^(export )?(declare )?/, "");
 }
 
 function byName(a, b) {

@@ -1,17 +1,20 @@
 // Checks the manual against the code: its links, its index of error codes and its samples. `--write` makes the index.
 import * as fs from "node:fs";
 import { join, posix } from "node:path";
+import { anchorOf, manualPages, starterFolders } from "./markdown.js";
 import { fail, ROOT } from "./project.js";
 import { FENCED, samplesCompile } from "./samples.js";
 
+const CONTENTS = "docs/index.md";
 const INDEX = "docs/errors.md";
 const INDEX_HEAD = "| Code | Explained in |\n| --- | --- |\n";
 const ERROR_TABLE = /^\| (?:Code|Error|Warning) \|.*\n(?:\|.*\n)+/gm;
 
 const read = (path) => fs.readFileSync(join(ROOT, path), "utf8");
 const prose = (page) => read(page).replace(FENCED, "");
-const docs = fs.readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
-const pages = ["README.md", "CONTRIBUTING.md", "station/README.md", ...docs.sort().map((name) => `docs/${name}`)];
+const docs = manualPages(ROOT);
+const readmes = ["station", ...starterFolders(ROOT).values()].map((folder) => `${folder}/README.md`);
+const pages = ["README.md", "CONTRIBUTING.md", ...readmes, ...docs];
 
 if (process.argv.includes("--write")) fs.writeFileSync(join(ROOT, INDEX), errorIndex());
 const problems = [...pages.flatMap(brokenLinks), ...unlistedPages()];
@@ -19,14 +22,6 @@ if (read(INDEX) !== errorIndex()) problems.push(`${INDEX} is out of date. Run: n
 if (!samplesCompile(ROOT, pages, join(ROOT, "out/samples")))
   problems.push("A sample does not compile. Its file is named for its page, and keeps its lines.");
 if (problems.length > 0) fail(problems.join("\n"));
-
-/** As GitHub makes them. */
-function anchorOf(heading) {
-  return heading
-    .toLowerCase()
-    .replace(/[^\w -]/g, "")
-    .replaceAll(" ", "-");
-}
 
 function headingsIn(text) {
   return Array.from(text.matchAll(/^#+ (.*)/gm), ([, heading]) => heading);
@@ -44,8 +39,8 @@ function brokenLinks(page) {
 }
 
 function unlistedPages() {
-  const unlisted = docs.filter((name) => !read("README.md").includes(`(docs/${name})`));
-  return unlisted.map((name) => `README.md does not list docs/${name}.`);
+  const isListed = (page) => read(CONTENTS).includes(`(${posix.relative("docs", page)})`);
+  return docs.filter((page) => page !== CONTENTS && !isListed(page)).map((page) => `${CONTENTS} does not list ${page}.`);
 }
 
 /** The index page, with its table made afresh from the first column of every other page's error tables. */
@@ -55,7 +50,7 @@ function errorIndex() {
     const text = prose(page);
     for (const table of text.matchAll(ERROR_TABLE)) {
       const headings = headingsIn(text.slice(0, table.index));
-      const link = `[${headings[0]}](${posix.basename(page)}#${anchorOf(headings.at(-1))})`;
+      const link = `[${headings[0]}](${posix.relative("docs", page)}#${anchorOf(headings.at(-1))})`;
       const firstColumn = table[0].match(/^\|[^|]*/gm).join();
       for (const [, code] of firstColumn.matchAll(/`([a-z0-9-]+)`/g)) {
         linksByCode.set(code, new Set(linksByCode.get(code)).add(link));

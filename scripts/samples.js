@@ -11,7 +11,7 @@ export function samplesCompile(root, pages, work) {
   for (const page of pages) {
     const samples = samplesOf(root, page);
     if (samples.length === 0) continue;
-    fs.cpSync(join(root, "template/src"), join(work, page, "src"), { recursive: true });
+    fs.cpSync(join(root, starterOf(root, page), "src"), join(work, page, "src"), { recursive: true });
     for (const { path, source } of samples) {
       fs.mkdirSync(dirname(join(work, page, path)), { recursive: true });
       fs.writeFileSync(join(work, page, path), source);
@@ -22,6 +22,12 @@ export function samplesCompile(root, pages, work) {
   const config = { extends: "../../tsconfig.json", compilerOptions, include };
   fs.writeFileSync(join(work, "tsconfig.json"), JSON.stringify(config));
   return run(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), "-p", work]);
+}
+
+/** A guide that links to a starter's README builds on that starter. Every other page builds on the default one. */
+function starterOf(root, page) {
+  if (!page.startsWith("docs/guides/")) return "template";
+  return fs.readFileSync(join(root, page), "utf8").match(/(starters\/\w+)\/README\.md/)?.[1] ?? "template";
 }
 
 /** A sample whose paragraph ends in "`src/name.ts`:" is that file. */
@@ -36,7 +42,7 @@ function samplesOf(root, page) {
   });
   return blocks.map((block, index) => {
     const before = text.slice(0, block.index);
-    const named = before.match(/`([\w/-]+\.ts)`:\s*$/)?.[1] ?? `src/sample-${index + 1}.ts`;
+    const named = before.match(/`([\w/.-]+\.ts)`:\s*$/)?.[1] ?? `src/sample-${index + 1}.ts`;
     // A package's file, such as guff-wind/src/index.ts, goes where the page's other samples find the package by name.
     const path = named.replace(/^(guff-\w+)\/src\//, "node_modules/$1/");
     return { path, source: "\n".repeat(before.split("\n").length) + block[2] };
