@@ -40,7 +40,9 @@ function brokenLinks(page) {
 
 function unlistedPages() {
   const isListed = (page) => read(CONTENTS).includes(`(${posix.relative("docs", page)})`);
-  return docs.filter((page) => page !== CONTENTS && !isListed(page)).map((page) => `${CONTENTS} does not list ${page}.`);
+  return docs
+    .filter((page) => page !== CONTENTS && !isListed(page))
+    .map((page) => `${CONTENTS} does not list ${page}.`);
 }
 
 /** The index page, with its table made afresh from the first column of every other page's error tables. */

@@ -99,7 +99,10 @@ function apiPage({ entry, exports }) {
 function buildApps() {
   node(["scripts/build.js"], "Guff did not build.");
   const vite = join(ROOT, "node_modules/vite/bin/vite.js");
-  node([vite, "build", "examples", "--outDir", join(OUT, "gallery"), "--logLevel", "warn"], "The gallery did not build.");
+  node(
+    [vite, "build", "examples", "--outDir", join(OUT, "gallery"), "--logLevel", "warn"],
+    "The gallery did not build.",
+  );
   for (const [name, folder] of starters) {
     // A copy keeps the starter clean. Inside the checkout, "guff" is this package. Its compiled maps stay for next time.
     const project = join(ROOT, "out/site-games", name);
