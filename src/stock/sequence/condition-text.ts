@@ -1,4 +1,4 @@
-// The form of a condition's text. It needs no world, so the editor's forms can check one without loading three.js.
+// The form of a condition's text, which can be checked without a world.
 import { GuffError } from "../../world/public.js";
 
 export const COMPARISON = /^(.+?)\s*(<=|>=|==|!=|<|>)=?\s*(.+)$/;

@@ -1,9 +1,8 @@
-import { type ReactNode, use } from "react";
+import { lazy, type ReactNode, Suspense, use } from "react";
 import type { SavedRecord, SavedValue } from "../../../components/saved-graph.js";
 import type { PropertyType } from "../../../components/types/property-type.js";
 import { t } from "../../../components/types/t.js";
 import { getOwn } from "../../../core/records.js";
-import { holdsSteps } from "../../../stock/sequence/steps.js";
 import { labelNodes } from "../../node-labels.js";
 import type { GraphNode } from "../../session.js";
 import { useFrame, useSession, useStore } from "../session-context.js";
@@ -12,11 +11,14 @@ import { DraftInput } from "./draft-input.js";
 import { Labelled } from "./labelled.js";
 import { PlacingNote, PoseForm } from "./pose-form.js";
 import { PreviewButton, usePreview } from "./preview-button.js";
-import { StepsField } from "./steps-field.js";
 import { ValueField } from "./value-field.js";
 import { ViewToolsContext } from "./view-tools-context.js";
 
 const NAME = t.string();
+
+// Whatever is imported from a sequence brings the world and three.js along, which most graph files never need.
+const STEP_TYPE = "guff:step";
+const StepsField = lazy(async () => ({ default: (await import("./steps-field.js")).StepsField }));
 
 export function NodeForm({ node }: { node: GraphNode }): ReactNode {
   const { graph, edits } = useSession();
@@ -80,8 +82,10 @@ function ConfigField({ node, name, type }: { node: GraphNode; name: string; type
       onReset={changed ? () => change(usual) : undefined}
       resetsTo={inMap === undefined ? undefined : "the map's value"}
     >
-      {holdsSteps(type) ? (
-        <StepsField type={type} value={(value ?? usual) as SavedRecord[]} playing={playing} onChange={change} />
+      {type.of?.name === STEP_TYPE ? (
+        <Suspense>
+          <StepsField type={type} value={(value ?? usual) as SavedRecord[]} playing={playing} onChange={change} />
+        </Suspense>
       ) : (
         <ValueField type={type} value={value} label={name} onChange={change} />
       )}
