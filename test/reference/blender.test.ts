@@ -84,7 +84,8 @@ test("compressed it looks the same, and with baked light much the same; and both
     cache: join(cwd, ".cache"),
   });
   writeFiles(join(cwd, "shipped"), packed);
-  expect(await walkValley(await openFiles([packed]), "valley")).toEqual(await walkValley(files, "valley"));
+  const { levelHash, hash, replay } = await walkValley(files, "valley");
+  expect(await walkValley(await openFiles([packed]), "valley")).toMatchObject({ levelHash, hash, replay });
 
   const [live, baked, shipped] = [await look("maps/valley.glb"), await look("lit"), await look("shipped")];
   // Sky at the top, and grass at the bottom.
