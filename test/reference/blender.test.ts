@@ -53,8 +53,17 @@ test("Blender's valley with Kenney's props plays without a screen, alike as .glb
 
 test("it plays in Chromium, and the next export comes in around the player", async () => {
   const path = join(cwd, "maps/edited.glb");
-  exportValley("maps/edited.glb");
-  const { page, problems } = await openPlayer([path], { width: 320, height: 240 });
+  // Without a GPU, the sun's shadows would take most of each frame. The pictures below have them.
+  const withFloorAt = (height: number) =>
+    editedValley(
+      (json, node) => {
+        json.scenes[0].extras.shadows = false;
+        node("Floor").translation = [0, height, 0];
+      },
+      readFileSync(join(cwd, "maps/valley.glb")),
+    );
+  writeFiles(cwd, { "maps/edited.glb": withFloorAt(0) });
+  const { page, problems } = await openPlayer([path], { width: 200, height: 150 });
   const eye = async () =>
     /eye (\S+)/
       .exec(await page.textContent(".stats"))?.[1]
@@ -68,7 +77,7 @@ test("it plays in Chromium, and the next export comes in around the player", asy
 
   writeFiles(cwd, { "maps/edited.glb": readFileSync(path).subarray(0, 100_000) });
   await page.waitForSelector(".draft .error");
-  writeFiles(cwd, { "maps/edited.glb": editedValley((_, node) => (node("Floor").translation = [0, 0.5, 0])) });
+  writeFiles(cwd, { "maps/edited.glb": withFloorAt(0.5) });
   await expect.poll(eye, SOON).toEqual([0, expect.closeTo(7.2, 1), expect.closeTo(height + 0.5, 1)]);
   expect(problems).toEqual([]);
 });

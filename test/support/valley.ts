@@ -7,8 +7,8 @@ import { splitGltf } from "../../src/toolkit/models/formats/gltf.js";
 export const VALLEY = new Uint8Array(readFileSync(new URL("../fixtures/blender/valley.glb", import.meta.url)));
 
 /** The valley after `edit(json, node)` has changed it. `node` finds one by its name. */
-export function editedValley(edit): Uint8Array {
-  const { json, binary } = splitGltf(VALLEY, "valley.glb") as any;
+export function editedValley(edit, valley: Uint8Array = VALLEY): Uint8Array {
+  const { json, binary } = splitGltf(valley, "valley.glb") as any;
   edit(json, (name) => json.nodes.find((node) => node.name === name));
   return writeGlb(json, binary);
 }
