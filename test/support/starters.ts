@@ -73,7 +73,7 @@ export async function openSlowPage(browser: Browser, url: string, speed: number,
   // The test's own time limit is the only one.
   page.setDefaultTimeout(0);
   page.on("pageerror", (error) => problems.push(error.message));
-  page.on("response", (response) => response.status() >= 400 && problems.push(response.url()));
+  page.on("response", (response) => response.status() >= 400 && problems.push(`${response.status()} ${response.url()}`));
   page.on("console", (message) => {
     const isGraphicsNote = /GL Driver|WebGL|AudioContext/.test(message.text());
     if (/error|warning/.test(message.type()) && !isGraphicsNote) problems.push(message.text());
@@ -114,5 +114,6 @@ export async function playTogether(url: string, { ending }: StarterRow): Promise
     await page.locator(ending).waitFor();
   };
   await Promise.all(["Ann", "Bo"].map(play));
-  return problems;
+  // While its rooms are starting, the development server tells pages to ask again.
+  return problems.filter((problem) => !/\b425\b/.test(problem));
 }
