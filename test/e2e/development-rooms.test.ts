@@ -61,6 +61,13 @@ test("Vite's development server hosts a project's rooms, and follows its edits",
   writeFiles(folder, { "assets/maps/hall.map": hall(64) });
   await until("session.player.position.x === 2");
 
+  // A campaign goes on to a map that nobody has asked for yet.
+  const campaign = `export default { map: "hall", onWorld(world) {
+    world.on("tick", () => world.players.length > 0 && !world.previousLevel && !world.nextLevel && world.changeLevel("cellar"));
+  } };`;
+  writeFiles(folder, { "assets/maps/cellar.map": hall(-64), "src/server.ts": campaign });
+  await until(`session.world.level.path === "maps/cellar.bsp"`);
+
   const foreign = { method: "POST", body: "{}", headers: { Origin: "https://other.example" } };
   expect((await fetch(`${url}matchmake/joinOrCreate/guff`, foreign)).status).toBe(403);
 });

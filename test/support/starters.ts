@@ -73,7 +73,10 @@ export async function openSlowPage(browser: Browser, url: string, speed: number,
   // The test's own time limit is the only one.
   page.setDefaultTimeout(0);
   page.on("pageerror", (error) => problems.push(error.message));
-  page.on("response", (response) => response.status() >= 400 && problems.push(`${response.status()} ${response.url()}`));
+  page.on(
+    "response",
+    (response) => response.status() >= 400 && problems.push(`${response.status()} ${response.url()}`),
+  );
   page.on("console", (message) => {
     const isGraphicsNote = /GL Driver|WebGL|AudioContext/.test(message.text());
     if (/error|warning/.test(message.type()) && !isGraphicsNote) problems.push(message.text());

@@ -33,15 +33,17 @@ export async function startDevelopmentRooms(
   const files = await openFiles([project.assets]);
   const builds = new Map<string, Uint8Array>();
 
-  async function readMap(map: string): Promise<RoomMap> {
-    const source = sources.find((path) => nameOf(path) === nameOf(map));
-    if (source !== undefined && !builds.has(source)) {
-      const bytes = await compile(source);
-      await files.mount([{ [levelPathOf(source)]: bytes }]);
-      builds.set(source, bytes);
-    }
-    return readRoomMap(files, map, own);
-  }
+  // Every map is listed, and is compiled when it is first read: by a new room, or by a world that changes level.
+  await files.mount([Object.fromEntries(sources.map((source) => [levelPathOf(source), ""]))]);
+  const readFromDisk = files.read.bind(files);
+  files.read = async (path) => {
+    const source = sources.find((each) => normalizePath(levelPathOf(each)) === normalizePath(path));
+    if (source === undefined) return readFromDisk(path);
+    const bytes = builds.get(source) ?? (await compile(source));
+    builds.set(source, bytes);
+    return new Uint8Array(bytes);
+  };
+  const readMap = (map: string): Promise<RoomMap> => readRoomMap(files, map, own);
 
   async function hasOldMap(): Promise<boolean> {
     for (const [source, bytes] of builds) if ((await compile(source)) !== bytes) return true;
