@@ -66,8 +66,9 @@ function copyPage(from, to) {
     const picture = join(dirname(from), link);
     fs.cpSync(join(ROOT, picture), join(PAGES, picture));
   }
+  const gallery = posix.relative(posix.dirname(to), "gallery/index.html");
   const linked = text
-    .replaceAll(/\]\((?:\.\.\/)*examples\/([\w-]+)\/?\)/g, "](/gallery/index.html#$1)")
+    .replaceAll(/\]\((?:\.\.\/)*examples\/([\w-]+)\/?\)/g, `](${gallery}#$1)`)
     .replaceAll(/\]\((?:\.\.\/)+README\.md/g, "](/index.md");
   // The report repeats the API's own pages, and would double every result.
   writePage(to, from === "docs/api.md" ? `---\nsearch: false\n---\n${linked}` : linked);
@@ -79,7 +80,7 @@ function playPage() {
     const readme = read(`${folder}/README.md`);
     const [, summary] = readme.split(/\r?\n\r?\n/);
     const picture = readme.match(/!\[[^\]]*\]\([^)]+\)/)?.[0].replace("](", `](./${folder}/`) ?? "";
-    const links = `**[Play ${name}](/games/${name}/index.html)**, or [read how it is made](${folder}/README.md).`;
+    const links = `**[Play ${name}](games/${name}/index.html)**, or [read how it is made](${folder}/README.md).`;
     const command = `\`\`\`sh\nnpx guff new ../my-game --template ${name}\n\`\`\``;
     return [`## ${name}`, summary, picture, links, command].join("\n\n");
   });

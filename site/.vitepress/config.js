@@ -28,7 +28,7 @@ export default defineConfig({
   },
 });
 
-/** VitePress's router takes every link that has no target. */
+/** VitePress's router takes every link that has no target. A link with one gets no `base`, so it must be relative. */
 function leaveAppsToTheBrowser(markdown) {
   markdown.core.ruler.push("apps", ({ tokens }) => {
     for (const token of tokens.flatMap(({ children }) => children ?? [])) {
@@ -37,18 +37,21 @@ function leaveAppsToTheBrowser(markdown) {
   });
 }
 
-/** The manual's contents page, as a sidebar: a group for each heading that has a list of pages. */
+/** The manual's contents page, as a sidebar: its three parts, and the reference's groups folded inside the third. */
 function manualSidebar() {
-  const sections = readFileSync(new URL("docs/index.md", PAGES), "utf8").split(/^(?=##+ )/m);
-  const groups = sections.map((section) => ({
-    text: section.match(/^#+ (.*)/)[1],
-    collapsed: section.startsWith("###"),
-    items: Array.from(section.matchAll(/^- \[(.*?)\]\((.*?)\.md\)/gm), ([, text, path]) => ({
-      text,
-      link: new URL(path, "file:///docs/").pathname,
-    })),
-  }));
-  return groups.filter(({ items }) => items.length > 0);
+  const [, ...parts] = readFileSync(new URL("docs/index.md", PAGES), "utf8").split(/^## /m);
+  return parts.map((part) => {
+    const [own, ...groups] = part.split(/^### /m);
+    const { text, items } = groupOf(own);
+    return { text, items: [...items, ...groups.map((group) => ({ ...groupOf(group), collapsed: true }))] };
+  });
+}
+
+/** A heading, and the list of pages under it. */
+function groupOf(section) {
+  const links = Array.from(section.matchAll(/^- \[(.*?)\]\((.*?)\.md\)/gm));
+  const items = links.map(([, text, path]) => ({ text, link: new URL(path, "file:///docs/").pathname }));
+  return { text: section.match(/.*/)[0], items };
 }
 
 function apiSidebar() {
