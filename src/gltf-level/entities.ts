@@ -12,6 +12,8 @@ import { chooseStart, liftOutOfGround } from "./start.js";
 
 /** Where a player's body is put. */
 const ARRIVALS = /^(info_player_\w+|info_teleport_destination|misc_teleporter_dest|team_ctf_(red|blue)(player|spawn))$/;
+/** Classes that a map's compiler makes part of the level, and that leave no entity behind. */
+const DISSOLVED = /^(func_group|func_detail\w*|misc_model)$/;
 
 /** The first holds the scene's own keys, and one at least is a spawn. `ground` is the level's own shape. */
 export function findEntities(scene: GltfScene, ground: TriangleModel): EntityKeys[] {
@@ -20,7 +22,8 @@ export function findEntities(scene: GltfScene, ground: TriangleModel): EntityKey
   for (const node of scene.nodes) {
     const targetname = names.get(node);
     const isLamp = node.json.extensions?.KHR_lights_punctual !== undefined;
-    const classname = node.keys.classname?.trim() || (targetname && (isLamp ? "light" : "info_notnull"));
+    const stated = DISSOLVED.test(classOf(node)) ? undefined : node.keys.classname?.trim();
+    const classname = stated || (targetname && (isLamp ? "light" : "info_notnull"));
     if (!classname || classOf(node) === "worldspawn") continue;
     const origin = originOf(node);
     if (ARRIVALS.test(classOf(node))) liftOutOfGround(ground, origin);

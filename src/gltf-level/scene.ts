@@ -168,10 +168,12 @@ class SceneReader {
 
   #findOwner(node: SceneNode): void {
     const classname = classOf(node);
+    const complain = complainOf(this.#file.path, `"${node.name}"`, this.#warnings);
     if (classname === "") {
       const slip = Object.keys(node.keys).find((key) => key === "class" || closestName(key, ["classname"]));
-      const complain = complainOf(this.#file.path, `"${node.name}"`, this.#warnings);
       if (slip) complain(slip, node.keys[slip]!, 'Did you mean "classname"?');
+    } else if (classname === "misc_model" && node.keys.model) {
+      complain("model", node.keys.model, "Import the model into the scene instead.");
     } else if (!SCENERY.test(classname)) {
       node.owner = node;
       // Only the simulation moves an entity.

@@ -28,6 +28,8 @@ const LEAST_DEPTH = 1;
 /** A block that has this many things about its box is taken to hold one. */
 const CROWD = 64;
 const NAMES_IN_A_WARNING = 5;
+/** A face with a vertex along an edge leaves a triangle whose corners are in a row. A sound mesh may have this share. */
+const USUAL_SLIVERS = 0.02;
 
 /** A solid that has not been placed, and that the copies of a mesh share. */
 interface Shape extends Omit<Solid, "matrix"> {
@@ -228,11 +230,17 @@ function countTriangles(geometries: readonly Geometry[]): number {
   return geometries.reduce((sum, { indices }) => sum + indices.length / 3, 0);
 }
 
+/** The triangles with no area; 0 if those are only the usual slivers. */
 function countDegenerates(geometry: Geometry): number {
   const triangle = new Triangle();
+  const { a, b, c } = triangle;
+  const triangles = geometry.indices.length / 3;
   let count = 0;
-  for (let index = 0; index < geometry.indices.length / 3; index++) {
-    if (readTriangle(geometry, index, triangle).getArea() === 0) count++;
+  let hasCollapsed = false;
+  for (let index = 0; index < triangles; index++) {
+    if (readTriangle(geometry, index, triangle).getArea() !== 0) continue;
+    count++;
+    hasCollapsed ||= a.equals(b) || b.equals(c) || c.equals(a);
   }
-  return count;
+  return hasCollapsed || count > triangles * USUAL_SLIVERS ? count : 0;
 }

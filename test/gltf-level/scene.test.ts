@@ -159,6 +159,58 @@ describe("entities", () => {
     expect(world.warnings).toEqual([]);
   });
 
+  test("a wire leads to an object whose name has spaces", async () => {
+    const door = (name, x, extras = {}) =>
+      box([x, 0, 0], [x + 1, 2, 1], { name, extras: { classname: "func_door", ...extras } });
+    const button = (x, extras) => box([x, 0, 4], [x + 1, 1, 5], { extras: { classname: "func_button", ...extras } });
+    const world = await open([
+      door("Front Door.001", 0),
+      door("Front", 3, { targetname: "Front" }),
+      button(0, { targetname: "a", pressed: { name: "Front Door.001", type: "Object" }, message: "Click" }),
+      button(2, { targetname: "b", pressed: "Front.lock front door.001.close once, Front" }),
+    ]);
+    const wires = world.manager.connections
+      .filter(({ to }) => to.type === "func_door")
+      .map(({ from, to, input, once }) => `${from.name} > ${to.name}.${input}${once ? " once" : ""}`);
+    expect(wires).toEqual([
+      "a > Front Door.001.open",
+      "b > Front.lock",
+      "b > Front Door.001.close once",
+      "b > Front.open",
+    ]);
+    expect(world.warnings).toEqual([]);
+  });
+
+  test("a stock entity's misspelt key, and a number in another unit, are warnings", async () => {
+    const extras = { classname: "func_door", sped: 2, target_name: "a", lip: "10 cm", wait: "3 s", solid: true };
+    const world = await open([box([0, 0, 0], [1, 2, 1], { extras })]);
+    expect(messages(world)).toEqual([
+      expect.stringContaining('"lip" "10 cm", which is ignored. It must be in metres'),
+      expect.stringContaining('"sped" "2", which is ignored. Did you mean "speed"?'),
+      expect.stringContaining('"target_name" "a", which is ignored. Did you mean "targetname"?'),
+    ]);
+    expect(world.all("func_door")[0].config).toMatchObject({ lip: 0.25, wait: 3 });
+  });
+
+  test("the classes that a map's compiler dissolves are part of the level", async () => {
+    const world = await open([
+      box([0, 0, 0], [1, 2, 1], { extras: { classname: "func_detail" } }),
+      { name: "Tree", extras: { classname: "misc_model", model: "models/tree.glb" } },
+    ]);
+    expect(heightAt(world.level, 0.5, 0.5)).toBe(2);
+    expect(messages(world)).toEqual([
+      expect.stringContaining('"Tree" has "model" "models/tree.glb", which is ignored'),
+    ]);
+  });
+
+  test("a mesh may be a pickup", async () => {
+    const world = await open([box([0, 0, 0], [1, 1, 1], { extras: { classname: "item_health" } })]);
+    world.damage(world.player, 50);
+    world.player.teleport(at(0.5, 0.8, 2.5));
+    run(world, 30, { moveY: 1 });
+    expect(world.player.data.health).toBe(75);
+  });
+
   test("a trigger of any shape notices a player who is wholly inside it, and a spawn's mesh is only a sign", async () => {
     const world = await openBytes(
       sceneBytes([
@@ -282,10 +334,23 @@ describe("files", () => {
     expect((await openBytes(sceneBytes([]))).warnings).toEqual([withCode("nothing-solid")]);
   });
 
+  test("a few triangles whose corners are in a row, as kits have, are no warning", async () => {
+    const warningsWith = async (...corners) => {
+      const geometry = terrain(4, 8);
+      return (await open([{ geometry: geometry.setIndex([...geometry.index.array, ...corners]) }])).warnings;
+    };
+    expect(await warningsWith(0, 1, 2)).toEqual([]);
+    expect(await warningsWith(0, 1, 2, 1, 2, 3, 2, 3, 4)).toEqual([withCode("degenerate-triangles")]);
+    expect(await warningsWith(0, 1, 1)).toEqual([withCode("degenerate-triangles")]);
+  });
+
   const many = { geometry: terrain(9, 100), instances: { TRANSLATION: Array(3 * 501).fill(0) } };
   test.each([
     ["cut short", () => sceneBytes([GROUND]).slice(0, -40), "bad-model", "too short"],
     ["no glTF", () => new TextEncoder().encode("<html>"), "bad-model", "JSON is damaged"],
+    ["empty", () => new Uint8Array(), "bad-model", "it is empty"],
+    ["a pointer", () => new TextEncoder().encode("version https://git-lfs.github.com/spec/v1"), "bad-model", "Git LFS"],
+    ["a .blend", () => new TextEncoder().encode("BLENDER-v304"), "bad-model", "Export"],
     ["a missing mesh", () => changed((json) => (json.nodes[0].mesh = 7)), "bad-model", "mesh 7, which it lacks"],
     ["a long accessor", () => changed((json) => (json.accessors[0].count = 999)), "bad-model", "runs past the end"],
     [

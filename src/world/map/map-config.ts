@@ -75,6 +75,9 @@ function parse(type: PropertyType, text: string, meaning: Meaning): unknown {
       if (!Number.isFinite(number)) return text;
       const doubt = doubtAboutCommas(text);
       if (doubt) throw new GuffError("bad-value", doubt);
+      if (meaning.unit === 1 && OTHER_UNIT.test(text)) {
+        throw new GuffError("bad-value", "It must be in metres, seconds or degrees.");
+      }
       const scaled = meaning.isLength ? number * meaning.unit : number;
       return type.kind === "integer" ? Math.trunc(scaled) : scaled;
     }
@@ -93,6 +96,9 @@ function parse(type: PropertyType, text: string, meaning: Meaning): unknown {
       return text;
   }
 }
+
+/** Blender's own fields take "50 cm", which must not pass for 50 metres. */
+const OTHER_UNIT = /^[-+\d.,\s]+([cmk]m|ft|feet|in|inch(es)?|ms|min(utes?)?|rad(ians?)?)\b/i;
 
 const BOOLEANS: ReadonlyMap<string, boolean> = new Map(
   Object.entries({ true: true, yes: true, false: false, no: false }),

@@ -78,10 +78,29 @@ interface End {
 
 /** Spaces and commas part the ends, but not between brackets. A bracket between single quotes is text. */
 const WORDS = /[^\s,(]*\((?:'[^']*'(?=\s*\))|[^()]*)\s*\)(?![^\s,])|[^\s,]+/g;
+const MOST_WORDS_IN_A_NAME = 8;
+
+/** The words of a key. Those that together are a name, as Blender's "Front Door" is, count as one. */
+function splitWords(text: string, context: WireContext): string[] {
+  const words = [...text.matchAll(WORDS)];
+  const joined: string[] = [];
+  for (let first = 0; first < words.length;) {
+    const upTo = (last: number): string => text.slice(words[first].index, words[last].index + words[last][0].length);
+    const isName = (last: number): boolean => {
+      const { name } = readEnd(upTo(last), context);
+      return words[first].index + name.length > words[last].index && context.hasName(name);
+    };
+    let last = Math.min(first + MOST_WORDS_IN_A_NAME, words.length) - 1;
+    while (last > first && !isName(last)) last--;
+    joined.push(upTo(last));
+    first = last + 1;
+  }
+  return joined;
+}
 
 function readEnds(text: string, context: WireContext): End[] {
   const ends: End[] = [];
-  for (const word of text.match(WORDS) ?? []) {
+  for (const word of splitWords(text, context)) {
     const isOnce = ends.length > 0 && word.toLowerCase() === "once" && !context.hasName(word);
     ends.push(isOnce ? { ...ends.pop()!, once: true } : readEnd(word, context));
   }

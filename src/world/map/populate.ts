@@ -21,6 +21,9 @@ import { captureOrigin, hashSources, type Origins, originsOf, placeOfOrigin, sta
 /** Stands in for an entity that is not played, where another refers to it: a teleporter may aim at a spawn. */
 export const Marker = defineEntity({ name: "marker", doc: "A place that another entity refers to." });
 
+/** What a glTF level reads for itself, on any object. */
+const SCENE_KEYS = /^(solid|visible|convex|contents|surface|depth|animation|lightmap\w*)$/;
+
 /** One of the map's entities, and what it has become. */
 interface Entry {
   readonly keys: EntityKeys;
@@ -184,13 +187,13 @@ class Population {
   /** A key that nothing reads is likely a slip if it is close to a config key that the entity leaves out. */
   #warnIfMisspelt(entry: Entry, key: string): void {
     const { keys, blueprint } = entry;
+    const isStock = this.#builtIns.definitions.includes(this.#graph.registry.definitions.get(blueprint!.name)!);
+    // A modelling program offers no list of keys, so each is typed by hand.
+    const isTyped = this.#world.level.unit === 1;
     // Quake's maps hold many keys that the stock entities do without. Editors begin theirs with an underscore.
-    if (
-      this.#builtIns.definitions.includes(this.#graph.registry.definitions.get(blueprint!.name)!) ||
-      key.startsWith("_")
-    )
-      return;
-    const leftOut = [...configKeysOf(blueprint!).keys()].filter((each) => keys[each] === undefined);
+    if ((isStock && !isTyped) || key.startsWith("_") || (isTyped && SCENE_KEYS.test(key))) return;
+    const known = [...configKeysOf(blueprint!).keys(), ...(isTyped ? ["target", "targetname"] : [])];
+    const leftOut = known.filter((each) => keys[each] === undefined);
     const hint = this.#hint(key, leftOut);
     if (hint) this.#warn(entry, "bad-map-key", `has "${key}" "${keys[key]}", which is ignored.${hint}`);
   }

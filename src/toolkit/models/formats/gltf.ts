@@ -34,10 +34,19 @@ export interface GltfFile {
   readonly binary?: Uint8Array;
 }
 
+/** What is found in a glTF's place, by how it begins. */
+const OTHER_FILES: readonly [RegExp, string][] = [
+  [/^$/, "it is empty"],
+  [/^version https:\/\/git-lfs/, 'it is a Git LFS pointer; run "git lfs pull"'],
+  [/^BLENDER/, "it is Blender's own file; choose File > Export > glTF 2.0"],
+];
+
 /** Takes a .gltf or a .glb apart, and changes nothing in it. */
 export function splitGltf(bytes: Uint8Array, file: string): { json: GltfJson; binary?: Uint8Array } {
-  const isBinary = String.fromCharCode(...bytes.subarray(0, 4)) === "glTF";
-  const [text, binary] = isBinary ? readChunks(bytes, file) : [bytes];
+  const start = String.fromCharCode(...bytes.subarray(0, 32));
+  const other = OTHER_FILES.find(([pattern]) => pattern.test(start));
+  if (other) throw badModel(file, other[1]);
+  const [text, binary] = start.startsWith("glTF") ? readChunks(bytes, file) : [bytes];
   let json: GltfJson;
   try {
     json = JSON.parse(decodeText(text, "it")) as GltfJson;
