@@ -45,9 +45,7 @@ test("Blender's valley with Kenney's props plays without a screen, alike as .glb
   using files = await openFiles([cwd]);
   const walk = await walkValley(files, "valley");
   expect(walk).toMatchObject({ inCabin: { door: "open", z: expect.closeTo(-7.2, 1) } });
-  expect(walk.warnings.map(({ message }) => message)).toEqual([
-    expect.stringContaining('no area, which stop nothing: 1 in "platform"'),
-  ]);
+  expect(walk.warnings).toEqual([]);
   expect(await walkValley(files, "apart")).toMatchObject({ hash: walk.hash, levelHash: walk.levelHash });
 });
 
