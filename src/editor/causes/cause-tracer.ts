@@ -8,6 +8,7 @@ import type { Component, Connection } from "../../components/component.js";
 import type { Cell, Link, Pending, Route } from "../../components/runtime/cell.js";
 import type { Tracer } from "../../components/runtime/dispatcher.js";
 import type { Graph } from "../../components/runtime/graph.js";
+import type { PlaybackSignature } from "../../stock/sequence/playback.js";
 import type { EntityTraits } from "../../world/entity-traits.js";
 import type { Entity } from "../../world/world.js";
 import { History, type HistoryBounds } from "../debugger/history.js";
@@ -36,6 +37,8 @@ export type Happening =
   | { readonly kind: "touch"; readonly component: Component; readonly other: Component }
   | { readonly kind: "timer"; readonly component: Component; readonly timer: string }
   | { readonly kind: "start"; readonly component: Component }
+  /** A sequence's, by its index. */
+  | { readonly kind: "step"; readonly component: Component; readonly step: number }
   /** A `tick` handler. `activator` is whom it acted for. */
   | { readonly kind: "tick"; readonly component: Component; readonly keys?: Keys; readonly activator?: Component }
   /** What no handler did. "earlier" stands for causes that are not held. */
@@ -60,6 +63,8 @@ export class CauseTracer implements Tracer {
   /** The emissions that wait in the dispatcher, in its order. */
   readonly #waiting: { route: Route; cause: RunEvent }[] = [];
   #taken = 0;
+  /** Those that have played. Their system runs their steps, outside any handler. */
+  readonly #sequences = new Set<Cell>();
 
   // The handler that is running. Most do nothing of note, so its event is made only when it is asked for.
   #route: Route | undefined;
@@ -75,8 +80,8 @@ export class CauseTracer implements Tracer {
   posted(route: Route): void {
     const { outlet, connection } = route.link;
     const followsState = outlet && (outlet === outlet.cell.stateOutlet || connection?.when !== undefined);
-    const cause = (followsState && this.lastStateChange(outlet.cell)) || this.#running();
-    this.#waiting.push({ route, cause });
+    const cause = (followsState && this.lastStateChange(outlet.cell)) || this.#bySequence(route.link);
+    this.#waiting.push({ route, cause: cause ?? this.#running() });
   }
 
   delivering(route: Route, value: unknown): void {
@@ -114,7 +119,9 @@ export class CauseTracer implements Tracer {
     // A door that arrives does so in its `tick` handler, because of what set it moving.
     const isByOwnTick = !this.#event && this.#route?.link.cell === cell && isTickHandler(this.#route.link);
     if (isByOwnTick && !keysOf(cell)) this.#cause = this.lastStateChange(cell);
-    const event = this.#caused({ kind: "state", component: cell.self, from, to }, this.#running());
+    if (isSequence(cell)) this.#noteSequence(cell);
+    const playing = this.#route || !this.#sequences.has(cell) ? undefined : this.lastStateChange(cell);
+    const event = this.#caused({ kind: "state", component: cell.self, from, to }, playing ?? this.#running());
     this.#stateChanges.record(cell, this.#now, event);
     return event;
   }
@@ -135,6 +142,24 @@ export class CauseTracer implements Tracer {
   #running(): RunEvent {
     if (!this.#route) return this.#caused({ kind: this.isByEditor ? "editor" : "code" }, undefined);
     return (this.#event ??= this.#describeHandler(this.#route.link));
+  }
+
+  #noteSequence(cell: Cell): void {
+    for (const each of this.#sequences) if (each.removed) this.#sequences.delete(each);
+    this.#sequences.add(cell);
+  }
+
+  /** The cause of a message that a sequence emits as it ends, or sends in a step. */
+  #bySequence({ outlet, input }: Link): RunEvent | undefined {
+    if (this.#route || this.isByEditor) return undefined;
+    if (outlet) return this.#sequences.has(outlet.cell) ? this.lastStateChange(outlet.cell) : undefined;
+    for (const cell of this.#sequences) {
+      const { data, config } = cell.self as unknown as Entity<PlaybackSignature>;
+      // A step that sends is over at once, so only the sequence that is sending stands at one.
+      const isSending = !cell.removed && data.hasBegun && config.steps[data.step]?.send.endsWith(`.${input?.name}`);
+      if (isSending) return this.#caused({ kind: "step", component: cell.self, step: data.step }, this.lastStateChange(cell));
+    }
+    return undefined;
   }
 
   #describeHandler(link: Link): RunEvent {
@@ -184,6 +209,12 @@ export function chainOf(event: RunEvent): RunEvent[] {
 
 function keyOf({ cell, input }: Link, timer: string | undefined, due: number): string {
   return `${cell.id} ${due} ${timer === undefined ? `input ${input!.name}` : `timer ${timer}`}`;
+}
+
+/** It goes by the system's name, since the definition would bring three.js into a page that has no level. */
+function isSequence({ blueprint }: Cell): boolean {
+  const { systems = [] } = (blueprint.traits ?? {}) as EntityTraits;
+  return systems.some(({ name }) => name === "guff:sequences");
 }
 
 function isTickHandler({ cell, handler, input }: Link): boolean {

@@ -1,5 +1,6 @@
 import type { Component } from "../../components/component.js";
 import { GRAPH } from "../../components/manager.js";
+import type { Cell } from "../../components/runtime/cell.js";
 import { faceOf } from "../debugger/breakpoints.js";
 import type { Log } from "../debugger/log.js";
 import { rememberLast } from "../debugger/polled-stores.js";
@@ -21,6 +22,7 @@ export class Explainer {
   readonly #recorder: Recorder;
   readonly #index: ViewIndex;
   readonly #log: Log;
+  readonly #fedBySpentWires: () => Cell[];
   /** A graph with no level is driven by code, which may send anything. */
   readonly #level: Level | undefined;
   readonly #reachAt = rememberLast((_second: number) => this.#findReach());
@@ -28,7 +30,8 @@ export class Explainer {
     reach ? findNeverFiring(this.#index, reach) : NONE,
   );
 
-  constructor(recorder: Recorder, index: ViewIndex, log: Log) {
+  constructor(recorder: Recorder, index: ViewIndex, log: Log, fedBySpentWires: () => Cell[] = () => []) {
+    this.#fedBySpentWires = fedBySpentWires;
     this.#recorder = recorder;
     this.#index = index;
     this.#log = log;
@@ -72,12 +75,13 @@ export class Explainer {
   #findReach(): Reach | undefined {
     const { manager, sentTo } = this.#recorder;
     const level = this.#level;
+    const fed = new Set(this.#fedBySpentWires().flatMap((cell) => cell.family()));
     return (
       level &&
       new Reach(
         manager[GRAPH],
         (each) => level.nameOf(each),
-        (cell) => sentTo.has(cell),
+        (cell) => sentTo.has(cell) || fed.has(cell),
       )
     );
   }

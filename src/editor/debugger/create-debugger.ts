@@ -207,7 +207,7 @@ class GraphDebugger implements OwnedDebugger {
     if (this.#options.manager() !== this.#recorder.manager) this.#startRecording();
     const index = (this.#index = new ViewIndex(this.#options, this.#index));
     this.#log = new Log(index, this.#log);
-    this.#explainer = new Explainer(this.#recorder, index, this.#log);
+    this.#explainer = new Explainer(this.#recorder, index, this.#log, this.#options.fedBySpentWires);
     this.#breakpoints.follow(index);
     for (const key of this.#nodeStores.keys()) if (!index.cells.has(key)) this.#nodeStores.delete(key);
     for (const key of this.#wireStores.keys()) if (!index.connections.has(key)) this.#wireStores.delete(key);

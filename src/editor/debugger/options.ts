@@ -1,5 +1,6 @@
 import type { Component } from "../../components/component.js";
 import type { ComponentManager } from "../../components/manager.js";
+import type { Cell } from "../../components/runtime/cell.js";
 import type { Debugger, GraphView, SavedReplay, Store } from "../session.js";
 
 /** Puts a game's whole world back to a recent tick. The manager and its components stay the same objects. */
@@ -38,6 +39,8 @@ export interface RunControl {
 }
 
 export interface DebuggerOptions {
+  /** The targets of a level's wires that went with their pickup, or by firing once. Those are no dead ends. */
+  readonly fedBySpentWires?: () => Cell[];
   /** Asked again whenever `graph` changes, and after `reset`, so it may be replaced. */
   readonly manager: () => ComponentManager;
   readonly graph: Store<GraphView>;

@@ -31,7 +31,11 @@ export function createSession({ manager, host = {} }: { manager: ComponentManage
   const componentOf = (key: string): Component | undefined => bench.cellOf(key)?.self;
   const reset = host.clock ? undefined : (): void => bench.reset();
   const refresh = (): void => bench.refresh();
-  const debug = createDebugger({ manager: () => manager, graph, componentOf, control: host.clock, reset, refresh });
+  const fedBySpentWires = (): Cell[] => {
+    const { binding, draft } = bench;
+    return [...draft.wires.values()].flatMap(({ key, to }) => (binding.spent.has(key) && binding.cellOf(to)) || []);
+  };
+  const debug = createDebugger({ manager: () => manager, graph, componentOf, control: host.clock, reset, refresh, fedBySpentWires });
   const following = host.clock && setInterval(() => bench.refresh(), FOLLOW_MILLISECONDS);
 
   return {
