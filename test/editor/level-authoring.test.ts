@@ -89,6 +89,7 @@ test("with no code and no map edit, a door opens after three crystals and a cuts
   // A new crystal goes where the next click is, and then where its arrow is dragged.
   await page.keyboard.press("F2");
   await button("Pause").click();
+  const undoAtFirst = await middleOf(button("Undo"));
   await add("crystal", "crystal3");
   await page.mouse.click(...(await onScreen([-2, 0, 0])));
   await kept().toMatchObject({ add: { crystal3: { position: [expect.closeTo(-2, 0), 0.52, expect.closeTo(0, 0)] } } });
@@ -98,6 +99,8 @@ test("with no code and no map edit, a door opens after three crystals and a cuts
   const moved = await positionOf("crystal3");
   expect([moved[0] > -1.5, moved[1]]).toEqual([true, 0.52]);
   await kept().toMatchObject({ add: { crystal3: { position: moved } } });
+
+  expect(await middleOf(button("Undo"))).toEqual(undoAtFirst);
 
   await add("logic_counter", "counter1");
   await enter("count", "3");
@@ -127,6 +130,16 @@ test("with no code and no map edit, a door opens after three crystals and a cuts
   await inspector.locator('[data-preview="showing"]').waitFor();
   await field("effect").selectOption("smoke");
   await button("Stop preview").click();
+
+  // A rewind ends a preview, and the game then waits, though it ran before.
+  const paused = await page.evaluate("game.state.world.ticks");
+  await button("Run").click();
+  await page.waitForFunction(`game.state.world.ticks > ${paused}`);
+  await button("Preview").click();
+  await inspector.locator('[data-preview="showing"]').waitFor();
+  await page.getByRole("slider", { name: "Tick shown" }).fill(String(paused));
+  await inspector.locator('[data-preview="ended"]').waitFor();
+  expect(await page.evaluate("[game.paused, game.state.world.ticks]")).toEqual([true, paused]);
 
   await page.locator(".react-flow__pane").click({ position: { x: 5, y: 200 } });
   await page.keyboard.press("l");

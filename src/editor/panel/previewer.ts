@@ -49,6 +49,7 @@ export function createPreviewer(link: ViewLink): Previewer {
   }
 
   async function play(original: Entity, own: Scope): Promise<void> {
+    const { ticks } = original.world;
     const { world, view } = await showCopy(link, own);
     const subject = world.manager.get(original.id) as Entity;
     const direct = subject.type === EFFECT ? directEffect(link, original, subject, view) : directSequence(subject);
@@ -57,7 +58,8 @@ export function createPreviewer(link: ViewLink): Previewer {
     let owed = 0;
     eachFrame(own, (delta) => {
       for (owed += delta; owed >= step; owed -= step) {
-        if (!game.paused || subject.removed || world.nextLevel !== undefined || !direct()) return stop();
+        const hasGameMoved = !game.paused || original.world.ticks !== ticks;
+        if (hasGameMoved || subject.removed || world.nextLevel !== undefined || !direct()) return stop();
         try {
           world.tick();
         } catch (error) {
@@ -99,7 +101,9 @@ async function showCopy(
   );
   // The game's own music plays on.
   world.system(music).key = "";
-  if (!game.paused) scope.defer(() => (game.paused = false));
+  const { ticks } = real.world;
+  // A game that has been rewound meanwhile stays paused: playing on would forget what had followed.
+  if (!game.paused) scope.defer(() => real.world.ticks === ticks && (game.paused = false));
   game.paused = true;
 
   const view = await scope.adopt(openView(world, state, { files: prepared.files, signal: scope.signal }));

@@ -42,6 +42,8 @@ export function Toolbar({ game, files, level, view, title, onClose }: ToolbarPro
   );
 }
 
+/** Fixed, or the buttons beside it would move from under the pointer with each save. */
+const NOTE_WIDTH = "min(17em, 24vw)";
 const NO_NOTE = createStore<string | undefined>(undefined);
 
 /** Says how the last edit fared, or else what is shown. */
@@ -55,14 +57,15 @@ function KeepingNote({ files, level, title }: Pick<ToolbarProps, "files" | "leve
   let { state, message }: { state: string; message: string } = kept;
   if (!isWaiting && note !== undefined) [state, message] = ["not-kept", note];
   else if (!isWaiting && (kept === earlier || state === "idle")) [state, message] = ["idle", title];
+  const isProblem = isWaiting || state === "not-kept";
   return (
     <>
       <span
         role="status"
         data-keeping={state}
-        className={isWaiting || state === "not-kept" ? "error" : "muted"}
+        className={isProblem ? "error" : "muted"}
         title={message}
-        style={{ maxWidth: "36vw", overflow: "hidden", whiteSpace: "nowrap", textOverflow: "ellipsis" }}
+        style={{ ...(isProblem ? { maxWidth: "36vw" } : { width: NOTE_WIDTH }), overflow: "hidden", whiteSpace: "nowrap", textOverflow: "ellipsis" }}
       >
         {message}
       </span>
