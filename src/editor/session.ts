@@ -70,6 +70,12 @@ export interface Note extends Point {
   readonly composite?: string;
 }
 
+/** One of the map's entities that the level's wiring file removes. */
+export interface DeletedEntity {
+  readonly label: string;
+  readonly type: string;
+}
+
 /** What the canvas shows: the whole graph, or the inside of a composite. */
 export interface GraphView {
   readonly nodes: readonly GraphNode[];
@@ -90,6 +96,8 @@ export interface GraphView {
   readonly fixed: string | undefined;
   /** The composites that can be deleted. */
   readonly unused: readonly string[];
+  /** In a level: the map's entities that can be brought back. */
+  readonly deleted: readonly DeletedEntity[];
   /** What undo and redo would do, in a few words. */
   readonly undo: string | undefined;
   readonly redo: string | undefined;
@@ -104,6 +112,8 @@ export interface Edits {
   add(type: string, position: Point): string;
   /** Nodes, wires and notes. Inside a composite, it gives a notice of what went with them outside, if anything did. */
   remove(keys: readonly string[]): string | undefined;
+  /** Puts a deleted entity back as the map has it, with its wires and the references to it. */
+  bringBack(label: string, position: Point): string;
   /** With `undoable: false`, for the first layout of nodes that had no place. */
   move(positions: ReadonlyMap<string, Point>, options?: { undoable: boolean }): void;
   configure(node: string, config: SavedRecord): void;

@@ -157,7 +157,8 @@ export class CauseTracer implements Tracer {
       const { data, config } = cell.self as unknown as Entity<PlaybackSignature>;
       // A step that sends is over at once, so only the sequence that is sending stands at one.
       const isSending = !cell.removed && data.hasBegun && config.steps[data.step]?.send.endsWith(`.${input?.name}`);
-      if (isSending) return this.#caused({ kind: "step", component: cell.self, step: data.step }, this.lastStateChange(cell));
+      if (isSending)
+        return this.#caused({ kind: "step", component: cell.self, step: data.step }, this.lastStateChange(cell));
     }
     return undefined;
   }

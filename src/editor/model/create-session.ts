@@ -35,7 +35,15 @@ export function createSession({ manager, host = {} }: { manager: ComponentManage
     const { binding, draft } = bench;
     return [...draft.wires.values()].flatMap(({ key, to }) => (binding.spent.has(key) && binding.cellOf(to)) || []);
   };
-  const debug = createDebugger({ manager: () => manager, graph, componentOf, control: host.clock, reset, refresh, fedBySpentWires });
+  const debug = createDebugger({
+    manager: () => manager,
+    graph,
+    componentOf,
+    control: host.clock,
+    reset,
+    refresh,
+    fedBySpentWires,
+  });
   const following = host.clock && setInterval(() => bench.refresh(), FOLLOW_MILLISECONDS);
 
   return {

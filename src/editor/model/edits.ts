@@ -4,7 +4,7 @@ import { Clipboard } from "./clipboard.js";
 import { documentComposite, removeComposite, renameComposite } from "./composite-edits.js";
 import { makeComposite } from "./make-composite.js";
 import { settleMisfits } from "./misfit-edits.js";
-import { addNode, changePose, configure, move, refusePlaceholder, remove, rename } from "./node-edits.js";
+import { addNode, bringBack, changePose, configure, move, refusePlaceholder, remove, rename } from "./node-edits.js";
 import { addNote, changeNote } from "./note-edits.js";
 import { changeSlots, suggestSlots } from "./slot-edits.js";
 import { changeWire, connect, refusal } from "./wire-edits.js";
@@ -23,6 +23,7 @@ export function createEdits(bench: Workbench): Edits {
       return offer ? clipboard.paste(offer.clipping, position)[0] : addNode(bench, type, position);
     },
     remove: (keys) => remove(upToDate(), keys),
+    bringBack: (label, position) => bringBack(upToDate(), label, position),
     move: (positions, options) => move(bench, positions, options?.undoable ?? true),
     configure: (node, config) => configure(upToDate(), node, config),
     rename: (node, name) => rename(upToDate(), node, name),

@@ -1,5 +1,7 @@
 import { LIMITS } from "../../core/limits.js";
-import { type Draft, type DraftNode, filterMap, sameData } from "./draft.js";
+import type { GraphWire } from "../session.js";
+import { type Draft, type DraftNode, filterMap, sameData, spellWire } from "./draft.js";
+import type { AuthoredGraph } from "./host.js";
 
 export interface Step {
   readonly label: string;
@@ -21,12 +23,16 @@ export class History {
 }
 
 /** Makes the change between two drafts in a third, which a game or a first layout may have changed since. */
-export function replay(present: Draft, from: Draft, to: Draft): Draft {
+export function replay(present: Draft, from: Draft, to: Draft, authored?: AuthoredGraph): Draft {
   const nodes = replayMap(present.nodes, from.nodes, to.nodes, replayConfig);
   const wires = replayMap(present.wires, from.wires, to.wires);
+  // Another tab may have put in the file a wire that the step brings back, and it would then deliver twice.
+  const returning = new Set(Array.from(filterMap(to.wires, (_, key) => !from.wires.has(key)).values(), spellWire));
+  const doubled = new Set(authored?.wires.map(spellWire).filter((wire) => returning.has(wire)));
+  const isDouble = (wire: GraphWire): boolean => !to.wires.has(wire.key) && doubled.has(spellWire(wire));
   return {
     nodes,
-    wires: filterMap(wires, (wire) => nodes.has(wire.from) && nodes.has(wire.to)),
+    wires: filterMap(wires, (wire) => nodes.has(wire.from) && nodes.has(wire.to) && !isDouble(wire)),
     composites: replayMap(present.composites, from.composites, to.composites),
     positions: replayMap(present.positions, from.positions, to.positions),
     notes: replayMap(present.notes, from.notes, to.notes),

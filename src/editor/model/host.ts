@@ -1,7 +1,7 @@
 import type { Component, Connection } from "../../components/component.js";
 import type { SavedGraph, SavedRecord } from "../../components/saved-graph.js";
 import type { Misfit } from "../misfit.js";
-import type { GraphWire, Note, PaletteEntry, Point, Session } from "../session.js";
+import type { DeletedEntity, GraphWire, Note, PaletteEntry, Point, Session } from "../session.js";
 import type { Draft, DraftNode } from "./draft.js";
 
 /** Where the nodes stand. It is plain JSON. */
@@ -48,6 +48,11 @@ export interface AuthoredGraph {
   readonly wires: readonly Omit<GraphWire, "key">[];
 }
 
+/** What a graph gains with a deleted entity: its own node, the nodes that refer to it again, and its wires. */
+export interface Returning extends AuthoredGraph {
+  readonly key: string;
+}
+
 /** A composite that the manager lacks, with the clipboard's text that brings it. */
 export interface Offer {
   readonly entry: PaletteEntry;
@@ -63,6 +68,8 @@ export interface GraphSource {
   /** What a node's position is kept under, if the files have the node. */
   labelOf(key: string): string | undefined;
   mapConfigOf(key: string): SavedRecord | undefined;
+  deleted(): readonly DeletedEntity[];
+  returning(label: string, draft: Draft): Returning;
   /** Where a type goes in the palette, lowest first. Undefined if it cannot be added. */
   rankOf(type: string): number | undefined;
   readonly offers: ReadonlyMap<string, Offer>;

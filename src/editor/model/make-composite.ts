@@ -173,8 +173,11 @@ class Grouping {
       if (position) placed.push([newKey, position]);
     }
     if (placed.length === 0) return draft;
-    const mean = (axis: keyof Point): number =>
-      Math.round(placed.reduce((sum, [, point]) => sum + point[axis], 0) / placed.length);
-    return withPositions(draft, [...placed, [key, { x: mean("x"), y: mean("y") }]]);
+    const mean = (axis: keyof Point): number => placed.reduce((sum, [, point]) => sum + point[axis], 0) / placed.length;
+    const middle = { x: mean("x"), y: mean("y") };
+    const distance = ([, { x, y }]: [string, Point]): number => Math.hypot(x - middle.x, y - middle.y);
+    // Another node may stand in the very middle, but none where a part did.
+    const [, nearest] = placed.toSorted((a, b) => distance(a) - distance(b))[0];
+    return withPositions(draft, [...placed, [key, nearest]]);
   }
 }

@@ -2,7 +2,16 @@ import type { SavedRecord } from "../../components/saved-graph.js";
 import { GuffError } from "../../core/errors.js";
 import type { Pose } from "../../world/wiring/wiring.js";
 import type { Point } from "../session.js";
-import { changeEach, type DraftNode, filterMap, newPart, sameData, withPositions, withSheet } from "./draft.js";
+import {
+  changeEach,
+  type DraftNode,
+  filterMap,
+  graphWire,
+  newPart,
+  sameData,
+  withPositions,
+  withSheet,
+} from "./draft.js";
 import { withoutKeptValues } from "./misfit-edits.js";
 import { movedNotes } from "./note-edits.js";
 import { describePruning, prune } from "./prune.js";
@@ -59,6 +68,20 @@ export function remove(bench: Workbench, keys: readonly string[]): string | unde
     prune(withSheet({ ...draft, notes }, place, { nodes: changeEach(kept, forget), wires })),
   );
   return describePruning(draft, bench.draft, place);
+}
+
+export function bringBack(bench: Workbench, label: string, position: Point): string {
+  const { draft, host, binding } = bench;
+  if (!host.source?.deleted().some((each) => each.label === label)) {
+    throw new GuffError("bad-edit", `"${label}" is not among the map's deleted entities.`);
+  }
+  const returning = host.source.returning(label, draft);
+  const nodes = new Map([...draft.nodes, ...returning.nodes]);
+  const wires = new Map(draft.wires);
+  for (const wire of returning.wires.map((each) => graphWire(binding.newWireKey(), each, each)))
+    wires.set(wire.key, wire);
+  bench.commit(`Bring back ${label}`, withPositions({ ...draft, nodes, wires }, [[returning.key, position]]));
+  return returning.key;
 }
 
 export function move(bench: Workbench, positions: ReadonlyMap<string, Point>, undoable: boolean): void {

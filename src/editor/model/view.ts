@@ -34,6 +34,7 @@ export class Viewer {
       slots: reuse(last?.slots, slots),
       fixed: bench.fixed,
       unused: reuse(last?.unused, unusedComposites(bench)),
+      deleted: reuse(last?.deleted, bench.host.source?.deleted() ?? []),
       undo: history.done.at(-1)?.label,
       redo: history.undone.at(-1)?.label,
     };

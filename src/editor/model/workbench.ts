@@ -144,8 +144,8 @@ export class Workbench {
     const step = source.at(-1);
     if (!step) return;
     const before = this.draft;
-    const next =
-      direction === "undo" ? replay(before, step.after, step.before) : replay(before, step.before, step.after);
+    const [from, to] = direction === "undo" ? [step.after, step.before] : [step.before, step.after];
+    const next = replay(before, from, to, this.host.source?.authored());
     const changes = this.#apply(next, this.catalogue(next));
     destination.push(source.pop()!);
     this.opened = step.opened;

@@ -23,8 +23,9 @@ import type { World } from "../../world/world.js";
 import { Catalogue } from "../model/catalogue.js";
 import { isInCode, savedComposite } from "../model/composite-data.js";
 import { type Draft, type DraftNode, graphWire, sameData } from "../model/draft.js";
-import type { AuthoredGraph } from "../model/host.js";
+import type { AuthoredGraph, Returning } from "../model/host.js";
 import { mapRefs, refsIn } from "../model/refs.js";
+import type { DeletedEntity } from "../session.js";
 import { drawAside, labelIn, LevelUpdate, type Updated, withWiring } from "./level-update.js";
 import { editsBetween, withoutWires, type WiringEdit } from "./wiring-edits.js";
 
@@ -110,6 +111,48 @@ export class LevelEdits {
     return mapRefs(registry.blueprintOf(node.type), node.config, (label) => keyOf(label) ?? null);
   }
 
+  /** The map's entities that the wiring removes. */
+  deleted(): DeletedEntity[] {
+    const removed = new Set(this.wiring.remove?.map((label) => label.toLowerCase()));
+    if (removed.size === 0) return [];
+    const entries = [...this.#inMap.nodes].filter(([label]) => removed.has(label.toLowerCase()));
+    return entries.map(([label, { type }]) => ({ label, type }));
+  }
+
+  /** A deleted entity as the map has it. A reference that its deletion emptied names it again. */
+  returning(label: string, draft: Draft): Returning {
+    const { registry } = this.manager[GRAPH];
+    const key = this.#keyForNew(label);
+    this.#labels.set(key, label);
+    const present = [...this.authored().nodes].filter(([, { added }]) => !added).map(([each]) => each);
+    const keys = new Map([...present, key].map((each) => [this.#labels.get(each)!, each]));
+    const withKeys = ({ type, config }: DraftNode): SavedRecord =>
+      mapRefs(registry.blueprintOf(type), config, (ref) => keys.get(String(ref)) ?? null);
+
+    const own = this.#inMap.nodes.get(label)!;
+    const nodes = new Map([[key, { ...own, config: withKeys(own) }]]);
+    for (const other of present) {
+      const [node, inMap] = [draft.nodes.get(other)!, this.#inMap.nodes.get(this.#labels.get(other)!)];
+      if (!inMap || node.placeholder || !refsIn(registry.blueprintOf(node.type), inMap.config).includes(label))
+        continue;
+      const [emptied, whole] = [this.mapConfigOf(other), withKeys(inMap)];
+      const config = mapValues(node.config, (value, name) =>
+        sameData(value, getOwn(emptied, name)) ? whole[name] : value,
+      );
+      nodes.set(other, { ...node, config });
+    }
+    const wires = this.#inMap.wires
+      .filter(({ from, to }) => (from === label || to === label) && keys.has(from) && keys.has(to))
+      .map((wire) => ({ ...wire, from: keys.get(wire.from)!, to: keys.get(wire.to)! }));
+    return { key, nodes, wires };
+  }
+
+  /** One of the map's entities takes the key that it had, which steps to undo may name. */
+  #keyForNew(label: string): string {
+    const former = this.#inMap.nodes.has(label) && [...this.#labels].findLast(([, each]) => each === label);
+    return former ? former[0] : String(this.manager[GRAPH].nextId++);
+  }
+
   /** The edits that keep a change of the draft. `file` is the wiring on disk, if that is known. */
   describe(before: Draft, after: Draft, file = this.wiring): Described {
     const { manager } = this.#world;
@@ -130,11 +173,14 @@ export class LevelEdits {
 
   /** Gives the running level another wiring. `keys` says which nodes its new entities are. */
   update(wiring: Wiring, keys: Described["keys"] = this.#keysIn(this.authored())): Updated {
+    return sameData(wiring, this.wiring) ? NOTHING_UPDATED : this.#rebuild(wiring, keys);
+  }
+
+  #rebuild(wiring: Wiring, keys: Described["keys"]): Updated {
     const world = this.#world;
-    if (sameData(wiring, this.wiring)) return NOTHING_UPDATED;
     return this.#aside(wiring, world.isClient, (fresh, scope) => {
-      const idOf = (origin: Origin) => keys.get(labelIn(fresh, origin).toLowerCase()) ?? world.manager[GRAPH].nextId++;
-      const ids = new Map(fresh.origins.entities.map((origin) => [origin.id, Number(idOf(origin))]));
+      const idOf = (label: string): number => Number(keys.get(label.toLowerCase()) ?? this.#keyForNew(label));
+      const ids = new Map(fresh.origins.entities.map((origin) => [origin.id, idOf(labelIn(fresh, origin))]));
       // A client shows what its server plays, and the development server starts its rooms afresh.
       const updated = world.isClient ? NOTHING_UPDATED : new LevelUpdate(world, fresh, ids, scope).run();
       world.prepared = fresh.world.prepared;
@@ -150,7 +196,9 @@ export class LevelEdits {
       const graph = this.manager[GRAPH];
       // An undo may bring a deleted node back, so the game must spawn nothing under any of their ids.
       for (const key of this.#labels.keys()) graph.nextId = Math.max(graph.nextId, Number(key) + 1);
-      return this.update(wiring, keys);
+      // An entity that was deleted and added again is the same in the file, and another node.
+      const hasSameKeys = () => [...this.#keysIn(this.authored())].every(([label, key]) => keys.get(label) === key);
+      return sameData(wiring, this.wiring) && hasSameKeys() ? NOTHING_UPDATED : this.#rebuild(wiring, keys);
     };
   }
 

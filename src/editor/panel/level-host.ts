@@ -68,6 +68,8 @@ export class LevelHost {
           authored: () => edits.authored(),
           labelOf: (key) => edits.labelOf(key),
           mapConfigOf: (key) => edits.mapConfigOf(key),
+          deleted: () => edits.deleted(),
+          returning: (label, draft) => edits.returning(label, draft),
           rankOf: (type) => rankOf(edits.manager, world.prepared.parts.builtIns, type),
           complete: (before, next) => completeEdit(world, edits, before, next),
           apply: (before, after) => this.#keepChange(before, after),

@@ -52,7 +52,8 @@ export function completeEdit(world: LiveWorld, edits: LevelEdits, before: Draft,
   const inherited = (placed.find(({ type }) => hasPresence(old.blueprintOf(type))) ?? placed.at(0))?.pose;
   const nodes = changeEach(next.nodes, (node, key) => {
     const was = before.nodes.get(key);
-    if (was && !(node.added && was !== node)) return node;
+    const isMaps = !node.added && edits.labelOf(key) !== undefined;
+    if (isMaps || (was && !(node.added && was !== node))) return node;
     if (node.placeholder) throw new GuffError("unknown-type", `${node.type} is not among this game's entities.`);
     const blueprint = now.blueprintOf(node.type);
     if (node.type === "player") throw locked("A level gets its players from the game.");

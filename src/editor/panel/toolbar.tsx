@@ -65,7 +65,12 @@ function KeepingNote({ files, level, title }: Pick<ToolbarProps, "files" | "leve
         data-keeping={state}
         className={isProblem ? "error" : "muted"}
         title={message}
-        style={{ ...(isProblem ? { maxWidth: "36vw" } : { width: NOTE_WIDTH }), overflow: "hidden", whiteSpace: "nowrap", textOverflow: "ellipsis" }}
+        style={{
+          ...(isProblem ? { maxWidth: "36vw" } : { width: NOTE_WIDTH }),
+          overflow: "hidden",
+          whiteSpace: "nowrap",
+          textOverflow: "ellipsis",
+        }}
       >
         {message}
       </span>

@@ -67,7 +67,8 @@ function writeLines(content: object): string {
 
 /** JSON whose outermost `levels` have a line for each member. */
 function spread(value: SavedValue, levels: number, indent: string): string {
-  if (levels === 0 || typeof value !== "object" || value === null || Object.keys(value).length === 0) return toJson(value);
+  if (levels === 0 || typeof value !== "object" || value === null || Object.keys(value).length === 0)
+    return toJson(value);
   const inner = `${indent}  `;
   const lines = Object.entries(value).map(
     ([key, member]) => inner + (isRecord(value) ? `${toJsonKey(key)}: ` : "") + spread(member, levels - 1, inner),

@@ -4,6 +4,7 @@ import type { Point } from "../session.js";
 import { AddMenu, type AddRequest } from "./canvas/add-menu.js";
 import { Canvas } from "./canvas/canvas.js";
 import type { LooseEnd } from "./canvas/loose-end.js";
+import { greatestHeight } from "./canvas/node-shape.js";
 import { FindDialog } from "./canvas/pickers.js";
 import { type Camera, useCamera } from "./canvas/use-camera.js";
 import { keysOf, selectedNodes } from "./commands.js";
@@ -50,7 +51,7 @@ export function Editor({ toolbar, notices, tabs, fixed }: EditorProps): ReactNod
     (at: Point, end?: LooseEnd) => (fixed === undefined ? setAdding({ at, end }) : frame.notify(fixed)),
     [fixed, frame],
   );
-  const addFromPalette = (type: string) => session.select([session.edits.add(type, camera.place())]);
+  const addFromPalette = (type: string) => frame.addNode(type, (position) => session.edits.add(type, position));
   const makeComposite = () => setGrouping(keysOf(selectedNodes(session)));
   const help = () => setHelping(true);
   const find = () => setFinding(true);
@@ -131,6 +132,13 @@ function useNotices(camera: Camera): [Frame, string | undefined] {
         }
       },
       place: camera.place,
+      addNode(type, make) {
+        const { definitions, palette } = session.graph.get();
+        const definition = definitions.get(type) ?? palette.find(({ name }) => name === type);
+        const key = make(camera.place(undefined, greatestHeight(definition)));
+        camera.panTo(key);
+        session.select([key]);
+      },
       reveal(nodes) {
         session.select(nodes);
         camera.fit(nodes);

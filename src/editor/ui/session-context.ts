@@ -9,6 +9,8 @@ export interface Frame {
   readonly attempt: <Result>(edit: () => Result) => Result | undefined;
   /** Where a point of the window lies on the canvas. Without one, a free place near the middle of the view. */
   readonly place: (client?: Point) => Point;
+  /** Has `make` put a node of this type where it covers nothing, then selects it and brings it into view. */
+  readonly addNode: (type: string, make: (position: Point) => string) => void;
   /** Selects these nodes and brings them into view. */
   readonly reveal: (nodes: readonly string[]) => void;
 }

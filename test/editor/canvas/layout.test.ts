@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { ComponentManager, defineComponent, t } from "guff/components";
 import { expect, test } from "vitest";
 import { createSession } from "../../../src/editor/model/create-session.js";
+import { freePlace, holds, overlap } from "../../../src/editor/ui/canvas/boxes.js";
 import { FlowGraph, handleId, slotName } from "../../../src/editor/ui/canvas/flow-graph.js";
 import { arrange, arrangeNewcomers } from "../../../src/editor/ui/canvas/layout.js";
 import { NODE_WIDTH, shapeOf } from "../../../src/editor/ui/canvas/node-shape.js";
@@ -80,6 +81,19 @@ test("newcomers go below the nodes that have a place, which stay", () => {
   const positions = arrangeNewcomers(view);
   expect([...positions.keys()]).toEqual([view.nodes[1].key]);
   expect(positions.get(view.nodes[1].key).y).toBeGreaterThan(784);
+});
+
+test("new nodes cover no others, however full the view is, and stay in it while there is room", () => {
+  const view = { x: 0, y: 0, right: 900, bottom: 300 };
+  const boxes = [];
+  for (let count = 0; count < 20; count++) {
+    const height = 80 + 70 * (count % 4);
+    const { x, y } = freePlace(view, boxes, { width: NODE_WIDTH, height });
+    const box = { x, y, right: x + NODE_WIDTH, bottom: y + height };
+    expect(boxes.filter((other) => overlap(other, box))).toEqual([]);
+    boxes.push(box);
+  }
+  expect(boxes.slice(0, 3).every((box) => holds(view, box))).toBe(true);
 });
 
 test("selecting one node leaves the others as they were, so that they are not drawn again", () => {

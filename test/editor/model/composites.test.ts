@@ -23,7 +23,7 @@ function withPair() {
 test("a composite does what its nodes did, and its references become its config", () => {
   const { view, result, sink, pair, live, session } = withPair();
   expect(result()).toEqual([6]);
-  expect(view().nodes.at(-1)).toMatchObject({ type: "Pair", config: { peer: sink }, position: { x: 150, y: 0 } });
+  expect(view().nodes.at(-1)).toMatchObject({ type: "Pair", config: { peer: sink }, position: { x: 100, y: 0 } });
   expect(live(pair).parts.relay.config.peer).toBe(live(sink));
   expect(session.keyOf(live(pair).parts.relay)).toBe(pair);
   expect(Object.keys(session.layout().composites.Pair)).toEqual(["relay", "relay2"]);

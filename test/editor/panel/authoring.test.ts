@@ -77,7 +77,7 @@ function describe(world) {
 }
 
 test("a counter, a cutscene and a gem are added, work at once, and are in the file", async () => {
-  const { world, edits, node, connect, set, settled, load, json } = await open();
+  const { world, edits, node, connect, set, settled, load, json, texts } = await open();
   const [counter, sequence, gem] = ["logic_counter", "sequence", "gem"].map((type) => edits.add(type, AT));
   edits.rename(counter, "gems");
   edits.changePose(gem, { position: [0, 1, 4], yaw: 45 });
@@ -92,6 +92,7 @@ test("a counter, a cutscene and a gem are added, work at once, and are in the fi
     add: { gems: { type: "logic_counter" }, gem3: { type: "gem", position: [0, 1, 4], yaw: 45 } },
     config: { gems: { count: 1 }, sequence1: { steps: [{ say: "Open." }, { send: "mate.open" }] } },
   });
+  expect(texts.get(WIRING).split("\n")).toContain('    "gems": { "count": 1 }');
   expect([json(LAYOUT).nodes.gems, node("gem3").added, node("ruby").added]).toEqual([AT, true, false]);
   for (const each of [world, await load()]) {
     take(each, each.find("gem3"));
@@ -99,6 +100,30 @@ test("a counter, a cutscene and a gem are added, work at once, and are in the fi
     run(each, 10);
     expect([each.find("gate").state, each.warnings]).toEqual([expect.stringMatching(/^open/), []]);
   }
+});
+
+test("a chain of causes leads back through a sequence, and a taken gem leaves no wire marked as dead", async () => {
+  const { world, level, edits, node, connect, set } = await open();
+  const { debug } = level.session;
+  set(edits.add("sequence", AT), { steps: [{ wait: 0.1 }, { send: "bell.ring" }, { wait: 0.1 }] });
+  set("tally", { count: 1 });
+  connect("ruby.taken", "tally.add");
+  connect("tally.reached", "sequence1.play");
+  edits.add("Bell", AT);
+  connect("sequence1.finished", "bell2.ring");
+  take(world, world.find("ruby"));
+  run(world, 20);
+  level.session.refresh();
+  const chain = (name) => debug.causesOf(debug.explain(node(name).key).get().message).map(({ text }) => text);
+  const start = [
+    "sequence1 is playing (was idle)",
+    "tally.reached → sequence1.play",
+    "ruby.taken → tally.add",
+    "player touched ruby",
+  ];
+  expect(chain("bell")).toEqual(["sequence1 ran step 2", ...start]);
+  expect(chain("bell2")).toEqual(["sequence1 is finished (was playing)", ...start]);
+  expect(debug.neverFiring.get().size).toBe(0);
 });
 
 test("a save of an edited level has each entity once, as it was played", async () => {
@@ -170,6 +195,33 @@ test("a node knows the map's config, and going back to it leaves no entry", asyn
   for (const name of ["gate", "bell"]) set(name, node(name).mapConfig);
   await settled();
   expect(json(WIRING)).toEqual(NOTHING);
+});
+
+test("a deleted entity of the map is brought back after a reload, with its wires and the references to it", async () => {
+  const game = project({}, { placed, entities });
+  const first = await open({}, game);
+  const asInMap = describe(first.world);
+  first.edits.remove([first.node("ruby").key, first.node("gate").key]);
+  await first.settled();
+
+  const { world, edits, graph, settled, json } = await open({}, game);
+  expect(graph.get().deleted).toEqual([
+    { label: "ruby", type: "gem" },
+    { label: "gate", type: "func_door" },
+  ]);
+  for (const label of ["gate", "ruby"]) edits.bringBack(label, AT);
+  expect([await settled(), json(WIRING), graph.get().deleted]).toEqual(["saved", NOTHING, []]);
+  expect(describe(world)).toEqual(asInMap);
+  expect(() => edits.bringBack("ruby", AT)).toThrow(/not among/);
+
+  // The first tab's undo finds them back already, and doubles nothing.
+  await first.files.follow({ path: WIRING });
+  first.edits.undo();
+  await first.settled();
+  expect([json(WIRING), describe(first.world)]).toEqual([NOTHING, asInMap]);
+  edits.undo();
+  await settled();
+  expect([json(WIRING).remove, world.find("ruby")]).toEqual([["ruby"], undefined]);
 });
 
 test("undo outlives the closing of the panel", async () => {
@@ -332,6 +384,7 @@ test.each([1, 2])("after any edits, the running level is what its file loads as 
     ...Array(4).fill(connect),
     () => edits.remove([node().key]),
     () => edits.remove([wire()]),
+    () => edits.bringBack(graph.get().deleted.at(0)?.label, AT),
     () => edits.changeWire(wire(), { delay: random.integer(1, 3) }),
     () => edits.changePose(node().key, { position: [random.integer(2, 5), 1, 3] }),
     () => edits.rename(node().key, `n${random.integer(0, 9)}`),

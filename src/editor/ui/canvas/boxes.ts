@@ -1,6 +1,8 @@
 import type { GraphNode, GraphView, Note, Point } from "../../session.js";
 import { NODE_WIDTH, shapeOf } from "./node-shape.js";
 
+const GAP = 40;
+
 /** A rectangle of the canvas. */
 export interface Box extends Point {
   readonly right: number;
@@ -49,6 +51,32 @@ export function framedBy(view: GraphView, keys: Iterable<string>): Set<string> {
 
 export function holds(outer: Box, inner: Box): boolean {
   return outer.x <= inner.x && outer.y <= inner.y && outer.right >= inner.right && outer.bottom >= inner.bottom;
+}
+
+/** The corner for a box that keeps clear of those that are taken: in view if there is room, and near its middle. */
+export function freePlace(view: Box, taken: readonly Box[], { width, height }: Pick<Note, "width" | "height">): Point {
+  const boxAt = ({ x, y }: Point, gap = 0): Box => ({
+    x: x - gap,
+    y: y - gap,
+    right: x + width + gap,
+    bottom: y + height + gap,
+  });
+  const middle = { x: (view.x + view.right - width) / 2, y: (view.y + view.bottom - height) / 2 };
+  // A free place is the middle, or lies against something that is in the way.
+  const beside = taken.flatMap((box) => {
+    const sides = [box.x - GAP - width, box.right + GAP].flatMap((x) => [middle.y, box.y].map((y) => ({ x, y })));
+    const ends = [box.y - GAP - height, box.bottom + GAP].flatMap((y) => [middle.x, box.x].map((x) => ({ x, y })));
+    return [...sides, ...ends];
+  });
+  const places = [middle, ...beside].map((at) => ({
+    at,
+    isHidden: !holds(view, boxAt(at)),
+    distance: Math.hypot(at.x - middle.x, at.y - middle.y),
+  }));
+  places.sort((a, b) => Number(a.isHidden) - Number(b.isHidden) || a.distance - b.distance);
+  // The place beneath the lowest box is always free.
+  const { x, y } = places.find(({ at }) => !taken.some((box) => overlap(box, boxAt(at, GAP / 2))))!.at;
+  return { x: Math.round(x), y: Math.round(y) };
 }
 
 function nodeBox({ definitions }: GraphView, node: GraphNode): Box {

@@ -91,6 +91,11 @@ export function shapeOf(node: GraphNode, definition: Description | undefined, us
   return shapes.get(titleHeight)!;
 }
 
+/** The height of a new node of this definition, if it has a name. */
+export function greatestHeight(definition: Description | undefined): number {
+  return newShape(NAMED_TITLE_HEIGHT, definition).height;
+}
+
 function newShape(titleHeight: number, definition: Description | undefined, uses: readonly SlotUse[] = []): NodeShape {
   const column = (side: Side, fields: Fields = {}): SlotShape[] => {
     const types = new Map(Object.entries(fields));

@@ -1,14 +1,14 @@
 import { useReactFlow, useReactFlowStoreApi } from "@xyflow/react";
 import { useEffect, useMemo } from "react";
 import type { Point, Session } from "../../session.js";
-import { type Box, boxAround, boxesOf, overlap } from "./boxes.js";
+import { type Box, boxAround, boxesOf, freePlace, overlap } from "./boxes.js";
 import { NodeFilter } from "./node-filter.js";
 import { NODE_WIDTH } from "./node-shape.js";
 
 export const LEAST_ZOOM = 0.04;
 const USUAL_HEIGHT = 140;
-const GAP = 40;
 const MARGIN = 56;
+const PAN_MARGIN = 16;
 
 /** What part of the graph is in view. */
 export interface Camera {
@@ -16,7 +16,10 @@ export interface Camera {
   /** Frames these nodes and notes, or all that are shown, from no further than `leastZoom`. */
   readonly fit: (nodes?: readonly string[], leastZoom?: number) => void;
   readonly sees: (node: string) => boolean;
-  readonly place: (client?: Point) => Point;
+  /** Moves the view as little as will show all of a node. */
+  readonly panTo: (node: string) => void;
+  /** Where a point of the window lies. Without one, a free place for a node of this height. */
+  readonly place: (client?: Point, height?: number) => Point;
 }
 
 export function useCamera(session: Session): Camera {
@@ -51,28 +54,22 @@ export function useCamera(session: Session): Camera {
         void flow.setViewport({ x: left - x * zoom, y: top - y * zoom, zoom });
       },
       sees: (node) => boxes([node]).every((box) => overlap(box, visible())),
-      place(client) {
+      panTo(node) {
+        const [box, view] = [boxAround(boxes([node])), visible()];
+        const { x, y, zoom } = flow.getViewport();
+        const gap = PAN_MARGIN / zoom;
+        const across = Math.max(view.x + gap - box.x, Math.min(0, view.right - gap - box.right));
+        const down = Math.max(view.y + gap - box.y, Math.min(0, view.bottom - gap - box.bottom));
+        void flow.setViewport({ x: x + across * zoom, y: y + down * zoom, zoom });
+      },
+      place(client, height = USUAL_HEIGHT) {
         if (client) {
           const { x, y } = flow.screenToFlowPosition(client);
           return { x: Math.round(x), y: Math.round(y) };
         }
-        const view = visible();
         const graph = session.graph.get();
         const solid = boxesOf(graph, (key) => graph.notes.get(key)?.kind !== "frame");
-        const taken = [...solid.values()].filter((box) => overlap(box, view));
-        const middle = { x: (view.x + view.right - NODE_WIDTH) / 2, y: (view.y + view.bottom - USUAL_HEIGHT) / 2 };
-        const distance = ({ x, y }: Point) => Math.hypot(x - middle.x, y - middle.y);
-        const step = Math.max(GAP, (view.right - view.x) / 40);
-        let best: Point | undefined;
-        for (let y = view.y + GAP; y + USUAL_HEIGHT < view.bottom; y += step) {
-          for (let x = view.x + GAP; x + NODE_WIDTH < view.right; x += step) {
-            if (best && distance({ x, y }) >= distance(best)) continue;
-            const room = { x: x - GAP, y: y - GAP, right: x + NODE_WIDTH + GAP, bottom: y + USUAL_HEIGHT + GAP };
-            if (!taken.some((box) => overlap(box, room))) best = { x, y };
-          }
-        }
-        const { x, y } = best ?? middle;
-        return { x: Math.round(x), y: Math.round(y) };
+        return freePlace(visible(), [...solid.values()], { width: NODE_WIDTH, height });
       },
     };
   }, [session, filter, flow, viewportStore]);

@@ -11,7 +11,7 @@ export function UnusedComposites(): ReactNode {
     <>
       <h3>Unused composites</h3>
       {unused.map((name) => (
-        <div key={name} className="unused-composite">
+        <div key={name} className="named-action">
           <span>{name}</span>
           <button
             type="button"

@@ -4,6 +4,7 @@ import { CompositeForm } from "../composites/composite-form.js";
 import { MakeCompositeDialog } from "../composites/make-composite-dialog.js";
 import { UnusedComposites } from "../composites/unused-composites.js";
 import { useSession, useStore } from "../session-context.js";
+import { DeletedEntities } from "./deleted-entities.js";
 import { NodeForm } from "./node-form.js";
 import { WireForm } from "./wire-form.js";
 
@@ -49,6 +50,7 @@ function WholeGraph(): ReactNode {
   return (
     <>
       <p className="muted">Select a component or a wire to change it.</p>
+      <DeletedEntities />
       <UnusedComposites />
     </>
   );
