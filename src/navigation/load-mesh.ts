@@ -5,7 +5,7 @@ import { Mesh, type MeshData } from "./mesh.js";
 import type { PreparedMesh } from "./navigator.js";
 
 /** Raise it with any change to `build/`, to `crossing.ts` or to the walker that gives another mesh. */
-const VERSION = 2;
+const VERSION = 3;
 
 export async function loadMesh(
   level: Level,

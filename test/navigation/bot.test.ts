@@ -2,6 +2,7 @@ import { defineEntity, loadWorld, Player, t, Vector3 } from "guff";
 import { Bot } from "guff/navigation";
 import { openFiles } from "guff/quake3";
 import { expect, test } from "vitest";
+import { box, sceneBytes } from "../support/scenes.js";
 import { simulateNet } from "../support/simulated-net.js";
 import { filesOf, hall, stand, wallWithGap } from "./course.js";
 
@@ -53,4 +54,21 @@ test("a bot finds its way on a client", async () => {
   await bot.ready(client.world);
   for (let tick = 0; tick < 300; tick++) net.step(bot.steer(client.player, { goTo }));
   expect(seat.player.position.distanceTo(goTo)).toBeLessThan(0.5);
+});
+
+test("a sea that reaches the horizon leaves the ways on its island as fine as they were", async () => {
+  const island = sceneBytes([
+    box([-8, -1, -8], [8, 0, 8]),
+    box([-8, 0, -0.2], [2.9, 3, 0.2]),
+    box([4.3, 0, -0.2], [8, 3, 0.2]),
+    box([-2000, -9, -2000], [2000, -2, 2000], { name: "Sea-water" }),
+    { translation: [-4, 0, 4], extras: { classname: "info_player_start" } },
+  ]);
+  using own = await openFiles([{ "maps/island.glb": island }]);
+  using world = await loadWorld(own, "island");
+  const bot = new Bot(own, Player);
+  await bot.ready(world);
+  const goTo = new Vector3(-4, 0.75, -4);
+  for (let tick = 0; tick < 240; tick++) world.tick(bot.steer(world.player, { goTo }));
+  expect(world.player.position.distanceTo(goTo)).toBeLessThan(0.5);
 });

@@ -51,26 +51,35 @@ const LEVEL = 0.01;
 
 /** It yields the part that is done. */
 export function* findFloors(course: Course): Generator<number, Floors> {
-  const { box, level } = course;
-  const size = box.getSize(new Vector3());
-  const extent = level.bounds.getSize(new Vector3());
+  const size = course.box.getSize(new Vector3());
   const width = Math.min(size.x, size.z);
   let cellSize = width < 0.5 ? 0.125 : 0.25;
-  while (cellSize * 8 <= width || (extent.x / cellSize) * (extent.z / cellSize) > MOST_LINES) cellSize *= 2;
+  while (cellSize * 8 <= width) cellSize *= 2;
   for (; ; cellSize *= 2) {
-    const floors = yield* sampleLevel(course, cellSize);
+    const volumes = gatherVolumes(course, cellSize);
+    const land = landOf(course, volumes);
+    const extent = land.getSize(new Vector3());
+    while ((extent.x / cellSize) * (extent.z / cellSize) > 4 * MOST_LINES) cellSize *= 2;
+    if ((extent.x / cellSize) * (extent.z / cellSize) > MOST_LINES) continue;
+    const floors = yield* sampleLevel(course, cellSize, volumes, land);
     if (floors) return { cellSize, floors: withoutBrinks(floors, course, cellSize) };
   }
 }
 
+/** The box around all that may be stood on. A sea that reaches the horizon makes a level's own bounds far larger. */
+function landOf({ level, box }: Course, volumes: readonly Volume[]): Box3 {
+  const land = new Box3();
+  for (const { role, bounds } of volumes) if (role === "solid" || role === "deck") land.union(bounds);
+  return land.intersect(level.bounds.clone().expandByVector(box.getSize(new Vector3())));
+}
+
 /** Undefined if there are too many floors at this size of cell. */
-function* sampleLevel(course: Course, cellSize: number): Generator<number, Floor[] | undefined> {
-  const { level, box } = course;
-  const size = box.getSize(new Vector3());
+function* sampleLevel(course: Course, cellSize: number, volumes: Volume[], land: Box3): Generator<number, Floor[] | undefined> {
+  if (land.isEmpty()) return [];
   const firstRow = (volume: Volume): number => Math.ceil(volume.bounds.min.z / cellSize);
-  const waiting = gatherVolumes(course, cellSize).sort((a, b) => firstRow(b) - firstRow(a));
-  const [top, bottom] = [waiting.length > 0 ? firstRow(waiting.at(-1)!) : 0, (level.bounds.max.z + size.z) / cellSize];
-  const sampler = new Sampler(course, cellSize);
+  const waiting = volumes.toSorted((a, b) => firstRow(b) - firstRow(a));
+  const [top, bottom] = [Math.ceil(land.min.z / cellSize), land.max.z / cellSize];
+  const sampler = new Sampler(course, cellSize, land);
   let active: Volume[] = [];
   for (let row = top; row <= bottom; row++) {
     while (waiting.length > 0 && firstRow(waiting.at(-1)!) <= row) active.push(waiting.pop()!);
@@ -111,25 +120,26 @@ class Sampler {
   readonly floors: Floor[] = [];
   readonly #course: Course;
   readonly #cellSize: number;
+  readonly #land: Box3;
   /** The most that two floors side by side may differ in height. */
   readonly #climb: number;
   /** The floors of the row before, by column. */
   #lastRow = new Map<number, Floor[]>();
   readonly #middle = new Vector3();
 
-  constructor(course: Course, cellSize: number) {
+  constructor(course: Course, cellSize: number, land: Box3) {
     const { walkable, walker } = course;
     this.#course = course;
     this.#cellSize = cellSize;
+    this.#land = land;
     this.#climb =
       Math.max(walker.movement.stepHeight, (cellSize * Math.sqrt(1 - walkable * walkable)) / walkable) + LEVEL;
   }
 
   sampleRow(row: number, volumes: readonly Volume[]): void {
     const cellSize = this.#cellSize;
-    const { min, max } = this.#course.level.bounds;
-    const margin = this.#course.walker.movement.width;
-    const [first, last] = [Math.floor((min.x - margin) / cellSize), Math.ceil((max.x + margin) / cellSize)];
+    const { min, max } = this.#land;
+    const [first, last] = [Math.floor(min.x / cellSize), Math.ceil(max.x / cellSize)];
     const lines = Array.from<Stretch[] | undefined>({ length: last - first + 1 });
     for (const volume of volumes) {
       const end = Math.min(last, volume.bounds.max.x / cellSize);
