@@ -1,6 +1,5 @@
-import { State, TrackingCamera } from "guff";
+import { createGame, State, TrackingCamera } from "guff";
 import { CapsuleGeometry, Color, GridHelper, HemisphereLight, Mesh, MeshStandardMaterial } from "three";
-import { runExample } from "../shared/run-example.js";
 
 class Actions extends State {
   override touchControls = { stick: true, buttons: { jump: "Jump", dash: "Dash" } };
@@ -45,4 +44,6 @@ class Actions extends State {
   }
 }
 
-await runExample({ states: { actions: Actions }, bindings: { dash: ["ShiftLeft", "GamepadRB"] } });
+const game = await createGame({ states: { actions: Actions }, bindings: { dash: ["ShiftLeft", "GamepadRB"] } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

@@ -1,11 +1,11 @@
-import { type Model, State } from "guff";
+import { createGame, type Model, State } from "guff";
 import { CircleGeometry, Color, DirectionalLight, HemisphereLight, Mesh, SphereGeometry } from "three";
-import { MeshBasicMaterial, MeshLambertMaterial } from "three";
-import { runExample } from "../shared/run-example.js";
+import { MeshBasicMaterial, MeshLambertMaterial, PerspectiveCamera } from "three";
 
 const SECONDS_PER_CLIP = 3;
 
 class Stage extends State {
+  readonly #lens = new PerspectiveCamera(35);
   #figures: Model[] = [];
   #time = 0;
 
@@ -25,8 +25,20 @@ class Stage extends State {
     sun.position.set(1, 2, 3);
     this.scene.add(...this.#figures, floor, sun, new HemisphereLight("white", "#445", 1.3));
     this.scene.background = new Color("#1b2436");
+    this.camera = this.#lens;
     this.camera.position.set(0, 1.8, 6);
     this.camera.lookAt(0, 0.8, 0);
+  }
+
+  override onEnter(): void {
+    const { width, height } = this.game.screen!;
+    this.onResize(width, height);
+  }
+
+  override onResize(width: number, height: number): void {
+    // A narrow window zooms out, to keep all three figures in sight.
+    this.#lens.zoom = Math.min(1, width / height / 1.55);
+    this.#lens.updateProjectionMatrix();
   }
 
   override onTick(step: number): void {
@@ -39,4 +51,6 @@ class Stage extends State {
   }
 }
 
-await runExample({ states: { stage: Stage }, config: { video: { fov: 35 } } });
+const game = await createGame({ files: ["../files/"], states: { stage: Stage } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

@@ -11,6 +11,7 @@ export default async function (page: Page): Promise<void> {
   await expect.poll(x, { timeout: 20_000 }).toBeLessThan(before - 1);
 
   await page.click("input[value=Tracking]");
+  expect(await page.textContent("output")).toContain("faces the ball");
   await page.click("input[name=flat]");
   expect(await page.evaluate(() => window.game.state.camera.type)).toBe("OrthographicCamera");
   expect(await x()).toBe(0);

@@ -1,7 +1,12 @@
-import { FreeCamera, OrbitCamera, State, TrackingCamera } from "guff";
+import { createGame, FreeCamera, OrbitCamera, State, TrackingCamera } from "guff";
 import { Color, Mesh, MeshStandardMaterial, SphereGeometry } from "three";
-import { runExample } from "../shared/run-example.js";
 import { buildTown } from "./town.js";
+
+const HINTS = {
+  Orbit: "Drag, or A and D, to circle. The wheel, or W and S, to come closer.",
+  Tracking: "It always faces the ball. W A S D to move, Space and C to rise and sink.",
+  Free: "Drag to look, W A S D to move, Space and C to rise and sink, Q and E to roll.",
+};
 
 class Cameras extends State {
   override touchControls = { stick: true, look: true };
@@ -18,12 +23,17 @@ class Cameras extends State {
     const choices = Object.keys(this.rigs).map(
       (name) => `<label><input type="radio" name="rig" value="${name}"> ${name}</label>`,
     );
-    root.innerHTML = `<form class="panel">${choices.join("")}<label><input type="checkbox" name="flat"> Orthographic</label></form>`;
+    root.innerHTML = `<form class="panel">
+      ${choices.join("")} <label><input type="checkbox" name="flat"> Orthographic</label>
+      <output class="hint">${HINTS.Orbit}</output>
+    </form>`;
     const form = root.querySelector("form")!;
     form.querySelector("input")!.checked = true;
     form.onchange = (event) => {
       const data = new FormData(form);
-      this.camera = this.rig = this.rigs[data.get("rig") as keyof typeof this.rigs];
+      const name = data.get("rig") as keyof typeof HINTS;
+      this.camera = this.rig = this.rigs[name];
+      form.querySelector("output")!.value = HINTS[name];
       this.rig.projection = data.has("flat") ? "orthographic" : "perspective";
       // A field that keeps the focus also keeps the keys.
       (event.target as HTMLElement).blur();
@@ -43,4 +53,6 @@ class Cameras extends State {
   }
 }
 
-await runExample({ states: { cameras: Cameras } });
+const game = await createGame({ states: { cameras: Cameras } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

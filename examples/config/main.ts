@@ -1,6 +1,5 @@
-import { State } from "guff";
+import { createGame, State } from "guff";
 import { Color, DirectionalLight, Group, HemisphereLight, Mesh, MeshStandardMaterial, SphereGeometry } from "three";
-import { runExample } from "../shared/run-example.js";
 
 /** What config.lua puts in `game`. */
 type Garden = { speed: number; seeds: { x: number; y: number; hue: number }[] };
@@ -21,7 +20,12 @@ class Sunflower extends State {
     sun.position.set(-1, 2, 2);
     this.scene.background = new Color("#10141c");
     this.scene.add(this.flower, sun, new HemisphereLight("white", "navy", 0.8));
-    this.camera.position.z = 8.5;
+    const { width, height } = this.game.screen!;
+    this.onResize(width, height);
+  }
+
+  override onResize(width: number, height: number) {
+    this.camera.position.z = 8.5 * Math.max(1, height / width);
   }
 
   override onTick() {
@@ -33,4 +37,6 @@ class Sunflower extends State {
   }
 }
 
-await runExample({ config: "config.lua", states: { sunflower: Sunflower } });
+const game = await createGame({ files: ["../files/"], config: "config.lua", states: { sunflower: Sunflower } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

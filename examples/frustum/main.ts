@@ -1,8 +1,7 @@
-import { Box3, boxInFrustum, type Containment, cubeInFrustum, Frustum, frustumOf } from "guff";
+import { Box3, boxInFrustum, type Containment, createGame, cubeInFrustum, Frustum, frustumOf } from "guff";
 import { OrbitCamera, Sphere, sphereInFrustum, State, Vector3 } from "guff";
 import { BoxGeometry, type BufferGeometry, CameraHelper, Color, DirectionalLight, HemisphereLight } from "three";
 import { Mesh, MeshLambertMaterial, PerspectiveCamera, SphereGeometry } from "three";
-import { runExample } from "../shared/run-example.js";
 
 const COLORS = { inside: "#4cd984", crossing: "#ffb454", outside: "#46516a" };
 const BOX = new Vector3(1.2, 0.5, 0.6);
@@ -47,4 +46,6 @@ class Culling extends State {
   }
 }
 
-await runExample({ states: { culling: Culling } });
+const game = await createGame({ states: { culling: Culling } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

@@ -1,8 +1,7 @@
-import { State } from "guff";
+import { createGame, State } from "guff";
 import { Mesh, MeshBasicMaterial, MeshStandardMaterial, PointLight } from "three";
 import { SphereGeometry, TorusKnotGeometry, Vector3 } from "three";
 import { LEVEL } from "../shared/level.js";
-import { runExample } from "../shared/run-example.js";
 
 class Lights extends State {
   readonly #shape = this.own(new TorusKnotGeometry(0.4, 0.13, 120, 16));
@@ -35,4 +34,6 @@ class Lights extends State {
   }
 }
 
-await runExample({ states: { lights: Lights } });
+const game = await createGame({ files: ["../files/"], states: { lights: Lights } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

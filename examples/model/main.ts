@@ -1,8 +1,8 @@
-import { type Model, State } from "guff";
-import { Color, DirectionalLight, HemisphereLight, Mesh, MeshLambertMaterial, PlaneGeometry, Fog } from "three";
-import { runExample } from "../shared/run-example.js";
+import { createGame, type Model, State } from "guff";
+import { Color, DirectionalLight, HemisphereLight, Mesh, MeshLambertMaterial, PerspectiveCamera, PlaneGeometry, Fog } from "three";
 
 class Coast extends State {
+  readonly #lens = new PerspectiveCamera(35);
   #lighthouses: Model[] = [];
 
   override async onLoad(): Promise<void> {
@@ -21,7 +21,19 @@ class Coast extends State {
     this.scene.add(...this.#lighthouses, sea, sun, new HemisphereLight("#dcecff", "#456", 1.4));
     this.scene.background = new Color("#b5d3e7");
     this.scene.fog = new Fog("#b5d3e7", 30, 140);
+    this.camera = this.#lens;
     this.camera.position.set(0, 4, 22);
+  }
+
+  override onEnter(): void {
+    const { width, height } = this.game.screen!;
+    this.onResize(width, height);
+  }
+
+  override onResize(width: number, height: number): void {
+    // A narrow window zooms out, to keep all three lighthouses in sight.
+    this.#lens.zoom = Math.min(1, width / height / 1.55);
+    this.#lens.updateProjectionMatrix();
   }
 
   override onUpdate(delta: number): void {
@@ -29,4 +41,6 @@ class Coast extends State {
   }
 }
 
-await runExample({ states: { coast: Coast }, config: { video: { fov: 35 } } });
+const game = await createGame({ files: ["../files/"], states: { coast: Coast } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

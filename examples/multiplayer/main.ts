@@ -1,7 +1,6 @@
-import { State } from "guff";
+import { createGame, State } from "guff";
 import { joinWorld, type Session } from "guff/net";
 import { LEVEL } from "../shared/level.js";
-import { runExample } from "../shared/run-example.js";
 import { Coin, entities, messages } from "./rules.js";
 
 const DEFAULT_SERVER = "http://127.0.0.1:2567/";
@@ -35,10 +34,20 @@ class Race extends State {
   }
 
   override onTick(): void {
-    const { seats, world } = this.session;
-    if (this.input.pressed("use")) this.session.send("newRound", undefined);
-    this.#status.textContent = `Players: ${seats.length}. Coins in sight: ${world.all(Coin).length}. E starts a new round.`;
+    if (this.session.status === "playing" && this.input.pressed("use")) this.session.send("newRound", undefined);
+  }
+
+  override onRender(): void {
+    const { seats, status, world } = this.session;
+    this.#status.textContent = {
+      playing: `Players: ${seats.length}. Coins in sight: ${world.all(Coin).length}. E starts a new round.`,
+      loading: "Loading the next round…",
+      reconnecting: "The connection is lost. Reconnecting…",
+      closed: "The connection has ended.",
+    }[status];
   }
 }
 
-await runExample({ states: { lobby: Lobby, race: Race } });
+const game = await createGame({ files: ["../files/"], states: { lobby: Lobby, race: Race } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

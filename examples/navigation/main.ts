@@ -1,8 +1,7 @@
-import { defineEntity, State, type World } from "guff";
+import { createGame, defineEntity, State, type World } from "guff";
 import { navigation, pathfinder, senses } from "guff/navigation";
 import { Box3, BoxGeometry, CapsuleGeometry, Mesh, MeshStandardMaterial, Vector3 } from "three";
 import { LEVEL } from "../shared/level.js";
-import { runExample } from "../shared/run-example.js";
 
 const GUARDS = 5;
 
@@ -47,4 +46,6 @@ class Chase extends State {
   }
 }
 
-await runExample({ states: { chase: Chase } });
+const game = await createGame({ files: ["../files/"], states: { chase: Chase } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

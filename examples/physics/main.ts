@@ -1,6 +1,5 @@
-import { type KeyEvent, saveWorld, State, type World } from "guff";
+import { createGame, type KeyEvent, saveWorld, State, type World } from "guff";
 import { LEVEL } from "../shared/level.js";
-import { runExample } from "../shared/run-example.js";
 import { entities, furnish } from "./things.js";
 
 let save: Uint8Array | undefined;
@@ -20,4 +19,6 @@ export class Yard extends State {
   }
 }
 
-await runExample({ states: { yard: Yard } });
+const game = await createGame({ files: ["../files/"], states: { yard: Yard } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

@@ -1,9 +1,8 @@
 import { LevelView, loadLevel, openFiles } from "guff/quake3";
 import { Mesh, MeshNormalMaterial, PerspectiveCamera, Scene, TorusKnotGeometry, WebGLRenderer } from "three";
 import { LEVEL } from "../shared/level.js";
-import { exampleFiles, showCaption } from "../shared/page.js";
 
-const files = await openFiles([exampleFiles()]);
+const files = await openFiles(["../files/"]);
 const level = await loadLevel(files, LEVEL);
 const scene = new Scene().add(await LevelView.load(level, files));
 
@@ -20,7 +19,6 @@ scene.add(knot);
 const renderer = new WebGLRenderer();
 renderer.domElement.style.display = "block";
 document.body.append(renderer.domElement);
-showCaption();
 
 function fit(): void {
   renderer.setPixelRatio(devicePixelRatio);

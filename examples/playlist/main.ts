@@ -1,6 +1,5 @@
-import { type Playlist, State } from "guff";
+import { createGame, type Playlist, State } from "guff";
 import { BoxGeometry, Color, HemisphereLight, Mesh, MeshStandardMaterial } from "three";
-import { runExample } from "../shared/run-example.js";
 
 const BARS = 48;
 
@@ -42,4 +41,6 @@ class Jukebox extends State {
   }
 }
 
-await runExample({ states: { jukebox: Jukebox } });
+const game = await createGame({ files: ["../files/"], states: { jukebox: Jukebox } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

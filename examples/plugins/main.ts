@@ -1,5 +1,4 @@
-import { State } from "guff";
-import { runExample } from "../shared/run-example.js";
+import { createGame, State } from "guff";
 import { indoor } from "./indoor.js";
 import { outdoor } from "./outdoor.js";
 import { Place } from "./place.js";
@@ -32,4 +31,6 @@ class Visit extends State {
   }
 }
 
-await runExample({ states: { visit: Visit }, plugins: [indoor, outdoor] });
+const game = await createGame({ files: ["../files/"], states: { visit: Visit }, plugins: [indoor, outdoor] });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

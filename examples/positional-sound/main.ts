@@ -1,7 +1,6 @@
-import { State } from "guff";
+import { createGame, State } from "guff";
 import { CircleGeometry, Color, Mesh, MeshBasicMaterial, MeshStandardMaterial } from "three";
 import { PointLight, PolarGridHelper, SphereGeometry } from "three";
-import { runExample } from "../shared/run-example.js";
 
 class Orbit extends State {
   orb = new Mesh(new SphereGeometry(0.35), new MeshBasicMaterial({ color: "#ffd9a0" }));
@@ -26,4 +25,6 @@ class Orbit extends State {
   }
 }
 
-await runExample({ states: { orbit: Orbit } });
+const game = await createGame({ files: ["../files/"], states: { orbit: Orbit } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

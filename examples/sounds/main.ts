@@ -1,12 +1,10 @@
-import { type Sound, State } from "guff";
-import { CapsuleGeometry, Color, HemisphereLight, Mesh, MeshStandardMaterial } from "three";
-import { runExample } from "../shared/run-example.js";
+import { createGame, type KeyEvent, type Sound, State } from "guff";
+import { CapsuleGeometry, Color, HemisphereLight, Mesh, MeshStandardMaterial, Raycaster, Vector2 } from "three";
 
 const RATES = [1, 9 / 8, 5 / 4, 3 / 2, 5 / 3];
 
 class Chimes extends State {
   chime!: Sound;
-  rung = 0;
   bars = RATES.map((rate, index) => {
     const color = new Color().setHSL(index / 7, 0.75, 0.55);
     const material = new MeshStandardMaterial({ color, emissive: color, emissiveIntensity: 0 });
@@ -19,7 +17,6 @@ class Chimes extends State {
     music.play({ fade: 2 }); // It waits for the first click or key.
     this.scene.background = new Color("#10141c");
     this.scene.add(...this.bars, new HemisphereLight("white", "#223", 2.5).translateX(-1).translateZ(1));
-    this.camera.position.z = 4.5;
   }
 
   override ui(root: HTMLElement) {
@@ -29,18 +26,36 @@ class Chimes extends State {
       const slider = Object.assign(document.createElement("input"), { type: "range", max: "1", step: "0.01" });
       slider.valueAsNumber = volume[name];
       slider.addEventListener("input", () => (volume[name] = slider.valueAsNumber));
+      // A field that keeps the focus also keeps the keys.
+      slider.addEventListener("pointerup", () => slider.blur());
       panel.appendChild(document.createElement("label")).append(`${name} `, slider);
     }
   }
 
-  override onMouseDown() {
-    const index = this.rung++ % RATES.length;
+  override onEnter() {
+    const { canvas, width, height } = this.game.screen!;
+    this.onResize(width, height);
+    // A pointer is a mouse or a finger.
+    this.scope.listen(canvas, "pointerdown", ({ offsetX, offsetY }: PointerEvent) => {
+      const ray = new Raycaster();
+      const point = new Vector2((2 * offsetX) / canvas.clientWidth - 1, 1 - (2 * offsetY) / canvas.clientHeight);
+      ray.setFromCamera(point, this.camera);
+      this.ring(this.bars.findIndex((bar) => ray.intersectObject(bar).length > 0));
+    });
+  }
+
+  override onKeyDown({ code }: KeyEvent) {
+    this.ring(RATES.findIndex((_, index) => code === `Digit${index + 1}`));
+  }
+
+  ring(index: number) {
+    if (index < 0) return;
     this.chime.play({ rate: RATES[index] });
     this.bars[index].material.emissiveIntensity = 2;
   }
 
-  override onKeyDown() {
-    this.onMouseDown();
+  override onResize(width: number, height: number) {
+    this.camera.position.z = 4.5 * Math.max(1, height / width);
   }
 
   override onUpdate(delta: number) {
@@ -48,4 +63,6 @@ class Chimes extends State {
   }
 }
 
-await runExample({ states: { chimes: Chimes } });
+const game = await createGame({ files: ["../files/"], states: { chimes: Chimes } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

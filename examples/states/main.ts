@@ -1,6 +1,5 @@
-import { State } from "guff";
+import { createGame, State } from "guff";
 import { Color, Mesh, MeshNormalMaterial, TorusKnotGeometry } from "three";
-import { runExample } from "../shared/run-example.js";
 
 class Menu extends State {
   override ui(root: HTMLElement): void {
@@ -47,4 +46,6 @@ class Pause extends State {
   }
 }
 
-await runExample({ states: { menu: Menu, play: Play, pause: Pause } });
+const game = await createGame({ states: { menu: Menu, play: Play, pause: Pause } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

@@ -1,6 +1,5 @@
-import { State, type Text } from "guff";
+import { createGame, State, type Text } from "guff";
 import { Color, DirectionalLight, HemisphereLight, Mesh, MeshStandardMaterial, TorusKnotGeometry } from "three";
-import { runExample } from "../shared/run-example.js";
 
 const STORY = "Long lines wrap between words, with kerning (AVATAR) and accents: déjà vu, São Paulo, Ångström.";
 
@@ -31,4 +30,6 @@ class Hud extends State {
   }
 }
 
-await runExample({ states: { hud: Hud }, config: { video: { antialias: true } } });
+const game = await createGame({ states: { hud: Hud }, config: { video: { antialias: true } } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

@@ -1,17 +1,17 @@
-import { State } from "guff";
+import { createGame, State } from "guff";
 import {
   BoxGeometry,
   Color,
   DirectionalLight,
   HemisphereLight,
   Mesh,
-  MeshLambertMaterial,
+  MeshLambertMaterial, PerspectiveCamera,
   RepeatWrapping,
 } from "three";
 import type { Texture } from "three";
-import { runExample } from "../shared/run-example.js";
 
 class Boxes extends State {
+  readonly #lens = new PerspectiveCamera(35);
   #boxes: Mesh[] = [];
   #sliding!: Texture;
 
@@ -34,7 +34,19 @@ class Boxes extends State {
     sun.position.set(1, 2, 3);
     this.scene.add(...this.#boxes, sun, new HemisphereLight("white", "#445", 1.5));
     this.scene.background = new Color("#1b2436");
+    this.camera = this.#lens;
     this.camera.position.z = 7;
+  }
+
+  override onEnter(): void {
+    const { width, height } = this.game.screen!;
+    this.onResize(width, height);
+  }
+
+  override onResize(width: number, height: number): void {
+    // A narrow window zooms out, to keep all three boxes in sight.
+    this.#lens.zoom = Math.min(1, width / height / 1.4);
+    this.#lens.updateProjectionMatrix();
   }
 
   override onUpdate(delta: number): void {
@@ -43,4 +55,6 @@ class Boxes extends State {
   }
 }
 
-await runExample({ states: { boxes: Boxes }, config: { video: { fov: 35 } } });
+const game = await createGame({ files: ["../files/"], states: { boxes: Boxes } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

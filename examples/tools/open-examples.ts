@@ -1,11 +1,19 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Game } from "guff";
 import { chromium, type Page } from "playwright";
 import { build, type InlineConfig, preview } from "vite";
 // oxlint-disable-next-line no-restricted-imports -- This drives a browser, and is no part of an example.
 import { quickChromium } from "../../test/support/chromium.js";
 import { examplesConfig } from "../vite.config.js";
+
+declare global {
+  interface Window {
+    /** The running example, for its check. */
+    game: Game;
+  }
+}
 
 export interface Visit {
   page: Page;
@@ -44,8 +52,8 @@ export async function openExamples(names: readonly string[]): Promise<OpenExampl
         if (message.type() === "error" && !isBrowsersOwn) problems.push(message.text());
       });
       await page.goto(new URL(`./${name && `${name}/`}`, server.resolvedUrls!.local[0]).href);
-      // Importing a page's own module waits for its top-level await. A failure is in `problems` already.
-      await page.evaluate(`import(document.querySelector("script[type=module]").src).then(() => {}, () => {})`);
+      // Importing a page's own modules waits for their top-level await. A failure is in `problems` already.
+      await page.evaluate(`Promise.allSettled([...document.scripts].map(({ src }) => import(src))).then(() => {})`);
       await page.evaluate(`new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))`);
       return { page, problems };
     },

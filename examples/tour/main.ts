@@ -1,5 +1,7 @@
+import { createGame } from "guff";
 import { LEVEL } from "../shared/level.js";
-import { runExample } from "../shared/run-example.js";
 import { Tour } from "./tour.js";
 
-await runExample({ states: { tour: Tour }, args: { map: LEVEL, music: ["music/one.wav", "music/two.wav"] } });
+const game = await createGame({ files: ["../files/"], states: { tour: Tour }, args: { map: LEVEL, music: ["music/one.wav", "music/two.wav"] } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

@@ -71,5 +71,7 @@ function frame(now: number): void {
   requestAnimationFrame(frame);
 }
 
+// In the gallery, the title stands above the frame.
+find("header").hidden = window.frameElement !== null;
 reset();
 requestAnimationFrame(frame);

@@ -25,9 +25,9 @@ function describe(input: string, value: unknown): string {
   return `${input}: ${value as string | number}`;
 }
 
-/** Lights up the wire that ends in a slot, and runs a dot along it. */
-function flash(slot: string): void {
-  const wire = document.querySelector(`[data-to="${slot}"]`);
+/** Lights up the wire from a part to a slot, and runs a dot along it. */
+function flash(from: string | undefined, slot: string): void {
+  const wire = document.querySelector(`[data-to="${slot}"]:is([data-from="${from}"], :not([data-from]))`);
   wire?.animate({ color: "var(--message)", offset: 0 }, { duration: 1500, easing: "ease-in" });
   wire?.querySelector(".dot")?.animate({ strokeDashoffset: [0, -1], opacity: [1, 1] }, 500);
 }
@@ -40,7 +40,7 @@ export function showMessages(manager: ComponentManager, parts: Parts): void {
   manager.observe({
     onMessage({ to, input, value, connection }) {
       log("message", [time(), `${names.get(connection?.from) ?? "you"} → ${names.get(to)}`, describe(input, value)]);
-      flash(`${names.get(to)}.${input}`);
+      flash(names.get(connection?.from), `${names.get(to)}.${input}`);
     },
     onStateChange({ component, from, to }) {
       log("change", [time(), `${names.get(component)}`, `${from} → ${to}`]);

@@ -1,8 +1,7 @@
-import { State } from "guff";
+import { createGame, State } from "guff";
 import { Walker } from "guff/quake3";
 import { MathUtils, Vector3 } from "three";
 import { LEVEL } from "../shared/level.js";
-import { runExample } from "../shared/run-example.js";
 
 const RADIANS_PER_PIXEL = 0.0022;
 const STEEPEST_PITCH = 1.5;
@@ -35,4 +34,6 @@ class Walk extends State {
   }
 }
 
-await runExample({ states: { walk: Walk } });
+const game = await createGame({ files: ["../files/"], states: { walk: Walk } });
+Object.assign(window, { game }); // To try things in the console.
+await game.start();

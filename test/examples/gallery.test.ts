@@ -31,6 +31,21 @@ test("the gallery lists every example, and shows one's title, description, sourc
     .evaluateAll((all) => all.map((link) => link.getAttribute("href")!.slice(1)));
   expect(links.sort()).toEqual(listExamples());
 
+  for (const [width, height] of [
+    [1920, 950],
+    [1366, 657],
+    [390, 664],
+    [800, 600],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const hidden = () =>
+      page
+        .frameLocator("iframe")
+        .locator("svg, #open, #pressure")
+        .evaluateAll((all) => all.filter((each) => each.getBoundingClientRect().bottom > innerHeight).length);
+    await expect.poll(hidden, { message: `the valve's diagram and controls at ${width}`, timeout: 20_000 }).toBe(0);
+  }
+
   await page.click("nav a[href='#plugins']");
   await page.frameLocator("iframe").locator("button:text('outdoor')").waitFor();
   expect(await page.textContent("#title")).toBe("Plugins");
@@ -38,5 +53,7 @@ test("the gallery lists every example, and shows one's title, description, sourc
   await page.waitForSelector("code:has-text('class Visit extends State')");
   await page.click("#files button:text('outdoor.ts')");
   await page.waitForSelector("code:has-text('export const outdoor')");
+  await page.click("#files button:text('../shared/level.ts')");
+  await page.waitForSelector("code:has-text('export const LEVEL')");
   expect(problems).toEqual([]);
 }, 90_000);

@@ -80,6 +80,13 @@ describe("a tube", () => {
     expect([inlet.data.level, outlet.data.output]).toEqual([0, DRY]);
   });
 
+  test("rings the alarm as it bursts, though the valve never feels the pressure", () => {
+    const { manager, plant, valve, alarm } = createPlant({ open: true, pressure: 4 });
+    plant.send("pressure", 15);
+    run(manager, 600);
+    expect([valve.state, alarm.state, alarm.data.reading]).toEqual(["open", "ringing", 15]);
+  });
+
   test("is damaged for good above its limit, runs dry, and starves what follows", () => {
     const { manager, plant, inlet, valve, outlet } = createPlant({ open: true, pressure: 4 });
     plant.send("pressure", 15);

@@ -1,22 +1,22 @@
 import { once } from "node:events";
-import { connect, createServer } from "node:net";
+import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { onTestFinished } from "vitest";
 import { Random } from "../../src/core/random.js";
 
 /** Stands before a server on loopback, and holds what its WebSockets carry for `delay` ± `jitter` ms each way. */
-export async function startSlowProxy(target, { delay = 0, jitter = 0 } = {}) {
+export async function startSlowProxy(target: string, { delay = 0, jitter = 0 } = {}) {
   const random = new Random(1);
-  const sockets = new Set();
-  const silenced = new Set();
+  const sockets = new Set<Socket>();
+  const silenced = new Set<Socket>();
   let isCut = false;
   let refusals = 0;
 
-  function relay(from, to, isSlow) {
-    const waiting = [];
-    const hold = (pass) => {
+  function relay(from: Socket, to: Socket, isSlow: () => boolean) {
+    const waiting: (() => void)[] = [];
+    const hold = (pass: () => void) => {
       // Whichever timer fires passes the oldest, as TCP keeps order.
       waiting.push(pass);
-      setTimeout(() => waiting.shift()(), isSlow() ? delay + random.integer(-jitter, jitter) : 0);
+      setTimeout(() => waiting.shift()!(), isSlow() ? delay + random.integer(-jitter, jitter) : 0);
     };
     sockets.add(from.setNoDelay());
     from.on("data", (bytes) => silenced.has(from) || hold(() => to.write(bytes)));
@@ -46,7 +46,7 @@ export async function startSlowProxy(target, { delay = 0, jitter = 0 } = {}) {
     proxy.close();
   });
   return {
-    url: `http://127.0.0.1:${proxy.address().port}/`,
+    url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}/`,
     cut,
     /** Connections that are open pass nothing more, and never close. New ones work. */
     silence: () => sockets.forEach((socket) => silenced.add(socket)),

@@ -17,6 +17,8 @@ export const Plant = defineComposite({
     { from: "valve.flowChanged", to: "outlet.flowChanged" },
     { from: "valve.pressure", to: "alarm.reading", when: "damaged" },
     { from: "valve.pressure", to: "alarm.reading", when: "destroyed" },
+    { from: "inlet.burst", to: "alarm.reading" },
+    { from: "outlet.burst", to: "alarm.reading" },
   ],
   inputs: { control: "valve.control", pressure: "pump.pressure", liquid: "pump.liquid" },
   outputs: { outflow: "outlet.outflow" },

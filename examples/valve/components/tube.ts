@@ -26,7 +26,7 @@ export const Tube = defineComponent({
     notPropagated: t.signal({ doc: "What it put out went no further" }),
     flowChanged: t.signal({ doc: "A valve at either end has moved" }),
   },
-  outputs: { outflow: Flow },
+  outputs: { outflow: Flow, burst: t.float({ doc: "The pressure that burst it, in bar" }) },
   on: {
     inflow(self, flow) {
       if (self.is("damaged")) return;
@@ -36,6 +36,7 @@ export const Tube = defineComponent({
       else if (flow.liquid && self.is("empty", "emptying")) self.enter("filling");
       else if (!flow.liquid && self.is("filling", "full")) self.enter("emptying");
       carry(self, self.is("damaged") ? DRY : flow);
+      if (self.is("damaged")) self.out.burst(flow.pressure);
     },
     notPropagated(self) {
       self.data.blocked = true;

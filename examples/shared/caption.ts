@@ -1,11 +1,5 @@
-/** The folder that holds the built-in level and what every `assets.ts` makes. */
-export function exampleFiles(): URL {
-  return new URL("../files/", document.baseURI);
-}
-
-/** Shows the page's title and description, unless the gallery around it already does. */
-export function showCaption(): void {
-  if (window.frameElement) return;
+// Shows the page's title and description, unless the gallery around it already does. No example depends on this.
+if (!window.frameElement) {
   const description = document.querySelector<HTMLMetaElement>("meta[name=description]")?.content;
   const caption = Object.assign(document.createElement("header"), { className: "caption" });
   caption.append(
