@@ -1,5 +1,14 @@
 import { createGame, type Model, State } from "guff";
-import { Color, DirectionalLight, HemisphereLight, Mesh, MeshLambertMaterial, PerspectiveCamera, PlaneGeometry, Fog } from "three";
+import {
+  Color,
+  DirectionalLight,
+  HemisphereLight,
+  Mesh,
+  MeshLambertMaterial,
+  PerspectiveCamera,
+  PlaneGeometry,
+  Fog,
+} from "three";
 
 class Coast extends State {
   readonly #lens = new PerspectiveCamera(35);

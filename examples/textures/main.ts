@@ -5,7 +5,8 @@ import {
   DirectionalLight,
   HemisphereLight,
   Mesh,
-  MeshLambertMaterial, PerspectiveCamera,
+  MeshLambertMaterial,
+  PerspectiveCamera,
   RepeatWrapping,
 } from "three";
 import type { Texture } from "three";

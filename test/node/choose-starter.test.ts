@@ -18,7 +18,7 @@ test("the question takes a name, a number or nothing, and comes again after a sl
     shown: expect.stringContaining('Did you mean "arena"?'),
   });
   await expect(answer("99\n")).rejects.toThrow("nothing was written");
-  expect(() => starterNamed("constructor")).toThrow("Valid: garden, arena");
+  expect(() => starterNamed("constructor")).toThrow("Valid: garden, arena, outdoor");
 });
 
 test.each(Object.entries(STARTERS))("%s has under 500 lines, and packages whose ranges are known", (_, starter) => {

@@ -34,6 +34,12 @@ export const STARTERS: StarterRow[] = [
     ending: "h1:text('Victory')",
     hasCoop: true,
   },
+  {
+    name: "outdoor",
+    bot: `export { Explorer as player } from "../src/entities.js"; export { decide } from "./bot.js";`,
+    startButton: "New game",
+    ending: "h1:text('The light is lit')",
+  },
 ];
 
 /** Has the starter's bot play its page, through the game's own input. */

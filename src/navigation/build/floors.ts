@@ -74,7 +74,12 @@ function landOf({ level, box }: Course, volumes: readonly Volume[]): Box3 {
 }
 
 /** Undefined if there are too many floors at this size of cell. */
-function* sampleLevel(course: Course, cellSize: number, volumes: Volume[], land: Box3): Generator<number, Floor[] | undefined> {
+function* sampleLevel(
+  course: Course,
+  cellSize: number,
+  volumes: Volume[],
+  land: Box3,
+): Generator<number, Floor[] | undefined> {
   if (land.isEmpty()) return [];
   const firstRow = (volume: Volume): number => Math.ceil(volume.bounds.min.z / cellSize);
   const waiting = volumes.toSorted((a, b) => firstRow(b) - firstRow(a));

@@ -19,6 +19,11 @@ export const STARTERS = {
     dependencies: [...MULTIPLAYER, "jolt-physics"],
     scripts: { serve: "guff serve" },
   },
+  outdoor: {
+    folder: "starters/outdoor",
+    description: "An island from Blender, with a physics puzzle and someone to talk to",
+    dependencies: ["jolt-physics"],
+  },
 } satisfies Record<string, Starter>;
 
 export type StarterName = keyof typeof STARTERS;
