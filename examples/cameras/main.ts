@@ -53,6 +53,6 @@ class Cameras extends State {
   }
 }
 
-const game = await createGame({ states: { cameras: Cameras } });
+const game = await createGame({ files: ["../files/"], states: { cameras: Cameras } });
 Object.assign(window, { game }); // To try things in the console.
 await game.start();

@@ -46,6 +46,6 @@ class Culling extends State {
   }
 }
 
-const game = await createGame({ states: { culling: Culling } });
+const game = await createGame({ files: ["../files/"], states: { culling: Culling } });
 Object.assign(window, { game }); // To try things in the console.
 await game.start();

@@ -46,6 +46,6 @@ class Pause extends State {
   }
 }
 
-const game = await createGame({ states: { menu: Menu, play: Play, pause: Pause } });
+const game = await createGame({ files: ["../files/"], states: { menu: Menu, play: Play, pause: Pause } });
 Object.assign(window, { game }); // To try things in the console.
 await game.start();

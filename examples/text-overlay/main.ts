@@ -30,6 +30,6 @@ class Hud extends State {
   }
 }
 
-const game = await createGame({ states: { hud: Hud }, config: { video: { antialias: true } } });
+const game = await createGame({ files: ["../files/"], states: { hud: Hud }, config: { video: { antialias: true } } });
 Object.assign(window, { game }); // To try things in the console.
 await game.start();
