@@ -44,6 +44,10 @@ class Actions extends State {
   }
 }
 
-const game = await createGame({ files: ["../files/"], states: { actions: Actions }, bindings: { dash: ["ShiftLeft", "GamepadRB"] } });
+const game = await createGame({
+  files: ["../files/"],
+  states: { actions: Actions },
+  bindings: { dash: ["ShiftLeft", "GamepadRB"] },
+});
 Object.assign(window, { game }); // To try things in the console.
 await game.start();

@@ -61,6 +61,10 @@ class Modes extends State {
   }
 }
 
-const game = await createGame({ files: ["../files/"], states: { modes: Modes }, config: { video: { antialias: true } } });
+const game = await createGame({
+  files: ["../files/"],
+  states: { modes: Modes },
+  config: { video: { antialias: true } },
+});
 Object.assign(window, { game }); // To try things in the console.
 await game.start();

@@ -102,7 +102,7 @@ def sheet(name, look, reach):
 
 
 def surroundings():
-    add("Land", "Sea-water", sheet("Sea", material("Sea", "2ab0c8", alpha=0.55, roughness=0.25), 900))
+    add("Land", "Sea-water", sheet("Sea", material("Sea", "2ab0c8", alpha=0.55, roughness=0.08), 900))
     add("Land", "Seabed-nocol", sheet("Seabed", material("Deep"), 900), (0, 0, -4.05))
     fence = Shape("Limit").box("Deep", (0, 0, 10), (34, 1, 30)).mesh()
     for degrees in range(0, 360, 30):
