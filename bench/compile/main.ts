@@ -1,19 +1,25 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { Scope } from "../../src/core/scope.js";
-import { compileMap } from "../../src/node/compile.js";
 import { openFiles } from "../../src/node/open-files.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
 import { roomsMap } from "./rooms.js";
 
 // Each figure is one whole run of the built `guff compile` on two threads, from the start of Node to its exit.
+// Usage: npm run bench:compile -- [--check] [--beside FOLDER] [MAP...], where a MAP is one more of OpenArena's sources.
 
-const CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const REPORT_USAGE = new URL("report-usage.js", import.meta.url).href;
 const DRAFT_ROUNDS = 3;
+
+const { values: options, positionals: moreMaps } = parseArgs({
+  options: { check: { type: "boolean" }, beside: { type: "string" } },
+  allowPositionals: true,
+});
+const checkouts = [fileURLToPath(new URL("../..", import.meta.url)), ...(options.beside ? [options.beside] : [])];
 
 interface Run {
   seconds: number;
@@ -21,9 +27,10 @@ interface Run {
   megabytes: number;
 }
 
-function compile(map: string, flags: string[]): Run {
+function compile(checkout: string, map: string, flags: string[]): Run {
+  const { bin } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8")) as { bin: { guff: string } };
   const start = performance.now();
-  const command = ["--import", REPORT_USAGE, CLI, "compile", map, "--threads", "2", ...flags];
+  const command = ["--import", REPORT_USAGE, resolve(checkout, bin.guff), "compile", map, "--threads", "2", ...flags];
   const { status, stderr, output } = spawnSync(process.execPath, command, {
     stdio: ["ignore", "pipe", "pipe", "pipe"],
     encoding: "utf8",
@@ -41,8 +48,16 @@ function median(runs: Run[]): Run {
   return runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1];
 }
 
-function printRun(name: string, { seconds, cpuSeconds, megabytes }: Run): void {
-  console.log(`| ${name} | ${seconds.toFixed(2)} s | ${cpuSeconds.toFixed(2)} s | ${megabytes.toFixed(0)} MB |`);
+function describe({ seconds, cpuSeconds, megabytes }: Run): string {
+  return `${seconds.toFixed(2)} s, ${cpuSeconds.toFixed(2)} s of CPU, ${megabytes.toFixed(0)} MB`;
+}
+
+/** A run for each checkout. They take turns, so that all meet the same noise. */
+function measure(name: string, map: string, flags: string[], rounds = 1): Run[] {
+  const all = Array.from({ length: rounds }, () => checkouts.map((checkout) => compile(checkout, map, flags)));
+  const runs = checkouts.map((_, side) => median(all.map((round) => round[side])));
+  console.log(`${name}: ${runs.map(describe).join("; beside it, ")}`);
+  return runs;
 }
 
 using scope = new Scope();
@@ -57,32 +72,16 @@ function save(name: string, text: string): string {
 }
 
 const assets = ["--assets", openArenaFolder()];
-const drafts = [
-  { name: "500 brushes", map: save("small", roomsMap(500)), flags: [] },
-  { name: "5,000 brushes", map: save("large", roomsMap(5000)), flags: [] },
-  { name: "oacmpctf2", map: save("oacmpctf2", await files.text("sources/maps/oacmpctf2.map")), flags: assets },
-];
-
-console.log("| Build | Wall time | CPU time | Peak memory |\n|---|---|---|---|");
-// Taken in turn, so that all meet the same noise.
-const rounds = Array.from({ length: DRAFT_ROUNDS }, () =>
-  drafts.map(({ map, flags }) => compile(map, ["--draft", ...flags])),
-);
-const medians = drafts.map((_, index) => median(rounds.map((round) => round[index])));
-for (const [index, { name }] of drafts.entries()) printRun(`Draft of ${name}`, medians[index]);
-const full = compile(save("oacmpdm5", await files.text("sources/maps/oacmpdm5.map")), assets);
-printRun("Full build of oacmpdm5", full);
-
-// What a mapper waits for after a save: `guff play` keeps its compiler running.
-const rebuilds: string[] = [];
-for (let save = 0; save < DRAFT_ROUNDS; save++) {
-  const start = performance.now();
-  await compileMap(drafts[0].map, { draft: true });
-  rebuilds.push(((performance.now() - start) / 1000).toFixed(2));
+const saveSource = async (name: string) => save(name, await files.text(`sources/maps/${name}.map`));
+const [small] = measure("Draft of 500 brushes", save("small", roomsMap(500)), ["--draft"], DRAFT_ROUNDS);
+const [large] = measure("Draft of 5,000 brushes", save("large", roomsMap(5000)), ["--draft"], DRAFT_ROUNDS);
+const [real] = measure("Draft of oacmpctf2", await saveSource("oacmpctf2"), ["--draft", ...assets], DRAFT_ROUNDS);
+const fullBuilds = new Map<string, Run[]>();
+for (const name of ["oacmpdm5", ...moreMaps]) {
+  fullBuilds.set(name, measure(`Full build of ${name}`, await saveSource(name), assets));
 }
-console.log(`\nDrafts of 500 brushes, one after another in one process: ${rebuilds.join(", ")} s`);
+const [full] = fullBuilds.get("oacmpdm5")!;
 
-const [small, large, real] = medians;
 const targets: [name: string, value: number, limit: number][] = [
   ["Draft of 500 brushes, seconds", small.seconds, 1],
   ["Draft of oacmpctf2, seconds", real.seconds, 5],
@@ -90,8 +89,11 @@ const targets: [name: string, value: number, limit: number][] = [
   ["Full build of oacmpdm5, seconds", full.seconds, 120],
   ["Full build of oacmpdm5, MB", full.megabytes, 1000],
 ];
+for (const [name, [own, other]] of fullBuilds) {
+  if (other) targets.push([`Full build of ${name}, share of the other's CPU`, own.cpuSeconds / other.cpuSeconds, 0.4]);
+}
 console.log();
 for (const [name, value, limit] of targets) {
   console.log(`${value < limit ? "met   " : "MISSED"} ${name}: ${value.toFixed(2)}, target under ${limit}`);
-  if (value >= limit && process.argv.includes("--check")) process.exitCode = 1;
+  if (value >= limit && options.check) process.exitCode = 1;
 }

@@ -7,8 +7,11 @@ const HEIGHT = 192;
 const DOOR_WIDTH = 96;
 const DOOR_HEIGHT = 128;
 
-/** A sealed grid of lit rooms, joined by doorways that do not line up, with exactly `brushCount` brushes. */
-export function roomsMap(brushCount: number): string {
+/**
+ * A sealed grid of lit rooms, joined by doorways that do not line up, with exactly `brushCount` brushes. `edit` moves the
+ * first room's first crate by that many units.
+ */
+export function roomsMap(brushCount: number, edit = 0): string {
   // Floor, ceiling and walls take eight brushes a room, which leaves about four for crates.
   const side = Math.floor(Math.sqrt(brushCount / 12));
   const rooms = Array.from({ length: side * side }, (_, index) => ({
@@ -32,7 +35,7 @@ export function roomsMap(brushCount: number): string {
   for (let crate = 0; brushes.length < brushCount; crate++) {
     const { column, row } = rooms[crate % rooms.length];
     const place = Math.floor(crate / rooms.length);
-    const x = column * PITCH + 80 + (place % 4) * 64;
+    const x = column * PITCH + 80 + (place % 4) * 64 + (crate === 0 ? edit : 0);
     const y = row * PITCH + 80 + Math.floor(place / 4) * 64;
     brushes.push({ min: [x, y, 0], max: [x + 40, y + 40, 24 + place * 8], detail: place % 2 === 1 });
   }

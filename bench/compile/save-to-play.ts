@@ -1,0 +1,115 @@
+// What a mapper waits for: from the write of a map of 500 brushes to the first frame of the new level in Chromium.
+// Usage: npm run bench:swap -- [--check] [--beside FOLDER]
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { chromium } from "playwright";
+import { Scope } from "../../src/core/scope.js";
+import { quickChromium } from "../../test/support/chromium.js";
+import { roomsMap } from "./rooms.js";
+
+const SAVES = 12;
+const WARM_SAVES = 7;
+const PAUSE_MILLISECONDS = 700;
+const TARGET = { warm: 0.3, cold: 1 };
+const FILES = {
+  "package.json": '{ "type": "module" }',
+  "index.html": '<script type="module" src="/main.js"></script>',
+  "vite.config.js": 'import { guff } from "guff/vite";\nexport default { plugins: [guff({ draft: true })] };',
+  "main.js": `
+    import { createGame, State } from "guff";
+    class Play extends State {
+      async onLoad() {
+        this.world = await this.loadWorld("maps/rooms.bsp");
+      }
+      onRender() {
+        const gl = this.game.screen.renderer.getContext();
+        const { message } = this.world.level.entities[0];
+        // Once this frame's calls are made, reading a pixel waits for them to be drawn.
+        this.shown ??= Promise.resolve().then(() => {
+          gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+          console.log("shown " + message + " " + Date.now());
+        });
+      }
+    }
+    await (await createGame({ files: ["assets/"], states: { play: Play } })).start();`,
+};
+
+const { values: flags } = parseArgs({ options: { check: { type: "boolean" }, beside: { type: "string" } } });
+
+/** Each save moves a crate, as an edit would. */
+function mapAt(save: number): string {
+  return roomsMap(500, save).replace('"worldspawn"', `"worldspawn"\n"message" "${save}"`);
+}
+
+/** A game with that checkout as its Guff. */
+function install(checkout: string, game: string): void {
+  const modules = join(game, "node_modules");
+  mkdirSync(join(game, "assets/maps"), { recursive: true });
+  for (const [path, text] of Object.entries(FILES)) writeFileSync(join(game, path), text);
+  cpSync(join(checkout, "template/assets/textures/garden"), join(game, "assets/textures/test"), { recursive: true });
+  for (const name of ["package.json", "dist", "vendor"]) {
+    cpSync(join(checkout, name), join(modules, "guff", name), { recursive: true });
+  }
+  for (const name of readdirSync(join(checkout, "node_modules"))) {
+    if (!name.startsWith(".")) symlinkSync(join(checkout, "node_modules", name), join(modules, name), "junction");
+  }
+}
+
+async function measure(checkout: string): Promise<{ cold: number; warm: number }> {
+  using scope = new Scope();
+  const game = mkdtempSync(join(tmpdir(), "guff-bench-"));
+  scope.defer(() => rmSync(game, { recursive: true }));
+  install(checkout, game);
+  const map = join(game, "assets/maps/rooms.map");
+  writeFileSync(map, mapAt(0));
+
+  const vite = [join(game, "node_modules/vite/bin/vite.js"), "--host", "127.0.0.1", "--port", "0"];
+  const server = spawn(process.execPath, vite, { cwd: game, env: { ...process.env, NO_COLOR: "1" } });
+  const browser = await chromium.launch(quickChromium());
+  try {
+    // The picture is small, since without a GPU the old level's frames would take the compiler's cores.
+    const page = await browser.newPage({ viewport: { width: 160, height: 90 } });
+    async function shownAt(save: number): Promise<number> {
+      const isNews = (message: { text(): string }) => message.text().startsWith(`shown ${save} `);
+      const news = await page.waitForEvent("console", { predicate: isNews, timeout: 120_000 });
+      return Number(news.text().split(" ")[2]);
+    }
+    await Promise.all([shownAt(0), page.goto(await printedUrl(server.stdout))]);
+    const seconds: number[] = [];
+    for (let save = 1; save <= SAVES; save++) {
+      await sleep(save === 1 ? 3 * PAUSE_MILLISECONDS : PAUSE_MILLISECONDS);
+      const [shown, text] = [shownAt(save), mapAt(save)];
+      const writtenAt = Date.now();
+      writeFileSync(map, text);
+      seconds.push(((await shown) - writtenAt) / 1000);
+    }
+    return { cold: seconds[0], warm: seconds.slice(-WARM_SAVES).toSorted((a, b) => a - b)[WARM_SAVES >> 1] };
+  } finally {
+    server.kill();
+    await Promise.all([once(server, "exit"), browser.close()]);
+  }
+}
+
+async function printedUrl(output: NodeJS.ReadableStream): Promise<string> {
+  for await (const line of createInterface(output)) {
+    const url = /http:\S+/.exec(line)?.[0];
+    if (url) return url;
+  }
+  throw new Error("Vite did not start.");
+}
+
+const own = await measure(fileURLToPath(new URL("../..", import.meta.url)));
+const other = flags.beside === undefined ? undefined : await measure(resolve(flags.beside));
+for (const kind of ["cold", "warm"] as const) {
+  const isMet = own[kind] <= TARGET[kind];
+  const beside = other ? `; beside it, ${other[kind].toFixed(2)} s` : "";
+  console.log(`${isMet ? "met   " : "MISSED"} ${kind}: ${own[kind].toFixed(2)} s, target ${TARGET[kind]} s${beside}`);
+  if (!isMet && flags.check) process.exitCode = 1;
+}
