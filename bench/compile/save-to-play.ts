@@ -53,7 +53,7 @@ function install(checkout: string, game: string): void {
   const modules = join(game, "node_modules");
   mkdirSync(join(game, "assets/maps"), { recursive: true });
   for (const [path, text] of Object.entries(FILES)) writeFileSync(join(game, path), text);
-  cpSync(join(checkout, "template/assets/textures/garden"), join(game, "assets/textures/test"), { recursive: true });
+  cpSync(join(checkout, "template/assets/textures/garden/brick.jpg"), join(game, "assets/textures/test/wall.jpg"));
   for (const name of ["package.json", "dist", "vendor"]) {
     cpSync(join(checkout, name), join(modules, "guff", name), { recursive: true });
   }
