@@ -81,7 +81,8 @@ async function measure(checkout: string): Promise<{ cold: number; warm: number }
       const news = await page.waitForEvent("console", { predicate: isNews, timeout: 120_000 });
       return Number(news.text().split(" ")[2]);
     }
-    await Promise.all([shownAt(0), page.goto(await printedUrl(server.stdout))]);
+    const url = await printedUrl(server.stdout);
+    await Promise.all([shownAt(0), page.goto(url)]);
     const seconds: number[] = [];
     for (let save = 1; save <= SAVES; save++) {
       await sleep(save === 1 ? 3 * PAUSE_MILLISECONDS : PAUSE_MILLISECONDS);
