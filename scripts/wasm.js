@@ -24,9 +24,10 @@ for (const { name, folder, flags } of KERNELS) {
 
 async function compile(source, flags) {
   let binary;
-  const { error, stderr } = await asc.main([source, "--baseDir", ROOT, "--outFile", "out.wasm", ...FLAGS, ...flags], {
+  const { error } = await asc.main([source, "--baseDir", ROOT, "--outFile", "out.wasm", ...FLAGS, ...flags], {
+    stderr: process.stderr,
     writeFile: (_, contents) => void (binary = Buffer.from(contents)),
   });
-  if (error) fail(`${source} did not compile.\n${stderr.toString()}`);
+  if (error) fail(`${source} did not compile.`);
   return binary;
 }

@@ -16,7 +16,9 @@ export function joinButton(menu: Menu): HTMLButtonElement {
   const field = (key: keyof typeof join, label: string, placeholder: string): HTMLElement => {
     const input = html("input", { value: join[key], placeholder, maxLength: LONGEST_NAME, autocapitalize: "none" });
     input.oninput = () => (join[key] = input.value);
-    input.onkeydown = (event) => void (event.key === "Enter" && !event.isComposing && start());
+    input.onkeydown = (event) => {
+      if (event.key === "Enter" && !event.isComposing) start();
+    };
     return html("label", { className: "guff-field" }, label, input);
   };
   const page = (): Page => ({

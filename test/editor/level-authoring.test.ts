@@ -134,7 +134,7 @@ test("with no code and no map edit, a door opens after three crystals and a cuts
   // A rewind ends a preview, and the game then waits, though it ran before.
   const paused = await page.evaluate("game.state.world.ticks");
   await button("Run").click();
-  await page.waitForFunction(`game.state.world.ticks > ${paused}`);
+  await page.waitForFunction(`game.state.world.ticks > ${Number(paused)}`);
   await button("Preview").click();
   await inspector.locator('[data-preview="showing"]').waitFor();
   await page.getByRole("slider", { name: "Tick shown" }).fill(String(paused));
@@ -168,7 +168,7 @@ test("with no code and no map edit, a door opens after three crystals and a cuts
   await button("Redo").click();
   await kept().not.toHaveProperty("config.vault");
 
-  const playInPage = () => page.evaluate(`(${playThrough})(game.state.world)`);
+  const playInPage = () => page.evaluate(`(${playThrough.toString()})(game.state.world)`);
   expect(await playInPage()).toEqual(PLAYED);
   await node("crystal3").getByText("removed").waitFor();
   await page.reload();

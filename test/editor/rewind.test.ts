@@ -76,7 +76,7 @@ window.game.state.scene.visible = false;`;
 function makeGame() {
   installStarter(game, { "src/main.ts": MAIN, "src/entities.ts": entitiesWith(1000) });
   if (PICTURE) writeFiles(game, { "assets/config.lua": 'game = { map = "maps/garden.bsp" }' });
-  const keysOf = (entity) => Object.entries(entity).map(([key, value]) => `"${key}" "${value}"\n`);
+  const keysOf = (entity) => Object.entries(entity).map(([key, value]) => `"${key}" "${String(value)}"\n`);
   appendFileSync(join(game, "assets/maps/garden.map"), PLACED.map((each) => `{\n${keysOf(each).join("")}}\n`).join(""));
 }
 

@@ -76,6 +76,6 @@ function withKept(draft: Draft, misfit: Misfit, kept: Exclude<Kept, KeptProgress
   }
   const table = draft.composites.get(place!)![kept.side];
   const path = `${key}.${kept.name}`;
-  const paths = kept.side === "outputs" ? path : [...(getOwn<string | string[]>(table, kept.shownAs) ?? []), path];
+  const paths = kept.side === "outputs" ? path : [getOwn<string | string[]>(table, kept.shownAs) ?? [], path].flat();
   return withComposite(draft, place!, { [kept.side]: { ...table, [kept.shownAs]: paths } });
 }

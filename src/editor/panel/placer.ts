@@ -45,7 +45,10 @@ export function createPlacer(link: ViewLink, previewer: Previewer): Placer {
     if (scope.disposed) return;
     const isPreviewing = (previewer.status.get()?.state ?? "ended") !== "ended";
     const node = mode.get() === "click" || isPreviewing ? undefined : selected();
-    if (gizmo && gizmo.key !== node?.key) gizmo = void gizmo.scope.dispose();
+    if (gizmo && gizmo.key !== node?.key) {
+      gizmo.scope.dispose();
+      gizmo = undefined;
+    }
     if (!node) return;
     gizmo ??= new Gizmo(link, node.key, (pose) => changePose(node.key, pose));
     gizmo.show(node.pose!, mode.get() === "turn");

@@ -78,7 +78,9 @@ export class Profiler {
     if (world.aroundTick) this.#time(world, "tick", "tick", "the editor's recording");
     this.#time(world.ticker, "tick", "tick", "touches, timers and checks");
     const meter = (world.meter = { begin: (kind, name) => this.#begin(`${kind} ${name}`), end: () => this.#end() });
-    this.#scope.defer(() => void (world.meter === meter && (world.meter = undefined)));
+    this.#scope.defer(() => {
+      if (world.meter === meter) world.meter = undefined;
+    });
 
     // The debugger's tracer is there already, and its observer makes the dispatcher tell of each handler.
     const { dispatcher } = world.manager[GRAPH].messenger;
@@ -101,7 +103,9 @@ export class Profiler {
         inner?.finished();
       },
     });
-    this.#scope.defer(() => void (dispatcher.tracer === tracer && (dispatcher.tracer = inner)));
+    this.#scope.defer(() => {
+      if (dispatcher.tracer === tracer) dispatcher.tracer = inner;
+    });
   }
 
   #time<Key extends string>(

@@ -27,7 +27,9 @@ export function Picker({ label, choices, onClose }: PickerProps): ReactNode {
   const [cursor, setCursor] = useState(0);
   const found = useMemo(() => searchChoices(choices, query), [choices, query]);
   useEffect(() => dialog.current?.showModal(), []);
-  useEffect(() => void list.current?.children[cursor]?.scrollIntoView({ block: "nearest" }), [cursor, found]);
+  useEffect(() => {
+    list.current?.children[cursor]?.scrollIntoView({ block: "nearest" });
+  }, [cursor, found]);
 
   /** Closing it, before it is taken away, gives the focus back to where it was. */
   function close(choice?: Choice): void {

@@ -89,7 +89,9 @@ test("messages that wait together keep their own causes, and a loop's chain is b
     inputs: { pass: t.integer(), wind: t.signal() },
     outputs: { next: t.integer(), rang: t.signal() },
     on: {
-      pass: (self, left) => void (left > 0 && self.out.next(left - 1)),
+      pass: (self, left) => {
+        if (left > 0) self.out.next(left - 1);
+      },
       wind: (self) => self.after(0, "ring"),
     },
     timers: {

@@ -36,7 +36,7 @@ test("each system and type of entity is charged its own time, and nothing stays 
   const game: any = await createHeadlessGame({ files, states: { play: Play } });
   const { world } = game.state;
   const session = createSession({ manager: world.manager, host: { clock: { paused: false } as never } });
-  onTestFinished(() => void [session, game].forEach((each) => each.dispose()));
+  onTestFinished(() => [session, game].forEach((each) => each.dispose()));
 
   const profiler = new Profiler(game, game.state[SESSION], () => clock);
   for (let frame = 0; frame < 4; frame++) game.loop.frame((frame * 1000) / 30);

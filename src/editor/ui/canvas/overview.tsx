@@ -88,7 +88,9 @@ export function useOverviewPointer(nodes: readonly FlowNode[]): [FlowNode[], Pan
   return [
     outlines,
     {
-      onPaneMouseMove: (event) => void (event.buttons === 0 && setHovered(keysAt(event).at(-1))),
+      onPaneMouseMove: (event) => {
+        if (event.buttons === 0) setHovered(keysAt(event).at(-1));
+      },
       // A finger does not hover first.
       onPaneClick: (event) => session.select(keysAt(event).slice(-1)),
       onSelectionStart() {
