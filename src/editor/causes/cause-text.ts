@@ -51,6 +51,8 @@ function textOf(event: RunEvent, index: ViewIndex): string {
       return `The timer ${event.timer} of ${label} ran out`;
     case "start":
       return `${label} started`;
+    case "system":
+      return `A system acted for ${label}${event.cause ? ", whose last order was this" : ""}`;
     case "step":
       return `${label} ran step ${event.step + 1}`;
     case "tick": {

@@ -10,6 +10,7 @@ import type { Tracer } from "../../components/runtime/dispatcher.js";
 import type { Graph } from "../../components/runtime/graph.js";
 import type { PlaybackSignature } from "../../stock/sequence/playback.js";
 import type { EntityTraits } from "../../world/entity-traits.js";
+import type { LiveWorld } from "../../world/live-world.js";
 import type { Entity } from "../../world/world.js";
 import { History, type HistoryBounds } from "../debugger/history.js";
 
@@ -39,6 +40,8 @@ export type Happening =
   | { readonly kind: "start"; readonly component: Component }
   /** A sequence's, by its index. */
   | { readonly kind: "step"; readonly component: Component; readonly step: number }
+  /** What an entity's systems did for it, such as a pathfinder's arrival. Its cause is the entity's last order. */
+  | { readonly kind: "system"; readonly component: Component }
   /** A `tick` handler. `activator` is whom it acted for. */
   | { readonly kind: "tick"; readonly component: Component; readonly keys?: Keys; readonly activator?: Component }
   /** What no handler did. "earlier" stands for causes that are not held. */
@@ -56,6 +59,8 @@ export class CauseTracer implements Tracer {
   isByEditor = false;
   readonly #graph: Graph;
   readonly #stateChanges: History<Cell, RunEvent>;
+  /** The last message that each entity with a system got from a handler, a wire or the editor. */
+  readonly #orders: History<Component, RunEvent>;
   /** What asked for each timer and delayed message. A rewind makes those anew, so they go by `keyOf`. */
   readonly #scheduled = new Map<string, { tick: number; causes: RunEvent[] }>();
   /** How many delayed messages have arrived in this tick, by key. */
@@ -75,13 +80,14 @@ export class CauseTracer implements Tracer {
   constructor(graph: Graph, bounds: HistoryBounds) {
     this.#graph = graph;
     this.#stateChanges = new History(bounds, this.#now);
+    this.#orders = new History(bounds, this.#now);
   }
 
   posted(route: Route): void {
     const { outlet, connection } = route.link;
     const followsState = outlet && (outlet === outlet.cell.stateOutlet || connection?.when !== undefined);
     const cause = (followsState && this.lastStateChange(outlet.cell)) || this.#bySequence(route.link);
-    this.#waiting.push({ route, cause: cause ?? this.#running() });
+    this.#waiting.push({ route, cause: cause ?? this.#bySystem(outlet?.cell ?? route.link.cell) ?? this.#running() });
   }
 
   delivering(route: Route, value: unknown): void {
@@ -112,7 +118,10 @@ export class CauseTracer implements Tracer {
 
   /** The event of the message that is being delivered. */
   message(message: Message): RunEvent {
-    return (this.#event = this.#caused({ kind: "message", message }, this.#cause));
+    const event = (this.#event = this.#caused({ kind: "message", message }, this.#cause));
+    const isOrder = this.#cause?.kind !== "system" || this.#cause.component !== message.to;
+    if (isOrder && this.#route && hasSystems(this.#route.link.cell)) this.#orders.record(message.to, this.#now, event);
+    return event;
   }
 
   stateChange(cell: Cell, from: string, to: string): RunEvent {
@@ -121,7 +130,8 @@ export class CauseTracer implements Tracer {
     if (isByOwnTick && !keysOf(cell)) this.#cause = this.lastStateChange(cell);
     if (isSequence(cell)) this.#noteSequence(cell);
     const playing = this.#route || !this.#sequences.has(cell) ? undefined : this.lastStateChange(cell);
-    const event = this.#caused({ kind: "state", component: cell.self, from, to }, playing ?? this.#running());
+    const cause = playing ?? this.#bySystem(cell) ?? this.#running();
+    const event = this.#caused({ kind: "state", component: cell.self, from, to }, cause);
     this.#stateChanges.record(cell, this.#now, event);
     return event;
   }
@@ -132,6 +142,7 @@ export class CauseTracer implements Tracer {
 
   dropAfter(tick: number): void {
     this.#stateChanges.dropAfter(tick);
+    this.#orders.dropAfter(tick);
     for (const [key, each] of this.#scheduled) if (each.tick > tick) this.#scheduled.delete(key);
   }
 
@@ -161,6 +172,13 @@ export class CauseTracer implements Tracer {
         return this.#caused({ kind: "step", component: cell.self, step: data.step }, this.lastStateChange(cell));
     }
     return undefined;
+  }
+
+  /** In a tick, what happens to an entity outside any handler is the doing of a system. */
+  #bySystem(cell: Cell): RunEvent | undefined {
+    if (this.#route || this.isByEditor || !hasSystems(cell)) return undefined;
+    if (!(this.#graph.services.world as Partial<LiveWorld> | undefined)?.ticker?.isInsideTick) return undefined;
+    return this.#caused({ kind: "system", component: cell.self }, this.#orders.at(cell.self, this.#now));
   }
 
   #describeHandler(link: Link): RunEvent {
@@ -216,6 +234,10 @@ function keyOf({ cell, input }: Link, timer: string | undefined, due: number): s
 function isSequence({ blueprint }: Cell): boolean {
   const { systems = [] } = (blueprint.traits ?? {}) as EntityTraits;
   return systems.some(({ name }) => name === "guff:sequences");
+}
+
+function hasSystems({ blueprint }: Cell): boolean {
+  return Boolean((blueprint.traits as EntityTraits | undefined)?.systems?.length);
 }
 
 function isTickHandler({ cell, handler, input }: Link): boolean {

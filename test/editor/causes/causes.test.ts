@@ -1,4 +1,5 @@
-import { loadWorld } from "guff";
+import { defineEntity, loadWorld } from "guff";
+import { rigidBody } from "guff/physics";
 import { openFiles } from "guff/quake3";
 import { expect, test } from "vitest";
 import { ComponentManager, defineComponent, t } from "../../../src/entry/components.js";
@@ -51,6 +52,21 @@ test("a chain leads back to a key or a touch, through a delay and a door's trave
     "→ plate.fire",
     "player touched plate",
   ]);
+});
+
+test("a chain leads through a system, by the last order that its entity got", async () => {
+  const Ball = defineEntity({ name: "ball", with: [rigidBody({ mass: 1, radius: 0.3 })] });
+  const world: any = await loadWorld(await openFiles([yard(LEVEL)]), "yard", { entities: [Ball] });
+  const ball = world.spawn(Ball, { position: world.player.position.clone().set(-4, 0.3, 0) });
+  world.manager.connect(world.find("switch"), "pressed", ball, "push", { value: { x: 0, y: 5, z: 0 } });
+  world.manager.connect(ball, "hit", world.find("vault"), "open");
+  const { debug, keyOf, play } = debugWorld(world);
+  play(1, () => ({ pressed: ["use"] }));
+  play(90);
+  const chain = debug.causesOf(debug.explain(keyOf("vault")).get().stateChange).map(({ text }) => text);
+  expect(chain).toContainEqual(expect.stringMatching(/^A system acted for ball.*, whose last order/));
+  expect(chain).toContainEqual(expect.stringMatching(/^switch\.pressed → ball.*push/));
+  expect(chain.at(-1)).toBe("player pressed use");
 });
 
 test("a door that stayed shut shows what could open it, what has not fired, and what never can", async () => {
