@@ -89,6 +89,7 @@ test("two pages, one on a slow line, share a door, a pickup and a chat, and come
   await slow.getByText("Reconnecting").waitFor();
   await quick.getByText("(away)").waitFor();
   line.mend();
+  await slow.getByText("Reconnecting").waitFor({ state: "hidden" });
   await slow.locator(".guff-hud-notice").waitFor({ state: "hidden" });
   expect(await slow.evaluate("game.state.session.player.position.z")).toBeLessThan(-2);
   await expect.poll(() => slow.evaluate(doorHeight), SOON).toBeGreaterThan(3);

@@ -12,8 +12,8 @@ export async function menuContext(browser, options = {}) {
   const context = await browser.newContext({ viewport: SIDEWAYS, ...options });
   context.setDefaultTimeout(30_000);
   await context.addInitScript(() => {
-    const idle = () => {};
-    Object.assign(WebGL2RenderingContext.prototype, { drawElements: idle, drawArrays: idle, clear: idle });
+    const draws = ["drawElements", "drawArrays", "drawElementsInstanced", "drawArraysInstanced"];
+    for (const name of [...draws, "clear", "blitFramebuffer"]) WebGL2RenderingContext.prototype[name] = () => {};
   });
   return context;
 }

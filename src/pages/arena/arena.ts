@@ -1,6 +1,6 @@
 import { State } from "guff";
 import { html, Hud, menusOf } from "guff/menus";
-import { CHAT_MESSAGES, joinWorld, type SeatInfo, type Session, type SessionStatus } from "guff/net";
+import { CHAT_MESSAGES, joinWorld, type SeatInfo, type Session } from "guff/net";
 import { noteVisit } from "../player/visits.js";
 import { defineAvatar } from "./avatar.js";
 import { ChatBox } from "./chat-box.js";
@@ -10,7 +10,6 @@ import type { RoomMenuArgs } from "./room-menu.js";
 
 type ChatSession = Session<typeof CHAT_MESSAGES>;
 
-const NOTICES: Partial<Record<SessionStatus, string>> = { reconnecting: "Reconnecting…", loading: "Loading…" };
 /** A thumb has far less room than a mouse. */
 const FINGER_GAIN = 2.5;
 /** As many as fit over the stick on a sideways phone. The menu lists everyone. */
@@ -75,8 +74,9 @@ export class Arena extends State {
 
   #notice(): string | undefined {
     const { session } = this;
-    if (!session) return undefined;
-    return NOTICES[session.status] ?? (this.worldView?.world === session.world ? undefined : NOTICES.loading);
+    // The HUD itself tells of a reconnection.
+    if (!session || session.status === "reconnecting") return undefined;
+    return session.status === "loading" || this.worldView?.world !== session.world ? "Loading…" : undefined;
   }
 
   #showSeats(session: ChatSession): void {
