@@ -24,8 +24,9 @@ export class LevelPrograms {
   readonly #finisher: WarmUp;
   /** The materials that have yet to draw with the program that they have now. */
   readonly #unfinished = new Set<Material>();
+  /** The lit materials that have yet to draw with their other program. */
+  #otherUnfinished: readonly Material[];
   #usesAll = false;
-  #switches = 0;
   #isFirstFrame = true;
   /** While `finish` runs: which programs to use, whatever the lights. */
   #forced: boolean | undefined;
@@ -33,6 +34,7 @@ export class LevelPrograms {
   constructor(like: BufferGeometry, materials: readonly ShaderMaterial[], scope: Scope) {
     this.#materials = materials;
     this.#lit = materials.filter(isLit);
+    this.#otherUnfinished = this.#lit;
     const standIns = standInsFor(materials, scope);
     this.spare = standIns.find(({ transparent }) => !transparent) ?? standIns[0];
     const linker = new WarmUp(like, standIns);
@@ -74,8 +76,9 @@ export class LevelPrograms {
       material.defines.ALL_LIGHTS = usesAll;
       material.needsUpdate = true;
     }
-    // After the second, both programs have had their turn.
-    if (++this.#switches <= 2) this.#expectDraws(this.#lit);
+    const due = this.#otherUnfinished;
+    this.#otherUnfinished = this.#lit.filter((material) => this.#unfinished.delete(material));
+    this.#expectDraws(due);
   }
 
   #expectDraws(materials: readonly Material[]): void {
