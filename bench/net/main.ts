@@ -1,3 +1,4 @@
+// Usage: npm run bench:net -- [--check] [--rooms N] [--beside FOLDER], where FOLDER is a built checkout of 8789c3a.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -7,6 +8,7 @@ import { partsOf } from "../../src/game/worlds.js";
 import { startTicker } from "../../src/net/server/ticker.js";
 import { prepareLevel } from "../../src/world/build-world.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
+import { measureBeside } from "./beside.js";
 import { Bot } from "./bot.js";
 import type { Reading } from "./server.js";
 
@@ -19,16 +21,17 @@ const ROUND_MS = 5000;
 /** After a full collection, the server hurries through the ticks that it missed. */
 const CATCH_UP_MS = 500;
 const LONGEST_RUN_MS = 180_000;
-const TARGET = { cores: 0.5, bytesPerSecond: 16_000, growthBytes: 1_000_000 };
+const TARGET = { cores: 0.5, bytesPerSecond: 16_000, growthBytes: 1_000_000, shareOfBeside: 0.5 };
 /** A server that ticks slowly, or whose players stand about, would be cheap. */
 const LEAST = { tickRate: 59, moving: 0.7 };
 
 const { values: flags } = parseArgs({
-  options: { check: { type: "boolean" }, rooms: { type: "string", default: "1" } },
+  options: { check: { type: "boolean" }, rooms: { type: "string", default: "1" }, beside: { type: "string" } },
 });
 const rooms = Number(flags.rooms);
 if (!(Number.isInteger(rooms) && rooms >= 1 && rooms <= 8)) throw new Error("--rooms takes a number from 1 to 8.");
 
+const measuringBeside = flags.beside === undefined ? undefined : measureBeside(flags.beside, rooms);
 const source = openArenaFolder();
 const server = fork(new URL("server.ts", import.meta.url), [source, MAP]);
 const signal = AbortSignal.timeout(LONGEST_RUN_MS);
@@ -77,6 +80,7 @@ while (rounds.length < ROUNDS) rounds.push(await measureRound());
 stopBots();
 for (const bot of bots) bot.leave();
 server.disconnect();
+const beside = await measuringBeside;
 
 const column = (key: keyof (typeof rounds)[number]): number[] => rounds.map((round) => round[key]);
 const mean = (key: keyof (typeof rounds)[number]): number => sum(column(key)) / ROUNDS;
@@ -87,7 +91,9 @@ const growth = rounds.at(-1)!.liveBytes - Math.min(...column("liveBytes"));
 const othersMoved = sum(bots.map((bot) => bot.othersMoved)) / sum(bots.map((bot) => bot.snapshots));
 const allStayed = column("players").every((count) => count === bots.length);
 const isFair = allStayed && mean("tickRate") >= LEAST.tickRate && mean("moving") >= LEAST.moving;
-const met = isFair && mean("cores") < TARGET.cores && mostDown < TARGET.bytesPerSecond && growth < TARGET.growthBytes;
+const share = beside ? mean("cores") / beside.cores : 0;
+const isCheap = mean("cores") < TARGET.cores && share <= TARGET.shareOfBeside;
+const met = isFair && isCheap && mostDown < TARGET.bytesPerSecond && growth < TARGET.growthBytes;
 
 console.log(`${rounds.at(-1)!.players} of ${bots.length} bots on ${MAP}, in ${rooms} room(s).`);
 console.log(`Ticks a second: ${mean("tickRate").toFixed(1)} (least: ${LEAST.tickRate}).`);
@@ -103,5 +109,12 @@ console.log(
   `Live memory, MB: ${column("liveBytes").map(mega).join(", ")} (target: grows under ${mega(TARGET.growthBytes)}).`,
 );
 console.log(`Resident memory: ${mega(rounds.at(-1)!.residentBytes)} MB.`);
+if (beside) {
+  const { cores, tickRate, bytesPerSecond } = beside;
+  console.log(
+    `Beside it: ${cores} cores a room, ${tickRate} ticks a second, ${kilo(bytesPerSecond)} kB/s to a client.`,
+  );
+  console.log(`Share of its processor time: ${share.toFixed(2)} (target: at most ${TARGET.shareOfBeside}).`);
+}
 console.log(met ? "Targets met." : "A target was missed.");
 if (!met && flags.check) process.exitCode = 1;
