@@ -26,6 +26,8 @@ export async function openView(
   const media: Media = {
     files: game.files,
     audio: game.audio,
+    // A world with nobody in it is a backdrop, as of a menu.
+    defersAudio: world.players.length === 0,
     model: (path) => assets.model(path),
     texture: (path) => assets.texture(path),
     sound: (path) => assets.sound(path),

@@ -188,6 +188,8 @@ export interface LevelKind {
   read(file: { path: string; bytes: Uint8Array; files: Files }): Level | Promise<Level>;
   /** Is given only levels that `read` gave. */
   loadRenderer(level: Level, files: Files, options: LevelRendererOptions): Promise<LevelRenderer>;
+  /** @internal Reads a level's file from the compact copy that a build ships beside it. */
+  readonly expand?: (compact: Uint8Array<ArrayBuffer>, fileName: string) => Promise<Uint8Array>;
   /** @internal What gives models the looks that this kind's own material scripts describe. */
   loadModelScripts?(options: {
     files: Files;

@@ -26,7 +26,7 @@ export async function openLevel(files: Files, name: string, kinds: readonly Leve
   const path = await findLevel(files, name, extensions);
   // A file of no known extension goes to the last kind, whose reader says what is wrong with it.
   const kind = kinds.find((each) => extensionOf(path, each.extensions)) ?? kinds.at(-1)!;
-  const bytes = await files.read(path);
+  const bytes = await readLevelFile(files, path, kind.expand);
 
   const byPath = readings.get(files) ?? new Map<string, WeakRef<Reading>>();
   readings.set(files, byPath);
@@ -44,6 +44,19 @@ export async function openLevel(files: Files, name: string, kinds: readonly Leve
     byPath.delete(path);
     throw error;
   }
+}
+
+/** Where a build ships the compact copy of a level. The number is the format's version. */
+export function compactPathOf(path: string): string {
+  return `${path}.compact1`;
+}
+
+/** Reads the compact copy if there is one, unless a stronger source has replaced the level. */
+export async function readLevelFile(files: Files, path: string, expand: LevelKind["expand"]): Promise<Uint8Array> {
+  const compact = compactPathOf(path);
+  const [origin] = files.origins(compact);
+  if (!expand || origin === undefined || origin !== files.origins(path)[0]) return files.read(path);
+  return expand(await files.read(compact), compact);
 }
 
 async function hasNewSideFiles(reading: Reading, files: Files): Promise<boolean> {

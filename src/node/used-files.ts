@@ -20,6 +20,8 @@ export interface Roots {
   keep: readonly string[];
   /** The same, for sounds and models that are kept only if they are named. */
   prune?: readonly string[];
+  /** Whether a lone word, such as "door", is passed over unless it is a top folder, which any whole path must begin with. */
+  wholePathsOnly?: boolean;
 }
 
 const SKY_SIDES = ["rt", "lf", "ft", "bk", "up", "dn"];
@@ -44,6 +46,7 @@ export async function findUsedFiles(
   isPassedOver?: (path: string) => boolean,
 ): Promise<{ used: string[]; unused: string[] }> {
   const search = await Search.open(files);
+  search.wholePathsOnly = roots.wholePathsOnly ?? false;
   const [keep, prune] = [roots.keep.map(tidy), (roots.prune ?? []).map(tidy)];
   for (const path of search.paths) {
     // No reading of code can tell which sounds and models it puts a path together for.
@@ -89,6 +92,7 @@ export function namesInLevel(bytes: Uint8Array, path: string): string[] {
 class Search {
   readonly paths: string[];
   readonly used = new Set<string>();
+  wholePathsOnly = false;
   readonly #files: Files;
   readonly #shaders: ShaderLibrary;
   readonly #shaderNames: readonly string[];
@@ -158,7 +162,11 @@ class Search {
       this.#ownExtensions.add(/\.\w+$/.exec(name)?.[0] ?? "");
     }
     for (const prefix of openPrefixesIn(text).flatMap(spellings)) this.keepPrefix(prefix);
-    for (const piece of piecesIn(text)) for (const path of this.#byPiece.get(piece) ?? []) this.used.add(path);
+    for (const piece of piecesIn(text)) {
+      for (const path of this.#byPiece.get(piece) ?? []) {
+        if (!this.wholePathsOnly || path.startsWith(`${piece}/`)) this.used.add(path);
+      }
+    }
   }
 
   /** Keeps what the kept files name, at any remove. */

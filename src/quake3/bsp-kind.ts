@@ -8,6 +8,10 @@ export const bspKind: LevelKind = {
     const { readLevel } = await lazyCode("levels", import("./level/load-level.js"));
     return readLevel(bytes, path);
   },
+  async expand(compact, fileName) {
+    const { expandBsp } = await lazyCode("levels", import("./formats/compact-bsp.js"));
+    return expandBsp(compact, fileName);
+  },
   async loadRenderer(level, files, options) {
     const { LevelView } = await lazyCode("drawing levels", import("./view/level-view.js"));
     return LevelView.load(level, files, options);

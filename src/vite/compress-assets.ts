@@ -1,5 +1,7 @@
 import type { Logger } from "vite";
 import { messageOf } from "../core/errors.js";
+import { compactPathOf } from "../level/open-level.js";
+import { compactLevel } from "../node/compress/compact-level.js";
 import { compressGltf } from "../node/compress/compress-gltf.js";
 import { importCompressors } from "../node/compress/import-tools.js";
 import { compressTexture, findLevelTextures } from "../node/compress/level-textures.js";
@@ -53,6 +55,15 @@ export async function compressAssets(
   const givenUp = [...replaced].filter((path) => !textures.includes(path));
   for (const path of await findStillUsed(files, givenUp, roots, compressed)) replaced.delete(path);
   return [...new Set([...paths.filter((path) => !replaced.has(path)), ...Object.keys(made)])];
+}
+
+/** The copies of Quake levels that pages download, by path. The levels ship too, for whatever reads them as files. */
+export async function compactLevels(files: Files, paths: readonly string[]): Promise<Record<string, Uint8Array>> {
+  const copies: Record<string, Uint8Array> = {};
+  for (const path of paths.filter((each) => each.endsWith(".bsp"))) {
+    copies[compactPathOf(path)] = await compactLevel(await files.read(path), path);
+  }
+  return copies;
 }
 
 /** Code, a map or a property may name a file that a glTF has given up. An object that is called "grass" names no grass.png. */

@@ -17,7 +17,7 @@ import { loadEntities } from "../node/project/load-entities.js";
 import { findProject, PACKAGE_FOLDER, type ProjectFolder } from "../node/project/project-folder.js";
 import { compileProjectMaps } from "../node/project/project-maps.js";
 import { findUsedFiles } from "../node/used-files.js";
-import { compressAssets } from "./compress-assets.js";
+import { compactLevels, compressAssets } from "./compress-assets.js";
 import { repeatWinningShaders } from "./winning-shaders.js";
 
 const MOST_NAMES_SHOWN = 8;
@@ -65,8 +65,9 @@ export function shipAssets({ keep, prune, compress }: Shipping): Plugin {
       const baked = bakes ? await bakeShipped(project, files, assets.filter(isPlayable), logger) : {};
       if (compress) assets = await compressAssets(files, assets, { roots, cache: project.cache, logger });
       for (const path of assets) ship(path, await readForPlayers(files, path));
-      const added = { ...(await repeatWinningShaders(files, assets)), ...baked };
-      for (const [path, text] of Object.entries(added)) ship(path, text);
+      const compacted = compress ? await compactLevels(files, assets) : {};
+      const added = { ...(await repeatWinningShaders(files, assets)), ...baked, ...compacted };
+      for (const [path, content] of Object.entries(added)) ship(path, content);
       // A pk3 that the code asks for by name is not mounted again, over its own loose files.
       ship(LISTING, JSON.stringify([...assets.filter((path) => !isMountedPk3(path)), ...Object.keys(added)]));
       if (unused.length > 0) logger.info(`\nLeft out, since nothing names them: ${summarize(unused)}`);

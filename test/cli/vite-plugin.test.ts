@@ -77,6 +77,7 @@ test("a build holds the game as it was developed, and nothing private, and its p
     "assets/credits.txt",
     "assets/guff-files.json",
     "assets/maps/e1/hall.bsp",
+    "assets/maps/e1/hall.bsp.compact1",
     "assets/maps/e1/hall.wiring.json",
     "assets/packs/more.pk3",
     "assets/scripts/base.shader",

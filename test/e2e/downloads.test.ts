@@ -89,7 +89,7 @@ const isProblem = (message) => message.type() === "error" && !/\/(maps|textures)
 async function publish(name: string, source: string, assets = {}) {
   const root = join(folder, name);
   const html = `<!doctype html><link rel="icon" href="data:,"><script type="module" src="./main.js"></script>`;
-  writeFiles(root, { "index.html": html, "main.js": source, "public/config.lua": "tickRate = 30", ...assets });
+  writeFiles(root, { "index.html": html, "main.js": source, "public/config.lua": "tickRate = 60 / 2", ...assets });
   const origins = new Map<string, string[]>();
   const recordOrigins: Plugin = {
     name: "record-origins",

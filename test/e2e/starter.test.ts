@@ -78,6 +78,8 @@ test("its zip plays from a sub-path, in an iframe, on a host that knows only HTM
   expect(Object.keys(site).filter((path) => /\.map$|textures\/common/.test(path))).toEqual([]);
   expect(Buffer.from(site["licenses.md"]).toString()).toMatch(/## three[^]*SIL OPEN FONT LICENSE[^]*PUC-Rio/);
 
+  // A config of plain values would not try Lua on this host.
+  site["assets/config.lua"] = Buffer.concat([Buffer.from("local needsLua\n"), site["assets/config.lua"]]);
   const types = { ".html": "text/html", ".js": "text/javascript" };
   const server = createServer(({ url }, response) => {
     const frame = '<link rel="icon" href="data:,"><iframe src="/games/7/index.html" width="200" height="140"></iframe>';

@@ -20,27 +20,27 @@ export class EffectRenderer {
   readonly beams: Ribbons | undefined;
   readonly trails: Ribbons | undefined;
   readonly batches: readonly Batch[];
-  readonly sound: Sound | undefined;
+  sound: Sound | undefined;
   readonly #context: SystemViewContext;
   readonly #isSoft: boolean;
   readonly #trace = { result: new WorldTrace() };
+  #hasAskedForSound = false;
 
   static async load(
     parts: EffectParts,
     context: SystemViewContext,
     loadImage: (name: string) => Promise<Texture>,
   ): Promise<EffectRenderer> {
-    const { particles, decal, beam, trail, sound: path } = parts;
+    const { particles, decal, beam, trail } = parts;
     const images = new Map<EffectLook, Texture>();
     const loads = [...particles, decal, beam, trail].map(async (look) => {
       if (look) images.set(look, await loadImage(look.image ?? (look === decal ? "hole" : "glow")));
     });
-    const warn = (error: Error): undefined => {
-      const message = `Cannot use the sound "${path}" of the effect ${parts.name}: ${error.message}`;
-      if (!context.scope.disposed) context.warn({ code: "bad-asset", message });
-    };
-    const [sound] = await Promise.all([path ? context.loadSound(path).catch(warn) : undefined, ...loads]);
-    return new EffectRenderer(parts, context, images, sound);
+    const waitsForSound = !context.defersAudio;
+    const [sound] = await Promise.all([waitsForSound ? loadSound(parts, context) : undefined, ...loads]);
+    const renderer = new EffectRenderer(parts, context, images, sound);
+    renderer.#hasAskedForSound = waitsForSound;
+    return renderer;
   }
 
   private constructor(parts: EffectParts, context: SystemViewContext, images: Map<EffectLook, Texture>, sound?: Sound) {
@@ -87,6 +87,10 @@ export class EffectRenderer {
   }
 
   advance(delta: number): void {
+    if (!this.#hasAskedForSound && delta > 0) {
+      this.#hasAskedForSound = true;
+      void loadSound(this.parts, this.#context).then((sound) => (this.sound = sound));
+    }
     for (let index = 0; index < this.batches.length; index++) this.batches[index].advance(delta);
   }
 
@@ -95,4 +99,13 @@ export class EffectRenderer {
     if (this.decals && this.decals.batch.used > 0) this.decals.follow();
     for (let index = 0; index < this.batches.length; index++) this.batches[index].show();
   }
+}
+
+async function loadSound({ name, sound: path }: EffectParts, context: SystemViewContext): Promise<Sound | undefined> {
+  if (!path) return undefined;
+  return context.loadSound(path).catch((error: Error) => {
+    const message = `Cannot use the sound "${path}" of the effect ${name}: ${error.message}`;
+    if (!context.scope.disposed) context.warn({ code: "bad-asset", message });
+    return undefined;
+  });
 }

@@ -47,7 +47,7 @@ class EffectsView {
     this.#context = context;
     this.#effects = effects;
     this.#flashes = effects.some(({ parts }) => parts.flash) ? new Flashes(context) : undefined;
-    this.#hasLoops = effects.some(({ sound, parts }) => sound && parts.emitters.length > 0);
+    this.#hasLoops = effects.some(({ parts }) => parts.sound && parts.emitters.length > 0);
     scope.own(this.#shake);
     for (const entity of world.all()) this.#findEmitters(entity);
     scope.own(world.on("spawn", (entity) => this.#findEmitters(entity)));

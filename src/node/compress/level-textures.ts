@@ -14,9 +14,8 @@ const DATA = /_(normal|roughness)\.\w+$/;
 export async function findLevelTextures(files: Files, paths: readonly string[], roots: Roots): Promise<string[]> {
   const candidates = paths.filter((path) => TEXTURE.test(path));
   if (candidates.length === 0) return [];
-  const named = new Set(
-    (await findUsedFiles(files, roots, (path) => path.endsWith(".bsp"))).used.map(withoutImageExtension),
-  );
+  const { used } = await findUsedFiles(files, { ...roots, wholePathsOnly: true }, (path) => path.endsWith(".bsp"));
+  const named = new Set(used.map(withoutImageExtension));
   for (const level of paths.filter((path) => path.endsWith(".bsp"))) {
     const values = readBsp(await files.read(level), level).entities.flatMap((entity) => Object.values(entity));
     for (const value of values) named.add(withoutImageExtension(normalizePath(value ?? "")));

@@ -123,7 +123,7 @@ function visibilityLump(visibility: BspVisibility | null): Uint8Array {
   return new Output(8 + rows.length).ints(clusterCount, rowBytes).copy(rows).bytes;
 }
 
-function joinLumps(lumps: Lumps): Uint8Array<ArrayBuffer> {
+export function joinLumps(lumps: Lumps): Uint8Array<ArrayBuffer> {
   const padded = (name: keyof Lumps) => Math.ceil(lumps[name].length / 4) * 4;
   const out = new Output(LUMP_NAMES.reduce((total, name) => total + padded(name), HEADER_BYTES));
   out.copy(new TextEncoder().encode(BSP_MAGIC)).ints(BSP_VERSION);

@@ -6,6 +6,7 @@ import type { Config } from "./config.js";
 import { findDecimalComma } from "./decimal-comma.js";
 import { findLine } from "./find-line.js";
 import { gatherSettings } from "./gather-settings.js";
+import { readPlainLua } from "./plain-lua.js";
 import { runLua, type StartLua } from "./run-lua.js";
 
 export interface ReadOptions {
@@ -29,7 +30,7 @@ export async function readConfig({ name, bytes, start, warn, defaults }: ReadOpt
     const line = findLine(source, path, value);
     return line === undefined ? name : `${name}:${line}`;
   };
-  const result = await runLua({ name, source, start, locate, warn });
+  const result = readPlainLua(source) ?? (await runLua({ name, source, start, locate, warn }));
   return checkConfig(gatherSettings(result, locate, warn), locate, defaults);
 }
 

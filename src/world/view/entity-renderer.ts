@@ -180,7 +180,9 @@ export class EntityRenderer {
 
     sounds.stopLoop(this.#loop?.playback);
     this.#loop = undefined;
-    if (path) this.#loop = { path, playback: sounds.startLoop(path, isViewer ? undefined : this.voice) };
+    // A sound that is still on its way starts when it has come.
+    if (!path || !view.library.get("sound", path)) return;
+    this.#loop = { path, playback: sounds.startLoop(path, isViewer ? undefined : this.voice) };
   }
 
   #createContext(): ViewContext {

@@ -7,7 +7,7 @@ import type { Meter } from "../systems/running-systems.js";
 import type { Entity, World } from "../world.js";
 import { declaredAssets } from "./declared-assets.js";
 import { brushesOf, EntityRenderer, type SharedView } from "./entity-renderer.js";
-import type { AssetRequest } from "./view-assets.js";
+import { type AssetRequest, isAudio } from "./view-assets.js";
 
 /** Keeps a renderer for each entity that has something to show or play. */
 export class EntityRenderers {
@@ -74,7 +74,9 @@ export class EntityRenderers {
     const scope = this.#scope.child();
     const renderer = new EntityRenderer({ entity, traits, assets, view: this.#view, scope });
     this.#renderers.set(entity, { renderer, scope });
-    this.#view.library.whenReady(assets.all, () => renderer.addLooks());
+    const looks = assets.all.filter((request) => !isAudio(request));
+    void this.#view.library.fetch(assets.all);
+    this.#view.library.whenReady(looks, () => renderer.addLooks());
   }
 
   #remove(entity: Entity): void {

@@ -9,6 +9,8 @@ import type { Model } from "../../toolkit/models/model.js";
 export interface Media {
   readonly files: Files;
   readonly audio: Mixer;
+  /** Whether sounds and music are fetched only from the first frame on, so that the load does not wait for them. */
+  readonly defersAudio?: boolean;
   model(path: string): Promise<Model>;
   texture(path: string): Promise<Texture>;
   sound(path: string): Promise<Sound>;

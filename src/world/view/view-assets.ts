@@ -32,13 +32,35 @@ export function kindOf(path: string): keyof Kinds {
   return /\.(wav|ogg|opus|mp3)$/i.test(path) ? "sound" : "texture";
 }
 
+export function isAudio({ kind }: AssetRequest): boolean {
+  return kind === "sound" || kind === "music";
+}
+
 /** Holds one of each file that a view uses. One that fails is a warning, and is not tried again. */
 export class ViewAssets {
   readonly #use: MediaUse;
   readonly #entries = new Map<string, Entry>();
+  /** While it is set, sounds and music are not fetched. */
+  #audioHeld: { until: Promise<void>; release: () => void } | undefined;
 
   constructor(use: MediaUse) {
     this.#use = use;
+  }
+
+  /** Puts off the download of sounds and music until `releaseAudio`. */
+  holdAudio(): void {
+    let release!: () => void;
+    const until = new Promise<void>((resolve) => (release = resolve));
+    this.#audioHeld = { until, release };
+  }
+
+  get isAudioHeld(): boolean {
+    return this.#audioHeld !== undefined;
+  }
+
+  releaseAudio(): void {
+    this.#audioHeld?.release();
+    this.#audioHeld = undefined;
   }
 
   /** Undefined while it loads, and if it failed. */
@@ -56,15 +78,20 @@ export class ViewAssets {
 
   /** Starts what is not here yet. Gives a promise for each that has to be waited for; none of them rejects. */
   fetch(requests: readonly AssetRequest[]): Promise<void>[] {
-    const waits = new Set(requests.map((request) => this.#entryFor(request).loading));
-    return [...waits].filter((loading) => loading !== undefined);
+    const waits = this.#start(requests);
+    return this.#audioHeld ? this.#start(requests.filter((request) => !isAudio(request))) : waits;
   }
 
   /** Calls back at once if all are here, and otherwise when they are, unless the view has gone. */
   whenReady(requests: readonly AssetRequest[], use: () => void): void {
-    const waits = this.fetch(requests);
+    const waits = this.#start(requests);
     if (waits.length === 0) return use();
     void Promise.all(waits).then(() => this.#use.scope.disposed || use());
+  }
+
+  #start(requests: readonly AssetRequest[]): Promise<void>[] {
+    const waits = new Set(requests.map((request) => this.#entryFor(request).loading));
+    return [...waits].filter((loading) => loading !== undefined);
   }
 
   #entryFor(request: AssetRequest): Entry {
@@ -80,6 +107,7 @@ export class ViewAssets {
   async #load(request: AssetRequest): Promise<Entry["asset"]> {
     const { media, scope, warn } = this.#use;
     const { kind, path, wantedBy } = request;
+    if (this.#audioHeld && isAudio(request)) await this.#audioHeld.until;
     try {
       const found = await this.#find(request);
       if (found !== undefined) return await scope.adopt<Kinds[keyof Kinds]>(media[kind](found));

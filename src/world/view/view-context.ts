@@ -55,6 +55,8 @@ export interface SystemViewContext {
   readonly loadModel: (path: string) => Promise<Model>;
   readonly loadTexture: (path: string) => Promise<Texture>;
   readonly loadSound: (path: string) => Promise<Sound>;
+  /** @internal Whether the view's sounds should be fetched only from its first frame on. */
+  readonly defersAudio?: boolean;
   /** Plays a sound as the world's own are played. */
   readonly playSound: (sound: Sound, options?: SoundOptions) => Playback;
   /** Gives the world's sounds a `route`, from now until the result is disposed. The last one given counts. */

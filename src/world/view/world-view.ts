@@ -132,6 +132,7 @@ export class WorldView extends Group {
     this.#warn = warn;
     this.#systems = new SystemViews(warn);
     const library = (this.#library = new ViewAssets({ media, scope: scope.child(), warn }));
+    if (media.defersAudio) library.holdAudio();
     const sounds = (this.#sounds = new Soundscape(library, this));
     const view = { root: this, head: this.#head, level: levelView, culler, blobs, library, sounds, warn };
     this.#entities = new EntityRenderers(world, view, scope.child());
@@ -199,6 +200,7 @@ export class WorldView extends Group {
     this.#systems.update(delta, meter);
     // A system may have moved its rig since.
     if (camera && this.#rig) placeLike(camera, this.#rig);
+    if (delta > 0) this.#library.releaseAudio();
     void this.#followMusic();
     this.#media.update?.(delta);
   }
@@ -238,6 +240,7 @@ export class WorldView extends Group {
       loadModel: (path) => media.model(path),
       loadTexture: (path) => media.texture(path),
       loadSound: (path) => media.sound(path),
+      defersAudio: media.defersAudio,
       playSound: (sound, options) => this.#sounds.start(sound, options),
       routeSounds: (route) => this.#sounds.routeThrough(route),
       warn: this.#warn,
@@ -260,7 +263,7 @@ export class WorldView extends Group {
   #followMusic(): readonly Promise<void>[] {
     const { world } = this;
     const key = world.system(music).key ?? world.level.entities[0]?.music ?? "";
-    if (key === this.#musicKey) return NO_WAITS;
+    if (key === this.#musicKey || this.#library.isAudioHeld) return NO_WAITS;
     this.#musicKey = key;
     return this.#sounds.setMusic(key);
   }

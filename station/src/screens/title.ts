@@ -16,14 +16,12 @@ export class Title extends TitleMenu {
   #time = 0;
 
   override async onLoad(): Promise<void> {
-    const [world, music] = await Promise.all([
+    const [world] = await Promise.all([
       this.loadWorld(FIRST_MAP, { entities, players: 0, files: this.parent.copies?.story }),
-      this.assets.playlist(["music/menu.ogg"]),
       super.onLoad(),
     ]);
     world.announce("music", "");
     this.#viewpoint = viewpointOf(world.level);
-    music.play({ fade: 1 });
   }
 
   override page(): Page {
@@ -35,6 +33,8 @@ export class Title extends TitleMenu {
   override onEnter(): void {
     this.parent.showOwnMaps = () => this.open(this.#mapsPage);
     this.scope.defer(() => (this.parent.showOwnMaps = undefined));
+    // The menu does not wait for its music, and may be left before that has come.
+    this.#playMusic().catch((error: unknown) => this.scope.disposed || this.game.report(error));
   }
 
   override onUpdate(delta: number): void {
@@ -42,6 +42,11 @@ export class Title extends TitleMenu {
     const { position, yaw } = this.#viewpoint;
     this.camera.position.copy(position);
     this.camera.rotation.set(-0.05, yaw + 0.2 * Math.sin(this.#time / 8), 0, "YXZ");
+  }
+
+  async #playMusic(): Promise<void> {
+    const music = await this.assets.playlist(["music/menu.ogg"]);
+    music.play({ fade: 1 });
   }
 
   #opener(): HTMLElement {

@@ -104,6 +104,14 @@ test("a level's textures become WebP, but none that code or an entity may read b
   const { shipped } = await ship({ ...textures, "maps/a.bsp": bytes }, '"textures/sign.png"');
   expect(Object.keys(shipped).filter((path) => path.endsWith(".webp"))).toEqual(["textures/wall.webp"]);
   expect(Object.keys(shipped)).toHaveLength(5);
+
+  const webpsWith = async (code: string) => {
+    const paths = Object.keys((await ship({ ...textures, "maps/a.bsp": bytes }, code)).shipped);
+    return paths.filter((path) => path.endsWith(".webp")).sort();
+  };
+  // A word is no path, unless the code has the folder to put before it.
+  expect(await webpsWith('label = "Wall"')).toEqual(["textures/sign.webp", "textures/wall.webp"]);
+  expect(await webpsWith('["textures", "wall.png"].join("/")')).toEqual([]);
 });
 
 test("a palette loses nothing, and data loses less than colour", async () => {
