@@ -3,16 +3,20 @@
  * camera sees. Drivers put off some work until a material first draws, and its textures go to the GPU only then, so each
  * of the next frames draws one more material out of sight.
  *
- * A lit material has two programs: one for plain point lights, and one with cones and shadows too. A renderer without a
- * GPU pays for code that it skips, so the second is used only while a light needs it.
+ * A lit material has two programs: one without dynamic lights, and one with every kind. A renderer without a GPU pays
+ * for code that it skips, so the second is used only while a light shines.
  */
 import { BufferGeometry, type Material, Mesh, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
 import type { Scope } from "../../core/scope.js";
 import { ContextWatch } from "./lights/draw-aside.js";
-import type { PlacedLight } from "./lights/placed-light.js";
 import { defineOutput } from "./script/script-material.js";
 import { VertexBuffer } from "./vertex-buffer.js";
 import { linkOnly, WarmUp } from "./warm-up.js";
+
+/** Frames for which the lit programs outlast the last light, so that a run of flashes does not switch them to and fro. */
+const LINGER = 120;
+/** The frame from which the programs that are not in use are finished too. */
+const SETTLED = 30;
 
 export class LevelPrograms {
   /** For the view to hold. */
@@ -22,19 +26,20 @@ export class LevelPrograms {
   readonly #materials: readonly ShaderMaterial[];
   readonly #lit: readonly ShaderMaterial[];
   readonly #finisher: WarmUp;
-  /** The materials that have yet to draw with the program that they have now. */
-  readonly #unfinished = new Set<Material>();
-  /** The lit materials that have yet to draw with their other program. */
-  #otherUnfinished: readonly Material[];
-  #usesAll = false;
-  #isFirstFrame = true;
+  /** The materials that have yet to draw without dynamic lights, and with them. */
+  readonly #unfinished: { dark: Set<ShaderMaterial>; lit: Set<ShaderMaterial> };
+  /** The material that has its other program for this frame, to finish it. */
+  #switched: ShaderMaterial | undefined;
+  #usesLights = false;
+  #frame = 0;
+  #litUntil = 0;
   /** While `finish` runs: which programs to use, whatever the lights. */
   #forced: boolean | undefined;
 
   constructor(like: BufferGeometry, materials: readonly ShaderMaterial[], scope: Scope) {
     this.#materials = materials;
-    this.#lit = materials.filter(isLit);
-    this.#otherUnfinished = this.#lit;
+    this.#lit = materials.filter(takesLights);
+    this.#unfinished = { dark: new Set(materials), lit: new Set(this.#lit) };
     const standIns = standInsFor(materials, scope);
     this.spare = standIns.find(({ transparent }) => !transparent) ?? standIns[0];
     const linker = new WarmUp(like, standIns);
@@ -44,24 +49,28 @@ export class LevelPrograms {
     this.#finisher = new WarmUp(like, [...materials]);
     scope.own(this.#finisher.geometry);
     this.meshes = [linker, this.#finisher];
-    this.#expectDraws(materials);
+    for (const material of materials) material.onBeforeRender = () => this.#noteDraw(material);
   }
 
-  /** Call it once a frame, with the lights that shine in it. */
-  update(lights: readonly PlacedLight[]): void {
-    this.#pick(this.#forced ?? lights.some(needsAll));
-    const finisher = this.#finisher;
-    if (this.#forced !== undefined) finisher.drawWith(this.#materials);
-    else if (this.#isFirstFrame || this.#unfinished.size === 0) finisher.visible = false;
-    else finisher.drawWith([...this.#unfinished].slice(0, 1));
-    this.#isFirstFrame = false;
+  /** Call it once a frame, and say whether a dynamic light shines in it. */
+  update(hasLights: boolean): void {
+    this.#frame++;
+    if (hasLights) this.#litUntil = this.#frame + LINGER;
+    const usesLights = this.#forced ?? this.#frame < this.#litUntil;
+    if (usesLights !== this.#usesLights) for (const material of this.#lit) useLights(material, usesLights);
+    else if (this.#switched) useLights(this.#switched, usesLights);
+    this.#usesLights = usesLights;
+    this.#switched = undefined;
+    this.#finisher.visible = false;
+    if (this.#forced !== undefined) this.#finisher.drawWith(this.#materials);
+    else if (this.#frame > 1) this.#finishNext(hasLights);
   }
 
   /** Leaves the driver nothing to do later. `drawFrame` must draw the view. */
   finish(drawFrame: () => void): void {
     try {
-      for (const usesAll of this.#lit.length > 0 ? [true, false] : [false]) {
-        this.#forced = usesAll;
+      for (const usesLights of this.#lit.length > 0 ? [true, false] : [false]) {
+        this.#forced = usesLights;
         drawFrame();
       }
     } finally {
@@ -69,28 +78,34 @@ export class LevelPrograms {
     }
   }
 
-  #pick(usesAll: boolean): void {
-    if (usesAll === this.#usesAll) return;
-    this.#usesAll = usesAll;
-    for (const material of this.#lit) {
-      material.defines.ALL_LIGHTS = usesAll;
-      material.needsUpdate = true;
+  #finishNext(hasLights: boolean): void {
+    const { dark, lit } = this.#unfinished;
+    if (dark.size + lit.size === 0) return;
+    let next = this.#materials.find((material) => this.#unfinishedLike(material).has(material));
+    if (!next && !hasLights && this.#frame >= SETTLED) {
+      // With no light to add, the picture stays the same.
+      [next] = this.#usesLights ? dark : lit;
+      this.#switched = next;
+      useLights(next, !this.#usesLights);
     }
-    const due = this.#otherUnfinished;
-    this.#otherUnfinished = this.#lit.filter((material) => this.#unfinished.delete(material));
-    this.#expectDraws(due);
+    if (next) this.#finisher.drawWith([next]);
   }
 
-  #expectDraws(materials: readonly Material[]): void {
-    for (const material of materials) {
-      this.#unfinished.add(material);
-      material.onBeforeRender = () => {
-        this.#unfinished.delete(material);
-        // Deleting the property would slow every later read of the material.
-        material.onBeforeRender = ignore;
-      };
-    }
+  #unfinishedLike({ defines }: ShaderMaterial): Set<ShaderMaterial> {
+    return defines.DYNAMIC_LIGHTS ? this.#unfinished.lit : this.#unfinished.dark;
   }
+
+  #noteDraw(material: ShaderMaterial): void {
+    this.#unfinishedLike(material).delete(material);
+    const { dark, lit } = this.#unfinished;
+    // Deleting the property would slow every later read of the material.
+    if (!dark.has(material) && !lit.has(material)) material.onBeforeRender = ignore;
+  }
+}
+
+function useLights(material: ShaderMaterial, usesLights: boolean): void {
+  material.defines.DYNAMIC_LIGHTS = usesLights;
+  material.needsUpdate = true;
 }
 
 function ignore(): void {}
@@ -102,12 +117,8 @@ export function samplePrograms(materials: readonly ShaderMaterial[], scope: Scop
   return new Mesh(geometry, standInsFor(materials, scope));
 }
 
-function isLit({ defines }: ShaderMaterial): boolean {
-  return defines.ALL_LIGHTS !== undefined;
-}
-
-function needsAll({ light, cell }: PlacedLight): boolean {
-  return cell >= 0 || !("isPointLight" in light);
+function takesLights({ defines }: ShaderMaterial): boolean {
+  return defines.DYNAMIC_LIGHTS !== undefined;
 }
 
 /** A material for each program, without textures. three.js keeps a program for as long as any material has used it. */
@@ -116,7 +127,7 @@ function standInsFor(materials: readonly ShaderMaterial[], scope: Scope): Shader
   for (const material of materials) {
     const { name, vertexShader, fragmentShader, side, transparent, blending, toneMapped, fog, clipping } = material;
     const settings = { vertexShader, fragmentShader, side, transparent, blending, toneMapped, fog, clipping };
-    const variants = isLit(material) ? [{ ALL_LIGHTS: false }, { ALL_LIGHTS: true }] : [{}];
+    const variants = takesLights(material) ? [{ DYNAMIC_LIGHTS: false }, { DYNAMIC_LIGHTS: true }] : [{}];
     for (const variant of variants) {
       const defines = { ...material.defines, ...variant };
       const key = JSON.stringify([settings, defines]);

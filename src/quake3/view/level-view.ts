@@ -272,7 +272,7 @@ export class LevelView extends LOD implements LevelRenderer {
       this.#shared.time.value = this.#clock.time;
       this.#baked.update(this.#shared.time.value);
       this.#lights.update(camera, this.matrixWorld, this.#bounds);
-      this.#programs.update(this.#lights.shining);
+      this.#programs.update(this.#lights.shining.length > 0);
       this.#shaders.update(camera, viewpoint.toLocal);
       this.#shadows?.update();
       this.#probes.nextFrame();

@@ -14,6 +14,7 @@ import { planPasses } from "./script/plan-passes.js";
 import type { SharedUniforms } from "./script/script-host.js";
 import { createScriptMaterials } from "./script/script-material.js";
 import { ScriptTextures } from "./script/script-textures.js";
+import { SharedPrograms } from "./script/shared-programs.js";
 import { type SpriteKind, spriteKindOf } from "./script/sprites.js";
 import { wallHost } from "./script/wall-host.js";
 import { createSkyBox } from "./sky/sky-box.js";
@@ -67,7 +68,7 @@ export interface PaletteOptions {
 interface Batch {
   sort: number;
   paints: Paint[];
-  create: (fogVolumes: Texture | undefined, paints: readonly Paint[]) => ShaderMaterial[];
+  create: (paints: readonly Paint[]) => ShaderMaterial[];
 }
 
 /** A sky is drawn after the walls, so that only what shows of it is shaded. */
@@ -82,7 +83,7 @@ const PLAIN_SORTS: Record<Pass, number> = {
 };
 
 export function buildPalette(options: PaletteOptions): Palette {
-  const { art, faces, level, scope } = options;
+  const { faces, scope } = options;
   const painter = new Painter(options);
   const paints = new Map<BspFace, Paint>();
   for (const face of faces) {
@@ -90,28 +91,29 @@ export function buildPalette(options: PaletteOptions): Palette {
     if (paint) paints.set(face, paint);
   }
 
-  const fogVolumes = scope.own(createFogTexture(level.bsp, art.fogs));
   const materials: ShaderMaterial[] = [];
   // three.js draws solid materials in the order they were made, and blended ones in the order listed.
   for (const batch of painter.batches()) {
-    const passes = batch.create(
-      batch.paints.some((paint) => paint.fogVolume > 0) ? fogVolumes : undefined,
-      batch.paints,
-    );
+    const passes = batch.create(batch.paints);
     for (const paint of batch.paints) Object.assign(paint, { batch: materials.length, passes: passes.length });
     materials.push(...passes.map((material) => scope.own(material)));
   }
+  painter.programs.write();
   return { materials, paints, atlas: painter.atlas, directions: painter.directions };
 }
 
 /** Gathers faces into batches. */
 class Painter {
   readonly atlas: LightmapAtlas;
+  readonly programs = new SharedPrograms();
   directions: LightDirections | undefined;
   readonly #options: PaletteOptions;
   readonly #missing = checkerboard();
   readonly #layers: ReturnType<typeof packTextureArrays>;
   readonly #textures: ScriptTextures;
+  readonly #fogVolumes: Texture;
+  /** The passes that have a face in fog. All of their batches get its code, and so share a program. */
+  readonly #foggedPasses = new Set<Pass>();
   readonly #batches = new Map<string, Batch>();
 
   constructor(options: PaletteOptions) {
@@ -120,6 +122,7 @@ class Painter {
     this.#options = options;
     this.atlas = buildLightmapAtlas(art.lightmaps, level.path);
     scope.own(this.atlas.texture);
+    this.#fogVolumes = scope.own(createFogTexture(level.bsp, art.fogs));
     const plainImages = surfaces.flatMap((plain) => (plain.spec ? [] : (plain.image ?? this.#missing)));
     this.#layers = packTextureArrays(plainImages, art.pixelArt);
     for (const texture of new Set([...this.#layers.values()].map((layer) => layer.texture))) scope.own(texture);
@@ -154,7 +157,9 @@ class Painter {
     const plain = { look, texture, takesLight: look.lit && face.type !== "billboard" };
     const paint = { ...this.#blankPaint(face, tile), cull: look.cull, vertexLit, plain };
     paint.isOpaque = pass === "opaque" && !decal;
-    const create: Batch["create"] = (fogVolumes, paints) => {
+    if (paint.fogVolume > 0) this.#foggedPasses.add(pass);
+    const create: Batch["create"] = (paints) => {
+      const fogVolumes = this.#foggedPasses.has(pass) ? this.#fogVolumes : undefined;
       const dynamicLights = art.effects && paints.some(({ plain }) => plain?.takesLight);
       if (!maps) return [createSurfaceMaterial({ ...settings, fogVolumes, dynamicLights })];
       const directions = (this.directions ??= scope.own(new LightDirections(level.bsp)));
@@ -176,10 +181,12 @@ class Painter {
     const first = planPasses(spec.stages, false).at(0);
     paint.isOpaque = first?.kind === "solid" && !first.cutout && !spec.sky && !paint.sprite && !spec.polygonOffset;
     const { shared, scope } = this.#options;
-    const create = (fogVolumes: Texture | undefined): ShaderMaterial[] => {
+    const create: Batch["create"] = (paints) => {
       const kit = { textures: this.#textures, shared };
       if (spec.sky) return createSkyMaterials(spec, skyBox && scope.own(createSkyBox(skyBox)), kit);
-      return createScriptMaterials(spec, { ...kit, host: wallHost(this.atlas.texture, fogVolumes) });
+      const fogged = paints.some(({ fogVolume }) => fogVolume > 0);
+      const host = wallHost(this.atlas.texture, this.#fogVolumes, fogged);
+      return createScriptMaterials(spec, { ...kit, host, programs: this.programs });
     };
     // A fog's bare surface veils the solid things beyond it, before anything is blended over them.
     const sort = spec.stages.length === 0 ? SORT.banner + 1 : spec.sort;

@@ -61,12 +61,15 @@ vec3 withMaps(vec3 color, vec3 baked, vec2 coords, vec3 point, vec3 outwards) {
     vec3 towards = normalize(source + facing * max(0.15, 0.15 - dot(source, facing)));
     matt *= mix(1.0, min(max(dot(bumped, towards), 0.0) / dot(facing, towards), 2.5), 0.8);
     shine = matt * min(length(source) * 1.5, 1.0) * gloss(towards, towardsEye, bumped, roughness);
-    for (int slot = 0; slot < dynamicLightCount; slot++) {
-      vec3 arriving = dynamicLightFrom(slot, point, facing, towards) / PI;
-      arriving *= max(dot(bumped, towards), 0.0) * step(0.0, dot(facing, towards));
-      matt += arriving;
-      shine += arriving * gloss(towards, towardsEye, bumped, roughness);
-    }
+    #ifdef DYNAMIC_LIGHTS
+      int slot = 0;
+      if (dynamicLightCount > 0) do {
+        vec3 arriving = dynamicLightFrom(slot, point, facing, towards) / PI;
+        arriving *= max(dot(bumped, towards), 0.0) * step(0.0, dot(facing, towards));
+        matt += arriving;
+        shine += arriving * gloss(towards, towardsEye, bumped, roughness);
+      } while (++slot < dynamicLightCount);
+    #endif
   }
   return pow(pow(color, vec3(2.2)) * matt + shine + glow, vec3(1.0 / 2.2));
 }

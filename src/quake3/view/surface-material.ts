@@ -38,10 +38,10 @@ export interface SurfaceMaterialOptions {
   decal: boolean;
   layers: Texture;
   lightmaps: Texture;
-  /** Given if any of the faces lies in fog. */
+  /** Given if the faces may lie in fog. */
   fogVolumes: Texture | undefined;
   dynamicLights: boolean;
-  /** The uniforms of the images beside one texture. They need `dynamicLights`. */
+  /** The uniforms of the images beside one texture. */
   maps?: Record<string, IUniform>;
   shared: SharedUniforms;
 }
@@ -58,7 +58,6 @@ export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMa
     defines: {
       [pass.toUpperCase()]: "",
       FOG_VOLUMES: fogVolumes !== undefined,
-      DYNAMIC_LIGHTS: dynamicLights,
       SURFACE_MAPS: maps !== undefined,
     },
     vertexShader: VERTEX_SHADER,
@@ -78,7 +77,7 @@ export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMa
     polygonOffsetUnits: -2,
     ...PASS_SETTINGS[pass],
   });
-  if (dynamicLights && pass !== "sky") material.defines.ALL_LIGHTS = false;
+  if (dynamicLights && pass !== "sky") material.defines.DYNAMIC_LIGHTS = false;
   material.onBeforeCompile = defineOutput;
   return material;
 }

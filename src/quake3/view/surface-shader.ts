@@ -17,7 +17,7 @@ uniform mat4 worldToLevel;
 #ifdef FOG_VOLUMES
   ${FOG_VOLUME_VERTEX}
 #endif
-#ifdef DYNAMIC_LIGHTS
+#if defined(DYNAMIC_LIGHTS) || defined(SURFACE_MAPS)
   varying vec3 vLevelPoint, vLevelFacing;
 #endif
 varying vec4 vCoords;
@@ -30,7 +30,7 @@ void main() {
   vLayer = lookup.z;
   vLight = light.rgb;
   vec3 levelPoint = mat4x3(worldToLevel) * vec4(mat4x3(modelMatrix) * vec4(position, 1.0), 1.0);
-  #ifdef DYNAMIC_LIGHTS
+  #if defined(DYNAMIC_LIGHTS) || defined(SURFACE_MAPS)
     vLevelPoint = levelPoint;
     vLevelFacing = mat3(worldToLevel) * (mat3(modelMatrix) * normal) * light.a;
   #endif
@@ -78,6 +78,8 @@ export const FRAGMENT_SHADER = /* glsl */ `
 #endif
 #ifdef DYNAMIC_LIGHTS
   ${DYNAMIC_LIGHT_CHUNK}
+#endif
+#if defined(DYNAMIC_LIGHTS) || defined(SURFACE_MAPS)
   varying vec3 vLevelPoint, vLevelFacing;
 #endif
 #ifdef SURFACE_MAPS

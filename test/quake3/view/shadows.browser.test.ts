@@ -57,6 +57,24 @@ test.each(Object.keys(LIGHTS))("the level blocks a %s light only when asked, and
   expect(stage.renderer.info.programs).toEqual(programs);
 });
 
+test("a wall's program has dynamic light only while one shines, and is finished before any does", async () => {
+  const stage = new Stage();
+  const view = await stage.show(dark({ brushes: [wall("white")] }), ASSETS);
+  const { gl } = stage;
+  /** For each of some frames, whether it drew with dynamic light. */
+  const frames = (count) =>
+    Array.from({ length: count }, () => {
+      stage.pixel();
+      return gl.getUniformLocation(gl.getParameter(gl.CURRENT_PROGRAM), "dynamicLightCount") !== null;
+    });
+  stage.pixel();
+  expect(frames(40).filter(Boolean)).toHaveLength(1);
+  const lamp = view.addLight(aimed("point"));
+  expect(frames(1)).toEqual([true]);
+  lamp.dispose();
+  expect(frames(120)).toEqual([...Array(119).fill(true), false]);
+});
+
 test.each(["white", "scripted"])("a spot light ends at its rim on a %s wall", async (texture) => {
   const stage = new Stage();
   const view = await stage.show(dark({ brushes: [wall(texture)] }), ASSETS);

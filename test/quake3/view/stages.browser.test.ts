@@ -175,9 +175,35 @@ test("scripts of one shape share a program, and plain ones a draw call", async (
   stage.pixel();
   stage.pixel();
   expect(stage.renderer.info.render.calls).toBe(3);
-  // One "opaque" and the shadows wait for a light that has a cone or casts shadows.
+  // One "opaque" and the shadows wait for a dynamic light.
   const names = stage.renderer.info.programs!.map(({ name }) => name).sort();
   expect(names).toEqual([expect.stringMatching(/^[ab]$/), "opaque", "opaque", "shadow", "shadow"]);
+});
+
+test("scripts that read as many images share a program, and each keeps its own picture", async () => {
+  const panes = [
+    ...LAYERINGS.map(([, stages, color]) => ({ stages, color })),
+    ...KEYWORDS.map(([stage, color]) => ({ stages: [stage], color })),
+    // The first has no numbers at all, in a program that has some.
+    { stages: ["map $lightmap"], color: [255, 255, 255] },
+    { stages: ["map $lightmap;rgbGen const ( 1 0.5 0 )"], color: [255, 128, 0] },
+    { stages: ["map grey", "map ramp;tcGen environment", "map blue;tcMod scroll 1 0"], color: BLUE },
+  ];
+  const models = panes.map((_, at) => [wall(`pane${at}`, 32, 8)]);
+  const bsp = buildLevel({ brushes: [wall("orange")], models });
+  for (let vertex = bsp.faces[1].firstVertex; vertex < bsp.vertices.count; vertex++) {
+    bsp.vertices.textureCoords.set([0.25, 0.375], vertex * 2);
+    bsp.vertices.colors.set([32, 16, 0, 64], vertex * 4);
+  }
+  const scripts = panes.map(({ stages }, at) => script(`pane${at}`, stages));
+  const stage = new Stage();
+  const view = await stage.show(bsp, { ...IMAGES, "scripts/a.shader": scripts.join("") });
+  view.time = 0.25;
+  for (const [at, { stages, color }] of panes.entries()) {
+    for (const [index, model] of view.models.entries()) model.visible = index === 0 || index === at + 1;
+    expect(stage.pixel(), stages.join()).toEqual(near(color));
+  }
+  expect([panes.length, stage.renderer.info.programs!.length]).toEqual([33, 14]);
 });
 
 test("the first frame links every program but sends only what it sees, and the next frames send the rest", async () => {

@@ -10,15 +10,12 @@ const FLOATS_PER_SLOT = VECTORS_PER_SLOT * 4;
 /**
  * For either kind of shader. Positions and normals are in the space that the slots were filled for: a level's own,
  * in metres with Y up. Lights fall off as three.js's do, so that one looks the same on a wall and on a standard material.
- * Unless `ALL_LIGHTS` is defined, each light is taken for a point light without shadows.
  */
 export const DYNAMIC_LIGHT_CHUNK = /* glsl */ `
 uniform int dynamicLightCount;
 // For each: position and reach; colour and decay; forward and the cosine of its rim; right and that of its middle; its lens.
 uniform vec4 dynamicLights[${LIGHT_SLOTS * VECTORS_PER_SLOT}];
-#ifdef ALL_LIGHTS
-  ${SHADOW_CHUNK}
-#endif
+${SHADOW_CHUNK}
 
 // What reaches a point from one slot, in linear light. The normal is a unit vector.
 vec3 dynamicLightFrom(int slot, vec3 point, vec3 facing, out vec3 towards) {
@@ -29,15 +26,13 @@ vec3 dynamicLightFrom(int slot, vec3 point, vec3 facing, out vec3 towards) {
   float squared = place.w > 0.0 ? span * span / (place.w * place.w) : 0.0;
   float edge = max(1.0 - squared * squared, 0.0);
   float share = edge * edge;
-  #ifdef ALL_LIGHTS
-    vec4 forward = dynamicLights[at + 2], right = dynamicLights[at + 3], lens = dynamicLights[at + 4];
-    if (lens.x == ${Projection.parallel}.0) towards = -forward.xyz;
-    share *= smoothstep(forward.w, right.w, -dot(towards, forward.xyz));
-    if (lens.y >= 0.0 && share > 0.0) {
-      mat3 axes = mat3(right.xyz, cross(right.xyz, forward.xyz), forward.xyz);
-      share *= shadowAt((point - place.xyz) * axes, facing * axes, lens);
-    }
-  #endif
+  vec4 forward = dynamicLights[at + 2], right = dynamicLights[at + 3], lens = dynamicLights[at + 4];
+  if (lens.x == ${Projection.parallel}.0) towards = -forward.xyz;
+  share *= smoothstep(forward.w, right.w, -dot(towards, forward.xyz));
+  if (lens.y >= 0.0 && share > 0.0) {
+    mat3 axes = mat3(right.xyz, cross(right.xyz, forward.xyz), forward.xyz);
+    share *= shadowAt((point - place.xyz) * axes, facing * axes, lens);
+  }
   return glow.rgb * share / max(pow(span, glow.w), 0.01);
 }
 
@@ -45,11 +40,13 @@ vec3 dynamicLightFrom(int slot, vec3 point, vec3 facing, out vec3 towards) {
 vec3 dynamicLight(vec3 point, vec3 facing) {
   vec3 sum = vec3(0.0);
   float size = max(length(facing), 1e-4);
-  for (int slot = 0; slot < dynamicLightCount; slot++) {
+  int slot = 0;
+  // A renderer without a GPU would run the body of a \`for\` once more, for the test that ends it.
+  if (dynamicLightCount > 0) do {
     vec3 towards;
     vec3 arriving = dynamicLightFrom(slot, point, facing / size, towards);
     sum += arriving * max(dot(facing, towards), 0.0);
-  }
+  } while (++slot < dynamicLightCount);
   return sum / (3.14159265 * size);
 }
 

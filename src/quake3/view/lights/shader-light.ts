@@ -10,7 +10,6 @@ const FOG_SLOTS = 8;
 const FOG_MARGIN = 0.05;
 
 const CHUNK = /* glsl */ `
-#define ALL_LIGHTS
 ${DYNAMIC_LIGHT_CHUNK}
 uniform mat4 worldToLevel;
 uniform int fogSlotCount;

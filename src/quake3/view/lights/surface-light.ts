@@ -5,7 +5,6 @@ import type { PlacedLight } from "./placed-light.js";
 
 /** Declares the uniforms of a `SurfaceLight`. They are in the camera's space, and in linear light. */
 export const SURFACE_LIGHT_CHUNK = /* glsl */ `
-#define ALL_LIGHTS
 uniform vec3 gridAmbient;
 uniform vec3 gridDirected;
 uniform vec3 gridDirection;

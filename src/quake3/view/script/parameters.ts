@@ -9,8 +9,9 @@ export class Parameters {
   readonly #values: number[] = [];
   readonly #writers: { write: Writer; at: number; moves: boolean }[] = [];
 
-  get declaration(): string {
-    return this.#values.length > 0 ? `uniform vec4 parameters[${this.#values.length / 4}];` : "";
+  /** How long the uniform `parameters` must be. */
+  get vectors(): number {
+    return this.#values.length / 4;
   }
 
   /** GLSL for a float or a vector that holds up to four numbers. */
@@ -34,7 +35,9 @@ export class Parameters {
 
   /** What moves is worked out as three.js reads it, and so only for materials that are drawn. */
   toUniform(time: IUniform<number>): IUniform<Float32Array> {
-    const floats = Float32Array.from(this.#values);
+    // A shared program may read more than this pass has, and three.js cannot send an empty array.
+    const floats = new Float32Array(Math.max(this.#values.length, 4));
+    floats.set(this.#values);
     for (const { write, at } of this.#writers) write(0, floats, at);
     const moving = this.#writers.filter(({ moves }) => moves);
     if (moving.length === 0) return { value: floats };

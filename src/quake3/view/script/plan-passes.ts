@@ -18,9 +18,11 @@ const EVEN_FACTORS: ReadonlySet<BlendFactor> = new Set(["zero", "one", "src_alph
 
 /** Folds stages into as few passes as give the same picture. `backed` says that they lie on a picture of their own. */
 export function planPasses(stages: readonly StageSpec[], backed = false): PassPlan[] {
-  const hasSolidStage = stages.some((stage) => !stage.blend && !stage.alphaTest && stage.depthTest === "lequal");
-  if (backed || hasSolidStage) {
-    return [{ kind: "solid", stages: [...stages], cutout: false, depthTest: "lequal", depthWrite: true }];
+  const lastSolid = stages.findLastIndex((stage) => !stage.blend && !stage.alphaTest && stage.depthTest === "lequal");
+  if (backed || lastSolid >= 0) {
+    // Nothing shows of the stages beneath a solid one.
+    const shown = stages.slice(Math.max(lastSolid, 0));
+    return [{ kind: "solid", stages: shown, cutout: false, depthTest: "lequal", depthWrite: true }];
   }
   const passes: PassPlan[] = [];
   for (const stage of stages) {

@@ -15,10 +15,12 @@ import {
 } from "three";
 import { SORT, type ShaderSpec } from "../../formats/shader-spec.js";
 import { passBlending } from "./pass-blending.js";
+import { type PassCode, writePassCode } from "./pass-code.js";
 import { writePassShader } from "./pass-shader.js";
 import { planPasses, type PassPlan } from "./plan-passes.js";
 import type { ScriptHost, SharedUniforms } from "./script-host.js";
 import type { ScriptTextures } from "./script-textures.js";
+import type { SharedPrograms } from "./shared-programs.js";
 import { spriteKindOf } from "./sprites.js";
 
 const SIDES = { back: FrontSide, front: BackSide, none: DoubleSide };
@@ -28,27 +30,28 @@ export interface ScriptMaterialOptions {
   textures: Pick<ScriptTextures, "get">;
   shared: SharedUniforms;
   host?: ScriptHost;
+  /** If given, the materials have no shaders until this writes them. */
+  programs?: SharedPrograms;
 }
 
 /** A material for each of a script's passes, mostly one. Draw the same triangles with each in turn. */
 export function createScriptMaterials(spec: ShaderSpec, options: ScriptMaterialOptions): ShaderMaterial[] {
-  const { host = {} } = options;
+  const { host = {}, programs } = options;
   const passes = planPasses(spec.stages, host.beneath !== undefined);
   if (spec.fog && host.fogged && passes.at(0)?.kind !== "solid") passes.push(FOG_SURFACE);
   // From the first blended pass on, all must wait for the solid things behind them.
   const firstBlended = passes.findIndex((pass) => pass.kind !== "solid");
 
   return passes.map((pass, index) => {
-    const { parameters, takesLights, ...shaders } = writePassShader(spec, pass, host);
+    const code = writePassCode(spec, pass, host);
     const material = new ShaderMaterial({
       name: spec.name,
-      ...shaders,
       uniforms: {
         ...UniformsUtils.clone(UniformsLib.fog),
         ...options.shared,
         ...host.uniforms,
-        ...imageUniforms(spec, pass, options),
-        parameters: parameters.toUniform(options.shared.time),
+        ...imageUniforms(spec, code, options),
+        parameters: code.parameters.toUniform(options.shared.time),
       },
       fog: true,
       clipping: true,
@@ -62,7 +65,9 @@ export function createScriptMaterials(spec: ShaderSpec, options: ScriptMaterialO
       polygonOffsetUnits: -2,
       ...passBlending(pass),
     });
-    if (takesLights) material.defines.ALL_LIGHTS = false;
+    if (programs) programs.add(material, code);
+    else Object.assign(material, writePassShader([code]));
+    if (code.takesLights) material.defines.DYNAMIC_LIGHTS = false;
     material.onBeforeCompile = defineOutput;
     return material;
   });
@@ -74,9 +79,9 @@ export function defineOutput(program: WebGLProgramParametersWithUniforms): void 
   program.fragmentShader = `#define SRGB_OUTPUT\n${program.fragmentShader}`;
 }
 
-function imageUniforms({ mipmaps }: ShaderSpec, pass: PassPlan, { textures, shared }: ScriptMaterialOptions) {
+function imageUniforms({ mipmaps }: ShaderSpec, code: PassCode, { textures, shared }: ScriptMaterialOptions) {
   const uniforms: Record<string, IUniform> = {};
-  pass.stages.forEach(({ source }, index) => {
+  code.images.forEach(({ source }, index) => {
     if (source.type !== "images") return;
     const frames = source.names.map((name) => textures.get(name, { clamp: source.clamp, mipmaps }));
     uniforms[`map${index}`] = frames.length > 1 ? animation(frames, source.rate, shared.time) : { value: frames[0] };

@@ -11,13 +11,14 @@ const COORDS = {
   vector: "mapPoint",
 };
 
-export function coordsCode(stage: StageSpec, parameters: Parameters): string {
+/** A stage's texture coordinates are the sum of these two. */
+export function coordsCode(stage: StageSpec, parameters: Parameters): { straight: string; ripples?: string } {
   const { coords, coordChanges } = stage;
   const [s, rippleS, t, rippleT] = parameters.addWritten(4, coordsWriter(stage), !coordChanges.every(isStill));
   const [kind, axes] = coords.type === "vector" ? ["mat2x3", "xyz"] : ["mat2", "xy"];
-  const sum = `${COORDS[coords.type]} * ${kind}(${s}.${axes}, ${t}.${axes}) + vec2(${s}.w, ${t}.w)`;
-  const ripples = coordChanges.some(({ type }) => type === "turb");
-  return ripples ? `${sum} + ripplesAt(mapPoint) * mat2x4(${rippleS}, ${rippleT})` : sum;
+  const straight = `${COORDS[coords.type]} * ${kind}(${s}.${axes}, ${t}.${axes}) + vec2(${s}.w, ${t}.w)`;
+  if (!coordChanges.some(({ type }) => type === "turb")) return { straight };
+  return { straight, ripples: `ripplesAt(mapPoint) * mat2x4(${rippleS}, ${rippleT})` };
 }
 
 const COLORS = {

@@ -7,8 +7,8 @@ import type { ScriptHost } from "./script-host.js";
  */
 const HIGHLIGHT_SOURCE = "vec3(-960.0, 1981.0, 98.0)";
 
-/** For the faces of a `VertexBuffer`. `fogVolumes` is given if any of them lies in fog. */
-export function wallHost(lightmaps: Texture, fogVolumes: Texture | undefined): ScriptHost {
+/** For the faces of a `VertexBuffer`. `fogged` says whether any of them lies in fog. */
+export function wallHost(lightmaps: Texture, fogVolumes: Texture, fogged: boolean): ScriptHost {
   return {
     uniforms: { lightmaps: { value: lightmaps }, fogVolumes: { value: fogVolumes } },
     vertexDeclarations: /* glsl */ `
@@ -29,7 +29,7 @@ export function wallHost(lightmaps: Texture, fogVolumes: Texture | undefined): S
       varying vec3 vStandInLight;`,
     lightmap: "vec4(texture(lightmaps, vAtlasCoords).rgb * vStandInLight, 1.0)",
     dynamicLights: true,
-    fogged: fogVolumes !== undefined,
+    fogged,
     sprites: true,
     woundForSides: true,
   };

@@ -1,0 +1,60 @@
+/**
+ * Lets a level's scripts share programs, since each program costs a first visit some time. Passes that read as many
+ * images and deform alike get one text, with a branch wherever they differ.
+ *
+ * One program for all would be worse: a renderer without a GPU runs every branch, and would read every image.
+ */
+import type { ShaderMaterial } from "three";
+import { FEW_STAGES, type PassCode } from "./pass-code.js";
+import { writePassShader } from "./pass-shader.js";
+
+/** How many different passes one program holds. */
+const MOST_BRANCHES = 8;
+
+/** Passes with the very same statements. */
+interface Branch {
+  code: PassCode;
+  materials: ShaderMaterial[];
+}
+
+export class SharedPrograms {
+  /** By what passes must have in common to share a program, and then by their statements. */
+  readonly #families = new Map<string, Map<string, Branch>>();
+
+  /** All passes must be drawn on the same kind of host. */
+  add(material: ShaderMaterial, code: PassCode): void {
+    const { pass, images, readsLightmap, deforms, vertex, blends, share, hidden } = code;
+    const statements = JSON.stringify([...vertex.values(), blends, share, hidden]);
+    // A program that can discard loses early depth tests, and long passes together would need too many varyings.
+    const key = JSON.stringify([
+      images.length,
+      readsLightmap,
+      deforms,
+      pass.cutout,
+      pass.stages.length > FEW_STAGES && statements,
+    ]);
+    const family = this.#families.get(key) ?? new Map<string, Branch>();
+    const branch = family.get(statements) ?? { code, materials: [] };
+    this.#families.set(key, family.set(statements, branch));
+    branch.materials.push(material);
+  }
+
+  /** Gives every material its shaders. */
+  write(): void {
+    for (const family of this.#families.values()) {
+      // The text must not depend on the order of the faces, or a program that was compiled early would be in vain.
+      const branches = [...family].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, branch]) => branch);
+      while (branches.length > 0) writeProgram(branches.splice(0, MOST_BRANCHES));
+    }
+  }
+}
+
+function writeProgram(branches: readonly Branch[]): void {
+  const shaders = writePassShader(branches.map(({ code }) => code));
+  for (const [index, { materials }] of branches.entries()) {
+    for (const material of materials) {
+      Object.assign(material, shaders);
+      material.uniforms.passBit = { value: 1 << index };
+    }
+  }
+}
