@@ -2,6 +2,7 @@
 import type { Object3D } from "three";
 import { Scope } from "../../src/core/scope.js";
 import * as thisCheckout from "../../src/entry/quake3.js";
+import type { LevelViewOptions } from "../../src/quake3/view/level-view.js";
 import type { Files } from "../../src/toolkit/files/types.js";
 import { cameraPath, type Pose } from "./camera-path.js";
 import { loadPlainLevel } from "./plain-level.js";
@@ -122,7 +123,10 @@ class FrameBench {
     }
     const effects = this.#side.draws === "effects";
     const { renderer, camera, scene } = this.#stand;
-    const onPrograms = (object: Object3D): void => void renderer.compileAsync(object, camera, scene);
+    const onPrograms: LevelViewOptions["onPrograms"] = (object, finish) => {
+      renderer.compile(object, camera, scene);
+      void finish(renderer, camera, scene);
+    };
     // Another checkout may not know the option.
     const options = { effects, flares: effects, ...(!this.#side.library && { onPrograms }) };
     return this.#scope.own(await LevelView.load(level, this.#files, options));

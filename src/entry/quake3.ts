@@ -4,7 +4,7 @@ export type { Files, FileSource } from "../toolkit/files/types.js";
 export { Contents, Surface } from "../level/flags.js";
 export { BspLevel } from "../quake3/level/level.js";
 export { loadLevel } from "../quake3/level/load-level.js";
-export type { Level, LevelModel, LightSample, Spawn } from "../level/level.js";
+export type { FinishPrograms, Level, LevelModel, LightSample, Spawn } from "../level/level.js";
 export { boxToMap, boxToWorld, toMap, toWorld } from "../level/map-units.js";
 export { TraceResult, type Tracer } from "../level/trace-result.js";
 export type { WalkCommand } from "../level/walker/walker-state.js";

@@ -1,5 +1,6 @@
 import type { Camera, Object3D, Scene } from "three";
 import { lazyCode } from "../core/lazy-code.js";
+import type { FinishPrograms } from "../level/level.js";
 import type { Media } from "../world/view/media.js";
 import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { Files } from "../toolkit/files/types.js";
@@ -35,14 +36,16 @@ export async function openView(
   };
   const { files = game.files, ...settings } = options;
   const overlay = (game.screen && touchLayerOf(game.screen.canvas)?.parentElement) ?? undefined;
-  const onPrograms = (object: Object3D): void => compileFor(owner, object);
+  const onPrograms = (object: Object3D, finish: FinishPrograms): void => compileFor(owner, object, finish);
   return WorldView.load(world, files, { ...settings, overlay, media, onPrograms });
 }
 
 /** A program depends on what it draws to, which post-processing changes. */
-function compileFor({ game: { screen }, camera, scene }: ViewOwner, object: Object3D): void {
-  screen?.drawScenes(() => {
+function compileFor({ game: { screen }, camera, scene }: ViewOwner, object: Object3D, finish: FinishPrograms): void {
+  if (!screen) return;
+  screen.drawScenes(() => {
     screen.renderer.compile(object, camera, scene);
     screen.renderer.getContext().flush();
   });
+  void finish(screen.renderer, camera, scene, (draw) => screen.drawScenes(draw));
 }

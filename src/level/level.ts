@@ -128,12 +128,23 @@ export interface Level extends LevelModel {
   lightAt(point: Vector3, result?: LightSample): LightSample;
 }
 
+/**
+ * Once the programs are linked, draws unseen with those that the first picture will need. `within` must call `draw` with
+ * the renderer set as for a frame, which matters where frames go to a render target.
+ */
+export type FinishPrograms = (
+  renderer: WebGLRenderer,
+  camera: Camera,
+  scene: Scene,
+  within?: (draw: () => void) => void,
+) => Promise<void>;
+
 /** What the picture of any kind of level takes. */
 export interface LevelRendererOptions {
   /** Called with rising fractions, and last with 1. */
   onProgress?: (fraction: number) => void;
-  /** May be called before the images have come, with an object for `renderer.compileAsync`, so that the two overlap. */
-  onPrograms?: (object: Object3D) => void;
+  /** May be called before the images have come, so that the two overlap. Compile the object, and then call `finish`. */
+  onPrograms?: (object: Object3D, finish: FinishPrograms) => void;
   /** Stops the load, which then rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Draws the glow that a map asks for around its lamps. Off by default. */

@@ -14,7 +14,7 @@ export { type EntityKeys, parseNumber, parsePoint, parseTriple } from "../level/
 export { Contents, Surface } from "../level/flags.js";
 export type { ConvexHull, Level, LevelKind, LevelModel, LevelVisibility, TriangleMesh } from "../level/level.js";
 export type { DynamicLight, DynamicLightOptions } from "../level/level.js";
-export type { LevelRenderer, LevelRendererOptions, LightSample, Spawn } from "../level/level.js";
+export type { FinishPrograms, LevelRenderer, LevelRendererOptions, LightSample, Spawn } from "../level/level.js";
 export { toMap, toWorld, UNIT as MAP_UNIT } from "../level/map-units.js";
 export { TraceResult, type Tracer } from "../level/trace-result.js";
 export type { WalkCommand } from "../level/walker/walker-state.js";

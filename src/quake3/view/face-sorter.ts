@@ -1,5 +1,6 @@
 import { Vector3, type Box3, type Material } from "three";
 import type { FaceTable, IndexArray } from "./level-geometry.js";
+import type { Viewpoint } from "./viewpoint.js";
 import type { VisibleFaces } from "./visible-faces.js";
 
 /**
@@ -52,6 +53,14 @@ export class FaceSorter {
     this.#classify(count, target.boxes);
     this.#accumulate(target.starts);
     this.#copy(count, target.indices);
+  }
+
+  /** The batches that have a face in view. This is stricter than a test of their pieces, and slower. */
+  batchesSeenFrom(viewpoint: Viewpoint): Set<number> {
+    const { boxes, batch } = this.#table;
+    const faces = this.#visible.list.subarray(0, this.#visible.gather(viewpoint.cluster));
+    const seen = faces.filter((face) => viewpoint.sees(boxes, face * 6));
+    return new Set(seen.map((face) => batch[face]));
   }
 
   #classify(count: number, pieceBoxes: Float32Array): void {

@@ -87,9 +87,9 @@ export class ImageReader {
   }
 }
 
-/** Gives one blank pixel for any name, at once. */
+/** Gives a blank image for any name, at once. It has mipmaps, since a driver may compile differently for those. */
 export class BlankImageReader extends ImageReader {
-  readonly #blank = { width: 1, height: 1, pixels: new Uint8Array(4) };
+  readonly #blank = { width: 2, height: 2, pixels: new Uint8Array(16) };
 
   override async find(names: readonly string[]): Promise<string | undefined> {
     return names.at(0);

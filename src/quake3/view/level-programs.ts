@@ -6,11 +6,10 @@
  * A lit material has two programs: one without dynamic lights, and one with every kind. A renderer without a GPU pays
  * for code that it skips, so the second is used only while a light shines.
  */
-import { BufferGeometry, type Material, Mesh, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
+import { type BufferGeometry, type Material, type Mesh, ShaderMaterial, UniformsLib, UniformsUtils } from "three";
 import type { Scope } from "../../core/scope.js";
 import { ContextWatch } from "./lights/draw-aside.js";
 import { defineOutput } from "./script/script-material.js";
-import { VertexBuffer } from "./vertex-buffer.js";
 import { linkOnly, WarmUp } from "./warm-up.js";
 
 /** Frames for which the lit programs outlast the last light, so that a run of flashes does not switch them to and fro. */
@@ -110,19 +109,12 @@ function useLights(material: ShaderMaterial, usesLights: boolean): void {
 
 function ignore(): void {}
 
-/** A mesh that is never drawn, with every program of some materials, for `renderer.compile`. `scope` keeps the programs. */
-export function samplePrograms(materials: readonly ShaderMaterial[], scope: Scope): Mesh {
-  // A program depends on which attributes there are.
-  const geometry = Object.assign(new BufferGeometry(), { attributes: new VertexBuffer(0).attributes });
-  return new Mesh(geometry, standInsFor(materials, scope));
-}
-
 function takesLights({ defines }: ShaderMaterial): boolean {
   return defines.DYNAMIC_LIGHTS !== undefined;
 }
 
 /** A material for each program, without textures. three.js keeps a program for as long as any material has used it. */
-function standInsFor(materials: readonly ShaderMaterial[], scope: Scope): ShaderMaterial[] {
+export function standInsFor(materials: readonly ShaderMaterial[], scope: Scope): ShaderMaterial[] {
   const standIns = new Map<string, ShaderMaterial>();
   for (const material of materials) {
     const { name, vertexShader, fragmentShader, side, transparent, blending, toneMapped, fog, clipping } = material;

@@ -25,7 +25,8 @@ import { FaceSorter } from "./face-sorter.js";
 import { type LevelArt, loadLevelArt } from "./level-art.js";
 import { LevelFog } from "./level-fog.js";
 import { buildLevelGeometry } from "./level-geometry.js";
-import { LevelPrograms, samplePrograms } from "./level-programs.js";
+import { LevelPrograms } from "./level-programs.js";
+import { sketchLevel } from "./level-sketch.js";
 import { BakedLight } from "./lights/baked-light.js";
 import { DynamicLights } from "./lights/dynamic-lights.js";
 import { Illuminator } from "./lights/illuminator.js";
@@ -114,12 +115,8 @@ export class LevelView extends LOD implements LevelRenderer {
     const faces = facesOf(level, plans);
     const fog = (options.fog ?? options.effects ?? true) ? LevelFog.of(level.bsp.entities[0]) : undefined;
     const scope = new Scope();
-    const compileEarly = (blank: LevelArt): void => {
-      const sketch = scope.child();
-      const { materials } = buildPalette({ art: blank, faces, level, shared: createSharedUniforms(), scope: sketch });
-      onPrograms?.(samplePrograms(materials, scope));
-      sketch.dispose();
-    };
+    const loading = scope.child();
+    const compileEarly = (blank: LevelArt) => onPrograms?.(...sketchLevel({ level, faces, blank, scope, loading }));
     try {
       const art = await loadLevelArt(level, files, {
         faces,
@@ -130,6 +127,7 @@ export class LevelView extends LOD implements LevelRenderer {
         // Programs depend on the scene's fog, which the level sets only once it is there.
         onBlank: onPrograms && !fog ? compileEarly : undefined,
       });
+      loading.dispose();
       const view = new LevelView(level, plans, art, scope);
       view.#fog = fog && scope.own(fog);
       onProgress?.(1);

@@ -69,11 +69,14 @@ export class WorldMesh extends Mesh<BufferGeometry, Material[]> {
   }
 
   cull(viewpoint: Viewpoint, camera: Camera): void {
+    // A material's first draw is dear, so the first picture waits for none that is out of sight.
+    const only = this.#uses === 0 ? this.#sorter.batchesSeenFrom(viewpoint) : undefined;
     const { geometry, starts, boxes } = this.#drawsFor(viewpoint.cluster);
     const { groups, lists } = this.#poolFor(camera);
     let count = 0;
     for (let material = 0; material < this.#batches.length; material++) {
       const batch = this.#batches[material];
+      if (only && !only.has(batch)) continue;
       let group: GeometryGroup | undefined;
       for (let piece = batch * PIECES; piece < (batch + 1) * PIECES; piece++) {
         const start = starts[piece];

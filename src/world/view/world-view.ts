@@ -88,9 +88,9 @@ export class WorldView extends Group {
       const onLevelProgress = (fraction: number): void => onProgress?.(fraction * LEVEL_SHARE);
       // A level that is yet to change the scene, as with its fog, gives no programs. The entities' would be in vain too.
       let hasPrograms = false;
-      const onLevelPrograms = (object: Object3D): void => {
+      const onLevelPrograms: typeof onPrograms = (object, finish) => {
         hasPrograms = true;
-        onPrograms?.(object);
+        onPrograms?.(object, finish);
       };
       const hooks = { onProgress: onLevelProgress, onPrograms: onPrograms && onLevelPrograms };
       const levelOptions = { flares, effects, signal, ...hooks };
@@ -108,7 +108,7 @@ export class WorldView extends Group {
       signal?.throwIfAborted();
       view.update({ delta: 0 });
       // Else an entity's programs would wait until it is first seen.
-      if (hasPrograms) onPrograms?.(view);
+      if (hasPrograms) onPrograms?.(view, async () => {});
       onProgress?.(1);
       return view;
     } catch (error) {

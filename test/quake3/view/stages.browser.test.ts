@@ -1,8 +1,9 @@
 import { Raycaster, Vector2 } from "three";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { LevelView } from "../../../src/quake3/view/level-view.js";
 import { buildLevel } from "../../support/levels.js";
 import { expectColor } from "./expect-color.js";
-import { flat, Stage, tga, wall } from "./stage.js";
+import { flat, openLevel, Stage, tga, wall } from "./stage.js";
 
 const ORANGE = [200, 100, 40];
 const BLUE = [20, 40, 120];
@@ -235,6 +236,36 @@ test("onPrograms has all that the level draws with before an image is read, and 
   const onProgress = () => expect.unreachable("stopped");
   await expect(stage.show(bsp, { ...IMAGES, ...scripts }, { onPrograms, onProgress })).rejects.toThrow("stopped");
   expect(names()).toEqual([]);
+});
+
+test("while images load, finish draws with what the spawn sees, and leaves nothing behind", async () => {
+  const behind = { min: [-64, -68, -64], max: [64, -64, 64], texture: (normal) => (normal[1] > 0.5 ? "a" : undefined) };
+  const scripts = { "scripts/a.shader": script("a", ["map blue;tcMod scroll 1 2"]) };
+  const entities = [{ classname: "info_player_start", origin: "0 0 0", angle: "90" }];
+  const bsp = buildLevel({ brushes: [wall("orange"), behind], entities });
+  const { level, files } = await openLevel(bsp, { ...IMAGES, ...scripts });
+  const stage = new Stage();
+  const { renderer, camera, scene, gl } = stage;
+  let finishing: Promise<void> | undefined;
+  const read = files.read.bind(files);
+  vi.spyOn(files, "read").mockImplementation(async (path) => finishing?.then(() => read(path)) ?? read(path));
+  const drawn = [];
+  vi.spyOn(gl, "drawElements").mockImplementation(() => {
+    drawn.push(renderer.info.programs.find(({ program }) => program === gl.getParameter(gl.CURRENT_PROGRAM)).name);
+  });
+  const view = await LevelView.load(level, files, {
+    onPrograms(object, finish) {
+      renderer.compile(object, camera, scene);
+      finishing = finish(renderer, camera, scene);
+    },
+  });
+  vi.restoreAllMocks();
+  expect(drawn).toEqual(["opaque"]);
+  expect([scene.children, renderer.info.memory]).toEqual([[], { geometries: 0, textures: 0 }]);
+  scene.add(view);
+  expect(stage.pixel()).toEqual(ORANGE);
+  view.dispose();
+  expect(renderer.info.programs).toEqual([]);
 });
 
 test("a sort decides which of two blended surfaces is drawn last", async () => {

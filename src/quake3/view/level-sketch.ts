@@ -1,0 +1,105 @@
+/**
+ * A level's materials with blank images, so that the GPU can work on its programs while the real images load. All are
+ * linked. Those that the first spawn sees are drawn too, since drivers put off some work until then, and the first
+ * picture would wait for it.
+ */
+import {
+  Box3,
+  BufferGeometry,
+  type Camera,
+  Frustum,
+  Matrix4,
+  type Object3D,
+  type ShaderMaterial,
+  Sphere,
+  Vector3,
+  type WebGLRenderer,
+} from "three";
+import type { Scope } from "../../core/scope.js";
+import type { FinishPrograms } from "../../level/level.js";
+import { toWorld } from "../../level/map-units.js";
+import { drawUnseen } from "../../toolkit/graphics/draw-unseen.js";
+import type { BspFace } from "../formats/bsp.js";
+import type { BspLevel } from "../level/level.js";
+import type { LevelArt } from "./level-art.js";
+import { standInsFor } from "./level-programs.js";
+import { buildPalette, type Palette } from "./palette.js";
+import { createSharedUniforms } from "./script/script-host.js";
+import { VertexBuffer } from "./vertex-buffer.js";
+import { linkOnly, WarmUp } from "./warm-up.js";
+
+/** In metres above a spawn. */
+const EYE_HEIGHT = 0.8;
+const POLL_MILLISECONDS = 5;
+
+export interface SketchOptions {
+  level: BspLevel;
+  faces: readonly BspFace[];
+  blank: LevelArt;
+  /** Keeps the programs. */
+  scope: Scope;
+  /** Takes all else, and ends when the images have come. */
+  loading: Scope;
+}
+
+/** Gives what `onPrograms` is called with. */
+export function sketchLevel({ level, faces, blank, scope, loading }: SketchOptions): [Object3D, FinishPrograms] {
+  const palette = buildPalette({ art: blank, faces, level, shared: createSharedUniforms(), scope: loading });
+  // A program depends on which attributes there are.
+  const like = Object.assign(new BufferGeometry(), { attributes: new VertexBuffer(1).attributes });
+  like.boundingSphere = new Sphere();
+  const linker = new WarmUp(like, standInsFor(palette.materials, scope));
+  linkOnly(loading.own(linker.geometry));
+
+  const finish: FinishPrograms = async (renderer, camera, scene, within = (draw) => draw()) => {
+    // A draw would hold the page, and so the load, until the links are done.
+    do await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    while (!loading.disposed && !areLinked(renderer));
+    if (loading.disposed) return;
+    const finisher = new WarmUp(like, seenFromSpawn(level, palette, camera));
+    loading.own(finisher.geometry);
+    within(() => {
+      // three.js asks about each program at its first use. After a draw, the answer would wait for the driver's work.
+      drawUnseen(renderer, linker, scene, camera);
+      drawUnseen(renderer, finisher, scene, camera);
+    });
+    renderer.getContext().flush();
+  };
+  return [linker, finish];
+}
+
+function areLinked(renderer: WebGLRenderer): boolean {
+  const gl = renderer.getContext();
+  const status = gl.getExtension("KHR_parallel_shader_compile")?.COMPLETION_STATUS_KHR;
+  if (status === undefined) return true;
+  return (renderer.info.programs ?? []).every(({ program }) => gl.getProgramParameter(program as WebGLProgram, status));
+}
+
+/** The materials that a camera would draw with, if it stood at the level's first spawn. */
+function seenFromSpawn(level: BspLevel, { materials, paints }: Palette, camera: Camera): ShaderMaterial[] {
+  const spawn = level.spawns.at(0);
+  if (!spawn) return [];
+  const eye = new Vector3(0, EYE_HEIGHT, 0).add(spawn.position);
+  const toView = new Matrix4().makeRotationY(spawn.yaw).setPosition(eye).invert();
+  const frustum = new Frustum().setFromProjectionMatrix(toView.premultiply(camera.projectionMatrix));
+  const from = level.clusterAt(eye);
+  const { leaves, leafFaces, faces } = level.bsp;
+  const inPvs = new Set<number>();
+  for (const { cluster, firstLeafFace, leafFaceCount } of leaves) {
+    if (!level.canSee(from, cluster)) continue;
+    for (const face of leafFaces.subarray(firstLeafFace, firstLeafFace + leafFaceCount)) inPvs.add(face);
+  }
+  const seen = new Set<ShaderMaterial>();
+  for (const index of inPvs) {
+    const paint = paints.get(faces[index]);
+    if (!paint || seen.has(materials[paint.batch]) || !frustum.intersectsBox(boundsOf(level, faces[index]))) continue;
+    for (let pass = 0; pass < paint.passes; pass++) seen.add(materials[paint.batch + pass]);
+  }
+  return [...seen];
+}
+
+function boundsOf({ bsp }: BspLevel, { type, lightmapOrigin, firstVertex, vertexCount }: BspFace): Box3 {
+  const points = bsp.vertices.positions.subarray(firstVertex * 3, (firstVertex + vertexCount) * 3);
+  const { min, max } = new Box3().setFromArray(type === "billboard" ? lightmapOrigin : points);
+  return new Box3().setFromPoints([toWorld(...min.toArray()), toWorld(...max.toArray())]);
+}
