@@ -1,5 +1,6 @@
 import { t } from "guff/components";
 import { Random } from "../../src/core/random.js";
+import { InputSender } from "../../src/net/client/input-sender.js";
 import { fingerprintMessages } from "../../src/net/messages.js";
 import { decodeHostPacket, encodePacket, type LevelPacket, PROTOCOL_VERSION } from "../../src/net/protocol.js";
 import { Decoder } from "../../src/net/replication/decoder.js";
@@ -26,6 +27,7 @@ export class Bot {
   readonly #link: RoomLink;
   readonly #decoder: Decoder;
   readonly #random: Random;
+  #sender: InputSender | undefined;
   #epoch = 0;
   #player: number | undefined;
   #sequence = 0;
@@ -55,7 +57,7 @@ export class Bot {
     const turnYaw = Math.hypot(x, z) < STUCK ? 0.1 : this.#turn;
     const turnPitch = 0.01 * Math.cos(sequence / 20);
     const input = { moveX: this.#strafe, moveY: 1, turnYaw, turnPitch, down: actions, pressed: actions };
-    this.#link.send(encodePacket({ kind: "input", epoch: this.#epoch, sequence, viewTick: 0, input }));
+    this.#sender!.add({ kind: "input", epoch: this.#epoch, sequence, viewTick: 0, input });
   }
 
   leave(): void {
@@ -68,13 +70,16 @@ export class Bot {
     if (packet.kind === "dropped") console.error(`A bot was dropped: ${packet.message}`);
     if (packet.kind !== "snapshot") return;
     this.#player = packet.player;
+    this.#sender!.hear(packet.ack);
     this.snapshots++;
     for (const { id, place } of this.#decoder.read(packet.bytes).samples.values()) {
       if (place?.isPlayer && id !== packet.player) this.othersMoved++;
     }
   }
 
-  #answer({ epoch }: LevelPacket): void {
+  #answer(level: LevelPacket): void {
+    const { epoch } = level;
+    this.#sender = new InputSender(level, (bytes) => this.#link.send(bytes));
     const prints = { fingerprint: fingerprint(this.#decoder.replica.world), messages: fingerprintMessages(MESSAGES) };
     this.#epoch = epoch;
     this.#link.send(encodePacket({ kind: "ready", version: PROTOCOL_VERSION, epoch, ...prints }));

@@ -9,7 +9,7 @@ import type { Entity } from "../world/world.js";
 /** One who leaves a mover sinks back into the past: the distance fades to about a third in this many seconds. */
 export const DISMOUNT_SECONDS = 0.1;
 /** In metres. Whoever is this near above a body stands on it. */
-const UNDERFOOT = 0.05;
+export const UNDERFOOT = 0.05;
 const TALLEST_STACK = 16;
 /** In metres. */
 const TALLEST_PILE = 3;

@@ -6,7 +6,8 @@ import type { PlayerInput } from "../world/world.js";
 
 /**
  * The host opens with `level`. The client makes an empty replica of that map and answers `ready`. From then on it sends
- * one `input` a tick, and hears `snapshot`s. A change of level and a reconnection both begin again with `level`.
+ * one `input` a tick, and hears `snapshot`s. Several inputs may travel as one, end to end. A change of level and a
+ * reconnection both begin again with `level`.
  */
 export const PROTOCOL_VERSION = 2;
 
@@ -24,6 +25,8 @@ export interface LevelPacket {
   tickRate: number;
   /** Ticks from one snapshot to the next. */
   snapshotTicks: number;
+  /** How many ticks the host plays in one go, the last of which ends in a snapshot: `snapshotTicks`, or 1. */
+  strideTicks: number;
   /** Of the map and the definitions. */
   fingerprint: string;
   /** As `fingerprintMessages` gives it. */
@@ -102,8 +105,6 @@ const JSON_PACKET = 0;
 const INPUT = 1;
 const SNAPSHOT = 2;
 
-const SNAPSHOT_HEAD_BYTES = 14;
-
 export function encodePacket(packet: HostPacket | ClientPacket): Uint8Array {
   if (packet.kind === "snapshot") return encodeSnapshot(packet);
   if (packet.kind === "input") return encodeInput(packet);
@@ -146,14 +147,22 @@ function isSeat(seat: unknown): boolean {
 }
 
 /** Reads what a client sent, and trusts none of it. */
-export function decodeClientPacket(bytes: Uint8Array): ClientPacket {
+export function decodeClientPackets(bytes: Uint8Array): ClientPacket[] {
   if (bytes.length > LIMITS.packetBytes) {
     throw new GuffError("too-large", `A packet has ${bytes.length} bytes; the limit is ${LIMITS.packetBytes}.`);
   }
   const reader = new ByteReader(bytes, badPacket);
   const form = reader.uint8();
-  if (form === INPUT) return decodeInput(reader);
+  if (form !== INPUT) return [decodeClientRecord(form, reader)];
+  const inputs = [decodeInput(reader)];
+  while (!reader.isDone) {
+    if (reader.uint8() !== INPUT) throw badPacket("goes on after its end");
+    inputs.push(decodeInput(reader));
+  }
+  return inputs;
+}
 
+function decodeClientRecord(form: number, reader: ByteReader): ClientPacket {
   const { kind, name, value, version, epoch, fingerprint, messages } = readRecord(form, reader);
   if (kind === "message" && typeof name === "string") return { kind, name, value };
   const hasFingerprints = typeof fingerprint === "string" && typeof messages === "string";
@@ -163,9 +172,14 @@ export function decodeClientPacket(bytes: Uint8Array): ClientPacket {
   throw badPacket("is of no kind that a client sends");
 }
 
-function encodeSnapshot({ tick, ack, queued, player, bytes }: SnapshotPacket): Uint8Array {
-  const writer = new ByteWriter(SNAPSHOT_HEAD_BYTES + bytes.length).uint8(SNAPSHOT);
-  return writer.uint32(tick).uint32(ack).uint8(Math.min(queued, 255)).uint32(player).bytes(bytes).take();
+function encodeSnapshot(packet: SnapshotPacket): Uint8Array {
+  return writeSnapshotHead(new ByteWriter(), packet).bytes(packet.bytes).take();
+}
+
+/** Writes all of a snapshot packet that comes before its `bytes`. */
+export function writeSnapshotHead(writer: ByteWriter, head: Omit<SnapshotPacket, "kind" | "bytes">): ByteWriter {
+  const { tick, ack, queued, player } = head;
+  return writer.uint8(SNAPSHOT).uint32(tick).uint32(ack).uint8(Math.min(queued, 255)).uint32(player);
 }
 
 function encodeInput({ epoch, sequence, viewTick, input }: InputPacket): Uint8Array {
@@ -189,7 +203,6 @@ function decodeInput(reader: ByteReader): InputPacket {
   ];
   if (Math.max(Math.abs(turnYaw), Math.abs(turnPitch)) > LIMITS.inputTurn) throw badPacket("turns too far");
   const [down, pressed] = [readActions(reader), readActions(reader)];
-  if (!reader.isDone) throw badPacket("goes on after its end");
   return { kind: "input", epoch, sequence, viewTick, input: { moveX, moveY, turnYaw, turnPitch, down, pressed } };
 }
 

@@ -28,5 +28,5 @@ function isOfKind(entity: Entity, kind: string): boolean {
 export function noticedIn(world: World, box: Box3, kinds: readonly string[]): Entity[] {
   const bounds = new Box3();
   const candidates = kinds.every((kind) => kind === "players") ? world.players : world.within(box);
-  return candidates.filter((entity) => isNoticed(entity, kinds) && entity.bounds(bounds).intersectsBox(box));
+  return candidates.filter((entity) => entity.bounds(bounds).intersectsBox(box) && isNoticed(entity, kinds));
 }

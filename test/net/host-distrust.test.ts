@@ -3,7 +3,7 @@ import { t } from "guff";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.js";
 import { defineMessages } from "../../src/net/messages.js";
-import { decodeClientPacket, encodePacket } from "../../src/net/protocol.js";
+import { decodeClientPackets, encodePacket } from "../../src/net/protocol.js";
 import { IDLE } from "../../src/world/player-input.js";
 import { Guest, hallHost, play } from "../support/hosts.js";
 
@@ -25,6 +25,14 @@ test.each([
   ["a second ready", "bad-packet", (guest) => guest.ready()],
   ["too much", "too-large", (guest) => say(guest, "chat", "x".repeat(LIMITS.packetBytes))],
   ["a flood of input", "too-frequent", (guest) => repeat(1000, () => guest.input())],
+  [
+    "a flood of input in few packets",
+    "too-frequent",
+    (guest) => {
+      const stale = encodePacket({ kind: "input", epoch: 0, sequence: 1, viewTick: 0, input: IDLE });
+      repeat(20, () => guest.sendBytes(Buffer.concat(repeat(50, () => stale))));
+    },
+  ],
   ["a flood of stale input", "too-frequent", (guest) => repeat(1000, () => guest.input({}, { epoch: 0 }))],
   ["a flood of chat", "too-frequent", (guest) => repeat(100, () => say(guest, "chat", "hi"))],
   ["an inherited name", "unknown-message", (guest) => say(guest, "__proto__", {})],
@@ -90,7 +98,7 @@ const inputPacket = fc.record({
 
 test("an input arrives exactly as sent", () => {
   const arrives = (packet) => {
-    expect(decodeClientPacket(encodePacket(packet))).toEqual(packet);
+    expect(decodeClientPackets(encodePacket(packet))).toEqual([packet]);
   };
   fc.assert(fc.property(inputPacket, arrives), { seed: 1 });
 });

@@ -22,14 +22,15 @@ export function hall(entities: any[] = []) {
 
 /** A host and its clients, on links that keep order and take `delay` milliseconds, give or take `jitter`, each way. */
 export async function simulateNet(mapEntities: any[] = [], options: any = {}) {
-  const { delay = 100, jitter = 30, seed = 1, entities, messages, map = "maps/test.bsp" } = options;
+  const { delay = 100, jitter = 30, seed = 1, entities, messages, strides, map = "maps/test.bsp" } = options;
   const files = options.files ?? (await openFiles([{ "maps/test.bsp": hall(mapEntities), "maps/next.bsp": hall() }]));
   const open = (path) => loadWorld(files, path, { players: 0, entities });
-  const host = new Host(await open(map), { messages });
+  const host = new Host(await open(map), { messages, strides });
   const random = new Random(seed);
   const pipes: any[] = [];
   const clients: any[] = [];
   let now = 0;
+  let ticksOwed = 0;
 
   function link() {
     const [up, down]: any[] = [0, 1].map(() => ({ flying: [], listener: undefined }));
@@ -39,7 +40,13 @@ export async function simulateNet(mapEntities: any[] = [], options: any = {}) {
       onMessage: (listener) => (incoming.listener = listener),
       close() {},
     });
-    return { clientEnd: end(up, down), hostEnd: end(down, up) };
+    const clientEnd = end(up, down);
+    const { send } = clientEnd;
+    clientEnd.send = (bytes) => {
+      net.packetsToHost++;
+      return send(bytes);
+    };
+    return { clientEnd, hostEnd: end(down, up) };
   }
 
   function passHalfATick() {
@@ -56,10 +63,12 @@ export async function simulateNet(mapEntities: any[] = [], options: any = {}) {
     link,
     /** While it is set, nothing arrives. */
     stalled: false,
+    packetsToHost: 0,
     /** One tick of the host, then of each client with its input. */
     step(...inputs) {
       passHalfATick();
-      host.tick();
+      // With `strides`, the host waits as a server's does.
+      if (++ticksOwed >= (strides ? host.ticksToSnapshot : 1)) for (; ticksOwed > 0; ticksOwed--) host.tick();
       passHalfATick();
       clients.forEach((client, index) => client.tick(inputs[index]));
     },

@@ -21,6 +21,14 @@ interface Guarded {
   [GUARDED]: { owner: Owner; values: unknown[]; removalsSeen: number[]; watched: (Watched | undefined)[] };
 }
 
+/**
+ * The values of a world's component, in the order of its fields, only to be read. It is much quicker than asking by
+ * name, and starts no watch. A reference in them may be to a component that has been removed.
+ */
+export function peekValues(data: Data): readonly unknown[] {
+  return (data as Partial<Guarded>)[GUARDED]?.values ?? [];
+}
+
 /** Makes the `data` objects of one definition. */
 export class DataLayout {
   readonly type: PropertyType;

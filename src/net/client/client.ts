@@ -9,7 +9,6 @@ import type { Entity, PlayerInput, World } from "../../world/world.js";
 import type { Link } from "../link.js";
 import { fingerprintMessages, type Messages, type MessageValue, packMessage, unpackMessage } from "../messages.js";
 import {
-  type ClientPacket,
   decodeHostPacket,
   encodePacket,
   type LevelPacket,
@@ -87,7 +86,7 @@ export class Client<M extends Messages = Messages> {
   tick(input: Partial<PlayerInput> = {}): void {
     const checked = readInput(input);
     if (this.#joined !== this.#shown) this.#shown?.replica.beginTick();
-    else this.#closeOnBadPacket(() => this.#joined?.tick(checked, (packet) => this.#send(packet)));
+    else this.#closeOnBadPacket(() => this.#joined?.tick(checked));
   }
 
   send<Name extends keyof M & string>(name: Name, value: MessageValue<M, Name>): void {
@@ -182,9 +181,9 @@ export class Client<M extends Messages = Messages> {
       : prepareLevel(files, map, partsOf(this.#options), { isClient: true }));
     if (load !== this.#loads) return;
     const replica = new Replica(prepared, { tickRate });
-    this.#joined = new JoinedLevel(replica, packet);
+    this.#joined = new JoinedLevel(replica, packet, (bytes) => this.#send(bytes));
     const prints = { fingerprint: fingerprint(replica.world), messages: fingerprintMessages(this.#messages) };
-    this.#send({ kind: "ready", version: PROTOCOL_VERSION, epoch, ...prints });
+    this.#send(encodePacket({ kind: "ready", version: PROTOCOL_VERSION, epoch, ...prints }));
   }
 
   #hearSnapshot(packet: SnapshotPacket): void {
@@ -215,8 +214,8 @@ export class Client<M extends Messages = Messages> {
     this.#events.emit("message", { name, value: checked, from: sender });
   }
 
-  #send(packet: ClientPacket): void {
-    if (!this.#closed) this.#link.send(encodePacket(packet));
+  #send(bytes: Uint8Array): void {
+    if (!this.#closed) this.#link.send(bytes);
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Replica } from "../../world/replica.js";
 import type { Entity, PlayerInput } from "../../world/world.js";
-import type { InputPacket, LevelPacket, SnapshotPacket } from "../protocol.js";
+import type { LevelPacket, SnapshotPacket } from "../protocol.js";
 import { Decoder } from "../replication/decoder.js";
+import { InputSender } from "./input-sender.js";
 import { Prediction } from "./prediction.js";
 import { Timeline } from "./timeline.js";
 import { ViewClock } from "./view-clock.js";
@@ -20,6 +21,7 @@ export class JoinedLevel {
   readonly replica: Replica;
   readonly stats = { latency: 0, corrections: 0 };
   readonly #level: LevelPacket;
+  readonly #sender: InputSender;
   readonly #decoder: Decoder;
   readonly #timeline: Timeline;
   readonly #prediction: Prediction;
@@ -29,7 +31,8 @@ export class JoinedLevel {
   #hostTick = 0;
   #clock: ViewClock | undefined;
 
-  constructor(replica: Replica, level: LevelPacket) {
+  constructor(replica: Replica, level: LevelPacket, send: (bytes: Uint8Array) => void) {
+    this.#sender = new InputSender(level, send);
     this.replica = replica;
     this.#level = level;
     this.#decoder = new Decoder(replica);
@@ -44,6 +47,7 @@ export class JoinedLevel {
   hear({ tick, ack, bytes }: SnapshotPacket): void {
     this.#hostTick = tick;
     this.#acknowledge(ack);
+    this.#sender.hear(ack);
     this.#timeline.add(bytes);
     this.#clock ??= new ViewClock(tick, this.#level);
     this.#clock.hear(tick);
@@ -55,7 +59,7 @@ export class JoinedLevel {
     this.#timeline.playUntil(Math.max(this.#clock?.now ?? 0, overdue));
   }
 
-  tick(input: PlayerInput, send: (packet: InputPacket) => void): void {
+  tick(input: PlayerInput): void {
     const { replica } = this;
     const clock = this.#clock;
     if (!clock) return;
@@ -63,7 +67,13 @@ export class JoinedLevel {
 
     // The input answers the picture of the last tick.
     this.#unanswered.push(input);
-    send({ kind: "input", epoch: this.#level.epoch, sequence: ++this.#sequence, viewTick: clock.now, input });
+    this.#sender.add({
+      kind: "input",
+      epoch: this.#level.epoch,
+      sequence: ++this.#sequence,
+      viewTick: clock.now,
+      input,
+    });
 
     replica.beginTick();
     clock.advance();

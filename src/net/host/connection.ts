@@ -4,7 +4,15 @@ import { placementOf } from "../../world/entity-handle.js";
 import type { Entity } from "../../world/world.js";
 import type { Link } from "../link.js";
 import { fingerprintMessages, type Messages, unpackMessage } from "../messages.js";
-import { decodeClientPacket, encodePacket, type LevelPacket, PROTOCOL_VERSION, type ReadyPacket } from "../protocol.js";
+import {
+  type ClientPacket,
+  decodeClientPackets,
+  encodePacket,
+  type LevelPacket,
+  PROTOCOL_VERSION,
+  type ReadyPacket,
+  writeSnapshotHead,
+} from "../protocol.js";
 import { Baseline } from "../replication/encoder.js";
 import { differenceBetween } from "../replication/fingerprint.js";
 import { Allowance } from "./allowance.js";
@@ -47,7 +55,7 @@ export class Connection {
   /** Begins a level, and gives the packet that says so. */
   greet(
     { world, fingerprint }: HostedLevel,
-    fields: Pick<LevelPacket, "epoch" | "seat" | "heard" | "snapshotTicks">,
+    fields: Pick<LevelPacket, "epoch" | "seat" | "heard" | "snapshotTicks" | "strideTicks">,
   ): Uint8Array {
     this.#play = undefined;
     this.#ticksLoading = 0;
@@ -69,8 +77,14 @@ export class Connection {
 
   /** Throws where the client must be dropped. */
   receive(bytes: Uint8Array): Request | undefined {
+    // Only inputs come several at a time, and they ask for nothing.
+    let request: Request | undefined;
+    for (const packet of decodeClientPackets(bytes)) request = this.#hear(packet);
+    return request;
+  }
+
+  #hear(packet: ClientPacket): Request | undefined {
     if (!this.#packetsAllowed.spend()) throw new GuffError("too-frequent", "Packets came far faster than ticks.");
-    const packet = decodeClientPacket(bytes);
     if (packet.kind === "message") {
       if (this.#backlog-- > 0 || this.#messagesAllowed.spend()) {
         return { ...packet, value: unpackMessage(this.#messages, packet.name, packet.value) };
@@ -108,16 +122,15 @@ export class Connection {
   snapshot({ world, encoder }: HostedLevel): Uint8Array | undefined {
     if (!this.#play || this.#play.player.removed) return undefined;
     const { inputs, baseline, player } = this.#play;
-    const bytes = encoder.encode(baseline);
-    const { ack, length: queued } = inputs;
-    return encodePacket({ kind: "snapshot", tick: world.ticks, ack, queued, player: player.id, bytes });
+    const head = { tick: world.ticks, ack: inputs.ack, queued: inputs.length, player: player.id };
+    return encoder.encode(baseline, (writer) => writeSnapshotHead(writer, head));
   }
 }
 
 /** A rider has no velocity of its own, and moves all the same. */
 function isAtRest(player: Entity): boolean {
-  const { position, previous } = placementOf(player);
-  return player.onGround && player.velocity.lengthSq() === 0 && position.equals(previous.position);
+  const { position, previous, motion } = placementOf(player);
+  return motion.onGround && motion.velocity.lengthSq() === 0 && position.equals(previous.position);
 }
 
 function checkAgreement(level: LevelPacket, ready: ReadyPacket): void {

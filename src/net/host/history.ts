@@ -1,9 +1,9 @@
-import { Vector3 } from "three";
+import { Box3, Vector3 } from "three";
 import { LIMITS } from "../../core/limits.js";
-import { placementOf } from "../../world/entity-handle.js";
+import { type LiveWorld, liveWorld } from "../../world/live-world.js";
 import type { Placement } from "../../world/placement.js";
 import type { Entity, World, WorldTrace } from "../../world/world.js";
-import { DISMOUNT_SECONDS, isMover, moverUnder } from "../movers.js";
+import { DISMOUNT_SECONDS, isMover, moverUnder, UNDERFOOT } from "../movers.js";
 
 /** A pose is a position, then these. */
 const [YAW, PITCH, ROLL, CROUCHING] = [3, 4, 5, 6];
@@ -87,15 +87,17 @@ class Trail {
 
 /** The recent past of all that can be shot, from which it rebuilds the picture that a shooter saw. */
 export class History {
-  readonly #world: World;
+  readonly #world: LiveWorld;
   readonly #tickRate: number;
   readonly #trails = new Map<Entity, Trail>();
   readonly #travel = new Vector3();
   readonly #start = new Vector3();
+  readonly #room = new Box3();
+  readonly #near: Placement[] = [];
   #lastTick = 0;
 
   constructor(world: World) {
-    this.#world = world;
+    this.#world = liveWorld(world);
     this.#tickRate = world.manager.tickRate;
   }
 
@@ -103,16 +105,15 @@ export class History {
   record(): void {
     const trails = this.#trails;
     for (const entity of trails.keys()) if (entity.removed || !entity.solid) trails.delete(entity);
-    let hasMovers = false;
-    for (const entity of this.#world.all()) {
-      const body = placementOf(entity);
-      if (!body.solid || !body.hasBody) continue;
-      if (!trails.has(entity))
-        trails.set(entity, new Trail(body, this.#ticks(LIMITS.rewindSeconds + RIDE_SHOWS_SECONDS) + 1));
-      hasMovers ||= trails.get(entity)!.isMover;
+    for (const body of this.#world.roster.placements.list) {
+      if (!body.solid || !body.hasBody || trails.has(body.entity)) continue;
+      trails.set(body.entity, new Trail(body, this.#ticks(LIMITS.rewindSeconds + RIDE_SHOWS_SECONDS) + 1));
     }
     this.#lastTick = this.#world.ticks;
-    for (const trail of trails.values()) trail.record(this.#lastTick, hasMovers ? this.#findRide(trail) : undefined);
+    const mayRide = this.#touchingMovers();
+    for (const trail of trails.values()) {
+      trail.record(this.#lastTick, mayRide.has(trail.body) ? this.#findRide(trail) : undefined);
+    }
   }
 
   /** Traces a shot while all stand where a shooter's client showed them, at the tick that it was showing. */
@@ -165,6 +166,19 @@ export class History {
       rider.body.position.addScaledVector(travel, Math.exp(-ago / this.#tickRate / DISMOUNT_SECONDS));
       return;
     }
+  }
+
+  /** The movers, and the bodies that touch one, directly or through others. No other needs a trace to find its ride. */
+  #touchingMovers(): Set<Placement> {
+    const found = new Set<Placement>();
+    for (const trail of this.#trails.values()) if (trail.isMover) found.add(trail.body);
+    // A set's iterator also visits what is added meanwhile.
+    for (const body of found) {
+      const room = body.measure(this.#room).expandByScalar(2 * UNDERFOOT);
+      for (const other of this.#world.space.grid.query(room, this.#near))
+        if (other.solid && other.box) found.add(other);
+    }
+    return found;
   }
 
   #findRide({ body }: Trail): Trail | undefined {

@@ -21,6 +21,8 @@ export interface HostOptions<M extends Messages = Messages> {
   messages?: M;
   /** Ticks from one snapshot to the next. Default: 2. */
   snapshotTicks?: number;
+  /** Whether its owner runs the `ticksToSnapshot` in one go, when the last is due. Clients then send their inputs likewise. */
+  strides?: boolean;
   /** Hears each client's messages. By default they are passed on to all, with their sender. */
   onMessage?: (message: HostMessage<M>, host: Host<M>) => void;
   /** Takes one plain line for each join, leave and drop. */
@@ -60,6 +62,11 @@ export class Host<M extends Messages = Messages> {
 
   get seats(): readonly Seat[] {
     return [...this.#seats.keys()];
+  }
+
+  /** How many more ticks until the next snapshot. Nothing that happens in a world leaves it sooner. */
+  get ticksToSnapshot(): number {
+    return this.#snapshotTicks - (this.world.ticks % this.#snapshotTicks);
   }
 
   /** Its player enters once the client has loaded the level. */
@@ -189,7 +196,9 @@ export class Host<M extends Messages = Messages> {
   }
 
   #greeting(seat: HeldSeat): Uint8Array | undefined {
-    const fields = { epoch: ++seat.epoch, seat: seat.id, heard: seat.heard, snapshotTicks: this.#snapshotTicks };
+    const snapshotTicks = this.#snapshotTicks;
+    const strideTicks = this.#options.strides ? snapshotTicks : 1;
+    const fields = { epoch: ++seat.epoch, seat: seat.id, heard: seat.heard, snapshotTicks, strideTicks };
     return seat.connection?.greet(this.#hosted, fields);
   }
 
@@ -260,7 +269,14 @@ export class Host<M extends Messages = Messages> {
   #sendSnapshots(): void {
     const hosted = this.#hosted;
     hosted.encoder.capture();
-    for (const seat of this.#seats.values()) this.#post(seat, seat.connection?.snapshot(hosted));
+    // All are made before any is sent, since each write to a socket cools the processor's caches.
+    const seats = [...this.#seats.values()];
+    const snapshots: (Uint8Array | undefined)[] = [];
+    try {
+      for (const seat of seats) snapshots.push(seat.connection?.snapshot(hosted));
+    } finally {
+      snapshots.forEach((bytes, index) => this.#post(seats[index], bytes));
+    }
   }
 
   #post(seat: HeldSeat, bytes: Uint8Array | undefined): void {

@@ -6,30 +6,22 @@ import { liveWorld } from "../../world/live-world.js";
 import type { Entity, World } from "../../world/world.js";
 import { ByteWriter } from "../../core/bytes.js";
 import { Entry, headOf, Other } from "./format.js";
+import { Holdings } from "./holdings.js";
 import { Layouts } from "./layout.js";
 import { WorldChanges } from "./world-changes.js";
-import { clustersIn, Sight } from "./sight.js";
+import { Clusters, clustersIn, Sight } from "./sight.js";
 import { Subject } from "./subject.js";
 import { type Tools, Track } from "./track.js";
 
 /** What has left sight is still sent for this many seconds, so that it does not flicker at an edge. */
 const LINGER = 0.5;
 
-/** What a client has of one subject. */
-interface Held {
-  version: number;
-  /** Where the client believes it to be. */
-  clusters: readonly number[];
-  /** The world's time when it was last in sight. */
-  seenAt: number;
-}
-
 /** What one client has been sent. Drop it when the client leaves; a client that comes back needs a new one. */
 export class Baseline {
   /** Whose eyes and ears choose what is sent. This one's place is sent exactly. */
   readonly player: Entity;
   // The rest is the encoder's.
-  readonly held = new Map<Subject, Held>();
+  readonly held = new Holdings();
   readonly values = new Map<string, Uint8Array>();
   readonly systems: (Uint8Array | undefined)[] = [];
   readonly sight = new Sight();
@@ -58,6 +50,11 @@ export class Encoder {
   /** Apart from the tools' own, which may be wanted in the middle of a snapshot. */
   readonly #writer = new ByteWriter();
   readonly #subjects = new Map<number, Subject>();
+  /** All but the fixtures that have never changed, which are most of a map and which each client needs only once. */
+  #lively: Subject[] = [];
+  readonly #freeSlots: number[] = [];
+  /** The graph's count of removals at the last capture. */
+  #removals = 0;
   readonly #changes: WorldChanges;
   readonly #warned = new Set<string>();
   #captures = 0;
@@ -76,41 +73,48 @@ export class Encoder {
   capture(): void {
     const graph = this.world.manager[GRAPH];
     for (; this.#nextId < graph.nextId; this.#nextId++) this.#follow(graph.cells.get(this.#nextId), false);
+    this.#lively = [];
     for (const subject of this.#subjects.values()) {
-      if (subject.cell.removed) this.#subjects.delete(subject.cell.id);
-      else subject.capture(this.#captures);
+      if (subject.cell.removed) {
+        this.#subjects.delete(subject.cell.id);
+        this.#freeSlots.push(subject.slot);
+        continue;
+      }
+      subject.capture(this.#captures);
+      if (!subject.isFixture || subject.changedAt > 0) this.#lively.push(subject);
     }
+    this.#removals = graph.removals;
     this.#changes.capture();
     this.#captures++;
   }
 
   /**
    * The last capture, as changes to what a client has. The bytes are the caller's, and must all arrive, in order. A
-   * client that is left out of a capture misses only its events.
+   * client that is left out of a capture misses only its events. `writeHead` spares a copy to whoever puts a head before them.
    */
-  encode(baseline: Baseline): Uint8Array {
+  encode(baseline: Baseline, writeHead?: (writer: ByteWriter) => void): Uint8Array {
     const writer = this.#writer;
     const { player, held, sight, ear } = baseline;
     const own = this.#subjects.get(player.id);
-    writer.count(this.world.ticks);
-    writer.count(player.id);
     if (own) sight.lookFrom(this.world.level, this.#withViewpoints(own.clusters));
     player.eye(ear);
+    writeHead?.(writer);
+    writer.count(this.world.ticks).count(player.id);
 
     const { removals } = this.world.manager[GRAPH];
     if (baseline.removals !== removals) {
-      for (const subject of held.keys()) if (subject.cell.removed) this.#writeDeparture(baseline, subject);
+      for (const subject of held.subjects) if (subject?.cell.removed) this.#writeDeparture(held, subject);
       baseline.removals = removals;
     }
     const { time } = this.world;
     let oldestNews = this.#captures;
-    for (const subject of this.#subjects.values()) {
-      if ((subject.isFixture && subject.changedAt < baseline.hasFixturesBefore) || subject.cell.removed) continue;
+    for (const subject of baseline.hasFixturesBefore > 0 ? this.#lively : [...this.#subjects.values()]) {
+      if (subject.isFixture && (subject.changedAt < baseline.hasFixturesBefore || held.isCurrent(subject))) continue;
+      if (removals !== this.#removals && subject.cell.removed) continue;
       if (subject === own) this.#writeOwn(baseline, subject);
       else this.#writeOther(baseline, subject, time);
       // News of a fixture waits until it is in sight.
-      if (subject.isFixture && held.get(subject)?.version !== subject.version)
-        oldestNews = Math.min(oldestNews, subject.changedAt);
+      if (subject.isFixture && !held.isCurrent(subject)) oldestNews = Math.min(oldestNews, subject.changedAt);
     }
     baseline.hasFixturesBefore = oldestNews;
 
@@ -125,55 +129,54 @@ export class Encoder {
   }
 
   /** A player in no cluster sees everything already. */
-  #withViewpoints(clusters: readonly number[]): readonly number[] {
+  #withViewpoints(clusters: Clusters): Clusters {
     const { level, viewpoints } = liveWorld(this.world);
+    if (viewpoints.length === 0) return clusters;
     const points = viewpoints.flatMap((give) => give());
-    if (points.length === 0 || clusters.length === 0) return clusters;
+    if (points.length === 0 || clusters.list.length === 0) return clusters;
     const around = (point: Vec3): Box3 => new Box3().expandByPoint(new Vector3().copy(point)).expandByScalar(1);
-    return [...clusters, ...points.flatMap((point) => clustersIn(level, around(point)))];
+    return new Clusters([...clusters.list, ...points.flatMap((point) => clustersIn(level, around(point)).list)]);
   }
 
   /** A part goes with its composite. A placeholder has no type to send. */
   #follow(cell: Cell | undefined, isFromMap: boolean): void {
     if (!cell || cell.parent || cell.saved) return;
-    this.#subjects.set(cell.id, new Subject(cell, this.world, this.#tools, isFromMap));
+    const slot = this.#freeSlots.pop() ?? this.#subjects.size;
+    this.#subjects.set(cell.id, new Subject(cell, { world: this.world, tools: this.#tools, isFromMap, slot }));
   }
 
   #writeOwn(baseline: Baseline, subject: Subject): void {
     if (!baseline.own) {
       baseline.own = new Track(subject.cell, this.#tools, true);
-      baseline.held.set(subject, { version: 0, clusters: [], seenAt: 0 });
+      baseline.held.add(subject, 0);
       subject.writeArrival(this.#writer);
     }
     baseline.own.update(this.#writer);
   }
 
-  #writeOther(baseline: Baseline, subject: Subject, time: number): void {
+  #writeOther({ held, sight, ear }: Baseline, subject: Subject, time: number): void {
     const writer = this.#writer;
-    const { version, clusters, isFixture } = subject;
-    const held = baseline.held.get(subject);
-    if (held?.version === version && isFixture) return;
-
-    const isSensed = subject.isEverywhere || baseline.sight.seesAny(clusters) || subject.isHeardFrom(baseline.ear);
-    if (!held) {
+    const { slot, version, clusters, isFixture } = subject;
+    const isSensed = subject.isEverywhere || sight.seesAny(clusters) || subject.isHeardFrom(ear);
+    if (!held.has(subject)) {
       if (!isSensed && !isFixture) return;
-      baseline.held.set(subject, { version, clusters, seenAt: time });
+      held.add(subject, time);
       subject.writeArrival(writer);
       return void writer.bytes(subject.whole);
     }
 
     // One who sees where a door was must learn that it has gone.
-    if (isSensed || (isFixture && baseline.sight.seesAny(held.clusters))) held.seenAt = time;
-    if (time - held.seenAt > LINGER) return isFixture ? undefined : this.#writeDeparture(baseline, subject);
-    if (held.version !== version) writer.bytes(held.version === version - 1 ? subject.change : subject.whole);
-    held.version = version;
-    held.clusters = clusters;
+    if (isSensed || (isFixture && sight.seesAny(held.clusters[slot]))) held.seenAt[slot] = time;
+    else if (time - held.seenAt[slot] > LINGER) return isFixture ? undefined : this.#writeDeparture(held, subject);
+    const known = held.versions[slot];
+    if (known !== version) writer.bytes(known === version - 1 ? subject.change : subject.whole);
+    held.versions[slot] = version;
+    if (isFixture) held.clusters[slot] = clusters;
   }
 
-  #writeDeparture({ held }: Baseline, subject: Subject): void {
+  #writeDeparture(held: Holdings, subject: Subject): void {
     held.delete(subject);
-    this.#writer.count(headOf(Entry.other, Other.departure));
-    this.#writer.count(subject.cell.id);
+    this.#writer.count(headOf(Entry.other, Other.departure)).count(subject.cell.id);
   }
 
   #warn(subject: string, problem: string): void {

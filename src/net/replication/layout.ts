@@ -14,6 +14,11 @@ export interface Row {
   readonly fields: readonly unknown[];
 }
 
+export interface SentFields {
+  readonly config: readonly number[];
+  readonly data: readonly number[];
+}
+
 /** In a mask of changes, the lowest bit says that fields follow the channels. */
 const HAS_FIELDS = 1;
 
@@ -28,6 +33,9 @@ export class Layout {
   readonly types: readonly PropertyType[];
   readonly firstData: number;
   readonly holdsRefs: boolean;
+  /** The indices of the config and data that every client gets, and of those that a player's own client gets. */
+  readonly sentToAll: SentFields;
+  readonly sentToOwner: SentFields;
   /** What a component that is sent whole is a change from. */
   readonly blank: Row;
 
@@ -45,6 +53,8 @@ export class Layout {
     this.types = fields.map(([, type]) => type);
     this.firstData = Field.firstConfig + config.length;
     this.holdsRefs = this.types.some(holdsRefs);
+    this.sentToAll = this.#fieldsBut(["server", "owner"]);
+    this.sentToOwner = this.#fieldsBut(["server"]);
     this.blank = { channels: new Float64Array(CHANNEL_COUNT), fields: this.types.map((type) => type.default) };
   }
 
@@ -77,6 +87,14 @@ export class Layout {
       fields[number - 1] = readTyped(reader, this.types[number - 1]);
     }
     return { channels, fields };
+  }
+
+  #fieldsBut(hidden: readonly PropertyType["visibility"][]): SentFields {
+    const indices = [...this.types.keys()].filter((index) => !hidden.includes(this.types[index].visibility));
+    return {
+      config: indices.filter((index) => index >= Field.firstConfig && index < this.firstData),
+      data: indices.filter((index) => index >= this.firstData),
+    };
   }
 }
 

@@ -5,7 +5,7 @@ import type { Placement } from "../../world/placement.js";
 import type { World } from "../../world/world.js";
 import type { ByteWriter } from "../../core/bytes.js";
 import { Entry, headOf } from "./format.js";
-import { clustersIn, HEARING } from "./sight.js";
+import { Clusters, clustersIn, HEARING } from "./sight.js";
 import { type Tools, Track } from "./track.js";
 
 /** In metres. A model sticks out of its body, and a client's eye is ahead of the server's. */
@@ -13,17 +13,28 @@ const MARGIN = 1;
 /** It may move this much further before its clusters are looked up again. */
 const SLACK = 0.5;
 
+interface SubjectOptions {
+  readonly world: World;
+  readonly tools: Tools;
+  readonly isFromMap: boolean;
+  readonly slot: number;
+}
+
 /** A component with its parts: what comes into a client's sight, and leaves it, as one. All clients share its bytes. */
 export class Subject {
   readonly cell: Cell;
+  /** A small number that no other subject has at the same time. */
+  readonly slot: number;
+  /** Rules, counters and markers are nowhere to be seen, so every client is told of them. */
+  readonly isEverywhere: boolean;
   /** Rises with each capture that finds a change. */
   version = 0;
   /** The capture that found the last one. */
   changedAt = 0;
   /** From the version before to this one. */
   change: Uint8Array = new Uint8Array();
-  /** Where it may be seen. The list is replaced, never edited. */
-  clusters: readonly number[] = [];
+  /** Where it may be seen. */
+  clusters = Clusters.NONE;
   /** A brush, or what has not moved since the level began. Every client has these, and hears news of those in sight. */
   isFixture: boolean;
   readonly #world: World;
@@ -31,25 +42,24 @@ export class Subject {
   readonly #tracks: readonly Track[];
   /** Those of its members that have a body or a picture. */
   readonly #shown: readonly Placement[];
+  readonly #hasLoops: boolean;
   readonly #bounds = new Box3();
   readonly #member = new Box3();
   /** What `clusters` holds for. */
   readonly #room = new Box3();
   #whole: Uint8Array | undefined;
 
-  constructor(cell: Cell, world: World, tools: Tools, isFromMap: boolean) {
+  constructor(cell: Cell, { world, tools, isFromMap, slot }: SubjectOptions) {
     this.cell = cell;
+    this.slot = slot;
     this.#world = world;
     this.#writer = tools.writer;
     this.#tracks = cell.family().map((member) => new Track(member, tools));
     this.#shown = this.#tracks.flatMap(({ placement }) => (placement && isShown(placement) ? placement : []));
+    this.isEverywhere = this.#shown.length === 0;
+    this.#hasLoops = this.#shown.some(({ traits }) => traits.loops);
     this.#locate();
     this.isFixture = isFromMap && !this.#shown.some(({ isPlayer }) => isPlayer);
-  }
-
-  /** Rules, counters and markers are nowhere to be seen, so every client is told of them. */
-  get isEverywhere(): boolean {
-    return this.#shown.length === 0;
   }
 
   get whole(): Uint8Array {
@@ -79,6 +89,7 @@ export class Subject {
 
   /** Whether it makes a lasting sound that carries to a point. */
   isHeardFrom(ear: Vector3): boolean {
+    if (!this.#hasLoops) return false;
     for (const { traits, entity } of this.#shown) {
       if (traits.loops && getOwn(traits.loops, entity.state)) return this.#bounds.distanceToPoint(ear) < HEARING;
     }

@@ -1,4 +1,5 @@
 import type { Cell } from "../../components/runtime/cell.js";
+import { peekValues } from "../../components/runtime/data-layout.js";
 import { getOwn } from "../../core/records.js";
 import { type Reading, readValue } from "../../components/types/values.js";
 import { messageOf } from "../../core/errors.js";
@@ -8,11 +9,13 @@ import type { ByteWriter } from "../../core/bytes.js";
 import { timersOf } from "../../world/replica.js";
 import { isMover } from "../movers.js";
 import { Entry, headOf } from "./format.js";
-import { Field, type Layout, type Layouts, type Row } from "./layout.js";
+import { Field, type Layout, type Layouts, type Row, type SentFields } from "./layout.js";
 import { CHANNEL_COUNT, changesBetween, measurePlace, quantize } from "./place-channels.js";
 import { idOf, isAsSent } from "./typed-values.js";
 
 const AS_IDS: Reading = { ref: idOf, ignoresRanges: true };
+/** The place that is being looked at. */
+const PRESENT = new Float64Array(CHANNEL_COUNT);
 const NO_TIMERS = Object.freeze([]);
 
 /** What all that an encoder follows has in common. */
@@ -28,6 +31,8 @@ export class Track {
   readonly cell: Cell;
   readonly placement: Placement | undefined;
   readonly #layout: Layout;
+  /** The other fields are left at their defaults. */
+  readonly #followed: SentFields;
   readonly #warn: Tools["warn"];
   readonly #isExact: boolean;
   /** Its place at the last look, before any rounding. */
@@ -41,6 +46,7 @@ export class Track {
     this.cell = cell;
     this.placement = isEntity(cell.self) ? placementOf(cell.self) : undefined;
     this.#layout = layouts.of(cell.blueprint);
+    this.#followed = isExact ? this.#layout.sentToOwner : this.#layout.sentToAll;
     this.#warn = warn;
     this.#isExact = isExact;
     if (this.placement) measurePlace(this.placement, this.#measured);
@@ -54,8 +60,8 @@ export class Track {
     const fields = this.#sampleFields();
     if (!hasNewPlace && fields === before.fields) return false;
 
-    this.#sent = { channels: this.#spare, fields };
-    this.#spare = before.channels as Float64Array<ArrayBuffer>;
+    this.#sent = { channels: hasNewPlace ? this.#spare : before.channels, fields };
+    if (hasNewPlace) this.#spare = before.channels as Float64Array<ArrayBuffer>;
     writer.count(headOf(Entry.change, this.cell.id));
     this.#layout.writeChange(writer, before, this.#sent);
     return true;
@@ -74,12 +80,13 @@ export class Track {
   #samplePlace(): boolean {
     const { placement } = this;
     if (!placement) return false;
-    const channels = this.#spare;
-    measurePlace(placement, channels);
-    const isMoving = changesBetween(this.#measured, channels) !== 0;
-    if (isMoving) this.#measured.set(channels);
+    measurePlace(placement, PRESENT);
+    const isMoving = changesBetween(this.#measured, PRESENT) !== 0;
     // Most entities lie still, and were sent exactly as they lie.
-    else if (this.#isSentAsMeasured) return false;
+    if (!isMoving && this.#isSentAsMeasured) return false;
+    const channels = this.#spare;
+    for (let channel = 0; channel < CHANNEL_COUNT; channel++)
+      channels[channel] = this.#measured[channel] = PRESENT[channel];
     const isFixed = placement.brush && !placement.shape;
     this.#isSentAsMeasured = this.#isExact || Boolean(isFixed) || !(isMoving || placement.isPlayer);
     if (!this.#isSentAsMeasured) quantize(channels);
@@ -88,20 +95,30 @@ export class Track {
 
   #sampleFields(): readonly unknown[] {
     const { names, types, firstData } = this.#layout;
-    const { config, data } = this.cell.self;
+    const { cell } = this;
     const sent = this.#sent.fields;
-    let fields = this.cell.state === sent[Field.state] ? sent : sent.with(Field.state, this.cell.state);
+    let fields = cell.state === sent[Field.state] ? sent : sent.with(Field.state, cell.state);
     const timers = this.#predictedTimers();
-    if (!isAsSent(types[Field.timers], timers, sent[Field.timers])) fields = fields.with(Field.timers, timers);
+    const hasTimers = timers.length + (sent[Field.timers] as unknown[]).length > 0;
+    if (hasTimers && !isAsSent(types[Field.timers], timers, sent[Field.timers]))
+      fields = fields.with(Field.timers, timers);
+
     // A config is frozen, so the same object holds the same values.
-    for (let index = config === this.#configSeen ? firstData : Field.firstConfig; index < names.length; index++) {
-      const { visibility } = types[index];
-      // Only a player's own client follows it exactly. Any other is left with the default.
-      if (visibility === "server" || (visibility === "owner" && !this.#isExact)) continue;
-      const live = getOwn<unknown>(index < firstData ? config : data, names[index]);
-      if (!isAsSent(types[index], live, sent[index])) fields = this.#copyInto(fields, index, live);
+    const config = this.#layout.holdsRefs ? cell.self.config : cell.config;
+    if (config !== this.#configSeen) {
+      this.#configSeen = config;
+      for (const index of this.#followed.config) {
+        const live = getOwn<unknown>(config, names[index]);
+        if (!isAsSent(types[index], live, sent[index])) fields = this.#copyInto(fields, index, live);
+      }
     }
-    this.#configSeen = config;
+    if (this.#followed.data.length === 0) return fields;
+    const values = peekValues(cell.self.data);
+    for (const index of this.#followed.data) {
+      const live = values[index - firstData];
+      if (Object.is(live, sent[index]) || isAsSent(types[index], live, sent[index])) continue;
+      fields = this.#copyInto(fields, index, live);
+    }
     return fields;
   }
 

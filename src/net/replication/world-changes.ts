@@ -9,7 +9,7 @@ import { bytesOf } from "../../world/systems/running-systems.js";
 import type { Emitted, Entity, World } from "../../world/world.js";
 import { Entry, EventFlag, headOf, mirroredSystems, Other } from "./format.js";
 import { writeLoose } from "./loose-values.js";
-import { clustersIn, HEARING, type Sight } from "./sight.js";
+import { type Clusters, clustersIn, HEARING, type Sight } from "./sight.js";
 import type { Tools } from "./track.js";
 import { idOf, writeTyped, writeVec3 } from "./typed-values.js";
 
@@ -28,7 +28,7 @@ interface Item {
   /** Where it is heard from. */
   readonly point: Vector3 | undefined;
   /** Where it is seen from. Undefined if it is only heard. */
-  readonly clusters: readonly number[] | undefined;
+  readonly clusters: Clusters | undefined;
   readonly to: Entity | undefined;
 }
 

@@ -36,13 +36,16 @@ export class GameRoom<M extends Messages = Messages> implements ServedRoom<M> {
     this.#setup = setup;
     this.host = new Host(world, {
       messages,
+      strides: true,
       onMessage: onMessage && ((message) => this.guard(() => onMessage(message, this))),
       log: (line) => this.log(line),
     });
-    this.#stopTicker = startTicker(world.manager.tickRate, () => {
+    const tick = (): void => {
       this.isPlayed ||= this.world.players.length > 0;
       this.guard(() => this.host.tick());
-    });
+    };
+    // A tick that follows another at once finds the world in the processor's caches, and costs far less.
+    this.#stopTicker = startTicker(world.manager.tickRate, tick, () => this.host.ticksToSnapshot);
     this.#welcome(world);
   }
 

@@ -2,9 +2,9 @@ import type { Vector3 } from "three";
 import { GuffError } from "../../core/errors.js";
 import { Hasher } from "../../core/hasher.js";
 import type { Level, LevelModel, LevelVisibility, LightSample, Spawn } from "../../level/level.js";
-import { UNITS_PER_METRE } from "../../level/map-units.js";
 import type { Bsp, BspEntity } from "../formats/bsp.js";
 import { type PatchMesh, tessellatePatches } from "../formats/patches.js";
+import { LeafTree } from "./leaf-tree.js";
 import { BspModelShape } from "./level-model.js";
 import { LightGrid } from "./light-grid.js";
 import { findSpawns } from "../../level/spawns.js";
@@ -23,6 +23,7 @@ export class BspLevel extends BspModelShape implements Level {
   /** Where players start. */
   readonly spawns: readonly Spawn[];
   readonly visibility: LevelVisibility;
+  readonly #tree: LeafTree;
   #hash: string | undefined;
   private readonly lightGrid: LightGrid;
   private readonly models = new Map<number, LevelModel>([[0, this]]);
@@ -36,7 +37,8 @@ export class BspLevel extends BspModelShape implements Level {
     this.patches = patches;
     this.entities = bsp.entities;
     this.spawns = findSpawns(bsp.entities);
-    this.visibility = visibilityOf(bsp);
+    this.#tree = new LeafTree(bsp);
+    this.visibility = visibilityOf(bsp, this.#tree);
     this.lightGrid = new LightGrid(bsp);
   }
 
@@ -62,17 +64,7 @@ export class BspLevel extends BspModelShape implements Level {
 
   /** The index in `bsp.leaves` of the leaf that holds a point. */
   leafAt(point: Vector3): number {
-    const { nodes, planes } = this.bsp;
-    const x = point.x * UNITS_PER_METRE;
-    const y = -point.z * UNITS_PER_METRE;
-    const z = point.y * UNITS_PER_METRE;
-    let index = nodes.length > 0 ? 0 : ~0;
-    while (index >= 0) {
-      const node = nodes[index];
-      const at = node.plane * 4;
-      index = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z < planes[at + 3] ? node.back : node.front;
-    }
-    return ~index;
+    return this.#tree.leafAt(point);
   }
 
   override contentsAt(point: Vector3): number {
