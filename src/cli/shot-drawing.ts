@@ -1,7 +1,7 @@
 import type { Definition } from "../components/definition.js";
 import { describeChoices } from "../core/suggest.js";
 import { loadWorld, partsOf } from "../game/worlds.js";
-import { parsePoint } from "../level/entity-keys.js";
+import { parsePoint } from "../level/map-units.js";
 import { QUAKE_RULES } from "../level/walker/rules.js";
 import { pathfinder } from "../navigation/pathfinder.js";
 import type { Files } from "../toolkit/files/types.js";

@@ -1,6 +1,4 @@
 import { withDecimalPoint } from "../core/decimal-comma.js";
-import type { Vector3 } from "three";
-import { toWorld, UNIT } from "./map-units.js";
 
 /** An entity of a level as its editor wrote it: keys, in lower case, and their text. The object has no prototype. */
 export type EntityKeys = Record<string, string | undefined>;
@@ -22,9 +20,4 @@ export function parseNumber(value: string | undefined): number {
 export function parseTriple(value: string | undefined): [x: number, y: number, z: number] {
   const [x, y, z] = (value ?? "").trim().split(/\s+/, 3);
   return [parseNumber(x), parseNumber(y), parseNumber(z)];
-}
-
-/** A key's point, such as an `origin`, in three.js's space. `unit` is the level's. */
-export function parsePoint(value: string | undefined, unit = UNIT): Vector3 {
-  return toWorld(...parseTriple(value)).multiplyScalar(unit / UNIT);
 }

@@ -1,4 +1,5 @@
 import { Box3, Vector3 } from "three";
+import { parseTriple } from "./entity-keys.js";
 
 /** A box in a map file's own space. */
 export interface MapBounds {
@@ -36,4 +37,9 @@ export function boxToMap(box: Box3): MapBounds {
   const low = toMap(box.min);
   const high = toMap(box.max);
   return { min: [low.x, high.y, low.z], max: [high.x, low.y, high.z] };
+}
+
+/** A key's point, such as an `origin`, in three.js's space. `unit` is the level's. */
+export function parsePoint(value: string | undefined, unit = UNIT): Vector3 {
+  return toWorld(...parseTriple(value)).multiplyScalar(unit / UNIT);
 }

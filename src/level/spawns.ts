@@ -1,5 +1,6 @@
 import { MathUtils } from "three";
-import { type EntityKeys, parseNumber, parsePoint, parseTriple } from "./entity-keys.js";
+import { type EntityKeys, parseNumber, parseTriple } from "./entity-keys.js";
+import { parsePoint } from "./map-units.js";
 import type { Spawn } from "./level.js";
 
 /** From the most suitable for a lone player to the least. am_lavactf and 17 other maps have no deathmatch spawn. */

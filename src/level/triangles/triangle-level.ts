@@ -8,7 +8,8 @@
 import { Color, Vector3 } from "three";
 import { GuffError } from "../../core/errors.js";
 import { Hasher } from "../../core/hasher.js";
-import { type EntityKeys, parsePoint } from "../entity-keys.js";
+import type { EntityKeys } from "../entity-keys.js";
+import { parsePoint } from "../map-units.js";
 import { Contents } from "../flags.js";
 import type { Level, LevelModel, LightSample, Spawn } from "../level.js";
 import { findSpawns } from "../spawns.js";

@@ -5,15 +5,12 @@ import { CHAT_MESSAGES } from "../chat.js";
 import type { Messages } from "../messages.js";
 import { LOOPBACK, urlsOf } from "../../node/addresses.js";
 import { openFiles } from "../../node/open-files.js";
-import { listen, serveSite } from "../../node/server.js";
 import type { ProxyPlace } from "./client-address.js";
-import { createFrontDoor } from "./front-door.js";
 import type { RoomSetup } from "./game-room.js";
 import { importColyseus } from "./import-colyseus.js";
 import { checkServeOptions, type GameServer, type ServeOptions } from "./options.js";
 import { connectRedis, type SharedRooms } from "./redis.js";
-import { readRoomMap } from "./room-map.js";
-import { type Rooms, startRooms } from "./start-rooms.js";
+import type { Rooms } from "./start-rooms.js";
 
 /** How long the last words to a player may take to leave. */
 const FAREWELL_MS = 1000;
@@ -22,7 +19,14 @@ const FAREWELL_MS = 1000;
 export async function serve<M extends Messages = Messages>(options: ServeOptions<M>): Promise<GameServer> {
   checkServeOptions(options);
   const { sources, pages, host = LOOPBACK, redis, log = console.log } = options;
-  await importColyseus();
+  // These load only now, since most programs that import `guff/node` never serve.
+  const [{ listen, serveSite }, { createFrontDoor }, { readRoomMap }, { startRooms }] = await Promise.all([
+    import("../../node/server.js"),
+    import("./front-door.js"),
+    import("./room-map.js"),
+    import("./start-rooms.js"),
+    importColyseus(),
+  ]);
   const releases: (() => unknown)[] = [];
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= releaseAll(releases));

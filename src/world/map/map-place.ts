@@ -1,14 +1,7 @@
 import { Vector3 } from "three";
-import {
-  ANGLE_DOWN,
-  ANGLE_UP,
-  DEGREE,
-  type EntityKeys,
-  parseNumber,
-  parsePoint,
-  parseTriple,
-} from "../../level/entity-keys.js";
+import { ANGLE_DOWN, ANGLE_UP, DEGREE, type EntityKeys, parseNumber, parseTriple } from "../../level/entity-keys.js";
 import type { Level, Spawn } from "../../level/level.js";
+import { parsePoint } from "../../level/map-units.js";
 import { placementOf } from "../entity-handle.js";
 import { giveBrush } from "../place-state.js";
 import type { Entity } from "../world.js";
