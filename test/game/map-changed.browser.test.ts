@@ -1,5 +1,5 @@
 import { createGame, defineEntity, State } from "guff";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { levelBytes, room } from "../support/levels.js";
 import { flat } from "../quake3/view/stage.js";
 
@@ -87,4 +87,54 @@ test("full light leaves the world as it was, unless the map is saved again meanw
   game.state.world.all(Vase)[0].remove();
   expect(await vasesAfter("lit")).toBe(0);
   expect(await vasesAfter("changed", "lit")).toBe(1);
+});
+
+test("in development, a swap reads no image again, links no program, and leaves no texture behind", async () => {
+  const swapsLevels = Symbol.for("guff:swaps-levels");
+  Reflect.set(globalThis, swapsLevels, true);
+  onTestFinished(() => void Reflect.deleteProperty(globalThis, swapsLevels));
+  class Play extends State {
+    frames = 0;
+    async onLoad() {
+      await this.loadWorld("one");
+    }
+    onRender() {
+      this.frames++;
+    }
+  }
+  const level = levelBytes({
+    brushes: room([-512, -512, 0], [512, 512, 256], "white"),
+    entities: [{ classname: "info_player_start", origin: "0 0 24" }],
+  });
+  const files = { "maps/one.bsp": level, "white.tga": flat(255, 255, 255) };
+  const game: any = await createGame({ files: [files], states: { play: Play } });
+  onTestFinished(() => game.dispose());
+  await game.start();
+  const { renderer } = game.screen;
+  const settled = (before?) =>
+    expect.poll(() => game.state !== before && game.state.frames > 5, { timeout: 20_000 }).toBe(true);
+  async function swap() {
+    const before = game.state;
+    dispatchEvent(new CustomEvent("guff:map-changed", { detail: { path: "maps/one.bsp" } }));
+    await settled(before);
+  }
+  await settled();
+  const { textures } = renderer.info.memory;
+  const reads = vi.spyOn(game.files, "read");
+  const links = vi.spyOn(renderer.getContext(), "linkProgram");
+  const arrays = vi.spyOn(renderer.getContext(), "texStorage3D");
+  // Morph targets are in arrays too, one texel high.
+  const uploads = () => arrays.mock.calls.filter(([, , , , height]) => height !== 1).length;
+
+  await swap();
+  await swap();
+  expect(reads.mock.calls.flat()).toEqual(["maps/one.bsp", "maps/one.bsp"]);
+  expect(links).not.toHaveBeenCalled();
+  expect(uploads()).toBe(0);
+  expect(renderer.info.memory.textures).toBe(textures);
+
+  await game.files.mount([{ "white.tga": flat(255, 0, 0) }]);
+  await swap();
+  expect(uploads()).toBe(1);
+  expect(renderer.info.memory.textures).toBe(textures);
 });

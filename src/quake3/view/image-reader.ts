@@ -87,6 +87,24 @@ export class ImageReader {
   }
 }
 
+/** Gives what `read` makes of some files, unless the view before has it. */
+export type KeepRead = <Value>(paths: readonly string[], read: () => Promise<Value>) => Promise<Value>;
+
+/** Takes the images that the view before has decoded. */
+export class KeptImageReader extends ImageReader {
+  readonly #keep: KeepRead;
+
+  constructor(files: Files, warnings: Warning[], keep: KeepRead) {
+    super(files, warnings);
+    this.#keep = keep;
+  }
+
+  override async read(path: string): Promise<DecodedImage | undefined> {
+    // A broken image is read again, for its warning.
+    return (await this.#keep([path], () => super.read(path))) ?? super.read(path);
+  }
+}
+
 /** Gives a blank image for any name, at once. It has mipmaps, since a driver may compile differently for those. */
 export class BlankImageReader extends ImageReader {
   readonly #blank = { width: 2, height: 2, pixels: new Uint8Array(16) };

@@ -1,6 +1,8 @@
 import type { Warning } from "../../core/errors.js";
+import type { Scope } from "../../core/scope.js";
 import { parseNumber } from "../../level/entity-keys.js";
 import { Surface } from "../../level/flags.js";
+import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
 import type { Bsp, BspFace } from "../formats/bsp.js";
@@ -8,11 +10,12 @@ import { externalLightmapPath } from "../formats/external-lightmaps.js";
 import { lightGridWarnings } from "../formats/light-grid-layout.js";
 import { withPackedFiles } from "../formats/packed-files.js";
 import { readShaderSpec } from "../formats/read-shader-spec.js";
-import { loadShaders } from "../formats/shader-library.js";
+import { listShaderFiles, loadShaders } from "../formats/shader-library.js";
 import type { ShaderSpec } from "../formats/shader-spec.js";
 import { surfaceLook } from "../formats/surface-look.js";
 import type { BspLevel } from "../level/level.js";
-import { BlankImageReader, ImageReader } from "./image-reader.js";
+import { BlankImageReader, ImageReader, type KeepRead, KeptImageReader } from "./image-reader.js";
+import { hashOf, type Keeper, keeperOf } from "./keeper.js";
 import { lightmapImage } from "./lightmap-atlas.js";
 import { type FogLook, MOST_FOG_VOLUMES } from "./script/fog-volumes.js";
 import { readSurfaceArt, type SurfaceArt, type SurfacePlan } from "./surface-art.js";
@@ -32,6 +35,7 @@ export interface LevelArt {
   effects: boolean;
   pixelArt: boolean;
   warnings: Warning[];
+  keeper?: Keeper;
 }
 
 export interface ArtOptions {
@@ -41,6 +45,8 @@ export interface ArtOptions {
   effects?: boolean;
   /** By default, as the world's `_pixelart` key says. */
   pixelArt?: boolean;
+  /** Where levels are swapped, the images are kept for as long as it lives. */
+  scope?: Scope;
   signal?: AbortSignal;
   onProgress?: (fraction: number) => void;
   /** Is given the art with blank images, before any is read. */
@@ -52,8 +58,11 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
   const { effects = true, pixelArt = parseNumber(level.bsp.entities[0]?._pixelart) > 0 } = options;
   const art: LevelArt = { surfaces: new Map(), lightmaps: new Map(), fogs: new Map(), effects, pixelArt, warnings: [] };
   if (options.faces.length === 0) return art;
-  const scripts = await loadShaders(files);
-  const reader = new ImageReader(files, art.warnings);
+  const { scope } = options;
+  art.keeper = scope && keeperOf(gameFiles);
+  const keep = scope && art.keeper && keepReadsOf(level, files, art.keeper, scope);
+  const scripts = await (keep?.(listShaderFiles(files), () => loadShaders(files)) ?? loadShaders(files));
+  const reader = keep ? new KeptImageReader(files, art.warnings, keep) : new ImageReader(files, art.warnings);
   art.warnings.push(...scripts.warnings, ...lightGridWarnings(level.bsp, level.path));
   const specOf = (name: string): ShaderSpec | undefined => {
     const script = effects ? scripts.get(name) : undefined;
@@ -88,6 +97,15 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
   // Files arrive in any order, and the same map must always give the same picture and warnings.
   art.warnings.sort((a, b) => a.message.localeCompare(b.message));
   return { ...art, surfaces: sortedByKey(art.surfaces), lightmaps: sortedByKey(art.lightmaps) };
+}
+
+function keepReadsOf({ bsp }: BspLevel, files: Files, keeper: Keeper, scope: Scope): KeepRead {
+  const nameOf = (path: string): string => {
+    // What is packed in the level may differ from one build to the next.
+    const packed = bsp.packedFiles?.get(normalizePath(path));
+    return `${normalizePath(path)} ${packed ? hashOf(packed) : files.origins(path).join()}`;
+  };
+  return (paths, read) => keeper.keep(`files ${paths.map(nameOf).join("\n")}`, scope, read);
 }
 
 async function blankSurfaces(files: Files, plans: ReadonlyMap<number, SurfacePlan>): Promise<LevelArt["surfaces"]> {

@@ -122,6 +122,7 @@ export class LevelView extends LOD implements LevelRenderer {
         faces,
         effects: options.effects,
         pixelArt: options.pixelArt,
+        scope,
         signal,
         onProgress: (fraction) => onProgress?.(fraction * READING_SHARE),
         // Programs depend on the scene's fog, which the level sets only once it is there.
@@ -174,15 +175,16 @@ export class LevelView extends LOD implements LevelRenderer {
     const lights = this.#lights;
     const isOpaque = (face: number) => palette.paints.get(level.bsp.faces[face])?.isOpaque;
     const solids = this.models.map((object, index) => ({ object, faces: modelFaces[index].filter(isOpaque) }));
+    const programScope = art.keeper?.outlasting(scope) ?? scope;
     const levelCasters = { table: faces, geometry: models[0], models: solids, takesLight: art.effects };
-    const casters = (this.#casters = new ShadowCasters(levelCasters, scope));
+    const casters = (this.#casters = new ShadowCasters(levelCasters, programScope));
     const sources = { view: this, baked: this.#baked, lights };
     const probes = (this.#probes = scope.own(new ReflectionProbes({ ...sources, level, world: models[0], materials })));
     const fogs = listFogVolumes(level.bsp, art.fogs);
     const shaders = (this.#shaders = new ShaderLight(this.#shared, fogs));
     this.#illuminator = scope.own(new Illuminator({ ...sources, casters, probes, fogs, shaders }));
     level.bounds.getBoundingSphere(this.#bounds);
-    this.#programs = new LevelPrograms(models[0], materials, scope);
+    this.#programs = new LevelPrograms(models[0], materials, programScope);
     if (materials.length > 0) {
       this.#shadows = new ShadowPass({ like: models[0], material: this.#programs.spare, lights, casters, scope });
       this.add(this.#shadows, ...this.#programs.meshes);

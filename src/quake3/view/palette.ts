@@ -6,6 +6,7 @@ import type { BspFace } from "../formats/bsp.js";
 import { type ShaderSpec, SORT } from "../formats/shader-spec.js";
 import type { SurfaceLook } from "../formats/surface-look.js";
 import type { BspLevel } from "../level/level.js";
+import { textureSource } from "./keeper.js";
 import type { LevelArt } from "./level-art.js";
 import { type AtlasTile, buildLightmapAtlas, type LightmapAtlas } from "./lightmap-atlas.js";
 import { LightDirections } from "./lights/light-directions.js";
@@ -123,11 +124,11 @@ class Painter {
     this.atlas = buildLightmapAtlas(art.lightmaps, level.path);
     scope.own(this.atlas.texture);
     this.#fogVolumes = scope.own(createFogTexture(level.bsp, art.fogs));
+    const source = textureSource(art.keeper, scope);
     const plainImages = surfaces.flatMap((plain) => (plain.spec ? [] : (plain.image ?? this.#missing)));
-    this.#layers = packTextureArrays(plainImages, art.pixelArt);
-    for (const texture of new Set([...this.#layers.values()].map((layer) => layer.texture))) scope.own(texture);
+    this.#layers = packTextureArrays(plainImages, art.pixelArt, source);
     const images = surfaces.flatMap((script) => (script.spec ? [...script.images] : []));
-    this.#textures = scope.own(new ScriptTextures(new Map(images), art.pixelArt));
+    this.#textures = new ScriptTextures(new Map(images), art.pixelArt, source);
   }
 
   paint(face: BspFace): Paint | undefined {

@@ -1,5 +1,6 @@
 import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, NearestFilter, RepeatWrapping } from "three";
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
+import type { TextureSource } from "./keeper.js";
 import { resize, texelsOf } from "./pixels.js";
 
 /** Smaller images share layers of this side: a little memory buys fewer arrays, and so fewer draw calls. */
@@ -20,7 +21,11 @@ export interface TextureLayer {
 }
 
 /** Packs images of any size into a few texture arrays. Pixel art is magnified to crisp squares. */
-export function packTextureArrays(images: Iterable<DecodedImage>, pixelArt = false): Map<DecodedImage, TextureLayer> {
+export function packTextureArrays(
+  images: Iterable<DecodedImage>,
+  pixelArt: boolean,
+  source: TextureSource,
+): Map<DecodedImage, TextureLayer> {
   const bySize = new Map<string, DecodedImage[]>();
   for (const image of new Set(images)) {
     const key = layerSize(image, pixelArt).join();
@@ -29,12 +34,24 @@ export function packTextureArrays(images: Iterable<DecodedImage>, pixelArt = fal
   }
   const layers = new Map<DecodedImage, TextureLayer>();
   for (const sameSize of bySize.values()) {
-    while (sameSize.length > 0) packArray(sameSize.splice(0, MAX_LAYERS), layers, pixelArt);
+    while (sameSize.length > 0) {
+      const group = sameSize.splice(0, MAX_LAYERS);
+      const texture = source(group, `array ${pixelArt}`, () => packArray(group, pixelArt));
+      for (const [layer, image] of group.entries()) {
+        const [width, height] = tileSize(image, pixelArt);
+        layers.set(image, {
+          texture,
+          layer,
+          scaleU: width / texture.image.width,
+          scaleV: height / texture.image.height,
+        });
+      }
+    }
   }
   return layers;
 }
 
-function packArray(images: readonly DecodedImage[], layers: Map<DecodedImage, TextureLayer>, pixelArt: boolean): void {
+function packArray(images: readonly DecodedImage[], pixelArt: boolean): DataArrayTexture {
   const [width, height] = layerSize(images[0], pixelArt);
   const texels = new Uint32Array(width * height * images.length);
   const texture = new DataArrayTexture(new Uint8Array(texels.buffer), width, height, images.length);
@@ -45,10 +62,14 @@ function packArray(images: readonly DecodedImage[], layers: Map<DecodedImage, Te
   texture.needsUpdate = true;
 
   images.forEach((image, layer) => {
-    const tile = keepsOwnSize(image, pixelArt) ? image : resize(image, tileSide(image.width), tileSide(image.height));
+    const tile = resize(image, ...tileSize(image, pixelArt));
     fill(texels.subarray(layer * width * height, (layer + 1) * width * height), width, tile);
-    layers.set(image, { texture, layer, scaleU: tile.width / width, scaleV: tile.height / height });
   });
+  return texture;
+}
+
+function tileSize(image: DecodedImage, pixelArt: boolean): [width: number, height: number] {
+  return keepsOwnSize(image, pixelArt) ? [image.width, image.height] : [tileSide(image.width), tileSide(image.height)];
 }
 
 function fill(layer: Uint32Array, width: number, tile: DecodedImage): void {

@@ -7,23 +7,28 @@ import {
   RepeatWrapping,
   type Texture,
 } from "three";
+import { Scope } from "../../../core/scope.js";
 import { checkerboard, type DecodedImage } from "../../../toolkit/graphics/images.js";
 import type { ShaderSpec } from "../../formats/shader-spec.js";
+import { type TextureSource, textureSource } from "../keeper.js";
 
 /** The names of the images that a script's stages draw. */
 export function scriptImageNames({ stages }: ShaderSpec): string[] {
   return [...new Set(stages.flatMap(({ source }) => (source.type === "images" ? source.names : [])))];
 }
 
-/** Makes one texture for each way in which an image is sampled, and owns it. */
+/** Makes one texture for each way in which an image is sampled. It owns those, unless a `source` does. */
 export class ScriptTextures {
   readonly #images: ReadonlyMap<string, DecodedImage>;
   readonly #textures = new Map<DecodedImage, Map<string, Texture>>();
   readonly #pixelArt: boolean;
   readonly #missing = checkerboard();
+  readonly #scope = new Scope();
+  readonly #source: TextureSource;
 
   /** `images` is by the names that scripts use. Any other name gives a checkerboard. */
-  constructor(images: ReadonlyMap<string, DecodedImage>, pixelArt = false) {
+  constructor(images: ReadonlyMap<string, DecodedImage>, pixelArt = false, source?: TextureSource) {
+    this.#source = source ?? textureSource(undefined, this.#scope);
     this.#images = images;
     this.#pixelArt = pixelArt;
   }
@@ -32,13 +37,14 @@ export class ScriptTextures {
     const image = this.#images.get(name) ?? this.#missing;
     const ways = this.#textures.get(image) ?? new Map<string, Texture>();
     const way = `${clamp} ${mipmaps}`;
-    const texture = ways.get(way) ?? createTexture(image, { clamp, mipmaps, pixelArt: this.#pixelArt });
+    const create = (): Texture => createTexture(image, { clamp, mipmaps, pixelArt: this.#pixelArt });
+    const texture = ways.get(way) ?? this.#source([image], `${way} ${this.#pixelArt}`, create);
     this.#textures.set(image, ways.set(way, texture));
     return texture;
   }
 
   dispose(): void {
-    for (const ways of this.#textures.values()) for (const texture of ways.values()) texture.dispose();
+    this.#scope.dispose();
     this.#textures.clear();
   }
 }
