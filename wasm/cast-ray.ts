@@ -2,6 +2,8 @@
 //
 // It walks the tree that `bvh.ts` there lays out, four boxes or triangles at a time. Those tests are in 32-bit floats,
 // and err towards a hit. A triangle that passes is tested again in 64 bits, so that no ray slips between two that meet.
+//
+// What a ray finds depends on the triangles in its way alone, and not on the tree, so a draft can keep it past an edit.
 
 /** Whether the triangle has a hole where its second and third corner have these weights. */
 declare function isHole(triangle: i32, u: f64, v: f64): bool;
@@ -30,15 +32,17 @@ const ROUGH_DISTANCE: f32 = 0.25;
 const TINY: f32 = 1e-30;
 
 let triangles: usize = 0;
+let leaves: usize = 0;
 let hasHoles: bool = false;
 
-export function prepare(trianglesAt: usize, holes: bool): void {
+export function prepare(trianglesAt: usize, leavesAt: usize, holes: bool): void {
   triangles = trianglesAt;
+  leaves = leavesAt;
   hasHoles = holes;
 }
 
-/** Möller and Trumbore's test. A hit shortens the ray. */
-export function hits(triangle: i32): bool {
+/** Möller and Trumbore's test. A hit shortens the ray. `rival` is the nearest triangle so far. */
+function hits(triangle: i32, rival: i32): bool {
   const at = triangles + <usize>triangle * 36;
   const dx = load<f64>(DIRECTION);
   const dy = load<f64>(DIRECTION + 8);
@@ -64,7 +68,8 @@ export function hits(triangle: i32): bool {
   const v = (dx * qx + dy * qy + dz * qz) * inverse;
   if (!(v >= -OVERLAP && u + v <= 1 + OVERLAP)) return false;
   const distance = (bx * qx + by * qy + bz * qz) * inverse;
-  if (!(distance > 0 && distance < load<f64>(DISTANCE))) return false;
+  if (!(distance > 0 && distance <= load<f64>(DISTANCE))) return false;
+  if (distance === load<f64>(DISTANCE) && (rival === NO_HIT || !winsTie(triangle, rival))) return false;
   if (hasHoles && isHole(triangle, u, v)) return false;
   store<f64>(DISTANCE, distance);
   store<f64>(U, u);
@@ -73,8 +78,36 @@ export function hits(triangle: i32): bool {
   return true;
 }
 
+/** Of two triangles at one distance, the one with the lesser numbers is hit, and of two that are alike, the earlier. */
+function winsTie(triangle: i32, rival: i32): bool {
+  for (let at: usize = 0; at < 36; at += 4) {
+    const own = load<f32>(triangles + <usize>triangle * 36 + at);
+    const other = load<f32>(triangles + <usize>rival * 36 + at);
+    if (own !== other) return own < other;
+  }
+  return triangle < rival;
+}
+
+export function nearest(): i32 {
+  return cast(false);
+}
+
+/** Any triangle on the ray. Those in the leaf of `suspect` are tried first. */
+export function blocker(suspect: i32): i32 {
+  if (suspect === NO_HIT) return cast(true);
+  const leaf = load<usize>(leaves + <usize>suspect * 4);
+  const x = f32x4.splat(<f32>load<f64>(START));
+  const y = f32x4.splat(<f32>load<f64>(START + 8));
+  const z = f32x4.splat(<f32>load<f64>(START + 16));
+  for (let lanes = mayHit(leaf, x, y, z, <f32>load<f64>(DISTANCE)); lanes !== 0; lanes &= lanes - 1) {
+    const triangle = load<i32>(leaf + <usize>ctz(lanes) * 4, TRIANGLE_IDS);
+    if (hits(triangle, NO_HIT)) return triangle;
+  }
+  return cast(true);
+}
+
 /** The nearest triangle on the ray, or the first that is found. */
-export function cast(stopAtFirst: bool): i32 {
+function cast(stopAtFirst: bool): i32 {
   const x = f32x4.splat(<f32>load<f64>(START));
   const y = f32x4.splat(<f32>load<f64>(START + 8));
   const z = f32x4.splat(<f32>load<f64>(START + 16));
@@ -97,7 +130,7 @@ export function cast(stopAtFirst: bool): i32 {
       const leaf = node - LEAF;
       for (let lanes = mayHit(leaf, x, y, z, reach); lanes !== 0; lanes &= lanes - 1) {
         const triangle = load<i32>(leaf + <usize>ctz(lanes) * 4, TRIANGLE_IDS);
-        if (!hits(triangle)) continue;
+        if (!hits(triangle, found)) continue;
         if (stopAtFirst) return triangle;
         found = triangle;
         reach = <f32>load<f64>(DISTANCE);

@@ -1,11 +1,15 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { constants, setPriority } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type DraftOrder, type DraftReply, takeReply } from "./draft-thread.js";
 import type { CompileInputs } from "./compile-inputs.js";
 import type { CompiledMap } from "./compile.js";
 import type { ProjectFolder } from "./project/project-folder.js";
 import { builtFile } from "./start-worker.js";
+
+/** The page needs the cores first, to swap the draft in. */
+const DELAY_MILLISECONDS = 300;
 
 /** A project's map is also kept in its cache. */
 export type BackgroundOrder = DraftOrder | { project: ProjectFolder; map: string };
@@ -19,7 +23,7 @@ export async function buildInBackground(
   inputs: CompileInputs,
   signal: AbortSignal,
 ): Promise<CompiledMap> {
-  signal.throwIfAborted();
+  await sleep(DELAY_MILLISECONDS, undefined, { signal });
   const child = fork(builtFile("background-process.js"), { execArgv: [], serialization: "advanced" });
   const ended = new AbortController();
   child.on("error", (error) => ended.abort(error));

@@ -4,7 +4,7 @@ import { checkOptions } from "../core/checks.js";
 import { GuffError, type Warning } from "../core/errors.js";
 import { Scope } from "../core/scope.js";
 import { decodeText } from "../core/text.js";
-import { compileText } from "../quake3/compiler/compile-map.js";
+import type { DraftMemory } from "../quake3/compiler/draft-memory.js";
 import type { Job } from "../quake3/compiler/job.js";
 import { runHere } from "../quake3/compiler/run-here.js";
 import { writeBsp } from "../quake3/formats/write-bsp.js";
@@ -43,7 +43,7 @@ export interface CompiledMap {
 // Each thread holds its own copy of some tables.
 export const MOST_THREADS_BY_DEFAULT = 8;
 // In characters: about 1,000 brushes. Such a draft is done before a new thread has warmed up.
-const LONGEST_QUICK_DRAFT = 400_000;
+export const LONGEST_QUICK_DRAFT = 400_000;
 
 /** Compiles a `.map` file, or the text of one, to a lit `.bsp`. It writes nothing. */
 export async function compileMap(
@@ -60,7 +60,7 @@ export async function compileMap(
  */
 export async function compileAndRecord(
   map: string | { name: string; text: string },
-  options: CompileOptions,
+  options: CompileOptions & { memory?: DraftMemory },
   inputs: CompileInputs,
 ): Promise<CompiledMap> {
   const { assets = [], draft = false, signal } = options;
@@ -82,6 +82,8 @@ export async function compileAndRecord(
   const files = "read" in assets ? assets : scope.own(await openFiles([...own, ...assets]));
   const isQuick = draft && text.length < LONGEST_QUICK_DRAFT;
   const pool = threads > 1 && !isQuick ? new WorkerPool(threads, signal) : undefined;
+  // A draft that remembers the last one seldom has work for other threads.
+  if (!options.memory) pool?.start();
   const warnings: Warning[] = [];
 
   const job: Job = {
@@ -94,7 +96,9 @@ export async function compileAndRecord(
   };
 
   try {
-    const { bsp, leak } = await compileText(text, job);
+    // The compiler loads only now, since most programs that import `guff/node` find their maps in the cache.
+    const { compileText } = await import("../quake3/compiler/compile-map.js");
+    const { bsp, leak } = await compileText(text, job, draft ? options.memory : undefined);
     const pointFile = leak?.map((point) => `${point.map((value) => value.toFixed(3)).join(" ")}\n`).join("");
     return { bytes: writeBsp(bsp), warnings, pointFile };
   } catch (error) {

@@ -6,6 +6,8 @@ export interface DraftStatus {
   readonly version?: string;
   /** The full build has taken the place of this version's draft. */
   readonly isLit?: boolean;
+  /** Differs once any other file has changed, and from one run to the next. */
+  readonly filesVersion?: string;
   readonly compiling: boolean;
   /** Why the last save gave no level. */
   readonly error?: string;

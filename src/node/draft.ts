@@ -6,12 +6,14 @@ import { changesBetween, isOutdated, noInputs, stampOf, stampSource } from "./co
 import { type CompiledMap, compileMap, type CompileOptions } from "./compile.js";
 import type { DraftStatus } from "./draft-status.js";
 import { DraftThread } from "./draft-thread.js";
-import { isGltf } from "./game-files.js";
+import { isGltf, isPrivate } from "./game-files.js";
 import { gameFoldersOf, levelPathInGame } from "./game-folder.js";
 import { updatePointFile } from "./point-file.js";
 
 // Polling sees what change events miss: a file replaced by a rename, a link's target, a shared or mounted disk.
-const POLL_MILLISECONDS = 60;
+const POLL_MILLISECONDS = 25;
+/** The editor may be in mid-save, so a build counts only if the file then stays the same for this long. */
+const SETTLE_MILLISECONDS = 60;
 const ASSET_POLL_MILLISECONDS = 400;
 /** Large folders are polled less often, so that polling takes at most this share of the time. */
 const ASSET_POLL_SHARE = 0.05;
@@ -29,6 +31,7 @@ export class Draft {
   #building = Promise.resolve();
   /** How often a file that the compiler uses has changed. */
   #assetChanges = 0;
+  #filesVersion = randomUUID();
 
   constructor({ map, assets }: { map: string; assets: readonly string[] }) {
     this.#map = map;
@@ -37,7 +40,7 @@ export class Draft {
   }
 
   get status(): DraftStatus {
-    return this.#status;
+    return { ...this.#status, filesVersion: this.#filesVersion };
   }
 
   /** Builds the map as it is now. On a failure it rejects, and keeps the last good build. */
@@ -80,24 +83,19 @@ export class Draft {
     let stop = new AbortController();
     const watchingAssets = this.#watchAssets(signal);
     let seen: string | undefined;
-    let built: string | undefined;
     while (!signal.aborted) {
       const stamp = `${await stampOf(this.#map)} ${this.#assetChanges}`;
       if (stamp !== seen) {
-        // The editor may be in mid-save, so the file must first stay the same for one poll.
         stop.abort();
-        [seen, built] = [stamp, undefined];
-      } else if (stamp !== built) {
         await this.#building;
         stop = new AbortController();
         this.#building = this.#rebuild(stop.signal, onBuilt);
-        built = stamp;
+        seen = stamp;
       }
       await sleep(POLL_MILLISECONDS);
     }
     stop.abort();
-    await Promise.all([this.#building, watchingAssets]);
-    await this.#thread.close();
+    await Promise.all([this.#building, watchingAssets, this.#thread.close()]);
   }
 
   async #watchAssets(signal: AbortSignal): Promise<void> {
@@ -112,6 +110,7 @@ export class Draft {
       // Only a finished build says which files matter.
       await this.#building;
       const changes = stamps.flatMap((now, index) => changesBetween(before[index] ?? new Map(), now));
+      if (changes.some(({ path }) => !isPrivate(path))) this.#filesVersion = randomUUID();
       if (await isOutdated(this.#inputs, changes)) this.#assetChanges++;
       await sleep(pause, undefined, { signal }).catch(() => {});
     }
@@ -120,10 +119,17 @@ export class Draft {
   async #rebuild(signal: AbortSignal, onBuilt: (status: DraftStatus) => void): Promise<void> {
     this.#status = { ...this.#status, compiling: true };
     this.#inputs = noInputs();
+    const settling = sleep(SETTLE_MILLISECONDS + POLL_MILLISECONDS);
     try {
-      const order = { map: this.#map, assets: this.#assets };
-      if (isGltf(this.#map)) await this.#takeExport(signal);
-      else await this.#take(await this.#thread.compile(order, this.#inputs, signal), signal);
+      if (isGltf(this.#map)) {
+        await settling;
+        await this.#takeExport(signal);
+      } else {
+        const order = { map: this.#map, assets: this.#assets };
+        const compiled = await this.#thread.compile(order, this.#inputs, signal).finally(() => settling);
+        signal.throwIfAborted();
+        await this.#take(compiled, signal);
+      }
     } catch (error) {
       if (signal.aborted) return;
       this.#status = { ...this.#status, compiling: false, error: messageOf(error) };

@@ -16,17 +16,26 @@ export interface Report {
   last: boolean;
 }
 
-/** Threads that take a task's pieces as they come free. They start at once, to load while the geometry is built. */
+/** Threads that take a task's pieces as they come free. */
 export class WorkerPool {
-  readonly #threads: { worker: Worker; reports: AsyncIterator<Report[]> }[];
+  readonly #size: number;
+  readonly #signal: AbortSignal | undefined;
+  readonly #threads: { worker: Worker; reports: AsyncIterator<Report[]> }[] = [];
 
   constructor(size: number, signal?: AbortSignal) {
-    this.#threads = Array.from({ length: size }, () => {
+    this.#size = size;
+    this.#signal = signal;
+  }
+
+  /** Starts the threads before their first task would, so that they load while the geometry is built. */
+  start(): this {
+    while (this.#threads.length < this.#size) {
       const worker = startWorker("compile-worker.js");
       // Node warns of a leak once one signal has over ten listeners.
-      const ownSignal = signal && AbortSignal.any([signal]);
-      return { worker, reports: on(worker, "message", { signal: ownSignal }) };
-    });
+      const signal = this.#signal && AbortSignal.any([this.#signal]);
+      this.#threads.push({ worker, reports: on(worker, "message", { signal }) });
+    }
+    return this;
   }
 
   async run<Shared, Result>(
@@ -35,6 +44,7 @@ export class WorkerPool {
     count: number,
     onPiece: (done: number) => void,
   ): Promise<Result[]> {
+    this.start();
     const order: Order = { name: task.name, shared, count, next: new Int32Array(new SharedArrayBuffer(4)) };
     const results = Array.from<Result>({ length: count });
     let done = 0;

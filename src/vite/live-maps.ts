@@ -1,10 +1,11 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../core/errors.js";
 import { createQueue } from "../editor/queue.js";
 import { buildInBackground } from "../node/background-build.js";
-import { type CompileInputs, type FileChange, isOutdated, noInputs } from "../node/compile-inputs.js";
+import { type CompileInputs, type FileChange, isOutdated, noInputs, stampOf } from "../node/compile-inputs.js";
 import type { CompiledMap } from "../node/compile.js";
-import { DraftThread } from "../node/draft-thread.js";
+import { type DraftOrder, DraftThread } from "../node/draft-thread.js";
 import { updatePointFile } from "../node/point-file.js";
 import type { ProjectFolder } from "../node/project/project-folder.js";
 import { compileProjectMap, isMapSource, takesIn } from "../node/project/project-maps.js";
@@ -13,6 +14,20 @@ interface Reporter {
   info(message: string): void;
   warn(message: string): void;
 }
+
+/** A draft that began at the first sign of a save, and is used only if the save then proves to have been whole. */
+interface EarlyDraft {
+  readonly map: string;
+  /** The map's, from before it was read. */
+  readonly stamp: Promise<string>;
+  readonly inputs: CompileInputs;
+  readonly compiled: Promise<CompiledMap>;
+  /** The files that have changed since. */
+  readonly changes: FileChange[];
+}
+
+/** A page that has just got its level needs the cores first. */
+const REHEARSAL_DELAY_MILLISECONDS = 1000;
 
 /** A project's maps while it is being developed: compiled when first asked for, and when outdated, drafted and then lit. */
 export class LiveMaps {
@@ -29,6 +44,10 @@ export class LiveMaps {
   readonly #lighting = new Map<string, AbortController>();
   readonly #inTurn = createQueue();
   readonly #closing = new AbortController();
+  #early: EarlyDraft | undefined;
+  /** Stops the drafts that nobody waits for: a rehearsal, or an early one. */
+  #ahead = new AbortController();
+  #rehearsed: string | undefined;
 
   constructor(project: ProjectFolder, draft: boolean, reporter: Reporter) {
     this.#project = project;
@@ -62,6 +81,31 @@ export class LiveMaps {
     return level;
   }
 
+  /** Gets ready for saves of a map that a page is loading. */
+  rehearse(map: string): void {
+    if (this.#early || this.#rehearsed === map) return;
+    this.#rehearsed = map;
+    const signal = this.#workAhead();
+    sleep(REHEARSAL_DELAY_MILLISECONDS, undefined, { signal, ref: false }).then(
+      () => this.#thread.rehearse(this.#orderFor(map), signal),
+      () => {},
+    );
+  }
+
+  /** Hears of each change at once, so that a map's draft can run while its editor may still be writing. */
+  notice(change: FileChange): void {
+    const { path: map } = change;
+    if (!this.#inputs.has(map)) return void this.#early?.changes.push(change);
+    this.#lighting.get(map)?.abort();
+    const signal = this.#workAhead();
+    const order = this.#orderFor(map);
+    const inputs = noInputs();
+    const stamp = stampOf(order.map);
+    const compiled = stamp.then(() => this.#thread.compile(order, inputs, signal));
+    compiled.catch(() => {});
+    this.#early = { map, stamp, inputs, compiled, changes: [] };
+  }
+
   /** The maps to draft after these changes: those that were saved, and those that use a changed file. */
   async outdatedBy(changes: readonly FileChange[]): Promise<string[]> {
     // Only a finished compile says which files matter.
@@ -74,15 +118,12 @@ export class LiveMaps {
 
   /** Drafts a map as it is now, one at a time. On a failure it rejects, and the last good build stays. */
   async redraft(map: string): Promise<void> {
-    const { assets } = this.#project;
     const { signal } = this.#closing;
     signal.throwIfAborted();
     this.#lighting.get(map)?.abort();
-    const compiled = await this.#thread.compile(
-      { map: join(assets, map), assets: [assets] },
-      this.#newInputs(map),
-      signal,
-    );
+    let compiled = await this.#takeEarlyDraft(map);
+    if (!this.#early) this.#ahead.abort();
+    compiled ??= await this.#thread.compile(this.#orderFor(map), this.#newInputs(map), signal);
     this.#levels.set(map, Promise.resolve(await this.#take(map, compiled)));
   }
 
@@ -110,10 +151,12 @@ export class LiveMaps {
     this.#lighting.get(map)?.abort();
     this.#levels.delete(map);
     this.#inputs.delete(map);
+    if (this.#early?.map === map) this.#early = undefined;
   }
 
   async close(): Promise<void> {
     this.#closing.abort();
+    this.#ahead.abort();
     await this.#thread.close();
   }
 
@@ -125,6 +168,32 @@ export class LiveMaps {
     const inputs = noInputs();
     this.#inputs.set(map, inputs);
     return inputs;
+  }
+
+  #orderFor(map: string): DraftOrder {
+    const { assets } = this.#project;
+    return { map: join(assets, map), assets: [assets] };
+  }
+
+  /** Stops the last work that was done ahead, and gives the signal for the next. */
+  #workAhead(): AbortSignal {
+    this.#ahead.abort();
+    this.#ahead = new AbortController();
+    if (this.#closing.signal.aborted) this.#ahead.abort();
+    return this.#ahead.signal;
+  }
+
+  /** The early draft of a map, if that ended well and nothing that it read has changed. */
+  async #takeEarlyDraft(map: string): Promise<CompiledMap | undefined> {
+    const early = this.#early;
+    if (early?.map !== map) return undefined;
+    const isCurrent = async (): Promise<boolean> => (await early.stamp) === (await stampOf(this.#orderFor(map).map));
+    const compiled = (await isCurrent()) ? await early.compiled.catch(() => undefined) : undefined;
+    const isGood = compiled && !(await isOutdated(early.inputs, early.changes));
+    if (this.#early === early) this.#early = undefined;
+    if (!isGood) return undefined;
+    this.#inputs.set(map, early.inputs);
+    return compiled;
   }
 
   async #take(map: string, { bytes, warnings, pointFile }: CompiledMap): Promise<Uint8Array> {

@@ -119,7 +119,11 @@ function findInProject(
         return jsonContent([...new Set([...served, ...sources.map(levelPathOf)])]);
       }
       const map = sources.find((source) => levelPathOf(source) === path);
-      if (map) return { type: DATA, bytes: await maps.level(map) };
+      if (map) {
+        const bytes = await maps.level(map);
+        maps.rehearse(map);
+        return { type: DATA, bytes };
+      }
       if (!served.has(path)) return paths.includes(path) ? "refused" : undefined;
     }
     // The project's `server.fs` rules still hold.

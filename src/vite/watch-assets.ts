@@ -10,7 +10,8 @@ import type { LiveGltfLevels } from "./live-gltf-levels.js";
 import type { LiveMaps } from "./live-maps.js";
 
 /** The page's half of the watcher. */
-export const CLIENT_CODE = `import.meta.hot?.on("guff:map-changed", (detail) => {
+export const CLIENT_CODE = `globalThis[Symbol.for("guff:swaps-levels")] = true;
+import.meta.hot?.on("guff:map-changed", (detail) => {
   document.querySelectorAll("vite-error-overlay").forEach((overlay) => overlay.close());
   window.dispatchEvent(new CustomEvent("guff:map-changed", { detail }));
 });
@@ -112,9 +113,15 @@ export function watchAssets(
     if (event.endsWith("Dir") || !join(file).startsWith(assets + sep)) return;
     const path = relative(assets, file).replaceAll(sep, "/");
     if (path.endsWith(".wiring.json")) return onceSettled(path, () => ws.send("guff:wiring-changed", { path }));
-    changes.push({ path, isNewOrGone: event !== "change" });
+    const change = { path, isNewOrGone: event !== "change" };
+    changes.push(change);
+    maps.notice(change);
     updateSoon();
   });
-  const polling = setInterval(updateSoon, DISK_POLL_MILLISECONDS).unref();
+  // A poll must not put off the update that a save has asked for.
+  function poll(): void {
+    if (changes.length === 0) updateSoon();
+  }
+  const polling = setInterval(poll, DISK_POLL_MILLISECONDS).unref();
   return () => clearInterval(polling);
 }

@@ -4,9 +4,13 @@ import { join } from "node:path";
 import { compileMap, openFiles } from "guff/node";
 import { loadLevel, toWorld } from "guff/quake3";
 import { expect, test } from "vitest";
+import { noInputs } from "../../src/node/compile-inputs.js";
+import { compileAndRecord } from "../../src/node/compile.js";
+import { DraftMemory } from "../../src/quake3/compiler/draft-memory.js";
 import { guff, temporaryFolder } from "../support/commands.js";
 import { mapText } from "../support/compile.js";
 import { room } from "../support/levels.js";
+import { randomSaves } from "../support/map-edits.js";
 
 const walls = room([-256, -256, 0], [256, 256, 192]).map(({ min, max }) => ({ min, max }));
 const pillar = { min: [-32, -32, 0], max: [32, 32, 192], texture: "game/glass" };
@@ -45,6 +49,17 @@ test("any number of threads gives the same bytes, with progress from start to en
   const shared = await compileMap(map, { threads: 3, onProgress: (fraction) => progress.push(fraction) });
   expect(Buffer.compare(alone.bytes, shared.bytes)).toBe(0);
   expect([progress[0], progress.at(-1)]).toEqual([0, 1]);
+});
+
+test("a large draft gives the same bytes on threads, and with what threads have left in its memory", async () => {
+  const memory = new DraftMemory();
+  for (const { text, files, edit } of randomSaves(2, 3)) {
+    // Only a long map is drafted on threads.
+    const map = { name: "hall.map", text: `${text}//${" ".repeat(400_000)}` };
+    const alone = await compileMap(map, { assets: [files], draft: true, threads: 1 });
+    const shared = await compileAndRecord(map, { assets: [files], draft: true, threads: 2, memory }, noInputs());
+    expect(Buffer.compare(alone.bytes, shared.bytes), edit).toBe(0);
+  }
 });
 
 test("a compilation can be stopped", async () => {

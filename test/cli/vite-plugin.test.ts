@@ -5,6 +5,7 @@ import { build, createServer, preview } from "vite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { listFolder } from "../../src/node/list-folder.js";
 import { openFiles } from "../../src/node/open-files.js";
+import { findProject } from "../../src/node/project/project-folder.js";
 import { readBsp } from "../../src/quake3/formats/read-bsp.js";
 import { loadShaders } from "../../src/quake3/formats/shader-library.js";
 import { CHECKOUT, PRINTED_URL, startGuff, temporaryFolder, writeFiles } from "../support/commands.js";
@@ -168,4 +169,34 @@ test("full light follows the last draft by itself", async () => {
   await expect.poll(() => news.slice(-2), { timeout: 90_000 }).toEqual(["guff:map-changed", "guff:map-lit"]);
   await expect.poll(level, { timeout: 90_000 }).toEqual({ origin: "64 64 48", isFull: true });
   await expect.poll(() => news.at(-1)).toBe("guff:map-lit");
+});
+
+test("a draft that began before a save was whole, or before another file changed, is never served", async () => {
+  const { LiveMaps } = await import(join(CHECKOUT, "dist/vite/live-maps.js"));
+  const { root } = project("early", { "assets/maps/hall.map": hall });
+  const maps = new LiveMaps(findProject(root), true, { info() {}, warn() {} });
+  onTestFinished(() => maps.close());
+  await maps.level("maps/hall.map");
+  const compile = vi.spyOn(
+    (await import(join(CHECKOUT, "dist/node/draft-thread.js"))).DraftThread.prototype,
+    "compile",
+  );
+  onTestFinished(() => compile.mockRestore());
+  async function draftAfter(early, later, change?) {
+    compile.mockClear();
+    writeFiles(root, { "assets/maps/hall.map": early });
+    maps.notice({ path: "maps/hall.map", isNewOrGone: false });
+    await expect.poll(() => compile.mock.settledResults[0]?.type, SOON).toBe("fulfilled");
+    writeFiles(root, later);
+    if (change) maps.notice(change);
+    await maps.redraft("maps/hall.map");
+    const bytes = await maps.level("maps/hall.map");
+    return [compile.mock.calls.length, readBsp(bytes, "hall").entities.length, isSlick(bytes)];
+  }
+
+  const lit = `${hall}{\n"classname" "info_notnull"\n"origin" "64 64 64"\n}\n`;
+  expect(await draftAfter(lit, {})).toEqual([1, 3, false]);
+  expect(await draftAfter(hall, { "assets/maps/hall.map": lit })).toEqual([2, 3, false]);
+  const script = { "assets/scripts/new.shader": shader("wall", "surfaceparm slick") };
+  expect(await draftAfter(hall, script, { path: "scripts/new.shader", isNewOrGone: true })).toEqual([2, 2, true]);
 });

@@ -137,7 +137,16 @@ async function keyOf(project: ProjectFolder, map: string): Promise<string> {
   const text = await readFile(source).catch((error: unknown) => {
     throw diskError(source, error);
   });
-  const hash = createHash("sha256").update(text);
+  return createHash("sha256")
+    .update(text)
+    .update(await (compilerHash ??= hashCompiler()))
+    .digest("hex");
+}
+
+let compilerHash: Promise<string> | undefined;
+
+async function hashCompiler(): Promise<string> {
+  const hash = createHash("sha256");
   for (const path of await listFolder(QUAKE3)) {
     if (/^(compiler|formats)\//.test(path)) hash.update(await readFile(join(QUAKE3, path)));
   }

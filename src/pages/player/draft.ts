@@ -4,11 +4,17 @@ import type { DraftStatus } from "../../node/draft-status.js";
 import { DraftPanel } from "./draft-panel.js";
 
 // A held connection would do too, but a browser allows six to a server, and old tabs would use them up.
-const POLL_MILLISECONDS = 150;
+const POLL_MILLISECONDS = 50;
 const RETRY_MILLISECONDS = 1000;
 
 /** With `isRelit`, the level differs from the last one in its light alone. */
 type Show = (files: Files, isRelit: boolean) => Promise<void>;
+
+interface OpenSources {
+  readonly files: Files;
+  readonly version: string | undefined;
+  readonly scope: Scope;
+}
 
 /** Follows the level that `guff play` watches, and shows what is wrong with it. */
 export class Draft {
@@ -21,6 +27,8 @@ export class Draft {
 
   constructor({ sources }: { sources: readonly string[] }) {
     this.#sources = sources;
+    // Each view then hands its textures and programs to the next.
+    Reflect.set(globalThis, Symbol.for("guff:swaps-levels"), true);
     document.body.append(this.#panel.element);
     this.#nextStatus = this.#poll(0);
   }
@@ -38,7 +46,7 @@ export class Draft {
   /** Shows the present build, and then each new one for as long as the scope lives. */
   async follow(scope: Scope, show: Show): Promise<void> {
     let { version, isLit } = this.#status ?? {};
-    let shown = await this.#load(scope, (files) => show(files, false));
+    let shown = await this.#load(scope, undefined, (files) => show(files, false));
 
     const keepUp = async (): Promise<void> => {
       for (; !scope.disposed; await this.#nextStatus) {
@@ -47,9 +55,7 @@ export class Draft {
         if (isRelit && this.#status.isLit === isLit) continue;
         ({ version, isLit } = this.#status);
         try {
-          const previous = shown;
-          shown = await this.#load(scope, (files) => show(files, isRelit));
-          previous.dispose();
+          shown = await this.#load(scope, shown, (files) => show(files, isRelit));
         } catch (error) {
           if (!scope.disposed)
             this.#failure = { version, error: error instanceof Error ? error.message : String(error) };
@@ -59,12 +65,23 @@ export class Draft {
     void keepUp();
   }
 
-  /** Returns the scope that owns the build. The sources are opened anew, for textures that came with the save. */
-  async #load(parent: Scope, show: (files: Files) => Promise<void>): Promise<Scope> {
+  /** Shows a build. The sources are opened anew if more than a `.map` has changed, as when a texture came with the save. */
+  async #load(
+    parent: Scope,
+    last: OpenSources | undefined,
+    show: (files: Files) => Promise<void>,
+  ): Promise<OpenSources> {
+    const version = this.#status?.filesVersion;
+    if (last && last.version === version && this.path?.endsWith(".bsp")) {
+      await show(last.files);
+      return last;
+    }
     const scope = parent.child();
     try {
-      await show(await scope.adopt(openFiles(this.#sources)));
-      return scope;
+      const files = await scope.adopt(openFiles(this.#sources));
+      await show(files);
+      last?.scope.dispose();
+      return { files, version, scope };
     } catch (error) {
       scope.dispose();
       throw error;

@@ -1,6 +1,7 @@
 import type { Bsp, Triple } from "../formats/bsp.js";
 import { readMap } from "../formats/map/read-map.js";
 import { withPackedFiles } from "../formats/packed-files.js";
+import type { DraftMemory } from "./draft-memory.js";
 import { buildFaces } from "./faces/build-faces.js";
 import { tintVertices } from "./faces/pack-surfaces.js";
 import type { Job } from "./job.js";
@@ -18,8 +19,8 @@ export interface Compilation {
   leak: Triple[] | undefined;
 }
 
-/** The whole way from a map's text to a lit level. */
-export async function compileText(text: string, job: Job): Promise<Compilation> {
+/** The whole way from a map's text to a lit level. Only a draft may have a `memory`. */
+export async function compileText(text: string, job: Job, memory?: DraftMemory): Promise<Compilation> {
   const map = readMap(text, job.fileName);
   const source = await readSource(map, job);
   warnOfIgnoredKeys(exportedEntities(map.entities), job);
@@ -30,10 +31,8 @@ export async function compileText(text: string, job: Job): Promise<Compilation> 
   const unlit = buildFaces(source, structure);
   // With the void let in, nearly everything sees everything, and finding that out takes longest of all.
   const visibility = job.draft || leak ? null : await buildVisibility(structure, job);
-  const lit = await lightLevel({ ...unlit, visibility }, source, {
-    ...job,
-    files: withPackedFiles(job.files, source.packedFiles),
-  });
+  const files = withPackedFiles(job.files, source.packedFiles);
+  const lit = await lightLevel({ ...unlit, visibility }, source, { ...job, files }, memory);
   const bsp = { ...lit, vertices: tintVertices(lit.vertices, unlit.vertices) };
   const packedFiles = new Map([...(source.packedFiles ?? []), ...(lit.packedFiles ?? [])]);
   return { bsp: packedFiles.size ? { ...bsp, packedFiles } : bsp, leak: leak?.path };

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../core/limits.js";
 import type { Bounds, Triple } from "../formats/bsp.js";
-import { add, cross, dot, length, normalize, scale, subtract } from "../formats/triples.js";
+import { add, cross, dot, normalize, scale, subtract } from "../formats/triples.js";
 import type { Plane } from "./plane.js";
 
 /** A convex polygon's corners, clockwise as seen from the front of its plane. */
@@ -63,16 +63,24 @@ export function clipPolygon(polygon: Polygon, plane: Plane, epsilon?: number): P
 export function polygonArea(polygon: Polygon): number {
   let doubled = 0;
   for (let index = 2; index < polygon.length; index++) {
-    doubled += length(cross(subtract(polygon[index - 1], polygon[0]), subtract(polygon[index], polygon[0])));
+    doubled += doubledArea(polygon[0], polygon[index - 1], polygon[index]);
   }
   return doubled / 2;
 }
 
+function doubledArea(a: Triple, b: Triple, c: Triple): number {
+  const x = (b[1] - a[1]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[1] - a[1]);
+  const y = (b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2]);
+  const z = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
 /** With no points, `min` is above `max`. */
-export function boundsOf(points: Iterable<Triple>): Bounds {
+export function boundsOf(points: readonly Triple[]): Bounds {
   const min: Triple = [Infinity, Infinity, Infinity];
   const max: Triple = [-Infinity, -Infinity, -Infinity];
-  for (const point of points) {
+  for (let index = 0; index < points.length; index++) {
+    const point = points[index];
     for (let axis = 0; axis < 3; axis++) {
       const place = point[axis];
       if (place < min[axis]) min[axis] = place;
@@ -83,10 +91,11 @@ export function boundsOf(points: Iterable<Triple>): Bounds {
 }
 
 function pointOnPlane(from: Triple, to: Triple, fraction: number, { normal, distance }: Plane): Triple {
-  const point = add(from, scale(subtract(to, from), fraction));
-  // Along an axis the answer is known exactly, which keeps boxes on the grid.
+  const point: Triple = [0, 0, 0];
   for (let axis = 0; axis < 3; axis++) {
+    // Along an axis the answer is known exactly, which keeps boxes on the grid.
     if (Math.abs(normal[axis]) === 1) point[axis] = distance * normal[axis];
+    else point[axis] = from[axis] + (to[axis] - from[axis]) * fraction;
   }
   return point;
 }

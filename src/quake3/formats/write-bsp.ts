@@ -104,17 +104,22 @@ function writeFace(out: Output, face: BspFace): void {
 }
 
 function vertexLump({ count, positions, textureCoords, lightmapCoords, normals, colors }: BspVertices): Uint8Array {
-  const lump = new Uint8Array(count * RECORD_BYTES.vertices);
+  const lump = new Int32Array((count * RECORD_BYTES.vertices) / 4);
   let offset = 0;
-  for (const attribute of [positions, textureCoords, lightmapCoords, normals, colors].map(bytesOf)) {
-    const size = attribute.length / count;
-    for (let vertex = 0; vertex < count; vertex++) {
-      const target = vertex * RECORD_BYTES.vertices + offset;
-      for (let byte = 0; byte < size; byte++) lump[target + byte] = attribute[vertex * size + byte];
-    }
-    offset += size;
+  for (const attribute of [positions, textureCoords, lightmapCoords, normals, colors]) {
+    // The copy starts on a whole word, wherever the attribute did.
+    const words = new Int32Array(new Uint8Array(bytesOf(attribute)).buffer);
+    interleave(words, words.length / count, lump, offset);
+    offset += words.length / count;
   }
-  return lump;
+  return bytesOf(lump);
+}
+
+/** Copies `size` words to each vertex's record, from `offset` in it. */
+function interleave(words: Int32Array, size: number, lump: Int32Array, offset: number): void {
+  for (let from = 0, to = offset; from < words.length; from += size, to += RECORD_BYTES.vertices / 4) {
+    for (let word = 0; word < size; word++) lump[to + word] = words[from + word];
+  }
 }
 
 function visibilityLump(visibility: BspVisibility | null): Uint8Array {

@@ -48,3 +48,20 @@ test.each([0, 120_000])("no ray slips through the seams of a tiled slope, %i uni
     expect(tracer.nearest()).not.toBe(NO_HIT);
   }
 });
+
+test("where triangles tie for a ray, the same one is hit in any order and any tree", () => {
+  const floor = [0, 0, 0, 64, 0, 0, 0, 64, 0];
+  const wall = [0, 0, 0, 0, 64, 0, 0, 0, 64];
+  const clutter = Array.from({ length: 20 }, (_, index) => floor.map((part) => part + 100 + index));
+  const hits = [
+    [floor, wall],
+    [wall, floor],
+    [wall, ...clutter, floor],
+  ].map((triangles) => {
+    const tracer = tracerOf(triangles.flat());
+    tracer.start(16, 16, 16);
+    tracer.aim(-1, 0, -1, 100);
+    return triangles[tracer.nearest()];
+  });
+  expect(hits).toEqual([wall, wall, wall]);
+});

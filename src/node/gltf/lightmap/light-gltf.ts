@@ -77,7 +77,7 @@ export async function lightGltf(
     warnings.push({ code: "coarse-lightmaps", message });
   }
 
-  const pool = threads > 1 ? new WorkerPool(threads, signal) : undefined;
+  const pool = threads > 1 ? new WorkerPool(threads, signal).start() : undefined;
   const job = { draft, run: taskRunner(pool, { onProgress, signal }) };
   const light = await lightAtlas(atlas, casters, lightingOf(level.lighting), job).finally(() => pool?.close());
   const lightmap = { atlas, places: lit, png: encodeLight(atlas, light), intensity: INTENSITY };

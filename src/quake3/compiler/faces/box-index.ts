@@ -8,9 +8,9 @@ export class BoxIndex {
 
   constructor(boxes: readonly Bounds[]) {
     const bounds = new Float32Array(boxes.length * 6);
-    for (const [index, { min, max }] of boxes.entries()) {
-      bounds.set(min, index * 6);
-      bounds.set(max, index * 6 + 3);
+    for (let index = 0; index < boxes.length; index++) {
+      bounds.set(boxes[index].min, index * 6);
+      bounds.set(boxes[index].max, index * 6 + 3);
     }
     this.#tree = boxes.length > 0 ? buildBoxTree(bounds, new Int32Array(boxes.length)) : undefined;
   }

@@ -1,6 +1,6 @@
 import type { Triple } from "../../formats/bsp.js";
 import { add, scale } from "../../formats/triples.js";
-import { axialPlane } from "../plane.js";
+import { axialPlane, axisOf } from "../plane.js";
 import { boundsOf, type Polygon } from "../polygon.js";
 import type { SourceBrush, SourceSide } from "../source.js";
 import type { Fogs } from "./fog.js";
@@ -39,24 +39,36 @@ interface Piece {
 
 /** The drawn faces of one model's brushes. */
 export function brushSurfaces(brushes: readonly SourceBrush[], context: ModelContext): Surface[] {
-  const pieces = brushes.flatMap(({ sides }, index) => sides.flatMap((side) => piecesOf(index, side, context)));
-  const isSprite = ({ side }: Piece) => context.materials[side.material].sprite;
-  const fixed = pieces.filter((piece) => !isSprite(piece));
+  // `flatMap` would be shorter, but takes many times as long.
+  const fixed: Piece[] = [];
+  const sprites: Piece[] = [];
+  for (let brush = 0; brush < brushes.length; brush++) {
+    for (const side of brushes[brush].sides) {
+      addPieces(brush, side, context, context.materials[side.material].sprite ? sprites : fixed);
+    }
+  }
   const polygons = mendTJunctions(fixed.map(({ region, side }) => outline(region, side.plane.normal)));
-  return [
-    ...fixed.flatMap((piece, index) => surfacesOf(piece, polygons[index], context)),
-    ...pieces.filter(isSprite).flatMap((piece) => surfacesOf(piece, piece.side.polygon, context)),
-  ];
+  const surfaces: Surface[] = [];
+  for (let index = 0; index < fixed.length; index++) addSurfaces(fixed[index], polygons[index], context, surfaces);
+  for (const piece of sprites) addSurfaces(piece, piece.side.polygon, context, surfaces);
+  return surfaces;
 }
 
-function piecesOf(brush: number, side: SourceSide, { materials, visible, fogs }: ModelContext): Piece[] {
+function addPieces(brush: number, side: SourceSide, { materials, visible, fogs }: ModelContext, pieces: Piece[]): void {
   const material = materials[side.material];
-  if (!material.drawn) return [];
-  const regions = visible.regionsOf(brush, side);
-  if (material.sprite) return regions.map((region) => ({ side, region, fog: -1 }));
-  return regions
-    .flatMap((region) => fogs?.divide(region, side, boundsOf(side.polygon)) ?? [{ region, fog: -1 }])
-    .flatMap(({ region, fog }) => cutToSize(region, material).map((part) => ({ side, region: part, fog })));
+  if (!material.drawn) return;
+  for (const whole of visible.regionsOf(brush, side)) {
+    if (material.sprite) {
+      pieces.push({ side, region: whole, fog: -1 });
+      continue;
+    }
+    const parts = fogs?.records.length
+      ? fogs.divide(whole, side, boundsOf(side.polygon))
+      : [{ region: whole, fog: -1 }];
+    for (const { region, fog } of parts) {
+      for (const part of cutToSize(region, material)) pieces.push({ side, region: part, fog });
+    }
+  }
 }
 
 /** Cuts a region until each part fits a lightmap, and has as many vertices as its waves need. */
@@ -83,21 +95,21 @@ function cutToSize(whole: Region, { lightmapped, gridSize }: Traits): Region[] {
   return regions;
 }
 
-function surfacesOf({ side, region, fog }: Piece, polygon: Polygon, context: ModelContext): Surface[] {
+function addSurfaces({ side, region, fog }: Piece, polygon: Polygon, context: ModelContext, surfaces: Surface[]): void {
   const { material, plane, textureRows } = side;
   const { normal } = plane;
   const leaves = leavesOf(region, side, context);
-  const vertices = polygon.map((position): Vertex => {
-    return { position, normal, textureCoords: [project(textureRows[0], position), project(textureRows[1], position)] };
-  });
-  return batchTriangles("polygon", vertices, triangulate(polygon, normal)).map((batch) => ({
-    type: "polygon",
-    material,
-    fog,
-    leaves,
-    fields: { normal },
-    ...batch,
-  }));
+  const corners: Vertex[] = [];
+  for (const position of polygon) {
+    const textureCoords: Vertex["textureCoords"] = [
+      project(textureRows[0], position),
+      project(textureRows[1], position),
+    ];
+    corners.push({ position, normal, textureCoords });
+  }
+  for (const { vertices, indices } of batchTriangles("polygon", corners, triangulate(polygon, normal))) {
+    surfaces.push({ type: "polygon", material, fog, leaves, fields: { normal }, vertices, indices });
+  }
 }
 
 function project(row: readonly number[], point: Triple): number {
@@ -105,14 +117,18 @@ function project(row: readonly number[], point: Triple): number {
 }
 
 function leavesOf(region: Region, { material, plane }: SourceSide, { materials, leaves }: ModelContext): Set<number> {
-  if (!leaves) return new Set();
+  const found = new Set<number>();
+  if (!leaves) return found;
   const { normal } = plane;
-  const found = [...region];
+  const addLeaves = (fragments: Region): void => {
+    for (const { leaf } of fragments) found.add(leaf);
+  };
+  addLeaves(region);
   for (const { polygon } of region) {
-    if (materials[material].seenFromBehind) found.push(...leaves.fragmentsOf(polygon, scale(normal, -1)));
-    if (normal.includes(1) || normal.includes(-1)) continue;
+    if (materials[material].seenFromBehind) addLeaves(leaves.fragmentsOf(polygon, scale(normal, -1)));
+    if (axisOf(plane) >= 0) continue;
     const lifted = polygon.map((corner) => add(corner, scale(normal, SLIVER)));
-    found.push(...leaves.fragmentsOf(lifted, normal));
+    addLeaves(leaves.fragmentsOf(lifted, normal));
   }
-  return new Set(found.map(({ leaf }) => leaf));
+  return found;
 }

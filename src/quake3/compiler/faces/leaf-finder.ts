@@ -1,5 +1,5 @@
 import type { Triple } from "../../formats/bsp.js";
-import { dot } from "../../formats/triples.js";
+import { dot, tripleFrom } from "../../formats/triples.js";
 import type { Plane } from "../plane.js";
 import { type Polygon, splitPolygon } from "../polygon.js";
 import type { Structure } from "../structure.js";
@@ -7,6 +7,8 @@ import { flushness, type Region, THIN } from "./region.js";
 
 /** A patch or model this near a leaf touches it: traces stop an eighth of a unit short of what they hit. */
 const TOUCH = 0.25;
+
+const ON_PLANE = { front: undefined, back: undefined };
 
 /** Passes shapes down the world's tree, to the open leaves that they reach. */
 export class LeafFinder {
@@ -17,8 +19,7 @@ export class LeafFinder {
   constructor(tree: Structure["bsp"]) {
     this.#tree = tree;
     this.#planes = tree.nodes.map(({ plane }) => {
-      const [x, y, z, distance] = tree.planes.subarray(plane * 4, plane * 4 + 4);
-      return { normal: [x, y, z], distance };
+      return { normal: tripleFrom(tree.planes, plane * 4), distance: tree.planes[plane * 4 + 3] };
     });
   }
 
@@ -27,7 +28,7 @@ export class LeafFinder {
     while (node >= 0) {
       const plane = this.#planes[node];
       const children = this.#tree.nodes[node];
-      const { front, back } = flushness(polygon, normal, plane) === 0 ? splitPolygon(polygon, plane, THIN) : {};
+      const { front, back } = flushness(polygon, normal, plane) === 0 ? splitPolygon(polygon, plane, THIN) : ON_PLANE;
       if (front && back) this.fragmentsOf(back, normal, children.back, found);
       const goesFront = front !== undefined || (!back && dot(normal, plane.normal) > 0);
       polygon = front ?? polygon;

@@ -21,17 +21,18 @@ export function packSurfaces(
   const faces = surfaces.map((surface) => {
     const face = faceOf(surface, vertexCount, indexCount);
     const shifts = surface.type !== "mesh" && !materials[surface.material].keepsTextureCoords;
-    const shift = [0, 1].map((axis) => (shifts ? middleRepeat(surface.vertices, axis) : 0));
+    const shiftS = shifts ? middleRepeat(surface.vertices, 0) : 0;
+    const shiftT = shifts ? middleRepeat(surface.vertices, 1) : 0;
     for (const { position, normal, textureCoords, color } of surface.vertices) {
-      vertices.positions.set(position, vertexCount * 3);
-      vertices.normals.set(normal, vertexCount * 3);
-      vertices.textureCoords[vertexCount * 2] = textureCoords[0] - shift[0];
-      vertices.textureCoords[vertexCount * 2 + 1] = textureCoords[1] - shift[1];
-      if (color)
-        vertices.colors.set(
-          color.map((channel) => Math.round(channel * 255)),
-          vertexCount * 4,
-        );
+      for (let axis = 0; axis < 3; axis++) {
+        vertices.positions[vertexCount * 3 + axis] = position[axis];
+        vertices.normals[vertexCount * 3 + axis] = normal[axis];
+      }
+      vertices.textureCoords[vertexCount * 2] = textureCoords[0] - shiftS;
+      vertices.textureCoords[vertexCount * 2 + 1] = textureCoords[1] - shiftT;
+      for (let channel = 0; color && channel < color.length; channel++) {
+        vertices.colors[vertexCount * 4 + channel] = Math.round(color[channel] * 255);
+      }
       vertexCount++;
     }
     indices.set(surface.indices, indexCount);
@@ -44,13 +45,13 @@ export function packSurfaces(
 /** Multiplies the light that vertices were given by the colours that they had before. */
 export function tintVertices(lit: BspVertices, unlit: BspVertices): BspVertices {
   const colors = lit.colors.slice();
+  const tints = unlit.colors;
   for (let at = 0; at < colors.length; at += 4) {
-    const tint = unlit.colors.subarray(at, at + 3);
-    if (tint.every((channel) => channel === 255)) continue;
+    if ((tints[at] & tints[at + 1] & tints[at + 2]) === 255) continue;
     // Light past full brightness is not shown, so it must not make a dark tint brighter either.
     const shown = overbrightScale(colors[at], colors[at + 1], colors[at + 2]) / overbrightScale(0, 0, 0);
     for (let channel = 0; channel < 3; channel++)
-      colors[at + channel] = Math.round((colors[at + channel] * shown * tint[channel]) / 255);
+      colors[at + channel] = Math.round((colors[at + channel] * shown * tints[at + channel]) / 255);
   }
   return { ...lit, colors };
 }
@@ -75,8 +76,13 @@ export function listLeafFaces(
 
 /** The repeat of the texture in the middle of a face. Counting from there keeps 32-bit coordinates precise. */
 function middleRepeat(vertices: readonly Vertex[], axis: number): number {
-  const values = vertices.map(({ textureCoords }) => textureCoords[axis]);
-  return Math.floor((Math.min(...values) + Math.max(...values)) / 2);
+  let low = Infinity;
+  let high = -Infinity;
+  for (const { textureCoords } of vertices) {
+    low = Math.min(low, textureCoords[axis]);
+    high = Math.max(high, textureCoords[axis]);
+  }
+  return Math.floor((low + high) / 2);
 }
 
 function faceOf(

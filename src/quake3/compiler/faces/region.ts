@@ -1,5 +1,5 @@
 import type { Bounds, Triple } from "../../formats/bsp.js";
-import { cross, dot, normalize, subtract } from "../../formats/triples.js";
+import { cross, dot, length, normalize, subtract } from "../../formats/triples.js";
 import type { Plane } from "../plane.js";
 import { boundsOf, type Polygon, splitPolygon } from "../polygon.js";
 import { boxesMeet } from "./box-index.js";
@@ -34,13 +34,14 @@ const PARALLEL = 0.999;
 export function flushness(polygon: Polygon, normal: Triple, plane: Plane): number {
   const cosine = dot(normal, plane.normal);
   if (Math.abs(cosine) < PARALLEL) return 0;
-  return polygon.every((corner) => Math.abs(dot(corner, plane.normal) - plane.distance) <= FLUSH)
-    ? Math.sign(cosine)
-    : 0;
+  for (let index = 0; index < polygon.length; index++) {
+    if (Math.abs(dot(polygon[index], plane.normal) - plane.distance) > FLUSH) return 0;
+  }
+  return cosine > 0 ? 1 : -1;
 }
 
 export function regionBounds(region: Region): Bounds {
-  return boundsOf(cornersOf(region));
+  return boundsOf(region.length === 1 ? region[0].polygon : cornersOf(region));
 }
 
 export function splitRegion(region: Region, plane: Plane): { front: Region; back: Region } {
@@ -100,9 +101,9 @@ export function outline(region: Region, normal: Triple): Polygon {
 
 /** How far `corner` stands out from the line between its neighbours on a clockwise outline. */
 export function bulge(before: Triple, corner: Triple, after: Triple, normal: Triple): number {
-  const [x, y, z] = [after[0] - before[0], after[1] - before[1], after[2] - before[2]];
-  const span = Math.sqrt(x * x + y * y + z * z);
-  return span === 0 ? 0 : dot(cross([x, y, z], subtract(corner, before)), normal) / span;
+  const line = subtract(after, before);
+  const span = length(line);
+  return span === 0 ? 0 : dot(cross(line, subtract(corner, before)), normal) / span;
 }
 
 function halfOutline(points: { corner: Triple; x: number; y: number }[]): Polygon {
@@ -130,6 +131,6 @@ function dropStraightCorners(corners: Polygon, normal: Triple): Polygon {
 
 function cornersOf(region: Region): Triple[] {
   const corners = [];
-  for (const { polygon } of region) corners.push(...polygon);
+  for (const { polygon } of region) for (const corner of polygon) corners.push(corner);
   return corners;
 }

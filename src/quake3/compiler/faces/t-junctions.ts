@@ -1,7 +1,7 @@
 import type { Triple } from "../../formats/bsp.js";
 import { add, dot, length, scale, subtract } from "../../formats/triples.js";
-import { boundsOf, type Polygon } from "../polygon.js";
-import { BoxIndex } from "./box-index.js";
+import type { Polygon } from "../polygon.js";
+import { PointIndex } from "./point-index.js";
 
 /** Corners this near are one, and a corner this near an edge is on it. It spans a few cuts' worth of `THIN`. */
 const NEAR = 0.05;
@@ -15,23 +15,29 @@ const STEPS = 1024;
  */
 export function mendTJunctions(polygons: readonly Polygon[]): Polygon[] {
   const { points, outlines } = numberCorners(polygons);
-  const index = new BoxIndex(points.map((point) => ({ min: point, max: point })));
-  const welded = weld(points, index);
+  const index = new PointIndex(points);
+  const welded = weld(points.length, index);
 
   const pointsBetween = (from: number, to: number): number[] => {
-    const nearby = index.near(boundsOf([points[from], points[to]]), NEAR);
+    const nearby = index.near(from, to, NEAR);
+    // The two ends are always found.
+    if (nearby.length === 2) return [];
     const others = nearby.filter((id) => welded[id] === id && id !== from && id !== to);
-    return others.length === 0 ? others : pointsOnEdge(points[from], points[to], others, points);
+    return pointsOnEdge(points[from], points[to], others, points);
   };
 
   return outlines.map((ids) => {
-    const corners = [...new Set(ids.map((id) => welded[id]))];
+    const corners: number[] = [];
+    for (const id of ids) if (!corners.includes(welded[id])) corners.push(welded[id]);
     if (corners.length < 3) return [];
-    const ring = corners.flatMap((corner, at) => [
-      corner,
-      ...pointsBetween(corner, corners[(at + 1) % corners.length]),
-    ]);
-    return withoutSpikes(ring).map((id) => points[id]);
+    const ring: number[] = [];
+    for (let at = 0; at < corners.length; at++) {
+      ring.push(corners[at]);
+      for (const id of pointsBetween(corners[at], corners[(at + 1) % corners.length])) ring.push(id);
+    }
+    const polygon: Polygon = [];
+    for (const id of ring.length > corners.length ? withoutSpikes(ring) : ring) polygon.push(points[id]);
+    return polygon;
   });
 }
 
@@ -56,20 +62,24 @@ function numberCorners(polygons: readonly Polygon[]): { points: Triple[]; outlin
     // Two points with one hash only mean that a later twin is not recognised here, and is welded instead.
     const hash = (Math.imul(x, 0x9e3779b1) >> 2) ^ (Math.imul(y, 0x85ebca6b) >> 5) ^ (Math.imul(z, 0xc2b2ae35) >> 8);
     const known = ids.get(hash);
-    if (known !== undefined && points[known].every((coordinate, axis) => coordinate === point[axis])) return known;
+    if (known !== undefined && isSamePoint(points[known], point)) return known;
     ids.set(hash, points.length);
     return points.push(point) - 1;
   };
   return { points, outlines: polygons.map((polygon) => polygon.map(idOf)) };
 }
 
+function isSamePoint(a: Triple, b: Triple): boolean {
+  return a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+}
+
 /** For each point, the one that stands for it. */
-function weld(points: readonly Triple[], index: BoxIndex): Int32Array {
-  const welded = new Int32Array(points.length).fill(-1);
-  for (const [id, point] of points.entries()) {
+function weld(count: number, index: PointIndex): Int32Array {
+  const welded = new Int32Array(count).fill(-1);
+  for (let id = 0; id < count; id++) {
     if (welded[id] >= 0) continue;
     welded[id] = id;
-    for (const other of index.near({ min: point, max: point }, NEAR)) {
+    for (const other of index.near(id, id, NEAR)) {
       if (welded[other] < 0) welded[other] = id;
     }
   }
@@ -85,5 +95,5 @@ function pointsOnEdge(from: Triple, to: Triple, candidates: number[], points: re
     if (fraction <= 0 || fraction >= 1) continue;
     if (length(subtract(points[id], add(from, scale(edge, fraction)))) <= NEAR) found.push({ id, fraction });
   }
-  return found.toSorted((a, b) => a.fraction - b.fraction).map(({ id }) => id);
+  return found.toSorted((a, b) => a.fraction - b.fraction || a.id - b.id).map(({ id }) => id);
 }

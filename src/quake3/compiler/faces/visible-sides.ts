@@ -36,7 +36,7 @@ export class VisibleSides {
     if (this.#materials[side.material].sprite) return [open];
 
     const { hiding, replacing } = this.#neighboursOf(brushIndex, side);
-    const visible = open.flatMap((fragment) => subtractVolumes([fragment], hiding).flat());
+    const visible = hiding.length > 0 ? open.flatMap((fragment) => subtractVolumes([fragment], hiding).flat()) : open;
     return visible.length === 0 ? [] : subtractVolumes(visible, replacing);
   }
 
@@ -48,7 +48,7 @@ export class VisibleSides {
     for (const index of this.#index.near(boundsOf(side.polygon), FLUSH)) {
       if (index === brushIndex) continue;
       const { min, max, sides, contents } = this.#brushes[index];
-      const flush = sides.find(({ plane }) => flushness(side.polygon, side.plane.normal, plane) !== 0);
+      const flush = flushSide(sides, side);
       let list: Volume[] | undefined;
       if (flush && flushness(side.polygon, side.plane.normal, flush.plane) > 0) {
         if (this.#replaces(flush, side, index > brushIndex)) list = replacing;
@@ -72,4 +72,12 @@ export class VisibleSides {
     const excess = Math.round(polygonArea(side.polygon)) - Math.round(polygonArea(rival.polygon));
     return excess === 0 ? rivalIsLater : excess > 0;
   }
+}
+
+/** The first of a brush's sides that lies in the plane of another side, facing either way. */
+function flushSide(sides: readonly SourceSide[], { polygon, plane }: SourceSide): SourceSide | undefined {
+  for (let index = 0; index < sides.length; index++) {
+    if (flushness(polygon, plane.normal, sides[index].plane) !== 0) return sides[index];
+  }
+  return undefined;
 }

@@ -4,11 +4,13 @@ import { sharedFloats } from "./shared-arrays.js";
 /** A tree of boxes around triangles, laid out for `wasm/cast-ray.ts`. */
 export interface Bvh {
   /**
-   * From the address `ROOT`: nodes and leaves, and last the triangles. A node has the sides of four boxes, and the
+   * From the address `ROOT`: nodes and leaves, and then the two arrays below. A node has the sides of four boxes, and the
    * addresses of what they hold. A leaf has four triangles side by side, and their indices.
    */
   words: Float32Array;
-  /** The end of `words`. Nine numbers each, as they were given: a corner, and the edges from it to the other two. */
+  /** The address of each triangle's leaf. */
+  leaves: Int32Array;
+  /** Nine numbers each, as they were given: a corner, and the edges from it to the other two. */
   triangles: Float32Array;
 }
 
@@ -25,6 +27,8 @@ const BINS = 12;
 /** Boxes are too large by this, or by this share of the level's extent, so that no ray slips past a flat one. */
 const MARGIN = 0.02;
 const MARGIN_SHARE = 5e-7;
+/** And by this share of their own size, since the kernel takes triangles to overlap a little. */
+const OVERLAP_SHARE = 3e-5;
 
 /** `corners` has nine numbers a triangle. */
 export function buildBvh(corners: readonly number[]): Bvh {
@@ -39,6 +43,7 @@ class Packer {
   readonly #corners: readonly number[];
   #words: Float32Array = new Float32Array();
   #integers: Int32Array = new Int32Array();
+  #leaves: Int32Array = new Int32Array();
   #triangles: Float32Array = new Float32Array();
   #end = 0;
 
@@ -50,16 +55,18 @@ class Packer {
   pack(): Bvh {
     const corners = this.#corners;
     const treeWords = this.#wordsOf(0);
-    const words = (this.#words = sharedFloats(treeWords + corners.length));
-    const triangles = (this.#triangles = words.subarray(treeWords));
+    const count = corners.length / 9;
+    const words = (this.#words = sharedFloats(treeWords + count + corners.length));
+    const triangles = (this.#triangles = words.subarray(treeWords + count));
     this.#integers = new Int32Array(words.buffer);
+    const leaves = (this.#leaves = this.#integers.subarray(treeWords, treeWords + count));
     for (let at = 0; at < corners.length; at += 9) {
       for (let part = 0; part < 9; part++) {
         triangles[at + part] = corners[at + part] - (part < 3 ? 0 : corners[at + (part % 3)]);
       }
     }
     this.#packNode(0);
-    return { words, triangles };
+    return { words, leaves, triangles };
   }
 
   #wordsOf(node: number): number {
@@ -73,11 +80,14 @@ class Packer {
     const tree = this.#tree;
     const children = this.#corners.length > 0 ? [node] : [];
     while (children.length < WIDTH) {
-      let [largest, mostArea] = [-1, -1];
+      let largest = -1;
+      let mostArea = -1;
       for (let index = 0; index < children.length; index++) {
         if (tree.isLeaf(children[index])) continue;
-        const area = halfArea(tree.boxes.subarray(children[index] * 6, children[index] * 6 + 6));
-        if (area > mostArea) [largest, mostArea] = [index, area];
+        const area = tree.areas[children[index]];
+        if (area <= mostArea) continue;
+        largest = index;
+        mostArea = area;
       }
       if (largest < 0) break;
       children[largest] = tree.links[children[largest] * 2];
@@ -113,6 +123,7 @@ class Packer {
       const triangle = order[links[node * 2] + lane];
       for (let part = 0; part < 9; part++) this.#words[at + part * WIDTH + lane] = this.#triangles[triangle * 9 + part];
       this.#integers[at + TRIANGLE_IDS + lane] = triangle;
+      this.#leaves[triangle] = ROOT + at * 4;
     }
     return ROOT + at * 4 + LEAF;
   }
@@ -122,6 +133,8 @@ class Packer {
 class Builder {
   /** Six numbers a node: its least corner, then its greatest. */
   readonly boxes: Float32Array;
+  /** Half the surface of each node's box. */
+  readonly areas: Float32Array;
   /** Two numbers a node: a leaf's first place in `order` and its count, or the first child and 0. */
   readonly links: Int32Array;
   /** The triangles, leaf by leaf. */
@@ -136,17 +149,21 @@ class Builder {
 
   constructor(corners: readonly number[]) {
     const count = corners.length / 9;
-    const extent = corners.reduce((most, part) => Math.max(most, Math.abs(part)), 0);
+    let extent = 0;
+    for (let at = 0; at < corners.length; at++) extent = Math.max(extent, Math.abs(corners[at]));
     const margin = Math.max(MARGIN, extent * MARGIN_SHARE);
     this.boxes = new Float32Array((count * 2 + 1) * 6);
+    this.areas = new Float32Array(count * 2 + 1);
     this.links = new Int32Array((count * 2 + 1) * 2);
     this.order = new Int32Array(count);
     this.#triangleBoxes = new Float32Array(count * 6);
     for (let index = 0; index < count; index++) {
       this.order[index] = index;
       for (let axis = 0, at = index * 9; axis < 3; axis++, at++) {
-        this.#triangleBoxes[index * 6 + axis] = Math.min(corners[at], corners[at + 3], corners[at + 6]) - margin;
-        this.#triangleBoxes[index * 6 + axis + 3] = Math.max(corners[at], corners[at + 3], corners[at + 6]) + margin;
+        const low = Math.min(corners[at], corners[at + 3], corners[at + 6]);
+        const high = Math.max(corners[at], corners[at + 3], corners[at + 6]);
+        this.#triangleBoxes[index * 6 + axis] = low - margin - (high - low) * OVERLAP_SHARE;
+        this.#triangleBoxes[index * 6 + axis + 3] = high + margin + (high - low) * OVERLAP_SHARE;
       }
     }
   }
@@ -156,8 +173,11 @@ class Builder {
   }
 
   build(node: number, first: number, end: number, depth: number): void {
-    emptyBox(this.boxes, node * 6);
-    for (let at = first; at < end; at++) growBox(this.boxes, node * 6, this.#triangleBoxes, this.order[at] * 6);
+    const box = this.#sweep;
+    emptyBox(box, 0);
+    for (let at = first; at < end; at++) growBox(box, 0, this.#triangleBoxes, this.order[at] * 6);
+    for (let part = 0; part < 6; part++) this.boxes[node * 6 + part] = box[part];
+    this.areas[node] = halfArea(box);
     if (end - first <= WIDTH) {
       this.links[node * 2] = first;
       this.links[node * 2 + 1] = end - first;

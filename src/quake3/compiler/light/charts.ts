@@ -2,6 +2,7 @@ import { parseNumber, parseTriple } from "../../../level/entity-keys.js";
 import { LIGHTMAP_SIDE } from "../../formats/bsp-layout.js";
 import type { Bsp, BspFace, Triple } from "../../formats/bsp.js";
 import { add, length, subtract, tripleAt } from "../../formats/triples.js";
+import { boundsOf } from "../polygon.js";
 import type { LevelSource } from "../source.js";
 
 /** A face's rectangle of texels. */
@@ -53,7 +54,7 @@ export function planReceivers(bsp: Bsp, { materials }: LevelSource, coarseness: 
     chart: undefined,
     firstSample: 0,
   }));
-  const scales = receivers.map(() => scaleOf(bsp.entities[0]) ?? 1);
+  const scales = new Float64Array(receivers.length).fill(scaleOf(bsp.entities[0]) ?? 1);
   for (const entity of bsp.entities.slice(1)) {
     const model = entity.model?.startsWith("*") ? bsp.models[Number(entity.model.slice(1))] : undefined;
     if (!model) continue;
@@ -86,13 +87,11 @@ function scaleOf(entity: Bsp["entities"][number] | undefined): number | undefine
 /** Texels lie on the world's grid, so faces of one plane agree along the edges that they share. */
 function polygonChart(points: readonly Triple[], normal: Triple, step: number): Chart {
   const [across, down] = chartAxes(normal);
-  const rangeAlong = (axis: number) => {
-    const places = points.map((point) => point[axis] / step);
-    const first = Math.floor(Math.min(...places) + ON_ROW);
-    return [first, Math.ceil(Math.max(...places) - ON_ROW) - first + 1];
-  };
-  const [left, width] = rangeAlong(across);
-  const [top, height] = rangeAlong(down);
+  const { min, max } = boundsOf(points);
+  const left = Math.floor(min[across] / step + ON_ROW);
+  const top = Math.floor(min[down] / step + ON_ROW);
+  const width = Math.ceil(max[across] / step - ON_ROW) - left + 1;
+  const height = Math.ceil(max[down] / step - ON_ROW) - top + 1;
   if (Math.max(width, height) > LIGHTMAP_SIDE) return polygonChart(points, normal, step * 2);
   const coords: number[] = [];
   for (const point of points) coords.push(point[across] / step - left, point[down] / step - top);

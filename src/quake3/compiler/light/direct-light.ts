@@ -171,6 +171,11 @@ export class DirectLight {
   }
 }
 
+/** The square of the distance past which a lamp gives a draft no light. */
+export function draftReachSquared(lamp: Lamp): number {
+  return reachSquaredOf(lamp, DRAFT.faintest * lamp.share);
+}
+
 function packLamp(lamp: Lamp, faintest: number): number[] {
   const power = Math.abs(lamp.power);
   const cutoff = faintest * lamp.share;

@@ -3,15 +3,17 @@ import type { Bsp, BspEntity, Triple } from "../../formats/bsp.js";
 import { lightGridLayout, type LightGridLayout } from "../../formats/light-grid-layout.js";
 import { SCATTERED_SHARE } from "../../formats/light-mixer.js";
 import { scale } from "../../formats/triples.js";
-import type { Job, Task } from "../job.js";
+import type { Job } from "../job.js";
+import { keyedBy } from "../match-lists.js";
 import { DirectLight } from "./direct-light.js";
 import { noiseAt, spiral } from "./directions.js";
+import type { ProbingTask } from "./evidence.js";
 import { hasSky, skyLightOn } from "./lighting.js";
-import type { Scene } from "./scene.js";
-import { isBuried } from "./solids.js";
+import type { PieceMemory } from "./piece-memory.js";
+import { type Probe, probeOf, type Scene } from "./scene.js";
 import { storeColor } from "./store.js";
 import { Surroundings } from "./surroundings.js";
-import { Tracer } from "./tracer.js";
+import type { Tracer } from "./tracer.js";
 
 /** A level that would have more gets a wider `gridsize`. */
 const MOST_GRID_POINTS = 2 ** 19;
@@ -41,6 +43,7 @@ export async function lightGrid(
   bsp: Bsp,
   input: Omit<GridInput, "layout">,
   job: Job,
+  memory?: PieceMemory<Uint8Array>,
 ): Promise<Pick<Bsp, "entities" | "lightGrid">> {
   let { entities } = bsp;
   let layout = lightGridLayout(bsp);
@@ -52,20 +55,37 @@ export async function lightGrid(
     layout = lightGridLayout({ entities, models: bsp.models });
   }
   const points = new Uint8Array(pointsOf(layout) * RECORD_BYTES.lightGrid);
-  const rows = await job.run(GRID_TASK, { ...input, layout }, layout.counts[1] * layout.counts[2], "Light grid");
+  const rows = await lightRows({ ...input, layout }, job, memory);
   for (const [index, row] of rows.entries()) points.set(row, index * row.length);
   return { entities, lightGrid: points };
 }
 
+function lightRows(shared: GridInput, job: Job, memory: PieceMemory<Uint8Array> | undefined): Promise<Uint8Array[]> {
+  const { origin, spacing, counts } = shared.layout;
+  const count = counts[1] * counts[2];
+  // Bounced light comes from anywhere, so any edit may change it.
+  if (!memory || shared.reflected) return job.run(GRID_TASK, shared, count, "Light grid");
+  const keyOf = (row: number): number[] => [origin[0], spacing[0], counts[0], ...placeOfRow(shared.layout, row)];
+  const keys = keyedBy(
+    Float64Array.from(Array.from({ length: count }, (_, row) => keyOf(row)).flat()),
+    keyOf(0).length,
+  );
+  return memory.run({ task: GRID_TASK, shared, keys, stage: "Light grid" }, job);
+}
+
+function placeOfRow({ origin, spacing, counts }: LightGridLayout, row: number): [y: number, z: number] {
+  return [origin[1] + (row % counts[1]) * spacing[1], origin[2] + Math.floor(row / counts[1]) * spacing[2]];
+}
+
 /** A piece is one row along X. */
-export const GRID_TASK: Task<GridInput, Uint8Array> = {
+export const GRID_TASK: ProbingTask<GridInput, Uint8Array> = {
   name: "light-grid",
-  prepare({ scene, layout, reflected }) {
-    const meter = new GridMeter(scene, reflected);
+  prepare({ scene, layout, reflected }, probe = probeOf(scene)) {
+    const meter = new GridMeter(scene, probe.tracer, reflected);
     return (row) => {
       const bytes = new Uint8Array(layout.counts[0] * RECORD_BYTES.lightGrid);
       meter.direct.forget();
-      for (const [column, point] of openPoints(scene, layout, row)) {
+      for (const [column, point] of openPoints(probe, layout, row)) {
         meter.measure(point, bytes, column * RECORD_BYTES.lightGrid);
       }
       return bytes;
@@ -74,14 +94,13 @@ export const GRID_TASK: Task<GridInput, Uint8Array> = {
 };
 
 /** The points of one row that are not in a wall, by their column. */
-export function* openPoints(scene: Scene, layout: LightGridLayout, row: number): Generator<[number, Triple]> {
+export function* openPoints(probe: Probe, layout: LightGridLayout, row: number): Generator<[number, Triple]> {
   const { origin, spacing, counts } = layout;
-  const y = origin[1] + (row % counts[1]) * spacing[1];
-  const z = origin[2] + Math.floor(row / counts[1]) * spacing[2];
+  const [y, z] = placeOfRow(layout, row);
   for (let column = 0; column < counts[0]; column++) {
     for (const nudge of NUDGES) {
       const point: Triple = [origin[0] + column * spacing[0] + nudge[0], y + nudge[1], z + nudge[2]];
-      if (isBuried(scene.solids, point)) continue;
+      if (probe.isBuried(point)) continue;
       yield [column, point];
       break;
     }
@@ -95,8 +114,7 @@ class GridMeter {
   readonly #rays: Float64Array;
   readonly #fill: number;
 
-  constructor(scene: Scene, reflected: Float32Array | undefined) {
-    const tracer = new Tracer(scene.occluders);
+  constructor(scene: Scene, tracer: Tracer, reflected: Float32Array | undefined) {
     this.direct = new DirectLight(scene, tracer);
     this.#scene = scene;
     this.#surroundings = new Surroundings(scene.occluders, tracer, reflected);

@@ -11,11 +11,13 @@ export const GREY: Triple = [0.5, 0.5, 0.5];
 /** The mean colours of images, from 0 to 1. One that is missing or cannot be read counts as grey. */
 export class ImageColors {
   readonly #job: Job;
+  readonly #decodePixels: typeof decodePixels;
   readonly #broken = new Set<string>();
   readonly #known = new Map<string, Triple>();
 
-  constructor(job: Job) {
+  constructor(job: Job, decode = decodePixels) {
     this.#job = job;
+    this.#decodePixels = decode;
   }
 
   /** The share of each colour that a surface gives back. */
@@ -40,7 +42,7 @@ export class ImageColors {
   async decode(path: string): Promise<DecodedImage | undefined> {
     if (this.#broken.has(path)) return undefined;
     try {
-      return await decodePixels(await this.#job.files.read(path), path);
+      return await this.#decodePixels(await this.#job.files.read(path), path);
     } catch (error) {
       this.#broken.add(path);
       this.#job.warn({ code: "bad-image", message: `Light takes ${path} to be grey: ${messageOf(error)}` });

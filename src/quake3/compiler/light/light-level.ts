@@ -1,9 +1,10 @@
 // Lights a level. `charts` gives each face its texels, and `samples` the points at which they are measured. `lighting`
 // gathers the sources, and `occluders` what casts shadows. Threads then trace direct light, and in a full build its
 // bounces; `mend` fills what was covered, and `store` and `grid` write the result. `bake-switches` then adds
-// the lights that change in play.
+// the lights that change in play. In a draft that follows another, `piece-memory` keeps the light that still holds.
 import { LIMITS } from "../../../core/limits.js";
 import type { Bsp } from "../../formats/bsp.js";
+import type { DraftMemory } from "../draft-memory.js";
 import type { Job } from "../job.js";
 import type { LevelSource, Material } from "../source.js";
 import { bakeSwitches } from "./bake-switches.js";
@@ -32,7 +33,7 @@ const DRAFT_COARSENESS = 3;
 const MOST_COARSENESS = 128;
 
 /** Gives a level its lightmaps, vertex colours and light grid. */
-export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promise<Bsp> {
+export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job, memory?: DraftMemory): Promise<Bsp> {
   const { materials } = source;
   const surfaces = triangulate(bsp, planWithinBudget(bsp, source, job));
   smoothNormals(surfaces, materials);
@@ -41,7 +42,7 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promi
     surfaces,
     ({ face }) => materials[face.shader].drawn && !isSky(materials[face.shader]),
   );
-  const images = new ImageColors(job);
+  const images = new ImageColors(job, memory?.decode);
   const lighting = await findLighting(source, surfaces, images, job);
   const scene: Scene = {
     occluders: collectOccluders(surfaces, source, await readMasks(materials, images)),
@@ -51,7 +52,11 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promi
   };
 
   const pieces = Math.ceil(samples.length / Sample.size / SAMPLES_PER_PIECE);
-  const direct = joinFloats(await job.run(DIRECT_TASK, { scene, samples }, pieces, "Direct light"));
+  const direct = joinFloats(
+    memory
+      ? await memory.faces.run(faceByFace(scene, samples, surfaces), job)
+      : await job.run(DIRECT_TASK, { scene, samples }, pieces, "Direct light"),
+  );
   let colors = firstColors(direct, lighting);
   mendColors(surfaces, direct, colors);
   let reflected: Float32Array | undefined;
@@ -69,12 +74,20 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job): Promi
   const lit = {
     ...bsp,
     ...storeLight(bsp, surfaces, colors, lighting),
-    ...(await lightGrid(bsp, { scene: gridScene, reflected }, job)),
+    ...(await lightGrid(bsp, { scene: gridScene, reflected }, job, memory?.gridRows)),
   };
   if (lighting.switches.length === 0) return lit;
   const reflectance = reflected && (await reflect(colors.fill(1), surfaces, materials, images, lighting));
   const input = { scene, surfaces, samples, direct, reflectance, unlit: bsp.vertices, dialect: source.dialect };
   return bakeSwitches(lit, input, job);
+}
+
+/** Direct light with a piece for each face, which is known from one draft to the next by its samples. */
+function faceByFace(scene: Scene, samples: Float32Array, surfaces: readonly Surface[]) {
+  const starts = new Int32Array(surfaces.length + 1).fill(samples.length / Sample.size);
+  for (let index = 0; index < surfaces.length; index++) starts[index] = surfaces[index].firstSample;
+  const keys = { words: new Int32Array(samples.buffer), starts: starts.map((start) => start * Sample.size) };
+  return { task: DIRECT_TASK, shared: { scene, samples, starts }, keys, stage: "Direct light" };
 }
 
 /** One vast floor would otherwise take hours to light. */

@@ -1,7 +1,7 @@
 import type { Triple } from "../../formats/bsp.js";
 import { add, dot, length, scale, subtract } from "../../formats/triples.js";
 import { chartAxes } from "./charts.js";
-import { isBuried, type Solids } from "./solids.js";
+import type { Probe } from "./scene.js";
 import { NO_HIT, type Tracer } from "./tracer.js";
 
 /** How far a sample keeps from a wall. */
@@ -34,12 +34,12 @@ function waysAlong(normal: Triple, step: number): Triple[] {
 
 /** Keeps samples in the open, and on their own face's side of every wall. */
 export class Placement {
-  readonly #solids: Solids;
+  readonly #probe: Probe;
   readonly #tracer: Tracer;
 
-  constructor(solids: Solids, tracer: Tracer) {
-    this.#solids = solids;
-    this.#tracer = tracer;
+  constructor(probe: Probe) {
+    this.#probe = probe;
+    this.#tracer = probe.tracer;
   }
 
   /** As near the target as can be reached from the anchor. Undefined where that part of the face is covered. */
@@ -55,7 +55,7 @@ export class Placement {
       tracer.start(start[0], start[1], start[2]);
       tracer.aim(way[0] / distance, way[1] / distance, way[2] / distance, distance + WALL_GAP / 2);
       const hit = tracer.nearest();
-      if (hit === NO_HIT) return isBuried(this.#solids, goal) ? start : goal;
+      if (hit === NO_HIT) return this.#probe.isBuried(goal) ? start : goal;
 
       // Straight out of the wall, and not back to the anchor: the face next to this one then finds the same place.
       const wall = scale(tracer.normalOf(hit), tracer.front ? 1 : -1);
@@ -84,7 +84,7 @@ export class Placement {
       if (hit === NO_HIT || tracer.front || curved[hit] === 0) continue;
       const distance = tracer.distance * length(way);
       const beyond = add(point, scale(way, (distance + CURVE_GAP) / length(way)));
-      if (distance >= nearest || isBuried(this.#solids, beyond)) continue;
+      if (distance >= nearest || this.#probe.isBuried(beyond)) continue;
       nearest = distance;
       best = beyond;
     }
@@ -106,8 +106,8 @@ export class Placement {
   }
 
   #unbury(anchor: Triple, normal: Triple): Triple | undefined {
-    if (!isBuried(this.#solids, anchor)) return anchor;
+    if (!this.#probe.isBuried(anchor)) return anchor;
     const nearby = waysAlong(normal, WALL_GAP * 2).map((way) => add(anchor, way));
-    return nearby.find((point) => !isBuried(this.#solids, point));
+    return nearby.find((point) => !this.#probe.isBuried(point));
   }
 }

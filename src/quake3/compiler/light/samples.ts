@@ -78,15 +78,19 @@ function samplePolygon(surface: Surface, chart: Chart, write: Write): void {
   for (let v = 0; v < chart.height; v++) {
     for (let u = 0; u < chart.width; u++) {
       const nearest = nearestOnFace(surface.indices, chart, u, v);
-      const smooth = surface.smoothNormals && smoothNormalAt(surface.smoothNormals, chart.coords, ...nearest);
-      write(onPlane(u, v), onPlane(...nearest), normal, FLAT_LIFT, smooth);
+      const smooth =
+        surface.smoothNormals && smoothNormalAt(surface.smoothNormals, chart.coords, nearest[0], nearest[1]);
+      write(onPlane(u, v), onPlane(nearest[0], nearest[1]), normal, FLAT_LIFT, smooth);
     }
   }
 }
 
-/** The point of a face's triangles that is nearest a texel, moved a little way into its triangle. */
-function nearestOnFace(indices: ArrayLike<number>, { coords, step }: Chart, u: number, v: number): [number, number] {
-  let [least, nearU, nearV, nearest] = [Infinity, u, v, -1];
+/** The point of a face's triangles that is nearest a texel, moved a little way into its triangle. Its Z is 0. */
+function nearestOnFace(indices: ArrayLike<number>, { coords, step }: Chart, u: number, v: number): Triple {
+  let least = Infinity;
+  let nearU = u;
+  let nearV = v;
+  let nearest = -1;
   for (let first = 0; first < indices.length; first += 3) {
     let turns = 0;
     for (let edge = 0; edge < 3; edge++) {
@@ -97,24 +101,26 @@ function nearestOnFace(indices: ArrayLike<number>, { coords, step }: Chart, u: n
       const offU = u - coords[from];
       const offV = v - coords[from + 1];
       turns += Math.sign(edgeU * offV - edgeV * offU);
-      const along = Math.min(1, Math.max(0, (offU * edgeU + offV * edgeV) / (edgeU ** 2 + edgeV ** 2 || 1)));
-      const squared = (offU - edgeU * along) ** 2 + (offV - edgeV * along) ** 2;
+      const along = Math.min(1, Math.max(0, (offU * edgeU + offV * edgeV) / (edgeU * edgeU + edgeV * edgeV || 1)));
+      const gapU = offU - edgeU * along;
+      const gapV = offV - edgeV * along;
+      const squared = gapU * gapU + gapV * gapV;
       if (squared >= least) continue;
       least = squared;
       nearU = coords[from] + edgeU * along;
       nearV = coords[from + 1] + edgeV * along;
       nearest = first;
     }
-    if (Math.abs(turns) === 3 && least * step * step > INSET * INSET) return [u, v];
+    if (Math.abs(turns) === 3 && least * step * step > INSET * INSET) return [u, v, 0];
   }
-  if (nearest < 0) return [u, v];
+  if (nearest < 0) return [u, v, 0];
   const inward: Triple = [-nearU, -nearV, 0];
   for (let corner = nearest; corner < nearest + 3; corner++) {
     inward[0] += coords[indices[corner] * 2] / 3;
     inward[1] += coords[indices[corner] * 2 + 1] / 3;
   }
   const share = Math.min(1, INSET / step / length(inward));
-  return [nearU + inward[0] * share, nearV + inward[1] * share];
+  return [nearU + inward[0] * share, nearV + inward[1] * share, 0];
 }
 
 /** Samples lie on the triangles that cast the patch's shadow, and not on the true curve, which may be behind them. */

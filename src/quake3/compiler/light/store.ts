@@ -32,9 +32,8 @@ export function storeLight(
 
   const faces = surfaces.map(({ face, chart, firstSample }): BspFace => {
     const own = least.byMaterial[face.shader];
-    const [leastVertex, leastTexel] = [least.vertex, least.lightmap].map((usual) =>
-      own ? brighterOf(own, usual) : usual,
-    );
+    const leastVertex = own ? brighterOf(own, least.vertex) : least.vertex;
+    const leastTexel = own ? brighterOf(own, least.lightmap) : least.lightmap;
     for (let vertex = 0; vertex < face.vertexCount; vertex++) {
       const at = face.firstVertex + vertex;
       const sample = firstSample + (chart ? nearestTexel(chart, vertex) : vertex);

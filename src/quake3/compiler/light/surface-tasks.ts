@@ -3,9 +3,10 @@ import type { Task } from "../job.js";
 import { DirectLight } from "./direct-light.js";
 import { noiseAt, spiral } from "./directions.js";
 import { hasSky, skyLightOn } from "./lighting.js";
+import type { ProbingTask } from "./evidence.js";
 import { Placement } from "./placement.js";
 import { Sample } from "./samples.js";
-import type { Scene } from "./scene.js";
+import { probeOf, type Scene } from "./scene.js";
 import { Surroundings } from "./surroundings.js";
 import { Tracer } from "./tracer.js";
 
@@ -28,18 +29,25 @@ export function rangeOf(piece: number, samples: Float32Array): [first: number, c
   return [first, Math.min(SAMPLES_PER_PIECE, samples.length / Sample.size - first)];
 }
 
+interface DirectInput {
+  scene: Scene;
+  samples: Float32Array;
+  /** The first sample of each piece, and then the end of the last. By default, each has `SAMPLES_PER_PIECE`. */
+  starts?: Int32Array;
+}
+
 /** Places samples, and measures their direct light. */
-export const DIRECT_TASK: Task<{ scene: Scene; samples: Float32Array }, Float32Array> = {
+export const DIRECT_TASK: ProbingTask<DirectInput, Float32Array> = {
   name: "direct-light",
-  prepare({ scene, samples }) {
-    const tracer = new Tracer(scene.occluders);
-    const placement = new Placement(scene.solids, tracer);
+  prepare({ scene, samples, starts }, probe = probeOf(scene)) {
+    const { tracer } = probe;
+    const placement = new Placement(probe);
     const direct = new DirectLight(scene, tracer);
     const surroundings = new Surroundings(scene.occluders, tracer);
     const { curved } = scene.occluders;
     const skyRays = hasSky(scene.lighting) ? spiral(ROUGH_SKY_RAYS, "hemisphere") : undefined;
     return (piece) => {
-      const [first, count] = rangeOf(piece, samples);
+      const [first, count] = starts ? [starts[piece], starts[piece + 1] - starts[piece]] : rangeOf(piece, samples);
       const results = new Float32Array(count * Direct.size);
       direct.forget();
       for (let index = 0; index < count; index++) {

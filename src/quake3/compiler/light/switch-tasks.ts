@@ -10,7 +10,7 @@ import { noiseAt, spiral } from "./directions.js";
 import { GRID_RAYS, openPoints, storeGridPoint, UNBOUNCED_FILL } from "./grid.js";
 import { Placement } from "./placement.js";
 import { Sample } from "./samples.js";
-import type { Scene } from "./scene.js";
+import { probeOf, type Scene } from "./scene.js";
 import { Direct, DIRECT_OCCLUSION, GATHER_RAYS, rangeOf, ROUGH_GATHER_RAYS } from "./surface-tasks.js";
 import { Surroundings } from "./surroundings.js";
 import { Tracer } from "./tracer.js";
@@ -42,9 +42,9 @@ export interface LitSamples {
 export const SWITCH_DIRECT_TASK: Task<SurfaceInput, Float32Array> = {
   name: "switched-light",
   prepare({ scene, samples, direct }) {
-    const tracer = new Tracer(scene.occluders);
-    const placement = new Placement(scene.solids, tracer);
-    const meters = metersOf(scene, tracer);
+    const probe = probeOf(scene);
+    const placement = new Placement(probe);
+    const meters = metersOf(scene, probe.tracer);
     return (piece) => {
       const entries: number[] = [];
       for (const meter of meters) meter.forget();
@@ -93,7 +93,8 @@ export const SWITCH_GATHER_TASK: Task<SurfaceInput & { lit: LitSamples }, Float3
 export const SWITCH_GRID_TASK: Task<{ scene: Scene; layout: LightGridLayout; lit?: LitSamples }, Float32Array> = {
   name: "switched-grid",
   prepare({ scene, layout, lit }) {
-    const tracer = new Tracer(scene.occluders);
+    const probe = probeOf(scene);
+    const { tracer } = probe;
     const meters = metersOf(scene, tracer);
     const bounce = lit && new Bounce(scene, tracer, lit);
     const rays = spiral(GRID_RAYS, "sphere");
@@ -102,7 +103,7 @@ export const SWITCH_GRID_TASK: Task<{ scene: Scene; layout: LightGridLayout; lit
     return (row) => {
       const entries: number[] = [];
       for (const meter of meters) meter.forget();
-      for (const [column, point] of openPoints(scene, layout, row)) {
+      for (const [column, point] of openPoints(probe, layout, row)) {
         bounce?.look(point, [0, 0, 1], rays, noiseAt(point));
         for (const [index, meter] of meters.entries()) {
           meter.measure(point, undefined, [point]);

@@ -1,4 +1,5 @@
 import type { Task } from "../job.js";
+import { withEvidence } from "./evidence.js";
 import { GRID_TASK } from "./grid.js";
 import { DIRECT_TASK, GATHER_TASK } from "./surface-tasks.js";
 import { SWITCH_DIRECT_TASK, SWITCH_GATHER_TASK, SWITCH_GRID_TASK } from "./switch-tasks.js";
@@ -8,6 +9,8 @@ export const TASKS: Task<never, unknown>[] = [
   DIRECT_TASK,
   GATHER_TASK,
   GRID_TASK,
+  withEvidence(DIRECT_TASK),
+  withEvidence(GRID_TASK),
   SWITCH_DIRECT_TASK,
   SWITCH_GATHER_TASK,
   SWITCH_GRID_TASK,

@@ -9,23 +9,24 @@ import type { Occluders } from "./occluders.js";
 export const NO_HIT = -1;
 /** Where the numbers of the ray and its last hit are, at the start of the kernel's memory. */
 const [START, DIRECTION, DISTANCE, U, V, SIDE] = [0, 3, 6, 7, 8, 9];
+export const RAY_NUMBERS = 7;
 const PAGE_BYTES = 65_536;
 
 /** What `wasm/cast-ray.ts` exports. */
 interface Kernel {
-  prepare(trianglesAt: number, hasHoles: number): void;
-  hits: (triangle: number) => number;
-  cast: (stopAtFirst: number) => number;
+  prepare(trianglesAt: number, leavesAt: number, hasHoles: number): void;
+  nearest: () => number;
+  blocker: (suspect: number) => number;
 }
 
 /** Casts one ray at a time: `start`, `aim`, then `nearest` or `any`. Triangles block from both sides. */
 export class Tracer {
   readonly #triangles: Float32Array;
   readonly #ray: Float64Array;
-  readonly #hits: Kernel["hits"];
-  readonly #cast: Kernel["cast"];
+  readonly #nearest: Kernel["nearest"];
+  readonly #blocker: Kernel["blocker"];
 
-  constructor({ bvh: { words, triangles }, grates }: Pick<Occluders, "bvh" | "grates">) {
+  constructor({ bvh: { words, leaves, triangles }, grates }: Pick<Occluders, "bvh" | "grates">) {
     const memory = new WebAssembly.Memory({ initial: Math.ceil((ROOT + words.byteLength) / PAGE_BYTES) });
     new Float32Array(memory.buffer, ROOT).set(words);
     const imports = {
@@ -33,11 +34,11 @@ export class Tracer {
       "cast-ray": { isHole: (triangle: number, u: number, v: number) => isHole(grates!, triangle, u, v) },
     };
     const kernel = startKernel(CAST_RAY_WASM, imports) as Kernel;
-    kernel.prepare(ROOT + triangles.byteOffset, grates ? 1 : 0);
+    kernel.prepare(ROOT + triangles.byteOffset, ROOT + leaves.byteOffset, grates ? 1 : 0);
     this.#triangles = triangles;
     this.#ray = new Float64Array(memory.buffer, 0, SIDE + 1);
-    this.#hits = kernel.hits;
-    this.#cast = kernel.cast;
+    this.#nearest = kernel.nearest;
+    this.#blocker = kernel.blocker;
   }
 
   /** How far the last hit was, or else the ray's reach. */
@@ -75,12 +76,17 @@ export class Tracer {
   }
 
   nearest(): number {
-    return this.#cast(0);
+    return this.#nearest();
   }
 
   /** Any triangle in the way. `suspect` is tried first: what shades one point mostly shades the next. */
   any(suspect = NO_HIT): number {
-    return suspect !== NO_HIT && this.#hits(suspect) ? suspect : this.#cast(1);
+    return this.#blocker(suspect);
+  }
+
+  /** Writes `RAY_NUMBERS` numbers: the last ray's start and direction, and how far it went. */
+  copyRay(to: Float64Array, at: number): void {
+    for (let part = 0; part < RAY_NUMBERS; part++) to[at + part] = this.#ray[part];
   }
 
   normalOf(triangle: number): Triple {

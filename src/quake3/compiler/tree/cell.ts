@@ -20,14 +20,14 @@ interface CellSide {
 
 export function boxCell({ min, max }: Bounds): Cell {
   const planes = [0, 1, 2].flatMap((axis) => [axialPlane(axis, min[axis], -1), axialPlane(axis, max[axis])]);
-  return cellOf(planes.map((plane) => ({ plane, polygon: crossSection(plane, planes)! })));
+  const walls = planes.map((plane) => ({ plane }));
+  return cellOf(planes.map((plane) => ({ plane, polygon: crossSection(plane, walls)! })));
 }
 
 /** The two halves and the polygon between them; nothing if the plane misses the cell or only grazes it. */
 export function splitCell(cell: Cell, plane: Plane): { front: Cell; back: Cell; section: Polygon } | undefined {
   if (!reachesFront(cell.corners, plane, THINNEST) || !reachesBack(cell.corners, plane, THINNEST)) return undefined;
-  const walls = cell.sides.map((side) => side.plane);
-  const section = crossSection(plane, walls);
+  const section = crossSection(plane, cell.sides);
   if (!section) return undefined;
 
   const frontSides = [{ plane: flipPlane(plane), polygon: section.toReversed() }];
@@ -42,13 +42,13 @@ export function splitCell(cell: Cell, plane: Plane): { front: Cell; back: Cell; 
 
 /** Whether any point is more than `margin` in front of the plane. */
 export function reachesFront(points: Triple[], { normal, distance }: Plane, margin: number): boolean {
-  for (const point of points) if (dot(normal, point) - distance > margin) return true;
+  for (let index = 0; index < points.length; index++) if (dot(normal, points[index]) - distance > margin) return true;
   return false;
 }
 
 /** Whether any point is more than `margin` behind the plane. */
 export function reachesBack(points: Triple[], { normal, distance }: Plane, margin: number): boolean {
-  for (const point of points) if (dot(normal, point) - distance < -margin) return true;
+  for (let index = 0; index < points.length; index++) if (dot(normal, points[index]) - distance < -margin) return true;
   return false;
 }
 
@@ -68,8 +68,9 @@ export function centreOf(corners: Triple[]): Triple {
 /** The corners of a solid's sides, each once. */
 export function cornersOf(sides: { polygon: Polygon }[]): Triple[] {
   const corners: Triple[] = [];
-  for (const { polygon } of sides) {
-    for (const corner of polygon) if (!hasPoint(corners, corner)) corners.push(corner);
+  for (let side = 0; side < sides.length; side++) {
+    const { polygon } = sides[side];
+    for (let at = 0; at < polygon.length; at++) if (!hasPoint(corners, polygon[at])) corners.push(polygon[at]);
   }
   return corners;
 }
@@ -78,7 +79,8 @@ export function cornersOf(sides: { polygon: Polygon }[]): Triple[] {
 const SAME_CORNER = 1e-6;
 
 function hasPoint(points: Triple[], point: Triple): boolean {
-  for (const other of points) {
+  for (let index = 0; index < points.length; index++) {
+    const other = points[index];
     const gap = Math.abs(other[0] - point[0]) + Math.abs(other[1] - point[1]) + Math.abs(other[2] - point[2]);
     if (gap < SAME_CORNER) return true;
   }
@@ -91,8 +93,8 @@ function cellOf(sides: CellSide[]): Cell {
   return { min, max, sides, corners };
 }
 
-function crossSection(plane: Plane, walls: Plane[]): Polygon | undefined {
+function crossSection(plane: Plane, walls: readonly { plane: Plane }[]): Polygon | undefined {
   let section: Polygon | undefined = planePolygon(plane);
-  for (const wall of walls) section &&= clipPolygon(section, wall);
+  for (let index = 0; section && index < walls.length; index++) section = clipPolygon(section, walls[index].plane);
   return section;
 }

@@ -1,3 +1,4 @@
+import { dot } from "../../formats/triples.js";
 import { axialPlane, axisOf, type Plane } from "../plane.js";
 import { boundsOf, type Polygon, polygonArea } from "../polygon.js";
 import { centreOf, THINNEST } from "./cell.js";
@@ -76,14 +77,15 @@ function shortlist(planes: [Plane, number][]): [Plane, number][] {
 }
 
 function tally(dividers: Divider[], plane: Plane): { front: number; back: number; cut: number } {
-  const [x, y, z] = plane.normal;
+  const { normal, distance } = plane;
   const counts = { front: 0, back: 0, cut: 0 };
-  for (const divider of dividers) {
-    if (divider.plane === plane) continue;
+  for (let index = 0; index < dividers.length; index++) {
+    if (dividers[index].plane === plane) continue;
+    const { polygon } = dividers[index];
     let inFront = false;
     let behind = false;
-    for (const corner of divider.polygon) {
-      const height = x * corner[0] + y * corner[1] + z * corner[2] - plane.distance;
+    for (let corner = 0; corner < polygon.length; corner++) {
+      const height = dot(normal, polygon[corner]) - distance;
       if (height > THINNEST) inFront = true;
       else if (height < -THINNEST) behind = true;
     }

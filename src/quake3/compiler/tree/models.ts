@@ -56,7 +56,7 @@ export function hasShape({ brushes, patches, meshes }: SourceEntity): boolean {
 
 /** The box around all of an entity's geometry; the origin, if it has none. */
 export function shapeBounds(entity: SourceEntity): Bounds {
-  return boundsOf(hasShape(entity) ? extremesOf(entity) : [[0, 0, 0]]);
+  return boundsOf(hasShape(entity) ? [...extremesOf(entity)] : [[0, 0, 0]]);
 }
 
 function* extremesOf({ brushes, patches, meshes }: SourceEntity): Generator<Triple> {

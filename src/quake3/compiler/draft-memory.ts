@@ -1,0 +1,25 @@
+import type { DecodedImage } from "../../toolkit/graphics/decoded-image.js";
+import { decodePixels } from "./decode-pixels.js";
+import { PieceMemory } from "./light/piece-memory.js";
+import { haveSameNumbers } from "./match-lists.js";
+
+/**
+ * What one draft leaves for the next, so that a save redoes only what it touched. It never changes the result: each
+ * thing in it is used only after all that it was made from has been found the same. It serves one draft at a time.
+ */
+export class DraftMemory {
+  /** The direct light of each face. */
+  readonly faces = new PieceMemory<Float32Array>();
+  readonly gridRows = new PieceMemory<Uint8Array>();
+  readonly #images = new Map<string, { bytes: Uint8Array; image: DecodedImage | undefined }>();
+
+  /** As `decodePixels`. Nobody may change the result. */
+  readonly decode: typeof decodePixels = async (bytes, path) => {
+    let known = this.#images.get(path);
+    if (!known || !haveSameNumbers(known.bytes, bytes)) {
+      known = { bytes, image: await decodePixels(bytes, path) };
+      this.#images.set(path, known);
+    }
+    return known.image;
+  };
+}
