@@ -89,6 +89,8 @@ export class WorldSession implements RunningWorld {
   readonly #edited: Map<string, Edit>;
   #ticksSeen: number;
   #hasHandedOver = false;
+  /** Whether its state has ticked since the last frame: no menu covers it, and the editor does not hold it. */
+  #isPlaying = false;
   /** The manager of the level that is shown. A world has one for each level. */
   #shown: World["manager"];
   #viewScope: Scope;
@@ -129,6 +131,7 @@ export class WorldSession implements RunningWorld {
 
   beforeTick(): void {
     this.#ticksSeen = this.world.ticks;
+    this.#isPlaying = true;
   }
 
   /** Ticks the world, unless the state has done so itself. */
@@ -149,6 +152,7 @@ export class WorldSession implements RunningWorld {
     this.view?.update({ delta, alpha, camera, ...turn });
     // Only a session that is running hands over, and only once, so that a second save waits for the first to load.
     if (this.#edited.size > 0 && !this.#hasHandedOver) void this.#reloadIfEdited();
+    this.#isPlaying = false;
   }
 
   dispose(): void {
@@ -211,9 +215,9 @@ export class WorldSession implements RunningWorld {
   async #reloadIfEdited(): Promise<void> {
     const { host, scope, handovers, reenter } = this.#parts;
     const editOf = () => this.#edited.get(normalizePath(this.world.level.path));
-    if (!editOf()) return;
+    // The light comes unasked, some time after the edit, so it must neither close a menu nor start the level again.
+    if (!editOf() || (editOf() === "lit" && !this.#isPlaying)) return;
     this.#hasHandedOver = true;
-    // The light comes unasked, some time after the edit, so it must not start the level again.
     const saving = editOf() === "lit" && import("../world/saves/save-world.js");
     const save = saving
       ? await saving.then(({ saveWorld }) => saveWorld(this.world)).catch(() => undefined)

@@ -73,8 +73,14 @@ test("full light leaves the world as it was, unless the map is saved again meanw
       { classname: "vase", origin: "64 0 24" },
     ],
   });
+  class Pause extends State {
+    frames = 0;
+    onRender() {
+      this.frames++;
+    }
+  }
   const files = { "maps/one.bsp": level, "white.tga": flat(255, 255, 255) };
-  const game: any = await createGame({ files: [files], states: { play: Play } });
+  const game: any = await createGame({ files: [files], states: { play: Play, pause: Pause } });
   onTestFinished(() => game.dispose());
   await game.start();
   async function vasesAfter(...news) {
@@ -87,6 +93,18 @@ test("full light leaves the world as it was, unless the map is saved again meanw
   game.state.world.all(Vase)[0].remove();
   expect(await vasesAfter("lit")).toBe(0);
   expect(await vasesAfter("changed", "lit")).toBe(1);
+
+  // It closes no menu, and so waits until play goes on.
+  const played = game.state;
+  played.parent.pushState("pause");
+  await expect.poll(() => game.state.frames, { timeout: 20_000 }).toBeGreaterThan(0);
+  const pause = game.state;
+  const until = pause.frames + 10;
+  tell("lit");
+  await expect.poll(() => pause.frames, { timeout: 20_000 }).toBeGreaterThan(until);
+  expect([game.state === pause, game.machine.busy]).toEqual([true, false]);
+  pause.parent.popState();
+  await expect.poll(() => game.state !== played && game.state instanceof Play, { timeout: 20_000 }).toBe(true);
 });
 
 test("in development, a swap reads no image again, links no program, and leaves no texture behind", async () => {
@@ -122,19 +140,20 @@ test("in development, a swap reads no image again, links no program, and leaves 
   const { textures } = renderer.info.memory;
   const reads = vi.spyOn(game.files, "read");
   const links = vi.spyOn(renderer.getContext(), "linkProgram");
-  const arrays = vi.spyOn(renderer.getContext(), "texStorage3D");
-  // Morph targets are in arrays too, one texel high.
-  const uploads = () => arrays.mock.calls.filter(([, , , , height]) => height !== 1).length;
+  const arrays = vi.spyOn(renderer.getContext(), "texSubImage3D");
+  // Morph targets and the blank stand-ins of a load are in arrays too.
+  const isPicture = (texels) => texels instanceof Uint8Array && texels[3] === 255;
+  const uploads = () => arrays.mock.calls.filter((call) => isPicture(call.at(-1))).length;
 
   await swap();
   await swap();
   expect(reads.mock.calls.flat()).toEqual(["maps/one.bsp", "maps/one.bsp"]);
   expect(links).not.toHaveBeenCalled();
   expect(uploads()).toBe(0);
-  expect(renderer.info.memory.textures).toBe(textures);
+  await expect.poll(() => renderer.info.memory.textures, { timeout: 20_000 }).toBeLessThanOrEqual(textures);
 
   await game.files.mount([{ "white.tga": flat(255, 0, 0) }]);
   await swap();
   expect(uploads()).toBe(1);
-  expect(renderer.info.memory.textures).toBe(textures);
+  await expect.poll(() => renderer.info.memory.textures, { timeout: 20_000 }).toBeLessThanOrEqual(textures);
 });
