@@ -4,6 +4,7 @@ import type { FinishPrograms } from "../level/level.js";
 import type { Media } from "../world/view/media.js";
 import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { Files } from "../toolkit/files/types.js";
+import { compilePrograms } from "../toolkit/graphics/compile-programs.js";
 import type { World } from "../world/world.js";
 import type { Assets } from "./assets.js";
 import { touchLayerOf } from "./browser/html-layers.js";
@@ -43,9 +44,6 @@ export async function openView(
 /** A program depends on what it draws to, which post-processing changes. */
 function compileFor({ game: { screen }, camera, scene }: ViewOwner, object: Object3D, finish: FinishPrograms): void {
   if (!screen) return;
-  screen.drawScenes(() => {
-    screen.renderer.compile(object, camera, scene);
-    screen.renderer.getContext().flush();
-  });
+  screen.drawScenes(() => compilePrograms(screen.renderer, object, camera, scene));
   void finish(screen.renderer, camera, scene, (draw) => screen.drawScenes(draw));
 }

@@ -45,6 +45,7 @@ import { SubModelMesh } from "./sub-model.js";
 import { ViewClock } from "./view-clock.js";
 import { Viewpoint } from "./viewpoint.js";
 import { type AreaSight, VisibleFaces } from "./visible-faces.js";
+import { compilePrograms } from "../../toolkit/graphics/compile-programs.js";
 import { drawUnseen } from "../../toolkit/graphics/draw-unseen.js";
 import { WarmUp } from "./warm-up.js";
 import { WorldMesh } from "./world-mesh.js";
@@ -217,6 +218,7 @@ export class LevelView extends LOD implements LevelRenderer {
     if (this.#scope.disposed) throw new GuffError("disposed", "Cannot prepare: the level's view is disposed.");
     const root = scene ?? (rootOf(this) as Scene);
     this.#fog?.fill(root);
+    compilePrograms(renderer, this, camera, root);
     await renderer.compileAsync(this, camera, root);
     if (this.#scope.disposed) return;
     for (const mesh of [this.#portalWarmUp, ...this.#programs.meshes]) if (mesh) mesh.visible = true;
