@@ -1,5 +1,5 @@
 import type { Box3 } from "three";
-import type { Level, LevelVisibility } from "../../level/level.js";
+import type { Level } from "../../level/level.js";
 
 /** A little more than a view plays sounds from, in metres, since a client's ear is ahead of the server's. */
 export const HEARING = 45;
@@ -32,32 +32,25 @@ export function clustersIn(level: Level, box: Box3): Clusters {
   return level.visibility ? new Clusters(level.visibility.clustersIn(box)) : Clusters.NONE;
 }
 
-/** The rows of each PVS that have been asked for, as words. */
-const wordRows = new WeakMap<LevelVisibility, Map<number, Int32Array | undefined>>();
-
 /** All that may be visible from any of some clusters. From none, or in a map with no PVS, that is everything. */
 export class Sight {
   #from: Clusters | undefined;
   #seesAll = true;
   /** A bit for each cluster. */
   #visible = new Int32Array();
+  /** Over the memory that the rows of the PVS lie in. */
+  #rows: DataView | undefined;
 
   lookFrom({ visibility }: Level, clusters: Clusters): void {
     const before = this.#from;
     this.#from = clusters;
     if (before?.equals(clusters)) return;
     this.#seesAll = true;
-    if (!visibility) return;
-    let rows = wordRows.get(visibility);
-    if (!rows) wordRows.set(visibility, (rows = new Map()));
     this.#visible.fill(0);
     for (const cluster of clusters.list) {
-      let row = rows.get(cluster);
-      if (!row) rows.set(cluster, (row = toWords(visibility.seenFrom(cluster))));
+      const row = visibility?.seenFrom(cluster);
       if (!row) return;
-      if (this.#visible.length !== row.length) this.#visible = new Int32Array(row.length);
-      const visible = this.#visible;
-      for (let index = 0; index < row.length; index++) visible[index] |= row[index];
+      this.#add(row);
     }
     this.#seesAll = clusters.list.length === 0;
   }
@@ -70,12 +63,17 @@ export class Sight {
     }
     return false;
   }
-}
 
-/** A cluster that lies beyond the row counts as seen. Every platform that runs Guff is little-endian. */
-function toWords(row: Uint8Array | undefined): Int32Array | undefined {
-  if (!row) return undefined;
-  const bytes = new Uint8Array(4 * Math.ceil(row.length / 4)).fill(255);
-  bytes.set(row);
-  return new Int32Array(bytes.buffer);
+  #add(row: Uint8Array): void {
+    const { buffer, byteOffset, length } = row;
+    const words = Math.ceil(length / 4);
+    if (this.#visible.length !== words) this.#visible = new Int32Array(words);
+    if (this.#rows?.buffer !== buffer) this.#rows = new DataView(buffer);
+    const visible = this.#visible;
+    const rows = this.#rows;
+    let at = 0;
+    for (; at + 4 <= length; at += 4) visible[at >> 2] |= rows.getInt32(byteOffset + at, true);
+    // A cluster that lies beyond the row counts as seen.
+    for (; at < words * 4; at++) visible[at >> 2] |= (at < length ? row[at] : 255) << (8 * (at & 3));
+  }
 }

@@ -29,8 +29,9 @@ export class Sweep {
 
   /** Whether the move may shave a brush's edge by less than the skin, and the fractions between which it did. */
   mayShave = true;
-  shavedFrom = 1;
-  shavedTo = 0;
+  // `clear` sets these. If they began as whole numbers, the first shave would make V8 compile all tracing afresh.
+  shavedFrom = NaN;
+  shavedTo = NaN;
 
   /** Forgets the answer and keeps the question. */
   clear(): void {
