@@ -55,6 +55,8 @@ export interface GameParts {
   readonly levelKinds: readonly LevelKind[];
   /** Where a level's wiring file has added to these: the game's own, for the next level. */
   readonly ofGame?: GameParts;
+  /** In a replay of version 1, players who find every spawn taken stand inside one another. */
+  readonly stacksPlayers?: boolean;
 }
 
 export type PartsOptions = Pick<WorldOptions, "entities" | "levelKinds">;

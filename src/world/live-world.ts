@@ -210,7 +210,7 @@ export class LiveWorld implements World {
 
   respawn(entity: Entity): void {
     const box = this.#own(entity).box ?? this.#point;
-    const spawn = findFreeSpawn(entity, box, this.campaign.progress);
+    const spawn = findFreeSpawn(entity, box, this.campaign.progress, this.prepared.parts.stacksPlayers);
     entity.pitch = entity.roll = 0;
     const drop = (from: Vector3, to: Vector3) => this.traceBox(from, to, box, { mask: BLOCKING, ignore: entity });
     entity.teleport(spawn?.position ?? findStandingPlace(this.level.bounds, drop), spawn?.yaw ?? 0);

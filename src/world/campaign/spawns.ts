@@ -22,15 +22,15 @@ export function spawnsOf({ level }: World, { checkpoint, spawn }: Progress): rea
   return named.length > 0 ? named : level.spawns;
 }
 
-/** The first spawn where nobody stands. A campaign sends everyone to one spawn, so there the others stand beside it. */
-export function findFreeSpawn(entity: Entity, box: Box3, progress: Progress): Spawn | undefined {
+/** The first spawn where nobody stands, or else a free place beside one. With `stacks`, only a spawn will do. */
+export function findFreeSpawn(entity: Entity, box: Box3, progress: Progress, stacks = false): Spawn | undefined {
   const { world } = entity;
   const options = { mask: Contents.body, ignore: entity };
   const isFree = ({ position }: Spawn): boolean => !world.traceBox(position, position, box, options).entity;
-  if (progress === NO_PROGRESS) return world.spawns.find(isFree) ?? world.spawns[0];
-
-  const spawns = world.spawns.map((spawn) => outOfFloor(world, spawn, box));
-  return spawns.find(isFree) ?? spawns.flatMap((spawn) => placesBeside(world, spawn, box)).find(isFree) ?? spawns[0];
+  const spawns = progress === NO_PROGRESS ? world.spawns : world.spawns.map((spawn) => outOfFloor(world, spawn, box));
+  const free = spawns.find(isFree);
+  if (free || stacks) return free ?? spawns[0];
+  return spawns.flatMap((spawn) => placesBeside(world, spawn, box)).find(isFree) ?? spawns[0];
 }
 
 /** A marker may lie on the floor, where a body's middle cannot be. */

@@ -141,6 +141,7 @@ const SPAWNS = /^(info_player_(deathmatch|start)|team_ctf_(red|blue)(player|spaw
 export function partsOfVersion1({ builtIns, definitions, levelKinds, ...rest }: GameParts): GameParts {
   return {
     ...rest,
+    stacksPlayers: true,
     builtIns: { ...builtIns, adaptEntities: (entities) => entities.map((keys) => ({ keys })) },
     definitions: definitions.filter((definition) => !builtIns.sinceVersion1.includes(definition)),
     levelKinds: levelKinds.map((kind) => (builtIns.levelKinds.includes(kind) ? withOldSpawns(kind) : kind)),
