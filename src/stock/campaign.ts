@@ -9,14 +9,32 @@ const AT_SPAWN = 1;
 /** So has one who was outside this many ticks ago, to judge by their velocity. */
 const TICKS_BACK = 2;
 
+const destination = {
+  map: t.string({ doc: "The next map's name" }),
+  spawn: t.string({ doc: "The targetname, in that map, of where players arrive" }),
+  fresh: t.boolean({ doc: "A map that players have been in starts anew" }),
+};
+
+export const ChangeLevelTarget = defineEntity({
+  name: "target_changelevel",
+  doc: "Takes all players to another map when it is fired.",
+  config: destination,
+  inputs: { fire: t.signal() },
+  map: { required: ["map"], color: COLORS.target },
+  on: {
+    fire(self) {
+      const { map, spawn, fresh } = self.config;
+      void self.world.changeLevel(map, { spawn, fresh });
+    },
+  },
+});
+
 export const ChangeLevel = defineEntity({
   name: "trigger_changelevel",
   doc: "Takes all players to another map when one walks into it.",
   body: { brush: true, solid: false },
   config: {
-    map: t.string({ doc: "The next map's name" }),
-    spawn: t.string({ doc: "The targetname, in that map, of where players arrive" }),
-    fresh: t.boolean({ doc: "A map that players have been in starts anew" }),
+    ...destination,
     startOff: t.boolean({ doc: "It does nothing until it is enabled" }),
     noTouch: t.boolean({ doc: "Only a wire sets it off" }),
   },

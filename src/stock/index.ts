@@ -1,7 +1,7 @@
 import type { Definition } from "../world/public.js";
 import { Bobbing, Illusionary, Pendulum, Rotating, Static, UnknownBrush, Wall } from "./brushes.js";
 import { Button } from "./button.js";
-import { ChangeLevel, Checkpoint } from "./campaign.js";
+import { ChangeLevel, ChangeLevelTarget, Checkpoint } from "./campaign.js";
 import { GoldKey, SilverKey } from "./door-keys.js";
 import { Door } from "./door.js";
 import { Lift } from "./lift.js";
@@ -35,6 +35,7 @@ const fromQuake = {
 /** What turns levels into a game. */
 const forCampaigns = {
   trigger_changelevel: ChangeLevel,
+  target_changelevel: ChangeLevelTarget,
   trigger_checkpoint: Checkpoint,
   logic_compare: Compare,
   logic_branch: Branch,

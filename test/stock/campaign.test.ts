@@ -139,3 +139,33 @@ test("only true starts a level anew", async () => {
   const world: any = await arriveIn([]);
   expect(() => world.changeLevel("a", { fresh: "false" })).toThrow(withCode("bad-argument"));
 });
+
+test("a target_changelevel leads to another map by a wire alone", async () => {
+  const placed = [
+    { classname: "info_player_start", origin: "0 0 24.125" },
+    { classname: "dummy", targetname: "boss", origin: "200 0 32", died: "onward" },
+    { classname: "target_changelevel", targetname: "onward", map: "two", spawn: "hall" },
+  ];
+  using arena = await openFiles([
+    {
+      "maps/arena.bsp": levelBytes({ brushes: walls, entities: placed }),
+      "maps/two.bsp": await files.read("maps/two.bsp"),
+    },
+  ]);
+  using world = await loadWorld(arena, "arena", { entities });
+  expect(world.warnings).toEqual([]);
+  world.damage(world.find("boss"), 99);
+  world.tick();
+  await world.ready();
+  expect([world.level.path, world.player.position.x]).toEqual(["maps/two.bsp", -16]);
+});
+
+test("in the first level too, a player who finds every spawn taken stands beside one, and moves nobody", async () => {
+  using world = await loadWorld(files, "two", { entities: entities.slice(0, 1) });
+  const first = world.player;
+  const second = world.addPlayer();
+  expect(second.bounds().intersectsBox(first.bounds())).toBe(false);
+  for (let tick = 0; tick < 30; tick++) world.tick();
+  expect([first.position.x, first.position.z]).toEqual([-16, expect.closeTo(0)]);
+  expect(second.position.distanceTo(first.position)).toBeLessThan(1.1);
+});
