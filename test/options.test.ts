@@ -122,6 +122,7 @@ const CALLS: [string, string, (options: any) => unknown][] = [
   ["world.sound", "volume", (options) => world.sound("a.wav", options)],
   ["createWalker", "tracer", (options) => guff.createWalker(world.level, guff.Player, options)],
   ["health", "armor", (options) => guff.health(options)],
+  ["team", "name", (options) => guff.team(options)],
   ["pushable", "mass", (options) => guff.pushable(options)],
   ["inventory", "limits", (options) => guff.inventory(options)],
   ["pickup", "count", (options) => guff.pickup(options)],

@@ -51,6 +51,7 @@ export type { PartEffect } from "../stock/parts/options.js";
 export { Pickup, pickup, type PickupOptions } from "../stock/parts/pickup.js";
 export { Pushable, pushable } from "../stock/parts/pushable.js";
 export { Impact, Projectile, projectile, type ProjectileOptions } from "../stock/parts/shot.js";
+export { Team, team } from "../stock/parts/team.js";
 export { type Prompt, promptFor, Usable, usable } from "../stock/parts/usable.js";
 export { Armed, Fired, weapon, type WeaponEffects, type WeaponOptions } from "../stock/parts/weapon.js";
 export type { HeldModel } from "../stock/parts/weapon-view.js";

@@ -350,3 +350,22 @@ describe("all the parts together", () => {
     expect(other.client.world.players[1].data).toMatchObject({ shots: 30, weapon: "weapon", weapons: [] });
   });
 });
+
+describe("teams", () => {
+  const gun = weapon({ damage: 10, knockback: 50, cooldown: 9, splash: { radius: 6, damage: 30 } });
+  const Member = defineEntity({ name: "member", with: [Dummy, guff.team({ name: "red" })] });
+
+  test.each([
+    ["red", "red", false],
+    ["red", "blue", true],
+    ["", "", true],
+  ])("a shot and a blast from %j at %j hurt and push: %s", async (own, other, hurts) => {
+    const { world, player, dummyAt } = await open([gun, guff.team({ name: own })], { entities: [Member] });
+    const member = world.spawn(Member, { position: at(3, 1.5, 0), config: { team: other } });
+    const bystander = dummyAt(3, 2);
+    world.tick(FIRE);
+    expect([member.data.health < 1000, member.data.pushed.x > 0]).toEqual([hurts, hurts]);
+    expect(bystander.data.health).toBeLessThan(1000);
+    expect(player.data.health).toBeLessThan(100);
+  });
+});

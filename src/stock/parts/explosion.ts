@@ -2,6 +2,7 @@ import { Box3, Vector3 } from "three";
 import { defineEvent, type Entity, t, type World } from "../../world/public.js";
 import { hurt } from "../damage.js";
 import { checkPart, POSITIVE, ZERO_OR_MORE } from "./options.js";
+import { areTeammates } from "./team.js";
 
 /** Bodies do not shield each other from a blast. It passes at most this many on its way to one. */
 const MOST_BODIES_PASSED = 8;
@@ -44,6 +45,7 @@ export function explode(world: World, point: Vector3, blast: Blast, by: Entity |
 
 /** Pushes before it hurts, so that what breaks is already on its way. */
 export function strike(victim: Entity, damage: number, impulse: Vector3, by: Entity | null): void {
+  if (areTeammates(victim, by)) return;
   victim.world.activator = by;
   push(victim, impulse);
   if (damage > 0) hurt(victim, damage, by);

@@ -1,4 +1,4 @@
-import { defineEntity, footsteps, inventory, Player, projectile, weapon } from "guff";
+import { defineEntity, footsteps, inventory, Player, projectile, team, weapon } from "guff";
 import { emitter, Sparks } from "guff/effects";
 import { Boom, Comet, Tracer } from "./effects.js";
 
@@ -30,6 +30,7 @@ export const Hero = defineEntity({
   name: "player",
   with: [
     Player,
+    team({ name: "heroes" }), // in co-op, shots spare friends
     inventory({ limits: { orbs: 20, launcher: 1 } }),
     blaster,
     launcher,
