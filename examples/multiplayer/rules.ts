@@ -17,8 +17,7 @@ export const Coin = defineEntity({
 });
 
 const Runner = withLooks(Player, {
-  view(self, { object }) {
-    if (self === self.world.player) return;
+  view(_self, { object }) {
     const body = new Mesh(new CapsuleGeometry(0.4, 0.8), new MeshStandardMaterial({ color: "tomato" }));
     const visor = new Mesh(new BoxGeometry(0.5, 0.15, 0.2), new MeshStandardMaterial({ color: "black" }));
     visor.position.set(0, 0.45, -0.35);

@@ -1,6 +1,6 @@
 import { createGame, defineEntity, State } from "guff";
 import { loadWorld, openFiles, WorldView } from "guff/quake3";
-import { BoxGeometry, Mesh, MeshBasicMaterial, MeshLambertMaterial, Vector3 } from "three";
+import { BoxGeometry, Mesh, MeshBasicMaterial, MeshLambertMaterial, PointLight, Vector3 } from "three";
 import { expect, onTestFinished, test } from "vitest";
 import { userEvent } from "vitest/browser";
 import { createRecorder, levelOf } from "../toolkit/audio/recorder.js";
@@ -151,6 +151,18 @@ test("what is at an entity's eyes shows only while it is the viewer", async () =
   expect(isRed()).toBe(true);
   view.viewer = null;
   expect(isRed()).toBe(false);
+});
+
+test("what a view adds to an entity is hidden from that entity's own eyes, but for its lights", async () => {
+  const slab = () => new Mesh(new BoxGeometry(9, 9, 1).translate(0, 0, -2), new MeshBasicMaterial({ color: "red" }));
+  const lamp = new PointLight();
+  const Player = defineEntity({ name: "player", view: (_, { object }) => void object.add(slab().add(lamp)) });
+  const { world, view, isRed } = await show([Player]);
+  expect([isRed(), lamp.layers.mask, lamp.parent.visible]).toEqual([false, 1, true]);
+  view.objectOf(world.player).add(slab());
+  expect(isRed()).toBe(false);
+  view.viewer = null;
+  expect(isRed()).toBe(true);
 });
 
 test("missing files and failing views are one warning each", async () => {

@@ -30,7 +30,6 @@ export function defineAvatar(labelOf: (player: Entity) => string): EntityDefinit
         update() {
           tag.show(labelOf(self));
           tag.position.y = self.bounds(bounds).max.y - self.position.y + TAG_GAP;
-          tag.visible = model?.visible ?? true;
           model?.play(clipOf(self), { fade: FADE, loop: self.state !== "dead" });
         },
       };

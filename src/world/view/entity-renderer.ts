@@ -59,6 +59,10 @@ export class EntityRenderer {
   #gaze: Object3D | undefined;
   #model: Model | undefined;
   #custom: EntityView | void = undefined;
+  /** Its model or brushes: what its object held before a custom view added to that. */
+  #stockParts: ReadonlySet<Object3D> | undefined;
+  /** What is hidden from its own eyes, with the layers that each had. */
+  #hidden: Map<Object3D, number> | undefined;
   #hasLooks = false;
   #wasViewer = false;
   #clipState: string | undefined;
@@ -117,7 +121,7 @@ export class EntityRenderer {
   #addCustomView(): void {
     const { entity, traits, view, scope } = this.#parts;
     if (!traits.view) return;
-    const before = new Set(this.object.children);
+    const before = (this.#stockParts = new Set(this.object.children));
     try {
       this.#custom = traits.view(entity, this.#createContext());
     } catch (error) {
@@ -150,6 +154,25 @@ export class EntityRenderer {
       this.#custom = undefined;
       this.#warn(error);
     }
+    if (isViewer) this.#hideCustomParts();
+    else if (this.#hidden) this.#showCustomParts(this.#hidden);
+  }
+
+  /** By layers, since `visible` is the view's to set, and would put out the lights too. A view may add parts in any frame. */
+  #hideCustomParts(): void {
+    if (!this.#stockParts) return;
+    const hidden = (this.#hidden ??= new Map());
+    const hide = (part: Object3D): void => {
+      if (!("material" in part) || part.layers.mask === 0) return;
+      hidden.set(part, part.layers.mask);
+      part.layers.disableAll();
+    };
+    for (const child of this.object.children) if (!this.#stockParts.has(child)) child.traverse(hide);
+  }
+
+  #showCustomParts(hidden: ReadonlyMap<Object3D, number>): void {
+    for (const [part, mask] of hidden) part.layers.mask = mask;
+    this.#hidden = undefined;
   }
 
   #showModel(isViewer: boolean): void {
