@@ -30,11 +30,6 @@ class Stage extends State {
     this.camera.lookAt(0, 0.8, 0);
   }
 
-  override onEnter(): void {
-    const { width, height } = this.game.screen!;
-    this.onResize(width, height);
-  }
-
   override onResize(width: number, height: number): void {
     // A narrow window zooms out, to keep all three figures in sight.
     this.#lens.zoom = Math.min(1, width / height / 1.55);

@@ -20,8 +20,6 @@ class Sunflower extends State {
     sun.position.set(-1, 2, 2);
     this.scene.background = new Color("#10141c");
     this.scene.add(this.flower, sun, new HemisphereLight("white", "navy", 0.8));
-    const { width, height } = this.game.screen!;
-    this.onResize(width, height);
   }
 
   override onResize(width: number, height: number) {

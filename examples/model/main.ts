@@ -34,11 +34,6 @@ class Coast extends State {
     this.camera.position.set(0, 4, 22);
   }
 
-  override onEnter(): void {
-    const { width, height } = this.game.screen!;
-    this.onResize(width, height);
-  }
-
   override onResize(width: number, height: number): void {
     // A narrow window zooms out, to keep all three lighthouses in sight.
     this.#lens.zoom = Math.min(1, width / height / 1.55);

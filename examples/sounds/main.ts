@@ -33,8 +33,7 @@ class Chimes extends State {
   }
 
   override onEnter() {
-    const { canvas, width, height } = this.game.screen!;
-    this.onResize(width, height);
+    const { canvas } = this.game.screen!;
     // A pointer is a mouse or a finger.
     this.scope.listen(canvas, "pointerdown", ({ offsetX, offsetY }: PointerEvent) => {
       const ray = new Raycaster();

@@ -28,11 +28,6 @@ class Modes extends State {
     this.scene.add(...this.samples, ...this.labels);
   }
 
-  override onEnter() {
-    const { width, height } = this.game.screen!;
-    this.onResize(width, height);
-  }
-
   /** Lays the five out in one row, or in two if the window is narrow. */
   override onResize(width: number, height: number) {
     // From this far, a metre is a pixel. So one `size` suits all five modes.

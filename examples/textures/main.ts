@@ -39,11 +39,6 @@ class Boxes extends State {
     this.camera.position.z = 7;
   }
 
-  override onEnter(): void {
-    const { width, height } = this.game.screen!;
-    this.onResize(width, height);
-  }
-
   override onResize(width: number, height: number): void {
     // A narrow window zooms out, to keep all three boxes in sight.
     this.#lens.zoom = Math.min(1, width / height / 1.4);

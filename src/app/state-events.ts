@@ -42,7 +42,7 @@ export abstract class StateEvents {
   onActivate?(): unknown;
   /** The window lost the focus, or its tab was hidden. */
   onDeactivate?(): unknown;
-  /** The canvas has a new size, in CSS pixels. */
+  /** Gives the canvas's size in CSS pixels: before the state's first frame, and on each change. */
   onResize?(width: number, height: number): unknown;
 
   onKeyDown?(event: KeyEvent): unknown;

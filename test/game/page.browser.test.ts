@@ -234,6 +234,18 @@ describe("the screen", () => {
     expect(game.screen.renderer.info.memory.geometries).toBe(0);
   });
 
+  test("each state hears the canvas's size once, before its first update", async () => {
+    const { game } = await startGame({ red: square("red", 1), blue: square("blue", 1) });
+    const red = game.state;
+    await ticks(game);
+    red.parent.pushState("blue");
+    await ticks(game);
+    for (const { onResize, onUpdate } of [red, game.state]) {
+      expect(onResize.mock.calls).toEqual([[120, 80]]);
+      expect(onResize).toHaveBeenCalledBefore(onUpdate);
+    }
+  });
+
   test("the buffer, the camera and the ui follow the canvas", async () => {
     class Hud extends square("red", 1) {
       ui(root) {

@@ -16,6 +16,8 @@ export class PagePlatform implements Platform {
 
   readonly #html: HtmlLayers;
   readonly #layers = new WeakMap<GameNode, HTMLElement>();
+  /** The states that have been told the canvas's size. */
+  readonly #sized = new WeakSet<GameNode>();
   // Both are set by `attach`, before any state exists.
   #runtime!: Runtime;
   #lock!: PointerLock;
@@ -95,6 +97,7 @@ export class PagePlatform implements Platform {
   /** three.js asks for no further frame once one has thrown. */
   #frame(now: number): void {
     try {
+      this.#tellSize(false);
       this.#runtime.loop.frame(now);
     } catch (error) {
       this.#runtime.report(error);
@@ -123,14 +126,20 @@ export class PagePlatform implements Platform {
   }
 
   #fit(): void {
-    const { screen } = this;
-    const { machine } = this.#runtime;
     this.#layoutChanged = false;
-    const resized = screen.fit();
+    const resized = this.screen.fit();
     this.#html.fit();
-    if (!resized) return;
+    if (resized) this.#tellSize(true);
+  }
+
+  /** Tells new states, or all if the size has changed. A canvas that has never been shown has no size yet. */
+  #tellSize(hasChanged: boolean): void {
+    const { width, height } = this.screen;
+    const { machine } = this.#runtime;
     for (const node of machine.nodes) {
-      if (node.phase === "entered") machine.call(node, "onResize", screen.width, screen.height);
+      if (width === 0 || node.phase !== "entered" || (!hasChanged && this.#sized.has(node))) continue;
+      this.#sized.add(node);
+      machine.call(node, "onResize", width, height);
     }
   }
 
