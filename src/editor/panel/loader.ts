@@ -3,8 +3,10 @@ import type { Panel } from "./index.js";
 import type { LevelFiles } from "./level-files.js";
 import type { PanelSettings, WiringWritten } from "./messages.js";
 
-const BUTTON_STYLE = `all: initial; position: fixed; right: 8px; bottom: 8px; z-index: 2147483646; padding: 4px 8px;
-  border-radius: 6px; font: 12px system-ui, sans-serif; color: #fff; background: #1e2128; opacity: 0.6; cursor: pointer`;
+/** A tab on the left edge: a game's HUD, touch controls and error bar take the corners, the top and the bottom. */
+const BUTTON_STYLE = `all: initial; position: fixed; left: 0; top: 50%; translate: 0 -50%; writing-mode: vertical-rl;
+  z-index: 2147483646; padding: 8px 3px; border-radius: 0 6px 6px 0; font: 12px system-ui, sans-serif; color: #fff;
+  background: #1e2128; opacity: 0.6; cursor: pointer`;
 const DRAFT_PREFIX = "guff-level-draft:";
 const REOPEN = "guff-panel-reopens";
 const LABEL = "Editor (F2)";
