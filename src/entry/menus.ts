@@ -1,3 +1,4 @@
+export { hasGameServer } from "../game/game-server.js";
 export { controlsHelp } from "../menus/controls-page.js";
 export type { Controls } from "../menus/controls.js";
 export type { GameSaves } from "../menus/game-saves.js";

@@ -1,4 +1,4 @@
-import { stat } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { GuffError } from "../core/errors.js";
 import { LISTING } from "../toolkit/files/url-source.js";
@@ -70,8 +70,8 @@ function mountMemory(files: Exclude<ServedSource, string>, prefix: string): Moun
   };
 }
 
-/** Serves built pages: `home` at "/", and NAME/index.html at "/NAME/". */
-export async function mountPages(folder: string, home: string): Promise<Mount> {
+/** Serves built pages: `home` at "/", and NAME/index.html at "/NAME/". Each gains `head` before its scripts. */
+export async function mountPages(folder: string, home: string, head?: string): Promise<Mount> {
   let listed = await visibleFiles(folder).catch((cause: unknown) => {
     throw new GuffError("pages-missing", `The pages are missing from ${folder}. Run "npm run build".`, { cause });
   });
@@ -81,7 +81,11 @@ export async function mountPages(folder: string, home: string): Promise<Mount> {
       const path = rest === "" ? home : rest.replace(/\/$/, "/index.html");
       // A rebuild renames the scripts.
       if (!listed.has(path)) listed = await visibleFiles(folder);
-      return listed.has(path) ? { file: join(folder, path) } : undefined;
+      if (!listed.has(path)) return undefined;
+      const file = join(folder, path);
+      if (head === undefined || !path.endsWith(".html")) return { file };
+      const page = (await readFile(file, "utf8")).replace(/<\/head>|<script\b/i, (next) => head + next);
+      return { type: "text/html; charset=utf-8", bytes: Buffer.from(page) };
     },
   };
 }

@@ -25,6 +25,8 @@ export interface ServerOptions {
   readonly sparePorts?: number;
   /** A folder of built pages with an index.html, to serve in place of Guff's own. */
   readonly pages?: string;
+  /** Markup to add to the head of each of those pages. */
+  readonly head?: string;
 }
 
 export interface RunningServer {
@@ -70,7 +72,7 @@ export async function serveSite(options: ServerOptions, home: string): Promise<R
     { prefix: "/session.json", find: (rest) => (rest === "" ? session : undefined) },
     { prefix: "/draft.json", find: (rest) => (rest === "" && draft ? jsonContent(draft.status) : undefined) },
     await (options.pages
-      ? mountPages(options.pages, "index.html")
+      ? mountPages(options.pages, "index.html", options.head)
       : mountPages(fileURLToPath(GUFF_PAGES), `${home}/index.html`)),
   ];
   return (request, response) => {

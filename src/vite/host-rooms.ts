@@ -5,6 +5,7 @@ import { join, relative, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Plugin, ViteDevServer } from "vite";
 import { GuffError, messageOf } from "../core/errors.js";
+import { GAME_SERVER_MARK } from "../game/game-server.js";
 import { ROOM_NAME, STILL_STARTING } from "../net/room.js";
 import type { DevelopmentRooms } from "../net/server/development-rooms.js";
 import { passJoin, refuseBecause } from "../net/server/front-door.js";
@@ -30,6 +31,7 @@ export function hostRooms(): Plugin {
     // Vite does not look inside Guff for what to pre-bundle, and the SDK cannot run in a page as it is.
     config: () => ({ optimizeDeps: { include: isInstalled(SDK) ? [`guff > ${SDK}`] : [] } }),
     configureServer: (server) => void (host = new RoomHost(server)),
+    transformIndexHtml: () => [{ tag: "meta", attrs: { name: GAME_SERVER_MARK, content: "" }, injectTo: "head" }],
     closeBundle: () => host?.stop(),
   };
 }

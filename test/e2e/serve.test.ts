@@ -16,6 +16,7 @@ const sources = [level, { "maps/second.bsp": level["maps/courtyard.bsp"] }];
 const files = await openFiles(sources);
 afterAll(() => files.dispose());
 const pages = temporaryFolder({ "index.html": "<h1>Mine</h1>" });
+const scripted = temporaryFolder({ "index.html": "<title>Ñ</title><script></script>" });
 const messages = { say: t.string() };
 
 async function start(options: Partial<ServeOptions<typeof messages>> = {}) {
@@ -36,6 +37,12 @@ function statusOf(url: string, headers: Record<string, string>, body?: string): 
       .end(body);
   });
 }
+
+test("a game's page is told, before its scripts run, that its server has rooms", async () => {
+  const { server } = await start({ pages: scripted });
+  const page = '<title>Ñ</title><meta name="guff-game-server" content=""><script></script>';
+  expect(await (await fetch(server.url)).text()).toBe(page);
+});
 
 test("one port has the page, the health route and rooms by name", async () => {
   const { server, join } = await start();

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { Socket } from "node:net";
+import { GAME_SERVER_MARK } from "../../game/game-server.js";
 import { CHAT_MESSAGES } from "../chat.js";
 import type { Messages } from "../messages.js";
 import { LOOPBACK, urlsOf } from "../../node/addresses.js";
@@ -42,8 +43,9 @@ export async function serve<M extends Messages = Messages>(options: ServeOptions
     releases.push(() => shared?.disconnect());
 
     let rooms: Rooms | undefined = undefined;
+    const head = `<meta name="${GAME_SERVER_MARK}" content="">`;
     const server = createFrontDoor({
-      site: await serveSite({ sources: pages ? [] : sources, map: firstMap.level.path, pages }, "arena"),
+      site: await serveSite({ sources: pages ? [] : sources, map: firstMap.level.path, pages, head }, "arena"),
       health: () => healthOf(rooms!, shared),
       rooms: () => (closing ? undefined : rooms?.http),
       proxy: proxyPlace(options),

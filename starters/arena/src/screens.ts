@@ -1,9 +1,10 @@
-import { joinButton, Menu, type Page, TitleMenu } from "guff/menus";
+import { hasGameServer, joinButton, Menu, type Page, TitleMenu } from "guff/menus";
 
 export class Title extends TitleMenu {
   override page(): Page {
     const { items = [], ...page } = super.page();
-    return { ...page, items: [...items, joinButton(this)] };
+    // A static host, such as itch.io, has no rooms to join.
+    return { ...page, items: [...items, hasGameServer() && joinButton(this)] };
   }
 }
 
