@@ -79,7 +79,9 @@ function playPage() {
   const sections = [...starters].map(([name, folder]) => {
     const readme = read(`${folder}/README.md`);
     const [, summary] = readme.split(/\r?\n\r?\n/);
-    const picture = readme.match(/!\[[^\]]*\]\([^)]+\)/)?.[0].replace("](", `](./${folder}/`) ?? "";
+    const own = readme.match(/!\[[^\]]*\]\([^)]+\)/)?.[0].replace("](", `](./${folder}/`);
+    // The garden keeps no picture of itself, but the tutorial has one.
+    const picture = own ?? `![The ${name} starter](./docs/images/${name}.jpg)`;
     const links = `**[Play ${name}](games/${name}/index.html)**, or [read how it is made](${folder}/README.md).`;
     const command = `\`\`\`sh\nnpx guff new ../my-game --template ${name}\n\`\`\``;
     return [`## ${name}`, summary, picture, links, command].join("\n\n");

@@ -18,9 +18,14 @@ export class Play extends State {
     this.world.on("print", ({ text }) => (this.#printed = { text, until: this.world.time + MESSAGE_SECONDS }));
   }
 
+  override onTick() {
+    // In the map, a trigger under the pavilion raises the logic_value named "won".
+    if (this.world.values.won) this.parent.pushState("ending");
+  }
+
   override ui(root: HTMLElement) {
     root.innerHTML = `
-      <p class="hud">Score <output></output><small>Click to look around. WASD walks, E uses.</small></p>
+      <p class="hud">Score <output></output><small>Find the pavilion. Click to look around; WASD walks.</small></p>
       <p class="message" role="status"></p>`;
     this.#score = root.querySelector("output")!;
     this.#message = root.querySelector(".message")!;

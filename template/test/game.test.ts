@@ -2,23 +2,25 @@ import { Player, Vector3 } from "guff";
 import { Bot } from "guff/navigation";
 import { createHeadlessGame, openProject } from "guff/node";
 import { expect, test } from "vitest";
+import { Ending } from "../src/ending.js";
 import { Play } from "../src/play.js";
 
-test("a bot takes the crystal, and walks through the gate that it opens", async () => {
+test("a bot takes the crystal, walks through the gate that it opens, and wins", async () => {
   using project = await openProject();
-  using game = await createHeadlessGame({ files: project.files, config: "config.lua", states: { play: Play } });
+  const states = { play: Play, ending: Ending };
+  using game = await createHeadlessGame({ files: project.files, config: "config.lua", states });
   const { world } = game.state as Play;
   const bot = new Bot(project.files, Player);
   await bot.ready(world);
 
-  const beyondTheGate = new Vector3(0, 0.75, -12);
-  for (const goal of [world.all("crystal")[0].position, beyondTheGate]) {
-    while (world.player.position.distanceTo(goal) > 0.5 && world.time < 30) {
-      world.tick(bot.steer(world.player, { goTo: goal }));
-    }
+  const [crystal] = world.all("crystal");
+  const pavilion = world.all("trigger_once")[0].bounds().getCenter(new Vector3());
+  while (!world.values.won && world.time < 30) {
+    world.tick(bot.steer(world.player, { goTo: crystal.removed ? pavilion : crystal.position }));
   }
+  await game.step(1);
 
-  expect(world.player.position.z).toBeLessThan(-11);
+  expect(game.state.name).toBe("ending");
   expect(world.values.score).toBe(10);
   expect([...project.warnings, ...world.warnings]).toEqual([]);
 });

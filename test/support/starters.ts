@@ -24,8 +24,10 @@ export const STARTERS: StarterRow[] = [
   {
     name: "garden",
     bot: `export { Player as player } from "guff";
-      export const decide = ({ world }) => ({ goTo: world.all("crystal")[0].position });`,
-    ending: "output:text-is('10')",
+      export const decide = ({ world }) => ({
+        goTo: world.values.score ? world.find("won").position : world.all("crystal")[0].position,
+      });`,
+    ending: "h1:text('You made it')",
   },
   {
     name: "arena",
@@ -100,7 +102,12 @@ export async function playZip(game: string, { startButton, ending }: StarterRow)
   const problems: string[] = [];
   const page = await openSlowPage(await openBrowser(), await hostZip(game), 5, problems);
   const frame: Frame = page.frames()[1];
-  if (startButton) await frame.getByRole("button", { name: startButton }).click();
+  if (startButton) {
+    const start = frame.getByRole("button", { name: startButton });
+    await start.waitFor();
+    if ((await frame.getByText("Play together").count()) > 0) problems.push("It offers co-op, and has no server.");
+    await start.click();
+  }
   await frame.locator(ending).waitFor();
   return problems;
 }
