@@ -4,5 +4,5 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   plugins: [guff()],
   // The first test after a change to a map compiles it.
-  test: { testTimeout: 60_000 },
+  test: { testTimeout: 180_000 },
 });

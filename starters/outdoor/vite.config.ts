@@ -4,5 +4,5 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   plugins: [guff()],
   // A bot plays the whole game in one test.
-  test: { testTimeout: 60_000 },
+  test: { testTimeout: 180_000 },
 });

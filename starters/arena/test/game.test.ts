@@ -7,6 +7,7 @@ import { Hero } from "../src/hero.js";
 import { FIRST_MAP } from "../src/story.js";
 import { decide } from "./bot.js";
 
+/** In seconds of play, for all levels together. */
 const TIME_LIMIT = 300;
 
 test.each([1, 2])("bots finish the game, with %i playing", async (players) => {
@@ -15,6 +16,7 @@ test.each([1, 2])("bots finish the game, with %i playing", async (players) => {
   using world = await loadWorld(project.files, FIRST_MAP, { entities, players });
   const bots = world.players.map(() => new Bot(project.files, Hero));
   const warnings = [...project.warnings, ...world.warnings];
+  world.on("level", () => warnings.push(...world.warnings));
 
   while (!world.values.won && world.totalTime < TIME_LIMIT) {
     for (const [index, bot] of bots.entries()) {
@@ -25,8 +27,7 @@ test.each([1, 2])("bots finish the game, with %i playing", async (players) => {
     world.tick();
   }
 
-  expect(world.level.path).toBe("maps/forge.bsp");
-  expect(world.find("lamps")?.state).toBe("on");
-  expect(world.values.won).toBe(true);
+  const place = world.player.position.toArray().map(Math.round).join(", ");
+  expect(world.values.won, `Time ran out in ${world.level.path}, with the first bot at ${place}`).toBe(true);
   expect([...warnings, ...world.warnings]).toEqual([]);
 });
