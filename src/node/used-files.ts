@@ -3,6 +3,7 @@
 
 import { posix } from "node:path";
 import { peekText } from "../core/text.js";
+import { Surface } from "../level/flags.js";
 import { readBsp } from "../quake3/formats/read-bsp.js";
 import { listShaderFiles, loadShaders, type ShaderLibrary } from "../quake3/formats/shader-library.js";
 import { SURFACE_MAP_KINDS, surfaceMapNames } from "../quake3/formats/surface-maps.js";
@@ -75,10 +76,13 @@ export async function findNamedFiles(files: Files, names: Iterable<string>): Pro
   return search.used;
 }
 
-/** All that could name a file or a shader in a level. */
-export function namesInLevel(bytes: Uint8Array, path: string): string[] {
+/** All that could name a file or a shader in a level. With `scripts`, it leaves out the images of tools such as triggers. */
+export function namesInLevel(bytes: Uint8Array, path: string, scripts?: ShaderLibrary): string[] {
   const { shaders, fogs, entities, packedFiles = [] } = readBsp(bytes, path);
-  const names = [...shaders.map(({ name }) => name), ...fogs.map(({ shader }) => shader), besideMap(path, "wiring")];
+  const needed = shaders.filter(
+    ({ name, surfaceFlags }) => !(surfaceFlags & Surface.noDraw) || !scripts || scripts.get(name),
+  );
+  const names = [...needed.map(({ name }) => name), ...fogs.map(({ shader }) => shader), besideMap(path, "wiring")];
   for (const [name, packed] of packedFiles) {
     if (name.endsWith(".shader")) for (const image of namesIn(peekText(packed, packed.length))) names.push(image);
   }
@@ -184,7 +188,7 @@ class Search {
   }
 
   #followLevel(path: string, bytes: Uint8Array): void {
-    for (const name of namesInLevel(bytes, path)) {
+    for (const name of namesInLevel(bytes, path, this.#shaders)) {
       const stages = this.#shaders.get(name)?.stages.flat() ?? [];
       const images = [name, ...stages.flatMap(({ keyword, args }) => (keyword === "map" ? args.map(tidy) : []))];
       this.keepName(name);

@@ -1,6 +1,7 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { compileMap, openFiles } from "../../src/entry/node.js";
+import { Surface } from "../../src/level/flags.js";
 import { findUsedFiles } from "../../src/node/used-files.js";
 import { mapText } from "../support/compile.js";
 import { levelBytes, room } from "../support/levels.js";
@@ -131,4 +132,19 @@ test("a level's textures bring their normal, roughness and emissive images", asy
   };
   const shipped = await used(source, { own: ['load("maps/one.bsp")'] });
   expect(shipped.filter((path) => path.startsWith("textures/"))).toEqual(maps);
+});
+
+test("a level ships no image for a surface that is never drawn, but does ship such a surface's script", async () => {
+  const tool = (texture) => ({ min: [0, 0, 0], max: [8, 8, 8], texture, surfaceFlags: Surface.noDraw });
+  const brushes = [...room([-64, -64, 0], [64, 64, 96], "textures/wall"), tool("textures/clip"), tool("textures/mist")];
+  const source = {
+    ...empty("textures/wall.png", "textures/clip.png"),
+    "scripts/mist.shader": "textures/mist\n{\nsurfaceparm nodraw\n}\n",
+    "maps/a.bsp": levelBytes({ brushes }),
+  };
+  expect(await used(source, { keep: ["maps/a.bsp"] })).toEqual([
+    "maps/a.bsp",
+    "scripts/mist.shader",
+    "textures/wall.png",
+  ]);
 });
