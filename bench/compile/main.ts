@@ -10,13 +10,15 @@ import { openArenaFolder } from "../../test/support/real-data.js";
 import { roomsMap } from "./rooms.js";
 
 // Each figure is one whole run of the built `guff compile` on two threads, from the start of Node to its exit.
-// Usage: npm run bench:compile -- [--check] [--beside FOLDER] [MAP...], where a MAP is one more of OpenArena's sources.
+// Usage: npm run bench:compile -- [--check] [--quick] [--beside FOLDER] [MAP...], where a MAP is one more of OpenArena's
+// sources. With --quick, only the import of `guff/node` and the smallest draft are timed.
 
 const REPORT_USAGE = new URL("report-usage.js", import.meta.url).href;
 const DRAFT_ROUNDS = 3;
+const IMPORT_ROUNDS = 7;
 
 const { values: options, positionals: moreMaps } = parseArgs({
-  options: { check: { type: "boolean" }, beside: { type: "string" } },
+  options: { check: { type: "boolean" }, quick: { type: "boolean" }, beside: { type: "string" } },
   allowPositionals: true,
 });
 const checkouts = [fileURLToPath(new URL("../..", import.meta.url)), ...(options.beside ? [options.beside] : [])];
@@ -29,14 +31,18 @@ interface Run {
 
 function compile(checkout: string, map: string, flags: string[]): Run {
   const { bin } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8")) as { bin: { guff: string } };
+  return runNode(checkout, [resolve(checkout, bin.guff), "compile", map, "--threads", "2", ...flags]);
+}
+
+function runNode(checkout: string, args: string[]): Run {
   const start = performance.now();
-  const command = ["--import", REPORT_USAGE, resolve(checkout, bin.guff), "compile", map, "--threads", "2", ...flags];
-  const { status, stderr, output } = spawnSync(process.execPath, command, {
+  const { status, stderr, output } = spawnSync(process.execPath, ["--import", REPORT_USAGE, ...args], {
+    cwd: checkout,
     stdio: ["ignore", "pipe", "pipe", "pipe"],
     encoding: "utf8",
   });
   const seconds = (performance.now() - start) / 1000;
-  if (status !== 0) throw new Error(`${map} did not compile: ${stderr}`);
+  if (status !== 0) throw new Error(`node ${args.join(" ")} failed: ${stderr}`);
   // A leak skips work, so its time would flatter.
   if (stderr.includes("The level leaks")) throw new Error(stderr);
   const usage = JSON.parse(output[3]!) as NodeJS.ResourceUsage;
@@ -53,15 +59,18 @@ function describe({ seconds, cpuSeconds, megabytes }: Run): string {
 }
 
 /** A run for each checkout. They take turns, so that all meet the same noise. */
-function measure(name: string, map: string, flags: string[], rounds = 1): Run[] {
-  const all = Array.from({ length: rounds }, () => checkouts.map((checkout) => compile(checkout, map, flags)));
+function compare(name: string, rounds: number, run: (checkout: string) => Run): Run[] {
+  const all = Array.from({ length: rounds }, () => checkouts.map(run));
   const runs = checkouts.map((_, side) => median(all.map((round) => round[side])));
   console.log(`${name}: ${runs.map(describe).join("; beside it, ")}`);
   return runs;
 }
 
+function measure(name: string, map: string, flags: string[], rounds = 1): Run[] {
+  return compare(name, rounds, (checkout) => compile(checkout, map, flags));
+}
+
 using scope = new Scope();
-const files = scope.own(await openFiles([openArenaFolder()]));
 const folder = mkdtempSync(join(tmpdir(), "guff-bench-"));
 scope.defer(() => rmSync(folder, { recursive: true }));
 
@@ -71,27 +80,43 @@ function save(name: string, text: string): string {
   return path;
 }
 
-const assets = ["--assets", openArenaFolder()];
-const saveSource = async (name: string) => save(name, await files.text(`sources/maps/${name}.map`));
-const [small] = measure("Draft of 500 brushes", save("small", roomsMap(500)), ["--draft"], DRAFT_ROUNDS);
-const [large] = measure("Draft of 5,000 brushes", save("large", roomsMap(5000)), ["--draft"], DRAFT_ROUNDS);
-const [real] = measure("Draft of oacmpctf2", await saveSource("oacmpctf2"), ["--draft", ...assets], DRAFT_ROUNDS);
-const fullBuilds = new Map<string, Run[]>();
-for (const name of ["oacmpdm5", ...moreMaps]) {
-  fullBuilds.set(name, measure(`Full build of ${name}`, await saveSource(name), assets));
-}
-const [full] = fullBuilds.get("oacmpdm5")!;
+type Target = [name: string, value: number, limit: number];
 
-const targets: [name: string, value: number, limit: number][] = [
-  ["Draft of 500 brushes, seconds", small.seconds, 1],
-  ["Draft of oacmpctf2, seconds", real.seconds, 5],
-  ["Ten times the brushes, times the time", large.seconds / small.seconds, 20],
-  ["Full build of oacmpdm5, seconds", full.seconds, 120],
-  ["Full build of oacmpdm5, MB", full.megabytes, 1000],
-];
-for (const [name, [own, other]] of fullBuilds) {
-  if (other) targets.push([`Full build of ${name}, share of the other's CPU`, own.cpuSeconds / other.cpuSeconds, 0.4]);
+async function measureLargeMaps(small: Run): Promise<Target[]> {
+  const files = scope.own(await openFiles([openArenaFolder()]));
+  const assets = ["--assets", openArenaFolder()];
+  const saveSource = async (name: string) => save(name, await files.text(`sources/maps/${name}.map`));
+  const [large] = measure("Draft of 5,000 brushes", save("large", roomsMap(5000)), ["--draft"], DRAFT_ROUNDS);
+  const [real] = measure("Draft of oacmpctf2", await saveSource("oacmpctf2"), ["--draft", ...assets], DRAFT_ROUNDS);
+  const fullBuilds = new Map<string, Run[]>();
+  for (const name of ["oacmpdm5", ...moreMaps]) {
+    fullBuilds.set(name, measure(`Full build of ${name}`, await saveSource(name), assets));
+  }
+  const [full] = fullBuilds.get("oacmpdm5")!;
+
+  const targets: Target[] = [
+    ["Draft of oacmpctf2, seconds", real.seconds, 5],
+    ["Ten times the brushes, times the time", large.seconds / small.seconds, 20],
+    ["Full build of oacmpdm5, seconds", full.seconds, 120],
+    ["Full build of oacmpdm5, MB", full.megabytes, 1000],
+  ];
+  for (const [name, [own, other]] of fullBuilds) {
+    if (other)
+      targets.push([`Full build of ${name}, share of the other's CPU`, own.cpuSeconds / other.cpuSeconds, 0.4]);
+  }
+  return targets;
 }
+
+const importing = ["--input-type=module", "--eval", 'import "guff/node"'];
+const [ownImport, otherImport] = compare("Import of guff/node", IMPORT_ROUNDS, (checkout) =>
+  runNode(checkout, importing),
+);
+const [small] = measure("Draft of 500 brushes", save("small", roomsMap(500)), ["--draft"], DRAFT_ROUNDS);
+const targets: Target[] = [["Draft of 500 brushes, seconds", small.seconds, 1]];
+if (otherImport) {
+  targets.push(["Import of guff/node, share of the other's CPU", ownImport.cpuSeconds / otherImport.cpuSeconds, 1.05]);
+}
+if (!options.quick) targets.push(...(await measureLargeMaps(small)));
 console.log();
 for (const [name, value, limit] of targets) {
   console.log(`${value < limit ? "met   " : "MISSED"} ${name}: ${value.toFixed(2)}, target under ${limit}`);
