@@ -11,6 +11,9 @@ const ABYSS = 16;
 const LIQUIDS = Contents.water | Contents.slime | Contents.lava;
 const STILL = { move: { x: 0, y: 0, z: 0 }, crouch: true };
 
+const point = new Vector3();
+const bounds = new Box3();
+
 /** The first-person player that a world has unless the game defines its own "player". */
 export const Player = defineEntity({
   name: "player",
@@ -41,7 +44,7 @@ export const Player = defineEntity({
     if (self.input.pressed.includes("use")) world.use(self);
     if (self.noclip) return;
 
-    data.submerged = world.contentsAt(self.eye()) & LIQUIDS ? data.submerged + step : 0;
+    data.submerged = world.contentsAt(self.eye(point)) & LIQUIDS ? data.submerged + step : 0;
     const harm = harmUnderfoot(self) + (data.submerged > self.config.breath ? HARM.drowning : 0);
     if (harm > 0 && self.remaining("spared") === undefined) {
       self.send("damage", harm);
@@ -80,7 +83,7 @@ export const Player = defineEntity({
 });
 
 function harmUnderfoot(player: Entity): number {
-  const feet = player.position.clone().setY(player.bounds().min.y + MAP_UNIT);
+  const feet = point.copy(player.position).setY(player.bounds(bounds).min.y + MAP_UNIT);
   const contents = player.world.contentsAt(feet);
   if (contents & Contents.lava) return HARM.lava;
   return contents & Contents.slime ? HARM.slime : 0;
