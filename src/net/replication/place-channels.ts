@@ -38,41 +38,11 @@ function rankOf({ busy, ownOnly, kind }: PlaceField, part: number): number {
   return kind === "count" ? 3 : 1;
 }
 
-/**
- * Spells out what the getters of `PLACE_FIELDS` give, in the order of the channels. Every snapshot measures every
- * entity, and a loop over those getters takes several times as long. A test holds the two together.
- */
 export function measurePlace(placement: Placement, into: Channels): void {
-  const { motion } = placement;
-  const { position, velocity, groundNormal } = motion;
-  into[0] = position.x;
-  into[1] = position.z;
-  into[2] = velocity.x;
-  into[3] = velocity.z;
-  into[4] = placement.yaw;
-  into[5] = placement.pitch;
-  into[6] = position.y;
-  into[7] = velocity.y;
-  into[8] = placement.roll;
-  into[9] = placement.eyeLag;
-  into[FLAGS] =
-    +placement.solid |
-    (+placement.visible << 1) |
-    (+motion.onGround << 2) |
-    (+motion.swimming << 3) |
-    (+motion.crouching << 4) |
-    (+motion.jumpHeld << 5) |
-    (+motion.noclip << 6) |
-    (+motion.climbing << 7) |
-    (placement.isPlayer ? PLAYER_FLAG : 0);
-  into[11] = groundNormal.x;
-  into[12] = groundNormal.y;
-  into[13] = groundNormal.z;
-  into[14] = motion.groundFlags;
-  into[15] = motion.coyoteTime;
-  into[16] = motion.jumpBuffer;
-  into[17] = motion.landingSpeed;
-  into[18] = placement.brushIndex;
+  for (const { field, part, channel } of SLOTS) into[channel] = field.get(placement, part);
+  let flags = placement.isPlayer ? PLAYER_FLAG : 0;
+  for (let bit = 0; bit < FLAG_FIELDS.length; bit++) flags |= FLAG_FIELDS[bit].get(placement, 0) << bit;
+  into[FLAGS] = flags;
   into[TELEPORTS] = placement.teleports;
 }
 

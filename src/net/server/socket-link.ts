@@ -1,23 +1,16 @@
 import type { EventEmitter } from "node:events";
-import type { Writable } from "node:stream";
 import type { Client } from "@colyseus/core";
 import { GuffError } from "../../core/errors.js";
 import type { Link } from "../link.js";
 import { CLOSE, LINK_MESSAGE } from "../room.js";
 import type { Core } from "./import-colyseus.js";
-import { frameOf } from "./link-frame.js";
 
 /** What is used of the `ws` package's socket. */
 interface Socket extends EventEmitter {
   readonly bufferedAmount: number;
-  readonly readyState: number;
   terminate(): void;
 }
 
-/** The connection under each WebSocket. */
-export const wires = new WeakMap<object, Writable>();
-
-const OPEN = 1;
 const MOST_UNSENT_BYTES = 8 * 2 ** 20;
 const MOST_REASON_LENGTH = 123;
 
@@ -28,7 +21,6 @@ export class SocketLink implements Link {
   readonly #core: Core;
   readonly #client: Client;
   readonly #socket: Socket;
-  readonly #wire: Writable | undefined;
   #listener: ((bytes: Uint8Array) => void) | undefined;
 
   /** `onFault` hears of a breach of Colyseus's protocol or WebSocket's, and should close the link. */
@@ -36,7 +28,6 @@ export class SocketLink implements Link {
     this.#core = core;
     this.#client = client;
     this.#socket = client.ref as Socket;
-    this.#wire = wires.get(client.ref);
     this.#socket.on("message", (frame: Uint8Array) => {
       if (this.isClosed || this.#isExpected(frame)) return;
       onFault(new GuffError("bad-packet", "A frame is of no kind that a client sends."));
@@ -50,10 +41,7 @@ export class SocketLink implements Link {
   send(bytes: Uint8Array): void {
     if (this.isClosed) return;
     // One who reads nothing would fill the memory. To the room, it is a broken connection.
-    if (this.#socket.bufferedAmount > MOST_UNSENT_BYTES) return this.break();
-    const isReady = this.#socket.readyState === OPEN && this.#client.state === this.#core.ClientState.JOINED;
-    // Colyseus and `ws` would copy it, and write it in two parts. With no compression, neither holds a frame back.
-    if (isReady && this.#wire) this.#wire.write(frameOf(this.#core.Protocol.ROOM_DATA_BYTES, LINK_MESSAGE, bytes));
+    if (this.#socket.bufferedAmount > MOST_UNSENT_BYTES) this.break();
     else this.#client.sendBytes(LINK_MESSAGE, bytes);
   }
 

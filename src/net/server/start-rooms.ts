@@ -1,4 +1,4 @@
-import { createServer, type IncomingMessage, type Server } from "node:http";
+import { createServer, type Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { format } from "node:util";
 import { GuffError } from "../../core/errors.js";
@@ -9,7 +9,6 @@ import type { GameRoom, RoomSetup } from "./game-room.js";
 import { importColyseus } from "./import-colyseus.js";
 import type { SharedRooms } from "./redis.js";
 import { createRoomWorld } from "./room-map.js";
-import { wires } from "./socket-link.js";
 
 export interface Rooms {
   /** Answers the matchmaking requests and the upgrades that are emitted on it. */
@@ -34,11 +33,7 @@ export async function startRooms(setup: RoomSetup, shared?: SharedRooms, publicA
   checkWorld(setup);
 
   const http = createServer();
-  const sockets = { noServer: true, maxPayload: MOST_FRAME_BYTES, perMessageDeflate: false };
-  const transport = new WebSocketTransport(sockets).attachToServer(http);
-  transport["wss"].prependListener("connection", (socket: object, request: IncomingMessage) => {
-    wires.set(socket, request.socket);
-  });
+  const transport = new WebSocketTransport({ noServer: true, maxPayload: MOST_FRAME_BYTES }).attachToServer(http);
   const report = (...parts: unknown[]): void => setup.log(`Colyseus: ${format(...parts).split("\n")[0]}`);
   const ignore = (): void => {};
   const server = new core.Server({
