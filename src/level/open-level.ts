@@ -51,7 +51,7 @@ export function compactPathOf(path: string): string {
   return `${path}.compact1`;
 }
 
-/** Reads the compact copy if there is one, unless a stronger source has replaced the level. */
+/** @internal Reads the compact copy if there is one, unless a stronger source has replaced the level. */
 export async function readLevelFile(files: Files, path: string, expand: LevelKind["expand"]): Promise<Uint8Array> {
   const compact = compactPathOf(path);
   const [origin] = files.origins(compact);
