@@ -17,6 +17,7 @@ test.each([1, 2])("bots finish the game, with %i playing", async (players) => {
   const bots = world.players.map(() => new Bot(project.files, Hero));
   const warnings = [...project.warnings, ...world.warnings];
   world.on("level", () => warnings.push(...world.warnings));
+  let forgeLamps: string | undefined;
 
   while (!world.values.won && world.totalTime < TIME_LIMIT) {
     for (const [index, bot] of bots.entries()) {
@@ -25,9 +26,11 @@ test.each([1, 2])("bots finish the game, with %i playing", async (players) => {
       world.control(player, bot.steer(player, decide(player)));
     }
     world.tick();
+    if (world.level.path === "maps/forge.bsp") forgeLamps = world.find("lamps")?.state;
   }
 
   const place = world.player.position.toArray().map(Math.round).join(", ");
   expect(world.values.won, `Time ran out in ${world.level.path}, with the first bot at ${place}`).toBe(true);
+  expect(forgeLamps).toBe("on");
   expect([...warnings, ...world.warnings]).toEqual([]);
 });
