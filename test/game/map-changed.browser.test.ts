@@ -3,13 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { levelBytes, room } from "../support/levels.js";
 import { flat } from "../quake3/view/stage.js";
 
-test("a state that has gone on to a second map is still there after that map is saved", async () => {
-  class Play extends State {
-    world;
-    async onLoad() {
-      this.world = await this.loadWorld("one", { values: { score: 0 } });
-    }
-  }
+async function startInRoom(Play) {
   const level = levelBytes({
     brushes: room([-512, -512, 0], [512, 512, 256], "white"),
     entities: [{ classname: "info_player_start", origin: "0 0 24" }],
@@ -18,6 +12,17 @@ test("a state that has gone on to a second map is still there after that map is 
   const game: any = await createGame({ files: [files], states: { play: Play } });
   onTestFinished(() => game.dispose());
   await game.start();
+  return game;
+}
+
+test("a state that has gone on to a second map is still there after that map is saved", async () => {
+  class Play extends State {
+    world;
+    async onLoad() {
+      this.world = await this.loadWorld("one", { values: { score: 0 } });
+    }
+  }
+  const game = await startInRoom(Play);
   const before = game.state;
   await before.loadWorld("two", { values: { score: 7 } });
 
@@ -39,14 +44,7 @@ test("a second save, while the first is loading, keeps the player's place and th
       if (isFirstReload) save();
     }
   }
-  const level = levelBytes({
-    brushes: room([-512, -512, 0], [512, 512, 256], "white"),
-    entities: [{ classname: "info_player_start", origin: "0 0 24" }],
-  });
-  const files = { "maps/one.bsp": level, "white.tga": flat(255, 255, 255) };
-  const game: any = await createGame({ files: [files], states: { play: Play } });
-  onTestFinished(() => game.dispose());
-  await game.start();
+  const game = await startInRoom(Play);
   game.state.world.values.score = 7;
   game.state.world.player.teleport(game.state.world.player.position.clone().setX(4));
 
@@ -120,14 +118,7 @@ test("in development, a swap reads no image again, links no program, and leaves 
       this.frames++;
     }
   }
-  const level = levelBytes({
-    brushes: room([-512, -512, 0], [512, 512, 256], "white"),
-    entities: [{ classname: "info_player_start", origin: "0 0 24" }],
-  });
-  const files = { "maps/one.bsp": level, "white.tga": flat(255, 255, 255) };
-  const game: any = await createGame({ files: [files], states: { play: Play } });
-  onTestFinished(() => game.dispose());
-  await game.start();
+  const game = await startInRoom(Play);
   const { renderer } = game.screen;
   const settled = (before?) =>
     expect.poll(() => game.state !== before && game.state.frames > 5, { timeout: 20_000 }).toBe(true);

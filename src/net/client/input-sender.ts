@@ -1,3 +1,4 @@
+import { ByteWriter } from "../../core/bytes.js";
 import { LIMITS } from "../../core/limits.js";
 import { encodePacket, type InputPacket, type LevelPacket } from "../protocol.js";
 
@@ -25,7 +26,7 @@ export class InputSender {
   add(packet: InputPacket): void {
     const bytes = encodePacket(packet);
     if (this.#held && this.#held.length + bytes.length > LIMITS.packetBytes) this.#flush();
-    this.#held = this.#held ? join(this.#held, bytes) : bytes;
+    this.#held = this.#held ? new ByteWriter().bytes(this.#held).bytes(bytes).take() : bytes;
     this.#snapshotsSinceInput = 0;
     if (this.#ack === 0 || (packet.sequence - this.#ack) % this.#strideTicks === 0) this.#flush();
   }
@@ -41,11 +42,4 @@ export class InputSender {
     this.#held = undefined;
     if (held) this.#send(held);
   }
-}
-
-function join(first: Uint8Array, second: Uint8Array): Uint8Array {
-  const both = new Uint8Array(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both;
 }

@@ -1,7 +1,7 @@
+import { haveSameBytes } from "../../core/bytes.js";
 import type { DecodedImage } from "../../toolkit/graphics/decoded-image.js";
 import { decodePixels } from "./decode-pixels.js";
 import { PieceMemory } from "./light/piece-memory.js";
-import { haveSameNumbers } from "./match-lists.js";
 
 /**
  * What one draft leaves for the next, so that a save redoes only what it touched. It never changes the result: each
@@ -16,7 +16,7 @@ export class DraftMemory {
   /** As `decodePixels`. Nobody may change the result. */
   readonly decode: typeof decodePixels = async (bytes, path) => {
     let known = this.#images.get(path);
-    if (!known || !haveSameNumbers(known.bytes, bytes)) {
+    if (!known || !haveSameBytes(known.bytes, bytes)) {
       known = { bytes, image: await decodePixels(bytes, path) };
       this.#images.set(path, known);
     }

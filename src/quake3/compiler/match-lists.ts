@@ -41,12 +41,6 @@ export function keyedBy(numbers: Float32Array | Float64Array, size: number): Key
   return { words, starts };
 }
 
-export function haveSameNumbers(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
-
 function hashOf({ words, starts }: Keyed, item: number): number {
   let hash = 0;
   for (let at = starts[item]; at < starts[item + 1]; at++) {

@@ -141,6 +141,6 @@ export function joinLumps(lumps: Lumps): Uint8Array<ArrayBuffer> {
   return out.bytes;
 }
 
-function bytesOf(array: ArrayBufferView): Uint8Array {
+export function bytesOf(array: ArrayBufferView): Uint8Array {
   return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 }

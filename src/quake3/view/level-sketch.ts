@@ -17,7 +17,7 @@ import {
 } from "three";
 import type { Scope } from "../../core/scope.js";
 import type { FinishPrograms } from "../../level/level.js";
-import { toWorld } from "../../level/map-units.js";
+import { boxToWorld } from "../../level/map-units.js";
 import { drawUnseen } from "../../toolkit/graphics/draw-unseen.js";
 import type { BspFace } from "../formats/bsp.js";
 import type { BspLevel } from "../level/level.js";
@@ -101,5 +101,5 @@ function seenFromSpawn(level: BspLevel, { materials, paints }: Palette, camera: 
 function boundsOf({ bsp }: BspLevel, { type, lightmapOrigin, firstVertex, vertexCount }: BspFace): Box3 {
   const points = bsp.vertices.positions.subarray(firstVertex * 3, (firstVertex + vertexCount) * 3);
   const { min, max } = new Box3().setFromArray(type === "billboard" ? lightmapOrigin : points);
-  return new Box3().setFromPoints([toWorld(...min.toArray()), toWorld(...max.toArray())]);
+  return boxToWorld({ min: min.toArray(), max: max.toArray() });
 }

@@ -1,7 +1,9 @@
+import { haveSameBytes } from "../../../core/bytes.js";
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { add, tripleFrom } from "../../formats/triples.js";
 import { boxesMeet } from "../faces/box-index.js";
-import { haveSameNumbers, keyedBy, matchLists, NO_MATCH } from "../match-lists.js";
+import { bytesOf } from "../../formats/write-bsp.js";
+import { keyedBy, matchLists, NO_MATCH } from "../match-lists.js";
 import { boundsOf } from "../polygon.js";
 import { buildBvh } from "./bvh.js";
 import { draftReachSquared } from "./direct-light.js";
@@ -99,7 +101,9 @@ function settingsOf({ suns, sky, lowerSky, ambient, least }: Lighting): string {
 }
 
 function areSameSolids(before: Solids, now: Solids): boolean {
-  return (Object.keys(now) as (keyof Solids)[]).every((part) => haveSameNumbers(before[part], now[part]));
+  return (Object.keys(now) as (keyof Solids)[]).every((part) =>
+    haveSameBytes(bytesOf(before[part]), bytesOf(now[part])),
+  );
 }
 
 /** Light is summed in the order of the lamps, so only those before the first change and after the last count as kept. */
