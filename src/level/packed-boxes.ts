@@ -14,9 +14,9 @@ export function growBox(box: Float32Array, at: number, other: Float32Array, from
 }
 
 /** Half its surface, which tells how likely a ray is to meet it. */
-export function halfArea(box: Float32Array): number {
-  const x = box[3] - box[0];
-  const y = box[4] - box[1];
-  const z = box[5] - box[2];
+export function halfArea(box: Float32Array, at = 0): number {
+  const x = box[at + 3] - box[at];
+  const y = box[at + 4] - box[at + 1];
+  const z = box[at + 5] - box[at + 2];
   return x * y + y * z + z * x;
 }

@@ -4,14 +4,21 @@ import { emptyBox, growBox, halfArea } from "../../level/packed-boxes.js";
 export const NODE_WORDS = 8;
 export const CONTENTS = 6;
 export const LINK = 7;
+/** The parts of a fork's link. `FILLS_CELL` is set only by `widenTree`. */
+const AXIS = 3;
+const FILLS_CELL = 4;
+const CHILDREN = ~7;
 /** For a hot loop's module to copy from. The engine folds a module's own constants, but looks an import up at each use. */
-export const NODE_LAYOUT = { NODE_WORDS, CONTENTS, LINK } as const;
+export const NODE_LAYOUT = { NODE_WORDS, CONTENTS, LINK, AXIS, FILLS_CELL, CHILDREN } as const;
 
 /** Candidate splits along an axis. More make the build slower and the tree hardly better. */
 const BINS = 12;
 
 /** Below this depth, items are simply halved, so that no input makes a deep tree. */
 const SMART_DEPTH = 48;
+
+/** The share of its cell's surface from which a fork's box turns away too few moves to be worth testing. */
+const NEARLY_ALL = 0.9;
 
 /** No tree is deeper: halving ends within 32 levels. */
 export const MAX_DEPTH = SMART_DEPTH + 32;
@@ -32,14 +39,39 @@ export function buildBoxTree(bounds: Float32Array, contents: Int32Array): BoxTre
   return { floats: builder.floats, integers: builder.integers };
 }
 
-/** The same words, each as a double. It takes twice the memory, and a trace through it a tenth less time. */
+/**
+ * The same words, each as a double. It takes twice the memory, and a trace through it a tenth less time.
+ *
+ * A search tests a child against one side of its box, the one that faces its sibling. The child's cell is the last box
+ * that was tested whole, less what such sides have cut off since. A fork that `FILLS_CELL` needs no further test.
+ */
 export function widenTree({ floats, integers }: BoxTree): Float64Array {
   const nodes = new Float64Array(floats);
   for (let node = 0; node < nodes.length; node += NODE_WORDS) {
     nodes[node + CONTENTS] = integers[node + CONTENTS];
     nodes[node + LINK] = integers[node + LINK];
   }
+  if (nodes.length > NODE_WORDS) markFullCells(nodes, floats);
   return nodes;
+}
+
+function markFullCells(nodes: Float64Array, boxes: Float32Array): void {
+  // The cell of the node in hand at each depth. The root's is a box that nothing fills.
+  const cells = new Float32Array((MAX_DEPTH + 2) * 6).fill(Infinity, 3, 6);
+  const visit = (node: number, cell: number): void => {
+    const link = nodes[node + LINK];
+    if (link < 0) return;
+    if (halfArea(boxes, node) > NEARLY_ALL * halfArea(cells, cell)) nodes[node + LINK] |= FILLS_CELL;
+    else for (let side = 0; side < 6; side++) cells[cell + side] = boxes[node + side];
+    for (let second = 0; second < 2; second++) {
+      const child = (link & CHILDREN) + second * NODE_WORDS;
+      const inner = (link & AXIS) + (second ? 0 : 3);
+      for (let side = 0; side < 6; side++) cells[cell + 6 + side] = cells[cell + side];
+      cells[cell + 6 + inner] = boxes[child + inner];
+      visit(child, cell + 6);
+    }
+  };
+  visit(0, 0);
 }
 
 class Builder {

@@ -7,13 +7,16 @@ import { NearbyTree } from "./nearby-tree.js";
 import type { Sweep } from "./sweep.js";
 import { Triangles } from "./triangles.js";
 
-const { CONTENTS, LINK, NODE_WORDS } = NODE_LAYOUT;
+const { AXIS, CHILDREN, CONTENTS, FILLS_CELL, LINK, NODE_WORDS } = NODE_LAYOUT;
 
 /** How far outside its bounds a thing can stop a move: the skin, and a little for rounding. */
 const MARGIN = SKIN + 1 / 64;
 
 /** Stands for 1 / 0 along an axis without movement. Infinity would make NaN of a distance of zero. */
 const STILL = 1e30;
+
+/** A share of a move, so that the space it sweeps holds every box that it meets, however the two tests round. */
+const ROUNDING = 1e-9;
 
 const FEW_ITEMS = 16;
 const NO_NODE = -1;
@@ -27,6 +30,8 @@ export class CollisionModel {
   /** Only for a model with enough items to gain by it. */
   private readonly nearby: NearbyTree | undefined;
   private readonly stack = new Int32Array(MAX_DEPTH + 1);
+  /** The box around the move in hand, as far as its nearest hit. */
+  private readonly swept = new Float64Array(6);
 
   constructor(bsp: Bsp, model: BspModel, patches: ReadonlyMap<number, PatchMesh>) {
     const brushes = (this.brushes = new Brushes(bsp, model));
@@ -64,8 +69,8 @@ export class CollisionModel {
       if (x > nodes[node + 3] || y > nodes[node + 4] || z > nodes[node + 5]) continue;
       const link = nodes[node + LINK] | 0;
       if (link >= 0) {
-        stack[size++] = link & ~3;
-        stack[size++] = (link & ~3) + NODE_WORDS;
+        stack[size++] = link & CHILDREN;
+        stack[size++] = (link & CHILDREN) + NODE_WORDS;
       } else if (~link < brushes.count && brushes.holds(~link, sweep)) {
         found |= brushes.contents[~link];
       }
@@ -86,7 +91,7 @@ export class CollisionModel {
 
   /** Visits the items along the move, near ones first, and skips whatever lies beyond the nearest hit so far. */
   private search(sweep: Sweep): void {
-    const { brushes, triangles, stack } = this;
+    const { brushes, triangles, stack, swept } = this;
     const { moveX, moveY, moveZ, mask } = sweep;
     const isRay = sweep.halfX + sweep.halfY + sweep.halfZ + sweep.radius === 0;
     const nodes = isRay || !this.nearby ? this.nodes : this.nearby.nodesFor(sweep);
@@ -114,10 +119,16 @@ export class CollisionModel {
     // Shifted right by an axis, this has the bit NODE_WORDS set if the move runs backwards along that axis.
     const backwards = ((moveX < 0 ? 1 : 0) | (moveY < 0 ? 2 : 0) | (moveZ < 0 ? 4 : 0)) * NODE_WORDS;
 
+    swept[nearX] = trailX;
+    swept[nearY] = trailY;
+    swept[nearZ] = trailZ;
     let limit = 1;
     let size = 1;
     stack[0] = 0;
     for (;;) {
+      swept[farX] = leadX + moveX * (limit + ROUNDING);
+      swept[farY] = leadY + moveY * (limit + ROUNDING);
+      swept[farZ] = leadZ + moveZ * (limit + ROUNDING);
       // This finds the next item. It calls nothing, so that the engine checks its arrays once and not for each node.
       let link: number;
       for (let next = NO_NODE; ;) {
@@ -125,24 +136,36 @@ export class CollisionModel {
         const node = next === NO_NODE ? stack[--size] : next;
         next = NO_NODE;
         // A node's offset has its low bits clear, so `|` adds, with no check for overflow.
-        const inX = (nodes[node | nearX] - leadX) * perX;
-        if (inX > limit) continue;
-        const outX = (nodes[node | farX] - trailX) * perX;
-        if (outX < 0) continue;
-        const inY = (nodes[node | nearY] - leadY) * perY;
-        if (inY > limit || inY > outX) continue;
-        const outY = (nodes[node | farY] - trailY) * perY;
-        if (outY < 0 || outY < inX) continue;
-        const inZ = (nodes[node | nearZ] - leadZ) * perZ;
-        if (inZ > limit || inZ > outX || inZ > outY) continue;
-        const outZ = (nodes[node | farZ] - trailZ) * perZ;
-        if (outZ < 0 || outZ < inX || outZ < inY || (nodes[node | CONTENTS] & mask) === 0) continue;
-
         link = nodes[node | LINK] | 0;
-        if (link < 0) break;
-        const swap = (backwards >> (link & 3)) & NODE_WORDS;
-        next = ((link & ~3) + swap) | 0;
-        stack[size++] = (link & ~3) + NODE_WORDS - swap;
+        if (link < 0 || (link & FILLS_CELL) === 0) {
+          const inX = (nodes[node | nearX] - leadX) * perX;
+          if (inX > limit) continue;
+          const outX = (nodes[node | farX] - trailX) * perX;
+          if (outX < 0) continue;
+          const inY = (nodes[node | nearY] - leadY) * perY;
+          if (inY > limit || inY > outX) continue;
+          const outY = (nodes[node | farY] - trailY) * perY;
+          if (outY < 0 || outY < inX) continue;
+          const inZ = (nodes[node | nearZ] - leadZ) * perZ;
+          if (inZ > limit || inZ > outX || inZ > outY) continue;
+          const outZ = (nodes[node | farZ] - trailZ) * perZ;
+          if (outZ < 0 || outZ < inX || outZ < inY || (nodes[node | CONTENTS] & mask) === 0) continue;
+          if (link < 0) break;
+        }
+
+        const axis = link & AXIS;
+        const first = link & CHILDREN;
+        const second = (first + NODE_WORDS) | 0;
+        const reachesSecond = nodes[second | axis] <= swept[axis + 3];
+        if (nodes[first | (axis + 3)] < swept[axis]) {
+          if (reachesSecond) next = second;
+        } else if (!reachesSecond) {
+          next = first;
+        } else {
+          const swap = (backwards >> axis) & NODE_WORDS;
+          next = (first + swap) | 0;
+          stack[size++] = second - swap;
+        }
       }
       if (~link < brushes.count) brushes.clip(~link, sweep);
       else if (isRay) triangles.clipRay(~link - brushes.count, sweep);

@@ -6,7 +6,7 @@
 import { MAX_DEPTH, NODE_LAYOUT } from "./box-tree.js";
 import type { Sweep } from "./sweep.js";
 
-const { CONTENTS, LINK, NODE_WORDS } = NODE_LAYOUT;
+const { AXIS, CHILDREN, CONTENTS, LINK, NODE_WORDS } = NODE_LAYOUT;
 
 /** In map units: the longest move that is worth it, and how far beside and above a move the kept part reaches. */
 const SHORT_MOVE = 24;
@@ -76,7 +76,7 @@ export class NearbyTree {
     let to = 0;
     for (;;) {
       const link = whole[node + LINK] | 0;
-      const first = link & ~3;
+      const first = link & CHILDREN;
       const second = first + NODE_WORDS;
       // Bit 1 for the first branch, and 2 for the second. With `&&`, the processor would guess wrong at many comparisons.
       // prettier-ignore
@@ -96,7 +96,7 @@ export class NearbyTree {
       if (near === 3) {
         this.fits = used + 2 * NODE_WORDS <= MOST_WORDS;
         if (!this.fits) return;
-        part[to + LINK] = used | (link & 3);
+        part[to + LINK] = used | (link & AXIS);
         stack[size++] = second;
         stack[size++] = used + NODE_WORDS;
         node = first;
