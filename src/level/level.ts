@@ -57,8 +57,8 @@ export interface LevelModel {
   traceSphere(from: Vector3, to: Vector3, radius: number, mask?: number, result?: TraceResult): TraceResult;
   /** Moves a box, given relative to the moving point. */
   traceBox(from: Vector3, to: Vector3, box: Box3, mask?: number, result?: TraceResult): TraceResult;
-  /** The `Contents` bits of all that holds a point; 0 in the open. */
-  contentsAt(point: Vector3): number;
+  /** The `Contents` bits of all that holds a point; 0 in the open. A `mask` keeps only its own bits, and may save time. */
+  contentsAt(point: Vector3, mask?: number): number;
   /** Its convex solids with any of the `Contents` in `mask`. Default: solid. Each call builds them afresh. */
   hulls(mask?: number): ConvexHull[];
   /** The surface of all that `mask` meets. With `hulls: false`, only of what `hulls` leaves out, such as curves. */

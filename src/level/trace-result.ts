@@ -25,7 +25,7 @@ export class TraceResult {
 export interface Tracer {
   traceBox(from: Vector3, to: Vector3, box: Box3, mask: number, result: TraceResult): TraceResult;
   /** Without it, there is no water. */
-  contentsAt?(point: Vector3): number;
+  contentsAt?(point: Vector3, mask?: number): number;
   /** Negative outside the map. It keeps a walker that frees itself from a wall on the inner side. */
   clusterAt?(point: Vector3): number;
 }

@@ -194,15 +194,16 @@ function encodeInput({ epoch, sequence, viewTick, input }: InputPacket): Uint8Ar
 }
 
 function decodeInput(reader: ByteReader): InputPacket {
-  const [epoch, sequence, viewTick] = [reader.uint32(), reader.uint32(), readFinite(reader)];
-  const [moveX, moveY, turnYaw, turnPitch] = [
-    readFinite(reader),
-    readFinite(reader),
-    readFinite(reader),
-    readFinite(reader),
-  ];
+  const epoch = reader.uint32();
+  const sequence = reader.uint32();
+  const viewTick = readFinite(reader);
+  const moveX = readFinite(reader);
+  const moveY = readFinite(reader);
+  const turnYaw = readFinite(reader);
+  const turnPitch = readFinite(reader);
   if (Math.max(Math.abs(turnYaw), Math.abs(turnPitch)) > LIMITS.inputTurn) throw badPacket("turns too far");
-  const [down, pressed] = [readActions(reader), readActions(reader)];
+  const down = readActions(reader);
+  const pressed = readActions(reader);
   return { kind: "input", epoch, sequence, viewTick, input: { moveX, moveY, turnYaw, turnPitch, down, pressed } };
 }
 

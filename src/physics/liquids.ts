@@ -35,7 +35,7 @@ export function isNearPool(pools: readonly Box3[], room: Box3): boolean {
 export function floatInLiquid(scene: Scene, body: Body, slot: number, step: number): void {
   const { world, config } = body;
   body.bounds(bounds).getCenter(bottom).y = bounds.min.y + ABOVE_FLOOR;
-  if (!(world.contentsAt(bottom) & LIQUIDS)) return;
+  if (!world.contentsAt(bottom, LIQUIDS)) return;
   top.copy(bottom).y = bounds.max.y;
   const { startSolid, point } = world.traceRay(top, bottom, fromAbove);
   const buoyancy = config.buoyancy || Math.min(MOST_BUOYANT, (WATER * scene.volumeOf(slot)) / config.mass);

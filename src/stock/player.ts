@@ -44,7 +44,7 @@ export const Player = defineEntity({
     if (self.input.pressed.includes("use")) world.use(self);
     if (self.noclip) return;
 
-    data.submerged = world.contentsAt(self.eye(point)) & LIQUIDS ? data.submerged + step : 0;
+    data.submerged = world.contentsAt(self.eye(point), LIQUIDS) ? data.submerged + step : 0;
     const harm = harmUnderfoot(self) + (data.submerged > self.config.breath ? HARM.drowning : 0);
     if (harm > 0 && self.remaining("spared") === undefined) {
       self.send("damage", harm);
@@ -84,7 +84,7 @@ export const Player = defineEntity({
 
 function harmUnderfoot(player: Entity): number {
   const feet = point.copy(player.position).setY(player.bounds(bounds).min.y + MAP_UNIT);
-  const contents = player.world.contentsAt(feet);
+  const contents = player.world.contentsAt(feet, LIQUIDS);
   if (contents & Contents.lava) return HARM.lava;
   return contents & Contents.slime ? HARM.slime : 0;
 }

@@ -100,7 +100,7 @@ export class EntityHandle extends Handle implements Place {
 
   set solid(solid: boolean) {
     this.#placement.solid = Boolean(solid);
-    this.#placement.shape?.changed();
+    this.#edited();
   }
 
   get visible(): boolean {
@@ -109,6 +109,7 @@ export class EntityHandle extends Handle implements Place {
 
   set visible(visible: boolean) {
     this.#placement.visible = Boolean(visible);
+    this.#placement.edits++;
   }
 
   get onGround(): boolean {
@@ -149,7 +150,7 @@ export class EntityHandle extends Handle implements Place {
 
   set noclip(noclip: boolean) {
     this.#placement.motion.noclip = Boolean(noclip);
-    this.#placement.shape?.changed();
+    this.#edited();
   }
 
   get isPlayer(): boolean {
@@ -200,11 +201,16 @@ export class EntityHandle extends Handle implements Place {
     this.#placement.shape?.changed();
   }
 
+  #edited(): void {
+    this.#placement.edits++;
+    this.#placement.shape?.changed();
+  }
+
   #watch(name: "position" | "velocity"): Vector3 {
     const placement = this.#placement;
     let reported: GuffError | undefined;
     return watchVector(placement.motion[name], {
-      changed: name === "position" ? () => this.#moved() : () => placement.shape?.changed(),
+      changed: name === "position" ? () => this.#moved() : () => this.#edited(),
       refused: (axis, value) => {
         const { guard } = this.#host;
         // One wrong sum spoils all three axes, and is one fault.
@@ -224,6 +230,7 @@ export class EntityHandle extends Handle implements Place {
       );
     }
     if (this.#placement.brush ?? this.#placement.shape) this.#moved();
+    else this.#placement.edits++;
     return angle;
   }
 }

@@ -302,8 +302,8 @@ export class LiveWorld implements World {
       : this.space.trace(move, result);
   }
 
-  contentsAt(point: Vector3): number {
-    return this.space.contentsAt(point);
+  contentsAt(point: Vector3, mask?: number): number {
+    return this.space.contentsAt(point, mask);
   }
 
   walk(entity: Entity, command: WalkCommand, step: number): void {

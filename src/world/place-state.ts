@@ -187,5 +187,6 @@ export function giveBrush(entity: Entity, index: number): void {
   const placement = placementOf(entity);
   placement.brush = entity.world.level.model(index);
   placement.brushIndex = index;
+  placement.edits++;
   placement.boxes = undefined;
 }

@@ -53,6 +53,8 @@ export class Placement {
   /** Whether `world.walk` has moved it in this tick. */
   walked = false;
   teleports = 0;
+  /** Rises whenever a field of its place may have changed, so that whoever follows it need not read them all. */
+  edits = 0;
 
   /** Its standing and crouching boxes, and how it walks. Undefined for brushes, or no body. */
   boxes: WalkRules | undefined;

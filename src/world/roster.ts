@@ -92,6 +92,7 @@ export class Roster implements GraphOwner {
 
   makePlayer(entity: Entity): void {
     placementOf(entity).isPlayer = true;
+    placementOf(entity).edits++;
     this.players.add(entity);
   }
 

@@ -3,13 +3,14 @@ import { exact } from "../core/exact.js";
 import type { Entity, Place } from "./world.js";
 
 const STEER_OPTIONS = ["speed"] as const;
+const NO_OPTIONS = {};
 
 /** Just short of straight up, where a camera's yaw would lose its meaning. */
 export const STEEPEST_LOOK = (89 * Math.PI) / 180;
 
 /** Turns and walks an entity as its `input` asks. `speed` is the part of full speed, from 0 to 1. */
-export function steerPlayer(player: Place, step: number, options: { speed?: number } = {}): void {
-  checkOptions(options, STEER_OPTIONS, "steerPlayer");
+export function steerPlayer(player: Place, step: number, options: { speed?: number } = NO_OPTIONS): void {
+  if (options !== NO_OPTIONS) checkOptions(options, STEER_OPTIONS, "steerPlayer");
   const { speed = 1 } = options;
   const { moveX, moveY, turnYaw, turnPitch, down, pressed } = player.input;
   player.yaw = exact.wrapAngle(player.yaw + turnYaw);
@@ -18,8 +19,10 @@ export function steerPlayer(player: Place, step: number, options: { speed?: numb
   // Swimmers, climbers and fliers go where they look.
   const pitch = player.swimming || player.climbing || player.noclip ? player.pitch : 0;
   const scale = speed / Math.max(1, exact.hypot(moveX, moveY));
-  const [sideways, ahead] = [moveX * scale, moveY * scale * exact.cos(pitch)];
-  const [sin, cos] = [exact.sin(player.yaw), exact.cos(player.yaw)];
+  const sideways = moveX * scale;
+  const ahead = moveY * scale * exact.cos(pitch);
+  const sin = exact.sin(player.yaw);
+  const cos = exact.cos(player.yaw);
   const move = {
     x: sideways * cos - ahead * sin,
     y: moveY * scale * exact.sin(pitch),

@@ -301,7 +301,8 @@ export interface World extends Disposable {
 
   traceRay(from: Vector3, to: Vector3, options?: TraceOptions): WorldTrace;
   traceBox(from: Vector3, to: Vector3, box: Box3, options?: TraceOptions): WorldTrace;
-  contentsAt(point: Vector3): number;
+  /** The `Contents` bits at a point. A `mask` keeps only its own bits, and for liquids is much quicker. */
+  contentsAt(point: Vector3, mask?: number): number;
   /** Moves an entity as a `Walker` does, among the level and all solid entities. */
   walk(entity: Entity, command: WalkCommand, step: number): void;
   /** Moves and turns a solid entity, carrying and pushing others. If one is trapped, nothing moves, and it is returned. */

@@ -1,6 +1,6 @@
 import { defineEntity, t } from "guff";
 import { expect, test } from "vitest";
-import { capturePlace } from "../../src/world/place-state.js";
+import { capturePlace, moveTo } from "../../src/world/place-state.js";
 import { IDLE } from "../../src/world/player-input.js";
 import { music } from "../../src/world/systems/music.js";
 import { mirrorsOf, partLevel } from "../support/mirror.js";
@@ -168,4 +168,36 @@ test("a listener that throws leaves no snapshot half applied", async () => {
   source.values.after = true;
   expect(() => mirrors.send()).toThrow("A faulty listener");
   expect(east.world.values).toEqual({ after: true });
+});
+
+test("each way of changing a place that has lain still reaches a client", async () => {
+  const { source, mirrors, east, play } = await twoEnds();
+  const crate = source.spawn(Crate, { position: at(20, 2, 0) });
+  const changes = [
+    (entity) => (entity.position.x += 1),
+    (entity) => (entity.velocity.y = 3),
+    (entity) => (entity.yaw = 0.5),
+    (entity) => (entity.pitch = 0.25),
+    (entity) => (entity.roll = 0.75),
+    (entity) => entity.quaternion.identity(),
+    (entity) => entity.face(at(0, 0, 9)),
+    (entity) => (entity.solid = !entity.solid),
+    (entity) => (entity.visible = false),
+    (entity) => (entity.noclip = true),
+    (entity) => entity.teleport(at(22, 3, entity.id % 5)),
+    (entity) => source.walk(entity, { move: at(1, 0, 0) }, 1 / 60),
+    (entity) => moveTo(entity, { ...capturePlace(entity), eyeLag: 0.125 }),
+  ];
+  play(1);
+  for (const entity of [crate, east.player]) {
+    const mirrored = () => east.decoder.latest(entity.id).place;
+    for (const change of changes) {
+      const before = mirrored();
+      change(entity);
+      // What has just moved is sent rounded, and exactly once it rests.
+      for (let look = 0; look < 3; look++) mirrors.send();
+      expect(mirrored(), String(change)).not.toEqual(before);
+      expect(mirrored(), String(change)).toMatchObject(capturePlace(entity));
+    }
+  }
 });

@@ -146,3 +146,12 @@ test("a mover pushes until someone is trapped, and then nothing moves", async ()
   expect(ram.bounds().max.x).toBeLessThan(world.player.bounds().min.x);
   expect(world.player.bounds().max.x).toBeCloseTo(3.97, 1);
 });
+
+test("asking only for liquids finds the water of a brush entity, wherever it has gone", async () => {
+  const models = [[{ min: [64, -32, 0], max: [128, 32, 64], contents: Contents.water }]];
+  using world = await hallWorld({ models, placed: [{ classname: "func_static", model: "*1", targetname: "pool" }] });
+  expect(world.contentsAt(at(3, 1, 0), Contents.water | Contents.lava)).toBe(Contents.water);
+  expect(world.contentsAt(at(3, 1, 0), Contents.lava)).toBe(0);
+  world.find("pool").position.y += 5;
+  expect([1, 6].map((y) => world.contentsAt(at(3, y, 0), Contents.water))).toEqual([0, Contents.water]);
+});

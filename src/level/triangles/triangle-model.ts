@@ -62,9 +62,9 @@ export class TriangleModel implements LevelModel {
     return sweep.isBehind ? "back" : "front";
   }
 
-  contentsAt(point: Vector3): number {
+  contentsAt(point: Vector3, mask = ~0): number {
     sweep.start.copy(point);
-    return tracer.contentsAt(this.shape);
+    return tracer.contentsAt(this.shape) & mask;
   }
 
   hulls(mask: number = Contents.solid): ConvexHull[] {

@@ -49,7 +49,7 @@ export class Hull {
 
   isWet(position: Vector3, offset: Readonly<Vector3>): boolean {
     addVectors(position, offset, this.target).y += this.rise;
-    return ((this.tracer.contentsAt?.(this.target) ?? 0) & LIQUIDS) !== 0;
+    return ((this.tracer.contentsAt?.(this.target, LIQUIDS) ?? 0) & LIQUIDS) !== 0;
   }
 
   /** Moves `position` to the nearest place where the box fits, if there is one. */

@@ -147,7 +147,7 @@ export class Encoder {
 
   #writeOwn(baseline: Baseline, subject: Subject): void {
     if (!baseline.own) {
-      baseline.own = new Track(subject.cell, this.#tools, true);
+      baseline.own = new Track(subject.cell, this.#tools, subject.track);
       baseline.held.add(subject, 0);
       subject.writeArrival(this.#writer);
     }

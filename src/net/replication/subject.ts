@@ -62,6 +62,11 @@ export class Subject {
     this.isFixture = isFromMap && !this.#shown.some(({ isPlayer }) => isPlayer);
   }
 
+  /** Follows the component itself, without its parts. */
+  get track(): Track {
+    return this.#tracks[0];
+  }
+
   get whole(): Uint8Array {
     if (this.#whole) return this.#whole;
     for (const track of this.#tracks) track.writeWhole(this.#writer);

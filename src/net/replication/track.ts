@@ -10,7 +10,7 @@ import { timersOf } from "../../world/replica.js";
 import { isMover } from "../movers.js";
 import { Entry, headOf } from "./format.js";
 import { Field, type Layout, type Layouts, type Row, type SentFields } from "./layout.js";
-import { CHANNEL_COUNT, changesBetween, measurePlace, quantize } from "./place-channels.js";
+import { CHANNEL_COUNT, type Channels, changesBetween, measurePlace, quantize } from "./place-channels.js";
 import { idOf, isAsSent } from "./typed-values.js";
 
 const AS_IDS: Reading = { ref: idOf, ignoresRanges: true };
@@ -34,21 +34,27 @@ export class Track {
   /** The other fields are left at their defaults. */
   readonly #followed: SentFields;
   readonly #warn: Tools["warn"];
-  readonly #isExact: boolean;
+  readonly #shared: Track | undefined;
+  readonly #values: readonly unknown[];
   /** Its place at the last look, before any rounding. */
   readonly #measured = new Float64Array(CHANNEL_COUNT);
   #sent: Row;
   #isSentAsMeasured = false;
   #spare = new Float64Array(CHANNEL_COUNT);
   #configSeen: object | undefined;
+  /** The placement's count of edits when `#measured` was taken. */
+  #editsSeen = -1;
 
-  constructor(cell: Cell, { layouts, warn }: Tools, isExact = false) {
+  /** With the track that all clients share, it is the exact one for a player's own client. */
+  constructor(cell: Cell, { layouts, warn }: Tools, shared?: Track) {
+    const isExact = shared !== undefined;
     this.cell = cell;
     this.placement = isEntity(cell.self) ? placementOf(cell.self) : undefined;
     this.#layout = layouts.of(cell.blueprint);
     this.#followed = isExact ? this.#layout.sentToOwner : this.#layout.sentToAll;
     this.#warn = warn;
-    this.#isExact = isExact;
+    this.#shared = shared;
+    this.#values = peekValues(cell.self.data);
     if (this.placement) measurePlace(this.placement, this.#measured);
     this.#sent = { channels: new Float64Array(CHANNEL_COUNT), fields: this.#layout.blank.fields };
   }
@@ -80,17 +86,26 @@ export class Track {
   #samplePlace(): boolean {
     const { placement } = this;
     if (!placement) return false;
-    measurePlace(placement, PRESENT);
-    const isMoving = changesBetween(this.#measured, PRESENT) !== 0;
     // Most entities lie still, and were sent exactly as they lie.
+    if (placement.edits === this.#editsSeen && this.#isSentAsMeasured) return false;
+    this.#editsSeen = placement.edits;
+    const present = this.#measure(placement);
+    const isMoving = changesBetween(this.#measured, present) !== 0;
     if (!isMoving && this.#isSentAsMeasured) return false;
     const channels = this.#spare;
     for (let channel = 0; channel < CHANNEL_COUNT; channel++)
-      channels[channel] = this.#measured[channel] = PRESENT[channel];
+      channels[channel] = this.#measured[channel] = present[channel];
     const isFixed = placement.brush && !placement.shape;
-    this.#isSentAsMeasured = this.#isExact || Boolean(isFixed) || !(isMoving || placement.isPlayer);
+    this.#isSentAsMeasured = Boolean(this.#shared ?? isFixed) || !(isMoving || placement.isPlayer);
     if (!this.#isSentAsMeasured) quantize(channels);
     return changesBetween(this.#sent.channels, channels) !== 0;
+  }
+
+  #measure(placement: Placement): Channels {
+    const shared = this.#shared;
+    if (shared && shared.#editsSeen === placement.edits) return shared.#measured;
+    measurePlace(placement, PRESENT);
+    return PRESENT;
   }
 
   #sampleFields(): readonly unknown[] {
@@ -112,10 +127,8 @@ export class Track {
         if (!isAsSent(types[index], live, sent[index])) fields = this.#copyInto(fields, index, live);
       }
     }
-    if (this.#followed.data.length === 0) return fields;
-    const values = peekValues(cell.self.data);
     for (const index of this.#followed.data) {
-      const live = values[index - firstData];
+      const live = this.#values[index - firstData];
       if (Object.is(live, sent[index]) || isAsSent(types[index], live, sent[index])) continue;
       fields = this.#copyInto(fields, index, live);
     }
@@ -126,7 +139,7 @@ export class Track {
   #predictedTimers(): readonly unknown[] {
     const { cell, placement } = this;
     if (!cell.timers?.size || !placement) return NO_TIMERS;
-    return this.#isExact || isMover(placement.entity) ? timersOf(cell) : NO_TIMERS;
+    return this.#shared || isMover(placement.entity) ? timersOf(cell) : NO_TIMERS;
   }
 
   /** Assigning to `data` is not always checked, and one wrong value must not stop a server. */

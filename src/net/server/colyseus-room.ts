@@ -13,6 +13,8 @@ const MAX_PLAYERS = 32;
 const GRACE_SECONDS = 30;
 /** Only against a flood of Colyseus's own pings: the host has stricter limits for all that it hears. */
 const MOST_FRAMES_PER_SECOND = 5000;
+/** A room has no state for Colyseus to patch, but its clock, which times that flood, runs by the same timer. */
+const CLOCK_MS = 1000;
 
 /** The class that Colyseus makes rooms from. `open` is kept up to date with them. */
 export function defineColyseusRoom(
@@ -46,6 +48,7 @@ export function defineColyseusRoom(
   return class ColyseusRoom extends core.Room {
     override maxClients = maxPlayers;
     override maxMessagesPerSecond = MOST_FRAMES_PER_SECOND;
+    override patchRate = CLOCK_MS;
     #game: GameRoom | undefined;
     #held: HeldRoom | undefined;
     readonly #players = new Map<string, { seat: Seat; link: SocketLink }>();

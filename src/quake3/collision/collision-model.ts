@@ -56,15 +56,15 @@ export class CollisionModel {
     this.search(sweep);
   }
 
-  /** The contents of all the brushes that hold the sweep's start. */
-  contentsAt(sweep: Sweep): number {
+  /** The contents in `mask` of all the brushes that hold the sweep's start. */
+  contentsAt(sweep: Sweep, mask: number): number {
     const { brushes, nodes, stack } = this;
     const { x, y, z } = sweep;
     let found = 0;
     stack[0] = 0;
     for (let size = 1; size > 0;) {
       const node = stack[--size];
-      if ((nodes[node + CONTENTS] & ~found) === 0) continue;
+      if ((nodes[node + CONTENTS] & mask & ~found) === 0) continue;
       if (x < nodes[node] || y < nodes[node + 1] || z < nodes[node + 2]) continue;
       if (x > nodes[node + 3] || y > nodes[node + 4] || z > nodes[node + 5]) continue;
       const link = nodes[node + LINK] | 0;
@@ -75,7 +75,7 @@ export class CollisionModel {
         found |= brushes.contents[~link];
       }
     }
-    return found;
+    return found & mask;
   }
 
   /** The same for the world, from the start's leaf. On a face that parts two leaves, that decides which side counts. */

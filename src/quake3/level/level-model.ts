@@ -80,10 +80,10 @@ export class BspModelShape implements LevelModel {
     return this.trace(from, to, mask, result);
   }
 
-  /** The `Contents` bits of all the brushes at a point; 0 in the open. */
-  contentsAt(point: Vector3): number {
+  /** The `Contents` bits of all the brushes at a point; 0 in the open. A `mask` keeps only its own bits. */
+  contentsAt(point: Vector3, mask = ~0): number {
     this.startAt(point);
-    return this.collision.contentsAt(this.sweep);
+    return this.collision.contentsAt(this.sweep, mask);
   }
 
   /** Its brushes with any of the `Contents` in `mask`. */

@@ -1,6 +1,7 @@
 import type { Vector3 } from "three";
 import { GuffError } from "../../core/errors.js";
 import { Hasher } from "../../core/hasher.js";
+import { FLUIDS } from "../../level/flags.js";
 import type { Level, LevelModel, LevelVisibility, LightSample, Spawn } from "../../level/level.js";
 import type { Bsp, BspEntity } from "../formats/bsp.js";
 import { type PatchMesh, tessellatePatches } from "../formats/patches.js";
@@ -67,11 +68,13 @@ export class BspLevel extends BspModelShape implements Level {
     return this.#tree.leafAt(point);
   }
 
-  override contentsAt(point: Vector3): number {
+  override contentsAt(point: Vector3, mask = ~0): number {
+    // Liquids are few, so their boxes rule out most points sooner than the leaves do.
+    if ((mask & ~FLUIDS) === 0 && super.contentsAt(point, mask) === 0) return 0;
     const leaf = this.bsp.leaves[this.leafAt(point)];
-    if (!leaf) return super.contentsAt(point);
+    if (!leaf) return super.contentsAt(point, mask);
     this.startAt(point);
-    return this.collision.contentsInLeaf(this.sweep, this.bsp, leaf);
+    return this.collision.contentsInLeaf(this.sweep, this.bsp, leaf) & mask;
   }
 
   /** The visibility cluster of a point; -1 inside a wall or outside the map. */

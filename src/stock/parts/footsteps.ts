@@ -73,7 +73,7 @@ function groundUnder(walker: Entity): ValueOf<typeof Step> {
   // The level alone is traced: a trace that ignores a player would count as a shot on a server.
   const texture = walker.onGround ? world.level.traceBox(position, below, box!, UNDERFOOT).texture : "";
   const ankle = new Vector3(0, box!.min.y + ANKLE, 0).add(position);
-  if (world.contentsAt(ankle) & LIQUIDS) return { surface: "water", texture };
+  if (world.contentsAt(ankle, LIQUIDS)) return { surface: "water", texture };
   const [surface = "default"] = Object.entries(FLAGS).find(([, flag]) => groundFlags & flag) ?? [];
   return { surface: surface as FootstepSurface, texture };
 }

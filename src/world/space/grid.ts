@@ -110,6 +110,7 @@ export class Grid {
 
   /** Notes that an entity may have moved, or is new. */
   suspect(placement: Placement): void {
+    placement.edits++;
     if (placement.stale) return;
     placement.stale = true;
     this.#suspects.push(placement);
@@ -151,6 +152,7 @@ export class Grid {
 
   /** Files an entity by any box that holds its body. Most tumbling bodies move on before anything has come near. */
   fileRoughly(placement: Placement, room: Box3): void {
+    placement.edits++;
     placement.isRough = true;
     this.#file(placement, room);
   }

@@ -12,6 +12,7 @@ const BOX_BODY = Contents.solid | Contents.body;
 /** A long trace asks the broad phase in pieces of about this many metres, and stops asking at its first hit. */
 const PIECE = 8;
 const MOST_PIECES = 64;
+const NO_BODIES: readonly Placement[] = [];
 
 /** One box on its way through a world. */
 export class Move {
@@ -36,6 +37,7 @@ export class Space {
   readonly #room = new Box3();
   readonly #start = new Vector3();
   readonly #end = new Vector3();
+  #modelsHoldFluids: boolean | undefined;
 
   constructor(level: Level) {
     this.level = level;
@@ -64,15 +66,21 @@ export class Space {
     return result;
   }
 
-  contentsAt(point: Vector3, bodies = this.grid.query(this.#room.set(point, point), this.#found)): number {
-    let contents = this.level.contentsAt(point);
+  contentsAt(point: Vector3, mask = ~0, bodies = this.#mayHold(point, mask)): number {
+    let contents = this.level.contentsAt(point, mask);
     for (let index = 0; index < bodies.length; index++) {
       const body = bodies[index];
       if (body.brush && !body.shape) contents |= this.bodies.contentsAt(body, point) & (body.solid ? ~0 : FLUIDS);
     }
     for (let index = 0; index < this.colliders.length; index++)
       contents |= this.colliders[index].contentsAt?.(point) ?? 0;
-    return contents;
+    return contents & mask;
+  }
+
+  /** Most levels have no fluid in any brush entity, and every player asks for fluids twice a tick. */
+  #mayHold(point: Vector3, mask: number): readonly Placement[] {
+    if ((mask & ~FLUIDS) === 0 && !(this.#modelsHoldFluids ??= modelsHoldFluids(this.level))) return NO_BODIES;
+    return this.grid.query(this.#room.set(point, point), this.#found);
   }
 
   #traceLevel(move: Move, result: WorldTrace): void {
@@ -108,6 +116,13 @@ export class Space {
     if (hit.startSolid) result.startSolid = true;
     if (comesFirst(hit, body, result)) takeHit(result, hit, body.entity, move);
   }
+}
+
+function modelsHoldFluids(level: Level): boolean {
+  for (let index = 1; index < level.modelCount; index++) {
+    if (level.model(index).triangles(FLUIDS).indices.length > 0) return true;
+  }
+  return false;
 }
 
 function takeHit(

@@ -71,8 +71,8 @@ export class Walking implements Tracer {
     return this.#space.traceAmong(this.#neighbours, move, room, this.#result);
   }
 
-  contentsAt(point: Vector3): number {
-    return this.#space.contentsAt(point, this.#neighbourhood.containsPoint(point) ? this.#neighbours : undefined);
+  contentsAt(point: Vector3, mask?: number): number {
+    return this.#space.contentsAt(point, mask, this.#neighbourhood.containsPoint(point) ? this.#neighbours : undefined);
   }
 
   clusterAt(point: Vector3): number {
