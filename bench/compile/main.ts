@@ -5,7 +5,10 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { Scope } from "../../src/core/scope.js";
+import { compileMap } from "../../src/node/compile.js";
 import { openFiles } from "../../src/node/open-files.js";
+import { mapText } from "../../test/support/compile.js";
+import { room } from "../../test/support/levels.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
 import { roomsMap } from "./rooms.js";
 
@@ -80,6 +83,28 @@ function save(name: string, text: string): string {
   return path;
 }
 
+/** The processor time of one stage alone, since lighting so vast a floor takes longer. */
+async function measureSkyBox(): Promise<number> {
+  const [reach, height] = [16_384, 8192];
+  const walls = room([-reach, -reach, 0], [reach, reach, height]);
+  const brushes = walls.map(({ min, max }) => ({ min, max, texture: max[2] === 0 ? "floor" : "sky" }));
+  const text = mapText({ brushes, entities: [{ classname: "info_player_start", origin: "0 0 32" }] });
+  const stop = new AbortController();
+  let [before, seconds] = [process.cpuUsage(), NaN];
+  const onProgress = (fraction: number, stage: string): void => {
+    if (stage !== "Visibility") return;
+    if (fraction === 0) before = process.cpuUsage();
+    const { user, system } = process.cpuUsage(before);
+    seconds = (user + system) / 1e6;
+    if (fraction === 1) stop.abort();
+  };
+  await compileMap({ name: "sky.map", text }, { threads: 1, signal: stop.signal, onProgress }).catch((error) => {
+    if (!stop.signal.aborted) throw error;
+  });
+  console.log(`Visibility of a floor under a 1 km sky: ${seconds.toFixed(2)} s of CPU`);
+  return seconds;
+}
+
 type Target = [name: string, value: number, limit: number];
 
 async function measureLargeMaps(small: Run): Promise<Target[]> {
@@ -97,6 +122,7 @@ async function measureLargeMaps(small: Run): Promise<Target[]> {
   const targets: Target[] = [
     ["Draft of oacmpctf2, seconds", real.seconds, 5],
     ["Ten times the brushes, times the time", large.seconds / small.seconds, 20],
+    ["Visibility of a floor under a 1 km sky, seconds", await measureSkyBox(), 10],
     ["Full build of oacmpdm5, seconds", full.seconds, 120],
     ["Full build of oacmpdm5, MB", full.megabytes, 1000],
   ];

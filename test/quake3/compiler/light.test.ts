@@ -2,6 +2,9 @@ import { openFiles } from "guff/node";
 import { describe, expect, it } from "vitest";
 import { compileText } from "../../../src/quake3/compiler/compile-map.js";
 import type { Job } from "../../../src/quake3/compiler/job.js";
+import { LAMP_LAYOUT, LampTable } from "../../../src/quake3/compiler/light/lamp-table.js";
+import { createLamp } from "../../../src/quake3/compiler/light/lamps.js";
+import { runHere } from "../../../src/quake3/compiler/run-here.js";
 import type { Bsp } from "../../../src/quake3/formats/bsp.js";
 import { lightGridLayout } from "../../../src/quake3/formats/light-grid-layout.js";
 import { createJob, mapText, type Box, type MapPlan } from "../../support/compile.js";
@@ -101,6 +104,47 @@ describe("other light", () => {
     expect(floor(bsp, 192, 192)[0]).toBeLessThan(20);
     expect(floor(await build({ world: { _minlight: "12" } }, draft), 0, 0)[0]).toBe(12);
     expect(floor(await build({}, draft), 192, 192)).toEqual([64, 64, 64]);
+  });
+});
+
+describe("slowly changing light", () => {
+  it("is interpolated to nearly what measuring every texel gives, around pillars and under a shelf", async () => {
+    const things: Box[] = [
+      { min: [-88, 8, 0], max: [-72, 24, 192], detail: true },
+      { min: [40, -100, 20], max: [120, -60, 24], detail: true },
+    ];
+    const brushes = [...walls("test/red", "test/glow"), ...things];
+    const plan = { brushes, entities: [lamp("100 100 96"), lamp("-150 -150 20", { light: "10" })] };
+    // Direct light without its runs has no bands, and runs without charts leave nothing to interpolate.
+    const run: Job["run"] = async (task, shared, count) => {
+      const { runs } = shared;
+      const empty = runs && { ...runs, firstCharts: runs.firstCharts.map(() => 0) };
+      return runHere(task, { ...shared, runs: task.name === "direct-light" ? undefined : empty }, count);
+    };
+    const [sparse, dense] = [await build(plan), await build(plan, { run })];
+    const errors = [];
+    for (let x = -192; x <= 192; x += 16) {
+      for (let y = -192; y <= 192; y += 16) {
+        const [own, right] = [sparse, dense].map((bsp) => floor(bsp, x, y)?.[1]);
+        if (right !== undefined) errors.push(Math.abs(own - right));
+      }
+    }
+    expect(Math.max(...errors)).toBeGreaterThan(0);
+    expect(Math.max(...errors)).toBeLessThanOrEqual(2);
+    expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.4);
+  });
+
+  it("from a far glow is as bright with its pieces joined", () => {
+    const glow = { falloff: "glow", color: [1, 1, 1], power: 20_000, share: 1 / 16, direction: [0, 0, -1] };
+    const lamps = [0, 1, 2, 3].map((at) => createLamp({ ...glow, position: [32 * at, 0, 900] }));
+    const options = { faintest: 0.1, floor: 0 };
+    const [apart, joined] = [0, 0.75].map((joinsBelow) => new LampTable(lamps, { ...options, joinsBelow }));
+    const powers = (table, point) =>
+      Array.from(table.near(point), (row) => table.rows[row * LAMP_LAYOUT.ROW + LAMP_LAYOUT.POWER]);
+    expect(powers(apart, [0, 0, 0])).toEqual([20_000, 20_000, 20_000, 20_000]);
+    expect(powers(joined, [0, 0, 0])).toEqual([80_000]);
+    expect(powers(joined, [0, 0, 800])).toHaveLength(4);
+    expect(powers(joined, [0, 0, 1100])).toEqual([]);
   });
 });
 

@@ -4,10 +4,11 @@ import { buildBvh } from "../../../quake3/compiler/light/bvh.js";
 import { WHITE } from "../../../quake3/compiler/light/conventions.js";
 import { type Lighting, skyLightOn } from "../../../quake3/compiler/light/lighting.js";
 import { type Occluders, UNLIT } from "../../../quake3/compiler/light/occluders.js";
+import { Direct } from "../../../quake3/compiler/light/samples.js";
 import type { Scene } from "../../../quake3/compiler/light/scene.js";
 import { joinFloats, sharedFloats, sharedInts } from "../../../quake3/compiler/light/shared-arrays.js";
 import type { Solids } from "../../../quake3/compiler/light/solids.js";
-import { Direct, DIRECT_TASK, GATHER_TASK, SAMPLES_PER_PIECE } from "../../../quake3/compiler/light/surface-tasks.js";
+import { DIRECT_TASK, GATHER_TASK, SAMPLES_PER_PIECE } from "../../../quake3/compiler/light/surface-tasks.js";
 import { BRIGHTEST_BOUNCE } from "../../../quake3/compiler/light/switch-tasks.js";
 import { BURIED_TASK } from "./buried-task.js";
 import type { Atlas, Piece, Unwrapped } from "./piece.js";
@@ -107,5 +108,5 @@ function collectOccluders({ width, meshes }: Atlas, casters: readonly Piece[]): 
         grates.coords[triangle * 6 + part] = piece.textureCoords?.[piece.indices[place] * 2 + (part & 1)] ?? 0;
     }
   }
-  return { bvh: buildBvh(corners), samples, charts, curved: undefined, grates };
+  return { bvh: buildBvh(corners), samples, charts, curves: undefined, grates };
 }

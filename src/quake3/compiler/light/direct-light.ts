@@ -1,28 +1,38 @@
 import type { Triple } from "../../formats/bsp.js";
 import { dot } from "../../formats/triples.js";
 import { frameOf, noiseAt } from "./directions.js";
+import { LAMP_LAYOUT, LampTable, reachSquaredOf } from "./lamp-table.js";
 import { FALLOFFS, type Lamp, type Sun } from "./lamps.js";
 import { SKY } from "./occluders.js";
 import type { Scene } from "./scene.js";
 import { NO_HIT, type Tracer } from "./tracer.js";
 
-/** Where each of a lamp's numbers is. */
-const [X, Y, Z, REACH_SQUARED, POWER, SOFTNESS, CUTOFF, FADE] = [0, 1, 2, 3, 4, 5, 6, 7];
-const [DIRECTION, INNER_CONE, OUTER_CONE, COLOR, FALLOFF, SETBACK, SLANT, LAMP_SIZE] = [8, 11, 12, 13, 16, 17, 18, 19];
+const { POSITION, REACH_SQUARED, DIRECTION, FALLOFF, POWER, SOFTNESS, CUTOFF, SETBACK } = LAMP_LAYOUT;
+const { COLOR, SLANT, FADE, INNER_CONE, OUTER_CONE, ROW } = LAMP_LAYOUT;
 const [GLOW, INVERSE, LINEAR, LEAST] = (["glow", "inverse", "linear", "least"] as const).map((name) =>
   FALLOFFS.indexOf(name),
 );
 
-/** A lamp is followed down to `faintest`. One under `quantum` shares a ray with others; one over `soft` gets several. */
-const FULL = { faintest: 0.1, quantum: 0.75, soft: 3 };
-const DRAFT = { faintest: 0.5, quantum: 12, soft: Infinity };
-const CELL = 256;
+/**
+ * A lamp is followed down to `faintest`. One under `quantum` shares a ray with others; one over `soft` gets several. A
+ * draft joins no lamps, so that a lamp's light does not depend on edits to the others.
+ */
+const FULL = { faintest: 0.1, floor: 0, joinsBelow: 0.75, quantum: 0.75, soft: 3 };
+const DRAFT = { faintest: 0.5, floor: 0, joinsBelow: 0, quantum: 12, soft: Infinity };
+/** The strength at which the two bands meet. */
+const FAINT = 0.75;
 /** Rays stop this short of a lamp, which often lies exactly on a wall. */
 const CLEARANCE = 0.5;
 /** A wall that a sun only grazes faces it, whichever way rounding tips. */
 const GRAZING = 1e-6;
 const SOFT_SUN_RAYS = 16;
 export const FAR = 1e6;
+
+/**
+ * Which part of the light to measure. "faint" is each lamp's up to a strength of `FAINT`, and "strong" is the rest, with
+ * the suns. Most lamps have only faint light for a point, and the sum of that changes slowly from one point to the next.
+ */
+export type Band = "all" | "strong" | "faint";
 
 /** Measures the light that comes straight from lamps and suns. */
 export class DirectLight {
@@ -35,16 +45,20 @@ export class DirectLight {
   readonly #scene: Scene;
   readonly #tracer: Tracer;
   readonly #quality: typeof FULL;
-  readonly #lamps: Float64Array;
-  readonly #cells = new Map<number, Int32Array>();
+  readonly #lamps: LampTable;
+  readonly #suns: readonly Sun[];
+  readonly #ceiling: number;
   readonly #lastBlockers: Int32Array;
 
-  constructor(scene: Scene, tracer: Tracer) {
+  constructor(scene: Scene, tracer: Tracer, band: Band = "all") {
+    const { lamps, suns } = scene.lighting;
     this.#scene = scene;
     this.#tracer = tracer;
     this.#quality = scene.draft ? DRAFT : FULL;
-    this.#lamps = Float64Array.from(scene.lighting.lamps.flatMap((lamp) => packLamp(lamp, this.#quality.faintest)));
-    this.#lastBlockers = new Int32Array(scene.lighting.lamps.length);
+    this.#lamps = new LampTable(lamps, band === "strong" ? { ...this.#quality, floor: FAINT } : this.#quality);
+    this.#suns = band === "faint" ? [] : suns;
+    this.#ceiling = band === "faint" ? FAINT : Infinity;
+    this.#lastBlockers = new Int32Array(this.#lamps.rows.length / ROW);
     this.forget();
   }
 
@@ -55,11 +69,9 @@ export class DirectLight {
 
   /** With no normal, every source counts as if faced. Strong shadows are smoothed over `spots`, which lie around it. */
   measure(point: Triple, normal: Triple | undefined, spots: readonly Triple[]): void {
-    this.color.fill(0);
-    this.towards.fill(0);
     this.#least.fill(0);
-    this.#addLamps(point, normal, spots);
-    for (const sun of this.#scene.lighting.suns) {
+    this.#sumLamps(point, normal, spots);
+    for (const sun of this.#suns) {
       const facing = normal ? dot(normal, sun.direction) : 1;
       const strength = facing < -GRAZING ? 0 : slanted(facing, sun.slant);
       if (strength <= 0) continue;
@@ -74,60 +86,104 @@ export class DirectLight {
     }
   }
 
-  #addLamps(point: Triple, normal: Triple | undefined, spots: readonly Triple[]): void {
-    const lamps = this.#lamps;
-    const { color, towards } = this;
+  /** Much of a full build's arithmetic is here, so it keeps its numbers in plain variables. */
+  #sumLamps(point: Triple, normal: Triple | undefined, spots: readonly Triple[]): void {
+    const { rows } = this.#lamps;
+    const near = this.#lamps.near(point);
+    const ceiling = this.#ceiling;
     const { quantum, soft } = this.#quality;
-    const near = this.#lampsNear(point);
-    // Faint lamps take turns: one ray answers for each quantum of their light.
+    const pointX = +point[0];
+    const pointY = +point[1];
+    const pointZ = +point[2];
+    const normalX = normal ? +normal[0] : 0;
+    const normalY = normal ? +normal[1] : 0;
+    const normalZ = normal ? +normal[2] : 0;
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let towardsX = 0;
+    let towardsY = 0;
+    let towardsZ = 0;
+    // Faint lamps take turns: one ray answers for each quantum of their light, half before it and half after.
     let owed = noiseAt(point) * quantum;
     let faintShare = -1;
+    let waitingRed = 0;
+    let waitingGreen = 0;
+    let waitingBlue = 0;
     for (let index = 0; index < near.length; index++) {
       const lamp = near[index];
-      const at = lamp * LAMP_SIZE;
-      const x = lamps[at + X] - point[0];
-      const y = lamps[at + Y] - point[1];
-      const z = lamps[at + Z] - point[2];
+      const at = lamp * ROW;
+      const x = rows[at | POSITION] - pointX;
+      const y = rows[at | (POSITION + 1)] - pointY;
+      const z = rows[at | (POSITION + 2)] - pointZ;
       const squared = x * x + y * y + z * z;
-      const height = normal ? x * normal[0] + y * normal[1] + z * normal[2] : 1;
-      if (height <= 0 || squared >= lamps[at + REACH_SQUARED] || squared === 0) continue;
+      const height = normal ? x * normalX + y * normalY + z * normalZ : 1;
+      if (height <= 0 || squared >= rows[at | REACH_SQUARED] || squared === 0) continue;
+      const ahead = -(x * rows[at | DIRECTION] + y * rows[at | (DIRECTION + 1)] + z * rows[at | (DIRECTION + 2)]);
+      const falloff = rows[at | FALLOFF];
+      if (falloff === GLOW && ahead <= 0) continue;
       const distance = Math.sqrt(squared);
-      const ahead = -(x * lamps[at + DIRECTION] + y * lamps[at + DIRECTION + 1] + z * lamps[at + DIRECTION + 2]);
-      let light = strengthAt(lamps, at, distance, ahead / distance);
-      if (normal) light *= slanted(height / distance, lamps[at + SLANT]);
+      const perDistance = 1 / distance;
+      let light = strengthAt(rows, at, distance, ahead * perDistance, ceiling);
+      if (normal) light *= slanted(height * perDistance, rows[at | SLANT]);
       if (light <= 0) continue;
 
-      if (light >= soft) {
-        let seen = 0;
-        for (const spot of spots) seen += this.#sees(spot, lamp);
-        light *= seen / spots.length;
-      } else if (light >= quantum) {
-        light *= this.#sees(point, lamp);
-      } else {
-        owed += light;
-        if (owed >= quantum || faintShare < 0) faintShare = this.#sees(point, lamp);
+      let share = 0;
+      if (light >= quantum || falloff === LEAST) {
+        share = light < soft ? this.#sees(point, lamp) : this.#shareSeen(spots, lamp);
+      } else if ((owed += light) >= quantum || faintShare < 0) {
         if (owed >= quantum) owed -= quantum;
-        light *= faintShare;
+        share = faintShare = this.#sees(point, lamp);
+        red += waitingRed * share;
+        green += waitingGreen * share;
+        blue += waitingBlue * share;
+        waitingRed = waitingGreen = waitingBlue = 0;
+      } else if (owed < quantum / 2) {
+        share = faintShare;
+      } else {
+        waitingRed += light * rows[at | COLOR];
+        waitingGreen += light * rows[at | (COLOR + 1)];
+        waitingBlue += light * rows[at | (COLOR + 2)];
       }
-      if (light === 0) continue;
-      if (lamps[at + FALLOFF] === LEAST) {
-        for (let channel = 0; channel < 3; channel++) {
-          this.#least[channel] = Math.max(this.#least[channel], light * lamps[at + COLOR + channel]);
-        }
+      light *= share;
+      if (falloff === LEAST) {
+        this.#raiseLeast(at, light);
         continue;
       }
-      for (let channel = 0; channel < 3; channel++) color[channel] += light * lamps[at + COLOR + channel];
-      towards[0] += (x * light) / distance;
-      towards[1] += (y * light) / distance;
-      towards[2] += (z * light) / distance;
+      red += light * rows[at | COLOR];
+      green += light * rows[at | (COLOR + 1)];
+      blue += light * rows[at | (COLOR + 2)];
+      towardsX += x * light * perDistance;
+      towardsY += y * light * perDistance;
+      towardsZ += z * light * perDistance;
+    }
+    const { color, towards } = this;
+    color[0] = red + waitingRed * faintShare;
+    color[1] = green + waitingGreen * faintShare;
+    color[2] = blue + waitingBlue * faintShare;
+    towards[0] = towardsX;
+    towards[1] = towardsY;
+    towards[2] = towardsZ;
+  }
+
+  #raiseLeast(at: number, light: number): void {
+    for (let channel = 0; channel < 3; channel++) {
+      this.#least[channel] = Math.max(this.#least[channel], light * this.#lamps.rows[at + COLOR + channel]);
     }
   }
 
+  #shareSeen(spots: readonly Triple[], lamp: number): number {
+    let seen = 0;
+    for (let spot = 0; spot < spots.length; spot++) seen += this.#sees(spots[spot], lamp);
+    return seen / spots.length;
+  }
+
   #sees(point: Triple, lamp: number): number {
-    const at = lamp * LAMP_SIZE;
-    const x = this.#lamps[at + X] - point[0];
-    const y = this.#lamps[at + Y] - point[1];
-    const z = this.#lamps[at + Z] - point[2];
+    const { rows } = this.#lamps;
+    const at = lamp * ROW + POSITION;
+    const x = rows[at] - point[0];
+    const y = rows[at + 1] - point[1];
+    const z = rows[at + 2] - point[2];
     this.#tracer.start(point[0], point[1], point[2]);
     this.#tracer.aim(x, y, z, 1 - CLEARANCE / Math.sqrt(x * x + y * y + z * z));
     this.#lastBlockers[lamp] = this.#tracer.any(this.#lastBlockers[lamp]);
@@ -149,45 +205,11 @@ export class DirectLight {
     }
     return seen / rays;
   }
-
-  /** The lamps that reach into the cell around a point. */
-  #lampsNear(point: Triple): Int32Array {
-    const x = Math.floor(point[0] / CELL);
-    const y = Math.floor(point[1] / CELL);
-    const z = Math.floor(point[2] / CELL);
-    const key = (x * 4096 + y) * 4096 + z;
-    const known = this.#cells.get(key);
-    if (known) return known;
-    const lamps = this.#lamps;
-    const gap = (place: number, cell: number) => Math.max(0, Math.abs(place - (cell + 0.5) * CELL) - CELL / 2);
-    const found: number[] = [];
-    for (let at = 0; at < lamps.length; at += LAMP_SIZE) {
-      const squared = gap(lamps[at + X], x) ** 2 + gap(lamps[at + Y], y) ** 2 + gap(lamps[at + Z], z) ** 2;
-      if (squared < lamps[at + REACH_SQUARED]) found.push(at / LAMP_SIZE);
-    }
-    const near = Int32Array.from(found);
-    this.#cells.set(key, near);
-    return near;
-  }
 }
 
 /** The square of the distance past which a lamp gives a draft no light. */
 export function draftReachSquared(lamp: Lamp): number {
-  return reachSquaredOf(lamp, DRAFT.faintest * lamp.share);
-}
-
-function packLamp(lamp: Lamp, faintest: number): number[] {
-  const power = Math.abs(lamp.power);
-  const cutoff = faintest * lamp.share;
-  const color = lamp.color.map((channel) => channel * Math.sign(lamp.power));
-  const fading = [reachSquaredOf(lamp, cutoff), power, lamp.softness, cutoff, lamp.fade];
-  const shape = [...lamp.direction, lamp.innerCone, lamp.outerCone];
-  return [...lamp.position, ...fading, ...shape, ...color, FALLOFFS.indexOf(lamp.falloff), lamp.setback, lamp.slant];
-}
-
-function reachSquaredOf({ falloff, power, fade }: Lamp, cutoff: number): number {
-  if (falloff === "linear" || falloff === "least") return (power / fade) ** 2;
-  return falloff === "inverse" ? (power / cutoff) ** 2 : Math.abs(power) / cutoff;
+  return reachSquaredOf(lamp, DRAFT);
 }
 
 /** The share of its strength that light keeps when it falls at an angle of this cosine. */
@@ -196,16 +218,17 @@ function slanted(cosine: number, slant: number): number {
 }
 
 /** `cosine` is that of the angle off the lamp's direction. */
-function strengthAt(lamps: Float64Array, at: number, distance: number, cosine: number): number {
-  const falloff = lamps[at + FALLOFF];
-  const far = distance + lamps[at + SETBACK];
-  // Taking the cutoff away lets the light end without a step.
-  const strength =
+function strengthAt(rows: Float64Array, at: number, distance: number, cosine: number, ceiling: number): number {
+  const falloff = rows[at | FALLOFF];
+  const far = distance + rows[at | SETBACK];
+  const whole =
     falloff === LINEAR || falloff === LEAST
-      ? lamps[at + POWER] - distance * lamps[at + FADE]
-      : lamps[at + POWER] / (falloff === INVERSE ? far : far * far + lamps[at + SOFTNESS]) - lamps[at + CUTOFF];
+      ? rows[at | POWER] - distance * rows[at | FADE]
+      : rows[at | POWER] / (falloff === INVERSE ? far : far * far + rows[at | SOFTNESS]);
+  let strength = whole - rows[at | CUTOFF];
   if (strength <= 0) return 0;
+  if (strength > ceiling) strength = ceiling;
   if (falloff === GLOW) return strength * cosine;
-  const outer = lamps[at + OUTER_CONE];
-  return outer === -1 ? strength : strength * Math.min(1, (cosine - outer) / (lamps[at + INNER_CONE] - outer));
+  const outer = rows[at | OUTER_CONE];
+  return outer === -1 ? strength : strength * Math.min(1, (cosine - outer) / (rows[at | INNER_CONE] - outer));
 }

@@ -1,7 +1,8 @@
 // Lights a level. `charts` gives each face its texels, and `samples` the points at which they are measured. `lighting`
 // gathers the sources, and `occluders` what casts shadows. Threads then trace direct light, and in a full build its
-// bounces; `mend` fills what was covered, and `store` and `grid` write the result. `bake-switches` then adds
-// the lights that change in play. In a draft that follows another, `piece-memory` keeps the light that still holds.
+// bounces, which `sparse-light` mostly interpolates; `seams` welds what faces share, `mend` fills what was covered, and
+// `store` and `grid` write the result. `bake-switches` then adds the lights that change in play. In a draft that
+// follows another, `piece-memory` keeps the light that still holds.
 import { LIMITS } from "../../../core/limits.js";
 import type { Bsp } from "../../formats/bsp.js";
 import type { DraftMemory } from "../draft-memory.js";
@@ -15,13 +16,15 @@ import { GREY, ImageColors } from "./image-colors.js";
 import { findLighting, type Lighting, skyLightOn } from "./lighting.js";
 import { mendColors } from "./mend.js";
 import { collectOccluders, isSky } from "./occluders.js";
-import { listSamples, Sample, sampleCount } from "./samples.js";
+import { Direct, listSamples, Sample, sampleCount } from "./samples.js";
 import type { Scene } from "./scene.js";
+import { findTwins, weldSeams } from "./seams.js";
 import { joinFloats, sharedFloats } from "./shared-arrays.js";
 import { smoothNormals } from "./smoothing.js";
 import { collectSolids } from "./solids.js";
+import { planChartRuns } from "./sparse-light.js";
 import { storeLight } from "./store.js";
-import { Direct, DIRECT_TASK, GATHER_TASK, SAMPLES_PER_PIECE } from "./surface-tasks.js";
+import { DIRECT_TASK, GATHER_TASK, SAMPLES_PER_PIECE } from "./surface-tasks.js";
 import { type Surface, triangulate } from "./surfaces.js";
 import { BRIGHTEST_BOUNCE } from "./switch-tasks.js";
 
@@ -51,11 +54,13 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job, memory
     draft: job.draft,
   };
 
-  const pieces = Math.ceil(samples.length / Sample.size / SAMPLES_PER_PIECE);
+  // A draft's texels are too far apart to interpolate between.
+  const runs = job.draft ? undefined : planChartRuns(surfaces, SAMPLES_PER_PIECE);
+  const pieces = runs ? runs.starts.length - 1 : Math.ceil(samples.length / Sample.size / SAMPLES_PER_PIECE);
   const direct = joinFloats(
     memory
       ? await memory.faces.run(faceByFace(scene, samples, surfaces), job)
-      : await job.run(DIRECT_TASK, { scene, samples }, pieces, "Direct light"),
+      : await job.run(DIRECT_TASK, { scene, samples, starts: runs?.starts, runs }, pieces, "Direct light"),
   );
   let colors = firstColors(direct, lighting);
   mendColors(surfaces, direct, colors);
@@ -66,8 +71,9 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job, memory
   if (gathers === 0) for (let at = 0; at < colors.length; at++) colors[at] += lighting.ambient[at % 3];
   for (let gather = 1; gather <= gathers; gather++) {
     reflected = await reflect(colors, surfaces, materials, images, lighting);
-    const input = { scene, samples, direct, reflected, rough: job.draft || gather < gathers };
+    const input = { scene, samples, direct, reflected, runs, rough: job.draft || gather < gathers };
     colors = joinFloats(await job.run(GATHER_TASK, input, pieces, "Bounced light"));
+    if (runs && gather === gathers) weldSeams(colors, findTwins(samples, direct));
     mendColors(surfaces, direct, colors);
   }
   const gridScene = { ...scene, lighting: { ...lighting, lamps: [...lighting.lamps, ...lighting.gridLamps] } };

@@ -1,7 +1,6 @@
 import type { Chart } from "./charts.js";
 import { WALLED, WALLED_AFAR } from "./placement.js";
-import { sampleCount } from "./samples.js";
-import { Direct } from "./surface-tasks.js";
+import { Direct, sampleCount } from "./samples.js";
 import type { Surface } from "./surfaces.js";
 
 /** Gives a colour to the samples that are covered, and keeps light from being blended under walls. */

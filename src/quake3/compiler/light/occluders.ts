@@ -5,7 +5,7 @@ import { add } from "../../formats/triples.js";
 import type { LevelSource, Material } from "../source.js";
 import { buildBvh, type Bvh } from "./bvh.js";
 import type { Grates, Mask } from "./grates.js";
-import { sharedFloats, sharedInts, shareInts } from "./shared-arrays.js";
+import { sharedFloats, sharedInts, shareFloats, shareInts } from "./shared-arrays.js";
 import { blocksLight } from "./solids.js";
 import type { Surface } from "./surfaces.js";
 
@@ -16,10 +16,18 @@ export interface Occluders {
   samples: Int32Array;
   /** Seven numbers each: the chart's width, then the place of each corner in it. */
   charts: Float32Array;
-  /** 1 for a triangle of a patch that is drawn from the front only. Undefined if there is none. */
-  curved: Int32Array | undefined;
+  /** Undefined if there are none. */
+  curves: Curves | undefined;
   /** Undefined if no triangle has holes. */
   grates: Grates | undefined;
+}
+
+/** The patches that are drawn from the front only. */
+export interface Curves {
+  /** By triangle: 1 for one of theirs. */
+  isCurved: Int32Array;
+  /** Six numbers for each patch: its least corner, then its greatest. */
+  boxes: Float32Array;
 }
 
 export const SKY = -1;
@@ -45,11 +53,13 @@ export function collectOccluders(surfaces: readonly Surface[], source: LevelSour
   const samples: number[] = [];
   const charts: number[] = [];
   const curved = new Set<number>();
+  const curveBoxes: number[] = [];
   const holed = new Map<number, { material: number; coords: number[] }>();
   for (const { face, inWorld, vertices, firstVertex, indices, chart, firstSample } of surfaces) {
     const material = materials[face.shader];
     if (!castsShadow(material, inWorld, masks[face.shader])) continue;
     const isCurved = face.type === "patch" && surfaceLook(material, material.script).cull === "back";
+    const firstCorner = corners.length;
     for (let first = 0; first < indices.length; first += 3) {
       if (isCurved) curved.add(samples.length);
       const grate = masks[face.shader] && { material: face.shader, coords: [] as number[] };
@@ -64,6 +74,7 @@ export function collectOccluders(surfaces: readonly Surface[], source: LevelSour
         grate?.coords.push(vertices.textureCoords[at * 2], vertices.textureCoords[at * 2 + 1]);
       }
     }
+    if (isCurved) curveBoxes.push(...boxAround(corners, firstCorner));
   }
 
   // Caulk has no faces, but is as solid as any wall.
@@ -86,16 +97,25 @@ export function collectOccluders(surfaces: readonly Surface[], source: LevelSour
     bvh: buildBvh(corners),
     samples: shareInts(samples),
     charts: sharedFloats(samples.length * 7),
-    curved: curved.size > 0 ? sharedInts(samples.length) : undefined,
+    curves: curved.size > 0 ? { isCurved: sharedInts(samples.length), boxes: shareFloats(curveBoxes) } : undefined,
     grates: holed.size > 0 ? blankGrates(masks, samples.length) : undefined,
   };
   occluders.charts.set(charts);
-  for (const triangle of curved) occluders.curved![triangle] = 1;
+  for (const triangle of curved) occluders.curves!.isCurved[triangle] = 1;
   for (const [triangle, { material, coords }] of holed) {
     occluders.grates!.materials[triangle] = material;
     occluders.grates!.coords.set(coords, triangle * 6);
   }
   return occluders;
+}
+
+function boxAround(corners: readonly number[], first: number): number[] {
+  const box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  for (let at = first; at < corners.length; at++) {
+    box[at % 3] = Math.min(box[at % 3], corners[at]);
+    box[3 + (at % 3)] = Math.max(box[3 + (at % 3)], corners[at]);
+  }
+  return box;
 }
 
 /** No triangle has a mask yet: its index is that of a last, empty one. */

@@ -1,6 +1,7 @@
 import type { Triple } from "../../formats/bsp.js";
 import { add, dot, length, scale, subtract } from "../../formats/triples.js";
 import { chartAxes } from "./charts.js";
+import type { Curves } from "./occluders.js";
 import type { Probe } from "./scene.js";
 import { NO_HIT, type Tracer } from "./tracer.js";
 
@@ -14,6 +15,9 @@ const MOST_SLIDES = 3;
 const SMOOTHING = 0.35;
 /** A wall nearer than this leaves no floor to see between itself and the texel. */
 const TOUCHING = 2;
+
+/** In steps: more than the diagonal of a texel on the steepest face. */
+const LONGEST_WAY = 2.5;
 
 /** Bits, each shifted by a way from `waysAlong`: something stands before the next texel, and floor shows before it. */
 export const WALLED = 1;
@@ -36,8 +40,13 @@ function waysAlong(normal: Triple, step: number): Triple[] {
 export class Placement {
   readonly #probe: Probe;
   readonly #tracer: Tracer;
+  readonly #curves: Curves | undefined;
+  /** A ball that no curve's box reaches into. */
+  #clear = { centre: [0, 0, 0] as Triple, radius: 0 };
+  #lastNear = 0;
 
-  constructor(probe: Probe) {
+  constructor(probe: Probe, curves?: Curves) {
+    this.#curves = curves;
     this.#probe = probe;
     this.#tracer = probe.tracer;
   }
@@ -71,7 +80,9 @@ export class Placement {
    * A wall runs on behind an arch, where it is dark, and filtering would smear that over what shows. So a texel that is
    * behind a patch, and next to one in front of it, is measured just in front. Any other stays where it is.
    */
-  clearOfCurves(point: Triple, normal: Triple, step: number, curved: Int32Array): Triple {
+  clearOfCurves(point: Triple, normal: Triple, step: number): Triple {
+    if (!this.#curves || !this.#isNearCurve(point, step * LONGEST_WAY)) return point;
+    const { isCurved } = this.#curves;
     const tracer = this.#tracer;
     const [right, left, down, up] = waysAlong(normal, step);
     const diagonals = [add(right, down), add(right, up), add(left, down), add(left, up)];
@@ -81,7 +92,7 @@ export class Placement {
     for (const way of [right, left, down, up, ...diagonals]) {
       tracer.aim(way[0], way[1], way[2], 1);
       const hit = tracer.nearest();
-      if (hit === NO_HIT || tracer.front || curved[hit] === 0) continue;
+      if (hit === NO_HIT || tracer.front || isCurved[hit] === 0) continue;
       const distance = tracer.distance * length(way);
       const beyond = add(point, scale(way, (distance + CURVE_GAP) / length(way)));
       if (distance >= nearest || this.#probe.isBuried(beyond)) continue;
@@ -103,6 +114,28 @@ export class Placement {
       return add(point, scale(way, Math.min(SMOOTHING, tracer.distance / 2)));
     });
     return { spots, walls };
+  }
+
+  #isNearCurve(point: Triple, reach: number): boolean {
+    if (length(subtract(point, this.#clear.centre)) + reach < this.#clear.radius) return false;
+    const { boxes } = this.#curves!;
+    let least = Infinity;
+    // The curve that was near the last texel is mostly near this one.
+    for (let tried = 0; tried < boxes.length; tried += 6) {
+      const at = (this.#lastNear + tried) % boxes.length;
+      let squared = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const gap = Math.max(0, boxes[at + axis] - point[axis], point[axis] - boxes[at + 3 + axis]);
+        squared += gap * gap;
+      }
+      if (squared <= reach * reach) {
+        this.#lastNear = at;
+        return true;
+      }
+      if (squared < least) least = squared;
+    }
+    this.#clear = { centre: point, radius: Math.sqrt(least) };
+    return false;
   }
 
   #unbury(anchor: Triple, normal: Triple): Triple | undefined {

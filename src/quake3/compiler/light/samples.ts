@@ -12,12 +12,18 @@ import type { Surface } from "./surfaces.js";
  */
 export const Sample = Object.freeze({ target: 0, anchor: 3, normal: 6, step: 9, smoothNormal: 10, size: 13 });
 
+/** The numbers that the first pass gives for a sample. `open` is 0 for one that is covered, and has no others. */
+export const Direct = Object.freeze({ color: 0, sky: 3, open: 4, walls: 5, point: 6, skyBelow: 9, size: 10 });
+
 /** How far samples float over flat faces, and over curves, whose facets would otherwise shade each other. */
 const FLAT_LIFT = 0.5;
 const CURVED_LIFT = 1.5;
 /** How far anchors keep from the edge of a face, where a wall often stands. */
 const INSET = 0.5;
 const PATCH_INSET_TEXELS = 0.1;
+/** In steps. Filtering reads no texel that lies farther from its face, so such a one needs no light. */
+const FILTER_REACH = 1.5;
+const NO_NORMAL: Triple = [0, 0, 0];
 
 /** Lists every texel, and every vertex of a face without texels. Sets each surface's `firstSample`. */
 export function listSamples(bsp: Bsp, surfaces: readonly Surface[], needsLight: (surface: Surface) => boolean) {
@@ -78,6 +84,11 @@ function samplePolygon(surface: Surface, chart: Chart, write: Write): void {
   for (let v = 0; v < chart.height; v++) {
     for (let u = 0; u < chart.width; u++) {
       const nearest = nearestOnFace(surface.indices, chart, u, v);
+      const isRead = (nearest[0] - u) ** 2 + (nearest[1] - v) ** 2 <= (FILTER_REACH + INSET / chart.step) ** 2;
+      if (!isRead) {
+        write(NO_NORMAL, NO_NORMAL, NO_NORMAL, 0);
+        continue;
+      }
       const smooth =
         surface.smoothNormals && smoothNormalAt(surface.smoothNormals, chart.coords, nearest[0], nearest[1]);
       write(onPlane(u, v), onPlane(nearest[0], nearest[1]), normal, FLAT_LIFT, smooth);

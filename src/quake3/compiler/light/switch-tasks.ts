@@ -9,9 +9,9 @@ import { DirectLight } from "./direct-light.js";
 import { noiseAt, spiral } from "./directions.js";
 import { GRID_RAYS, openPoints, storeGridPoint, UNBOUNCED_FILL } from "./grid.js";
 import { Placement } from "./placement.js";
-import { Sample } from "./samples.js";
+import { Direct, Sample } from "./samples.js";
 import { probeOf, type Scene } from "./scene.js";
-import { Direct, DIRECT_OCCLUSION, GATHER_RAYS, rangeOf, ROUGH_GATHER_RAYS } from "./surface-tasks.js";
+import { DIRECT_OCCLUSION, GATHER_RAYS, rangeOf, ROUGH_GATHER_RAYS } from "./surface-tasks.js";
 import { Surroundings } from "./surroundings.js";
 import { Tracer } from "./tracer.js";
 
