@@ -6,7 +6,6 @@
 export const PROJECT_VERTEX = /* glsl */ `
   gl_Position = projectionMatrix * mvPosition;
   float distanceAside = max(abs(gl_Position.x), abs(gl_Position.y));
-  if (!isOrthographic && abs(gl_Position.w) < distanceAside / 65536.0) {
-    gl_Position += projectionMatrix[2] * distanceAside / 512.0;
-  }
+  float isInPlane = float(!isOrthographic) * float(abs(gl_Position.w) < distanceAside / 65536.0);
+  gl_Position += projectionMatrix[2] * (isInPlane * distanceAside / 512.0);
 `;

@@ -23,8 +23,8 @@ export interface PassCode {
   deforms: string;
   /** Statements, each under the name of what it sets. */
   vertex: Map<string, string>;
-  /** Sets `texel<n>` for each image. */
-  reads: string;
+  /** For each image, the statement that sets `texel<n>`. */
+  reads: string[];
   /** Sets `color` from the texels and `lightmap`. */
   blends: string;
   /** Sets `share`: what `color` has been multiplied by. */
@@ -51,9 +51,9 @@ export function writePassCode(spec: ShaderSpec, pass: PassPlan, host: ScriptHost
     readsLightmap,
     takesLights: hasLight && host.dynamicLights === true && !spec.ignoresDynamicLights,
     varyings: [],
-    deforms: deforms.map((deform) => deformCode(deform, parameters)).join("\n  "),
+    deforms: "",
     vertex: new Map(),
-    reads: "",
+    reads: [],
     blends: "",
     share: covers ? "share = max(max(color.a, max3(color.rgb)), 1e-4);" : "share = 1.0;",
     hidden: `hidden = ${hiddenColor(pass, "fogColor")};`,
@@ -61,11 +61,12 @@ export function writePassCode(spec: ShaderSpec, pass: PassPlan, host: ScriptHost
   if (host.fogged) code.vertex.set("fog", "enterFog(levelPoint, -mvPosition.z);");
   if (host.foggedAsModel) code.vertex.set("fog", "enterFog(mvPosition.xyz);");
 
-  // Images come first, so that scripts name them and their numbers alike, wherever their lightmaps stand.
+  // Images come first, so that scripts name them and their numbers alike, wherever their lightmaps stand. Deforms come last.
   const sources = new Map<StageSpec, string>();
   for (const stage of new Set([...code.images, ...pass.stages])) {
     sources.set(stage, `${addTexel(code, stage, sources.size)} * ${addTint(code, stage, sources.size)}`);
   }
+  code.deforms = deforms.map((deform) => deformCode(deform, parameters)).join("\n  ");
   code.blends = [
     `color = ${host.beneath ? `vec4(${host.beneath}, 1.0)` : START_COLORS[pass.kind]};`,
     ...pass.stages.map((stage) => `source = ${sources.get(stage)}; ${blendCode(pass, stage)}`),
@@ -81,7 +82,7 @@ function addTexel(code: PassCode, stage: StageSpec, index: number): string {
   const { straight, ripples } = coordsCode(stage, code.parameters);
   const name = `vCoords${index}`;
   const coords = perPixel ? `${straight} + ${ripples ?? "0.0"}` : name;
-  code.reads += `vec4 texel${index} = texture(map${index}, ${coords});\n  `;
+  code.reads.push(`texel${index} = texture(map${index}, ${coords});`);
   if (!perPixel) {
     code.varyings.push(`varying vec2 ${name};`);
     code.vertex.set(name, `${name} = ${straight};`);

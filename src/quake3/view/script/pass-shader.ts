@@ -1,4 +1,4 @@
-/** Writes the program of a pass, or one for several passes that read and deform alike: see `SharedPrograms`. */
+/** Writes the program of a pass, or one for several passes that read alike: see `SharedPrograms`. */
 import { DYNAMIC_LIGHT_CHUNK } from "../lights/light-slots.js";
 import { PROJECT_VERTEX } from "../project-vertex.js";
 import { FOG_VOLUME_FRAGMENT, FOG_VOLUME_VERTEX, MODEL_FOG_VERTEX } from "./fog-volumes.js";
@@ -36,8 +36,15 @@ function eachOwn(codes: readonly PassCode[], statementOf: (code: PassCode) => st
   return Array.from(bits, ([statement, mask]) => `if ((passBit & ${mask}) != 0) { ${statement} }`).join("\n  ");
 }
 
+/** What only sets a varying may run for the passes that do not read it too. A uniform in a branch is slow to compile. */
+function vertexStatements(codes: readonly PassCode[], name: string): string {
+  const statementOf = ({ vertex }: PassCode) => vertex.get(name);
+  const statements = new Set(codes.flatMap((code) => statementOf(code) ?? []));
+  return statements.size === 1 && !name.endsWith("ripples") ? [...statements][0] : eachOwn(codes, statementOf);
+}
+
 function vertexShader(codes: readonly PassCode[], declarations: string): string {
-  const [{ host, deforms }] = codes;
+  const [{ host }] = codes;
   // Sorted, so that coordinates are set before they ripple.
   const names = [...new Set(codes.flatMap(({ vertex }) => [...vertex.keys()]))].sort();
   return /* glsl */ `
@@ -61,7 +68,7 @@ void main() {
   mat3 viewToObject = inverse(mat3(modelViewMatrix));
   vec3 eye = viewToObject * -modelViewMatrix[3].xyz;
   ${host.vertex ?? ""}
-  ${deforms}
+  ${eachOwn(codes, ({ deforms }) => deforms || undefined)}
 
   vec3 levelPoint = mat4x3(worldToLevel) * vec4(mat4x3(modelMatrix) * vec4(point, 1.0), 1.0);
   vec3 mapPoint = toMapAxes(point) * UNITS_PER_METRE;
@@ -72,7 +79,7 @@ void main() {
     vLevelPoint = levelPoint;
     vLevelFacing = mat3(worldToLevel) * (mat3(modelMatrix) * facing);
   #endif
-  ${names.map((name) => eachOwn(codes, ({ vertex }) => vertex.get(name))).join("\n  ")}
+  ${names.map((name) => vertexStatements(codes, name)).join("\n  ")}
   ${host.vertexEnd ?? ""}
   #include <logdepthbuf_vertex>
   #include <clipping_planes_vertex>
@@ -82,7 +89,8 @@ void main() {
 }
 
 function fragmentShader(codes: readonly PassCode[], declarations: string): string {
-  const [{ host, images, reads }] = codes;
+  const [{ host }] = codes;
+  const images = Array.from({ length: Math.max(...codes.map(({ reads }) => reads.length)) }, (_, index) => index);
   const isFogged = host.foggedAsModel || codes.some((code) => code.host.fogged);
   const readsLightmap = codes.some((code) => code.readsLightmap);
   return /* glsl */ `
@@ -91,7 +99,7 @@ function fragmentShader(codes: readonly PassCode[], declarations: string): strin
 #include <logdepthbuf_pars_fragment>
 #include <clipping_planes_pars_fragment>
 ${declarations}
-${images.map((_, index) => `uniform sampler2D map${index};`).join("\n")}
+${images.map((index) => `uniform sampler2D map${index};`).join("\n")}
 #ifdef DYNAMIC_LIGHTS
   ${DYNAMIC_LIGHT_CHUNK}
   #define WITH_LIGHTS(baked) vec4(withLight(baked.rgb, addedLight), baked.a)
@@ -109,7 +117,7 @@ void main() {
   #ifdef DYNAMIC_LIGHTS
     vec3 addedLight = dynamicLight(vLevelPoint, vLevelFacing);
   #endif
-  ${reads}
+  ${images.map((index) => `vec4 texel${index} = vec4(0.0); ${eachOwn(codes, ({ reads }) => reads.at(index))}`).join("\n  ")}
   vec4 lightmap = ${(readsLightmap && host.lightmap) || "vec4(1.0)"};
   lightmap = WITH_LIGHTS(lightmap);
   ${isFogged ? "float fog = fogAmount();" : ""}

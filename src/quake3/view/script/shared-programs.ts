@@ -1,15 +1,17 @@
 /**
- * Lets a level's scripts share programs, since each program costs a first visit some time. Passes that read as many
- * images and deform alike get one text, with a branch wherever they differ.
+ * Lets a level's scripts share programs, since each program costs a first visit some time. Passes with a few images
+ * get one text, with a branch wherever they differ.
  *
- * One program for all would be worse: a renderer without a GPU runs every branch, and would read every image.
+ * One program for all would be worse: a renderer without a GPU runs every branch, and so reads every image.
  */
 import type { ShaderMaterial } from "three";
 import { FEW_STAGES, type PassCode } from "./pass-code.js";
 import { writePassShader } from "./pass-shader.js";
 
-/** How many different passes one program holds. */
-const MOST_BRANCHES = 8;
+/** How many different passes one program holds. Each takes a bit of `passBit`. */
+const MOST_BRANCHES = 24;
+/** Passes with up to so many images count as alike. */
+const FEW_IMAGES = 3;
 
 /** Passes with the very same statements. */
 interface Branch {
@@ -24,12 +26,11 @@ export class SharedPrograms {
   /** All passes must be drawn on the same kind of host. */
   add(material: ShaderMaterial, code: PassCode): void {
     const { pass, images, readsLightmap, deforms, vertex, blends, share, hidden } = code;
-    const statements = JSON.stringify([...vertex.values(), blends, share, hidden]);
+    const statements = JSON.stringify([deforms, ...vertex.values(), blends, share, hidden]);
     // A program that can discard loses early depth tests, and long passes together would need too many varyings.
     const key = JSON.stringify([
-      images.length,
+      images.length > 0 && Math.max(images.length, FEW_IMAGES),
       readsLightmap,
-      deforms,
       pass.cutout,
       pass.stages.length > FEW_STAGES && statements,
     ]);
@@ -51,9 +52,12 @@ export class SharedPrograms {
 
 function writeProgram(branches: readonly Branch[]): void {
   const shaders = writePassShader(branches.map(({ code }) => code));
+  const maps = Math.max(...branches.map(({ code }) => code.images.length));
   for (const [index, { materials }] of branches.entries()) {
     for (const material of materials) {
       Object.assign(material, shaders);
+      // A driver may compile once more for a sampler that has no texture.
+      for (let map = 1; map < maps; map++) material.uniforms[`map${map}`] ??= material.uniforms.map0;
       material.uniforms.passBit = { value: 1 << index };
     }
   }
