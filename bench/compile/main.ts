@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { Scope } from "../../src/core/scope.js";
 import { compileMap } from "../../src/node/compile.js";
 import { openFiles } from "../../src/node/open-files.js";
-import { mapText } from "../../test/support/compile.js";
+import { type Box, mapText } from "../../test/support/compile.js";
 import { room } from "../../test/support/levels.js";
 import { openArenaFolder } from "../../test/support/real-data.js";
 import { roomsMap } from "./rooms.js";
@@ -86,7 +86,7 @@ function save(name: string, text: string): string {
 /** The processor time of one stage alone, since lighting so vast a floor takes longer. */
 async function measureSkyBox(): Promise<number> {
   const [reach, height] = [16_384, 8192];
-  const walls = room([-reach, -reach, 0], [reach, reach, height]);
+  const walls = room([-reach, -reach, 0], [reach, reach, height]) as Box[];
   const brushes = walls.map(({ min, max }) => ({ min, max, texture: max[2] === 0 ? "floor" : "sky" }));
   const text = mapText({ brushes, entities: [{ classname: "info_player_start", origin: "0 0 32" }] });
   const stop = new AbortController();

@@ -4,7 +4,7 @@ import { compactPathOf } from "../level/open-level.js";
 import { compactLevel } from "../node/compress/compact-level.js";
 import { compressGltf } from "../node/compress/compress-gltf.js";
 import { importCompressors } from "../node/compress/import-tools.js";
-import { compressTexture, findLevelTextures } from "../node/compress/level-textures.js";
+import { compressTexture, findLevelTextures, readScriptText } from "../node/compress/level-textures.js";
 import { isGltf } from "../node/game-files.js";
 import { findUsedFiles, isAmong, type Roots } from "../node/used-files.js";
 import { baseName } from "../toolkit/files/paths.js";
@@ -35,11 +35,12 @@ export async function compressAssets(
   });
   if (!tools) return [...paths];
 
+  const options = { ...tools, cache, scripts: await readScriptText(files) };
   const made: Record<string, Uint8Array> = {};
   const replaced = new Set<string>();
   for (const path of [...gltfs, ...textures]) {
     try {
-      const result = await (isGltf(path) ? compressGltf : compressTexture)(files, path, { ...tools, cache });
+      const result = await (isGltf(path) ? compressGltf : compressTexture)(files, path, options);
       Object.assign(made, result?.files);
       for (const each of result?.replaced ?? []) replaced.add(each);
     } catch (error) {

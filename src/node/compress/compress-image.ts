@@ -17,6 +17,8 @@ export interface Compressed {
 export interface CompressOptions extends Compressors {
   /** A folder that keeps images between builds. */
   readonly cache: string;
+  /** A longer side is shrunk to this, and the other side stays as it is. */
+  readonly longestSide?: number;
 }
 
 /** An eye forgives more in a colour than light does in a normal, a roughness or a lightmap. */
@@ -37,20 +39,25 @@ const LARGEST_SHARE = 0.9;
 export async function compressImage(
   bytes: Uint8Array,
   use: ImageUse,
-  { sharp, cache }: CompressOptions,
+  { sharp, cache, longestSide }: CompressOptions,
 ): Promise<Uint8Array | undefined> {
-  const recipe = JSON.stringify([use, EXACT, NEARLY_EXACT, LOSSY, sharp.versions.webp]);
+  const recipe = JSON.stringify([use, longestSide, EXACT, NEARLY_EXACT, LOSSY, sharp.versions.webp]);
   const file = join(cache, "images", `${createHash("sha256").update(recipe).update(bytes).digest("hex")}.webp`);
   let webp: Uint8Array | undefined = await readFile(file).catch(() => undefined);
   if (!webp) {
     // The game itself says what is wrong with a damaged image.
-    webp = await encode(bytes, use, sharp).catch(() => undefined);
+    webp = await encode(bytes, use, sharp, longestSide).catch(() => undefined);
     if (webp) await writeAtomic(file, webp).catch(() => {});
   }
   return webp && webp.length < bytes.length * LARGEST_SHARE ? webp : undefined;
 }
 
-async function encode(bytes: Uint8Array, use: ImageUse, sharp: Compressors["sharp"]): Promise<Uint8Array | undefined> {
+async function encode(
+  bytes: Uint8Array,
+  use: ImageUse,
+  sharp: Compressors["sharp"],
+  longestSide = Infinity,
+): Promise<Uint8Array | undefined> {
   const format = identifyImage(bytes, "An image");
   const tga = format === "tga" ? decodeTga(bytes, "An image") : undefined;
   const image = tga
@@ -59,6 +66,11 @@ async function encode(bytes: Uint8Array, use: ImageUse, sharp: Compressors["shar
   const { width, height, orientation = 1 } = await image.metadata();
   // Browsers turn such a photograph upright, and would not turn its copy.
   if (orientation !== 1) return undefined;
+  if (Math.max(width, height) > longestSide) {
+    const size = { width: Math.min(width, longestSide), height: Math.min(height, longestSide) };
+    // Resizing loses the colours under an alpha of 0, which a wall may show.
+    if ((await image.clone().stats()).isOpaque) image.resize({ ...size, fit: "fill" });
+  }
   const write = (options: object): Promise<Uint8Array> => image.clone().webp(options).toBuffer();
   if (format === "jpeg") return use === "color" ? write(LOSSY) : undefined;
   if (format !== "png" && !tga) return undefined;

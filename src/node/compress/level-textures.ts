@@ -1,6 +1,8 @@
 // Turns the textures of Quake levels into WebP. A level finds a texture under any extension, so nothing else changes.
 import { isCutoutName } from "../../quake3/formats/cutouts.js";
 import { readBsp } from "../../quake3/formats/read-bsp.js";
+import { listShaderFiles } from "../../quake3/formats/shader-library.js";
+import { MAX_LAYER_SIDE } from "../../quake3/formats/surface-look.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { withoutImageExtension } from "../../toolkit/graphics/images.js";
@@ -9,6 +11,7 @@ import { type Compressed, type CompressOptions, compressImage } from "./compress
 
 const TEXTURE = /^(textures|env)\/.*\.(tga|png|jpe?g)$/;
 const DATA = /_(normal|roughness)\.\w+$/;
+const OWN_SIZE = /^env\/|^textures\/sky[^/]*$|_(normal|roughness|emissive|emission)\.\w+$/;
 
 /** Those among `paths` that only levels and their shaders name. Code may read any other by its very path. */
 export async function findLevelTextures(files: Files, paths: readonly string[], roots: Roots): Promise<string[]> {
@@ -29,11 +32,26 @@ export async function findLevelTextures(files: Files, paths: readonly string[], 
   });
 }
 
+/** The text of all shader scripts, in lower case and with forward slashes. */
+export async function readScriptText(files: Files): Promise<string> {
+  // The game itself says what is wrong with a script.
+  const texts = await Promise.all(listShaderFiles(files).map((path) => files.text(path).catch(() => "")));
+  return texts.join("\n").toLowerCase().replaceAll("\\", "/");
+}
+
+/** Scripts, skies and the maps beside a texture draw their images at any size. */
+function isDrawnAsLayer(path: string, scripts: string): boolean {
+  return !OWN_SIZE.test(path) && !scripts.includes(withoutImageExtension(path));
+}
+
+/** `scripts` is what `readScriptText` gives. */
 export async function compressTexture(
   files: Files,
   path: string,
-  options: CompressOptions,
+  { scripts, ...options }: CompressOptions & { scripts: string },
 ): Promise<Compressed | undefined> {
-  const webp = await compressImage(await files.read(path), DATA.test(path) ? "data" : "color", options);
+  const longestSide = isDrawnAsLayer(path, scripts) ? MAX_LAYER_SIDE : undefined;
+  const use = DATA.test(path) ? "data" : "color";
+  const webp = await compressImage(await files.read(path), use, { ...options, longestSide });
   return webp && { files: { [`${withoutImageExtension(path)}.webp`]: webp }, replaced: [path] };
 }

@@ -2,6 +2,9 @@ import type { BspShader } from "./bsp.js";
 import { Contents, Surface } from "../../level/flags.js";
 import { findDirective, type ShaderDirective, type ShaderScript } from "./shader-script.js";
 
+/** A texture without a script is drawn no larger than this, which WebGL 2 promises on every device. */
+export const MAX_LAYER_SIDE = 2048;
+
 /** A surface reduced to one image and one way of drawing it. */
 export interface SurfaceLook {
   drawn: boolean;

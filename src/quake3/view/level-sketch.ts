@@ -18,6 +18,7 @@ import {
 import type { Scope } from "../../core/scope.js";
 import type { FinishPrograms } from "../../level/level.js";
 import { boxToWorld } from "../../level/map-units.js";
+import { releaseShaders } from "../../toolkit/graphics/compile-programs.js";
 import { drawUnseen } from "../../toolkit/graphics/draw-unseen.js";
 import type { BspFace } from "../formats/bsp.js";
 import type { BspLevel } from "../level/level.js";
@@ -52,6 +53,7 @@ export function sketchLevel({ level, faces, blank, scope, loading }: SketchOptio
   linkOnly(loading.own(linker.geometry));
 
   const finish: FinishPrograms = async (renderer, camera, scene, within = (draw) => draw()) => {
+    releaseShaders(renderer);
     // A draw would hold the page, and so the load, until the links are done.
     do await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
     while (!loading.disposed && !areLinked(renderer));

@@ -1,5 +1,6 @@
 import { DataArrayTexture, LinearFilter, LinearMipmapLinearFilter, NearestFilter, RepeatWrapping } from "three";
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
+import { MAX_LAYER_SIDE } from "../formats/surface-look.js";
 import type { TextureSource } from "./keeper.js";
 import { resize, texelsOf } from "./pixels.js";
 
@@ -8,7 +9,6 @@ const MIN_LAYER_SIDE = 256;
 /** Beyond this, squaring an oblong image wastes too much. */
 const MAX_SQUARED_SIDE = 1024;
 /** What WebGL 2 promises on every device. */
-const MAX_LAYER_SIDE = 2048;
 const MAX_LAYERS = 256;
 
 /** Where an image lies. It is repeated to fill its layer, so it wraps and filters just as it would alone. */

@@ -114,6 +114,20 @@ test("a level's textures become WebP, but none that code or an entity may read b
   expect(await webpsWith('["textures", "wall.png"].join("/")')).toEqual([]);
 });
 
+test("a wall's texture ships no larger than it is drawn", async () => {
+  const strip = (channels: 3 | 4) => noise(64, channels).resize(4096, 8, { fit: "fill" }).png().toBuffer();
+  const images = { wall: await strip(3), wall_normal: await strip(3), glass: await strip(4), lava: await strip(3) };
+  const textures = Object.fromEntries(Object.entries(images).map(([name, png]) => [`textures/${name}.png`, png]));
+  const { shipped } = await ship({ ...textures, "scripts/a.shader": "textures/hot { { map Textures/Lava.tga } }" });
+  const sizeOf = async (name: string) => {
+    const { width, height } = await sharp(
+      shipped[`textures/${name}.webp`] ?? shipped[`textures/${name}.png`],
+    ).metadata();
+    return `${width}x${height}`;
+  };
+  expect(await Promise.all(Object.keys(images).map(sizeOf))).toEqual(["2048x8", "4096x8", "4096x8", "4096x8"]);
+});
+
 test("a palette loses nothing, and data loses less than colour", async () => {
   const pixelsOf = (bytes) => sharp(bytes).raw().toBuffer();
   const palette = await noise(4, 4).resize(256, 256, { kernel: "nearest" }).png({ compressionLevel: 0 }).toBuffer();
