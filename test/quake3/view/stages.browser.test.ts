@@ -181,7 +181,7 @@ test("scripts of one shape share a program, and plain ones a draw call", async (
   expect(names).toEqual([expect.stringMatching(/^[ab]$/), "opaque", "opaque", "shadow", "shadow"]);
 });
 
-test("scripts that read as many images share a program, and each keeps its own picture", async () => {
+test("scripts with a few images share a program, and each keeps its own picture", async () => {
   const panes = [
     ...LAYERINGS.map(([, stages, color]) => ({ stages, color })),
     ...KEYWORDS.map(([stage, color]) => ({ stages: [stage], color })),
@@ -204,7 +204,22 @@ test("scripts that read as many images share a program, and each keeps its own p
     for (const [index, model] of view.models.entries()) model.visible = index === 0 || index === at + 1;
     expect(stage.pixel(), stages.join()).toEqual(near(color));
   }
-  expect([panes.length, stage.renderer.info.programs!.length]).toEqual([33, 14]);
+  expect([panes.length, stage.renderer.info.programs!.length]).toEqual([33, 11]);
+});
+
+test("of scripts that share a program, only the one with a deform moves", async () => {
+  const away = "deformVertexes move 0 0 900 square 1 0 0 0";
+  const scripts = script("still", ["map blue;tcMod scroll 1 0"]) + script("gone", ["map blue", "map grey"], away);
+  const bsp = buildLevel({ brushes: [wall("orange")], models: [[wall("still", 32, 8)], [wall("gone", 32, 8)]] });
+  const stage = new Stage();
+  const view = await stage.show(bsp, { ...IMAGES, "scripts/a.shader": scripts });
+  const showing = (model: number) => {
+    for (const index of [1, 2]) view.models[index].visible = index === model;
+    return stage.pixel();
+  };
+  expect([showing(1), showing(2)]).toEqual([BLUE, showing(0)]);
+  expect(showing(0)).not.toEqual(BLUE);
+  expect(stage.renderer.info.programs!.filter(({ name }) => ["still", "gone"].includes(name))).toHaveLength(1);
 });
 
 test("the first frame links every program but sends only what it sees, and the next frames send the rest", async () => {
