@@ -4,6 +4,9 @@ import { describeChoices } from "../core/suggest.js";
 import type { Files } from "../toolkit/files/types.js";
 import type { Level, LevelKind } from "./level.js";
 
+/** The development server and `guff play` set this global on their pages, whose levels are swapped as maps are saved. */
+export const SWAPS_LEVELS = Symbol.for("guff:swaps-levels");
+
 /** A level, with the kind that read it and can draw it. */
 export interface OpenLevel {
   readonly level: Level;

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import type { ErrorPayload, ViteDevServer } from "vite";
 import { messageOf } from "../core/errors.js";
+import { SWAPS_LEVELS } from "../level/open-level.js";
 import type { FileChange } from "../node/compile-inputs.js";
 import { isPrivate } from "../node/game-files.js";
 import type { ProjectFolder } from "../node/project/project-folder.js";
@@ -10,7 +11,7 @@ import type { LiveGltfLevels } from "./live-gltf-levels.js";
 import type { LiveMaps } from "./live-maps.js";
 
 /** The page's half of the watcher. */
-export const CLIENT_CODE = `globalThis[Symbol.for("guff:swaps-levels")] = true;
+export const CLIENT_CODE = `globalThis[Symbol.for("${SWAPS_LEVELS.description}")] = true;
 import.meta.hot?.on("guff:map-changed", (detail) => {
   document.querySelectorAll("vite-error-overlay").forEach((overlay) => overlay.close());
   window.dispatchEvent(new CustomEvent("guff:map-changed", { detail }));

@@ -11,6 +11,8 @@ import { type Compressed, type CompressOptions, compressImage } from "./compress
 
 const TEXTURE = /^(textures|env)\/.*\.(tga|png|jpe?g)$/;
 const DATA = /_(normal|roughness)\.\w+$/;
+/** A script names a sky box without these. */
+const SKY_SIDE = /_(rt|lf|bk|ft|up|dn)$/;
 const OWN_SIZE = /^env\/|^textures\/sky[^/]*$|_(normal|roughness|emissive|emission)\.\w+$/;
 
 /** Those among `paths` that only levels and their shaders name. Code may read any other by its very path. */
@@ -41,7 +43,7 @@ export async function readScriptText(files: Files): Promise<string> {
 
 /** Scripts, skies and the maps beside a texture draw their images at any size. */
 function isDrawnAsLayer(path: string, scripts: string): boolean {
-  return !OWN_SIZE.test(path) && !scripts.includes(withoutImageExtension(path));
+  return !OWN_SIZE.test(path) && !scripts.includes(withoutImageExtension(path).replace(SKY_SIDE, ""));
 }
 
 /** `scripts` is what `readScriptText` gives. */

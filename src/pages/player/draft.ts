@@ -1,5 +1,6 @@
 import type { Scope } from "guff";
 import { type Files, openFiles } from "guff/quake3";
+import { SWAPS_LEVELS } from "../../level/open-level.js";
 import type { DraftStatus } from "../../node/draft-status.js";
 import { DraftPanel } from "./draft-panel.js";
 
@@ -28,7 +29,7 @@ export class Draft {
   constructor({ sources }: { sources: readonly string[] }) {
     this.#sources = sources;
     // Each view then hands its textures and programs to the next.
-    Reflect.set(globalThis, Symbol.for("guff:swaps-levels"), true);
+    Reflect.set(globalThis, SWAPS_LEVELS, true);
     document.body.append(this.#panel.element);
     this.#nextStatus = this.#poll(0);
   }

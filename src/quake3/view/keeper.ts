@@ -1,11 +1,9 @@
 import type { Texture } from "three";
 import { Hasher } from "../../core/hasher.js";
 import { Scope } from "../../core/scope.js";
+import { SWAPS_LEVELS } from "../../level/open-level.js";
 import type { Files } from "../../toolkit/files/types.js";
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
-
-/** The development server and `guff play` set this on their pages, whose levels are swapped as maps are saved. */
-const SWAPS_LEVELS = Symbol.for("guff:swaps-levels");
 
 const keepers = new WeakMap<Files, Keeper>();
 

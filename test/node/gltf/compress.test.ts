@@ -116,16 +116,26 @@ test("a level's textures become WebP, but none that code or an entity may read b
 
 test("a wall's texture ships no larger than it is drawn", async () => {
   const strip = (channels: 3 | 4) => noise(64, channels).resize(4096, 8, { fit: "fill" }).png().toBuffer();
-  const images = { wall: await strip(3), wall_normal: await strip(3), glass: await strip(4), lava: await strip(3) };
+  const opaque = await strip(3);
+  const images = { wall: opaque, wall_normal: opaque, glass: await strip(4), lava: opaque, day_rt: opaque };
   const textures = Object.fromEntries(Object.entries(images).map(([name, png]) => [`textures/${name}.png`, png]));
-  const { shipped } = await ship({ ...textures, "scripts/a.shader": "textures/hot { { map Textures/Lava.tga } }" });
+  const { shipped } = await ship({
+    ...textures,
+    "scripts/a.shader": "textures/hot { skyParms textures/day - -\n{ map Textures/Lava.tga } }",
+  });
   const sizeOf = async (name: string) => {
     const { width, height } = await sharp(
       shipped[`textures/${name}.webp`] ?? shipped[`textures/${name}.png`],
     ).metadata();
     return `${width}x${height}`;
   };
-  expect(await Promise.all(Object.keys(images).map(sizeOf))).toEqual(["2048x8", "4096x8", "4096x8", "4096x8"]);
+  expect(await Promise.all(Object.keys(images).map(sizeOf))).toEqual([
+    "2048x8",
+    "4096x8",
+    "4096x8",
+    "4096x8",
+    "4096x8",
+  ]);
 });
 
 test("a palette loses nothing, and data loses less than colour", async () => {

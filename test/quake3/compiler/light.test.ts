@@ -134,6 +134,18 @@ describe("slowly changing light", () => {
     expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.4);
   });
 
+  it("leaves no blot around a face that is one texel wide", async () => {
+    const strips = [-1024, 128, 128.1, 1024];
+    const floors = [0, 1, 2].map((at) => ({
+      min: [strips[at], -1024, -16],
+      max: [strips[at + 1], 1024, 0],
+      texture: at === 1 ? "test/red" : undefined,
+    }));
+    const brushes = [...room([-1024, -1024, 0], [1024, 1024, 512]).toSpliced(4, 1), ...floors];
+    const bsp = await build({ brushes, world: { _lightmapscale: "8", _ambient: "40" } });
+    for (let y = -768; y <= 768; y += 128) expect(floor(bsp, 127, y)[0]).toBeGreaterThan(38);
+  });
+
   it("from a far glow is as bright with its pieces joined", () => {
     const glow = { falloff: "glow", color: [1, 1, 1], power: 20_000, share: 1 / 16, direction: [0, 0, -1] };
     const lamps = [0, 1, 2, 3].map((at) => createLamp({ ...glow, position: [32 * at, 0, 900] }));

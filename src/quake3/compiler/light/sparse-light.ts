@@ -103,6 +103,8 @@ export class SparseLight {
     this.#first = chart[FIRST_SAMPLE] - pieceStart;
     this.#width = chart[WIDTH];
     const [lastColumn, lastRow] = [chart[WIDTH] - 1, chart[HEIGHT] - 1];
+    // A sliver on a line of the grid has no cells, so all its texels are measured.
+    if (lastColumn === 0 || lastRow === 0) return;
     for (let top = -chart[PHASE_Y]; top < lastRow; top += CELL) {
       for (let left = -chart[PHASE_X]; left < lastColumn; left += CELL) {
         const [right, bottom] = [Math.min(left + CELL, lastColumn), Math.min(top + CELL, lastRow)];
