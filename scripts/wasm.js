@@ -7,6 +7,7 @@ import { fail, ROOT } from "./project.js";
 
 const KERNELS = [
   { name: "cast-ray", folder: "src/quake3/compiler/light", flags: ["--importMemory", "--noExportMemory"] },
+  { name: "shine-lamps", folder: "src/quake3/compiler/light", flags: [] },
   { name: "flood-sight", folder: "src/quake3/compiler/vis", flags: [] },
 ];
 const FLAGS = ["-O3", "--converge", "--noAssert", "--runtime", "stub", "--enable", "simd", "--use", "abort="];

@@ -1,17 +1,15 @@
 import type { Triple } from "../../formats/bsp.js";
 import { dot } from "../../formats/triples.js";
 import { frameOf, noiseAt } from "./directions.js";
+import { LampShine } from "./lamp-shine.js";
 import { LAMP_LAYOUT, LampTable, reachSquaredOf } from "./lamp-table.js";
 import { FALLOFFS, type Lamp, type Sun } from "./lamps.js";
 import { SKY } from "./occluders.js";
 import type { Scene } from "./scene.js";
 import { NO_HIT, type Tracer } from "./tracer.js";
 
-const { POSITION, REACH_SQUARED, DIRECTION, FALLOFF, POWER, SOFTNESS, CUTOFF, SETBACK } = LAMP_LAYOUT;
-const { COLOR, SLANT, FADE, INNER_CONE, OUTER_CONE, ROW } = LAMP_LAYOUT;
-const [GLOW, INVERSE, LINEAR, LEAST] = (["glow", "inverse", "linear", "least"] as const).map((name) =>
-  FALLOFFS.indexOf(name),
-);
+const { POSITION, FALLOFF, COLOR, ROW } = LAMP_LAYOUT;
+const LEAST = FALLOFFS.indexOf("least");
 
 /**
  * A lamp is followed down to `faintest`. One under `quantum` shares a ray with others; one over `soft` gets several. A
@@ -34,9 +32,12 @@ export const FAR = 1e6;
  */
 export type Band = "all" | "strong" | "faint";
 
+/** One for each thread: every switched light has a meter of its own, and a kernel's memory is dear. */
+let sharedShine: LampShine | undefined;
+
 /** Measures the light that comes straight from lamps and suns. */
 export class DirectLight {
-  /** After `measure`: the colour, and the sum of the directions towards its sources, each as long as it is bright. */
+  /** After `measure`: the colour and, without a normal, the sum of the directions towards its sources, each as long as it is bright. */
   readonly color = new Float64Array(3);
   readonly towards = new Float64Array(3);
 
@@ -89,47 +90,26 @@ export class DirectLight {
   /** Much of a full build's arithmetic is here, so it keeps its numbers in plain variables. */
   #sumLamps(point: Triple, normal: Triple | undefined, spots: readonly Triple[]): void {
     const { rows } = this.#lamps;
-    const near = this.#lamps.near(point);
-    const ceiling = this.#ceiling;
     const { quantum, soft } = this.#quality;
-    const pointX = +point[0];
-    const pointY = +point[1];
-    const pointZ = +point[2];
-    const normalX = normal ? +normal[0] : 0;
-    const normalY = normal ? +normal[1] : 0;
-    const normalZ = normal ? +normal[2] : 0;
+    const shining = (sharedShine ??= new LampShine());
+    const count = shining.shine(this.#lamps, point, normal, this.#ceiling);
+    this.towards.fill(0);
     let red = 0;
     let green = 0;
     let blue = 0;
-    let towardsX = 0;
-    let towardsY = 0;
-    let towardsZ = 0;
     // Faint lamps take turns: one ray answers for each quantum of their light, half before it and half after.
     let owed = noiseAt(point) * quantum;
     let faintShare = -1;
     let waitingRed = 0;
     let waitingGreen = 0;
     let waitingBlue = 0;
-    for (let index = 0; index < near.length; index++) {
-      const lamp = near[index];
+    for (let index = 0; index < count; index++) {
+      const lamp = shining.lampAt(index);
       const at = lamp * ROW;
-      const x = rows[at | POSITION] - pointX;
-      const y = rows[at | (POSITION + 1)] - pointY;
-      const z = rows[at | (POSITION + 2)] - pointZ;
-      const squared = x * x + y * y + z * z;
-      const height = normal ? x * normalX + y * normalY + z * normalZ : 1;
-      if (height <= 0 || squared >= rows[at | REACH_SQUARED] || squared === 0) continue;
-      const ahead = -(x * rows[at | DIRECTION] + y * rows[at | (DIRECTION + 1)] + z * rows[at | (DIRECTION + 2)]);
-      const falloff = rows[at | FALLOFF];
-      if (falloff === GLOW && ahead <= 0) continue;
-      const distance = Math.sqrt(squared);
-      const perDistance = 1 / distance;
-      let light = strengthAt(rows, at, distance, ahead * perDistance, ceiling);
-      if (normal) light *= slanted(height * perDistance, rows[at | SLANT]);
-      if (light <= 0) continue;
-
+      const isLeast = rows[at + FALLOFF] === LEAST;
+      let light = shining.lightAt(index);
       let share = 0;
-      if (light >= quantum || falloff === LEAST) {
+      if (light >= quantum || isLeast) {
         share = light < soft ? this.#sees(point, lamp) : this.#shareSeen(spots, lamp);
       } else if ((owed += light) >= quantum || faintShare < 0) {
         if (owed >= quantum) owed -= quantum;
@@ -141,29 +121,35 @@ export class DirectLight {
       } else if (owed < quantum / 2) {
         share = faintShare;
       } else {
-        waitingRed += light * rows[at | COLOR];
-        waitingGreen += light * rows[at | (COLOR + 1)];
-        waitingBlue += light * rows[at | (COLOR + 2)];
+        waitingRed += light * rows[at + COLOR];
+        waitingGreen += light * rows[at + COLOR + 1];
+        waitingBlue += light * rows[at + COLOR + 2];
       }
       light *= share;
-      if (falloff === LEAST) {
+      if (isLeast) {
         this.#raiseLeast(at, light);
         continue;
       }
-      red += light * rows[at | COLOR];
-      green += light * rows[at | (COLOR + 1)];
-      blue += light * rows[at | (COLOR + 2)];
-      towardsX += x * light * perDistance;
-      towardsY += y * light * perDistance;
-      towardsZ += z * light * perDistance;
+      red += light * rows[at + COLOR];
+      green += light * rows[at + COLOR + 1];
+      blue += light * rows[at + COLOR + 2];
+      if (!normal && light > 0) this.#leanTowards(point, at, light);
     }
-    const { color, towards } = this;
+    const { color } = this;
     color[0] = red + waitingRed * faintShare;
     color[1] = green + waitingGreen * faintShare;
     color[2] = blue + waitingBlue * faintShare;
-    towards[0] = towardsX;
-    towards[1] = towardsY;
-    towards[2] = towardsZ;
+  }
+
+  #leanTowards(point: Triple, at: number, light: number): void {
+    const { rows } = this.#lamps;
+    const x = rows[at + POSITION] - point[0];
+    const y = rows[at + POSITION + 1] - point[1];
+    const z = rows[at + POSITION + 2] - point[2];
+    const weight = light / Math.sqrt(x * x + y * y + z * z);
+    this.towards[0] += x * weight;
+    this.towards[1] += y * weight;
+    this.towards[2] += z * weight;
   }
 
   #raiseLeast(at: number, light: number): void {
@@ -215,20 +201,4 @@ export function draftReachSquared(lamp: Lamp): number {
 /** The share of its strength that light keeps when it falls at an angle of this cosine. */
 function slanted(cosine: number, slant: number): number {
   return 1 - slant + slant * cosine;
-}
-
-/** `cosine` is that of the angle off the lamp's direction. */
-function strengthAt(rows: Float64Array, at: number, distance: number, cosine: number, ceiling: number): number {
-  const falloff = rows[at | FALLOFF];
-  const far = distance + rows[at | SETBACK];
-  const whole =
-    falloff === LINEAR || falloff === LEAST
-      ? rows[at | POWER] - distance * rows[at | FADE]
-      : rows[at | POWER] / (falloff === INVERSE ? far : far * far + rows[at | SOFTNESS]);
-  let strength = whole - rows[at | CUTOFF];
-  if (strength <= 0) return 0;
-  if (strength > ceiling) strength = ceiling;
-  if (falloff === GLOW) return strength * cosine;
-  const outer = rows[at | OUTER_CONE];
-  return outer === -1 ? strength : strength * Math.min(1, (cosine - outer) / (rows[at | INNER_CONE] - outer));
 }

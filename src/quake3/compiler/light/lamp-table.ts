@@ -3,7 +3,7 @@ import type { Triple } from "../../formats/bsp.js";
 import { add, length, normalize, scale, subtract } from "../../formats/triples.js";
 import { FALLOFFS, type Lamp } from "./lamps.js";
 
-/** Where each of a lamp's numbers is. A row's length is a power of two, so that `|` finds a number in it. */
+/** Where each of a lamp's numbers is. `wasm/shine-lamps.ts` reads those before the colour, in this order. */
 export const LAMP_LAYOUT = {
   POSITION: 0,
   REACH_SQUARED: 3,
@@ -13,12 +13,12 @@ export const LAMP_LAYOUT = {
   SOFTNESS: 9,
   CUTOFF: 10,
   SETBACK: 11,
-  COLOR: 12,
-  SLANT: 15,
-  FADE: 16,
-  INNER_CONE: 17,
-  OUTER_CONE: 18,
-  ROW: 32,
+  SLANT: 12,
+  FADE: 13,
+  INNER_CONE: 14,
+  OUTER_CONE: 15,
+  COLOR: 16,
+  ROW: 19,
 } as const;
 const { POSITION, REACH_SQUARED, DIRECTION, FALLOFF, ROW } = LAMP_LAYOUT;
 const GLOW = FALLOFFS.indexOf("glow");
@@ -27,6 +27,8 @@ const CELL = 256;
 /** Pieces of glow in one cell of this size count as one lamp, from `AFAR` times their spread away. */
 const GROUP_CELL = 512;
 const AFAR = 3;
+/** So that rounding to 32 bits takes no light past the reach that a draft's memory counts on. */
+const SAFE_REACH = 0.999;
 
 export interface LampTableOptions {
   /** A lamp is followed until it is this faint, times its `share`. */
@@ -127,9 +129,9 @@ function cutoffOf({ falloff, share }: Lamp, { faintest, floor }: LampTableOption
 /** In the order of `LAMP_LAYOUT`. */
 function rowOf(lamp: Lamp, options: LampTableOptions): number[] {
   const { position, direction, power, softness, setback, color, slant, fade, innerCone, outerCone } = lamp;
-  const place = [...position, reachSquaredOf(lamp, options), ...direction, FALLOFFS.indexOf(lamp.falloff)];
+  const place = [...position, reachSquaredOf(lamp, options) * SAFE_REACH, ...direction, FALLOFFS.indexOf(lamp.falloff)];
   const fading = [Math.abs(power), softness, cutoffOf(lamp, options), setback];
-  return [...place, ...fading, ...scale(color, Math.sign(power)), slant, fade, innerCone, outerCone];
+  return [...place, ...fading, slant, fade, innerCone, outerCone, ...scale(color, Math.sign(power))];
 }
 
 /** Pieces of glow that lie in one cell, and have one colour and nearly one direction. Any other lamp is alone. */
