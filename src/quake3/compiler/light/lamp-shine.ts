@@ -10,7 +10,7 @@ const LANES = 4;
 const GROUP_WORDS = LANES * LAMP_LAYOUT.COLOR;
 const PAGE_BYTES = 65_536;
 /** Samples come cell by cell, so a few cells' groups are enough to keep. */
-const MOST_KEPT_WORDS = 2 ** 21;
+const STORE_WORDS = 2 ** 20;
 
 /** What `wasm/shine-lamps.ts` exports. */
 interface Kernel {
@@ -26,7 +26,9 @@ export class LampShine {
   /** The lamps that the kernel holds, and where it lists them. */
   #near: Int32Array = new Int32Array();
   #list = GROUPS;
+  /** The groups of the latest cells, which lie in one store, so that they leave no garbage. */
   readonly #kept = new Map<Int32Array, Float32Array>();
+  #store = new Float32Array();
   #keptWords = 0;
 
   /** Gives how many lamps light the point. With no normal, every lamp counts as if faced. */
@@ -51,15 +53,7 @@ export class LampShine {
   }
 
   #load({ rows }: LampTable, near: Int32Array): void {
-    let groups = this.#kept.get(near);
-    if (!groups) {
-      groups = toGroups(rows, near);
-      if ((this.#keptWords += groups.length) > MOST_KEPT_WORDS) {
-        this.#kept.clear();
-        this.#keptWords = groups.length;
-      }
-      this.#kept.set(near, groups);
-    }
+    const groups = this.#kept.get(near) ?? this.#keep(rows, near);
     this.#near = near;
     this.#list = GROUPS + groups.length;
     const words = this.#list + (near.length + LANES) * 2;
@@ -71,15 +65,22 @@ export class LampShine {
     }
     this.#floats.set(groups, GROUPS);
   }
-}
 
-/** A lane that is left over holds a lamp with no reach. */
-function toGroups(rows: Float64Array, near: Int32Array): Float32Array {
-  const { COLOR, ROW } = LAMP_LAYOUT;
-  const groups = new Float32Array(Math.ceil(near.length / LANES) * GROUP_WORDS);
-  for (let index = 0; index < near.length; index++) {
-    const to = Math.floor(index / LANES) * GROUP_WORDS + (index % LANES);
-    for (let part = 0; part < COLOR; part++) groups[to + part * LANES] = rows[near[index] * ROW + part];
+  /** A lane that is left over holds a lamp with no reach. */
+  #keep(rows: Float64Array, near: Int32Array): Float32Array {
+    const { COLOR, ROW } = LAMP_LAYOUT;
+    const words = Math.ceil(near.length / LANES) * GROUP_WORDS;
+    if (this.#keptWords + words > this.#store.length) {
+      this.#kept.clear();
+      this.#keptWords = 0;
+      if (words > this.#store.length) this.#store = new Float32Array(Math.max(words, STORE_WORDS));
+    }
+    const groups = this.#store.subarray(this.#keptWords, (this.#keptWords += words)).fill(0);
+    for (let index = 0; index < near.length; index++) {
+      const to = Math.floor(index / LANES) * GROUP_WORDS + (index % LANES);
+      for (let part = 0; part < COLOR; part++) groups[to + part * LANES] = rows[near[index] * ROW + part];
+    }
+    this.#kept.set(near, groups);
+    return groups;
   }
-  return groups;
 }
