@@ -2,10 +2,12 @@ import { openFiles } from "guff/node";
 import { describe, expect, it } from "vitest";
 import { compileText } from "../../../src/quake3/compiler/compile-map.js";
 import type { Job } from "../../../src/quake3/compiler/job.js";
+import { DirectLight } from "../../../src/quake3/compiler/light/direct-light.js";
 import { LAMP_LAYOUT, LampTable } from "../../../src/quake3/compiler/light/lamp-table.js";
 import { createLamp } from "../../../src/quake3/compiler/light/lamps.js";
+import { NO_HIT } from "../../../src/quake3/compiler/light/tracer.js";
 import { runHere } from "../../../src/quake3/compiler/run-here.js";
-import type { Bsp } from "../../../src/quake3/formats/bsp.js";
+import type { Bsp, Triple } from "../../../src/quake3/formats/bsp.js";
 import { lightGridLayout } from "../../../src/quake3/formats/light-grid-layout.js";
 import { createJob, mapText, type Box, type MapPlan } from "../../support/compile.js";
 import { room } from "../../support/levels.js";
@@ -183,6 +185,19 @@ describe("edges", () => {
     expect(floor(bsp, -48, 0)[0]).toBeGreaterThan(100);
     for (let y = -192; y <= 192; y += 48) expect(floor(bsp, to + 0.5, y)[0]).toBeLessThan(0.5);
   });
+});
+
+it.each([true, false])("counts every faint lamp in the direction of the light (draft: %s)", (isDraft) => {
+  const overhead = (at: number) =>
+    createLamp({ falloff: "square", color: [1, 1, 1], power: 3000, position: [0, 0, 100 + at] });
+  const lighting = { lamps: Array.from({ length: 60 }, (_, at) => overhead(at)), suns: [] };
+  const openSpace = { start() {}, aim() {}, any: () => NO_HIT };
+  const light = new DirectLight({ lighting, draft: isDraft } as any, openSpace as any);
+  // A draft follows lamps less far.
+  const point: Triple = [0, 0, isDraft ? 70 : 0];
+  light.measure(point, undefined, [point]);
+  expect(light.color[0]).toBeGreaterThan(1);
+  expect(light.towards[2]).toBeCloseTo(light.color[0], 5);
 });
 
 it("points the light grid at the lamp", async () => {

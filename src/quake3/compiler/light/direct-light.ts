@@ -124,6 +124,8 @@ export class DirectLight {
         waitingRed += light * rows[at + COLOR];
         waitingGreen += light * rows[at + COLOR + 1];
         waitingBlue += light * rows[at + COLOR + 2];
+        // A direction is coarse, so the last ray answers for it.
+        if (!normal && faintShare > 0) this.#leanTowards(point, at, light);
       }
       light *= share;
       if (isLeast) {
