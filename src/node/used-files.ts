@@ -25,7 +25,7 @@ export interface Roots {
   wholePathsOnly?: boolean;
 }
 
-const SKY_SIDES = ["rt", "lf", "ft", "bk", "up", "dn"];
+export const SKY_SIDES = ["rt", "lf", "ft", "bk", "up", "dn"];
 const NOTICE = /(^|\/)(licen[cs]e|copying|credits)[^/]*$/;
 const TEXT = /\.(lua|json|skin|cfg|txt|xml|csv)$/;
 const FONT = /\.(ttf|otf|woff2?)$/;

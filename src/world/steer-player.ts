@@ -3,14 +3,13 @@ import { exact } from "../core/exact.js";
 import type { Entity, Place } from "./world.js";
 
 const STEER_OPTIONS = ["speed"] as const;
-const NO_OPTIONS = {};
 
 /** Just short of straight up, where a camera's yaw would lose its meaning. */
 export const STEEPEST_LOOK = (89 * Math.PI) / 180;
 
 /** Turns and walks an entity as its `input` asks. `speed` is the part of full speed, from 0 to 1. */
-export function steerPlayer(player: Place, step: number, options: { speed?: number } = NO_OPTIONS): void {
-  if (options !== NO_OPTIONS) checkOptions(options, STEER_OPTIONS, "steerPlayer");
+export function steerPlayer(player: Place, step: number, options: { speed?: number } = {}): void {
+  checkOptions(options, STEER_OPTIONS, "steerPlayer");
   const { speed = 1 } = options;
   const { moveX, moveY, turnYaw, turnPitch, down, pressed } = player.input;
   player.yaw = exact.wrapAngle(player.yaw + turnYaw);

@@ -6,13 +6,13 @@ import { MAX_LAYER_SIDE } from "../../quake3/formats/surface-look.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { withoutImageExtension } from "../../toolkit/graphics/images.js";
-import { findUsedFiles, type Roots } from "../used-files.js";
+import { findUsedFiles, type Roots, SKY_SIDES } from "../used-files.js";
 import { type Compressed, type CompressOptions, compressImage } from "./compress-image.js";
 
 const TEXTURE = /^(textures|env)\/.*\.(tga|png|jpe?g)$/;
 const DATA = /_(normal|roughness)\.\w+$/;
 /** A script names a sky box without these. */
-const SKY_SIDE = /_(rt|lf|bk|ft|up|dn)$/;
+const SKY_SIDE = new RegExp(`_(${SKY_SIDES.join("|")})$`);
 const OWN_SIZE = /^env\/|^textures\/sky[^/]*$|_(normal|roughness|emissive|emission)\.\w+$/;
 
 /** Those among `paths` that only levels and their shaders name. Code may read any other by its very path. */

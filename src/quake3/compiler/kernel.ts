@@ -1,3 +1,6 @@
+/** A kernel's memory grows by pages of this size. */
+export const PAGE_BYTES = 65_536;
+
 const modules = new Map<string, WebAssembly.Module>();
 
 /** A fresh instance of a module from `wasm/`. Each thread compiles a module once. */

@@ -1,5 +1,5 @@
 import type { Triple } from "../../formats/bsp.js";
-import { startKernel } from "../kernel.js";
+import { PAGE_BYTES, startKernel } from "../kernel.js";
 import { LAMP_LAYOUT, type LampTable } from "./lamp-table.js";
 import { SHINE_LAMPS_WASM } from "./shine-lamps-wasm.js";
 
@@ -8,7 +8,6 @@ const [POINT, NORMAL, GROUPS] = [0, 3, 8];
 /** A group is four lamps, with those of their numbers that come before the colour. */
 const LANES = 4;
 const GROUP_WORDS = LANES * LAMP_LAYOUT.COLOR;
-const PAGE_BYTES = 65_536;
 /** Samples come cell by cell, so a few cells' groups are enough to keep. */
 const STORE_WORDS = 2 ** 20;
 

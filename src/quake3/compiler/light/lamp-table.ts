@@ -65,7 +65,7 @@ export class LampTable {
         0,
       );
       group.joined = all.push(joined) - 1;
-      group.afar = Math.max(AFAR * spread, spread + Math.sqrt(Math.abs(joined.power) / options.joinsBelow));
+      group.afar = Math.max(AFAR * spread, spread + Math.sqrt(joined.power / options.joinsBelow));
     }
     this.rows = new Float64Array(all.length * ROW);
     for (const [row, lamp] of all.entries()) this.rows.set(rowOf(lamp, options), row * ROW);
@@ -77,8 +77,8 @@ export class LampTable {
     const y = Math.floor(point[1] / CELL);
     const z = Math.floor(point[2] / CELL);
     const key = (x * 4096 + y) * 4096 + z;
-    const near = this.#cells.get(key) ?? this.#findNear(x, y, z);
-    this.#cells.set(key, near);
+    let near = this.#cells.get(key);
+    if (!near) this.#cells.set(key, (near = this.#findNear(x, y, z)));
     return near;
   }
 

@@ -1,6 +1,6 @@
 import type { Triple } from "../../formats/bsp.js";
 import { cross, normalize, tripleFrom } from "../../formats/triples.js";
-import { startKernel } from "../kernel.js";
+import { PAGE_BYTES, startKernel } from "../kernel.js";
 import { ROOT } from "./bvh.js";
 import { CAST_RAY_WASM } from "./cast-ray-wasm.js";
 import { isHole } from "./grates.js";
@@ -10,7 +10,6 @@ export const NO_HIT = -1;
 /** Where the numbers of the ray and its last hit are, at the start of the kernel's memory. */
 const [START, DIRECTION, DISTANCE, U, V, SIDE] = [0, 3, 6, 7, 8, 9];
 export const RAY_NUMBERS = 7;
-const PAGE_BYTES = 65_536;
 
 /** What `wasm/cast-ray.ts` exports. */
 interface Kernel {
