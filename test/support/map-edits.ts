@@ -13,8 +13,19 @@ textures/test/glow { q3map_surfacelight 300
 textures/test/grate { surfaceparm alphashadow
   surfaceparm trans
   { map textures/test/grate.tga
-    alphaFunc GE128 } }`;
-const TEXTURES = ["test/wall", "test/wall", "test/wall", "test/sky", "test/glow", "test/grate", "common/caulk"];
+    alphaFunc GE128 } }
+textures/test/fog { surfaceparm fog
+  surfaceparm nonsolid
+  surfaceparm trans
+  fogparms ( 1 1 1 ) 500 }
+textures/test/water { surfaceparm water
+  surfaceparm trans
+  cull none
+  { map $whiteimage } }`;
+const SPECIAL = ["test/sky", "test/glow", "test/grate", "test/fog", "test/water", "test/other", "common/caulk"];
+const TEXTURES = [...Array.from({ length: 8 }, () => "test/wall"), ...SPECIAL, "common/areaportal"];
+/** What the script of one texture may ask of its faces. */
+const DIRECTIVES = ["", "cull none", "tessSize 32", "polygonOffset", "surfaceparm nodraw", "surfaceparm trans"];
 
 /** Two pixels side by side, with these alphas. */
 function grate(left: number, right: number): Uint8Array {
@@ -42,10 +53,11 @@ export function* randomSaves(seed: number, count: number): Generator<Save> {
   };
   const shell: Box[] = room([-384, -384, 0], [384, 384, 240]).map(({ min, max }) => ({ min, max }));
   if (seed % 2 === 0) shell[5].texture = "test/sky";
-  const clutter: MapPlan["brushes"] = Array.from({ length: 14 }, () => box());
+  const clutter: MapPlan["brushes"] = Array.from({ length: 48 }, () => box());
   const lamps = Array.from({ length: 4 }, lamp);
   const world: Record<string, string> = {};
   let door = box();
+  let directive = "";
   let holes = grate(0, 255);
   const any = (list: readonly unknown[]): number => random.integer(0, Math.max(0, list.length - 1));
 
@@ -74,6 +86,7 @@ export function* randomSaves(seed: number, count: number): Generator<Save> {
     "change the sun": () => (world._sunlight = `${random.integer(0, 90)}`),
     "switch bounces": () => (world._bounce = world._bounce === "1" ? "0" : "1"),
     "repaint the grate": () => (holes = holes.at(-1) === 0 ? grate(0, 255) : grate(255, 0)),
+    "edit a script": () => (directive = random.pick(DIRECTIVES)),
     "change nothing": () => {},
   };
   for (let save = 0; save <= count; save++) {
@@ -85,7 +98,8 @@ export function* randomSaves(seed: number, count: number): Generator<Save> {
       ...lamps,
     ];
     const text = mapText({ brushes: [...shell, ...clutter], world, entities });
-    yield { edit, text, files: { "scripts/test.shader": SCRIPT, "textures/test/grate.tga": holes } };
+    const script = `${SCRIPT}\ntextures/test/other {\n${directive}\n{ map $lightmap } }`;
+    yield { edit, text, files: { "scripts/test.shader": script, "textures/test/grate.tga": holes } };
   }
 }
 

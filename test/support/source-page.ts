@@ -84,7 +84,7 @@ async function launchWithWebGl({ coldPrograms }: SourcePageOptions): Promise<Bro
   const launch = (gl: "mesa" | "swiftshader"): Promise<Browser> => {
     const { executablePath, args } = chromiumOptions(gl);
     if (!coldPrograms) return chromium.launch({ executablePath, args });
-    const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: "true" };
+    const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: "true", __GL_SHADER_DISK_CACHE: "0" };
     return chromium.launch({ executablePath, args: [...args, "--disable-gpu-program-cache"], env });
   };
   const browser = await launch("mesa");

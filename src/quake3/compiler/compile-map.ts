@@ -22,13 +22,13 @@ export interface Compilation {
 /** The whole way from a map's text to a lit level. Only a draft may have a `memory`. */
 export async function compileText(text: string, job: Job, memory?: DraftMemory): Promise<Compilation> {
   const map = readMap(text, job.fileName);
-  const source = await readSource(map, job);
+  const source = await readSource(map, job, memory);
   warnOfIgnoredKeys(exportedEntities(map.entities), job);
-  const structure = buildStructure(source, job);
+  const structure = buildStructure(source, job, memory);
   const { leak } = structure;
   if (leak) job.warn({ code: "leak", message: describeLeak(source.entities[leak.entity], job) });
 
-  const unlit = buildFaces(source, structure);
+  const unlit = buildFaces(source, structure, memory?.brushes);
   // With the void let in, nearly everything sees everything, and finding that out takes longest of all.
   const visibility = job.draft || leak ? null : await buildVisibility(structure, job);
   const files = withPackedFiles(job.files, source.packedFiles);

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../core/limits.js";
 import type { Bounds, Triple } from "../formats/bsp.js";
 import { add, cross, dot, normalize, scale, subtract } from "../formats/triples.js";
-import type { Plane } from "./plane.js";
+import { axisOf, type Plane } from "./plane.js";
 
 /** A convex polygon's corners, clockwise as seen from the front of its plane. */
 export type Polygon = Triple[];
@@ -18,6 +18,21 @@ export function planePolygon({ normal, distance }: Plane): Polygon {
   const centre = scale(normal, distance);
   const [top, bottom] = [add(centre, up), subtract(centre, up)];
   return [subtract(top, right), add(top, right), add(bottom, right), subtract(bottom, right)];
+}
+
+/** Where a plane that lies across an axis cuts a box. */
+export function boxSection({ min, max }: Bounds, plane: Plane): Polygon {
+  const axis = axisOf(plane);
+  const level = plane.distance * plane.normal[axis] + 0;
+  const first = (axis + (plane.normal[axis] > 0 ? 2 : 1)) % 3;
+  const second = 3 - axis - first;
+  const corner = (alongFirst: Triple, alongSecond: Triple): Triple => {
+    const point: Triple = [level, level, level];
+    point[first] = alongFirst[first];
+    point[second] = alongSecond[second];
+    return point;
+  };
+  return [corner(min, min), corner(max, min), corner(max, max), corner(min, max)];
 }
 
 /** The parts on each side of a plane. An uncut polygon is given back itself; one that lies on the plane has neither. */

@@ -16,27 +16,33 @@ async function draft({ text, files: source }: Omit<Save, "edit">, memory?: Draft
   return { bytes: Buffer.from(writeBsp(bsp)).toString("base64"), leak, warnings: job.warnings };
 }
 
+function partsOf({ brushShapes, blocks, brushes, faces }: DraftMemory) {
+  return [brushShapes, blocks, brushes.pieces, faces];
+}
+
 test.each(SEEDS)("after any edits, a draft that remembers the last equals a fresh one (seed %i)", async (seed) => {
   const memory = new DraftMemory();
-  let [all, run] = [0, 0];
+  const parts = partsOf(memory).map((part) => ({ part, all: 0, run: 0 }));
   for (const save of randomSaves(seed, 20)) {
     const [remembering, fresh] = [await draft(save, memory), await draft(save)];
     expect(remembering.bytes === fresh.bytes, `the bytes after "${save.edit}"`).toBe(true);
     expect([remembering.leak, remembering.warnings]).toEqual([fresh.leak, fresh.warnings]);
-    all += memory.faces.tally.all;
-    run += memory.faces.tally.run;
+    for (const sums of parts) {
+      sums.all += sums.part.tally.all;
+      sums.run += sums.part.tally.run;
+    }
   }
   // Else the two would be equal for want of any memory.
-  expect(run).toBeLessThan(all * 0.85);
+  for (const { all, run } of parts) expect(run).toBeLessThan(all * 0.85);
 });
 
-test("moving a crate relights only what is near it, also after a save that fails", async () => {
+test("moving a crate redoes only what is near it, also after a save that fails", async () => {
   const memory = new DraftMemory();
   await draft({ text: roomsMap(200), files: {} }, memory);
   await expect(draft({ text: roomsMap(200).slice(0, 999), files: {} }, memory)).rejects.toThrow("file ends");
   const moved = { text: roomsMap(200, 8), files: {} };
   expect((await draft(moved, memory)).bytes === (await draft(moved)).bytes).toBe(true);
-  for (const { tally } of [memory.faces, memory.gridRows]) {
+  for (const { tally } of [...partsOf(memory), memory.gridRows]) {
     expect(tally.run).toBeGreaterThan(0);
     expect(tally.run).toBeLessThan(tally.all / 4);
   }

@@ -3,7 +3,9 @@ import type { Bounds, Bsp, BspModel, Triple } from "../../formats/bsp.js";
 import { boundsOf } from "../polygon.js";
 import type { LevelSource, SourceEntity } from "../source.js";
 import type { Structure } from "../structure.js";
-import { brushSurfaces, type ModelContext } from "./brush-surfaces.js";
+import type { BrushMemory } from "./brush-memory.js";
+import type { ModelContext } from "./brush-pieces.js";
+import { brushSurfaces } from "./brush-surfaces.js";
 import { decalSurfaces } from "./decal-surfaces.js";
 import { Fogs } from "./fog.js";
 import { gameEntities } from "./game-entities.js";
@@ -17,7 +19,7 @@ import { traitsOf } from "./traits.js";
 import { VisibleSides } from "./visible-sides.js";
 
 /** Adds all that is drawn to a level's structure. The result is a whole BSP, unlit and without a PVS. */
-export function buildFaces(source: LevelSource, structure: Structure): Bsp {
+export function buildFaces(source: LevelSource, structure: Structure, memory?: BrushMemory): Bsp {
   const materials = source.materials.map(traitsOf);
   const leaves = new LeafFinder(structure.bsp);
   const visible = new VisibleSides(source.entities[0].brushes, materials, leaves);
@@ -36,7 +38,7 @@ export function buildFaces(source: LevelSource, structure: Structure): Bsp {
     const context = isWorld
       ? { materials, visible, leaves, fogs }
       : { materials, visible: new VisibleSides(entity.brushes, materials, undefined) };
-    const plain = surfacesOf(entity, context, fogs);
+    const plain = surfacesOf(entity, context, fogs, isWorld ? memory : undefined);
     const own = isWorld ? [...plain, ...decalSurfaces(source.decals ?? [], plain, context)] : plain;
     applyTerrain(own, originOf(entity), materials, volumes);
     const firstFace = surfaces.length;
@@ -58,9 +60,14 @@ export function buildFaces(source: LevelSource, structure: Structure): Bsp {
   };
 }
 
-function surfacesOf({ keys, brushes, patches, meshes }: SourceEntity, context: ModelContext, fogs: Fogs): Surface[] {
+function surfacesOf(
+  { keys, brushes, patches, meshes }: SourceEntity,
+  context: ModelContext,
+  fogs: Fogs,
+  memory?: BrushMemory,
+): Surface[] {
   const surfaces = [
-    ...brushSurfaces(brushes, context),
+    ...brushSurfaces(brushes, context, memory),
     ...patchSurfaces(patches, context),
     ...meshSurfaces(meshes, context),
   ];

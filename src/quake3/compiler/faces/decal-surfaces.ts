@@ -7,7 +7,7 @@ import { add, cross, dot, length, normalize, scale, subtract, tripleAt } from ".
 import type { Plane } from "../plane.js";
 import { boundsOf, clipPolygon, type Polygon, polygonArea } from "../polygon.js";
 import type { SourceDecal } from "../source.js";
-import type { ModelContext } from "./brush-surfaces.js";
+import type { ModelContext } from "./brush-pieces.js";
 import { packSurfaces } from "./pack-surfaces.js";
 import { patchSurfaces } from "./patch-surfaces.js";
 import type { Surface, Vertex } from "./surface.js";

@@ -13,6 +13,8 @@ import type { VisibleSides } from "./visible-sides.js";
 export class Fogs {
   readonly records: BspFog[] = [];
   readonly #volumes: (Volume & { sides: SourceSide[] })[] = [];
+  /** By the index of its brush in the source. */
+  readonly #numbers = new Map<number, number>();
 
   constructor({ entities, materials }: LevelSource, structure: Structure, visible: VisibleSides) {
     for (const [index, { min, max, sides, contents, material }] of entities[0].brushes.entries()) {
@@ -27,9 +29,15 @@ export class Fogs {
       // The format has room for one surface, through which the fog is seen from outside.
       const largest = Math.max(...openAreas);
       const visibleSide = largest > 0 ? findSide(structure, brush, sides[openAreas.indexOf(largest)].plane) : -1;
+      this.#numbers.set(index, this.records.length);
       this.records.push({ shader: materials[material].name, brush, visibleSide });
       this.#volumes.push({ min, max, sides, planes: sides.map(({ plane }) => plane) });
     }
+  }
+
+  /** The fog that one of the world's brushes is, if any. */
+  numberOf(brush: number): number | undefined {
+    return this.#numbers.get(brush);
   }
 
   /** Cuts a region of one of the world's sides where it enters fog. */

@@ -1,4 +1,4 @@
-import type { Triple } from "../../formats/bsp.js";
+import type { Bounds, Triple } from "../../formats/bsp.js";
 import { dot, tripleFrom } from "../../formats/triples.js";
 import type { Plane } from "../plane.js";
 import { type Polygon, splitPolygon } from "../polygon.js";
@@ -35,6 +35,33 @@ export class LeafFinder {
       node = goesFront ? children.front : children.back;
     }
     if (this.#tree.leaves[~node].cluster >= 0) found.push({ polygon, leaf: ~node });
+    return found;
+  }
+
+  /** The leaves that a shape in a box may reach. All that leads there is added to `facts`: the planes, and which leaves are open. */
+  describeAround({ min, max }: Bounds, facts: unknown[]): number[] {
+    const found: number[] = [];
+    const pending = [0];
+    for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+      if (node < 0) {
+        facts.push(this.#tree.leaves[~node].cluster >= 0);
+        found.push(~node);
+        continue;
+      }
+      const { normal, distance } = this.#planes[node];
+      let lowest = -distance;
+      let highest = -distance;
+      for (let axis = 0; axis < 3; axis++) {
+        lowest += normal[axis] * (normal[axis] > 0 ? min[axis] : max[axis]);
+        highest += normal[axis] * (normal[axis] > 0 ? max[axis] : min[axis]);
+      }
+      const reachesFront = highest > -TOUCH;
+      const reachesBack = lowest < TOUCH;
+      if (reachesFront) pending.push(this.#tree.nodes[node].front);
+      if (reachesBack) pending.push(this.#tree.nodes[node].back);
+      // A plane that passes the box by cuts nothing.
+      if (reachesFront && reachesBack) facts.push(normal[0], normal[1], normal[2], distance);
+    }
     return found;
   }
 

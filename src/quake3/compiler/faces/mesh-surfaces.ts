@@ -1,6 +1,6 @@
 import { tripleAt } from "../../formats/triples.js";
 import type { SourceMesh } from "../source.js";
-import type { ModelContext } from "./brush-surfaces.js";
+import type { ModelContext } from "./brush-pieces.js";
 import { batchTriangles, type Surface, type Vertex } from "./surface.js";
 
 /** The faces of one model's `misc_model`s. */

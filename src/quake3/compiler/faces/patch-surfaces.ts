@@ -4,7 +4,7 @@ import { PointWelder } from "../../formats/point-welder.js";
 import { add, cross, dot, length, normalize, subtract } from "../../formats/triples.js";
 import { boundsOf } from "../polygon.js";
 import type { SourcePatch } from "../source.js";
-import type { ModelContext } from "./brush-surfaces.js";
+import type { ModelContext } from "./brush-pieces.js";
 import type { Surface, Vertex } from "./surface.js";
 
 /** The most control points along a side of a patch in OpenArena's maps, so its engine is known to take it. */

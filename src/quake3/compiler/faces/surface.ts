@@ -8,7 +8,7 @@ export interface Surface {
   vertices: Vertex[];
   indices: number[];
   /** The open leaves that it can be seen from. None in a sub-model. */
-  leaves: Set<number>;
+  leaves: Iterable<number>;
   /** What only its type has. */
   fields?: Partial<BspFace>;
 }

@@ -40,6 +40,11 @@ export class VisibleSides {
     return visible.length === 0 ? [] : subtractVolumes(visible, replacing);
   }
 
+  /** A brush and those that may bear on its sides, in the order in which they do. */
+  near(brush: SourceBrush): number[] {
+    return this.#index.near(brush, FLUSH * 2);
+  }
+
   /** Where a side cannot be seen, and where it must not be drawn. */
   #neighboursOf(brushIndex: number, side: SourceSide): { hiding: Volume[]; replacing: Volume[] } {
     const hiding: Volume[] = [];

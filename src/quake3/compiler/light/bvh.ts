@@ -30,9 +30,9 @@ const MARGIN_SHARE = 5e-7;
 /** And by this share of their own size, since the kernel takes triangles to overlap a little. */
 const OVERLAP_SHARE = 3e-5;
 
-/** `corners` has nine numbers a triangle. */
-export function buildBvh(corners: readonly number[]): Bvh {
-  const builder = new Builder(corners);
+/** `corners` has nine numbers a triangle. A `hasty` tree is for few rays: it is built sooner, and gives the same hits later. */
+export function buildBvh(corners: readonly number[], hasty = false): Bvh {
+  const builder = new Builder(corners, hasty);
   builder.build(0, 0, builder.order.length, 1);
   return new Packer(builder, corners).pack();
 }
@@ -145,9 +145,11 @@ class Builder {
   readonly #binCounts = new Int32Array(BINS);
   readonly #costs = new Float64Array(BINS);
   readonly #sweep = new Float32Array(6);
+  readonly #hasty: boolean;
   #nodeCount = 1;
 
-  constructor(corners: readonly number[]) {
+  constructor(corners: readonly number[], hasty: boolean) {
+    this.#hasty = hasty;
     const count = corners.length / 9;
     let extent = 0;
     for (let at = 0; at < corners.length; at++) extent = Math.max(extent, Math.abs(corners[at]));
@@ -194,11 +196,14 @@ class Builder {
   /** Parts the triangles where the two boxes have the least area per triangle, and says where the second half starts. */
   #divide(node: number, first: number, end: number): number {
     let best = { cost: Infinity, axis: -1, bin: 0 };
-    for (let axis = 0; axis < 3; axis++) {
+    const firstAxis = this.#hasty ? this.#longestAxis(node) : 0;
+    for (let turn = 0; turn < 3; turn++) {
+      const axis = (firstAxis + turn) % 3;
       this.#priceCuts(node, first, end, axis);
       for (let bin = 1; bin < BINS; bin++) {
         if (this.#costs[bin] < best.cost) best = { cost: this.#costs[bin], axis, bin };
       }
+      if (this.#hasty && best.axis >= 0) break;
     }
     if (best.axis < 0) return (first + end) >> 1;
     let middle = first;
@@ -209,6 +214,12 @@ class Builder {
       this.order[middle++] = triangle;
     }
     return middle;
+  }
+
+  #longestAxis(node: number): number {
+    const side = (axis: number): number => this.boxes[node * 6 + axis + 3] - this.boxes[node * 6 + axis];
+    const longer = side(1) > side(0) ? 1 : 0;
+    return side(2) > side(longer) ? 2 : longer;
   }
 
   /** The cost of a cut before each bin. */

@@ -1,6 +1,8 @@
 // What a piece of lighting learnt of the level's shape. While all of that stays true, so does the piece's light.
 import type { Bounds, Triple } from "../../formats/bsp.js";
+import { tripleFrom } from "../../formats/triples.js";
 import type { Task } from "../job.js";
+import { boundsOf } from "../polygon.js";
 import type { Occluders } from "./occluders.js";
 import type { Probe, Scene } from "./scene.js";
 import { isBuried } from "./solids.js";
@@ -19,6 +21,7 @@ export interface Evidence extends Bounds {
   blockers: number[];
   /** `POINT_NUMBERS` each: a place, and 1 if that is in a wall. */
   points: number[];
+  pointBounds: Bounds;
 }
 
 export const POINT_NUMBERS = 4;
@@ -47,7 +50,9 @@ export function withEvidence<Shared extends { scene: Scene }, Result>(
         const result = run(chosen[index]);
         const clearRays = tracer.takeClearRays();
         const { min, max } = boundsOfRays(clearRays);
-        return { result, evidence: { min, max, clearRays, blockers: tracer.takeBlockers(), points: points.splice(0) } };
+        const blockers = tracer.takeBlockers();
+        const pointBounds = boundsOfPoints(points);
+        return { result, evidence: { min, max, clearRays, blockers, points: points.splice(0), pointBounds } };
       };
     },
   };
@@ -103,6 +108,12 @@ class RecordingTracer extends Tracer {
     if (this.#isBlocker[triangle] === 0) this.#blockers.push(triangle);
     this.#isBlocker[triangle] = 1;
   }
+}
+
+function boundsOfPoints(points: readonly number[]): Bounds {
+  return boundsOf(
+    Array.from({ length: points.length / POINT_NUMBERS }, (_, at) => tripleFrom(points, at * POINT_NUMBERS)),
+  );
 }
 
 function boundsOfRays(rays: Float64Array): Bounds {

@@ -48,7 +48,7 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job, memory
   const images = new ImageColors(job, memory?.decode);
   const lighting = await findLighting(source, surfaces, images, job);
   const scene: Scene = {
-    occluders: collectOccluders(surfaces, source, await readMasks(materials, images)),
+    occluders: collectOccluders(surfaces, source, await readMasks(materials, images), job.draft),
     solids: collectSolids(bsp, materials),
     lighting,
     draft: job.draft,

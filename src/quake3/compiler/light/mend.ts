@@ -32,8 +32,9 @@ function neighbour({ width, height }: Chart, texel: number, way: number): number
 function darkenAtThinWalls(chart: Chart, colors: Float32Array, wallsOf: (texel: number) => number): void {
   let before: Float32Array | undefined;
   for (let texel = 0; texel < colors.length / 3; texel++) {
-    for (let way = 0; way < 4; way++) {
-      if ((wallsOf(texel) & (WALLED << way)) === 0) continue;
+    const walls = wallsOf(texel);
+    for (let way = 0; way < 4 && walls !== 0; way++) {
+      if ((walls & (WALLED << way)) === 0) continue;
       const other = neighbour(chart, texel, way);
       if (other < 0 || (wallsOf(other) & (WALLED_AFAR << (way ^ 1))) === 0) continue;
       before ??= colors.slice();

@@ -47,7 +47,12 @@ function castsShadow(material: Material, inWorld: boolean, mask: Mask | undefine
 }
 
 /** `masks` is by material. */
-export function collectOccluders(surfaces: readonly Surface[], source: LevelSource, masks: Grates["masks"]): Occluders {
+export function collectOccluders(
+  surfaces: readonly Surface[],
+  source: LevelSource,
+  masks: Grates["masks"],
+  draft: boolean,
+): Occluders {
   const { materials, entities } = source;
   const corners: number[] = [];
   const samples: number[] = [];
@@ -83,10 +88,11 @@ export function collectOccluders(surfaces: readonly Surface[], source: LevelSour
     for (const brush of brushes) {
       const filling = materials[brush.material];
       if (!blocksLight(filling) || !(index === 0 || filling.shading?.shadow)) continue;
-      for (const side of brush.sides.filter(({ material }) => !materials[material].drawn)) {
+      for (const side of brush.sides) {
+        if (materials[side.material].drawn) continue;
         const polygon = side.polygon.map((corner) => add(corner, origin));
         for (let corner = 2; corner < polygon.length; corner++) {
-          corners.push(...polygon[0], ...polygon[corner - 1], ...polygon[corner]);
+          for (const [x, y, z] of [polygon[0], polygon[corner - 1], polygon[corner]]) corners.push(x, y, z);
           samples.push(isSky(materials[side.material]) || isSky(filling) ? SKY : UNLIT);
         }
       }
@@ -94,7 +100,7 @@ export function collectOccluders(surfaces: readonly Surface[], source: LevelSour
   }
 
   const occluders = {
-    bvh: buildBvh(corners),
+    bvh: buildBvh(corners, draft),
     samples: shareInts(samples),
     charts: sharedFloats(samples.length * 7),
     curves: curved.size > 0 ? { isCurved: sharedInts(samples.length), boxes: shareFloats(curveBoxes) } : undefined,

@@ -1,6 +1,7 @@
 import type { Bsp, Triple } from "../../formats/bsp.js";
-import { add, dot, length, normalize, scale, subtract, tripleAt } from "../../formats/triples.js";
+import { add, dot, normalize, scale, subtract, tripleAt } from "../../formats/triples.js";
 import { chartAxes, type Chart } from "./charts.js";
+import { edgesOf, nearestOnFace } from "./nearest-on-face.js";
 import { sharedFloats } from "./shared-arrays.js";
 import { smoothNormalAt } from "./smoothing.js";
 import type { Surface } from "./surfaces.js";
@@ -81,57 +82,24 @@ function samplePolygon(surface: Surface, chart: Chart, write: Write): void {
     point[up] = (distance - dot(normal, point)) / (normal[up] || 1);
     return point;
   };
+  const inset = INSET / chart.step;
+  const edges = edgesOf(surface.indices, chart.coords);
+  const reachSquared = (FILTER_REACH + inset) ** 2;
   for (let v = 0; v < chart.height; v++) {
     for (let u = 0; u < chart.width; u++) {
-      const nearest = nearestOnFace(surface.indices, chart, u, v);
-      const isRead = (nearest[0] - u) ** 2 + (nearest[1] - v) ** 2 <= (FILTER_REACH + INSET / chart.step) ** 2;
-      if (!isRead) {
+      const nearest = nearestOnFace(edges, u, v, inset);
+      const gapU = nearest[0] - u;
+      const gapV = nearest[1] - v;
+      if (gapU * gapU + gapV * gapV > reachSquared) {
         write(NO_NORMAL, NO_NORMAL, NO_NORMAL, 0);
         continue;
       }
       const smooth =
         surface.smoothNormals && smoothNormalAt(surface.smoothNormals, chart.coords, nearest[0], nearest[1]);
-      write(onPlane(u, v), onPlane(nearest[0], nearest[1]), normal, FLAT_LIFT, smooth);
+      const target = onPlane(u, v);
+      write(target, gapU === 0 && gapV === 0 ? target : onPlane(nearest[0], nearest[1]), normal, FLAT_LIFT, smooth);
     }
   }
-}
-
-/** The point of a face's triangles that is nearest a texel, moved a little way into its triangle. Its Z is 0. */
-function nearestOnFace(indices: ArrayLike<number>, { coords, step }: Chart, u: number, v: number): Triple {
-  let least = Infinity;
-  let nearU = u;
-  let nearV = v;
-  let nearest = -1;
-  for (let first = 0; first < indices.length; first += 3) {
-    let turns = 0;
-    for (let edge = 0; edge < 3; edge++) {
-      const from = indices[first + edge] * 2;
-      const to = indices[first + ((edge + 1) % 3)] * 2;
-      const edgeU = coords[to] - coords[from];
-      const edgeV = coords[to + 1] - coords[from + 1];
-      const offU = u - coords[from];
-      const offV = v - coords[from + 1];
-      turns += Math.sign(edgeU * offV - edgeV * offU);
-      const along = Math.min(1, Math.max(0, (offU * edgeU + offV * edgeV) / (edgeU * edgeU + edgeV * edgeV || 1)));
-      const gapU = offU - edgeU * along;
-      const gapV = offV - edgeV * along;
-      const squared = gapU * gapU + gapV * gapV;
-      if (squared >= least) continue;
-      least = squared;
-      nearU = coords[from] + edgeU * along;
-      nearV = coords[from + 1] + edgeV * along;
-      nearest = first;
-    }
-    if (Math.abs(turns) === 3 && least * step * step > INSET * INSET) return [u, v, 0];
-  }
-  if (nearest < 0) return [u, v, 0];
-  const inward: Triple = [-nearU, -nearV, 0];
-  for (let corner = nearest; corner < nearest + 3; corner++) {
-    inward[0] += coords[indices[corner] * 2] / 3;
-    inward[1] += coords[indices[corner] * 2 + 1] / 3;
-  }
-  const share = Math.min(1, INSET / step / length(inward));
-  return [nearU + inward[0] * share, nearV + inward[1] * share, 0];
 }
 
 /** Samples lie on the triangles that cast the patch's shadow, and not on the true curve, which may be behind them. */

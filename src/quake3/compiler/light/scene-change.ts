@@ -13,7 +13,7 @@ import type { Lamp } from "./lamps.js";
 import type { Lighting } from "./lighting.js";
 import { type Occluders, SKY } from "./occluders.js";
 import type { Scene } from "./scene.js";
-import { isBuried, type Solids } from "./solids.js";
+import { isBuried, nodeAround, type Solids } from "./solids.js";
 import { NO_HIT, RAY_NUMBERS, Tracer } from "./tracer.js";
 
 /** Well over what the kernel adds to a triangle as long as a whole map. */
@@ -56,43 +56,54 @@ export class SceneChange {
 
   /** Whether a piece would come out as it did. If so, its evidence now holds for the new scene. Else it is spoilt. */
   carryOver(evidence: Evidence): boolean {
-    const { blockers, points } = evidence;
+    const { blockers, pointBounds } = evidence;
     for (let index = 0; index < blockers.length; index++) {
       blockers[index] = this.#renumbered[blockers[index]];
       if (blockers[index] === NO_MATCH) return false;
     }
-    return !this.#isLitAnew(points) && this.#isBuriedAsBefore(points) && this.#isStillClear(evidence);
+    return !this.#isLitAnew(pointBounds) && this.#isBuriedAsBefore(evidence) && this.#isStillClear(evidence);
   }
 
-  #isLitAnew(points: readonly number[]): boolean {
-    if (this.#changedLamps.length === 0) return false;
-    const { min, max } = boundsOf(
-      Array.from({ length: points.length / POINT_NUMBERS }, (_, index) => tripleFrom(points, index * POINT_NUMBERS)),
-    );
+  #isLitAnew({ min, max }: Bounds): boolean {
     return this.#changedLamps.some((lamp) => {
       const gaps = lamp.position.map((place, axis) => Math.max(0, min[axis] - place, place - max[axis]));
       return Math.hypot(...gaps) < Math.sqrt(draftReachSquared(lamp)) + BOX_MARGIN;
     });
   }
 
-  #isBuriedAsBefore(points: readonly number[]): boolean {
-    for (let at = 0; this.#solids && at < points.length; at += POINT_NUMBERS) {
-      if (isBuried(this.#solids, tripleFrom(points, at)) !== (points[at + 3] === 1)) return false;
+  #isBuriedAsBefore({ points, pointBounds }: Evidence): boolean {
+    if (!this.#solids) return true;
+    const node = nodeAround(this.#solids, pointBounds);
+    for (let at = 0; at < points.length; at += POINT_NUMBERS) {
+      if (isBuried(this.#solids, tripleFrom(points, at), node) !== (points[at + 3] === 1)) return false;
     }
     return true;
   }
 
   #isStillClear(evidence: Evidence): boolean {
     if (!this.#added || !boxesMeet(evidence, this.#added.bounds, BOX_MARGIN)) return true;
-    const { tracer } = this.#added;
+    const { tracer, bounds } = this.#added;
     const rays = evidence.clearRays;
     for (let at = 0; at < rays.length; at += RAY_NUMBERS) {
+      if (passesBy(rays, at, bounds)) continue;
       tracer.start(rays[at], rays[at + 1], rays[at + 2]);
       tracer.aim(rays[at + 3], rays[at + 4], rays[at + 5], rays[at + 6] * PAST_THE_END);
       if (tracer.any() !== NO_HIT) return false;
     }
     return true;
   }
+}
+
+/** Whether a ray keeps to one side of a box. Most do, and this is quicker than casting them. */
+function passesBy(rays: Float64Array, at: number, { min, max }: Bounds): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    const start = rays[at + axis];
+    const end = start + rays[at + 3 + axis] * rays[at + 6];
+    const low = min[axis] - BOX_MARGIN;
+    const high = max[axis] + BOX_MARGIN;
+    if ((start < low && end < low) || (start > high && end > high)) return true;
+  }
+  return false;
 }
 
 /** All that lights a piece, but the lamps. */

@@ -2,7 +2,8 @@ import { LIMITS } from "../../../core/limits.js";
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { cross, dot, length, subtract } from "../../formats/triples.js";
 import { axisOf, type Plane } from "../plane.js";
-import { boundsOf, clipPolygon, planePolygon, type Polygon } from "../polygon.js";
+import { boundsOf, boxSection, clipPolygon, planePolygon, type Polygon } from "../polygon.js";
+import type { Recall } from "../recall.js";
 
 /** Points that span less area than this are in a line, but for rounding. */
 const LEAST_SPAN = 1e-9;
@@ -19,6 +20,30 @@ export interface BrushShape extends Bounds {
   sides: { index: number; plane: Plane; polygon: Polygon }[];
   /** Planes left out because they repeat an earlier one. */
   repeats: number;
+}
+
+/** A brush's shape, or why it has none. `hasFlatFace` says that the three points of some face are in a line. */
+export type FoundShape = (BrushShape | { fault: string }) & { hasFlatFace: boolean };
+
+/** The solid that faces enclose, each given by three points. With a `memory`, the same points give the very same result. */
+export function shapeOfFaces(faces: readonly { points: readonly Triple[] }[], memory?: Recall<FoundShape>): FoundShape {
+  const find = (): FoundShape => {
+    const planes = faces.map(({ points }) => planeThrough(points));
+    return { ...brushShape(planes), hasFlatFace: planes.includes(undefined) };
+  };
+  if (!memory) return find();
+  const numbers: number[] = [];
+  for (const { points } of faces) for (const point of points) numbers.push(point[0], point[1], point[2]);
+  return memory.get(hashOf(numbers), numbers, find);
+}
+
+function hashOf(numbers: readonly number[]): number {
+  let hash = 0;
+  for (let index = 0; index < numbers.length; index++) {
+    hash = Math.imul(hash ^ (numbers[index] * 1024), 0x9e3779b1);
+    hash ^= hash >>> 15;
+  }
+  return hash;
 }
 
 /** The plane through three points that are clockwise from its front, unless they are in a line. */
@@ -97,20 +122,10 @@ function sidePolygon(plane: Plane, all: readonly { plane: Plane }[], box: Bounds
   ]);
 }
 
-function boxSide({ min, max }: Bounds, plane: Plane): Polygon | undefined {
+function boxSide(box: Bounds, plane: Plane): Polygon | undefined {
   const axis = axisOf(plane);
-  const facesUp = plane.normal[axis] > 0;
-  const level = facesUp ? max[axis] : min[axis];
-  if (level !== plane.distance * plane.normal[axis]) return undefined;
-  const first = (axis + (facesUp ? 2 : 1)) % 3;
-  const second = 3 - axis - first;
-  const corner = (alongFirst: Triple, alongSecond: Triple): Triple => {
-    const point: Triple = [level, level, level];
-    point[first] = alongFirst[first];
-    point[second] = alongSecond[second];
-    return point;
-  };
-  return [corner(min, min), corner(max, min), corner(max, max), corner(min, max)];
+  const level = plane.normal[axis] > 0 ? box.max[axis] : box.min[axis];
+  return level === plane.distance * plane.normal[axis] ? boxSection(box, plane) : undefined;
 }
 
 function samePlane(a: Plane, b: Plane): boolean {

@@ -2,6 +2,7 @@ import { GuffError } from "../../../core/errors.js";
 import type { BspEntity } from "../../formats/bsp.js";
 import type { MapEntity, MapFile } from "../../formats/map/map-file.js";
 import { loadShaders } from "../../formats/shader-library.js";
+import type { DraftMemory } from "../draft-memory.js";
 import type { Job } from "../job.js";
 import type { LevelSource, SourceEntity } from "../source.js";
 import { readDecals } from "./decals.js";
@@ -15,7 +16,7 @@ import { SolidReader } from "./solids.js";
 import { wadPaths, Wads } from "./wads.js";
 
 /** Looks up all that a map refers to, and gives its brushes their shapes. What is wrong but harmless is a warning. */
-export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
+export async function readSource(map: MapFile, job: Job, memory?: DraftMemory): Promise<LevelSource> {
   const exported = await expandExternalMaps(exportedEntities(map.entities), job);
   const worldspawn = exported.find((entity) => classOf(entity) === "worldspawn");
   if (!worldspawn) {
@@ -28,7 +29,7 @@ export async function readSource(map: MapFile, job: Job): Promise<LevelSource> {
   }
   const wads = await Wads.open(worldspawn, job);
   const materials = new Materials(await loadShaders(job.files), job, { dialect, wads });
-  const solids = new SolidReader(materials, job);
+  const solids = new SolidReader(materials, job, memory?.brushShapes);
   await solids.prepare(exported);
 
   const world = emptyEntity(worldspawn, job);

@@ -2,8 +2,9 @@ import { LIMITS } from "../../../core/limits.js";
 import { Contents, FLUIDS, Surface } from "../../../level/flags.js";
 import type { MapBrush, MapEntity, MapFace, MapPatch } from "../../formats/map/map-file.js";
 import type { Job } from "../job.js";
+import type { Recall } from "../recall.js";
 import type { Material, SourceBrush, SourcePatch, SourceSide } from "../source.js";
-import { brushShape, planeThrough } from "./brush-shape.js";
+import { type FoundShape, shapeOfFaces } from "./brush-shape.js";
 import { isQuake3Map } from "./dialect.js";
 import type { Materials } from "./materials.js";
 import { quake2Parms } from "./surface-parms.js";
@@ -17,14 +18,17 @@ const VOLUMES = Contents.origin | Contents.areaPortal | FLUIDS;
 export class SolidReader {
   readonly #materials: Materials;
   readonly #job: Job;
+  readonly #shapes: Recall<FoundShape> | undefined;
   /** By the name on the face. `material` is the texture's own, once a face has used it. */
   readonly #textures = new Map<string, { texture: Texture; material?: number }>();
   /** Quake III's editors leave stale numbers on faces, so only the detail flag counts in a map of theirs. */
   #isQuake3 = false;
 
-  constructor(materials: Materials, job: Job) {
+  constructor(materials: Materials, job: Job, shapes?: Recall<FoundShape>) {
     this.#materials = materials;
     this.#job = job;
+    this.#shapes = shapes;
+    shapes?.begin();
   }
 
   /** Looks up the textures, which must be done before any solid is read. */
@@ -46,9 +50,8 @@ export class SolidReader {
   }
 
   brush({ line, faces }: MapBrush, entity: { detail: boolean; passable: boolean }): SourceBrush | undefined {
-    const planes = faces.map(({ points }) => planeThrough(points));
-    const shape = brushShape(planes);
-    const flat = planes.includes(undefined) ? "a face's three points are in a line" : undefined;
+    const shape = shapeOfFaces(faces, this.#shapes);
+    const flat = shape.hasFlatFace ? "a face's three points are in a line" : undefined;
     if ("fault" in shape) {
       this.#warn("degenerate-brush", line, `This brush is skipped: ${flat ?? shape.fault}`);
       return undefined;

@@ -1,3 +1,4 @@
+import type { DraftMemory } from "../draft-memory.js";
 import type { Job } from "../job.js";
 import type { LevelSource } from "../source.js";
 import type { Portal, Structure } from "../structure.js";
@@ -10,8 +11,8 @@ import { isAreaPortal } from "./roles.js";
 import { leavesOf } from "./tree.js";
 
 /** Builds the tree, its portals and areas, and the brushes of every model. */
-export function buildStructure(source: LevelSource, job: Job): Structure {
-  const { tree, contacts, leak } = divideSpace(source, job);
+export function buildStructure(source: LevelSource, job: Job, memory?: DraftMemory): Structure {
+  const { tree, contacts, leak } = divideSpace(source, job, memory?.blocks);
   const openLeaves = leavesOf(tree).filter((leaf) => leaf.open);
   const clusters = new Map(openLeaves.map((leaf, cluster) => [leaf, cluster]));
   const areas = findAreas(openLeaves, source.entities[0].brushes.filter(isAreaPortal));

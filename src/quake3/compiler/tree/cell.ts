@@ -1,7 +1,7 @@
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { dot, scale } from "../../formats/triples.js";
-import { axialPlane, flipPlane, type Plane } from "../plane.js";
-import { boundsOf, clipPolygon, planePolygon, splitPolygon, type Polygon } from "../polygon.js";
+import { axialPlane, axisOf, flipPlane, type Plane } from "../plane.js";
+import { boundsOf, boxSection, clipPolygon, planePolygon, splitPolygon, type Polygon } from "../polygon.js";
 
 /** Nothing thinner is cut off a cell. It is ten times the thickness of a plane, so that every cell has an inside. */
 export const THINNEST = 0.01;
@@ -11,6 +11,8 @@ export interface Cell extends Bounds {
   /** Their planes face out. */
   sides: CellSide[];
   corners: Triple[];
+  /** Whether it fills its bounds. Most do, and are quicker to cut. */
+  isBox: boolean;
 }
 
 interface CellSide {
@@ -18,16 +20,22 @@ interface CellSide {
   polygon: Polygon;
 }
 
-export function boxCell({ min, max }: Bounds): Cell {
-  const planes = [0, 1, 2].flatMap((axis) => [axialPlane(axis, min[axis], -1), axialPlane(axis, max[axis])]);
-  const walls = planes.map((plane) => ({ plane }));
-  return cellOf(planes.map((plane) => ({ plane, polygon: crossSection(plane, walls)! })));
+export function boxCell(box: Bounds): Cell {
+  const { min, max } = box;
+  const sides: CellSide[] = [];
+  for (let axis = 0; axis < 3; axis++) {
+    for (const plane of [axialPlane(axis, min[axis], -1), axialPlane(axis, max[axis])]) {
+      sides.push({ plane, polygon: boxSection(box, plane) });
+    }
+  }
+  return { min, max, sides, corners: sides[0].polygon.concat(sides[1].polygon), isBox: true };
 }
 
 /** The two halves and the polygon between them; nothing if the plane misses the cell or only grazes it. */
 export function splitCell(cell: Cell, plane: Plane): { front: Cell; back: Cell; section: Polygon } | undefined {
   if (!reachesFront(cell.corners, plane, THINNEST) || !reachesBack(cell.corners, plane, THINNEST)) return undefined;
-  const section = crossSection(plane, cell.sides);
+  const isBox = cell.isBox && axisOf(plane) >= 0;
+  const section = isBox ? boxSection(cell, plane) : crossSection(plane, cell.sides);
   if (!section) return undefined;
 
   const frontSides = [{ plane: flipPlane(plane), polygon: section.toReversed() }];
@@ -37,7 +45,9 @@ export function splitCell(cell: Cell, plane: Plane): { front: Cell; back: Cell; 
     if (front) frontSides.push({ plane: side.plane, polygon: front });
     if (back) backSides.push({ plane: side.plane, polygon: back });
   }
-  return { front: cellOf(frontSides), back: cellOf(backSides), section };
+  const front = cellOf(frontSides, isBox ? withCornersOf(cell, section, plane, 1) : undefined);
+  const back = cellOf(backSides, isBox ? withCornersOf(cell, section, plane, -1) : undefined);
+  return { front, back, section };
 }
 
 /** Whether any point is more than `margin` in front of the plane. */
@@ -87,10 +97,15 @@ function hasPoint(points: Triple[], point: Triple): boolean {
   return false;
 }
 
-function cellOf(sides: CellSide[]): Cell {
-  const corners = cornersOf(sides);
+/** A section's corners, and those of a cell on one `side` of its plane: 1 in front, -1 behind. */
+function withCornersOf({ corners }: Cell, section: Polygon, { normal, distance }: Plane, side: number): Triple[] {
+  return section.concat(corners.filter((corner) => (dot(normal, corner) - distance) * side > 0));
+}
+
+function cellOf(sides: CellSide[], boxCorners: Triple[] | undefined): Cell {
+  const corners = boxCorners ?? cornersOf(sides);
   const { min, max } = boundsOf(corners);
-  return { min, max, sides, corners };
+  return { min, max, sides, corners, isBox: boxCorners !== undefined };
 }
 
 function crossSection(plane: Plane, walls: readonly { plane: Plane }[]): Polygon | undefined {

@@ -4,11 +4,13 @@ import { add, subtract } from "../../formats/triples.js";
 import type { Job } from "../job.js";
 import { axialPlane, type Plane } from "../plane.js";
 import { boundsOf, type Polygon } from "../polygon.js";
-import type { LevelSource, SourceEntity } from "../source.js";
+import type { Recall } from "../recall.js";
+import type { LevelSource, SourceBrush, SourceEntity } from "../source.js";
 import type { Leak } from "../structure.js";
 import { boxCell, type Cell, centreOf } from "./cell.js";
 import { createDivider, type Divider } from "./choose-plane.js";
 import { findContacts } from "./contacts.js";
+import { growInBlocks } from "./grow-in-blocks.js";
 import { type Growth, growTree } from "./grow-tree.js";
 import { hasShape, shapeBounds } from "./models.js";
 import { closeOutside, findLeak, findOccupants } from "./outside.js";
@@ -35,22 +37,23 @@ const MOST_ADDED_LEAVES = 400;
 /**
  * Divides the world into leaves, and closes those in solid or outside. A first tree, from every side of every sealing
  * brush, finds the inside. A second, from only the walls that the inside touches, has no cuts from hidden sides, and
- * takes in the hints and blocks.
+ * takes in the hints and blocks. A draft has only the first, and grows it in blocks that `memory` can keep.
  */
-export function divideSpace({ entities, materials }: LevelSource, job: Job): Space {
+export function divideSpace({ entities, materials }: LevelSource, job: Job, memory?: Recall<Tree>): Space {
   const { fileName } = job;
   const { brushes } = entities[0];
   const planes = new PlaneTable();
   const toDivider = ({ plane, polygon }: { plane: Plane; polygon: Polygon }, urgent = false): Divider =>
-    createDivider(planes.planes[planes.indexOf(plane) & ~1], polygon, urgent);
+    createDivider(planes.upright(plane), polygon, urgent);
+  const sidesOf = (list: SourceBrush[]) => list.flatMap((brush) => brush.sides.map((side) => toDivider(side)));
 
   const solids = brushes.filter((brush) => seals(brush, materials));
-  const sides = solids.flatMap((brush) => brush.sides.map((side) => toDivider(side)));
-  const doorways = brushes.filter(isAreaPortal).flatMap((brush) => brush.sides.map((side) => toDivider(side)));
+  const doorways = brushes.filter(isAreaPortal);
   const points = entityPoints(entities);
   const cell = cellAround(entities[0], points.values());
 
-  const rough = plant({ fileName, cell, dividers: [...sides, ...doorways], solids });
+  const blocks = job.draft ? growInBlocks({ bounds: cell, solids, doorways }, fileName, memory) : undefined;
+  const rough = plant({ fileName, cell, dividers: blocks ? [] : sidesOf([...solids, ...doorways]), solids }, blocks);
   const occupants = findOccupants(rough.tree, points);
   const leak = findLeak(rough.tree, occupants);
   if (leak) return { ...rough, leak };
@@ -64,14 +67,13 @@ export function divideSpace({ entities, materials }: LevelSource, job: Job): Spa
   return plant({
     fileName,
     cell,
-    dividers: [...walls, ...doorways, ...hintSides.map((side) => toDivider(side, true))],
+    dividers: [...walls, ...sidesOf(doorways), ...hintSides.map((side) => toDivider(side, true))],
     isOpen: (point) => leafAt(rough.tree, point).open,
     blockSize: blockSizeOf(entities[0], rough.tree, job),
   });
 }
 
-function plant(growth: Growth): Space {
-  let tree = growTree(growth);
+function plant(growth: Growth, tree = growTree(growth)): Space {
   if (tree.isLeaf) {
     // A BSP has at least one node.
     const plane = axialPlane(0, centreOf(growth.cell.corners)[0]);

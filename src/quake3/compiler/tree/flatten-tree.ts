@@ -1,4 +1,6 @@
-import type { Bounds, Bsp, BspLeaf, BspNode, Triple } from "../../formats/bsp.js";
+import type { Bounds, Bsp, BspLeaf, BspNode } from "../../formats/bsp.js";
+import { axisOf } from "../plane.js";
+import type { SourceSide } from "../source.js";
 import { overlap, reachesBack, reachesFront, THINNEST } from "./cell.js";
 import type { Models } from "./models.js";
 import type { PlaneTable } from "./plane-table.js";
@@ -18,12 +20,14 @@ export function flattenTree(flattening: Flattening): Pick<Bsp, "nodes" | "leaves
   const nodes: BspNode[] = [];
   const leaves: BspLeaf[] = [];
   const leafBrushes: number[] = [];
+  const ends = brushes.map(({ brush }) => [brush.min, brush.max]);
 
   const addLeaf = (leaf: Leaf, near: number[]): number => {
     const firstLeafBrush = leafBrushes.length;
     for (const index of near) {
-      const { sides } = brushes[index].brush;
-      if (sides.every((side) => reachesBack(leaf.cell.corners, side.plane, 0))) leafBrushes.push(index);
+      // The boxes overlap, which settles it for the sides that lie across an axis.
+      const reaches = ({ plane }: SourceSide) => axisOf(plane) >= 0 || reachesBack(leaf.cell.corners, plane, 0);
+      if (brushes[index].brush.sides.every(reaches)) leafBrushes.push(index);
     }
     const { min, max } = wholeBounds(leaf.cell);
     const [cluster, area] = [clusters.get(leaf) ?? -1, areas.get(leaf) ?? -1];
@@ -41,9 +45,11 @@ export function flattenTree(flattening: Flattening): Pick<Bsp, "nodes" | "leaves
     const nodeIndex = nodes.push(node) - 1;
     const inFront: number[] = [];
     const behind: number[] = [];
+    const isAxial = axisOf(tree.plane) >= 0;
     for (const index of near) {
-      const isInFront = reachesFront(brushes[index].corners, tree.plane, THINNEST);
-      const isBehind = reachesBack(brushes[index].corners, tree.plane, THINNEST);
+      const extremes = isAxial ? ends[index] : brushes[index].corners;
+      const isInFront = reachesFront(extremes, tree.plane, THINNEST);
+      const isBehind = reachesBack(extremes, tree.plane, THINNEST);
       // A wafer that lies in the plane goes both ways.
       if (isInFront || !isBehind) inFront.push(index);
       if (isBehind || !isInFront) behind.push(index);
@@ -59,8 +65,7 @@ export function flattenTree(flattening: Flattening): Pick<Bsp, "nodes" | "leaves
 
 /** The file holds whole numbers. Rounding errors are not to add a unit, and adding zero turns -0 into 0. */
 function wholeBounds({ min, max }: Bounds): Bounds {
-  return {
-    min: min.map((part) => Math.floor(part + THINNEST) + 0) as Triple,
-    max: max.map((part) => Math.ceil(part - THINNEST) + 0) as Triple,
-  };
+  const down = (axis: number): number => Math.floor(min[axis] + THINNEST) + 0;
+  const up = (axis: number): number => Math.ceil(max[axis] - THINNEST) + 0;
+  return { min: [down(0), down(1), down(2)], max: [up(0), up(1), up(2)] };
 }

@@ -18,6 +18,8 @@ export interface Growth {
   isOpen?: (point: Triple) => boolean;
   /** The longest that an open leaf may be along each axis. */
   blockSize?: Triple;
+  /** How many nodes lie above the cell. Default: none. */
+  depth?: number;
 }
 
 /** What is left to do in one cell. */
@@ -37,8 +39,8 @@ const STALLED_SHARE = 0.9;
 
 /** Cuts a cell into convex leaves, none of which a divider crosses. */
 export function growTree(growth: Growth): Tree {
-  const { cell, dividers, solids = [] } = growth;
-  return grow({ cell, dividers, solids, depth: 1, stalls: 0 }, growth);
+  const { cell, dividers, solids = [], depth = 0 } = growth;
+  return grow({ cell, dividers, solids, depth: depth + 1, stalls: 0 }, growth);
 }
 
 /** Whether all of the points are in a brush, or as good as on it. */

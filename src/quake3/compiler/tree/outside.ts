@@ -69,7 +69,9 @@ function flood(starts: Leaf[]): Map<Leaf, Contact | undefined> {
 
 function isCrack(polygon: Polygon): boolean {
   let perimeter = 0;
-  for (const [index, corner] of polygon.entries()) perimeter += length(subtract(corner, polygon.at(index - 1)!));
+  for (let index = 0; index < polygon.length; index++) {
+    perimeter += length(subtract(polygon[index], polygon[(index + 1) % polygon.length]));
+  }
   return polygonArea(polygon) < (CRACK_WIDTH * perimeter) / 2;
 }
 

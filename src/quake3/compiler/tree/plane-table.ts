@@ -23,6 +23,11 @@ export class PlaneTable {
     return flipped ? index + 1 : index;
   }
 
+  /** The first of the pair that holds a plane. Planes that are alike, whichever way they face, give one object. */
+  upright(plane: Plane): Plane {
+    return this.planes[this.indexOf(plane) & ~1];
+  }
+
   /** Four numbers a plane. */
   pack(): Float32Array {
     const packed = new Float32Array(this.planes.length * 4);

@@ -1,0 +1,45 @@
+import { Recall } from "../recall.js";
+import type { SourceBrush } from "../source.js";
+import { type ModelContext, type Piece, piecesOf } from "./brush-pieces.js";
+import type { Traits } from "./traits.js";
+
+/** Keeps the visible pieces of each of the world's brushes, for as long as it, its neighbours and the tree around it stay. */
+export class BrushMemory {
+  /** Their leaves are places in the list of the leaves around the brush, since any edit may renumber the tree's. */
+  readonly pieces = new Recall<Piece[]>();
+  /** For each brush, an object that stays the same while its shape and materials do. */
+  readonly #tokens = new Recall<object>();
+
+  piecesOfAll(brushes: readonly SourceBrush[], context: ModelContext): Piece[][] {
+    const { materials, visible, leaves, fogs } = context;
+    this.pieces.begin();
+    this.#tokens.begin();
+    const looks = materials.map(lookOf);
+    const tokens = brushes.map(({ sides, contents, detail }) => {
+      const inputs: unknown[] = [contents, detail];
+      for (const { polygon, material } of sides) inputs.push(polygon, material, looks[material]);
+      return this.#tokens.get(sides[0].polygon, inputs, () => ({}));
+    });
+
+    return brushes.map((brush, index) => {
+      const inputs: unknown[] = [];
+      for (const other of visible.near(brush))
+        inputs.push(tokens[other], Math.sign(other - index), fogs?.numberOf(other));
+      const around = leaves?.describeAround(brush, inputs) ?? [];
+      const kept = this.pieces.get(tokens[index], inputs, () => {
+        const places = new Map(around.map((leaf, place) => [leaf, place]));
+        return renumber(piecesOf(brush, index, context), (leaf) => places.get(leaf)!);
+      });
+      return renumber(kept, (place) => around[place]);
+    });
+  }
+}
+
+/** All that a material asks of the shape of pieces. */
+function lookOf({ drawn, opaque, lightmapped, seenFromBehind, decal, sprite, gridSize }: Traits): string {
+  return [drawn, opaque, lightmapped, seenFromBehind, decal, sprite].map(Number).join("") + String(gridSize);
+}
+
+function renumber(pieces: readonly Piece[], numberOf: (leaf: number) => number): Piece[] {
+  return pieces.map(({ side, polygon, fog, leaves }) => ({ side, polygon, fog, leaves: leaves.map(numberOf) }));
+}
