@@ -36,7 +36,7 @@ const GRACE_MILLISECONDS = 500;
 /** With this much room for new objects, a small draft is over before most of its own need be kept. */
 const YOUNG_MEGABYTES = 192;
 /** The engine has optimised the compiler after about so many drafts. A large map needs fewer, and gets fewer. */
-const REHEARSAL = { drafts: 10, milliseconds: 3500 };
+const REHEARSAL = { drafts: 20, milliseconds: 5000 };
 
 /**
  * Compiles one draft at a time off the server's thread. It is kept between saves, since warm code is three times as

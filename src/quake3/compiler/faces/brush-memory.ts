@@ -11,27 +11,30 @@ export class BrushMemory {
   readonly #tokens = new Recall<object>();
 
   piecesOfAll(brushes: readonly SourceBrush[], context: ModelContext): Piece[][] {
-    const { materials, visible, leaves, fogs } = context;
     this.pieces.begin();
     this.#tokens.begin();
-    const looks = materials.map(lookOf);
-    const tokens = brushes.map(({ sides, contents, detail }) => {
-      const inputs: unknown[] = [contents, detail];
-      for (const { polygon, material } of sides) inputs.push(polygon, material, looks[material]);
-      return this.#tokens.get(sides[0].polygon, inputs, () => ({}));
-    });
+    const looks = context.materials.map(lookOf);
+    const tokens = brushes.map((brush) => this.#tokenOf(brush, looks));
+    return brushes.map((brush, index) => this.#piecesOf(brush, index, tokens, context));
+  }
 
-    return brushes.map((brush, index) => {
-      const inputs: unknown[] = [];
-      for (const other of visible.near(brush))
-        inputs.push(tokens[other], Math.sign(other - index), fogs?.numberOf(other));
-      const around = leaves?.describeAround(brush, inputs) ?? [];
-      const kept = this.pieces.get(tokens[index], inputs, () => {
-        const places = new Map(around.map((leaf, place) => [leaf, place]));
-        return renumber(piecesOf(brush, index, context), (leaf) => places.get(leaf)!);
-      });
-      return renumber(kept, (place) => around[place]);
+  #tokenOf({ sides, contents, detail }: SourceBrush, looks: readonly string[]): object {
+    const inputs: unknown[] = [contents, detail];
+    for (const { polygon, material } of sides) inputs.push(polygon, material, looks[material]);
+    return this.#tokens.get(sides[0].polygon, inputs, () => ({}));
+  }
+
+  #piecesOf(brush: SourceBrush, index: number, tokens: readonly object[], context: ModelContext): Piece[] {
+    const { visible, leaves, fogs } = context;
+    const inputs: unknown[] = [];
+    for (const other of visible.near(brush))
+      inputs.push(tokens[other], Math.sign(other - index), fogs?.numberOf(other));
+    const around = leaves?.describeAround(brush, inputs) ?? [];
+    const kept = this.pieces.get(tokens[index], inputs, () => {
+      const places = new Map(around.map((leaf, place) => [leaf, place]));
+      return renumber(piecesOf(brush, index, context), (leaf) => places.get(leaf)!);
     });
+    return renumber(kept, (place) => around[place]);
   }
 }
 

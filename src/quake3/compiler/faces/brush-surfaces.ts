@@ -11,13 +11,14 @@ import { triangulate } from "./triangulate.js";
 export function brushSurfaces(brushes: readonly SourceBrush[], context: ModelContext, memory?: BrushMemory): Surface[] {
   const byBrush =
     memory?.piecesOfAll(brushes, context) ?? brushes.map((brush, index) => piecesOf(brush, index, context));
+  const isSprite = context.materials.map(({ sprite }) => sprite);
   // `flatMap` would be shorter, but takes many times as long.
   const fixed: { side: SourceSide; piece: Piece }[] = [];
   const sprites: typeof fixed = [];
   for (let brush = 0; brush < brushes.length; brush++) {
     for (const piece of byBrush[brush]) {
       const side = brushes[brush].sides[piece.side];
-      (context.materials[side.material].sprite ? sprites : fixed).push({ side, piece });
+      (isSprite[side.material] ? sprites : fixed).push({ side, piece });
     }
   }
   const polygons = mendTJunctions(fixed.map(({ piece }) => piece.polygon));

@@ -9,6 +9,14 @@ const NEAR = 0.05;
 /** Corners are first rounded to this many steps a unit, which makes most that should be equal so. */
 const STEPS = 1024;
 
+/** Every polygon's corners, by number. */
+interface Corners {
+  points: Triple[];
+  index: PointIndex;
+  /** For each point, the one that stands for it. */
+  welded: Int32Array;
+}
+
 /**
  * Gives each polygon a corner wherever another's corner is on its edge, with the very same coordinates, so that no
  * pixel falls between them. A sliver may be left with fewer than three corners.
@@ -16,29 +24,31 @@ const STEPS = 1024;
 export function mendTJunctions(polygons: readonly Polygon[]): Polygon[] {
   const { points, outlines } = numberCorners(polygons);
   const index = new PointIndex(points);
-  const welded = weld(points.length, index);
+  const corners = { points, index, welded: weld(points.length, index) };
+  return outlines.map((ids) => mendOutline(ids, corners));
+}
 
-  const pointsBetween = (from: number, to: number): number[] => {
-    const nearby = index.near(from, to, NEAR);
-    // The two ends are always found.
-    if (nearby.length === 2) return [];
-    const others = nearby.filter((id) => welded[id] === id && id !== from && id !== to);
-    return pointsOnEdge(points[from], points[to], others, points);
-  };
+function mendOutline(ids: readonly number[], all: Corners): Polygon {
+  const { points, welded } = all;
+  const corners: number[] = [];
+  for (const id of ids) if (!corners.includes(welded[id])) corners.push(welded[id]);
+  if (corners.length < 3) return [];
+  const ring: number[] = [];
+  for (let at = 0; at < corners.length; at++) {
+    ring.push(corners[at]);
+    for (const id of pointsBetween(corners[at], corners[(at + 1) % corners.length], all)) ring.push(id);
+  }
+  const polygon: Polygon = [];
+  for (const id of ring.length > corners.length ? withoutSpikes(ring) : ring) polygon.push(points[id]);
+  return polygon;
+}
 
-  return outlines.map((ids) => {
-    const corners: number[] = [];
-    for (const id of ids) if (!corners.includes(welded[id])) corners.push(welded[id]);
-    if (corners.length < 3) return [];
-    const ring: number[] = [];
-    for (let at = 0; at < corners.length; at++) {
-      ring.push(corners[at]);
-      for (const id of pointsBetween(corners[at], corners[(at + 1) % corners.length])) ring.push(id);
-    }
-    const polygon: Polygon = [];
-    for (const id of ring.length > corners.length ? withoutSpikes(ring) : ring) polygon.push(points[id]);
-    return polygon;
-  });
+function pointsBetween(from: number, to: number, { points, index, welded }: Corners): number[] {
+  const nearby = index.near(from, to, NEAR);
+  // The two ends are always found.
+  if (nearby.length === 2) return [];
+  const others = nearby.filter((id) => welded[id] === id && id !== from && id !== to);
+  return pointsOnEdge(points[from], points[to], others, points);
 }
 
 /** Near a sharp tip the same points are on both edges. The neighbours meet each other there, so the tip goes. */
@@ -73,7 +83,6 @@ function isSamePoint(a: Triple, b: Triple): boolean {
   return a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
 }
 
-/** For each point, the one that stands for it. */
 function weld(count: number, index: PointIndex): Int32Array {
   const welded = new Int32Array(count).fill(-1);
   for (let id = 0; id < count; id++) {

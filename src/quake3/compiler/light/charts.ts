@@ -3,7 +3,7 @@ import { LIGHTMAP_SIDE } from "../../formats/bsp-layout.js";
 import type { Bsp, BspFace, Triple } from "../../formats/bsp.js";
 import { add, length, subtract, tripleAt } from "../../formats/triples.js";
 import { boundsOf } from "../polygon.js";
-import type { LevelSource } from "../source.js";
+import type { LevelSource, Material } from "../source.js";
 
 /** A face's rectangle of texels. */
 export interface Chart {
@@ -64,6 +64,18 @@ export function planReceivers(bsp: Bsp, { materials }: LevelSource, coarseness: 
       scales[index] = scaleOf(entity) ?? scales[index];
     }
   }
+  addCharts(receivers, bsp.vertices.positions, materials, scales, coarseness);
+  return receivers;
+}
+
+/** `scales` has the factor that each face's entity asks for. */
+function addCharts(
+  receivers: Receiver[],
+  positions: Float32Array,
+  materials: Material[],
+  scales: Float64Array,
+  coarseness: number,
+): void {
   for (const [index, receiver] of receivers.entries()) {
     const { face, offset } = receiver;
     if (!materials[face.shader].lightmapped || face.vertexCount === 0) continue;
@@ -71,12 +83,11 @@ export function planReceivers(bsp: Bsp, { materials }: LevelSource, coarseness: 
     const step = Math.max(FINEST_STEP, TEXEL_UNITS * scale * coarseness);
     const points: Triple[] = [];
     for (let at = 0; at < face.vertexCount; at++) {
-      points.push(add(tripleAt(bsp.vertices.positions, face.firstVertex + at), offset));
+      points.push(add(tripleAt(positions, face.firstVertex + at), offset));
     }
     if (face.type === "polygon") receiver.chart = polygonChart(points, face.normal, step);
     if (face.type === "patch") receiver.chart = patchChart(points, face, step);
   }
-  return receivers;
 }
 
 function scaleOf(entity: Bsp["entities"][number] | undefined): number | undefined {

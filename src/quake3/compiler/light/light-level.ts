@@ -4,7 +4,7 @@
 // `store` and `grid` write the result. `bake-switches` then adds the lights that change in play. In a draft that
 // follows another, `piece-memory` keeps the light that still holds.
 import { LIMITS } from "../../../core/limits.js";
-import type { Bsp } from "../../formats/bsp.js";
+import type { Bsp, Triple } from "../../formats/bsp.js";
 import type { DraftMemory } from "../draft-memory.js";
 import type { Job } from "../job.js";
 import type { LevelSource, Material } from "../source.js";
@@ -68,7 +68,7 @@ export async function lightLevel(bsp: Bsp, source: LevelSource, job: Job, memory
   // A draft bounces only where the map asks, as such a map may have rooms with no other light.
   const { asked } = lighting.bounce;
   const gathers = job.draft ? Math.min(asked, MOST_DRAFT_BOUNCES) : Math.min(asked || 1, MOST_BOUNCES);
-  if (gathers === 0) for (let at = 0; at < colors.length; at++) colors[at] += lighting.ambient[at % 3];
+  if (gathers === 0) addToAll(colors, lighting.ambient);
   for (let gather = 1; gather <= gathers; gather++) {
     reflected = await reflect(colors, surfaces, materials, images, lighting);
     const input = { scene, samples, direct, reflected, runs, rough: job.draft || gather < gathers };
@@ -122,6 +122,10 @@ function firstColors(direct: Float32Array, lighting: Lighting): Float32Array {
     }
   }
   return colors;
+}
+
+function addToAll(colors: Float32Array, light: Triple): void {
+  for (let at = 0; at < colors.length; at++) colors[at] += light[at % 3];
 }
 
 /** The light that each sample gives back. */

@@ -57,8 +57,7 @@ export async function findLighting(
   colors: ImageColors,
   job: Job,
 ): Promise<Lighting> {
-  const byMaterial = source.materials.map((): Surface[] => []);
-  for (const surface of surfaces) byMaterial[surface.face.shader].push(surface);
+  const byMaterial = groupByMaterial(surfaces, source.materials.length);
   const { lamps, gridLamps, suns, domes, switches } = entityLights(source, surfaces, job);
 
   const skies: { material: Material; faces: number }[] = [];
@@ -94,6 +93,12 @@ export async function findLighting(
   // A level that has no light yet is still to be walked through.
   const even: Triple = [WHITE, WHITE, WHITE];
   return { ...lighting, least: { lightmap: even, vertex: even, grid: even, byMaterial: [] } };
+}
+
+function groupByMaterial(surfaces: readonly Surface[], materials: number): Surface[][] {
+  const groups = Array.from({ length: materials }, (): Surface[] => []);
+  for (const surface of surfaces) groups[surface.face.shader].push(surface);
+  return groups;
 }
 
 export function hasSky({ sky, lowerSky }: Lighting): boolean {

@@ -15,16 +15,13 @@ export interface Surface extends Receiver {
 }
 
 export function triangulate(bsp: Bsp, receivers: readonly Receiver[]): Surface[] {
+  const { count, normals, textureCoords, colors } = bsp.vertices;
   const positions = bsp.vertices.positions.slice();
-  const lightmapCoords = new Float32Array(bsp.vertices.count * 2);
-  for (const { face, offset, chart } of receivers) {
-    if (chart) lightmapCoords.set(chart.coords, face.firstVertex * 2);
-    for (let at = face.firstVertex * 3; at < (face.firstVertex + face.vertexCount) * 3; at++) {
-      positions[at] = bsp.vertices.positions[at] + offset[at % 3];
-    }
-  }
-  const vertices = { ...bsp.vertices, positions, lightmapCoords };
+  const lightmapCoords = new Float32Array(count * 2);
+  placeVertices(receivers, positions, lightmapCoords);
+  const vertices = { count, positions, normals, textureCoords, lightmapCoords, colors };
   const patches = tessellatePatches({ faces: bsp.faces, vertices });
+  const { indices } = bsp;
   return receivers.map(({ face, offset, inWorld, chart, firstSample }, index) => {
     const mesh = patches.get(index);
     return {
@@ -35,9 +32,19 @@ export function triangulate(bsp: Bsp, receivers: readonly Receiver[]): Surface[]
       firstSample,
       vertices: mesh?.vertices ?? vertices,
       firstVertex: mesh ? 0 : face.firstVertex,
-      indices: mesh?.indices ?? bsp.indices.subarray(face.firstIndex, face.firstIndex + face.indexCount),
+      indices: mesh?.indices ?? indices.subarray(face.firstIndex, face.firstIndex + face.indexCount),
       columns: mesh?.width ?? 0,
       rows: mesh?.height ?? 0,
     };
   });
+}
+
+function placeVertices(receivers: readonly Receiver[], positions: Float32Array, lightmapCoords: Float32Array): void {
+  for (const { face, offset, inWorld, chart } of receivers) {
+    if (chart) lightmapCoords.set(chart.coords, face.firstVertex * 2);
+    if (inWorld) continue;
+    for (let at = face.firstVertex * 3; at < (face.firstVertex + face.vertexCount) * 3; at++) {
+      positions[at] += offset[at % 3];
+    }
+  }
 }

@@ -22,14 +22,17 @@ export interface BrushShape extends Bounds {
   repeats: number;
 }
 
-/** A brush's shape, or why it has none. `hasFlatFace` says that the three points of some face are in a line. */
-export type FoundShape = (BrushShape | { fault: string }) & { hasFlatFace: boolean };
+export interface FoundShape {
+  shape: BrushShape | { fault: string };
+  /** Whether the three points of some face are in a line. */
+  hasFlatFace: boolean;
+}
 
 /** The solid that faces enclose, each given by three points. With a `memory`, the same points give the very same result. */
 export function shapeOfFaces(faces: readonly { points: readonly Triple[] }[], memory?: Recall<FoundShape>): FoundShape {
   const find = (): FoundShape => {
     const planes = faces.map(({ points }) => planeThrough(points));
-    return { ...brushShape(planes), hasFlatFace: planes.includes(undefined) };
+    return { shape: brushShape(planes), hasFlatFace: planes.includes(undefined) };
   };
   if (!memory) return find();
   const numbers: number[] = [];

@@ -64,7 +64,10 @@ function addSolids(entity: MapEntity, owner: SourceEntity, solids: SolidReader, 
   const kind = { detail: isDetailEntity(entity), passable: classOf(entity) === "func_detail_illusionary" };
   for (const written of entity.brushes) {
     const brush = solids.brush(written, kind);
-    if (brush) owner.brushes.push({ ...shade(brush), sides: brush.sides.map(shade) });
+    if (!brush) continue;
+    brush.material = shade(brush).material;
+    brush.sides = brush.sides.map(shade);
+    owner.brushes.push(brush);
   }
   for (const written of entity.patches) {
     const patch = solids.patch(written);

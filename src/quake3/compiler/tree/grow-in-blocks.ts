@@ -29,33 +29,34 @@ export interface Block {
 }
 
 export function growInBlocks(whole: Block, fileName: string, memory?: Recall<Tree>): Tree {
-  function growWhole(block: Block): Tree {
-    if (!memory) return growBlock(block, fileName);
-    const { bounds, solids, doorways } = block;
-    // A brush that is as it was has the very same polygons.
-    const inputs: unknown[] = [solids.length];
-    for (const { sides } of solids.concat(doorways)) for (const { polygon } of sides) inputs.push(polygon);
-    const key = `${bounds.min.join()} ${bounds.max.join()}`;
-    return copyOf(memory.get(key, inputs, () => growBlock(block, fileName)));
-  }
-
-  function grow(block: Block, square: Bounds, depth: number): Tree {
-    if (depth === GRID_DEPTH || block.solids.length + block.doorways.length <= FEW_BRUSHES) return growWhole(block);
-    const axis = depth % 3;
-    const middle = (square.min[axis] + square.max[axis]) / 2;
-    const [lowSquare, highSquare] = halvesOf(square, axis, middle);
-    const { bounds } = block;
-    if (middle < bounds.min[axis] + 1) return grow(block, highSquare, depth + 1);
-    if (middle > bounds.max[axis] - 1) return grow(block, lowSquare, depth + 1);
-    const [low, high] = halvesOf(bounds, axis, middle);
-    const front = grow(partOf(block, high), highSquare, depth + 1);
-    const back = grow(partOf(block, low), lowSquare, depth + 1);
-    const plane = axialPlane(axis, middle);
-    return { isLeaf: false, cell: bounds, plane, section: boxSection(bounds, plane), front, back };
-  }
-
   memory?.begin();
-  return grow(whole, GRID, 0);
+  const finish = (block: Block): Tree => (memory ? recallBlock(block, fileName, memory) : growBlock(block, fileName));
+  return halve(whole, GRID, 0, finish);
+}
+
+/** `square` is the part of the grid that holds the block. `finish` gives the tree of a block that is halved no more. */
+function halve(block: Block, square: Bounds, depth: number, finish: (block: Block) => Tree): Tree {
+  if (depth === GRID_DEPTH || block.solids.length + block.doorways.length <= FEW_BRUSHES) return finish(block);
+  const axis = depth % 3;
+  const middle = (square.min[axis] + square.max[axis]) / 2;
+  const [lowSquare, highSquare] = halvesOf(square, axis, middle);
+  const { bounds } = block;
+  if (middle < bounds.min[axis] + 1) return halve(block, highSquare, depth + 1, finish);
+  if (middle > bounds.max[axis] - 1) return halve(block, lowSquare, depth + 1, finish);
+  const [low, high] = halvesOf(bounds, axis, middle);
+  const front = halve(partOf(block, high), highSquare, depth + 1, finish);
+  const back = halve(partOf(block, low), lowSquare, depth + 1, finish);
+  const plane = axialPlane(axis, middle);
+  return { isLeaf: false, cell: bounds, plane, section: boxSection(bounds, plane), front, back };
+}
+
+function recallBlock(block: Block, fileName: string, memory: Recall<Tree>): Tree {
+  const { bounds, solids, doorways } = block;
+  // A brush that is as it was has the very same polygons.
+  const inputs: unknown[] = [solids.length];
+  for (const { sides } of solids.concat(doorways)) for (const { polygon } of sides) inputs.push(polygon);
+  const key = `${bounds.min.join()} ${bounds.max.join()}`;
+  return copyOf(memory.get(key, inputs, () => growBlock(block, fileName)));
 }
 
 function halvesOf({ min, max }: Bounds, axis: number, middle: number): [low: Bounds, high: Bounds] {
