@@ -175,11 +175,8 @@ class Builder {
   }
 
   build(node: number, first: number, end: number, depth: number): void {
-    const box = this.#sweep;
-    emptyBox(box, 0);
-    for (let at = first; at < end; at++) growBox(box, 0, this.#triangleBoxes, this.order[at] * 6);
-    for (let part = 0; part < 6; part++) this.boxes[node * 6 + part] = box[part];
-    this.areas[node] = halfArea(box);
+    this.#fitBox(node, first, end);
+    this.areas[node] = halfArea(this.boxes, node * 6);
     if (end - first <= WIDTH) {
       this.links[node * 2] = first;
       this.links[node * 2 + 1] = end - first;
@@ -193,13 +190,20 @@ class Builder {
     this.build(child + 1, middle, end, depth + 1);
   }
 
+  /** Each long loop has a method to itself. The engine optimises it in the root, before it has seen what follows. */
+  #fitBox(node: number, first: number, end: number): void {
+    emptyBox(this.boxes, node * 6);
+    for (let at = first; at < end; at++) growBox(this.boxes, node * 6, this.#triangleBoxes, this.order[at] * 6);
+  }
+
   /** Parts the triangles where the two boxes have the least area per triangle, and says where the second half starts. */
   #divide(node: number, first: number, end: number): number {
     let best = { cost: Infinity, axis: -1, bin: 0 };
     const firstAxis = this.#hasty ? this.#longestAxis(node) : 0;
     for (let turn = 0; turn < 3; turn++) {
       const axis = (firstAxis + turn) % 3;
-      this.#priceCuts(node, first, end, axis);
+      this.#fillBins(node, first, end, axis);
+      this.#priceCuts();
       for (let bin = 1; bin < BINS; bin++) {
         if (this.#costs[bin] < best.cost) best = { cost: this.#costs[bin], axis, bin };
       }
@@ -222,8 +226,7 @@ class Builder {
     return side(2) > side(longer) ? 2 : longer;
   }
 
-  /** The cost of a cut before each bin. */
-  #priceCuts(node: number, first: number, end: number, axis: number): void {
+  #fillBins(node: number, first: number, end: number, axis: number): void {
     const counts = this.#binCounts.fill(0);
     for (let bin = 0; bin < BINS; bin++) emptyBox(this.#binBoxes, bin * 6);
     for (let at = first; at < end; at++) {
@@ -231,6 +234,11 @@ class Builder {
       counts[bin]++;
       growBox(this.#binBoxes, bin * 6, this.#triangleBoxes, this.order[at] * 6);
     }
+  }
+
+  /** The cost of a cut before each bin. */
+  #priceCuts(): void {
+    const counts = this.#binCounts;
     emptyBox(this.#sweep, 0);
     for (let bin = 1, before = 0; bin < BINS; bin++) {
       before += counts[bin - 1];
