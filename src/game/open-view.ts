@@ -38,7 +38,19 @@ export async function openView(
   const { files = game.files, ...settings } = options;
   const overlay = (game.screen && touchLayerOf(game.screen.canvas)?.parentElement) ?? undefined;
   const onPrograms = (object: Object3D, finish: FinishPrograms): void => compileFor(owner, object, finish);
-  return WorldView.load(world, files, { ...settings, overlay, media, onPrograms });
+  const view = await WorldView.load(world, files, { ...settings, overlay, media, onPrograms });
+  try {
+    compileView(view, owner);
+  } catch (error) {
+    view.dispose();
+    throw error;
+  }
+  return view;
+}
+
+/** Else a program would wait until what it draws is first seen. */
+export function compileView(view: WorldView, { game: { screen }, camera, scene }: ViewOwner): void {
+  screen?.drawScenes(() => view.compile(screen.renderer, camera, scene));
 }
 
 /** A program depends on what it draws to, which post-processing changes. */

@@ -11,7 +11,7 @@ import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { Place, World, WorldOptions } from "../world/world.js";
 import type { Assets } from "./assets.js";
 import type { GameServices } from "./context.js";
-import { openView } from "./open-view.js";
+import { compileView, openView } from "./open-view.js";
 import { readPendingTurn, readPlayerInput } from "./player-input.js";
 import type { RunningWorld } from "./running-world.js";
 import { continueWorld, loadWorld } from "./worlds.js";
@@ -190,6 +190,8 @@ export class WorldSession implements RunningWorld {
       }
       this.#viewScope.dispose();
       this.#viewScope = scope;
+      // Programs depend on fog and lights, and until now the scene had the last level's.
+      compileView(this.view, host);
       host.scene.add(this.view);
     }
     this.#shown = manager;

@@ -174,6 +174,8 @@ export interface LevelRenderer extends Object3D, Disposable {
   time: number;
   /** Compiles every program and uploads everything, which otherwise the first frame does. */
   prepare(renderer: WebGLRenderer, camera: Camera, scene?: Scene): Promise<void>;
+  /** For a level that changes the renderer or the scene in ways that programs depend on. They are so while `work` runs. */
+  withSettings?(renderer: WebGLRenderer, scene: Scene, work: () => void): void;
   /** Lets a light shine on the level, and on what it illuminates, until the result is disposed. */
   addLight(light: DynamicLight, options?: DynamicLightOptions): Disposable & { dispose(): void };
   /** Sets the factor on the baked light of the lights with a name, or of the one among them that was baked `at` a point. */

@@ -6,7 +6,9 @@ import { userEvent } from "vitest/browser";
 import { createRecorder, levelOf } from "../toolkit/audio/recorder.js";
 import { tone } from "../toolkit/audio/tones.js";
 import { gltfFiles, PIXEL_TGA } from "../toolkit/models/samples.js";
-import { levelBytes, room } from "../support/levels.js";
+import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
+import { buildLevel, levelBytes, room } from "../support/levels.js";
+import { box, sceneBytes } from "../support/scenes.js";
 import { flat, Stage } from "../quake3/view/stage.js";
 
 /** A white room. The player looks along -Z at the place of a red slab, `*1`. */
@@ -51,6 +53,35 @@ const Mover = defineEntity({
     if (self.position.x === 3) self.enter("up");
     if (self.position.x === 4) self.enter("lost");
   },
+});
+
+test.each([
+  ["a map with fog", "maps/fog.bsp"],
+  ["a glTF scene", "maps/scene.glb"],
+])("after compile, nothing in %s links a program when it is first seen", async (_, map) => {
+  let wasSeen = false;
+  const mesh = new Mesh(new BoxGeometry(), new MeshLambertMaterial());
+  mesh.onAfterRender = () => (wasSeen = true);
+  const Hidden = defineEntity({ name: "hidden", view: (_self, { object }) => void object.add(mesh) });
+  const bsp = buildLevel({ brushes: room([-512, -512, -64], [512, 512, 256], "white") });
+  bsp.entities[0].fog = "0.1";
+  const glowing = { ...box([-1, -1, 5], [1, 1, 6]), material: { emissiveFactor: [1, 0, 0], doubleSided: true } };
+  const scene = sceneBytes([box([-9, -3, -9], [9, -2, 9]), glowing]);
+  const files = await openFiles([{ ...cell(), "maps/fog.bsp": writeBsp(bsp), "maps/scene.glb": scene }]);
+  const world = await loadWorld(files, map, { entities: [Hidden], players: 0 });
+  world.spawn(Hidden, { position: new Vector3(0, 0, 3) });
+  using view = await WorldView.load(world, files);
+  const stage = new Stage();
+  view.compile(stage.renderer, stage.camera, stage.scene);
+  stage.scene.add(view);
+  const frame = () => {
+    view.update({ delta: 0, camera: stage.camera });
+    stage.pixel();
+    return { links: stage.renderer.info.programs.length, wasSeen };
+  };
+  const before = frame();
+  stage.camera.rotation.y = Math.PI;
+  expect([before.wasSeen, frame()]).toEqual([false, { links: before.links, wasSeen: true }]);
 });
 
 test("brushes move, hide and go with their entity", async () => {

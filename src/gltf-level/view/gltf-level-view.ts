@@ -124,6 +124,11 @@ export class GltfLevelView extends Group implements LevelRenderer {
     drawUnseen(renderer, this, scene ?? this, camera);
   }
 
+  withSettings(renderer: WebGLRenderer, _scene: Scene, work: () => void): void {
+    this.#sky.enableShadows(renderer);
+    work();
+  }
+
   addLight(light: DynamicLight): Scope {
     if (!light?.isLight)
       throw new GuffError("bad-argument", "addLight takes a three.js point, spot or directional light.");

@@ -35,6 +35,17 @@ export class LevelFog {
     this.#scene = scene;
   }
 
+  /** As `fill`, but only while `work` runs. */
+  lend(scene: Scene, work: () => void): void {
+    if (scene.fog !== null) return work();
+    scene.fog = this.#fog;
+    try {
+      work();
+    } finally {
+      scene.fog = null;
+    }
+  }
+
   dispose(): void {
     if (this.#scene?.fog === this.#fog) this.#scene.fog = null;
     this.#scene = undefined;

@@ -7,9 +7,11 @@ import {
   Box3,
   BufferGeometry,
   type Camera,
+  Float32BufferAttribute,
   Frustum,
+  type Material,
   Matrix4,
-  type Object3D,
+  Object3D,
   type ShaderMaterial,
   Sphere,
   Vector3,
@@ -18,13 +20,15 @@ import {
 import type { Scope } from "../../core/scope.js";
 import type { FinishPrograms } from "../../level/level.js";
 import { boxToWorld } from "../../level/map-units.js";
-import { releaseShaders } from "../../toolkit/graphics/compile-programs.js";
+import { compilePrograms } from "../../toolkit/graphics/compile-programs.js";
 import { drawUnseen } from "../../toolkit/graphics/draw-unseen.js";
 import type { BspFace } from "../formats/bsp.js";
 import type { BspLevel } from "../level/level.js";
 import type { LevelArt } from "./level-art.js";
+import type { LevelFog } from "./level-fog.js";
 import { standInsFor } from "./level-programs.js";
 import { buildPalette, type Palette } from "./palette.js";
+import { createPortalMaterials } from "./portals/portal-opening.js";
 import { createSharedUniforms } from "./script/script-host.js";
 import { VertexBuffer } from "./vertex-buffer.js";
 import { linkOnly, WarmUp } from "./warm-up.js";
@@ -37,6 +41,8 @@ export interface SketchOptions {
   level: BspLevel;
   faces: readonly BspFace[];
   blank: LevelArt;
+  fog: LevelFog | undefined;
+  hasPortals: boolean;
   /** Keeps the programs. */
   scope: Scope;
   /** Takes all else, and ends when the images have come. */
@@ -44,30 +50,44 @@ export interface SketchOptions {
 }
 
 /** Gives what `onPrograms` is called with. */
-export function sketchLevel({ level, faces, blank, scope, loading }: SketchOptions): [Object3D, FinishPrograms] {
+export function sketchLevel(options: SketchOptions): [Object3D, FinishPrograms] {
+  const { level, faces, blank, fog, scope, loading } = options;
   const palette = buildPalette({ art: blank, faces, level, shared: createSharedUniforms(), scope: loading });
   // A program depends on which attributes there are.
-  const like = Object.assign(new BufferGeometry(), { attributes: new VertexBuffer(1).attributes });
-  like.boundingSphere = new Sphere();
-  const linker = new WarmUp(like, standInsFor(palette.materials, scope));
-  linkOnly(loading.own(linker.geometry));
+  const like = geometryWith(new VertexBuffer(1).attributes);
+  // The first frame draws with all of a portal's materials, wherever it looks.
+  const portalMaterials = options.hasPortals ? Object.values(createPortalMaterials(scope)) : [];
+  const pane = geometryWith({ position: new Float32BufferAttribute([0, 0, 0], 3) });
+  const triangles = (materials: Material[]): WarmUp[] => {
+    const meshes = [new WarmUp(like, materials), new WarmUp(pane, portalMaterials)];
+    for (const { geometry } of meshes) loading.own(geometry);
+    return meshes;
+  };
+  const linkers = triangles(standInsFor(palette.materials, scope));
+  for (const { geometry } of linkers) linkOnly(geometry);
+  const linker = new Object3D().add(...linkers);
 
   const finish: FinishPrograms = async (renderer, camera, scene, within = (draw) => draw()) => {
-    releaseShaders(renderer);
+    const asInPlay = (work: () => void): void => within(() => (fog ? fog.lend(scene, work) : work()));
+    asInPlay(() => compilePrograms(renderer, linker, camera, scene));
     // A draw would hold the page, and so the load, until the links are done.
     do await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
     while (!loading.disposed && !areLinked(renderer));
     if (loading.disposed) return;
-    const finisher = new WarmUp(like, seenFromSpawn(level, palette, camera));
-    loading.own(finisher.geometry);
-    within(() => {
+    const finisher = new Object3D().add(...triangles(seenFromSpawn(level, palette, camera)));
+    asInPlay(() => {
       // three.js asks about each program at its first use. After a draw, the answer would wait for the driver's work.
       drawUnseen(renderer, linker, scene, camera);
       drawUnseen(renderer, finisher, scene, camera);
     });
     renderer.getContext().flush();
   };
-  return [linker, finish];
+  // Programs depend on the scene's fog, so with a fog of the level's own only `finish` can compile the right ones.
+  return [fog ? new Object3D() : linker, finish];
+}
+
+function geometryWith(attributes: BufferGeometry["attributes"]): BufferGeometry {
+  return Object.assign(new BufferGeometry(), { attributes, boundingSphere: new Sphere() });
 }
 
 function areLinked(renderer: WebGLRenderer): boolean {

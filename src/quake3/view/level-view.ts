@@ -117,7 +117,10 @@ export class LevelView extends LOD implements LevelRenderer {
     const fog = (options.fog ?? options.effects ?? true) ? LevelFog.of(level.bsp.entities[0]) : undefined;
     const scope = new Scope();
     const loading = scope.child();
-    const compileEarly = (blank: LevelArt) => onPrograms?.(...sketchLevel({ level, faces, blank, scope, loading }));
+    const compileEarly = (blank: LevelArt): void => {
+      const hasPortals = portalScripts(level, plans[0].faces, blank).size > 0;
+      onPrograms?.(...sketchLevel({ level, faces, blank, fog, hasPortals, scope, loading }));
+    };
     try {
       const art = await loadLevelArt(level, files, {
         faces,
@@ -126,8 +129,7 @@ export class LevelView extends LOD implements LevelRenderer {
         scope,
         signal,
         onProgress: (fraction) => onProgress?.(fraction * READING_SHARE),
-        // Programs depend on the scene's fog, which the level sets only once it is there.
-        onBlank: onPrograms && !fog ? compileEarly : undefined,
+        onBlank: onPrograms && compileEarly,
       });
       loading.dispose();
       const view = new LevelView(level, plans, art, scope);
@@ -225,6 +227,12 @@ export class LevelView extends LOD implements LevelRenderer {
     for (const mesh of [this.#portalWarmUp, ...this.#programs.meshes]) if (mesh) mesh.visible = true;
     this.#casters.finishPrograms();
     this.#programs.finish(() => drawUnseen(renderer, this, root, camera));
+  }
+
+  /** Runs `work` while a scene that has no fog has the level's, as it will once the view is drawn in it. */
+  withSettings(_renderer: WebGLRenderer, scene: Scene, work: () => void): void {
+    if (this.#fog) this.#fog.lend(scene, work);
+    else work();
   }
 
   /** Lets a light shine on the level, and on what it illuminates, until the result is disposed. */

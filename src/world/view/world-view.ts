@@ -1,10 +1,11 @@
-import { type Camera, Group, Object3D, Vector3 } from "three";
+import { type Camera, Group, Object3D, type Scene, Vector3, type WebGLRenderer } from "three";
 import { checkOptions } from "../../core/checks.js";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
 import type { LevelRenderer, LevelRendererOptions } from "../../level/level.js";
 import type { Mixer } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
+import { compilePrograms } from "../../toolkit/graphics/compile-programs.js";
 import { liveWorld } from "../live-world.js";
 import type { SystemDefinition } from "../systems/define-system.js";
 import { music } from "../systems/music.js";
@@ -86,14 +87,7 @@ export class WorldView extends Group {
     let view: WorldView | undefined;
     try {
       const onLevelProgress = (fraction: number): void => onProgress?.(fraction * LEVEL_SHARE);
-      // A level that is yet to change the scene, as with its fog, gives no programs. The entities' would be in vain too.
-      let hasPrograms = false;
-      const onLevelPrograms: typeof onPrograms = (object, finish) => {
-        hasPrograms = true;
-        onPrograms?.(object, finish);
-      };
-      const hooks = { onProgress: onLevelProgress, onPrograms: onPrograms && onLevelPrograms };
-      const levelOptions = { flares, effects, signal, ...hooks };
+      const levelOptions = { flares, effects, signal, onProgress: onLevelProgress, onPrograms };
       const levelView = await scope.adopt(kind.loadRenderer(world.level, files, levelOptions));
       levelView.warnings.forEach(warn);
 
@@ -107,8 +101,6 @@ export class WorldView extends Group {
       await view.showSystems(parts.systems.keys());
       signal?.throwIfAborted();
       view.update({ delta: 0 });
-      // Else an entity's programs would wait until it is first seen.
-      if (hasPrograms) onPrograms?.(view, async () => {});
       onProgress?.(1);
       return view;
     } catch (error) {
@@ -152,6 +144,16 @@ export class WorldView extends Group {
   /** What follows an entity. Undefined if it has nothing to show, or no frame has passed since it spawned. */
   objectOf(entity: Entity): Object3D | undefined {
     return this.#entities.rendererOf(entity)?.object;
+  }
+
+  /** Starts the GPU on the programs of all that it shows, so that none waits until it is first seen. */
+  compile(renderer: WebGLRenderer, camera: Camera, scene: Scene): void {
+    const { levelView } = this;
+    // three.js would count the view's lights twice.
+    const object = scene.getObjectById(this.id) ? scene : this;
+    const work = (): void => compilePrograms(renderer, object, camera, scene);
+    if (levelView.withSettings) levelView.withSettings(renderer, scene, work);
+    else work();
   }
 
   /** @internal Loads the views of these systems afresh. */

@@ -283,6 +283,35 @@ test("while images load, finish draws with what the spawn sees, and leaves nothi
   expect(renderer.info.programs).toEqual([]);
 });
 
+test.each([
+  ["a fog of its own", { classname: "worldspawn", fog: "0.01" }, "map orange"],
+  ["a mirror", { classname: "worldspawn" }, "map orange;blendFunc add;depthWrite"],
+])("finish links all that a level with %s draws with, and keeps no shader", async (kind, world, pane) => {
+  const entities = [{ classname: "misc_portal_surface", origin: "0 56 0" }];
+  const bsp = buildLevel({ brushes: [wall("a"), wall("blue", 80)], entities });
+  Object.assign(bsp.entities[0], world);
+  const scripts = { "scripts/a.shader": script("a", [pane], kind === "a mirror" ? "portal" : "") };
+  const stage = new Stage();
+  const { renderer, camera, scene, gl } = stage;
+  const programs = () => renderer.info.programs.filter(({ name }) => name !== "shadow");
+  let early;
+  const onPrograms = (object, finish) => {
+    renderer.compile(object, camera, scene);
+    void finish(renderer, camera, scene);
+    early = { programs: programs(), fog: scene.fog };
+  };
+  await stage.show(bsp, { ...IMAGES, ...scripts }, { onPrograms });
+  const shaders = early.programs.flatMap(({ vertexShader, fragmentShader }) => [vertexShader, fragmentShader]);
+  expect(shaders.filter((shader) => gl.isShader(shader) && !gl.getShaderParameter(shader, gl.DELETE_STATUS))).toEqual(
+    [],
+  );
+  stage.pixel();
+  expect(early.fog).toBeNull();
+  expect(programs().map(({ id, usedTimes }) => [id, usedTimes > 1])).toEqual(
+    early.programs.map(({ id }) => [id, true]),
+  );
+});
+
 test("a sort decides which of two blended surfaces is drawn last", async () => {
   const scripts = script("a", ["map blue;blendFunc add"]) + script("b", ["map grey;blendFunc filter"], "sort nearest");
   const stage = new Stage();

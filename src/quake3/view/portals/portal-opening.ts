@@ -26,14 +26,14 @@ void main() {
 }
 `;
 
-export interface PortalMaterials {
+export type PortalMaterials = {
   /** Black, and as far away as can be. */
   opening: Material;
   /** Depth alone, which keeps the rest of the frame from drawing over a picture. */
   seal: Material;
   /** Stands in for a picture that is not taken. */
   blank: Material;
-}
+};
 
 export function createPortalMaterials(scope: Scope): PortalMaterials {
   const opening = new ShaderMaterial({
