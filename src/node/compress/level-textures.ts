@@ -2,7 +2,8 @@
 import { isCutoutName } from "../../quake3/formats/cutouts.js";
 import { readBsp } from "../../quake3/formats/read-bsp.js";
 import { listShaderFiles } from "../../quake3/formats/shader-library.js";
-import { MAX_LAYER_SIDE } from "../../quake3/formats/surface-look.js";
+import { MAX_LAYER_SIDE, QUAKE_SKY } from "../../quake3/formats/surface-look.js";
+import { surfaceMapKindOf } from "../../quake3/formats/surface-maps.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { withoutImageExtension } from "../../toolkit/graphics/images.js";
@@ -10,10 +11,8 @@ import { findUsedFiles, type Roots, SKY_SIDES } from "../used-files.js";
 import { type Compressed, type CompressOptions, compressImage } from "./compress-image.js";
 
 const TEXTURE = /^(textures|env)\/.*\.(tga|png|jpe?g)$/;
-const DATA = /_(normal|roughness)\.\w+$/;
 /** A script names a sky box without these. */
 const SKY_SIDE = new RegExp(`_(${SKY_SIDES.join("|")})$`);
-const OWN_SIZE = /^env\/|^textures\/sky[^/]*$|_(normal|roughness|emissive|emission)\.\w+$/;
 
 /** Those among `paths` that only levels and their shaders name. Code may read any other by its very path. */
 export async function findLevelTextures(files: Files, paths: readonly string[], roots: Roots): Promise<string[]> {
@@ -43,7 +42,8 @@ export async function readScriptText(files: Files): Promise<string> {
 
 /** Scripts, skies and the maps beside a texture draw their images at any size. */
 function isDrawnAsLayer(path: string, scripts: string): boolean {
-  return !OWN_SIZE.test(path) && !scripts.includes(withoutImageExtension(path).replace(SKY_SIDE, ""));
+  if (path.startsWith("env/") || QUAKE_SKY.test(path) || surfaceMapKindOf(path)) return false;
+  return !scripts.includes(withoutImageExtension(path).replace(SKY_SIDE, ""));
 }
 
 /** `scripts` is what `readScriptText` gives. */
@@ -53,7 +53,8 @@ export async function compressTexture(
   { scripts, ...options }: CompressOptions & { scripts: string },
 ): Promise<Compressed | undefined> {
   const longestSide = isDrawnAsLayer(path, scripts) ? MAX_LAYER_SIDE : undefined;
-  const use = DATA.test(path) ? "data" : "color";
+  const kind = surfaceMapKindOf(path);
+  const use = kind === "normal" || kind === "roughness" ? "data" : "color";
   const webp = await compressImage(await files.read(path), use, { ...options, longestSide });
   return webp && { files: { [`${withoutImageExtension(path)}.webp`]: webp }, replaced: [path] };
 }

@@ -41,6 +41,9 @@ const CULL_MODES: ReadonlyMap<string, SurfaceLook["cull"]> = new Map([
   ["backsided", "front"],
 ]);
 
+/** The names that Quake gives its skies. */
+export const QUAKE_SKY = /^textures\/sky[^/]*$/i;
+
 /** TrenchBroom's name for a face that has been given no texture. */
 export const NO_TEXTURE = /^textures\/__tb_empty$/i;
 const PLAIN_WALL = [160, 160, 160, 255];

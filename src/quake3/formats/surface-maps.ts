@@ -12,3 +12,9 @@ export function surfaceMapNames(texture: string, kind: SurfaceMapKind): string[]
   const name = stem.slice(stem.lastIndexOf("/") + 1);
   return SUFFIXES[kind].flatMap((suffix) => [`${stem}_${suffix}`, `${stem}/${name}_${suffix}`]);
 }
+
+/** The kind of map that an image's path names it as, if any. */
+export function surfaceMapKindOf(path: string): SurfaceMapKind | undefined {
+  const stem = withoutImageExtension(path);
+  return SURFACE_MAP_KINDS.find((kind) => SUFFIXES[kind].some((suffix) => stem.endsWith(`_${suffix}`)));
+}

@@ -1,8 +1,9 @@
 import type { DecodedImage } from "../../../toolkit/graphics/images.js";
+import { QUAKE_SKY } from "../../formats/surface-look.js";
 
 /** Quake's skies are two squares side by side: clouds on the left, and what lies beyond them on the right. */
 export function isQuakeSky(name: string, { width, height }: DecodedImage): boolean {
-  return /^textures\/sky[^/]*$/i.test(name) && width === height * 2;
+  return QUAKE_SKY.test(name) && width === height * 2;
 }
 
 /** One square, of the clouds over their background. Where the clouds are black or clear, the background shows. */
