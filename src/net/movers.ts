@@ -1,5 +1,6 @@
 // A client shows other bodies in the past, but runs movers ahead with its own player, and draws their riders with
-// them. The host repeats that picture to trace a shot, so both ends take these rules from here.
+// them. The host repeats that picture to trace a shot, so both ends take these rules from here. Both look
+// at who rides what only at the ticks of snapshots, since a client knows no others.
 import { Vector3 } from "three";
 import { GRAPH } from "../components/manager.js";
 import { BLOCKING } from "../level/flags.js";

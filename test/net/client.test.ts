@@ -257,10 +257,20 @@ describe("timers", () => {
 });
 
 describe("a shot at the middle of a rider, as the page shows it", () => {
+  const JUMP = { down: ["jump"], pressed: ["jump"] };
   it.each([
     { ride: "a fast lift", to: "0 0 500", input: {} },
     { ride: "a fast train", to: "700 0 0", input: {} },
-    { ride: "a train, jumping", to: "700 0 0", input: { down: ["jump"], pressed: ["jump"] }, speed: 150 },
+    { ride: "a train, jumping", to: "700 0 0", input: JUMP, speed: 150 },
+    { ride: "a train, landing between two snapshots", to: "700 0 0", input: JUMP, speed: 150, firstJump: 1 },
+    {
+      ride: "a lift, jumping, unless its deck hides them",
+      to: "0 0 500",
+      input: JUMP,
+      speed: 100,
+      firstJump: 1,
+      hides: true,
+    },
     { ride: "the shooter's own train", to: "700 0 0", input: {}, isAboard: true },
     {
       ride: "a lift, unless more than the deck's rim is in the way",
@@ -269,7 +279,7 @@ describe("a shot at the middle of a rider, as the page shows it", () => {
       speed: 200,
       isBelow: true,
     },
-  ])("hits on $ride", async ({ to, input, speed = 500, isAboard, isBelow }) => {
+  ])("hits on $ride", async ({ to, input, speed = 500, isAboard, isBelow, firstJump = 0, hides = isBelow }) => {
     const [hits, clear, clearOfRim]: boolean[][] = [[], [], []];
     const Shooter = defineEntity({
       name: "player",
@@ -302,11 +312,11 @@ describe("a shot at the middle of a rider, as the page shows it", () => {
       shown.y = height;
       const turnYaw = Math.atan2(-way.x, -way.z) - player.yaw;
       const turnPitch = Math.atan2(way.y, Math.hypot(way.x, way.z)) - player.pitch;
-      net.step({ turnYaw, turnPitch, pressed: ["fire"] }, tick % 90 === 0 ? input : {});
+      net.step({ turnYaw, turnPitch, pressed: ["fire"] }, tick % 90 === firstJump ? input : {});
     }
     expect(hits.length).toBeGreaterThan(200);
     expect(hits).toEqual(hits.map((hit, tick) => clear[tick] || (hit && clearOfRim[tick])));
-    expect([hits.includes(true), hits.includes(false)]).toEqual([true, Boolean(isBelow)]);
+    expect([hits.includes(true), hits.includes(false)]).toEqual([true, Boolean(hides)]);
   });
 });
 

@@ -29,6 +29,7 @@ export class JoinedLevel {
   readonly #unanswered: PlayerInput[] = [];
   #sequence = 0;
   #hostTick = 0;
+  #ridesFoundAt = -1;
   #clock: ViewClock | undefined;
 
   constructor(replica: Replica, level: LevelPacket, send: (bytes: Uint8Array) => void) {
@@ -78,6 +79,7 @@ export class JoinedLevel {
     replica.beginTick();
     clock.advance();
     this.#timeline.playUntil(clock.now);
+    this.#findRides();
     this.#timeline.place(replica.world.all(), clock.now);
     replica.ticks = Math.floor(clock.now);
     try {
@@ -93,6 +95,13 @@ export class JoinedLevel {
   /** Plays what still waits, so that a level's last announcement is not lost with it. */
   finish(): void {
     this.#timeline.playUntil(Infinity);
+  }
+
+  #findRides(): void {
+    if (this.#ridesFoundAt === this.#timeline.playedTick) return;
+    this.#ridesFoundAt = this.#timeline.playedTick;
+    this.#timeline.placeAsPlayed(this.replica.world.all());
+    this.#prediction.findRides(this.player);
   }
 
   #predict(): void {

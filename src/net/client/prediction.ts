@@ -26,6 +26,12 @@ export class Prediction {
     this.#decoder = decoder;
   }
 
+  /** Call it while all are as in a snapshot that has just been played. Who rides what then holds until the next. */
+  findRides(player: Entity | undefined): void {
+    const others = this.#replica.world.all().filter((entity) => entity !== player);
+    this.#riders.find(others.some(isMover) ? others.filter(isBody) : []);
+  }
+
   /**
    * Plays the inputs that the host had not played by `hostTick`, of which the last is new. Gives how far off the last
    * prediction of the player was, in metres.
@@ -38,7 +44,7 @@ export class Prediction {
     const movers = new Set(known.filter((entity) => isMover(entity)));
     const bodies = known.filter((entity) => isBody(entity));
     const shownPlaces = bodies.map((body) => capturePlace(body));
-    this.#riders.find(bodies, movers);
+    this.#riders.noteMovers(movers);
     this.#follow([...movers, player]);
     const restoreBystanders = protectBystanders(this.#bystanders(), world.values);
 

@@ -23,6 +23,10 @@ export class Timeline {
     this.#decoder = decoder;
   }
 
+  get playedTick(): number {
+    return this.#playedTick;
+  }
+
   add(bytes: Uint8Array): void {
     this.#waiting.push(this.#decoder.read(bytes));
   }
@@ -34,6 +38,14 @@ export class Timeline {
       this.#playedTick = snapshot.ticks;
       this.#notePlaces(snapshot);
       this.#decoder.apply(snapshot, LEAVE_IN_PLACE);
+    }
+  }
+
+  /** Puts entities as the last snapshot played has them, for a look. Call `place` afterwards. */
+  placeAsPlayed(entities: readonly Entity[]): void {
+    for (const entity of entities) {
+      const place = this.#places.get(entity.id);
+      if (place) moveTo(entity, place);
     }
   }
 

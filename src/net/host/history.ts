@@ -34,6 +34,8 @@ function readPose(body: Placement, poses: Float64Array, at: number): void {
 class Trail {
   readonly body: Placement;
   readonly isMover: boolean;
+  /** What it rode in the last tick. */
+  ride: Trail | undefined;
   readonly #capacity: number;
   readonly #poses: Float64Array;
   readonly #rides: (Trail | undefined)[];
@@ -56,15 +58,18 @@ class Trail {
   }
 
   /** A teleport begins it anew, so that one who has just respawned is not hit where they died. */
-  record(tick: number, ride: Trail | undefined): void {
+  record(tick: number, ride: Trail | undefined, isSent: boolean): void {
     const isUnbroken = this.isCurrent && tick === this.#last + 1;
+    const shownRide = isSent || !isUnbroken ? ride : this.rideAt(this.#last);
+    this.ride = ride;
     this.#first = isUnbroken ? Math.max(this.#first, tick - this.#capacity + 1) : tick;
     this.#last = tick;
     this.#teleports = this.body.teleports;
     writePose(this.body, this.#poses, this.#slotOf(tick) * POSE_LENGTH);
-    this.#rides[this.#slotOf(tick)] = ride;
+    this.#rides[this.#slotOf(tick)] = shownRide;
   }
 
+  /** What clients showed it riding. */
   rideAt(tick: number): Trail | undefined {
     return this.#rides[this.#slotOf(tick)];
   }
@@ -89,6 +94,7 @@ class Trail {
 export class History {
   readonly #world: LiveWorld;
   readonly #tickRate: number;
+  readonly #snapshotTicks: number;
   readonly #trails = new Map<Entity, Trail>();
   readonly #travel = new Vector3();
   readonly #start = new Vector3();
@@ -96,7 +102,8 @@ export class History {
   readonly #near: Placement[] = [];
   #lastTick = 0;
 
-  constructor(world: World) {
+  constructor(world: World, snapshotTicks = 1) {
+    this.#snapshotTicks = snapshotTicks;
     this.#world = liveWorld(world);
     this.#tickRate = world.manager.tickRate;
   }
@@ -111,15 +118,16 @@ export class History {
     }
     this.#lastTick = this.#world.ticks;
     const mayRide = this.#touchingMovers();
+    const isSent = this.#lastTick % this.#snapshotTicks === 0;
     for (const trail of trails.values()) {
-      trail.record(this.#lastTick, mayRide.has(trail.body) ? this.#findRide(trail) : undefined);
+      trail.record(this.#lastTick, mayRide.has(trail.body) ? this.#findRide(trail) : undefined, isSent);
     }
   }
 
   /** Traces a shot while all stand where a shooter's client showed them, at the tick that it was showing. */
   asSeen(viewTick: number, shooter: Entity, trace: () => WorldTrace): WorldTrace {
     const tick = Math.min(this.#lastTick, Math.max(viewTick, this.#lastTick - this.#ticks(LIMITS.rewindSeconds)));
-    const shootersRide = this.#trails.get(shooter)?.rideAt(this.#lastTick);
+    const shootersRide = this.#trails.get(shooter)?.ride;
     const moved = [...this.#trails.values()].filter((trail) => {
       return trail.isCurrent && trail !== shootersRide && trail.body.entity !== shooter;
     });

@@ -167,7 +167,7 @@ export class Host<M extends Messages = Messages> {
   }
 
   #host(world: World): HostedLevel {
-    const hosted = new HostedLevel(world);
+    const hosted = new HostedLevel(world, this.#snapshotTicks);
     liveWorld(world).campaign.onArrival = (kits) => this.#arrive(world, kits);
     return hosted;
   }
@@ -175,7 +175,7 @@ export class Host<M extends Messages = Messages> {
   /** The world itself has changed level. A seat that was still loading the last one keeps the kit that it had. */
   #arrive(world: World, kits: ReadonlyMap<Entity, Kit>): void {
     this.#hosted.encoder.dispose();
-    this.#hosted = new HostedLevel(world);
+    this.#hosted = new HostedLevel(world, this.#snapshotTicks);
     for (const seat of this.#seats.values()) {
       if (seat.player) seat.kit = kits.get(seat.player);
       this.#restart(seat);

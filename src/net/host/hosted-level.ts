@@ -21,14 +21,14 @@ export class HostedLevel {
   readonly #views = new Map<Entity, number>();
   readonly #bounds = new Box3();
 
-  constructor(world: World) {
+  constructor(world: World, snapshotTicks: number) {
     if (world.players.length > 0) {
       throw new GuffError("bad-argument", "A host adds the players itself. Load its world with players: 0.");
     }
     this.world = world;
     this.fingerprint = fingerprint(world);
     this.encoder = new Encoder(world);
-    this.#history = new History(world);
+    this.#history = new History(world, snapshotTicks);
     liveWorld(world).aroundTrace = (move, trace) => this.#rewindShot(move, trace);
   }
 
