@@ -23,8 +23,8 @@ export async function openView(
   owner: ViewOwner,
   options: WorldViewOptions & { files?: Files },
 ): Promise<WorldView> {
-  const { assets, game } = owner;
-  const { WorldView } = await lazyCode("drawing worlds", import("../world/view/world-view.js"));
+  const { assets, game, camera, scene } = owner;
+  const { WorldView, withoutLevels } = await lazyCode("drawing worlds", import("../world/view/world-view.js"));
   const media: Media = {
     files: game.files,
     audio: game.audio,
@@ -37,10 +37,18 @@ export async function openView(
   };
   const { files = game.files, ...settings } = options;
   const overlay = (game.screen && touchLayerOf(game.screen.canvas)?.parentElement) ?? undefined;
-  const onPrograms = (object: Object3D, finish: FinishPrograms): void => compileFor(owner, object, finish);
+  const { screen } = game;
+  // A program depends on what it draws to, which post-processing changes.
+  const asInPlay = (work: () => void): void => screen?.drawScenes(() => withoutLevels(scene, work));
+  const onPrograms = (object: Object3D, finish: FinishPrograms): void => {
+    if (!screen) return;
+    asInPlay(() => compilePrograms(screen.renderer, object, camera, scene));
+    void finish(screen.renderer, camera, scene, asInPlay);
+  };
   const view = await WorldView.load(world, files, { ...settings, overlay, media, onPrograms });
   try {
-    compileView(view, owner);
+    // Now, while the view that it replaces still holds the programs that they share.
+    if (screen) asInPlay(() => view.compile(screen.renderer, camera, scene));
   } catch (error) {
     view.dispose();
     throw error;
@@ -48,14 +56,11 @@ export async function openView(
   return view;
 }
 
-/** Else a program would wait until what it draws is first seen. */
-export function compileView(view: WorldView, { game: { screen }, camera, scene }: ViewOwner): void {
-  screen?.drawScenes(() => view.compile(screen.renderer, camera, scene));
-}
+const compiledViews = new WeakSet<WorldView>();
 
-/** A program depends on what it draws to, which post-processing changes. */
-function compileFor({ game: { screen }, camera, scene }: ViewOwner, object: Object3D, finish: FinishPrograms): void {
-  if (!screen) return;
-  screen.drawScenes(() => compilePrograms(screen.renderer, object, camera, scene));
-  void finish(screen.renderer, camera, scene, (draw) => screen.drawScenes(draw));
+/** Call it before each frame. By a view's first, the scene has the fog and lights that its programs depend on. */
+export function compileOnce(view: WorldView, { game: { screen }, camera, scene }: ViewOwner): void {
+  if (!screen || compiledViews.has(view)) return;
+  compiledViews.add(view);
+  screen.drawScenes(() => view.compile(screen.renderer, camera, scene));
 }

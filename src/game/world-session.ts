@@ -11,7 +11,7 @@ import type { WorldView, WorldViewOptions } from "../world/view/world-view.js";
 import type { Place, World, WorldOptions } from "../world/world.js";
 import type { Assets } from "./assets.js";
 import type { GameServices } from "./context.js";
-import { compileView, openView } from "./open-view.js";
+import { compileOnce, openView } from "./open-view.js";
 import { readPendingTurn, readPlayerInput } from "./player-input.js";
 import type { RunningWorld } from "./running-world.js";
 import { continueWorld, loadWorld } from "./worlds.js";
@@ -150,6 +150,7 @@ export class WorldSession implements RunningWorld {
     const { camera, input } = this.#parts.host;
     const turn = this.isPlayed ? readPendingTurn(input, alpha) : undefined;
     this.view?.update({ delta, alpha, camera, ...turn });
+    if (this.view) compileOnce(this.view, this.#parts.host);
     // Only a session that is running hands over, and only once, so that a second save waits for the first to load.
     if (this.#edited.size > 0 && !this.#hasHandedOver) void this.#reloadIfEdited();
     this.#isPlaying = false;
@@ -190,8 +191,6 @@ export class WorldSession implements RunningWorld {
       }
       this.#viewScope.dispose();
       this.#viewScope = scope;
-      // Programs depend on fog and lights, and until now the scene had the last level's.
-      compileView(this.view, host);
       host.scene.add(this.view);
     }
     this.#shown = manager;

@@ -139,6 +139,9 @@ export type FinishPrograms = (
   within?: (draw: () => void) => void,
 ) => Promise<void>;
 
+/** The name of a fog that a level has given to a scene, and that goes when the level does. */
+export const LEVEL_FOG = "level";
+
 /** What the picture of any kind of level takes. */
 export interface LevelRendererOptions {
   /** Called with rising fractions, and last with 1. */

@@ -1,7 +1,7 @@
 import { checkOptions } from "../core/checks.js";
 import { GuffError } from "../core/errors.js";
 import type { Scope } from "../core/scope.js";
-import { openView } from "../game/open-view.js";
+import { compileOnce, openView } from "../game/open-view.js";
 import { readPendingTurn } from "../game/player-input.js";
 import type { RunningWorld } from "../game/running-world.js";
 import { runWorld, State } from "../game/state.js";
@@ -113,6 +113,7 @@ class JoinedWorld implements RunningWorld {
     if (session.status !== "playing" || this.#isLoading) return;
     if (this.view?.world === this.world) {
       this.view.update({ delta, alpha, camera: state.camera, ...readPendingTurn(state.input, alpha) });
+      compileOnce(this.view, state);
     } else if (this.#shown !== this.world) {
       this.show().catch((error: unknown) => scope.disposed || state.game.report(error));
     }

@@ -40,7 +40,7 @@ const REHEARSAL = { drafts: 20, milliseconds: 5000 };
 
 /**
  * Compiles one draft at a time off the server's thread. It is kept between saves, since warm code is three times as
- * quick, and it remembers the last draft's light.
+ * quick, and it remembers the last draft.
  */
 export class DraftThread {
   #worker: Worker | undefined;

@@ -1,4 +1,5 @@
 import { Color, FogExp2, MathUtils, type Object3D, type Scene, SRGBColorSpace } from "three";
+import { LEVEL_FOG } from "../../level/level.js";
 import { UNITS_PER_METRE } from "../../level/map-units.js";
 import type { BspEntity } from "../formats/bsp.js";
 
@@ -13,6 +14,7 @@ export class LevelFog {
 
   private constructor(fog: FogExp2) {
     this.#fog = fog;
+    fog.name = LEVEL_FOG;
   }
 
   /** The key is a density, and then perhaps red, green and blue. Undefined where there is no fog. */

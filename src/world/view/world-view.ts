@@ -2,7 +2,7 @@ import { type Camera, Group, Object3D, type Scene, Vector3, type WebGLRenderer }
 import { checkOptions } from "../../core/checks.js";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
-import type { LevelRenderer, LevelRendererOptions } from "../../level/level.js";
+import { LEVEL_FOG, type LevelRenderer, type LevelRendererOptions } from "../../level/level.js";
 import type { Mixer } from "../../toolkit/audio/types.js";
 import type { Files } from "../../toolkit/files/types.js";
 import { compilePrograms } from "../../toolkit/graphics/compile-programs.js";
@@ -296,4 +296,18 @@ function onceEach(onWarning: (warning: Warning) => void): (warning: Warning) => 
     if (!told.has(warning.message)) onWarning(warning);
     told.add(warning.message);
   };
+}
+
+/** Runs `work` while a scene lacks the views in it, with their lights and fog, as it will when the next level has loaded. */
+export function withoutLevels(scene: Scene, work: () => void): void {
+  const views = scene.children.filter((child) => child instanceof WorldView && child.visible);
+  const { fog } = scene;
+  for (const view of views) view.visible = false;
+  if (fog?.name === LEVEL_FOG) scene.fog = null;
+  try {
+    work();
+  } finally {
+    for (const view of views) view.visible = true;
+    scene.fog = fog;
+  }
 }

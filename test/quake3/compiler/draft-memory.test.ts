@@ -36,6 +36,14 @@ test.each(SEEDS)("after any edits, a draft that remembers the last equals a fres
   for (const { all, run } of parts) expect(run).toBeLessThan(all * 0.85);
 });
 
+test("a new texture on the first brush leaves the sides of the others as they were", async () => {
+  const memory = new DraftMemory();
+  await draft({ text: roomsMap(200), files: {} }, memory);
+  await draft({ text: roomsMap(200).replace("test/wall", "test/new"), files: {} }, memory);
+  const { all, run } = memory.brushes.pieces.tally;
+  expect([run > 0, run < all / 4]).toEqual([true, true]);
+});
+
 test("moving a crate redoes only what is near it, also after a save that fails", async () => {
   const memory = new DraftMemory();
   await draft({ text: roomsMap(200), files: {} }, memory);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { Random } from "../../../src/core/random.js";
 import { polygonArea } from "../../../src/quake3/compiler/polygon.js";
 import { readSource } from "../../../src/quake3/compiler/source/read-source.js";
 import type { Structure } from "../../../src/quake3/compiler/structure.js";
@@ -20,6 +21,25 @@ const PARTITION: Box[] = [
   { min: [-8, -32, 128], max: [8, 32, 256] },
 ];
 const DOORWAY: Box = { min: [-4, -32, 0], max: [4, 32, 128] };
+
+/** These make wedges so thin that a cell loses a side. */
+const SEEDS = [7, 8, 9, 17, 20, 23, 25, 28, 43];
+
+/** A box that is turned by very little, so that it cuts thin wedges from its neighbours. */
+function askewBox(random: Random): string {
+  const place = () => random.pick([-128, 0, 128, random.integer(-12, 8) * 16]);
+  const min: Triple = [place(), place(), random.pick([0, 0, 64])];
+  const max = min.map((low) => low + random.integer(1, 6) * 16) as Triple;
+  const [turn, tilt] = [random.pick([0, 0, 1e-4, 0.003, 0.03]), random.pick([0, 0, 0.001])];
+  return movedBox({ min, max }, ([x, y, z]) => [x - y * turn - z * tilt, y + x * turn, z + x * tilt]);
+}
+
+/** The text of a box whose sides' points are moved, and rounded as an editor might. */
+function movedBox(box: Box, move: (point: number[]) => number[]): string {
+  const sides = mapText({ brushes: [box] }).match(/^\(.*$/gm)!;
+  const moved = (point: string) => move(point.split(" ").map(Number)).map((part) => part.toFixed(4));
+  return `{\n${sides.join("\n").replace(/\( (.*?) \)/g, (_, point) => `( ${moved(point).join(" ")} )`)}\n}\n`;
+}
 
 async function build(plan: MapPlan, draft = false) {
   using files = await openFiles([{}]);
@@ -138,6 +158,14 @@ describe("the inside of a level", () => {
     expect(areas[0]).not.toBe(areas[2]);
   });
 
+  it.each([false, true])("is two areas though a crack runs beside the areaportal (draft: %s)", async (draft) => {
+    const portal = { min: DOORWAY.min, max: [4, 31.95, 128], texture: "common/areaportal" };
+    const built = await build({ brushes: [...WALLS, ...PARTITION, portal] }, draft);
+    const areas = built.bsp.leaves.filter(({ cluster }) => cluster >= 0).map(({ area }) => area);
+    expect(new Set(areas)).toEqual(new Set([0, 1]));
+    expect(leafAt(built, [-99, 0, 64]).area).not.toBe(leafAt(built, [99, 0, 64]).area);
+  });
+
   it("keeps the tree shallow in a round room", async () => {
     const rim = (step: number, radius: number, z: number): Triple => {
       const angle = (step * Math.PI) / 300;
@@ -151,6 +179,35 @@ describe("the inside of a level", () => {
 });
 
 describe("a leak", () => {
+  it("is not found by a draft alone, where a wall leans across the side of a block", async () => {
+    const lean = (box: Box): string =>
+      movedBox(box, ([x, y, z]) => [x - z * 0.001 + y * 1e-5, y - x * 1e-5 + 0.008, z + x * 0.001]);
+    // These meet only along their edges.
+    const walls: Box[] = [
+      { min: [-512, -512, -8], max: [512, 512, 0] },
+      { min: [-512, -512, 256], max: [512, 512, 264] },
+      { min: [-520, -512, 0], max: [-512, 512, 256] },
+      { min: [512, -512, 0], max: [520, 512, 256] },
+      { min: [-512, -520, 0], max: [512, -512, 256] },
+      { min: [-512, 512, 0], max: [512, 520, 256] },
+    ];
+    const crates = Array.from({ length: 30 }, (_, at): Box => ({
+      min: [at * 16, 300, 9],
+      max: [at * 16 + 8, 308, 17],
+    }));
+    const plan = { brushes: [...walls.map(lean), ...crates] };
+    expect([(await build(plan)).leak, (await build(plan, true)).leak]).toEqual([undefined, undefined]);
+  });
+
+  it.each([false, true])("is not found in a sealed room, however askew its clutter (draft: %s)", async (draft) => {
+    for (const seed of SEEDS) {
+      const random = new Random(seed);
+      const clutter = Array.from({ length: 40 }, () => askewBox(random));
+      const entities = [{ ...PLAYER, origin: "-240 -240 240" }];
+      expect((await build({ brushes: [...WALLS, ...clutter], entities }, draft)).leak, `seed ${seed}`).toBeUndefined();
+    }
+  });
+
   const holed = [...WALLS.filter(({ min }) => min[0] !== 256), { min: [256, -272, -16], max: [272, 272, 200] } as Box];
 
   it("names the entity, leads through the hole, and removes nothing", async () => {

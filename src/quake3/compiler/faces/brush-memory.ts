@@ -20,7 +20,7 @@ export class BrushMemory {
 
   #tokenOf({ sides, contents, detail }: SourceBrush, looks: readonly string[]): object {
     const inputs: unknown[] = [contents, detail];
-    for (const { polygon, material } of sides) inputs.push(polygon, material, looks[material]);
+    for (const { polygon, material } of sides) inputs.push(polygon, looks[material]);
     return this.#tokens.get(sides[0].polygon, inputs, () => ({}));
   }
 
@@ -38,9 +38,9 @@ export class BrushMemory {
   }
 }
 
-/** All that a material asks of the shape of pieces. */
-function lookOf({ drawn, opaque, lightmapped, seenFromBehind, decal, sprite, gridSize }: Traits): string {
-  return [drawn, opaque, lightmapped, seenFromBehind, decal, sprite].map(Number).join("") + String(gridSize);
+/** What tells a material from the others, and all that it asks of the shape of pieces. Its index may change with any edit. */
+function lookOf(material: Traits): string {
+  return JSON.stringify({ ...material, script: undefined });
 }
 
 function renumber(pieces: readonly Piece[], numberOf: (leaf: number) => number): Piece[] {

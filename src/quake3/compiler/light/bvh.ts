@@ -30,7 +30,7 @@ const MARGIN_SHARE = 5e-7;
 /** And by this share of their own size, since the kernel takes triangles to overlap a little. */
 const OVERLAP_SHARE = 3e-5;
 
-/** `corners` has nine numbers a triangle. A `hasty` tree is for few rays: it is built sooner, and gives the same hits later. */
+/** `corners` has nine numbers a triangle. A `hasty` tree is for few rays: it is quicker to build, and slower to find the same hits. */
 export function buildBvh(corners: readonly number[], hasty = false): Bvh {
   const builder = new Builder(corners, hasty);
   builder.build(0, 0, builder.order.length, 1);

@@ -25,14 +25,14 @@ export interface BrushShape extends Bounds {
 export interface FoundShape {
   shape: BrushShape | { fault: string };
   /** Whether the three points of some face are in a line. */
-  hasFlatFace: boolean;
+  hasPointsInLine: boolean;
 }
 
 /** The solid that faces enclose, each given by three points. With a `memory`, the same points give the very same result. */
 export function shapeOfFaces(faces: readonly { points: readonly Triple[] }[], memory?: Recall<FoundShape>): FoundShape {
   const find = (): FoundShape => {
     const planes = faces.map(({ points }) => planeThrough(points));
-    return { shape: brushShape(planes), hasFlatFace: planes.includes(undefined) };
+    return { shape: brushShape(planes), hasPointsInLine: planes.includes(undefined) };
   };
   if (!memory) return find();
   const numbers: number[] = [];

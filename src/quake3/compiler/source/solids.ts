@@ -50,8 +50,8 @@ export class SolidReader {
   }
 
   brush({ line, faces }: MapBrush, entity: { detail: boolean; passable: boolean }): SourceBrush | undefined {
-    const { shape, hasFlatFace } = shapeOfFaces(faces, this.#shapes);
-    const flat = hasFlatFace ? "a face's three points are in a line" : undefined;
+    const { shape, hasPointsInLine } = shapeOfFaces(faces, this.#shapes);
+    const flat = hasPointsInLine ? "a face's three points are in a line" : undefined;
     if ("fault" in shape) {
       this.#warn("degenerate-brush", line, `This brush is skipped: ${flat ?? shape.fault}`);
       return undefined;

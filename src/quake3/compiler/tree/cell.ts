@@ -35,7 +35,7 @@ export function boxCell(box: Bounds): Cell {
 export function splitCell(cell: Cell, plane: Plane): { front: Cell; back: Cell; section: Polygon } | undefined {
   if (!reachesFront(cell.corners, plane, THINNEST) || !reachesBack(cell.corners, plane, THINNEST)) return undefined;
   const isBox = cell.isBox && axisOf(plane) >= 0;
-  const section = isBox ? boxSection(cell, plane) : crossSection(plane, cell.sides);
+  const section = isBox ? boxSection(cell, plane) : crossSection(plane, cell);
   if (!section) return undefined;
 
   const frontSides = [{ plane: flipPlane(plane), polygon: section.toReversed() }];
@@ -108,8 +108,13 @@ function cellOf(sides: CellSide[], boxCorners: Triple[] | undefined): Cell {
   return { min, max, sides, corners, isBox: boxCorners !== undefined };
 }
 
-function crossSection(plane: Plane, walls: readonly { plane: Plane }[]): Polygon | undefined {
+function crossSection(plane: Plane, { sides, min, max }: Cell): Polygon | undefined {
   let section: Polygon | undefined = planePolygon(plane);
-  for (let index = 0; section && index < walls.length; index++) section = clipPolygon(section, walls[index].plane);
+  for (let index = 0; section && index < sides.length; index++) section = clipPolygon(section, sides[index].plane);
+  // A side that was too small to keep may have been all that closed a thin wedge.
+  for (let axis = 0; section && axis < 3; axis++) {
+    section = clipPolygon(section, axialPlane(axis, min[axis] - THINNEST, -1));
+    section &&= clipPolygon(section, axialPlane(axis, max[axis] + THINNEST));
+  }
   return section;
 }

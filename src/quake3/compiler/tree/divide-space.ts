@@ -11,12 +11,12 @@ import { boxCell, type Cell, centreOf } from "./cell.js";
 import { createDivider, type Divider } from "./choose-plane.js";
 import { findContacts } from "./contacts.js";
 import { growInBlocks } from "./grow-in-blocks.js";
-import { type Growth, growTree } from "./grow-tree.js";
+import { growTree } from "./grow-tree.js";
 import { hasShape, shapeBounds } from "./models.js";
 import { closeOutside, findLeak, findOccupants } from "./outside.js";
 import { PlaneTable } from "./plane-table.js";
 import { isAreaPortal, isHint, seals } from "./roles.js";
-import { type Contact, leafAt, leavesOf, type Tree } from "./tree.js";
+import { type Contact, type Leaf, leafAt, leavesOf, type Tree } from "./tree.js";
 
 export interface Space {
   tree: Tree;
@@ -52,10 +52,17 @@ export function divideSpace({ entities, materials }: LevelSource, job: Job, memo
   const points = entityPoints(entities);
   const cell = cellAround(entities[0], points.values());
 
-  const blocks = job.draft ? growInBlocks({ bounds: cell, solids, doorways }, fileName, memory) : undefined;
-  const rough = plant({ fileName, cell, dividers: blocks ? [] : sidesOf([...solids, ...doorways]), solids }, blocks);
-  const occupants = findOccupants(rough.tree, points);
-  const leak = findLeak(rough.tree, occupants);
+  const survey = (tree: Tree) => {
+    const rough = spaceOf(tree, fileName);
+    const occupants = findOccupants(rough.tree, points);
+    return { rough, occupants, leak: findLeak(rough.tree, occupants) };
+  };
+  let found = job.draft ? survey(growInBlocks({ bounds: cell, solids, doorways }, fileName, memory)) : undefined;
+  // A block's side may cut a wedge from a wall that is a little askew, so a full build's tree has the last word.
+  if (!found || found.leak?.isThin) {
+    found = survey(growTree({ fileName, cell, dividers: sidesOf([...solids, ...doorways]), solids }));
+  }
+  const { rough, occupants, leak } = found;
   if (leak) return { ...rough, leak };
   if (occupants.length > 0) closeOutside(rough.tree, occupants);
   else job.warn({ code: "no-entity-inside", message: describeVacancy(fileName) });
@@ -64,22 +71,25 @@ export function divideSpace({ entities, materials }: LevelSource, job: Job, memo
 
   const walls = rough.contacts.filter(({ front, back }) => front.open !== back.open).map((wall) => toDivider(wall));
   const hintSides = brushes.flatMap((brush) => brush.sides.filter((side) => isHint(side, materials)));
-  return plant({
+  const tree = growTree({
     fileName,
     cell,
     dividers: [...walls, ...sidesOf(doorways), ...hintSides.map((side) => toDivider(side, true))],
     isOpen: (point) => leafAt(rough.tree, point).open,
     blockSize: blockSizeOf(entities[0], rough.tree, job),
   });
+  return spaceOf(tree, fileName);
 }
 
-function plant(growth: Growth, tree = growTree(growth)): Space {
-  if (tree.isLeaf) {
-    // A BSP has at least one node.
-    const plane = axialPlane(0, centreOf(growth.cell.corners)[0]);
-    tree = growTree({ ...growth, dividers: [createDivider(plane, [], false)] });
-  }
+function spaceOf(grown: Tree, fileName: string): Space {
+  // A BSP has at least one node.
+  const tree = grown.isLeaf ? halve(grown, fileName) : grown;
   return { tree, contacts: findContacts(tree), leak: undefined };
+}
+
+function halve({ cell, open }: Leaf, fileName: string): Tree {
+  const plane = axialPlane(0, centreOf(cell.corners)[0]);
+  return growTree({ fileName, cell, dividers: [createDivider(plane, [], false)], isOpen: () => open });
 }
 
 /** Where the point entities are, by their index. */

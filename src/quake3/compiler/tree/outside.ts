@@ -2,7 +2,7 @@ import type { Bounds, Triple } from "../../formats/bsp.js";
 import { add, dot, length, scale, subtract } from "../../formats/triples.js";
 import { type Polygon, polygonArea } from "../polygon.js";
 import type { Leak } from "../structure.js";
-import { centreOf, THINNEST } from "./cell.js";
+import { centreOf, reachesBack, THINNEST } from "./cell.js";
 import { across, type Contact, type Leaf, leafAt, leavesOf, type Tree } from "./tree.js";
 
 /** An entity that stands in an open leaf. */
@@ -17,8 +17,11 @@ const CRACK_WIDTH = 0.1;
 /** A leaf that has this share of its surface against the inside is a splinter of it, and no crack in a wall. */
 const SPLINTER_SHARE = 0.25;
 
-/** The way out from the occupant that is nearest to the void, if any can reach it. */
-export function findLeak(tree: Tree, occupants: Occupant[]): Leak | undefined {
+/**
+ * The way out from the occupant that is nearest to the void, if any can reach it. One through a thin leaf may be an
+ * error of rounding.
+ */
+export function findLeak(tree: Tree, occupants: Occupant[]): (Leak & { isThin: boolean }) | undefined {
   const rim = leavesOf(tree).filter((leaf) => leaf.open && rimPoint(leaf, tree.cell));
   const waysOut = flood(rim);
   const byLeaf = new Map(occupants.toReversed().map((occupant) => [occupant.leaf, occupant]));
@@ -28,12 +31,14 @@ export function findLeak(tree: Tree, occupants: Occupant[]): Leak | undefined {
   const { entity, point } = byLeaf.get(nearest)!;
   const path = [point];
   let leaf = nearest;
+  let passesThin = false;
   for (let way = waysOut.get(leaf); way; way = waysOut.get(leaf)) {
     leaf = across(way, leaf);
+    passesThin ||= isThin(leaf);
     path.push(centreOf(way.polygon), centreOf(leaf.cell.corners));
   }
   path.push(rimPoint(leaf, tree.cell)!);
-  return { entity, path: straighten(path, tree) };
+  return { entity, path: straighten(path, tree), isThin: passesThin };
 }
 
 /** Closes every leaf that no occupant can reach. */
@@ -67,12 +72,17 @@ function flood(starts: Leaf[]): Map<Leaf, Contact | undefined> {
   return reached;
 }
 
-function isCrack(polygon: Polygon): boolean {
+export function isCrack(polygon: Polygon): boolean {
   let perimeter = 0;
   for (let index = 0; index < polygon.length; index++) {
     perimeter += length(subtract(polygon[index], polygon[(index + 1) % polygon.length]));
   }
   return polygonArea(polygon) < (CRACK_WIDTH * perimeter) / 2;
+}
+
+/** Whether it is no thicker than a crack. */
+export function isThin({ cell: { sides, corners } }: Leaf): boolean {
+  return sides.some(({ plane }) => !reachesBack(corners, plane, CRACK_WIDTH));
 }
 
 function isSplinter(leaf: Leaf, inside: Set<Leaf>): boolean {
