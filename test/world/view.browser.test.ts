@@ -1,11 +1,12 @@
 import { createGame, defineEntity, State } from "guff";
 import { loadWorld, openFiles, WorldView } from "guff/quake3";
-import { BoxGeometry, Mesh, MeshBasicMaterial, MeshLambertMaterial, PointLight, Vector3 } from "three";
+import { BoxGeometry, Fog, Mesh, MeshBasicMaterial, MeshLambertMaterial, PointLight, Vector3 } from "three";
 import { expect, onTestFinished, test } from "vitest";
 import { userEvent } from "vitest/browser";
 import { createRecorder, levelOf } from "../toolkit/audio/recorder.js";
 import { tone } from "../toolkit/audio/tones.js";
 import { gltfFiles, PIXEL_TGA } from "../toolkit/models/samples.js";
+import { readBsp } from "../../src/quake3/formats/read-bsp.js";
 import { writeBsp } from "../../src/quake3/formats/write-bsp.js";
 import { buildLevel, levelBytes, room } from "../support/levels.js";
 import { box, sceneBytes } from "../support/scenes.js";
@@ -252,4 +253,49 @@ test("a state whose map has changed starts again, from the player's place", asyn
   expect(game.state.world.values).toEqual({ score: 7 });
   await expect.poll(() => game.state.camera.position.z, { timeout: 20_000 }).toBeCloseTo(5);
   expect(game.state.camera.rotation.y).toBeCloseTo(1);
+});
+
+test("a game links a level's programs for the fog that it is played in, and none when an entity comes into sight", async () => {
+  let wasSeen = false;
+  const Hidden = defineEntity({
+    name: "hidden",
+    view(_self, { object }) {
+      const mesh = new Mesh(new BoxGeometry(), new MeshLambertMaterial());
+      object.add(Object.assign(mesh, { onAfterRender: () => (wasSeen = true) }));
+    },
+  });
+  const behind = { classname: "hidden", origin: "0 -200 40" };
+  const foggy = readBsp(cell()["maps/cell.bsp"], "foggy.bsp");
+  foggy.entities[0].fog = "0.1";
+  class Play extends State {
+    async onLoad({ map, lateFog }) {
+      this.world = await this.loadWorld(map, { entities: [Hidden] });
+      if (lateFog) this.scene.fog = new Fog("white", 1, 50);
+    }
+  }
+  const play = async (args, nextMap?: string) => {
+    const files = [{ ...cell(behind), "maps/foggy.bsp": writeBsp(foggy) }];
+    await using game: any = await createGame({ files, states: { play: Play }, args });
+    await game.start();
+    const { world } = game.state;
+    const frames = async () => {
+      for (let count = 0; count < 3; count++) await new Promise(requestAnimationFrame);
+    };
+    await frames();
+    if (nextMap) {
+      const view = game.state.scene.getObjectByName(world.level.path);
+      world.changeLevel(nextMap);
+      await expect.poll(() => view.parent, { timeout: 20_000 }).toBeNull();
+      await frames();
+    }
+    const { programs } = game.screen.renderer.info;
+    const before = programs.length;
+    wasSeen = false;
+    world.player.teleport(world.player.position, Math.PI);
+    await expect.poll(() => wasSeen, { timeout: 20_000 }).toBe(true);
+    expect(programs).toHaveLength(before);
+    return before;
+  };
+  expect(await play({ map: "foggy" }, "cell")).toBe(await play({ map: "cell" }));
+  await play({ map: "cell", lateFog: true });
 });
