@@ -275,7 +275,7 @@ test("a game links a level's programs for the fog that it is played in, and none
   }
   const play = async (args, nextMap?: string) => {
     const files = [{ ...cell(behind), "maps/foggy.bsp": writeBsp(foggy) }];
-    await using game: any = await createGame({ files, states: { play: Play }, args });
+    using game: any = await createGame({ files, states: { play: Play }, args });
     await game.start();
     const { world } = game.state;
     const frames = async () => {
