@@ -4,6 +4,7 @@ import { parseNumber } from "../../level/entity-keys.js";
 import { Surface } from "../../level/flags.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
 import type { Files } from "../../toolkit/files/types.js";
+import { ImageWorkers } from "../../toolkit/graphics/image-workers.js";
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
 import type { Bsp, BspFace } from "../formats/bsp.js";
 import { externalLightmapPath } from "../formats/external-lightmaps.js";
@@ -17,7 +18,7 @@ import type { BspLevel } from "../level/level.js";
 import { BlankImageReader, ImageReader, type KeepRead, KeptImageReader } from "./image-reader.js";
 import { hashOf, type Keeper, keeperOf } from "./keeper.js";
 import { lightmapImage } from "./lightmap-atlas.js";
-import { type FogLook, MOST_FOG_VOLUMES } from "./script/fog-volumes.js";
+import type { FogLook } from "./script/fog-volumes.js";
 import { readSurfaceArt, type SurfaceArt, type SurfacePlan } from "./surface-art.js";
 
 /** Enough to keep the network and the browser's decoders busy, and few enough that an abort stops the rest. */
@@ -61,14 +62,17 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
   const { scope } = options;
   art.keeper = scope && keeperOf(gameFiles);
   const keep = scope && art.keeper && keepReadsOf(level, files, art.keeper, scope);
+  const workers = new ImageWorkers();
+  // A level that is swapped in seldom has an image to decode.
+  if (!keep) workers.prepare();
   const scripts = await (keep?.(listShaderFiles(files), () => loadShaders(files)) ?? loadShaders(files));
-  const reader = keep ? new KeptImageReader(files, art.warnings, keep) : new ImageReader(files, art.warnings);
+  const reader = keep ? new KeptImageReader(files, art.warnings, keep) : new ImageReader(files, art.warnings, workers);
   art.warnings.push(...scripts.warnings, ...lightGridWarnings(level.bsp, level.path));
   const specOf = (name: string): ShaderSpec | undefined => {
     const script = effects ? scripts.get(name) : undefined;
     return script && readShaderSpec(script, ({ code, message }) => reader.warn(code, message));
   };
-  for (const [index, { shader }] of level.bsp.fogs.slice(0, MOST_FOG_VOLUMES).entries()) {
+  for (const [index, { shader }] of level.bsp.fogs.entries()) {
     const fog = specOf(shader)?.fog;
     if (fog) art.fogs.set(index, fog);
   }

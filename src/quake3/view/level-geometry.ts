@@ -46,7 +46,7 @@ export function buildLevelGeometry(level: BspLevel, modelFaces: readonly number[
     batch: new Uint32Array(faceCount),
     boxes: new Float32Array(faceCount * 6),
   };
-  const vertices = new VertexBuffer(vertexCount);
+  const vertices = new VertexBuffer(vertexCount, palette);
   const indexAttribute = new BufferAttribute(faces.indices, 1);
   const box = new Box3();
   let written = 0;

@@ -54,7 +54,7 @@ export function sketchLevel(options: SketchOptions): [Object3D, FinishPrograms] 
   const { level, faces, blank, fog, scope, loading } = options;
   const palette = buildPalette({ art: blank, faces, level, shared: createSharedUniforms(), scope: loading });
   // A program depends on which attributes there are.
-  const like = geometryWith(new VertexBuffer(1).attributes);
+  const like = geometryWith(new VertexBuffer(1, palette).attributes);
   // The first frame draws with all of a portal's materials, wherever it looks.
   const portalMaterials = options.hasPortals ? Object.values(createPortalMaterials(scope)) : [];
   const pane = geometryWith({ position: new Float32BufferAttribute([0, 0, 0], 3) });

@@ -1,4 +1,4 @@
-import type { ShaderMaterial, Texture } from "three";
+import type { ShaderMaterial } from "three";
 import type { Scope } from "../../core/scope.js";
 import { UNITS_PER_METRE } from "../../level/map-units.js";
 import { checkerboard } from "../../toolkit/graphics/images.js";
@@ -10,7 +10,7 @@ import { textureSource } from "./keeper.js";
 import type { LevelArt } from "./level-art.js";
 import { type AtlasTile, buildLightmapAtlas, type LightmapAtlas } from "./lightmap-atlas.js";
 import { LightDirections } from "./lights/light-directions.js";
-import { createFogTexture } from "./script/fog-volumes.js";
+import { fogAttributesOf } from "./script/fog-volumes.js";
 import { planPasses } from "./script/plan-passes.js";
 import type { SharedUniforms } from "./script/script-host.js";
 import { createScriptMaterials } from "./script/script-material.js";
@@ -36,8 +36,8 @@ export interface Paint {
   lightmap: AtlasTile;
   /** Whether the vertex colours stand in for a lightmap. */
   vertexLit: boolean;
-  /** Counted from 1, and 0 in clear air. */
-  fogVolume: number;
+  /** As `fogAttributesOf` gives. Undefined in clear air. */
+  fog: readonly number[] | undefined;
   /** Absent for a face with a script's materials. */
   plain?: { look: SurfaceLook; texture: TextureLayer; takesLight: boolean };
   sprite?: SpriteKind;
@@ -53,6 +53,8 @@ export interface Palette {
   materials: ShaderMaterial[];
   paints: Map<BspFace, Paint>;
   atlas: LightmapAtlas;
+  /** Whether any face lies in a volume of fog. */
+  hasFog: boolean;
   /** Undefined unless a texture has maps beside it. */
   directions: LightDirections | undefined;
 }
@@ -100,7 +102,8 @@ export function buildPalette(options: PaletteOptions): Palette {
     materials.push(...passes.map((material) => scope.own(material)));
   }
   painter.programs.write();
-  return { materials, paints, atlas: painter.atlas, directions: painter.directions };
+  const hasFog = [...paints.values()].some(({ fog }) => fog);
+  return { materials, paints, atlas: painter.atlas, hasFog, directions: painter.directions };
 }
 
 /** Gathers faces into batches. */
@@ -112,7 +115,7 @@ class Painter {
   readonly #missing = checkerboard();
   readonly #layers: ReturnType<typeof packTextureArrays>;
   readonly #textures: ScriptTextures;
-  readonly #fogVolumes: Texture;
+  readonly #fogs = new Map<number, readonly number[]>();
   /** The passes that have a face in fog. All of their batches get its code, and so share a program. */
   readonly #foggedPasses = new Set<Pass>();
   readonly #batches = new Map<string, Batch>();
@@ -123,7 +126,7 @@ class Painter {
     this.#options = options;
     this.atlas = buildLightmapAtlas(art.lightmaps, level.path);
     scope.own(this.atlas.texture);
-    this.#fogVolumes = scope.own(createFogTexture(level.bsp, art.fogs));
+    for (const [index, look] of art.fogs) this.#fogs.set(index, fogAttributesOf(level.bsp, index, look));
     const source = textureSource(art.keeper, scope);
     const plainImages = surfaces.flatMap((plain) => (plain.spec ? [] : (plain.image ?? this.#missing)));
     this.#layers = packTextureArrays(plainImages, art.pixelArt, source);
@@ -158,14 +161,14 @@ class Painter {
     const plain = { look, texture, takesLight: look.lit && face.type !== "billboard" };
     const paint = { ...this.#blankPaint(face, tile), cull: look.cull, vertexLit, plain };
     paint.isOpaque = pass === "opaque" && !decal;
-    if (paint.fogVolume > 0) this.#foggedPasses.add(pass);
+    if (paint.fog) this.#foggedPasses.add(pass);
     const create: Batch["create"] = (paints) => {
-      const fogVolumes = this.#foggedPasses.has(pass) ? this.#fogVolumes : undefined;
+      const fogged = this.#foggedPasses.has(pass);
       const dynamicLights = art.effects && paints.some(({ plain }) => plain?.takesLight);
-      if (!maps) return [createSurfaceMaterial({ ...settings, fogVolumes, dynamicLights })];
+      if (!maps) return [createSurfaceMaterial({ ...settings, fogged, dynamicLights })];
       const directions = (this.directions ??= scope.own(new LightDirections(level.bsp)));
       const uniforms = surfaceMapUniforms(maps, { layer: texture, directions, pixelArt: art.pixelArt, scope });
-      return [createSurfaceMaterial({ ...settings, fogVolumes, dynamicLights: true, maps: uniforms })];
+      return [createSurfaceMaterial({ ...settings, fogged, dynamicLights: true, maps: uniforms })];
     };
     // A texture with maps has a batch to itself.
     const key = `${pass} ${decal} ${texture.texture.id} ${maps ? texture.layer : ""}`;
@@ -175,7 +178,7 @@ class Painter {
   #paintScript(face: BspFace, { spec, skyBox }: ScriptArt): Paint | undefined {
     const tile = this.atlas.tiles.get(face.lightmap);
     const paint = { ...this.#blankPaint(face, tile), vertexLit: !tile && face.lightmap >= 0, sway: swayOf(spec) };
-    const isFogSurface = spec.fog !== undefined && paint.fogVolume > 0;
+    const isFogSurface = spec.fog !== undefined && paint.fog !== undefined;
     if (face.type === "billboard" || (spec.stages.length === 0 && !spec.sky && !isFogSurface)) return undefined;
     if (!spec.sky) paint.sprite = spriteKindOf(spec);
     if (!spec.sky && !paint.sprite) paint.cull = spec.cull;
@@ -185,8 +188,8 @@ class Painter {
     const create: Batch["create"] = (paints) => {
       const kit = { textures: this.#textures, shared };
       if (spec.sky) return createSkyMaterials(spec, skyBox && scope.own(createSkyBox(skyBox)), kit);
-      const fogged = paints.some(({ fogVolume }) => fogVolume > 0);
-      const host = wallHost(this.atlas.texture, this.#fogVolumes, fogged);
+      const fogged = paints.some(({ fog }) => fog);
+      const host = wallHost(this.atlas.texture, fogged);
       return createScriptMaterials(spec, { ...kit, host, programs: this.programs });
     };
     // A fog's bare surface veils the solid things beyond it, before anything is blended over them.
@@ -195,9 +198,9 @@ class Painter {
   }
 
   #blankPaint(face: BspFace, tile: AtlasTile | undefined): Paint {
-    const fogVolume = this.#options.art.fogs.has(face.fog) ? face.fog + 1 : 0;
+    const fog = this.#fogs.get(face.fog);
     const lightmap = tile ?? this.atlas.white;
-    return { batch: 0, passes: 1, cull: "back", lightmap, vertexLit: false, fogVolume, sway: 0, isOpaque: false };
+    return { batch: 0, passes: 1, cull: "back", lightmap, vertexLit: false, fog, sway: 0, isOpaque: false };
   }
 
   #join(key: string, paint: Paint, recipe: Omit<Batch, "paints">): Paint {

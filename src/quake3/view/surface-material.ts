@@ -38,8 +38,8 @@ export interface SurfaceMaterialOptions {
   decal: boolean;
   layers: Texture;
   lightmaps: Texture;
-  /** Given if the faces may lie in fog. */
-  fogVolumes: Texture | undefined;
+  /** Whether the faces may lie in fog. */
+  fogged: boolean;
   dynamicLights: boolean;
   /** The uniforms of the images beside one texture. */
   maps?: Record<string, IUniform>;
@@ -52,12 +52,12 @@ export function isBlended(pass: Pass): boolean {
 
 /** A material for faces that are one layer of a texture array, times their light. */
 export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMaterial {
-  const { pass, decal, layers, lightmaps, fogVolumes, dynamicLights, maps, shared } = options;
+  const { pass, decal, layers, lightmaps, fogged, dynamicLights, maps, shared } = options;
   const material = new ShaderMaterial({
     name: pass,
     defines: {
       [pass.toUpperCase()]: "",
-      FOG_VOLUMES: fogVolumes !== undefined,
+      FOG_VOLUMES: fogged,
       SURFACE_MAPS: maps !== undefined,
     },
     vertexShader: VERTEX_SHADER,
@@ -66,7 +66,6 @@ export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMa
       ...UniformsUtils.clone(UniformsLib.fog),
       layers: { value: layers },
       lightmaps: { value: lightmaps },
-      fogVolumes: { value: fogVolumes },
       ...maps,
       ...shared,
     },

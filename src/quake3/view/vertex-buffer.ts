@@ -3,7 +3,7 @@ import type { BspFace } from "../formats/bsp.js";
 import { overbrightScale } from "../formats/overbright.js";
 import { UNITS_PER_METRE } from "../../level/map-units.js";
 import type { FaceShape } from "./face-shape.js";
-import type { Paint } from "./palette.js";
+import type { Paint, Palette } from "./palette.js";
 
 /** In metres. The file gives a billboard no size. */
 const BILLBOARD_RADIUS = 0.5;
@@ -13,8 +13,9 @@ const NORMAL = 3;
 const UV = 6;
 const LOOKUP = 8;
 const LIGHT = 12;
-const FOG_VOLUME = 16;
-const STRIDE = 17;
+/** Only the vertices of a level with fog go on past this. */
+const FOG = 16;
+const FOG_SIZE = 8;
 
 type PlainPaint = NonNullable<Paint["plain"]>;
 
@@ -23,22 +24,26 @@ export class VertexBuffer {
   readonly attributes: Record<string, InterleavedBufferAttribute>;
   /** How many vertices are written. */
   count = 0;
+  readonly #stride: number;
   readonly #data: Float32Array;
   readonly #buffer: InterleavedBuffer;
   /** The faces that show their vertices' light, each with its first vertex here. */
   readonly #vertexLit: { face: BspFace; first: number }[] = [];
 
-  constructor(capacity: number) {
-    this.#data = new Float32Array(capacity * STRIDE);
-    const buffer = (this.#buffer = new InterleavedBuffer(this.#data, STRIDE));
+  constructor(capacity: number, { hasFog }: Pick<Palette, "hasFog">) {
+    this.#stride = hasFog ? FOG + FOG_SIZE : FOG;
+    this.#data = new Float32Array(capacity * this.#stride);
+    const buffer = (this.#buffer = new InterleavedBuffer(this.#data, this.#stride));
     this.attributes = {
       position: new InterleavedBufferAttribute(buffer, 3, POSITION),
       normal: new InterleavedBufferAttribute(buffer, 3, NORMAL),
       uv: new InterleavedBufferAttribute(buffer, 2, UV),
       lookup: new InterleavedBufferAttribute(buffer, 4, LOOKUP),
       light: new InterleavedBufferAttribute(buffer, 4, LIGHT),
-      fogVolume: new InterleavedBufferAttribute(buffer, 1, FOG_VOLUME),
     };
+    if (!hasFog) return;
+    this.attributes.fogLook = new InterleavedBufferAttribute(buffer, 4, FOG);
+    this.attributes.fogSurface = new InterleavedBufferAttribute(buffer, 4, FOG + 4);
   }
 
   /** Appends a face's vertices, and sets `bounds` around them. */
@@ -55,7 +60,7 @@ export class VertexBuffer {
     if (showsOwnColors) this.#vertexLit.push({ face, first: this.count });
 
     for (let vertex = shape.firstVertex; vertex < shape.firstVertex + shape.vertexCount; vertex++) {
-      const at = this.count++ * STRIDE;
+      const at = this.count++ * this.#stride;
       writeTurned(data, at + POSITION, positions, vertex, 1 / UNITS_PER_METRE);
       writeTurned(data, at + NORMAL, normals, vertex, 1);
       bounds.expandByPoint(point.fromArray(data, at + POSITION));
@@ -66,7 +71,7 @@ export class VertexBuffer {
       // Stray coordinates (am_spacecont has hundreds) must stay out of other lightmaps.
       data[at + LOOKUP] = lightmap.u + MathUtils.clamp(lightmapCoords[vertex * 2], 0, 1) * lightmap.width;
       data[at + LOOKUP + 1] = lightmap.v + MathUtils.clamp(lightmapCoords[vertex * 2 + 1], 0, 1) * lightmap.height;
-      data[at + FOG_VOLUME] = paint.fogVolume;
+      if (paint.fog) data.set(paint.fog, at + FOG);
       if (plain) this.#writePlain(at, shape, vertex, plain, isBillboard);
       else this.#writeScripted(at, shape, vertex, paint);
 
@@ -82,13 +87,13 @@ export class VertexBuffer {
     for (const { face, first } of this.#vertexLit) {
       if (face.firstVertex > lastVertex || face.firstVertex + face.vertexCount <= firstVertex) continue;
       for (let vertex = 0; vertex < face.vertexCount; vertex++) {
-        writeLight(this.#data, (first + vertex) * STRIDE + LIGHT, colors, face.firstVertex + vertex);
+        writeLight(this.#data, (first + vertex) * this.#stride + LIGHT, colors, face.firstVertex + vertex);
       }
       start = Math.min(start, first);
       end = Math.max(end, first + face.vertexCount);
     }
     if (end === 0) return;
-    this.#buffer.addUpdateRange(start * STRIDE, (end - start) * STRIDE);
+    this.#buffer.addUpdateRange(start * this.#stride, (end - start) * this.#stride);
     this.#buffer.needsUpdate = true;
   }
 

@@ -38,6 +38,11 @@ export function readBitmap(bitmap: ImageBitmap, format: ImageFormat): DecodedIma
   return { width, height, pixels };
 }
 
+/** A thread's first use of a canvas waits for the GPU, so it is best had before that is busy with programs. */
+export function prepareCanvas(): void {
+  new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })?.fillRect(0, 0, 1, 1);
+}
+
 function readThroughCanvas(bitmap: ImageBitmap): Uint8Array {
   const { width, height } = bitmap;
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });

@@ -1,3 +1,4 @@
+import { prepareCanvas } from "./bitmap.js";
 import type { DecodeJob, DecodeReply } from "./image-workers.js";
 import { decodeImage } from "./images.js";
 
@@ -6,4 +7,5 @@ async function decode({ id, bytes, name }: DecodeJob): Promise<void> {
   postMessage({ id, image } satisfies DecodeReply, { transfer: image ? [image.pixels.buffer] : [] });
 }
 
+prepareCanvas();
 addEventListener("message", ({ data }: MessageEvent<DecodeJob>) => void decode(data));

@@ -28,6 +28,12 @@ export class ImageWorkers {
   #nextId = 0;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
+  /** Starts the workers ahead of their first image. A worker that starts while the GPU is busy must wait for it. */
+  prepare(): void {
+    while (this.#usable && this.#decoders.length < mostWorkers()) this.#tryStart();
+    this.#stopIfIdle();
+  }
+
   /** As `decodeImage`. */
   async decode(bytes: Uint8Array, name: string): Promise<DecodedImage> {
     // What a worker fails at is tried here: either this thread can do more, or it throws the proper error.
@@ -48,8 +54,11 @@ export class ImageWorkers {
   #choose(): Decoder | undefined {
     if (!this.#usable) return undefined;
     const freest = this.#decoders.toSorted((a, b) => a.waiting.size - b.waiting.size).at(0);
-    const most = Math.min(MOST_WORKERS, (navigator.hardwareConcurrency || 2) - 1);
-    if (freest && (freest.waiting.size === 0 || this.#decoders.length >= most)) return freest;
+    if (freest && (freest.waiting.size === 0 || this.#decoders.length >= mostWorkers())) return freest;
+    return this.#tryStart();
+  }
+
+  #tryStart(): Decoder | undefined {
     try {
       return this.#start();
     } catch {
@@ -64,8 +73,7 @@ export class ImageWorkers {
     worker.addEventListener("message", ({ data }: MessageEvent<DecodeReply>) => {
       decoder.waiting.get(data.id)?.(data.image);
       decoder.waiting.delete(data.id);
-      if (this.#decoders.some(({ waiting }) => waiting.size > 0)) return;
-      this.#idleTimer = setTimeout(() => this.#stop(), IDLE_MILLISECONDS);
+      this.#stopIfIdle();
     });
     worker.addEventListener("messageerror", () => this.#giveUp());
     worker.addEventListener("error", (event) => {
@@ -74,6 +82,12 @@ export class ImageWorkers {
     });
     this.#decoders.push(decoder);
     return decoder;
+  }
+
+  #stopIfIdle(): void {
+    clearTimeout(this.#idleTimer);
+    if (this.#decoders.length === 0 || this.#decoders.some(({ waiting }) => waiting.size > 0)) return;
+    this.#idleTimer = setTimeout(() => this.#stop(), IDLE_MILLISECONDS);
   }
 
   #giveUp(): void {
@@ -87,4 +101,9 @@ export class ImageWorkers {
       for (const resolve of waiting.values()) resolve(undefined);
     }
   }
+}
+
+/** One core is left to the page. */
+function mostWorkers(): number {
+  return Math.max(1, Math.min(MOST_WORKERS, (navigator.hardwareConcurrency || 2) - 1));
 }

@@ -207,7 +207,7 @@ test("an abort stops the reading, and frees what was built", async () => {
 
   const disposed = vi.spyOn(THREE.Texture.prototype, "dispose");
   await expect(abortAt(1)).rejects.toThrow("enough");
-  expect(disposed).toHaveBeenCalledTimes(3);
+  expect(disposed).toHaveBeenCalledTimes(2);
   disposed.mockRestore();
 });
 

@@ -1,23 +1,12 @@
-import { DataTexture, FloatType, RGBAFormat } from "three";
 import type { Bsp, BspFog } from "../../formats/bsp.js";
 import type { ShaderSpec } from "../../formats/shader-spec.js";
 import { toWorld, UNITS_PER_METRE } from "../../../level/map-units.js";
 
 export type FogLook = NonNullable<ShaderSpec["fog"]>;
 
-/** What every device takes as a texture's height. Faces in further volumes are clear. */
-export const MOST_FOG_VOLUMES = 2047;
-
-/** A row for each volume, after one for clear air: its colour and density, then its surface's plane. */
-export function createFogTexture(bsp: Bsp, looks: ReadonlyMap<number, FogLook>): DataTexture {
-  const rows = Math.min(bsp.fogs.length, MOST_FOG_VOLUMES) + 1;
-  const data = new Float32Array(rows * 8);
-  for (const [index, { color, opaqueAt }] of looks) {
-    data.set([...color, UNITS_PER_METRE / opaqueAt, ...surfaceOf(bsp, bsp.fogs[index])], (index + 1) * 8);
-  }
-  const texture = new DataTexture(data, 2, rows, RGBAFormat, FloatType);
-  texture.needsUpdate = true;
-  return texture;
+/** What a vertex in a volume holds: the fog's colour and density, and then its surface's plane. */
+export function fogAttributesOf(bsp: Bsp, index: number, { color, opaqueAt }: FogLook): readonly number[] {
+  return [...color, UNITS_PER_METRE / opaqueAt, ...surfaceOf(bsp, bsp.fogs[index])];
 }
 
 /** A plane that gives a point's depth in the fog. Fog without a surface is everywhere. */
@@ -33,15 +22,14 @@ flat varying vec4 vFogLook;
 varying vec3 vFogReach; // How deep the point and the eye are in the fog, and how far apart.
 `;
 
+/** The vertices carry the fog's numbers, since a vertex shader that reads a texture is slow to compile. */
 export const FOG_VOLUME_VERTEX = /* glsl */ `
-uniform highp sampler2D fogVolumes;
-attribute float fogVolume;
+attribute vec4 fogLook, fogSurface;
 ${VARYINGS}
 void enterFog(vec3 levelPoint, float viewDepth) {
-  vec4 surface = texelFetch(fogVolumes, ivec2(1, fogVolume), 0);
   vec4 levelEye = worldToLevel * vec4(cameraPosition, 1.0);
-  vFogLook = texelFetch(fogVolumes, ivec2(0, fogVolume), 0);
-  vFogReach = vec3(dot(surface, vec4(levelPoint, 1.0)), dot(surface, levelEye), viewDepth * length(worldToLevel[0].xyz));
+  vFogLook = fogLook;
+  vFogReach = vec3(dot(fogSurface, vec4(levelPoint, 1.0)), dot(fogSurface, levelEye), viewDepth * length(worldToLevel[0].xyz));
 }
 `;
 

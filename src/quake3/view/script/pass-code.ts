@@ -9,6 +9,13 @@ import { coordsCode, deformCode, isEven, tintCode } from "./stage-code.js";
 /** Up to so many stages, every device has room for a varying for each tint. */
 export const FEW_STAGES = 5;
 
+/** What the vertex shader gives the fragment shader: `value`, plus `ripples`. */
+export interface Varying {
+  type: "vec2" | "vec4";
+  value: string;
+  ripples?: string;
+}
+
 /** A pass's own part of a program. `writePassShader` puts the rest around it. */
 export interface PassCode {
   pass: PassPlan;
@@ -19,10 +26,9 @@ export interface PassCode {
   readsLightmap: boolean;
   /** Whether dynamic lights reach its pixels, once `DYNAMIC_LIGHTS` is defined. */
   takesLights: boolean;
-  varyings: string[];
   deforms: string;
-  /** Statements, each under the name of what it sets. */
-  vertex: Map<string, string>;
+  /** By name. */
+  varyings: Map<string, Varying>;
   /** For each image, the statement that sets `texel<n>`. */
   reads: string[];
   /** Sets `color` from the texels and `lightmap`. */
@@ -50,16 +56,13 @@ export function writePassCode(spec: ShaderSpec, pass: PassPlan, host: ScriptHost
     images: pass.stages.filter(({ source }) => source.type === "images"),
     readsLightmap,
     takesLights: hasLight && host.dynamicLights === true && !spec.ignoresDynamicLights,
-    varyings: [],
     deforms: "",
-    vertex: new Map(),
+    varyings: new Map(),
     reads: [],
     blends: "",
     share: covers ? "share = max(max(color.a, max3(color.rgb)), 1e-4);" : "share = 1.0;",
     hidden: `hidden = ${hiddenColor(pass, "fogColor")};`,
   };
-  if (host.fogged) code.vertex.set("fog", "enterFog(levelPoint, -mvPosition.z);");
-  if (host.foggedAsModel) code.vertex.set("fog", "enterFog(mvPosition.xyz);");
 
   // Images come first, so that scripts name them and their numbers alike, wherever their lightmaps stand. Deforms come last.
   const sources = new Map<StageSpec, string>();
@@ -83,11 +86,7 @@ function addTexel(code: PassCode, stage: StageSpec, index: number): string {
   const name = `vCoords${index}`;
   const coords = perPixel ? `${straight} + ${ripples ?? "0.0"}` : name;
   code.reads.push(`texel${index} = texture(map${index}, ${coords});`);
-  if (!perPixel) {
-    code.varyings.push(`varying vec2 ${name};`);
-    code.vertex.set(name, `${name} = ${straight};`);
-    if (ripples) code.vertex.set(`${name} ripples`, `${name} += ${ripples};`);
-  }
+  if (!perPixel) code.varyings.set(name, { type: "vec2", value: straight, ripples });
   return `texel${index}`;
 }
 
@@ -96,8 +95,7 @@ function addTint(code: PassCode, stage: StageSpec, index: number): string {
   const tint = tintCode(stage, code.parameters);
   if (code.pass.stages.length > FEW_STAGES && isEven(stage.color) && isEven(stage.alpha)) return tint;
   const name = `vTint${index}`;
-  code.varyings.push(`varying vec4 ${name};`);
-  code.vertex.set(name, `${name} = ${tint};`);
+  code.varyings.set(name, { type: "vec4", value: tint });
   return stage.color.type === "vertex" ? `WITH_LIGHTS(${name})` : name;
 }
 

@@ -3,21 +3,24 @@ import { DYNAMIC_LIGHT_CHUNK } from "../lights/light-slots.js";
 import { PROJECT_VERTEX } from "../project-vertex.js";
 import { FOG_VOLUME_FRAGMENT, FOG_VOLUME_VERTEX, MODEL_FOG_VERTEX } from "./fog-volumes.js";
 import { SCRIPT_FUNCTIONS } from "./functions.js";
-import type { PassCode } from "./pass-code.js";
+import type { PassCode, Varying } from "./pass-code.js";
 
 export interface PassShader {
   vertexShader: string;
   fragmentShader: string;
 }
 
+type TextOf = (code: PassCode) => string | undefined;
+
 /** With several passes, the uniform `passBit` says which is being drawn: 1 for the first, 2 for the next, then 4. */
 export function writePassShader(codes: readonly PassCode[]): PassShader {
   const vectors = Math.max(...codes.map(({ parameters }) => parameters.vectors));
+  const varyings = varyingsOf(codes).map(([name, { type }]) => `varying ${type} ${name};`);
   const declarations = /* glsl */ `
 ${SCRIPT_FUNCTIONS}
 uniform int passBit;
 ${vectors > 0 ? `uniform vec4 parameters[${vectors}];` : ""}
-${[...new Set(codes.flatMap(({ varyings }) => varyings))].join("\n")}
+${varyings.join("\n")}
 #ifdef DYNAMIC_LIGHTS
   varying vec3 vLevelPoint, vLevelFacing;
 #endif
@@ -25,28 +28,57 @@ ${[...new Set(codes.flatMap(({ varyings }) => varyings))].join("\n")}
   return { vertexShader: vertexShader(codes, declarations), fragmentShader: fragmentShader(codes, declarations) };
 }
 
-/** Statements that run each pass's own. Passes that agree share theirs, and if all do there is no branch. */
-function eachOwn(codes: readonly PassCode[], statementOf: (code: PassCode) => string | undefined): string {
-  const bits = new Map<string | undefined, number>();
-  for (const [index, statement] of codes.map(statementOf).entries()) {
-    bits.set(statement, (bits.get(statement) ?? 0) | (1 << index));
+/** Each different text among the passes, with the test for the passes that have it. No test is needed if all do. */
+function choices(codes: readonly PassCode[], textOf: TextOf): { text: string; test: string | undefined }[] {
+  const masks = new Map<string, number>();
+  for (const [index, text] of codes.map(textOf).entries()) {
+    if (text) masks.set(text, (masks.get(text) ?? 0) | (1 << index));
   }
-  if (bits.size === 1) return statementOf(codes[0]) ?? "";
-  bits.delete(undefined);
-  return Array.from(bits, ([statement, mask]) => `if ((passBit & ${mask}) != 0) { ${statement} }`).join("\n  ");
+  const all = 2 ** codes.length - 1;
+  return Array.from(masks, ([text, mask]) => ({ text, test: mask === all ? undefined : `(passBit & ${mask}) != 0` }));
 }
 
-/** What only sets a varying may run for the passes that do not read it too. A uniform in a branch is slow to compile. */
-function vertexStatements(codes: readonly PassCode[], name: string): string {
-  const statementOf = ({ vertex }: PassCode) => vertex.get(name);
-  const statements = new Set(codes.flatMap((code) => statementOf(code) ?? []));
-  return statements.size === 1 && !name.endsWith("ripples") ? [...statements][0] : eachOwn(codes, statementOf);
+/** Statements that run each pass's own. */
+function eachOwn(codes: readonly PassCode[], statementOf: TextOf): string {
+  return choices(codes, statementOf)
+    .map(({ text, test }) => (test ? `if (${test}) { ${text} }` : text))
+    .join("\n  ");
+}
+
+// A vertex shader works out every pass's value and then picks one, since a uniform in a branch is slow to compile.
+
+function deformStatements(codes: readonly PassCode[]): string {
+  const pick = (text: string, test: string): string => /* glsl */ `{
+    vec3 pointBefore = point, facingBefore = facing;
+    ${text}
+    point = mix(pointBefore, point, bvec3(${test}));
+    facing = mix(facingBefore, facing, bvec3(${test}));
+  }`;
+  return choices(codes, ({ deforms }) => deforms)
+    .map(({ text, test }) => (test ? pick(text, test) : text))
+    .join("\n  ");
+}
+
+/** A pass that does not read the varying gets the first value. */
+function varyingStatements(codes: readonly PassCode[], name: string, type: Varying["type"]): string {
+  const pick = (value: string, test?: string): string =>
+    `${name} = ${test ? `mix(${name}, ${value}, b${type}(${test}))` : value};`;
+  const values = choices(codes, ({ varyings }) => varyings.get(name)?.value);
+  const ripples = choices(codes, ({ varyings }) => varyings.get(name)?.ripples);
+  return [
+    ...values.map(({ text, test }, index) => pick(text, index > 0 ? test : undefined)),
+    ...ripples.map(({ text, test }) => pick(`${name} + ${text}`, test)),
+  ].join("\n  ");
+}
+
+function varyingsOf(codes: readonly PassCode[]): [name: string, Varying][] {
+  return [...new Map(codes.flatMap(({ varyings }) => [...varyings]))];
 }
 
 function vertexShader(codes: readonly PassCode[], declarations: string): string {
   const [{ host }] = codes;
-  // Sorted, so that coordinates are set before they ripple.
-  const names = [...new Set(codes.flatMap(({ vertex }) => [...vertex.keys()]))].sort();
+  const isFogged = codes.some((code) => code.host.fogged);
+  const varyings = varyingsOf(codes).map(([name, { type }]) => varyingStatements(codes, name, type));
   return /* glsl */ `
 #include <common>
 #include <fog_pars_vertex>
@@ -54,7 +86,7 @@ function vertexShader(codes: readonly PassCode[], declarations: string): string 
 #include <clipping_planes_pars_vertex>
 uniform mat4 worldToLevel;
 ${declarations}
-${codes.some((code) => code.host.fogged) ? FOG_VOLUME_VERTEX : ""}
+${isFogged ? FOG_VOLUME_VERTEX : ""}
 ${host.foggedAsModel ? MODEL_FOG_VERTEX : ""}
 ${host.vertexDeclarations ?? ""}
 // Later passes test for an equal depth.
@@ -68,7 +100,7 @@ void main() {
   mat3 viewToObject = inverse(mat3(modelViewMatrix));
   vec3 eye = viewToObject * -modelViewMatrix[3].xyz;
   ${host.vertex ?? ""}
-  ${eachOwn(codes, ({ deforms }) => deforms || undefined)}
+  ${deformStatements(codes)}
 
   vec3 levelPoint = mat4x3(worldToLevel) * vec4(mat4x3(modelMatrix) * vec4(point, 1.0), 1.0);
   vec3 mapPoint = toMapAxes(point) * UNITS_PER_METRE;
@@ -79,7 +111,9 @@ void main() {
     vLevelPoint = levelPoint;
     vLevelFacing = mat3(worldToLevel) * (mat3(modelMatrix) * facing);
   #endif
-  ${names.map((name) => vertexStatements(codes, name)).join("\n  ")}
+  ${isFogged ? "enterFog(levelPoint, -mvPosition.z);" : ""}
+  ${host.foggedAsModel ? "enterFog(mvPosition.xyz);" : ""}
+  ${varyings.join("\n  ")}
   ${host.vertexEnd ?? ""}
   #include <logdepthbuf_vertex>
   #include <clipping_planes_vertex>

@@ -36,7 +36,7 @@ export interface ScriptHost {
   lightmap?: string;
   /** Whether dynamic lights add to the lightmap and the vertex colours. */
   dynamicLights?: boolean;
-  /** Whether vertices have a `fogVolume`, which indexes the uniform `fogVolumes`. */
+  /** Whether vertices have a `fogLook` and a `fogSurface`. */
   fogged?: boolean;
   /** Whether the uniforms of a `SurfaceLight` give its fog instead. */
   foggedAsModel?: boolean;

@@ -25,8 +25,8 @@ export class SharedPrograms {
 
   /** All passes must be drawn on the same kind of host. */
   add(material: ShaderMaterial, code: PassCode): void {
-    const { pass, images, readsLightmap, deforms, vertex, blends, share, hidden } = code;
-    const statements = JSON.stringify([deforms, ...vertex.values(), blends, share, hidden]);
+    const { pass, images, readsLightmap, deforms, varyings, blends, share, hidden } = code;
+    const statements = JSON.stringify([deforms, ...varyings, blends, share, hidden]);
     // A program that can discard loses early depth tests, and long passes together would need too many varyings.
     const key = JSON.stringify([
       images.length > 0 && Math.max(images.length, FEW_IMAGES),

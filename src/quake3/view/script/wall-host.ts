@@ -8,9 +8,9 @@ import type { ScriptHost } from "./script-host.js";
 const HIGHLIGHT_SOURCE = "vec3(-960.0, 1981.0, 98.0)";
 
 /** For the faces of a `VertexBuffer`. `fogged` says whether any of them lies in fog. */
-export function wallHost(lightmaps: Texture, fogVolumes: Texture, fogged: boolean): ScriptHost {
+export function wallHost(lightmaps: Texture, fogged: boolean): ScriptHost {
   return {
-    uniforms: { lightmaps: { value: lightmaps }, fogVolumes: { value: fogVolumes } },
+    uniforms: { lightmaps: { value: lightmaps } },
     vertexDeclarations: /* glsl */ `
       attribute vec4 lookup; // The lightmap's coordinates in the atlas, and then as the map has them.
       attribute vec4 light;
