@@ -1,12 +1,17 @@
-// How much light each of many lamps would give a point if nothing stood between, in AssemblyScript. `npm run wasm` compiles
-// it into src/quake3/compiler/light, where `lamp-shine.ts` lays out its input.
+// How much light each of many lamps would give a point if nothing stood between, and which rays must find that out, in
+// AssemblyScript. `npm run wasm` compiles it into src/quake3/compiler/light, where `lamp-shine.ts` lays out its input.
 //
 // It takes four lamps at a time. A lamp's result does not depend on the other three, so a draft can keep it past an edit.
 
 // Addresses, as in `lamp-shine.ts`.
 const POINT: usize = 0;
 const NORMAL: usize = 12;
-const GROUPS: usize = 32;
+
+// A ray: a lamp's place among them all, that lamp's own light, and what arrives if the ray is clear.
+const RAY_LIGHT: usize = 4;
+const RAY_COLOR: usize = 16;
+const RAY_TOWARDS: usize = 32;
+const RAY_BYTES: usize = 48;
 
 // A group has each number of its four lamps side by side, in the order of `LAMP_LAYOUT`.
 const POSITION: usize = 0;
@@ -21,7 +26,9 @@ const SLANT: usize = 192;
 const FADE: usize = 208;
 const INNER_CONE: usize = 224;
 const OUTER_CONE: usize = 240;
-const GROUP_BYTES: usize = 256;
+/** And then four numbers for each lamp in turn: its colour, and 1 if it is a "least" lamp. */
+const COLORS: usize = 256;
+const GROUP_BYTES: usize = 320;
 
 // As in `FALLOFFS`. From `LINEAR` on, light fades in a straight line.
 const GLOW: f32 = 1;
@@ -29,16 +36,15 @@ const INVERSE: f32 = 2;
 const LINEAR: f32 = 3;
 
 /**
- * Lists the lamps that give any light, straight after the groups: each one's place among them all, and then its light.
- * Gives their number. Without a normal, every lamp counts as if faced.
+ * Lists the lamps that give any light: each one's place among them all, and then its light. Gives the end of the list.
+ * Without a normal, every lamp counts as if faced.
  */
-export function shine(groups: i32, hasNormal: bool, ceiling: f32): i32 {
+export function shine(groups: usize, count: i32, list: usize, hasNormal: bool, ceiling: f32): usize {
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
-  const list = GROUPS + <usize>groups * GROUP_BYTES;
   let end = list;
-  for (let group = 0; group < groups; group++) {
-    const at = GROUPS + <usize>group * GROUP_BYTES;
+  for (let group = 0; group < count; group++) {
+    const at = groups + <usize>group * GROUP_BYTES;
     const x = f32x4.sub(v128.load(at, POSITION), v128.load32_splat(POINT));
     const y = f32x4.sub(v128.load(at, POSITION + 16), v128.load32_splat(POINT + 4));
     const z = f32x4.sub(v128.load(at, POSITION + 32), v128.load32_splat(POINT + 8));
@@ -67,7 +73,61 @@ export function shine(groups: i32, hasNormal: bool, ceiling: f32): i32 {
     end = append(end, group * 4 + 2, f32x4.extract_lane(light, 2), lit >> 2);
     end = append(end, group * 4 + 3, f32x4.extract_lane(light, 3), lit >> 3);
   }
-  return <i32>((end - list) >> 3);
+  return end;
+}
+
+/**
+ * Turns a list from `shine` into the rays to cast, which start at its end, and gives their number. A lamp with a `quantum`
+ * of light has a ray to itself. Fainter ones take turns: one ray answers for each quantum of their light, half before it
+ * and half after. `phase`, from 0 to 1, shifts the turns.
+ */
+export function planRays(groups: usize, list: usize, end: usize, hasNormal: bool, quantum: f64, phase: f64): i32 {
+  const zero = f32x4.splat(0);
+  let owed = phase * quantum;
+  let next = end;
+  let lastShared: usize = 0;
+  let waitingColor = zero;
+  let waitingTowards = zero;
+  for (let item = list; item < end; item += 8) {
+    const place = load<usize>(item);
+    const light = load<f32>(item, 4);
+    const group = groups + (place >> 2) * GROUP_BYTES;
+    let color = f32x4.mul(v128.load(group + (place & 3) * 16, COLORS), f32x4.splat(light));
+    let towards = hasNormal ? zero : wayTo(group + (place & 3) * 4, light);
+    if (light < quantum && f32x4.extract_lane(color, 3) === 0) {
+      owed += light;
+      if (lastShared !== 0 && owed < quantum / 2) {
+        addToRay(lastShared, color, towards);
+        continue;
+      }
+      color = waitingColor = f32x4.add(waitingColor, color);
+      towards = waitingTowards = f32x4.add(waitingTowards, towards);
+      if (lastShared !== 0 && owed < quantum) continue;
+      if (owed >= quantum) owed -= quantum;
+      waitingColor = waitingTowards = zero;
+      lastShared = next;
+    }
+    store<usize>(next, place);
+    store<f32>(next, light, RAY_LIGHT);
+    v128.store(next, color, RAY_COLOR);
+    v128.store(next, towards, RAY_TOWARDS);
+    next += RAY_BYTES;
+  }
+  if (lastShared !== 0) addToRay(lastShared, waitingColor, waitingTowards);
+  return <i32>((next - end) / RAY_BYTES);
+}
+
+function addToRay(ray: usize, color: v128, towards: v128): void {
+  v128.store(ray, f32x4.add(v128.load(ray, RAY_COLOR), color), RAY_COLOR);
+  v128.store(ray, f32x4.add(v128.load(ray, RAY_TOWARDS), towards), RAY_TOWARDS);
+}
+
+/** The direction from the point to the lamp whose numbers start at `lane`, of this length. */
+function wayTo(lane: usize, length: f32): v128 {
+  const x = load<f32>(lane, POSITION) - load<f32>(POINT);
+  const y = load<f32>(lane, POSITION + 16) - load<f32>(POINT + 4);
+  const z = load<f32>(lane, POSITION + 32) - load<f32>(POINT + 8);
+  return f32x4.mul(f32x4(x, y, z, 0), f32x4.splat(length / sqrt(x * x + y * y + z * z)));
 }
 
 function append(end: usize, lamp: i32, light: f32, lit: i32): usize {

@@ -3,6 +3,9 @@ import type { BackgroundOrder } from "./background-build.js";
 import { compileAndRecord, MOST_THREADS_BY_DEFAULT } from "./compile.js";
 import { replyTo } from "./draft-thread.js";
 import { compileProjectMap } from "./project/project-maps.js";
+import { tuneForFullBuild } from "./tune-engine.js";
+
+tuneForFullBuild();
 
 // One core is left for the game.
 const threads = Math.max(1, Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT) - 1);

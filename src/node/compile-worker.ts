@@ -10,7 +10,7 @@ const MILLISECONDS_BETWEEN_REPORTS = 50;
 const tasks = [...LIGHT_TASKS, ...VIS_TASKS, BURIED_TASK] as Task<unknown, unknown>[];
 
 parentPort!.on("message", ({ name, shared, count, next }: Order) => {
-  const run = tasks.find((task) => task.name === name)!.prepare(shared);
+  const run = tasks.find((task) => task.name === name)!.prepare(withUnboxedNumbers(shared));
   const results: Report["results"] = [];
   let reportedAt = performance.now();
   for (let index = Atomics.add(next, 0, 1); index < count; index = Atomics.add(next, 0, 1)) {
@@ -21,3 +21,23 @@ parentPort!.on("message", ({ name, shared, count, next }: Order) => {
   }
   parentPort!.postMessage({ results, last: true } satisfies Report);
 });
+
+/**
+ * A list of numbers arrives from another thread as a list of objects. Code that meets one such list then boxes the numbers
+ * of every list that it is given, so all are copied into lists of plain numbers.
+ */
+function withUnboxedNumbers(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return value;
+  if (Array.isArray(value) && value.every((item) => typeof item === "number")) return unboxed(value);
+  const fields = value as Record<string, unknown>;
+  for (const key of Object.keys(fields)) fields[key] = withUnboxedNumbers(fields[key]);
+  return value;
+}
+
+function unboxed(numbers: readonly number[]): number[] {
+  // A fraction makes it a list of floats, which whole numbers alone would not.
+  const copy = [0.5];
+  copy.pop();
+  for (const number of numbers) copy.push(number);
+  return copy;
+}

@@ -1,11 +1,10 @@
-import { stat } from "node:fs/promises";
-import { setFlagsFromString } from "node:v8";
 import { Stopwatch } from "../../core/clock.js";
-import { type CompiledMap, compileMap, LONGEST_QUICK_DRAFT } from "../../node/compile.js";
+import { type CompiledMap, compileMap } from "../../node/compile.js";
 import { isGltf } from "../../node/game-files.js";
 import type { LightGltfOptions } from "../../node/gltf/lightmap/light-gltf.js";
 import { gameFoldersOf } from "../../node/game-folder.js";
 import { updatePointFile } from "../../node/point-file.js";
+import { tuneForDraft, tuneForFullBuild } from "../../node/tune-engine.js";
 import { writeAtomic } from "../../node/write-atomic.js";
 import { defineCommand, usageError } from "../command.js";
 import { print, printWarning } from "../output.js";
@@ -44,7 +43,8 @@ Textures, scripts and models come from the map's own game folder, and then from 
       accept: (count) => Number.isInteger(count) && count >= 1 && count <= 256,
     });
 
-    if (draft && !isGltf(map)) await tuneForDraft(map);
+    if (!draft) tuneForFullBuild();
+    else if (!isGltf(map)) await tuneForDraft(map);
     const stopwatch = new Stopwatch().start();
     const sources = [...gameFoldersOf(map), ...assets];
     using files = await openSources(sources);
@@ -63,15 +63,6 @@ Textures, scripts and models come from the map's own game folder, and then from 
     print(`Wrote ${out} (${Math.ceil(bytes.length / 1000)} kB) in ${stopwatch.elapsed.toFixed(1)} s`);
   },
 });
-
-/**
- * A small draft is over before the engine has optimised it, and more than half of its processor time goes on that
- * optimising. Without inlining, optimised code comes sooner and for half the work.
- */
-async function tuneForDraft(map: string): Promise<void> {
-  const info = await stat(map).catch(() => undefined);
-  if (info && info.size < LONGEST_QUICK_DRAFT) setFlagsFromString("--no-turbo-inlining");
-}
 
 /** Its code loads only now, so that a .map is compiled without it. */
 async function lightGltf(file: string, out: string, options: LightGltfOptions): Promise<CompiledMap> {

@@ -1,15 +1,14 @@
 import type { Triple } from "../../formats/bsp.js";
 import { dot } from "../../formats/triples.js";
-import { frameOf, noiseAt } from "./directions.js";
-import { LampShine } from "./lamp-shine.js";
+import { frameOf } from "./directions.js";
+import { LampShine, Ray, type ShineOptions } from "./lamp-shine.js";
 import { LAMP_LAYOUT, LampTable, reachSquaredOf } from "./lamp-table.js";
-import { FALLOFFS, type Lamp, type Sun } from "./lamps.js";
+import type { Lamp, Sun } from "./lamps.js";
 import { SKY } from "./occluders.js";
 import type { Scene } from "./scene.js";
 import { NO_HIT, type Tracer } from "./tracer.js";
 
-const { POSITION, FALLOFF, COLOR, ROW } = LAMP_LAYOUT;
-const LEAST = FALLOFFS.indexOf("least");
+const { POSITION, ROW } = LAMP_LAYOUT;
 
 /**
  * A lamp is followed down to `faintest`. One under `quantum` shares a ray with others; one over `soft` gets several. A
@@ -48,7 +47,7 @@ export class DirectLight {
   readonly #quality: typeof FULL;
   readonly #lamps: LampTable;
   readonly #suns: readonly Sun[];
-  readonly #ceiling: number;
+  readonly #shineOptions: ShineOptions;
   readonly #lastBlockers: Int32Array;
 
   constructor(scene: Scene, tracer: Tracer, band: Band = "all") {
@@ -58,7 +57,7 @@ export class DirectLight {
     this.#quality = scene.draft ? DRAFT : FULL;
     this.#lamps = new LampTable(lamps, band === "strong" ? { ...this.#quality, floor: FAINT } : this.#quality);
     this.#suns = band === "faint" ? [] : suns;
-    this.#ceiling = band === "faint" ? FAINT : Infinity;
+    this.#shineOptions = { ceiling: band === "faint" ? FAINT : Infinity, quantum: this.#quality.quantum };
     this.#lastBlockers = new Int32Array(this.#lamps.rows.length / ROW);
     this.forget();
   }
@@ -70,7 +69,6 @@ export class DirectLight {
 
   /** With no normal, every source counts as if faced. Strong shadows are smoothed over `spots`, which lie around it. */
   measure(point: Triple, normal: Triple | undefined, spots: readonly Triple[]): void {
-    this.#least.fill(0);
     this.#sumLamps(point, normal, spots);
     for (const sun of this.#suns) {
       const facing = normal ? dot(normal, sun.direction) : 1;
@@ -87,76 +85,25 @@ export class DirectLight {
     }
   }
 
-  /** Much of a full build's arithmetic is here, so it keeps its numbers in plain variables. */
   #sumLamps(point: Triple, normal: Triple | undefined, spots: readonly Triple[]): void {
-    const { rows } = this.#lamps;
-    const { quantum, soft } = this.#quality;
+    const { color, towards } = this;
+    const least = this.#least;
     const shining = (sharedShine ??= new LampShine());
-    const count = shining.shine(this.#lamps, point, normal, this.#ceiling);
-    this.towards.fill(0);
-    let red = 0;
-    let green = 0;
-    let blue = 0;
-    // Faint lamps take turns: one ray answers for each quantum of their light, half before it and half after.
-    let owed = noiseAt(point) * quantum;
-    let faintShare = -1;
-    let waitingRed = 0;
-    let waitingGreen = 0;
-    let waitingBlue = 0;
-    for (let index = 0; index < count; index++) {
-      const lamp = shining.lampAt(index);
-      const at = lamp * ROW;
-      const isLeast = rows[at + FALLOFF] === LEAST;
-      let light = shining.lightAt(index);
-      let share = 0;
-      if (light >= quantum || isLeast) {
-        share = light < soft ? this.#sees(point, lamp) : this.#shareSeen(spots, lamp);
-      } else if ((owed += light) >= quantum || faintShare < 0) {
-        if (owed >= quantum) owed -= quantum;
-        share = faintShare = this.#sees(point, lamp);
-        red += waitingRed * share;
-        green += waitingGreen * share;
-        blue += waitingBlue * share;
-        waitingRed = waitingGreen = waitingBlue = 0;
-      } else if (owed < quantum / 2) {
-        share = faintShare;
-      } else {
-        waitingRed += light * rows[at + COLOR];
-        waitingGreen += light * rows[at + COLOR + 1];
-        waitingBlue += light * rows[at + COLOR + 2];
-        // A direction is coarse, so the last ray answers for it.
-        if (!normal && faintShare > 0) this.#leanTowards(point, at, light);
+    const count = shining.shine(this.#lamps, point, normal, this.#shineOptions);
+    const { floats, firstRay } = shining;
+    for (let axis = 0; axis < 3; axis++) color[axis] = towards[axis] = least[axis] = 0;
+    for (let ray = firstRay; ray < firstRay + count * Ray.size; ray += Ray.size) {
+      const lamp = shining.lampOf(ray);
+      const share =
+        floats[ray + Ray.light] < this.#quality.soft ? this.#sees(point, lamp) : this.#shareSeen(spots, lamp);
+      if (share === 0) continue;
+      const isLeast = floats[ray + Ray.least] > 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const light = floats[ray + Ray.color + axis] * share;
+        if (isLeast) least[axis] = Math.max(least[axis], light);
+        else color[axis] += light;
+        if (!normal && !isLeast) towards[axis] += floats[ray + Ray.towards + axis] * share;
       }
-      light *= share;
-      if (isLeast) {
-        this.#raiseLeast(at, light);
-        continue;
-      }
-      red += light * rows[at + COLOR];
-      green += light * rows[at + COLOR + 1];
-      blue += light * rows[at + COLOR + 2];
-      if (!normal && light > 0) this.#leanTowards(point, at, light);
-    }
-    const { color } = this;
-    color[0] = red + waitingRed * faintShare;
-    color[1] = green + waitingGreen * faintShare;
-    color[2] = blue + waitingBlue * faintShare;
-  }
-
-  #leanTowards(point: Triple, at: number, light: number): void {
-    const { rows } = this.#lamps;
-    const x = rows[at + POSITION] - point[0];
-    const y = rows[at + POSITION + 1] - point[1];
-    const z = rows[at + POSITION + 2] - point[2];
-    const weight = light / Math.sqrt(x * x + y * y + z * z);
-    this.towards[0] += x * weight;
-    this.towards[1] += y * weight;
-    this.towards[2] += z * weight;
-  }
-
-  #raiseLeast(at: number, light: number): void {
-    for (let channel = 0; channel < 3; channel++) {
-      this.#least[channel] = Math.max(this.#least[channel], light * this.#lamps.rows[at + COLOR + channel]);
     }
   }
 

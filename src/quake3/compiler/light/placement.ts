@@ -18,6 +18,8 @@ const TOUCHING = 2;
 
 /** In steps: more than the diagonal of a texel on the steepest face. */
 const LONGEST_WAY = 2.5;
+/** In longest ways: how far around a texel the curves are listed. */
+const NEIGHBOURHOOD = 6;
 
 /** Bits, each shifted by a way from `waysAlong`: something stands before the next texel, and floor shows before it. */
 export const WALLED = 1;
@@ -36,14 +38,23 @@ function waysAlong(normal: Triple, step: number): Triple[] {
   return ways;
 }
 
+/** Whether a point is within some distance of the box whose six numbers start at `at`. */
+function isWithin(distance: number, point: Triple, boxes: Float32Array, at: number): boolean {
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const gap = Math.max(0, boxes[at + axis] - point[axis], point[axis] - boxes[at + 3 + axis]);
+    squared += gap * gap;
+  }
+  return squared <= distance * distance;
+}
+
 /** Keeps samples in the open, and on their own face's side of every wall. */
 export class Placement {
   readonly #probe: Probe;
   readonly #tracer: Tracer;
   readonly #curves: Curves | undefined;
-  /** A ball that no curve's box reaches into. */
-  #clear = { centre: [0, 0, 0] as Triple, radius: 0 };
-  #lastNear = 0;
+  /** A ball around some texel of late, and the curves whose boxes reach into it. The next texel is mostly in it too. */
+  #around = { centre: [0, 0, 0] as Triple, radius: 0, curves: [] as number[] };
 
   constructor(probe: Probe, curves?: Curves) {
     this.#curves = curves;
@@ -117,25 +128,14 @@ export class Placement {
   }
 
   #isNearCurve(point: Triple, reach: number): boolean {
-    if (length(subtract(point, this.#clear.centre)) + reach < this.#clear.radius) return false;
     const { boxes } = this.#curves!;
-    let least = Infinity;
-    // The curve that was near the last texel is mostly near this one.
-    for (let tried = 0; tried < boxes.length; tried += 6) {
-      const at = (this.#lastNear + tried) % boxes.length;
-      let squared = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        const gap = Math.max(0, boxes[at + axis] - point[axis], point[axis] - boxes[at + 3 + axis]);
-        squared += gap * gap;
-      }
-      if (squared <= reach * reach) {
-        this.#lastNear = at;
-        return true;
-      }
-      if (squared < least) least = squared;
+    if (length(subtract(point, this.#around.centre)) + reach >= this.#around.radius) {
+      const radius = reach * NEIGHBOURHOOD;
+      const curves: number[] = [];
+      for (let at = 0; at < boxes.length; at += 6) if (isWithin(radius, point, boxes, at)) curves.push(at);
+      this.#around = { centre: point, radius, curves };
     }
-    this.#clear = { centre: point, radius: Math.sqrt(least) };
-    return false;
+    return this.#around.curves.some((at) => isWithin(reach, point, boxes, at));
   }
 
   #unbury(anchor: Triple, normal: Triple): Triple | undefined {
