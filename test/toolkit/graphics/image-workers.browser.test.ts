@@ -34,3 +34,25 @@ test("the page decodes where the workers' script does not run", async () => {
   vi.stubGlobal("Worker", Broken);
   expect(await new ImageWorkers().decode(quartersTga(), "a")).toEqual(await decodeImage(quartersTga(), "a"));
 });
+
+test("prepared workers start at once, take the images that come, and stop if none does", async () => {
+  const started = [];
+  class Counted extends Worker {
+    constructor(...args) {
+      super(...args);
+      started.push(this);
+    }
+  }
+  vi.stubGlobal("Worker", Counted);
+  vi.spyOn(navigator, "hardwareConcurrency", "get").mockReturnValue(3);
+  const terminate = vi.spyOn(Worker.prototype, "terminate");
+  const [used, unused] = [new ImageWorkers(), new ImageWorkers()];
+  used.prepare();
+  unused.prepare();
+  expect(started).toHaveLength(4);
+
+  const images = await Promise.all([1, 2, 3].map(() => used.decode(png(2, 2, QUARTERS), "a")));
+  expect(images.map(({ width }) => width)).toEqual([2, 2, 2]);
+  expect(started).toHaveLength(4);
+  await expect.poll(() => new Set(terminate.mock.contexts), { timeout: 20_000 }).toEqual(new Set(started));
+});
