@@ -94,8 +94,8 @@ export type KeepRead = <Value>(paths: readonly string[], read: () => Promise<Val
 export class KeptImageReader extends ImageReader {
   readonly #keep: KeepRead;
 
-  constructor(files: Files, warnings: Warning[], keep: KeepRead) {
-    super(files, warnings);
+  constructor(files: Files, warnings: Warning[], workers: ImageWorkers, keep: KeepRead) {
+    super(files, warnings, workers);
     this.#keep = keep;
   }
 

@@ -34,6 +34,10 @@ export class Keeper {
   readonly #kept = new Map<string, { value: unknown; users: number; release: () => void }>();
   readonly #names = new WeakMap<DecodedImage, string>();
 
+  get isEmpty(): boolean {
+    return this.#kept.size === 0;
+  }
+
   /** The value with this key, which is created if no view has it. It is released when the last user's scope ends. */
   keep<Value>(key: string, user: Scope, create: () => Value, release?: (value: Value) => void): Value {
     let entry = this.#kept.get(key);

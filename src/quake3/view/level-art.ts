@@ -1,5 +1,5 @@
 import type { Warning } from "../../core/errors.js";
-import type { Scope } from "../../core/scope.js";
+import { Scope } from "../../core/scope.js";
 import { parseNumber } from "../../level/entity-keys.js";
 import { Surface } from "../../level/flags.js";
 import { normalizePath } from "../../toolkit/files/paths.js";
@@ -63,10 +63,13 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
   art.keeper = scope && keeperOf(gameFiles);
   const keep = scope && art.keeper && keepReadsOf(level, files, art.keeper, scope);
   const workers = new ImageWorkers();
-  // A level that is swapped in seldom has an image to decode.
-  if (!keep) workers.prepare();
+  using reading = new Scope();
+  // A level that replaces another seldom has an image to decode.
+  if (!art.keeper || art.keeper.isEmpty) workers.hold(reading);
   const scripts = await (keep?.(listShaderFiles(files), () => loadShaders(files)) ?? loadShaders(files));
-  const reader = keep ? new KeptImageReader(files, art.warnings, keep) : new ImageReader(files, art.warnings, workers);
+  const reader = keep
+    ? new KeptImageReader(files, art.warnings, workers, keep)
+    : new ImageReader(files, art.warnings, workers);
   art.warnings.push(...scripts.warnings, ...lightGridWarnings(level.bsp, level.path));
   const specOf = (name: string): ShaderSpec | undefined => {
     const script = effects ? scripts.get(name) : undefined;

@@ -1,3 +1,4 @@
+import type { Scope } from "../../core/scope.js";
 import { decodeImage, type DecodedImage } from "./images.js";
 
 const MOST_WORKERS = 4;
@@ -21,17 +22,22 @@ interface Decoder {
   waiting: Map<number, (image: DecodedImage | undefined) => void>;
 }
 
-/** Decodes images in workers, which start when needed and stop when idle. Where none can start, it does so itself. */
+/** Decodes images in workers, which start when needed or held, and stop when idle. Where none can start, it does so itself. */
 export class ImageWorkers {
   readonly #decoders: Decoder[] = [];
   #usable = typeof Worker === "function";
+  #isHeld = false;
   #nextId = 0;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-  /** Starts the workers ahead of their first image. A worker that starts while the GPU is busy must wait for it. */
-  prepare(): void {
+  /** Starts the workers now, and keeps them until `scope` ends. One that starts while the GPU is busy must wait for it. */
+  hold(scope: Scope): void {
     while (this.#usable && this.#decoders.length < mostWorkers()) this.#tryStart();
-    this.#stopIfIdle();
+    this.#isHeld = true;
+    scope.defer(() => {
+      this.#isHeld = false;
+      this.#stopIfIdle();
+    });
   }
 
   /** As `decodeImage`. */
@@ -86,7 +92,8 @@ export class ImageWorkers {
 
   #stopIfIdle(): void {
     clearTimeout(this.#idleTimer);
-    if (this.#decoders.length === 0 || this.#decoders.some(({ waiting }) => waiting.size > 0)) return;
+    const isBusy = this.#isHeld || this.#decoders.some(({ waiting }) => waiting.size > 0);
+    if (isBusy || this.#decoders.length === 0) return;
     this.#idleTimer = setTimeout(() => this.#stop(), IDLE_MILLISECONDS);
   }
 

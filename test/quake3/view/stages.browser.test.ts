@@ -332,3 +332,19 @@ test.each(["orange", "moving"])("fog hides %s by the root of the way through it"
   stage.camera.position.z = -3.5;
   expectColor(stage.pixel(), [150, 75, 94]);
 });
+
+test.each(["orange", "moving"])(
+  "from within fog, %s beyond its surface is hidden only by the way there",
+  async (name) => {
+    const bsp = buildLevel({
+      brushes: [wall(name, 128), { ...wall("fog"), min: [-256, -64, -256], max: [256, 64, 256] }],
+    });
+    // The fourth side of a box faces +Y, away from the camera.
+    bsp.fogs = [{ shader: "fog", brush: 1, visibleSide: 3 }];
+    for (const face of bsp.faces) face.fog = 0;
+    const scripts = script("fog", [], "fogParms ( 0 0 1 ) 256") + script("moving", ["map orange;tcMod scroll 1 1"]);
+    const stage = new Stage();
+    await stage.show(bsp, { ...IMAGES, "scripts/a.shader": scripts });
+    expectColor(stage.pixel(), [100, 50, 148]);
+  },
+);

@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { Scope } from "../../../src/core/scope.js";
 import { ImageWorkers } from "../../../src/toolkit/graphics/image-workers.js";
 import { decodeImage } from "../../../src/toolkit/graphics/images.js";
 import { encodedQuarters, png, QUARTERS, quartersTga } from "./samples.js";
@@ -35,7 +36,7 @@ test("the page decodes where the workers' script does not run", async () => {
   expect(await new ImageWorkers().decode(quartersTga(), "a")).toEqual(await decodeImage(quartersTga(), "a"));
 });
 
-test("prepared workers start at once, take the images that come, and stop if none does", async () => {
+test("held workers start at once, wait for the images that come, and stop once released", async () => {
   const started = [];
   class Counted extends Worker {
     constructor(...args) {
@@ -47,12 +48,16 @@ test("prepared workers start at once, take the images that come, and stop if non
   vi.spyOn(navigator, "hardwareConcurrency", "get").mockReturnValue(3);
   const terminate = vi.spyOn(Worker.prototype, "terminate");
   const [used, unused] = [new ImageWorkers(), new ImageWorkers()];
-  used.prepare();
-  unused.prepare();
+  const [long, short] = [new Scope(), new Scope()];
+  used.hold(long);
+  unused.hold(short);
   expect(started).toHaveLength(4);
 
   const images = await Promise.all([1, 2, 3].map(() => used.decode(png(2, 2, QUARTERS), "a")));
   expect(images.map(({ width }) => width)).toEqual([2, 2, 2]);
-  expect(started).toHaveLength(4);
-  await expect.poll(() => new Set(terminate.mock.contexts), { timeout: 20_000 }).toEqual(new Set(started));
+  const stopped = () => started.map((worker) => terminate.mock.contexts.includes(worker));
+  short.dispose();
+  await expect.poll(stopped, { timeout: 20_000 }).toEqual([false, false, true, true]);
+  long.dispose();
+  await expect.poll(stopped, { timeout: 20_000 }).toEqual([true, true, true, true]);
 });

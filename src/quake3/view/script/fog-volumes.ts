@@ -46,7 +46,9 @@ void enterFog(vec3 viewPoint) {
 export const FOG_VOLUME_FRAGMENT = /* glsl */ `
 ${VARYINGS}
 float fogAmount() {
-  float submerged = vFogReach.y >= 0.0 ? 1.0 : max(vFogReach.x, 0.0) / (max(vFogReach.x, 0.0) - vFogReach.y);
+  // The share of the line of sight that lies under the surface.
+  float deeper = max(vFogReach.x, vFogReach.y), shallower = min(vFogReach.x, vFogReach.y);
+  float submerged = shallower >= 0.0 ? 1.0 : max(deeper, 0.0) / (max(deeper, 0.0) - shallower);
   return sqrt(saturate(vFogReach.z * submerged * vFogLook.a));
 }
 `;

@@ -1,6 +1,6 @@
 /**
  * Lets a level's scripts share programs, since each program costs a first visit some time. Passes with a few images
- * get one text, with a branch wherever they differ.
+ * get one text, which chooses between them wherever they differ.
  *
  * One program for all would be worse: a renderer without a GPU runs every branch, and so reads every image.
  */
