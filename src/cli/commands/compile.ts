@@ -43,8 +43,10 @@ Textures, scripts and models come from the map's own game folder, and then from 
       accept: (count) => Number.isInteger(count) && count >= 1 && count <= 256,
     });
 
-    if (!draft) tuneForFullBuild();
-    else if (!isGltf(map)) await tuneForDraft(map);
+    if (!isGltf(map)) {
+      if (draft) await tuneForDraft(map);
+      else tuneForFullBuild();
+    }
     const stopwatch = new Stopwatch().start();
     const sources = [...gameFoldersOf(map), ...assets];
     using files = await openSources(sources);
