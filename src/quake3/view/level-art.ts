@@ -18,7 +18,7 @@ import type { BspLevel } from "../level/level.js";
 import { BlankImageReader, ImageReader, type KeepRead, KeptImageReader } from "./image-reader.js";
 import { hashOf, type Keeper, keeperOf } from "./keeper.js";
 import { lightmapImage } from "./lightmap-atlas.js";
-import type { FogLook } from "./script/fog-volumes.js";
+import { type FogLook, MOST_FOG_VOLUMES } from "./script/fog-volumes.js";
 import { readSurfaceArt, type SurfaceArt, type SurfacePlan } from "./surface-art.js";
 
 /** Enough to keep the network and the browser's decoders busy, and few enough that an abort stops the rest. */
@@ -75,7 +75,7 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
     const script = effects ? scripts.get(name) : undefined;
     return script && readShaderSpec(script, ({ code, message }) => reader.warn(code, message));
   };
-  for (const [index, { shader }] of level.bsp.fogs.entries()) {
+  for (const [index, { shader }] of level.bsp.fogs.slice(0, MOST_FOG_VOLUMES).entries()) {
     const fog = specOf(shader)?.fog;
     if (fog) art.fogs.set(index, fog);
   }

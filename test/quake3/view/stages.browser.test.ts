@@ -320,14 +320,20 @@ test("a sort decides which of two blended surfaces is drawn last", async () => {
   expectColor(stage.pixel(), [110, 70, 80]);
 });
 
-test.each(["orange", "moving"])("fog hides %s by the root of the way through it", async (name) => {
-  const bsp = buildLevel({ brushes: [wall(name, 128), { ...wall("fog"), max: [256, 128, 256] }] });
-  // The third side of a box faces -Y, and so the camera.
-  bsp.fogs = [{ shader: "fog", brush: 1, visibleSide: 2 }];
-  for (const face of bsp.faces) face.fog = 0;
+/** A wall at 128 units, in the last of some volumes of fog that are all alike. */
+async function showInFog(name, box, visibleSide, volumes = 1) {
+  const bsp = buildLevel({ brushes: [wall(name, 128), { ...wall("fog"), ...box }] });
+  bsp.fogs = Array.from({ length: volumes }, () => ({ shader: "fog", brush: 1, visibleSide }));
+  for (const face of bsp.faces) face.fog = volumes - 1;
   const scripts = script("fog", [], "fogParms ( 0 0 1 ) 256") + script("moving", ["map orange;tcMod scroll 1 1"]);
   const stage = new Stage();
   await stage.show(bsp, { ...IMAGES, "scripts/a.shader": scripts });
+  return stage;
+}
+
+test.each(["orange", "moving"])("fog hides %s by the root of the way through it", async (name) => {
+  // The third side of a box faces -Y, and so the camera.
+  const stage = await showInFog(name, { max: [256, 128, 256] }, 2);
   expectColor(stage.pixel(), [100, 50, 148]);
   stage.camera.position.z = -3.5;
   expectColor(stage.pixel(), [150, 75, 94]);
@@ -336,15 +342,16 @@ test.each(["orange", "moving"])("fog hides %s by the root of the way through it"
 test.each(["orange", "moving"])(
   "from within fog, %s beyond its surface is hidden only by the way there",
   async (name) => {
-    const bsp = buildLevel({
-      brushes: [wall(name, 128), { ...wall("fog"), min: [-256, -64, -256], max: [256, 64, 256] }],
-    });
     // The fourth side of a box faces +Y, away from the camera.
-    bsp.fogs = [{ shader: "fog", brush: 1, visibleSide: 3 }];
-    for (const face of bsp.faces) face.fog = 0;
-    const scripts = script("fog", [], "fogParms ( 0 0 1 ) 256") + script("moving", ["map orange;tcMod scroll 1 1"]);
-    const stage = new Stage();
-    await stage.show(bsp, { ...IMAGES, "scripts/a.shader": scripts });
+    const stage = await showInFog(name, { min: [-256, -64, -256], max: [256, 64, 256] }, 3);
     expectColor(stage.pixel(), [100, 50, 148]);
   },
 );
+
+test.each([
+  [2047, [100, 50, 148]],
+  [2048, [200, 100, 40]],
+])("only the first 2,047 volumes have fog: a wall in number %i", async (volumes, color) => {
+  const stage = await showInFog("orange", { max: [256, 128, 256] }, 2, volumes);
+  expectColor(stage.pixel(), color);
+});

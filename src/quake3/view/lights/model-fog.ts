@@ -1,7 +1,6 @@
 import { type Vector3, Vector4 } from "three";
-import { UNITS_PER_METRE } from "../../../level/map-units.js";
 import type { Bsp } from "../../formats/bsp.js";
-import { type FogLook, surfaceOf } from "../script/fog-volumes.js";
+import { fogAttributesOf, type FogLook, surfaceOf } from "../script/fog-volumes.js";
 
 /** One of a level's volumes of fog, in the level's space. */
 export interface FogVolume {
@@ -14,13 +13,14 @@ export interface FogVolume {
 }
 
 export function listFogVolumes(bsp: Bsp, looks: ReadonlyMap<number, FogLook>): FogVolume[] {
-  return Array.from(looks, ([index, { color, opaqueAt }]) => {
+  return Array.from(looks, ([index, look]) => {
+    const numbers = fogAttributesOf(bsp, index, look);
     const fog = bsp.fogs[index];
     const planeOf = (visibleSide: number) => new Vector4().fromArray(surfaceOf(bsp, { ...fog, visibleSide }));
     const sides = Array.from({ length: bsp.brushes[fog.brush]?.sideCount ?? 0 }, (_, side) => side);
     return {
-      look: new Vector4(...color, UNITS_PER_METRE / opaqueAt),
-      surface: planeOf(fog.visibleSide),
+      look: new Vector4().fromArray(numbers),
+      surface: new Vector4().fromArray(numbers, 4),
       sides: sides.filter((side) => side !== fog.visibleSide).map(planeOf),
     };
   });

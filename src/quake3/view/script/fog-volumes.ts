@@ -4,6 +4,9 @@ import { toWorld, UNITS_PER_METRE } from "../../../level/map-units.js";
 
 export type FogLook = NonNullable<ShaderSpec["fog"]>;
 
+/** Each model searches the volumes for its own. Faces in further volumes are clear. */
+export const MOST_FOG_VOLUMES = 2047;
+
 /** What a vertex in a volume holds: the fog's colour and density, and then its surface's plane. */
 export function fogAttributesOf(bsp: Bsp, index: number, { color, opaqueAt }: FogLook): readonly number[] {
   return [...color, UNITS_PER_METRE / opaqueAt, ...surfaceOf(bsp, bsp.fogs[index])];
