@@ -20,6 +20,7 @@ function inChromium(name: string, files: { include: string[]; exclude?: string[]
       name,
       ...files,
       testTimeout: SLOW,
+      isolate: false,
       browser: {
         enabled: true,
         headless: true,
