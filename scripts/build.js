@@ -5,6 +5,7 @@ import * as fs from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildEditor } from "./build-editor.js";
+import { bundleCompiler } from "./bundle-compiler.js";
 import { ensureDependencies, fail, ROOT, run } from "./project.js";
 import { copyVendorFiles } from "./vendor.js";
 
@@ -45,6 +46,7 @@ async function build() {
   try {
     const compiled = run(process.execPath, [TSC, "-p", "tsconfig.build.json", "--outDir", stage]);
     if (!compiled) throw new Error("TypeScript reported the errors above.");
+    await bundleCompiler(stage);
     await buildPages(join(stage, "pages"));
     await buildEditor(stage);
     buildLevel(stage);
