@@ -28,6 +28,17 @@ interface EarlyDraft {
 
 /** A page that has just got its level needs the cores first. */
 const REHEARSAL_DELAY_MILLISECONDS = 1000;
+const STILL_MILLISECONDS = 4;
+
+/** The first sign of a save often comes in mid-write, and a draft that begins then holds up the one that counts. */
+async function stampOnceStill(path: string, signal: AbortSignal): Promise<string> {
+  let stamp = await stampOf(path);
+  for (let before: string | undefined; stamp !== before && !signal.aborted; stamp = await stampOf(path)) {
+    before = stamp;
+    await sleep(STILL_MILLISECONDS);
+  }
+  return stamp;
+}
 
 /** A project's maps while it is being developed: compiled when first asked for, and when outdated, drafted and then lit. */
 export class LiveMaps {
@@ -100,7 +111,7 @@ export class LiveMaps {
     const signal = this.#workAhead();
     const order = this.#orderFor(map);
     const inputs = noInputs();
-    const stamp = stampOf(order.map);
+    const stamp = stampOnceStill(order.map, signal);
     const compiled = stamp.then(() => this.#thread.compile(order, inputs, signal));
     compiled.catch(() => {});
     this.#early = { map, stamp, inputs, compiled, changes: [] };

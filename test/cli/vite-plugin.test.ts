@@ -199,4 +199,15 @@ test("a draft that began before a save was whole, or before another file changed
   expect(await draftAfter(hall, { "assets/maps/hall.map": lit })).toEqual([2, 3, false]);
   const script = { "assets/scripts/new.shader": shader("wall", "surfaceparm slick") };
   expect(await draftAfter(hall, script, { path: "scripts/new.shader", isNewOrGone: true })).toEqual([2, 2, true]);
+
+  // A watcher may tell of a save only once, while the file is still being written.
+  compile.mockClear();
+  writeFiles(root, { "assets/maps/hall.map": hall });
+  maps.notice({ path: "maps/hall.map", isNewOrGone: false });
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+  writeFiles(root, { "assets/maps/hall.map": lit });
+  await maps.redraft("maps/hall.map");
+  expect([compile.mock.calls.length, readBsp(await maps.level("maps/hall.map"), "hall").entities.length]).toEqual([
+    1, 3,
+  ]);
 });
