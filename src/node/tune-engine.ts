@@ -6,11 +6,13 @@ import { LONGEST_QUICK_DRAFT } from "./compile.js";
 
 /**
  * A small draft is over before the engine has optimised it, and more than half of its processor time goes on that
- * optimising. Without inlining, optimised code comes sooner and for half the work.
+ * optimising. Without inlining and peeled loops, optimised code comes sooner and for half the work. And most of what a draft
+ * makes lives to its end, so the room for new objects grows to its full size in one step.
  */
 export async function tuneForDraft(map: string): Promise<void> {
   const info = await stat(map).catch(() => undefined);
-  if (info && info.size < LONGEST_QUICK_DRAFT) setFlagsFromString("--no-turbo-inlining");
+  if (!info || info.size >= LONGEST_QUICK_DRAFT) return;
+  setFlagsFromString("--no-turbo-inlining --no-turbo-loop-peeling --semi-space-growth-factor=16");
 }
 
 /**

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../core/limits.js";
 import type { Bounds, Triple } from "../formats/bsp.js";
-import { add, cross, dot, normalize, scale, subtract } from "../formats/triples.js";
+import { add, cross, normalize, scale, subtract } from "../formats/triples.js";
 import { axisOf, type Plane } from "./plane.js";
 
 /** A convex polygon's corners, clockwise as seen from the front of its plane. */
@@ -35,29 +35,39 @@ export function boxSection({ min, max }: Bounds, plane: Plane): Polygon {
   return [corner(min, min), corner(max, min), corner(max, max), corner(min, max)];
 }
 
+export const [FRONT, BACK, BOTH_SIDES] = [1, 2, 3];
+
+/** The sides of a plane on which some point is more than `margin` from it, as bits: 0 if all of them lie on it. */
+export function sidesReached(points: readonly Triple[], { normal, distance }: Plane, margin: number): number {
+  // Written out, since a draft is over before the engine has optimised much.
+  const x = normal[0];
+  const y = normal[1];
+  const z = normal[2];
+  let sides = 0;
+  for (let index = 0; index < points.length && sides !== BOTH_SIDES; index++) {
+    const point = points[index];
+    const height = x * point[0] + y * point[1] + z * point[2] - distance;
+    if (height > margin) sides |= FRONT;
+    else if (height < -margin) sides |= BACK;
+  }
+  return sides;
+}
+
 /** The parts on each side of a plane. An uncut polygon is given back itself; one that lies on the plane has neither. */
 export function splitPolygon(polygon: Polygon, plane: Plane, epsilon = ON_PLANE): { front?: Polygon; back?: Polygon } {
-  let nearest = Infinity;
-  let farthest = -Infinity;
-  const { normal, distance } = plane;
-  // Written out, since a draft is over before the engine has optimised much.
-  for (let index = 0; index < polygon.length; index++) {
-    const corner = polygon[index];
-    const height = normal[0] * corner[0] + normal[1] * corner[1] + normal[2] * corner[2] - distance;
-    if (height < nearest) nearest = height;
-    if (height > farthest) farthest = height;
-  }
-  if (nearest >= -epsilon || farthest <= epsilon) {
-    return { front: farthest > epsilon ? polygon : undefined, back: nearest < -epsilon ? polygon : undefined };
+  const sides = sidesReached(polygon, plane, epsilon);
+  if (sides !== BOTH_SIDES) {
+    return { front: sides === FRONT ? polygon : undefined, back: sides === BACK ? polygon : undefined };
   }
 
+  const { normal, distance } = plane;
   const front: Polygon = [];
   const back: Polygon = [];
   for (let index = 0; index < polygon.length; index++) {
     const corner = polygon[index];
     const next = polygon[(index + 1) % polygon.length];
-    const height = dot(plane.normal, corner) - plane.distance;
-    const nextHeight = dot(plane.normal, next) - plane.distance;
+    const height = normal[0] * corner[0] + normal[1] * corner[1] + normal[2] * corner[2] - distance;
+    const nextHeight = normal[0] * next[0] + normal[1] * next[1] + normal[2] * next[2] - distance;
     if (height >= -epsilon) front.push(corner);
     if (height <= epsilon) back.push(corner);
     if (Math.min(height, nextHeight) < -epsilon && Math.max(height, nextHeight) > epsilon) {

@@ -1,14 +1,12 @@
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { dot, tripleFrom } from "../../formats/triples.js";
 import type { Plane } from "../plane.js";
-import { type Polygon, splitPolygon } from "../polygon.js";
+import { BACK, BOTH_SIDES, type Polygon, sidesReached, splitPolygon } from "../polygon.js";
 import type { Structure } from "../structure.js";
 import { flushness, type Region, THIN } from "./region.js";
 
 /** A patch or model this near a leaf touches it: traces stop an eighth of a unit short of what they hit. */
 const TOUCH = 0.25;
-
-const ON_PLANE = { front: undefined, back: undefined };
 
 /** Passes shapes down the world's tree, to the open leaves that they reach. */
 export class LeafFinder {
@@ -28,10 +26,13 @@ export class LeafFinder {
     while (node >= 0) {
       const plane = this.#planes[node];
       const children = this.#tree.nodes[node];
-      const { front, back } = flushness(polygon, normal, plane) === 0 ? splitPolygon(polygon, plane, THIN) : ON_PLANE;
-      if (front && back) this.fragmentsOf(back, normal, children.back, found);
-      const goesFront = front !== undefined || (!back && dot(normal, plane.normal) > 0);
-      polygon = front ?? polygon;
+      const sides = flushness(polygon, normal, plane) === 0 ? sidesReached(polygon, plane, THIN) : 0;
+      if (sides === BOTH_SIDES) {
+        const { front, back } = splitPolygon(polygon, plane, THIN);
+        this.fragmentsOf(back!, normal, children.back, found);
+        polygon = front!;
+      }
+      const goesFront = sides === 0 ? dot(normal, plane.normal) > 0 : sides !== BACK;
       node = goesFront ? children.front : children.back;
     }
     if (this.#tree.leaves[~node].cluster >= 0) found.push({ polygon, leaf: ~node });

@@ -65,13 +65,13 @@ export function listLeafFaces(
   for (const [face, surface] of surfaces.entries()) {
     for (const leaf of surface.leaves) lists[leaf].push(face);
   }
-  let listed = 0;
+  const listed: number[] = [];
   const leaves = bare.map((leaf, index) => {
-    const firstLeafFace = listed;
-    listed += lists[index].length;
+    const firstLeafFace = listed.length;
+    for (const face of lists[index]) listed.push(face);
     return { ...leaf, firstLeafFace, leafFaceCount: lists[index].length };
   });
-  return { leaves, leafFaces: Int32Array.from(lists.flat()) };
+  return { leaves, leafFaces: Int32Array.from(listed) };
 }
 
 /** The repeat of the texture in the middle of a face. Counting from there keeps 32-bit coordinates precise. */

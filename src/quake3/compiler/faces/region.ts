@@ -1,7 +1,7 @@
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { cross, dot, length, normalize, subtract } from "../../formats/triples.js";
 import type { Plane } from "../plane.js";
-import { boundsOf, type Polygon, splitPolygon } from "../polygon.js";
+import { boundsOf, type Polygon, sidesReached, splitPolygon } from "../polygon.js";
 import { boxesMeet } from "./box-index.js";
 
 /** A visible scrap of a brush's side, and the leaf in front of it: -1 in a sub-model. */
@@ -32,11 +32,8 @@ const PARALLEL = 0.999;
 
 /** 1 if a polygon with this normal lies on the plane and faces the same way, -1 if the other way, or else 0. */
 export function flushness(polygon: Polygon, normal: Triple, plane: Plane): number {
-  const cosine = dot(normal, plane.normal);
-  if (Math.abs(cosine) < PARALLEL) return 0;
-  for (let index = 0; index < polygon.length; index++) {
-    if (Math.abs(dot(polygon[index], plane.normal) - plane.distance) > FLUSH) return 0;
-  }
+  const cosine = normal[0] * plane.normal[0] + normal[1] * plane.normal[1] + normal[2] * plane.normal[2];
+  if (Math.abs(cosine) < PARALLEL || sidesReached(polygon, plane, FLUSH) !== 0) return 0;
   return cosine > 0 ? 1 : -1;
 }
 

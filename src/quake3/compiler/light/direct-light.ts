@@ -114,13 +114,7 @@ export class DirectLight {
   }
 
   #sees(point: Triple, lamp: number): number {
-    const { rows } = this.#lamps;
-    const at = lamp * ROW + POSITION;
-    const x = rows[at] - point[0];
-    const y = rows[at + 1] - point[1];
-    const z = rows[at + 2] - point[2];
-    this.#tracer.start(point[0], point[1], point[2]);
-    this.#tracer.aim(x, y, z, 1 - CLEARANCE / Math.sqrt(x * x + y * y + z * z));
+    this.#tracer.join(point, this.#lamps.rows, lamp * ROW + POSITION, CLEARANCE);
     this.#lastBlockers[lamp] = this.#tracer.any(this.#lastBlockers[lamp]);
     return this.#lastBlockers[lamp] === NO_HIT ? 1 : 0;
   }

@@ -145,8 +145,10 @@ export function storeGridPoint(
   { around, fill, least }: { around: readonly number[]; fill: number; least: Triple },
 ): void {
   // The format has one direction. Light is directed as far as its sources agree on it.
-  const [x, y, z] = towards;
-  const agreement = Math.min(1, Math.hypot(x, y, z) / (Math.max(...color) || 1));
+  const x = towards[0];
+  const y = towards[1];
+  const z = towards[2];
+  const agreement = Math.min(1, Math.hypot(x, y, z) / (Math.max(color[0], color[1], color[2]) || 1));
   const scattered = (1 - agreement) * SCATTERED_SHARE + fill;
   const ambient = around.map((given, channel) => given + color[channel] * scattered);
   storeColor(bytes, at, ambient, 0, least);

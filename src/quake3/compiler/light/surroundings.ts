@@ -31,13 +31,14 @@ export class Surroundings {
   /** `directions` are around +Z, which is turned to the normal. */
   look(point: Triple, normal: Triple, directions: Float64Array, turn: number): void {
     const tracer = this.#tracer;
-    const [right, up] = frameOf(normal, turn);
-    const weight = 3 / directions.length;
     this.bounce.fill(0);
     this.sky = 0;
     this.skyBelow = 0;
     this.openness = 1;
     if (this.hits) this.hits.length = 0;
+    if (directions.length === 0) return;
+    const [right, up] = frameOf(normal, turn);
+    const weight = 3 / directions.length;
     tracer.start(point[0], point[1], point[2]);
     for (let at = 0; at < directions.length; at += 3) {
       const a = directions[at];

@@ -74,6 +74,19 @@ export class Tracer {
     this.#ray[DISTANCE] = reach;
   }
 
+  /** Both `start` and `aim`, for a ray that stops `clearance` short of the three numbers at `at`. */
+  join(from: Triple, targets: Float64Array, at: number, clearance: number): void {
+    const ray = this.#ray;
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const way = targets[at + axis] - from[axis];
+      ray[START + axis] = from[axis];
+      ray[DIRECTION + axis] = way;
+      squared += way * way;
+    }
+    ray[DISTANCE] = 1 - clearance / Math.sqrt(squared);
+  }
+
   nearest(): number {
     return this.#nearest();
   }

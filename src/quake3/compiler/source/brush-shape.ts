@@ -50,8 +50,9 @@ function hashOf(numbers: readonly number[]): number {
 }
 
 /** The plane through three points that are clockwise from its front, unless they are in a line. */
-export function planeThrough([first, second, third]: readonly Triple[]): Plane | undefined {
-  const across = cross(subtract(first, second), subtract(third, second));
+export function planeThrough(points: readonly Triple[]): Plane | undefined {
+  const second = points[1];
+  const across = cross(subtract(points[0], second), subtract(points[2], second));
   const span = length(across);
   if (!(span > LEAST_SPAN && span < Infinity)) return undefined;
   // Adding zero turns -0 into 0.
@@ -69,7 +70,8 @@ export function planeThrough([first, second, third]: readonly Triple[]): Plane |
 export function brushShape(planes: readonly (Plane | undefined)[]): BrushShape | { fault: string } {
   const distinct: { index: number; plane: Plane }[] = [];
   let repeats = 0;
-  for (const [index, plane] of planes.entries()) {
+  for (let index = 0; index < planes.length; index++) {
+    const plane = planes[index];
     if (!plane) continue;
     if (distinct.some((other) => samePlane(other.plane, plane))) repeats++;
     else distinct.push({ index, plane });
@@ -112,10 +114,10 @@ function sidePolygon(plane: Plane, all: readonly { plane: Plane }[], box: Bounds
   const isAxial = axisOf(plane) >= 0;
   const uncut = isAxial ? boxSide(box, plane) : planePolygon(plane);
   let polygon = uncut;
-  for (const other of all) {
-    if (!polygon) return undefined;
-    if (other.plane === plane || (isAxial && axisOf(other.plane) >= 0)) continue;
-    polygon = clipPolygon(polygon, other.plane);
+  for (let index = 0; polygon && index < all.length; index++) {
+    const other = all[index].plane;
+    if (other === plane || (isAxial && axisOf(other) >= 0)) continue;
+    polygon = clipPolygon(polygon, other);
   }
   if (polygon === uncut) return polygon;
   return polygon?.map((corner) => [

@@ -2,7 +2,8 @@ import type { Triple } from "../../formats/bsp.js";
 import { cross, dot, length, normalize, subtract } from "../../formats/triples.js";
 import { axialPlane, axisOf, flipPlane, type Plane } from "../plane.js";
 import type { SourceBrush } from "../source.js";
-import { reachesBack, reachesFront, THINNEST } from "./cell.js";
+import { BACK, FRONT, sidesReached } from "../polygon.js";
+import { THINNEST } from "./cell.js";
 
 export interface CollisionSide {
   plane: Plane;
@@ -52,8 +53,9 @@ function bevelAlong(direction: Triple, corner: Triple, corners: Triple[]): Plane
   if (length(direction) < SHORTEST_RUN) return undefined;
   const normal = normalize(direction);
   const plane = { normal, distance: dot(normal, corner) };
-  if (!reachesFront(corners, plane, THINNEST)) return plane;
-  return reachesBack(corners, plane, THINNEST) ? undefined : flipPlane(plane);
+  const sides = sidesReached(corners, plane, THINNEST);
+  if (!(sides & FRONT)) return plane;
+  return sides & BACK ? undefined : flipPlane(plane);
 }
 
 /** A bevel feels like the side that faces most nearly its way: the top of a slick ramp is slick. */

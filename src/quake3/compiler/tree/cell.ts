@@ -1,7 +1,16 @@
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { dot, scale } from "../../formats/triples.js";
 import { axialPlane, axisOf, flipPlane, type Plane } from "../plane.js";
-import { boundsOf, boxSection, clipPolygon, planePolygon, splitPolygon, type Polygon } from "../polygon.js";
+import {
+  BOTH_SIDES,
+  boundsOf,
+  boxSection,
+  clipPolygon,
+  planePolygon,
+  sidesReached,
+  splitPolygon,
+  type Polygon,
+} from "../polygon.js";
 
 /** Nothing thinner is cut off a cell. It is ten times the thickness of a plane, so that every cell has an inside. */
 export const THINNEST = 0.01;
@@ -33,7 +42,7 @@ export function boxCell(box: Bounds): Cell {
 
 /** The two halves and the polygon between them; nothing if the plane misses the cell or only grazes it. */
 export function splitCell(cell: Cell, plane: Plane): { front: Cell; back: Cell; section: Polygon } | undefined {
-  if (!reachesFront(cell.corners, plane, THINNEST) || !reachesBack(cell.corners, plane, THINNEST)) return undefined;
+  if (sidesReached(cell.corners, plane, THINNEST) !== BOTH_SIDES) return undefined;
   const isBox = cell.isBox && axisOf(plane) >= 0;
   const section = isBox ? boxSection(cell, plane) : crossSection(plane, cell);
   if (!section) return undefined;
@@ -50,18 +59,6 @@ export function splitCell(cell: Cell, plane: Plane): { front: Cell; back: Cell; 
   return { front, back, section };
 }
 
-/** Whether any point is more than `margin` in front of the plane. */
-export function reachesFront(points: Triple[], { normal, distance }: Plane, margin: number): boolean {
-  for (let index = 0; index < points.length; index++) if (dot(normal, points[index]) - distance > margin) return true;
-  return false;
-}
-
-/** Whether any point is more than `margin` behind the plane. */
-export function reachesBack(points: Triple[], { normal, distance }: Plane, margin: number): boolean {
-  for (let index = 0; index < points.length; index++) if (dot(normal, points[index]) - distance < -margin) return true;
-  return false;
-}
-
 /** Whether two boxes share more than a surface. */
 export function overlap(a: Bounds, b: Bounds): boolean {
   for (let axis = 0; axis < 3; axis++) if (a.min[axis] >= b.max[axis] || a.max[axis] <= b.min[axis]) return false;
@@ -71,7 +68,9 @@ export function overlap(a: Bounds, b: Bounds): boolean {
 /** The mean of the corners, which is inside any convex shape. */
 export function centreOf(corners: Triple[]): Triple {
   const sum: Triple = [0, 0, 0];
-  for (const corner of corners) for (let axis = 0; axis < 3; axis++) sum[axis] += corner[axis];
+  for (let index = 0; index < corners.length; index++) {
+    for (let axis = 0; axis < 3; axis++) sum[axis] += corners[index][axis];
+  }
   return scale(sum, 1 / corners.length);
 }
 

@@ -1,6 +1,5 @@
-import { dot } from "../../formats/triples.js";
 import { axialPlane, axisOf, type Plane } from "../plane.js";
-import { boundsOf, type Polygon, polygonArea } from "../polygon.js";
+import { BOTH_SIDES, boundsOf, FRONT, type Polygon, polygonArea, sidesReached } from "../polygon.js";
 import { centreOf, THINNEST } from "./cell.js";
 
 /** A polygon that no leaf may reach through. */
@@ -37,13 +36,16 @@ export function choosePlane(dividers: Divider[]): Plane {
   const witnesses = sample(dividers, WITNESSES);
   let best = dividers[0].plane;
   let bestScore = -1;
-  for (const [plane, worth] of shortlist([...worths])) {
+  for (const plane of shortlist(worths)) {
+    const worth = worths.get(plane)!;
     if (scoreOf(worth, 0) <= bestScore) continue;
     const { front, back, cut } = tally(witnesses, plane);
     const evenness = (Math.min(front, back) + 1) / witnesses.length;
     const cuts = (cut * dividers.length) / witnesses.length;
     const score = scoreOf(dividers.length > CROWD ? worth * evenness : worth, cuts);
-    if (score > bestScore) [best, bestScore] = [plane, score];
+    if (score <= bestScore) continue;
+    best = plane;
+    bestScore = score;
   }
   return best;
 }
@@ -70,27 +72,20 @@ function scoreOf(worth: number, cuts: number): number {
 }
 
 /** The worthiest planes, and a spread of the rest, since the largest walls tend to be the outermost. */
-function shortlist(planes: [Plane, number][]): [Plane, number][] {
+function shortlist(worths: ReadonlyMap<Plane, number>): Plane[] {
+  const planes = [...worths.keys()];
   if (planes.length <= CANDIDATES) return planes;
-  const ranked = planes.toSorted((a, b) => b[1] - a[1]);
+  const ranked = planes.toSorted((a, b) => worths.get(b)! - worths.get(a)!);
   return [...ranked.slice(0, CANDIDATES), ...sample(ranked.slice(CANDIDATES), CANDIDATES / 3)];
 }
 
 function tally(dividers: Divider[], plane: Plane): { front: number; back: number; cut: number } {
-  const { normal, distance } = plane;
   const counts = { front: 0, back: 0, cut: 0 };
   for (let index = 0; index < dividers.length; index++) {
     if (dividers[index].plane === plane) continue;
-    const { polygon } = dividers[index];
-    let inFront = false;
-    let behind = false;
-    for (let corner = 0; corner < polygon.length; corner++) {
-      const height = dot(normal, polygon[corner]) - distance;
-      if (height > THINNEST) inFront = true;
-      else if (height < -THINNEST) behind = true;
-    }
-    if (inFront && behind) counts.cut++;
-    else if (inFront) counts.front++;
+    const sides = sidesReached(dividers[index].polygon, plane, THINNEST);
+    if (sides === BOTH_SIDES) counts.cut++;
+    else if (sides === FRONT) counts.front++;
     else counts.back++;
   }
   return counts;

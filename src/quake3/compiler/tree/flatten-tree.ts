@@ -1,7 +1,8 @@
 import type { Bounds, Bsp, BspLeaf, BspNode } from "../../formats/bsp.js";
 import { axisOf } from "../plane.js";
+import { BACK, FRONT, sidesReached } from "../polygon.js";
 import type { SourceBrush } from "../source.js";
-import { type Cell, overlap, reachesBack, reachesFront, THINNEST } from "./cell.js";
+import { type Cell, overlap, THINNEST } from "./cell.js";
 import type { Models } from "./models.js";
 import type { PlaneTable } from "./plane-table.js";
 import type { Leaf, Tree } from "./tree.js";
@@ -42,11 +43,10 @@ function addTree(tree: Tree, candidates: number[], flattening: Flattening, recor
   for (const index of near) {
     const { brush, corners } = brushes[index];
     const extremes = isAxial ? [brush.min, brush.max] : corners;
-    const isInFront = reachesFront(extremes, tree.plane, THINNEST);
-    const isBehind = reachesBack(extremes, tree.plane, THINNEST);
+    const sides = sidesReached(extremes, tree.plane, THINNEST);
     // A wafer that lies in the plane goes both ways.
-    if (isInFront || !isBehind) inFront.push(index);
-    if (isBehind || !isInFront) behind.push(index);
+    if (sides !== BACK) inFront.push(index);
+    if (sides !== FRONT) behind.push(index);
   }
   node.front = addTree(tree.front, inFront, flattening, records);
   node.back = addTree(tree.back, behind, flattening, records);
@@ -68,7 +68,7 @@ function addLeaf(leaf: Leaf, near: number[], { clusters, areas, brushes }: Flatt
 
 /** Their boxes must overlap, which settles it for the sides that lie across an axis. */
 function reachesInto({ sides }: SourceBrush, { corners }: Cell): boolean {
-  for (const { plane } of sides) if (axisOf(plane) < 0 && !reachesBack(corners, plane, 0)) return false;
+  for (const { plane } of sides) if (axisOf(plane) < 0 && !(sidesReached(corners, plane, 0) & BACK)) return false;
   return true;
 }
 

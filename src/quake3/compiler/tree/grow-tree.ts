@@ -2,9 +2,9 @@ import { GuffError } from "../../../core/errors.js";
 import { LIMITS } from "../../../core/limits.js";
 import type { Triple } from "../../formats/bsp.js";
 import { axialPlane, type Plane } from "../plane.js";
-import { splitPolygon } from "../polygon.js";
+import { FRONT, sidesReached, splitPolygon } from "../polygon.js";
 import type { SourceBrush } from "../source.js";
-import { type Cell, centreOf, overlap, reachesFront, splitCell, THINNEST } from "./cell.js";
+import { type Cell, centreOf, overlap, splitCell, THINNEST } from "./cell.js";
 import { choosePlane, createDivider, type Divider, halvingPlane } from "./choose-plane.js";
 import type { Tree } from "./tree.js";
 
@@ -45,7 +45,11 @@ export function growTree(growth: Growth): Tree {
 
 /** Whether all of the points are in a brush, or as good as on it. */
 export function holds(brush: SourceBrush, points: Triple[]): boolean {
-  return !brush.sides.some((side) => reachesFront(points, side.plane, THINNEST / 10));
+  const { sides } = brush;
+  for (let index = 0; index < sides.length; index++) {
+    if (sidesReached(points, sides[index].plane, THINNEST / 10) & FRONT) return false;
+  }
+  return true;
 }
 
 function grow(work: Work, growth: Growth): Tree {

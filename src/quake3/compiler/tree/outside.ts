@@ -1,8 +1,8 @@
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { add, dot, length, scale, subtract } from "../../formats/triples.js";
-import { type Polygon, polygonArea } from "../polygon.js";
+import { BACK, type Polygon, polygonArea, sidesReached } from "../polygon.js";
 import type { Leak } from "../structure.js";
-import { centreOf, reachesBack, THINNEST } from "./cell.js";
+import { centreOf, THINNEST } from "./cell.js";
 import { across, type Contact, type Leaf, leafAt, leavesOf, type Tree } from "./tree.js";
 
 /** An entity that stands in an open leaf. */
@@ -82,7 +82,7 @@ export function isCrack(polygon: Polygon): boolean {
 
 /** Whether it is no thicker than a crack. */
 export function isThin({ cell: { sides, corners } }: Leaf): boolean {
-  return sides.some(({ plane }) => !reachesBack(corners, plane, CRACK_WIDTH));
+  return sides.some(({ plane }) => !(sidesReached(corners, plane, CRACK_WIDTH) & BACK));
 }
 
 function isSplinter(leaf: Leaf, inside: Set<Leaf>): boolean {

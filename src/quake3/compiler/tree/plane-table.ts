@@ -39,9 +39,9 @@ export class PlaneTable {
   }
 }
 
-function facesDownItsAxis({ normal: [x, y, z] }: Plane): boolean {
+function facesDownItsAxis({ normal }: Plane): boolean {
   // Uneven weights, so that no common slope, such as 45 degrees, is left for rounding to decide.
-  return x + y * Math.SQRT1_2 + z * Math.LOG10E < 0;
+  return normal[0] + normal[1] * Math.SQRT1_2 + normal[2] * Math.LOG10E < 0;
 }
 
 function keyOf(plane: Plane): string | number {
