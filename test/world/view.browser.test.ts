@@ -1,6 +1,16 @@
 import { createGame, defineEntity, State } from "guff";
 import { loadWorld, openFiles, WorldView } from "guff/quake3";
-import { BoxGeometry, Fog, Mesh, MeshBasicMaterial, MeshLambertMaterial, PointLight, Vector3 } from "three";
+import {
+  BackSide,
+  BoxGeometry,
+  Fog,
+  InstancedMesh,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  PointLight,
+  Vector3,
+} from "three";
 import { expect, onTestFinished, test } from "vitest";
 import { userEvent } from "vitest/browser";
 import { createRecorder, levelOf } from "../toolkit/audio/recorder.js";
@@ -83,6 +93,35 @@ test.each([
   const before = frame();
   stage.camera.rotation.y = Math.PI;
   expect([before.wasSeen, frame()]).toEqual([false, { links: before.links, wasSeen: true }]);
+});
+
+test("after compile, no shadow in a glTF scene links a program when its caster comes near", async () => {
+  const casters = [
+    new InstancedMesh(new BoxGeometry(), new MeshLambertMaterial(), 1),
+    new Mesh(new BoxGeometry(), new MeshLambertMaterial({ side: BackSide })),
+    new Mesh(new BoxGeometry(), new MeshLambertMaterial()),
+  ];
+  const Far = defineEntity({ name: "far", view: (_self, { object }) => void object.add(...casters) });
+  const files = await openFiles([{ "maps/scene.glb": sceneBytes([box([-9, -3, -9], [500, -2, 9])]) }]);
+  const world = await loadWorld(files, "maps/scene.glb", { entities: [Far], players: 0 });
+  world.spawn(Far, { position: new Vector3(400, 0, -3) });
+  using view = await WorldView.load(world, files);
+  const stage = new Stage();
+  view.compile(stage.renderer, stage.camera, stage.scene);
+  stage.scene.add(view);
+  const frame = () => {
+    const shadows: number[] = [];
+    for (const [index, caster] of casters.entries()) caster.onAfterShadow = () => shadows.push(index);
+    view.update({ delta: 0, camera: stage.camera });
+    stage.pixel();
+    return { links: stage.renderer.info.programs.length, shadows };
+  };
+  const { links } = frame();
+  expect(frame()).toEqual({ links, shadows: [] });
+  stage.camera.position.x = 400;
+  // three.js chooses a caster's program by the caster before it, too.
+  casters[1].visible = false;
+  expect(frame()).toEqual({ links, shadows: [0, 2] });
 });
 
 test("brushes move, hide and go with their entity", async () => {

@@ -34,8 +34,9 @@ import { originOf } from "../scene.js";
 import { buildBatches, type Placement } from "./batches.js";
 import { Lamps } from "./lamps.js";
 import { type Art, isEmission, loadArt } from "./load-art.js";
-import { dressBare, leaveOutMap, Materials } from "./materials.js";
+import { dressBare, Materials } from "./materials.js";
 import { createUniforms } from "./shading.js";
+import { beforeShadow } from "./shadow-programs.js";
 import { Sky } from "./sky.js";
 
 /** The share of a load that the images take. */
@@ -120,12 +121,12 @@ export class GltfLevelView extends Group implements LevelRenderer {
   }
 
   async prepare(renderer: WebGLRenderer, camera: Camera, scene?: Scene): Promise<void> {
-    this.#sky.enableShadows(renderer);
+    this.#sky.prepareShadows(renderer);
     drawUnseen(renderer, this, scene ?? this, camera);
   }
 
   withSettings(renderer: WebGLRenderer, _scene: Scene, work: () => void): void {
-    this.#sky.enableShadows(renderer);
+    this.#sky.prepareShadows(renderer);
     work();
   }
 
@@ -235,7 +236,7 @@ export class GltfLevelView extends Group implements LevelRenderer {
         batch.matrixAutoUpdate = false;
         batch.matrixWorldNeedsUpdate = batch.receiveShadow = true;
         batch.castShadow = !batch.material.transparent && !liquids.has(batch.material);
-        batch.onBeforeShadow = leaveOutMap;
+        batch.onBeforeShadow = beforeShadow;
         this.#own(batch);
         model.add(batch);
       }

@@ -3,7 +3,6 @@ import {
   DoubleSide,
   type Material,
   type Mesh,
-  type MeshDepthMaterial,
   type MeshStandardMaterial,
   type Object3D,
   type ShaderMaterial,
@@ -15,14 +14,7 @@ import { Contents, LIQUIDS } from "../../level/flags.js";
 import type { GltfScene, Part } from "../scene.js";
 import { type Art, isEmission, materialOf } from "./load-art.js";
 import { lendFunctions, shadedCopy, type Uniforms } from "./shading.js";
-
-/**
- * For a mesh's `onBeforeShadow`. Opaque meshes share one depth material, which would keep the last texture that it saw,
- * and upload it again once its level has gone.
- */
-export const leaveOutMap: Mesh["onBeforeShadow"] = (_renderer, _object, _camera, _shadowCamera, _geometry, depth) => {
-  if (depth.alphaTest === 0 && !depth.alphaToCoverage) (depth as MeshDepthMaterial).map = null;
-};
+import { beforeShadow } from "./shadow-programs.js";
 
 /** The colour of a liquid that has no material, and of the murk within any. */
 export const LIQUID_COLORS = new Map<number, Color>([
@@ -106,7 +98,7 @@ export class Materials {
       const own = scope.child();
       this.#lit.set(mesh, own);
       const { material, castShadow, receiveShadow } = mesh;
-      if (!Object.hasOwn(mesh, "onBeforeShadow")) mesh.onBeforeShadow = leaveOutMap;
+      if (!Object.hasOwn(mesh, "onBeforeShadow")) mesh.onBeforeShadow = beforeShadow;
       const lit = (mesh.material = Array.isArray(material) ? material.map(litFor) : litFor(material));
       mesh.castShadow = castsShadow(mesh) && [material].flat().some(({ transparent }) => !transparent);
       mesh.receiveShadow = true;

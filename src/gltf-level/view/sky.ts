@@ -19,6 +19,7 @@ import type { Scope } from "../../core/scope.js";
 import type { GltfLevel } from "../level.js";
 import { LIQUID_COLORS } from "./materials.js";
 import { ATMOSPHERE, type Uniforms } from "./shading.js";
+import { ShadowPrograms } from "./shadow-programs.js";
 
 const SHADOW_TEXELS = 2048;
 /** In metres: how far around the camera shadows fall, and how far towards the sun things cast them. */
@@ -63,6 +64,7 @@ void main() {
 
 export class Sky extends Group {
   readonly sun = new DirectionalLight();
+  readonly #shadowPrograms = new ShadowPrograms(this.sun.shadow);
   readonly #level: GltfLevel;
   readonly #uniforms: Uniforms;
   /** Turn the level's space to that of the shadows' camera, and back. */
@@ -97,7 +99,10 @@ export class Sky extends Group {
     const backdrop = new Mesh(scope.own(new BufferGeometry().setAttribute("position", corners)), scope.own(material));
     Object.assign(backdrop, { frustumCulled: false, renderOrder: -Number.MAX_VALUE, raycast() {} });
     // It is drawn first, so every program is built with shadows from the start.
-    backdrop.onBeforeRender = (renderer) => this.enableShadows(renderer);
+    backdrop.onBeforeRender = (renderer) => {
+      this.#enableShadows(renderer);
+      this.#shadowPrograms.afterPass();
+    };
 
     const { shadow } = scope.own(this.sun);
     this.sun.castShadow = shadows && sun.color.getHex() !== 0;
@@ -114,8 +119,10 @@ export class Sky extends Group {
     this.#toShadow.copy(this.#fromShadow).invert();
   }
 
-  enableShadows(renderer: WebGLRenderer): void {
-    if (this.sun.castShadow) renderer.shadowMap.enabled = true;
+  /** The next frame links the programs of all shadows. */
+  prepareShadows(renderer: WebGLRenderer): void {
+    this.#enableShadows(renderer);
+    this.#shadowPrograms.linkInNextPass();
   }
 
   update(camera: Camera, sunStrength: number): void {
@@ -136,6 +143,10 @@ export class Sky extends Group {
     middle.applyQuaternion(this.#fromShadow);
     sun.position.copy(middle).addScaledVector(lighting.sun.direction, SHADOW_DEPTH);
     this.updateMatrixWorld();
+  }
+
+  #enableShadows(renderer: WebGLRenderer): void {
+    if (this.sun.castShadow) renderer.shadowMap.enabled = true;
   }
 
   #murkAt(point: Vector3): Color | undefined {
