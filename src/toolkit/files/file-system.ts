@@ -11,8 +11,11 @@ import { isInside, normalizePath, tidyPath } from "./paths.js";
 import { droppedFolderOf, openBlob, openDroppedFolder, openRecord } from "./sources.js";
 import type { Files, FileSource } from "./types.js";
 
-/** Keeps a thousand reads at once from using up file handles or a browser's requests. */
-const READS_AT_ONCE = 32;
+/**
+ * Keeps a thousand reads at once from using up file handles or a browser's requests. It has room for all of a game's shader
+ * scripts, since reads that must wait their turn are not joined into one request.
+ */
+const READS_AT_ONCE = 128;
 const SOURCES_NAMED = 4;
 
 /** Opens a URL or a path: the one part that differs between a page and Node. */

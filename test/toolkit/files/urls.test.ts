@@ -58,6 +58,16 @@ test("a file that the development server is still making is asked for until it c
 });
 
 describe("an archive", () => {
+  test("gives a hundred neighbouring files for one request", async () => {
+    const names = Array.from({ length: 100 }, (_, index) => `scripts/${index}.shader`);
+    const scripts = Object.fromEntries(names.map((name) => [name, name]));
+    const { url, log } = await serve({ "a.pk3": zip({ first: noise(500_000), ...scripts, last: noise(500_000) }) });
+    using files = await openFiles([`${url}a.pk3`]);
+    log.requests.length = 0;
+    expect(await Promise.all(names.map((name) => files.text(name)))).toEqual(names);
+    expect(log.requests).toHaveLength(1);
+  });
+
   test.each<Habits>([{}, { refusesHead: true }, { hidesContentRange: true }])(
     "is read by range: %j",
     async (habits) => {
