@@ -191,7 +191,7 @@ it.each([true, false])("counts every faint lamp in the direction of the light (d
   const overhead = (at: number) =>
     createLamp({ falloff: "square", color: [1, 1, 1], power: 3000, position: [0, 0, 100 + at] });
   const lighting = { lamps: Array.from({ length: 60 }, (_, at) => overhead(at)), suns: [] };
-  const openSpace = { start() {}, aim() {}, any: () => NO_HIT };
+  const openSpace = { join() {}, any: () => NO_HIT };
   const light = new DirectLight({ lighting, draft: isDraft } as any, openSpace as any);
   // A draft follows lamps less far.
   const point: Triple = [0, 0, isDraft ? 70 : 0];
