@@ -20,7 +20,10 @@ function inChromium(name: string, files: { include: string[]; exclude?: string[]
       name,
       ...files,
       testTimeout: SLOW,
+      // Loading the modules again for each file would take longer than most files' tests.
       isolate: false,
+      restoreMocks: true,
+      unstubGlobals: true,
       browser: {
         enabled: true,
         headless: true,
