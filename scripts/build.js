@@ -1,5 +1,5 @@
-// Builds dist/: the library and the command line with tsc, the pages and the editor with Vite, and the built-in
-// level with Guff's own compiler. Does nothing when up to date.
+// Builds dist/: the library and the command line with tsc, the pages, the editor and the compiler's bundles with Vite,
+// and the built-in level with Guff's own compiler. Does nothing when up to date.
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, relative } from "node:path";

@@ -1,6 +1,6 @@
 // Node takes a fifth of a small draft's time to find and read the compiler's 170 modules one by one. So the programs that
 // do nothing but compile are replaced by bundles. The modules stay, for the library.
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { ROOT } from "./project.js";
 
@@ -14,7 +14,8 @@ const LEFT_OUT = [
 
 /** `stage` holds what tsc has built. */
 export async function bundleCompiler(stage) {
-  const leftOut = new Set(LEFT_OUT.map((path) => join(stage, path)));
+  // The bundler knows modules by their real paths. This also fails for one that has been renamed.
+  const leftOut = new Set(LEFT_OUT.map((path) => realpathSync(join(stage, path))));
   const staysOutside = (id, importer) => {
     if (!id.startsWith(".")) return !isAbsolute(id);
     const file = resolve(importer, "..", id);
@@ -35,6 +36,8 @@ export async function bundleCompiler(stage) {
       rolldownOptions: {
         input: Object.fromEntries(PROGRAMS.map((name) => [name, join(stage, `${name}.js`)])),
         external: staysOutside,
+        // Its comments would name the stage, which differs from one build to the next.
+        experimental: { attachDebugInfo: "none" },
         output: { entryFileNames: "[name].js", chunkFileNames: "node/bundled/[name].js", comments: false },
       },
     },
