@@ -2,7 +2,7 @@
 // bundle: the editor must use the very modules that the game does.
 import * as fs from "node:fs";
 import { join, posix, relative } from "node:path";
-import { ROOT } from "./project.js";
+import { bundle, ROOT } from "./project.js";
 
 const SOURCE = join(ROOT, "src");
 const EDITOR = "editor";
@@ -14,12 +14,7 @@ export async function buildEditor(stage) {
   const names = ["mount", ...fs.readdirSync(join(SOURCE, EDITOR)).map((folder) => `${folder}/index`)];
   const entries = names.map((name) => [`${EDITOR}/${name}`, join(SOURCE, EDITOR, `${name}.tsx`)]);
   removeUnbundledScreen(stage);
-  const vite = await import("vite");
-  await vite.build({
-    root: ROOT,
-    configFile: false,
-    publicDir: false,
-    logLevel: "warn",
+  await bundle({
     // A build that a test starts would otherwise take React's development form.
     define: { "process.env.NODE_ENV": '"production"' },
     oxc: { jsx: { development: false } },
@@ -27,7 +22,6 @@ export async function buildEditor(stage) {
     build: {
       outDir: stage,
       emptyOutDir: false,
-      target: "es2022",
       modulePreload: false,
       license: { fileName: `${EDITOR}/screen/licenses.md` },
       reportCompressedSize: false,

@@ -6,7 +6,7 @@ import { dirname, join, relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildEditor } from "./build-editor.js";
 import { bundleCompiler } from "./bundle-compiler.js";
-import { ensureDependencies, fail, ROOT, run } from "./project.js";
+import { bundle, ensureDependencies, fail, ROOT, run } from "./project.js";
 import { copyVendorFiles } from "./vendor.js";
 
 const DIST = join(ROOT, "dist");
@@ -67,17 +67,12 @@ async function buildPages(outDir) {
   const folders = fs.readdirSync(root).map((name) => join(root, name, "index.html"));
   const pages = folders.filter((page) => fs.existsSync(page));
   if (pages.length === 0) return;
-  const vite = await import("vite");
-  await vite.build({
+  await bundle({
     root,
-    configFile: false,
-    publicDir: false,
-    logLevel: "warn",
     resolve: { tsconfigPaths: true },
     build: {
       outDir,
       emptyOutDir: true,
-      target: "es2022",
       license: { fileName: "licenses.md" },
       reportCompressedSize: false,
       // In kB. three.js alone is over the default, and these pages come from the user's own computer.

@@ -2,7 +2,7 @@
 // do nothing but compile are replaced by bundles. The modules stay, for the library.
 import { readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { ROOT } from "./project.js";
+import { bundle } from "./project.js";
 
 const PROGRAMS = ["cli/commands/compile", "node/compile-worker", "node/draft-worker"];
 const LEFT_OUT = [
@@ -22,17 +22,11 @@ export async function bundleCompiler(stage) {
     // A module that finds files by its own address must stay at that address.
     return leftOut.has(file) || readFileSync(file, "utf8").includes("import.meta");
   };
-  const vite = await import("vite");
-  await vite.build({
-    root: ROOT,
-    configFile: false,
-    publicDir: false,
-    logLevel: "warn",
+  await bundle({
     build: {
       ssr: true,
       outDir: stage,
       emptyOutDir: false,
-      target: "es2022",
       rolldownOptions: {
         input: Object.fromEntries(PROGRAMS.map((name) => [name, join(stage, `${name}.js`)])),
         external: staysOutside,

@@ -10,6 +10,13 @@ export function run(program, args, options = {}) {
   return spawnSync(program, args, { cwd: ROOT, stdio: ["ignore", 2, 2], ...options }).status === 0;
 }
 
+/** Builds with Vite, by `config` alone. Vite loads only now, since it may have just been installed. */
+export async function bundle(config) {
+  const vite = await import("vite");
+  const build = { target: "es2022", ...config.build };
+  await vite.build({ root: ROOT, configFile: false, publicDir: false, logLevel: "warn", ...config, build });
+}
+
 export function fail(message) {
   console.error(message);
   process.exit(1);
