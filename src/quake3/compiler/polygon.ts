@@ -37,7 +37,10 @@ export function boxSection({ min, max }: Bounds, plane: Plane): Polygon {
 
 export const [FRONT, BACK, BOTH_SIDES] = [1, 2, 3];
 
-/** The sides of a plane on which some point is more than `margin` from it, as bits: 0 if all of them lie on it. */
+/**
+ * The sides of a plane on which some point is more than `margin` from it, as bits: 0 if all of them lie on it. With a
+ * negative margin, a point that is so near the plane counts for both sides.
+ */
 export function sidesReached(points: readonly Triple[], { normal, distance }: Plane, margin: number): number {
   // Written out, since a draft is over before the engine has optimised much.
   const x = normal[0];
@@ -48,7 +51,7 @@ export function sidesReached(points: readonly Triple[], { normal, distance }: Pl
     const point = points[index];
     const height = x * point[0] + y * point[1] + z * point[2] - distance;
     if (height > margin) sides |= FRONT;
-    else if (height < -margin) sides |= BACK;
+    if (height < -margin) sides |= BACK;
   }
   return sides;
 }

@@ -1,7 +1,7 @@
 import type { Bounds, Triple } from "../../formats/bsp.js";
 import { dot, tripleFrom } from "../../formats/triples.js";
 import type { Plane } from "../plane.js";
-import { BACK, BOTH_SIDES, type Polygon, sidesReached, splitPolygon } from "../polygon.js";
+import { BACK, BOTH_SIDES, FRONT, type Polygon, sidesReached, splitPolygon } from "../polygon.js";
 import type { Structure } from "../structure.js";
 import { flushness, type Region, THIN } from "./region.js";
 
@@ -69,17 +69,10 @@ export class LeafFinder {
   /** Adds every open leaf that the convex hull of some points may touch. */
   addTouched(points: readonly Triple[], leaves: Set<number>, node = 0): void {
     while (node >= 0) {
-      const { normal, distance } = this.#planes[node];
       const { front, back } = this.#tree.nodes[node];
-      let reachesFront = false;
-      let reachesBack = false;
-      for (const point of points) {
-        const height = dot(normal, point) - distance;
-        reachesFront ||= height > -TOUCH;
-        reachesBack ||= height < TOUCH;
-      }
-      if (reachesFront && reachesBack) this.addTouched(points, leaves, back);
-      node = reachesFront ? front : back;
+      const sides = sidesReached(points, this.#planes[node], -TOUCH);
+      if (sides === BOTH_SIDES) this.addTouched(points, leaves, back);
+      node = sides & FRONT ? front : back;
     }
     if (this.#tree.leaves[~node].cluster >= 0) leaves.add(~node);
   }

@@ -116,9 +116,8 @@ function planWithinBudget(bsp: Bsp, source: LevelSource, job: Job): Receiver[] {
 function firstColors(direct: Float32Array, lighting: Lighting): Float32Array {
   const colors = new Float32Array((direct.length / Direct.size) * 3);
   for (let from = 0, to = 0; from < direct.length; from += Direct.size) {
-    const share = direct[from + Direct.sky];
     for (let channel = 0; channel < 3; channel++) {
-      const sky = share === 0 ? 0 : skyLightOn(lighting, channel, share, direct[from + Direct.skyBelow]);
+      const sky = skyLightOn(lighting, channel, direct[from + Direct.sky], direct[from + Direct.skyBelow]);
       colors[to++] = direct[from + Direct.color + channel] + sky;
     }
   }

@@ -66,7 +66,6 @@ export class Placement {
   settle(target: Triple, anchor: Triple, normal: Triple): Triple | undefined {
     const start = this.#unbury(anchor, normal);
     if (!start) return undefined;
-    if (start[0] === target[0] && start[1] === target[1] && start[2] === target[2]) return target;
     const tracer = this.#tracer;
     let goal = target;
     for (let slide = 0; slide < MOST_SLIDES; slide++) {
