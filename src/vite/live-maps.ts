@@ -32,10 +32,12 @@ const STILL_MILLISECONDS = 4;
 
 /** The first sign of a save often comes in mid-write, and a draft that begins then holds up the one that counts. */
 async function stampOnceStill(path: string, signal: AbortSignal): Promise<string> {
+  let before: string | undefined;
   let stamp = await stampOf(path);
-  for (let before: string | undefined; stamp !== before && !signal.aborted; stamp = await stampOf(path)) {
-    before = stamp;
+  while (stamp !== before && !signal.aborted) {
     await sleep(STILL_MILLISECONDS);
+    before = stamp;
+    stamp = await stampOf(path);
   }
   return stamp;
 }
