@@ -16,6 +16,7 @@ const QUESTIONS = {
 };
 
 type Bytes = Uint8Array<ArrayBuffer>;
+type Change = (store: IDBObjectStore, stored: Bytes | undefined) => void;
 
 /** What a `SaveSlot` asks the player before progress is lost. */
 export interface SaveQuestion {
@@ -162,7 +163,7 @@ export class SaveSlot {
   async #swap(bytes: Bytes | undefined): Promise<Bytes | undefined> {
     let inTheWay: Bytes | undefined;
     try {
-      await transact(this.name, (store, stored) => {
+      await transactWithRecount(this.name, (store, stored) => {
         if (stored && this.#wouldBeMissed(stored, bytes)) inTheWay = stored;
         else if (bytes) store.put(bytes, this.name);
         else store.delete(this.name);
@@ -264,14 +265,22 @@ function nameOf(error: unknown): string | undefined {
   return (error as Error | null)?.name;
 }
 
+/** Chromium may go on counting a write that it refused, and so refuse every later one, until a transaction commits. */
+async function transactWithRecount(name: string, change: Change): Promise<void> {
+  try {
+    await transact(name, change);
+  } catch (error) {
+    if (nameOf(error) !== "QuotaExceededError") throw error;
+    await transact(name, () => {});
+    await transact(name, change);
+  }
+}
+
 /**
  * Gives what a slot holds, and lets `change` act on that in the same transaction. It settles when the transaction does,
  * since a full disk shows only then. One that fails changes nothing.
  */
-async function transact(
-  name: string,
-  change?: (store: IDBObjectStore, stored: Bytes | undefined) => void,
-): Promise<Bytes | undefined> {
+async function transact(name: string, change?: Change): Promise<Bytes | undefined> {
   const database = await openDatabase();
   try {
     return await new Promise((resolve, reject) => {

@@ -28,6 +28,25 @@ test("full storage keeps the previous save, and takes a smaller one", async () =
   }
 });
 
+// Chromium really does this after about one refusal in twenty.
+test("storage that counts as full until something commits still takes a save", async () => {
+  const slot = new SaveSlot("miscounted");
+  await slot.write(bytes(1));
+  const put = vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(function () {
+    this.transaction.abort();
+    throw new DOMException("No room.", "QuotaExceededError");
+  });
+  const begin = IDBDatabase.prototype.transaction;
+  vi.spyOn(IDBDatabase.prototype, "transaction").mockImplementation(function (...args) {
+    const transaction = begin.apply(this, args);
+    if (transaction.mode === "readwrite") transaction.addEventListener("complete", () => put.mockRestore());
+    return transaction;
+  });
+  await slot.write(bytes(2));
+  expect(await new SaveSlot("miscounted").read()).toEqual(bytes(2));
+  await slot.remove();
+});
+
 test("a save outlasts the slot that wrote it, until it is removed", async () => {
   const slot = new SaveSlot("lasting");
   expect(await slot.read()).toBeUndefined();
