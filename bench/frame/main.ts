@@ -79,6 +79,7 @@ async function measureMap(map: string): Promise<void> {
   console.log(`\n${map}: ${frames} frames, ${clusterChanges} changes of cluster, on ${gpu}`);
   const first = await measureFirstFrames(pages, map, rounds);
   const clock = row("first frame, ms", first, (side) => side.clock);
+  row("  all images, ms", first, (side) => side.whole);
   const processor = row("  processor ms", first, (side) => side.processor);
   aim("First frame with every effect, over the peer's", clock[EFFECTS] / clock[PLAIN], { most: 1 });
   compare("First frame's processor time", processor);

@@ -10,6 +10,8 @@ export interface FirstFrame {
   /** Milliseconds by the clock, and of all the browser's processes and threads together. */
   clock: number;
   processor: number;
+  /** By the clock, with the images that come after the first frame. `processor` counts those too. */
+  whole: number;
 }
 
 /** Each figure's mean along the path. `processor` is as for a first frame. */
@@ -22,14 +24,18 @@ interface HeapNode {
 
 /** Loads a map on each page, which keeps the last load. */
 export async function measureFirstFrames(pages: readonly Page[], map: string, rounds: number): Promise<FirstFrame[]> {
-  const best = pages.map(() => ({ clock: Infinity, processor: Infinity }));
+  const best = pages.map(() => ({ clock: Infinity, processor: Infinity, whole: Infinity }));
   for (let round = 0; round < rounds; round++) {
     for (const side of inTurn(pages, round)) {
       await pages[side].evaluate((name) => window.frameBench.reset(name), map);
-      const [clock, processor] = await withProcessorTime(pages[side], (page) =>
+      const [{ clock, whole }, processor] = await withProcessorTime(pages[side], (page) =>
         page.evaluate(() => window.frameBench.load()),
       );
-      best[side] = { clock: Math.min(best[side].clock, clock), processor: Math.min(best[side].processor, processor) };
+      best[side] = {
+        clock: Math.min(best[side].clock, clock),
+        processor: Math.min(best[side].processor, processor),
+        whole: Math.min(best[side].whole, whole),
+      };
     }
   }
   return best;

@@ -8,6 +8,8 @@ import { cameraPath, type Pose } from "./camera-path.js";
 import { loadPlainLevel } from "./plain-level.js";
 import { Stand } from "./stand.js";
 
+const FIRST_FRAME = { width: 160, height: 90 };
+
 export interface SideOptions {
   /** LevelView with textures and lightmaps alone, LevelView with every effect, or plain three.js. */
   draws: "bare" | "effects" | "plain";
@@ -49,6 +51,7 @@ class FrameBench {
   #scope = new Scope();
   #stand!: Stand;
   #programs = 0;
+  #loadRest = async (): Promise<void> => {};
 
   async begin(side: SideOptions): Promise<void> {
     this.#side = side;
@@ -66,19 +69,22 @@ class FrameBench {
     const level = await thisCheckout.loadLevel(this.#files, this.#map);
     this.#path = cameraPath(level);
     this.#stand.pose(this.#path[0]);
+    this.#stand.resize(FIRST_FRAME.width, FIRST_FRAME.height);
     this.#stand.finish();
     const clusters = this.#path.map((pose) => level.clusterAt(pose.position));
     const clusterChanges = clusters.filter((cluster, index) => cluster !== clusters.at(index - 1)).length;
     return { frames: this.#path.length, clusterChanges, gpu: this.#stand.gpu };
   }
 
-  /** Gives the milliseconds from the open archives to the first finished picture. */
-  async load(): Promise<number> {
+  /** Gives the milliseconds from the open archives to the first finished picture, and until every image is decoded too. */
+  async load(): Promise<{ clock: number; whole: number }> {
     const start = performance.now();
     this.#stand.scene.add(await this.#loadLevel());
-    this.run({ width: 160, height: 90, start: 0, end: 1, stride: 1 });
+    this.run({ ...FIRST_FRAME, start: 0, end: 1, stride: 1 });
     this.#programs = this.#stand.meter.programsLinked;
-    return performance.now() - start;
+    const clock = performance.now() - start;
+    await this.#loadRest();
+    return { clock, whole: performance.now() - start };
   }
 
   /** Ask after the runs: the plain side uploads and compiles only what has come into sight. */
@@ -127,9 +133,11 @@ class FrameBench {
       renderer.compile(object, camera, scene);
       void finish(renderer, camera, scene);
     };
-    // Another checkout may not know the option.
-    const options = { effects, flares: effects, ...(!this.#side.library && { onPrograms }) };
-    return this.#scope.own(await LevelView.load(level, this.#files, options));
+    // As a game gives them. Another checkout may not know them.
+    const forFirstFrame = this.#side.library ? {} : { onPrograms, firstCamera: camera };
+    const view = await LevelView.load(level, this.#files, { effects, flares: effects, ...forFirstFrame });
+    if (!this.#side.library) this.#loadRest = () => view.loadRest();
+    return this.#scope.own(view);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Camera, Object3D, Scene } from "three";
+import { type Camera, type Object3D, PerspectiveCamera, type Scene } from "three";
 import { lazyCode } from "../core/lazy-code.js";
 import type { FinishPrograms } from "../level/level.js";
 import type { Media } from "../world/view/media.js";
@@ -8,7 +8,7 @@ import { compilePrograms } from "../toolkit/graphics/compile-programs.js";
 import type { World } from "../world/world.js";
 import type { Assets } from "./assets.js";
 import { touchLayerOf } from "./browser/html-layers.js";
-import type { GameServices } from "./context.js";
+import type { GameScreen, GameServices } from "./context.js";
 
 interface ViewOwner {
   readonly game: GameServices;
@@ -45,7 +45,8 @@ export async function openView(
     asInPlay(() => compilePrograms(screen.renderer, object, camera, scene));
     void finish(screen.renderer, camera, scene, asInPlay);
   };
-  const view = await WorldView.load(world, files, { ...settings, overlay, media, onPrograms });
+  const firstCamera = screen && throughPlayersEyes(world, camera, screen);
+  const view = await WorldView.load(world, files, { ...settings, overlay, media, onPrograms, firstCamera });
   try {
     // Now, while the view that it replaces still holds the programs that they share.
     if (screen) asInPlay(() => view.compile(screen.renderer, camera, scene));
@@ -54,6 +55,16 @@ export async function openView(
     throw error;
   }
   return view;
+}
+
+/** The camera as the view will place it. Undefined where the state does that itself, and so could look anywhere. */
+function throughPlayersEyes(world: World, camera: Camera, { width, height }: GameScreen): Camera | undefined {
+  const player = world.players.at(0);
+  if (!player || !(camera instanceof PerspectiveCamera) || height === 0) return undefined;
+  const eyes = new PerspectiveCamera(camera.getEffectiveFOV(), width / height);
+  player.eye(eyes.position);
+  eyes.rotation.set(player.pitch, player.yaw, 0, "YXZ");
+  return eyes;
 }
 
 const compiledViews = new WeakSet<WorldView>();

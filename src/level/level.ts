@@ -146,8 +146,10 @@ export const LEVEL_FOG = "level";
 export interface LevelRendererOptions {
   /** Called with rising fractions, and last with 1. */
   onProgress?: (fraction: number) => void;
-  /** May be called before the images have come, so that the two overlap. Compile the object, and then call `finish`. */
+  /** May be called before the images have come, and more than once, so that the two overlap. Compile the object, and then call `finish`. */
   onPrograms?: (object: Object3D, finish: FinishPrograms) => void;
+  /** Stands where the first frame will be seen from, in the level's own space. Images that it cannot see may then come later. */
+  firstCamera?: Camera;
   /** Stops the load, which then rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Draws the glow that a map asks for around its lamps. Off by default. */
@@ -175,6 +177,8 @@ export interface LevelRenderer extends Object3D, Disposable {
   readonly models: readonly Object3D[];
   /** The clock of animated surfaces, in seconds. */
   time: number;
+  /** For a level whose images may come after its first frame. Waits for those. */
+  loadRest?(): Promise<void>;
   /** Compiles every program and uploads everything, which otherwise the first frame does. */
   prepare(renderer: WebGLRenderer, camera: Camera, scene?: Scene): Promise<void>;
   /** For a level that changes the renderer or the scene in ways that programs depend on. They are so while `work` runs. */

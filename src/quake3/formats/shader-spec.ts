@@ -82,7 +82,9 @@ export type Deform =
   | { type: "normal"; amplitude: number; frequency: number }
   | { type: "bulge"; width: number; height: number; speed: number }
   | { type: "move"; direction: Triple; wave: Wave }
-  | { type: "autosprite" | "autosprite2" };
+  | { type: "autosprite" | "autosprite2" }
+  /** No script asks for this. It spreads the corners of a billboard. */
+  | { type: "flare" };
 
 /** The values of `sort`'s names, and the places between them that scripts without a `sort` take. */
 export const SORT = {

@@ -4,6 +4,10 @@ import type { Files } from "../../toolkit/files/types.js";
 import { ImageWorkers } from "../../toolkit/graphics/image-workers.js";
 import { type DecodedImage, findImage, withoutImageExtension } from "../../toolkit/graphics/images.js";
 import { SURFACE_MAP_KINDS, type SurfaceMapKind, surfaceMapNames } from "../formats/surface-maps.js";
+import { blankImage } from "./pixels.js";
+
+/** Enough to keep the network and the browser's decoders busy, and few enough that an abort stops the rest. */
+const PARALLEL_READS = 8;
 
 export type SurfaceMaps = Partial<Record<SurfaceMapKind, DecodedImage>>;
 
@@ -40,7 +44,18 @@ export class ImageReader {
     const key = path.toLowerCase();
     const image = this.#images.get(key) ?? this.#decode(path);
     this.#images.set(key, image);
+    image.catch(() => this.#images.delete(key));
     return image;
+  }
+
+  /** Lets go of the images that it has given. */
+  forget(): void {
+    this.#images.clear();
+  }
+
+  /** A reader with the same files and warnings, which downloads no image. */
+  findingOnly(): ImageReader {
+    return new FindingImageReader(this.#files, this.#warnings);
   }
 
   /** The images that can be had, by the names asked for. Each of the others is a warning. */
@@ -105,15 +120,38 @@ export class KeptImageReader extends ImageReader {
   }
 }
 
-/** Gives a blank image for any name, at once. It has mipmaps, since a driver may compile differently for those. */
-export class BlankImageReader extends ImageReader {
-  readonly #blank = { width: 2, height: 2, pixels: new Uint8Array(16) };
-
-  override async find(names: readonly string[]): Promise<string | undefined> {
-    return names.at(0);
-  }
+/** Gives a blank image for each file that there is. */
+class FindingImageReader extends ImageReader {
+  readonly #blank = blankImage(0);
 
   override async read(): Promise<DecodedImage> {
     return this.#blank;
   }
+}
+
+/** Gives a blank image for any name, at once. */
+export class BlankImageReader extends FindingImageReader {
+  override async find(names: readonly string[]): Promise<string | undefined> {
+    return names.at(0);
+  }
+}
+
+export interface ReadOptions {
+  signal?: AbortSignal;
+  onProgress?: (fraction: number) => void;
+}
+
+/** Runs jobs in their order, a few at a time. */
+export async function runReads(jobs: (() => Promise<void>)[], { signal, onProgress }: ReadOptions = {}): Promise<void> {
+  const waiting = jobs.values();
+  let done = 0;
+  const work = async (): Promise<void> => {
+    signal?.throwIfAborted();
+    for (const job of waiting) {
+      await job();
+      signal?.throwIfAborted();
+      onProgress?.(++done / jobs.length);
+    }
+  };
+  await Promise.all(Array.from({ length: PARALLEL_READS }, work));
 }

@@ -15,18 +15,25 @@ import { listShaderFiles, loadShaders } from "../formats/shader-library.js";
 import type { ShaderSpec } from "../formats/shader-spec.js";
 import { surfaceLook } from "../formats/surface-look.js";
 import type { BspLevel } from "../level/level.js";
-import { BlankImageReader, ImageReader, type KeepRead, KeptImageReader } from "./image-reader.js";
+import type { Sight } from "./first-sight.js";
+import {
+  BlankImageReader,
+  ImageReader,
+  type KeepRead,
+  KeptImageReader,
+  type ReadOptions,
+  runReads,
+} from "./image-reader.js";
 import { hashOf, type Keeper, keeperOf } from "./keeper.js";
+import { LateArt } from "./late-art.js";
 import { lightmapImage } from "./lightmap-atlas.js";
+import { flareSpec } from "./script/flares.js";
 import { type FogLook, MOST_FOG_VOLUMES } from "./script/fog-volumes.js";
-import { readSurfaceArt, type SurfaceArt, type SurfacePlan } from "./surface-art.js";
-
-/** Enough to keep the network and the browser's decoders busy, and few enough that an abort stops the rest. */
-const PARALLEL_READS = 8;
+import { readSurfaceArt, type SurfaceArt, surfaceKey, type SurfacePlan } from "./surface-art.js";
 
 /** Everything that a level's faces are painted with, decoded. */
 export interface LevelArt {
-  /** By shader index. Shaders that draw nothing are absent. */
+  /** By `surfaceKey`. Shaders that draw nothing are absent. */
   surfaces: Map<number, SurfaceArt>;
   /** By lightmap index, as stored. Faces whose lightmap is absent are lit by their vertices. */
   lightmaps: Map<number, DecodedImage>;
@@ -37,9 +44,10 @@ export interface LevelArt {
   pixelArt: boolean;
   warnings: Warning[];
   keeper?: Keeper;
+  late?: LateArt;
 }
 
-export interface ArtOptions {
+export interface ArtOptions extends ReadOptions {
   /** The faces that may be drawn. Nothing is read for the others. */
   faces: readonly BspFace[];
   /** False reduces every script to one image. */
@@ -48,10 +56,10 @@ export interface ArtOptions {
   pixelArt?: boolean;
   /** Where levels are swapped, the images are kept for as long as it lives. */
   scope?: Scope;
-  signal?: AbortSignal;
-  onProgress?: (fraction: number) => void;
-  /** Is given the art with blank images, before any is read. */
-  onBlank?: (art: LevelArt) => void;
+  /** Is given the art with nothing in it, before the shader scripts are read. */
+  onStart?: (art: LevelArt) => void;
+  /** Is given the art with blank images, before any is read. It may say what the first picture shows, to put off the rest. */
+  onBlank?: (art: LevelArt) => Sight | undefined;
 }
 
 export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: ArtOptions): Promise<LevelArt> {
@@ -65,7 +73,11 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
   const workers = new ImageWorkers();
   using reading = new Scope();
   // A level that replaces another seldom has an image to decode.
-  if (!art.keeper || art.keeper.isEmpty) workers.hold(reading);
+  const isSwap = art.keeper !== undefined && !art.keeper.isEmpty;
+  if (!isSwap) {
+    workers.hold(reading);
+    options.onStart?.(art);
+  }
   const scripts = await (keep?.(listShaderFiles(files), () => loadShaders(files)) ?? loadShaders(files));
   const reader = keep
     ? new KeptImageReader(files, art.warnings, workers, keep)
@@ -80,26 +92,26 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
     if (fog) art.fogs.set(index, fog);
   }
 
-  // A flare is always one image.
-  const scriptable = new Set(options.faces.filter((face) => face.type !== "billboard").map((face) => face.shader));
   const plans = new Map<number, SurfacePlan>();
-  for (const index of new Set(options.faces.map((face) => face.shader))) {
-    const shader = level.bsp.shaders[index];
+  for (const [key, face] of new Map(options.faces.map((face) => [surfaceKey(face), face]))) {
+    const shader = level.bsp.shaders[face.shader];
     const look = surfaceLook(shader, scripts.get(shader.name));
-    const spec = scriptable.has(index) && !(shader.surfaceFlags & Surface.noDraw) ? specOf(shader.name) : undefined;
-    const takesMaps = effects && scriptable.has(index) && !look.sky;
-    if (look.drawn || spec?.fog || spec?.portal) plans.set(index, { name: shader.name, look, spec, takesMaps });
+    const ownSpec = () => (shader.surfaceFlags & Surface.noDraw ? undefined : specOf(shader.name));
+    const spec = face.type === "billboard" ? flareSpec(look) : ownSpec();
+    const takesMaps = effects && !look.sky;
+    if (look.drawn || spec?.fog || spec?.portal) plans.set(key, { name: shader.name, look, spec, takesMaps });
   }
-  if (options.onBlank) options.onBlank({ ...art, surfaces: await blankSurfaces(files, plans) });
-  const litFaces = options.faces.filter((face) => face.lightmap >= 0 && takesLightmap(plans.get(face.shader)));
+  const sight = options.onBlank?.({ ...art, surfaces: await blankSurfaces(files, plans) });
+  if (sight && scope && !isSwap) art.late = new LateArt({ bsp: level.bsp, plans, sight, reader, scope });
+  const litFaces = options.faces.filter((face) => face.lightmap >= 0 && takesLightmap(plans.get(surfaceKey(face))));
   const surfaceJobs = [...plans].map(([index, plan]) => async () => {
-    art.surfaces.set(index, await readSurfaceArt(reader, plan));
+    art.surfaces.set(index, (await art.late?.readPart(plan.spec)) ?? (await readSurfaceArt(reader, plan)));
   });
   const lightmapJobs = [...new Set(litFaces.map((face) => face.lightmap))].map((index) => async () => {
     const image = internalLightmap(level.bsp, index) ?? (await readExternalLightmap(reader, level.path, index));
     if (image) art.lightmaps.set(index, image);
   });
-  await runJobs([...surfaceJobs, ...lightmapJobs], options);
+  await runReads([...surfaceJobs, ...lightmapJobs], options);
 
   // Files arrive in any order, and the same map must always give the same picture and warnings.
   art.warnings.sort((a, b) => a.message.localeCompare(b.message));
@@ -137,20 +149,6 @@ async function readExternalLightmap(reader: ImageReader, mapPath: string, index:
   if (path !== undefined) return reader.read(path);
   reader.warn("missing-lightmap", `The lightmap "${name}" is missing, so its faces use vertex light.`);
   return undefined;
-}
-
-async function runJobs(jobs: (() => Promise<void>)[], { signal, onProgress }: ArtOptions): Promise<void> {
-  const waiting = jobs.values();
-  let done = 0;
-  const work = async (): Promise<void> => {
-    signal?.throwIfAborted();
-    for (const job of waiting) {
-      await job();
-      signal?.throwIfAborted();
-      onProgress?.(++done / jobs.length);
-    }
-  };
-  await Promise.all(Array.from({ length: PARALLEL_READS }, work));
 }
 
 function sortedByKey<T>(map: Map<number, T>): Map<number, T> {

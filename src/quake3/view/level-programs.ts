@@ -19,12 +19,15 @@ const SETTLED = 30;
 
 export class LevelPrograms {
   /** For the view to hold. */
-  readonly meshes: readonly Mesh[];
+  readonly meshes: Mesh[];
   /** A material that costs no program and no texture of its own. It is solid, if any of the level's is. */
   readonly spare: Material;
   readonly #materials: readonly ShaderMaterial[];
   readonly #lit: readonly ShaderMaterial[];
   readonly #finisher: WarmUp;
+  /** Each has yet to draw some materials that are not the faces'. */
+  readonly #otherFinishers: WarmUp[] = [];
+  readonly #scope: Scope;
   /** The materials that have yet to draw without dynamic lights, and with them. */
   readonly #unfinished: { dark: Set<ShaderMaterial>; lit: Set<ShaderMaterial> };
   /** The material that has its other program for this frame, to finish it. */
@@ -37,8 +40,9 @@ export class LevelPrograms {
 
   constructor(like: BufferGeometry, materials: readonly ShaderMaterial[], scope: Scope) {
     this.#materials = materials;
+    this.#scope = scope;
     this.#lit = materials.filter(takesLights);
-    this.#unfinished = { dark: new Set(materials), lit: new Set(this.#lit) };
+    this.#unfinished = { dark: new Set(), lit: new Set(this.#lit) };
     const standIns = standInsFor(materials, scope);
     this.spare = standIns.find(({ transparent }) => !transparent) ?? standIns[0];
     const linker = new WarmUp(like, standIns);
@@ -48,7 +52,26 @@ export class LevelPrograms {
     this.#finisher = new WarmUp(like, [...materials]);
     scope.own(this.#finisher.geometry);
     this.meshes = [linker, this.#finisher];
-    for (const material of materials) material.onBeforeRender = () => this.#noteDraw(material);
+    this.drawAgain();
+  }
+
+  /** Takes on some materials with a geometry of their own. Gives the meshes that it adds. */
+  include({ geometry, materials }: { geometry: BufferGeometry; materials: Material[] }): Mesh[] {
+    const [linker, finisher] = [new WarmUp(geometry, materials), new WarmUp(geometry, materials)];
+    linkOnly(this.#scope.own(linker.geometry));
+    this.#scope.own(finisher.geometry);
+    finisher.visible = false;
+    this.#otherFinishers.push(finisher);
+    this.meshes.push(linker, finisher);
+    return [linker, finisher];
+  }
+
+  /** Gives each material another turn to draw out of sight, as after some have got new textures. */
+  drawAgain(): void {
+    for (const material of this.#materials) {
+      this.#unfinishedLike(material).add(material);
+      material.onBeforeRender = () => this.#noteDraw(material);
+    }
   }
 
   /** Call it once a frame, and say whether a dynamic light shines in it. */
@@ -78,8 +101,10 @@ export class LevelPrograms {
   }
 
   #finishNext(hasLights: boolean): void {
+    const other = this.#otherFinishers.pop();
+    if (other) other.visible = true;
     const { dark, lit } = this.#unfinished;
-    if (dark.size + lit.size === 0) return;
+    if (other || dark.size + lit.size === 0) return;
     let next = this.#materials.find((material) => this.#unfinishedLike(material).has(material));
     if (!next && !hasLights && this.#frame >= SETTLED) {
       // With no light to add, the picture stays the same.
@@ -109,8 +134,8 @@ function useLights(material: ShaderMaterial, usesLights: boolean): void {
 
 function ignore(): void {}
 
-function takesLights({ defines }: ShaderMaterial): boolean {
-  return defines.DYNAMIC_LIGHTS !== undefined;
+function takesLights({ userData }: ShaderMaterial): boolean {
+  return userData.takesLights === true;
 }
 
 /** A material for each program, without textures. three.js keeps a program for as long as any material has used it. */

@@ -8,7 +8,7 @@ import {
   type Vector3Like,
   type WebGLRenderer,
 } from "three";
-import { checkOptions } from "../../core/checks.js";
+import { checkOptions, quote } from "../../core/checks.js";
 import { GuffError, type Warning } from "../../core/errors.js";
 import { Scope } from "../../core/scope.js";
 import type {
@@ -22,11 +22,13 @@ import type {
 import type { Files } from "../../toolkit/files/types.js";
 import { BspLevel } from "../level/level.js";
 import { FaceSorter } from "./face-sorter.js";
+import { type Sight, sightOf } from "./first-sight.js";
+import type { LateArt } from "./late-art.js";
 import { type LevelArt, loadLevelArt } from "./level-art.js";
 import { LevelFog } from "./level-fog.js";
 import { buildLevelGeometry } from "./level-geometry.js";
 import { LevelPrograms } from "./level-programs.js";
-import { sketchLevel } from "./level-sketch.js";
+import { sketchLevel, sketchPlainWall } from "./level-sketch.js";
 import { BakedLight } from "./lights/baked-light.js";
 import { DynamicLights } from "./lights/dynamic-lights.js";
 import { Illuminator } from "./lights/illuminator.js";
@@ -47,7 +49,6 @@ import { Viewpoint } from "./viewpoint.js";
 import { type AreaSight, VisibleFaces } from "./visible-faces.js";
 import { releaseShaders } from "../../toolkit/graphics/compile-programs.js";
 import { drawUnseen } from "../../toolkit/graphics/draw-unseen.js";
-import { WarmUp } from "./warm-up.js";
 import { WorldMesh } from "./world-mesh.js";
 
 const LEVEL_VIEW_OPTIONS = [
@@ -59,6 +60,7 @@ const LEVEL_VIEW_OPTIONS = [
   "headless",
   "onProgress",
   "onPrograms",
+  "firstCamera",
   "signal",
 ] as const;
 
@@ -94,13 +96,13 @@ export class LevelView extends LOD implements LevelRenderer {
   readonly #casters: ShadowCasters;
   readonly #shaders: ShaderLight;
   readonly #bounds = new Sphere();
-  readonly #portalWarmUp: WarmUp | undefined;
   readonly #scope: Scope;
   readonly #viewpoint: Viewpoint;
   readonly #visible: VisibleFaces;
   readonly #world: WorldMesh;
   readonly #portals: Portals | undefined;
   readonly #subModels: SubModelMesh[] = [];
+  readonly #late: LateArt | undefined;
   #fog: LevelFog | undefined;
 
   /** Reads a level's images and builds its buffers. They reach the GPU in `prepare`, or the first frame. */
@@ -109,7 +111,10 @@ export class LevelView extends LOD implements LevelRenderer {
     if (!(level instanceof BspLevel)) {
       throw new GuffError("bad-argument", "A LevelView draws Quake III maps: give it what loadLevel gives.");
     }
-    const { signal, onProgress, onPrograms, worldOnly = false, flares = false } = options;
+    const { signal, onProgress, onPrograms, firstCamera, worldOnly = false, flares = false } = options;
+    if (firstCamera !== undefined && !firstCamera?.isCamera) {
+      throw new GuffError("bad-argument", `A view's firstCamera must be a three.js camera, not ${quote(firstCamera)}.`);
+    }
     signal?.throwIfAborted();
     const plans = planModels(level.bsp, worldOnly, flares);
     if (options.headless) for (const plan of plans) plan.faces = [];
@@ -117,9 +122,15 @@ export class LevelView extends LOD implements LevelRenderer {
     const fog = (options.fog ?? options.effects ?? true) ? LevelFog.of(level.bsp.entities[0]) : undefined;
     const scope = new Scope();
     const loading = scope.child();
-    const compileEarly = (blank: LevelArt): void => {
-      const hasPortals = portalScripts(level, plans[0].faces, blank).size > 0;
-      onPrograms?.(...sketchLevel({ level, faces, blank, fog, hasPortals, scope, loading }));
+    const startEarly = (blank: LevelArt): void => {
+      const sketch = sketchPlainWall({ level, faces, blank, fog, loading });
+      if (sketch) onPrograms?.(...sketch);
+    };
+    const lookAhead = (blank: LevelArt): Sight | undefined => {
+      const portals = portalScripts(level, plans[0].faces, blank);
+      const sight = firstCamera && sightOf(level, firstCamera, portals);
+      onPrograms?.(...sketchLevel({ level, faces, blank, fog, portals, sight, scope, loading }));
+      return sight;
     };
     try {
       const art = await loadLevelArt(level, files, {
@@ -129,7 +140,8 @@ export class LevelView extends LOD implements LevelRenderer {
         scope,
         signal,
         onProgress: (fraction) => onProgress?.(fraction * READING_SHARE),
-        onBlank: onPrograms && compileEarly,
+        onStart: onPrograms && startEarly,
+        onBlank: (onPrograms ?? firstCamera) && lookAhead,
       });
       loading.dispose();
       const view = new LevelView(level, plans, art, scope);
@@ -156,6 +168,7 @@ export class LevelView extends LOD implements LevelRenderer {
     this.name = level.path;
     this.warnings = art.warnings;
     this.#scope = scope;
+    this.#late = art.late;
     scope.own(this.#lights);
     this.#baked = new BakedLight(level, palette, vertices);
     this.#viewpoint = new Viewpoint(level);
@@ -188,6 +201,7 @@ export class LevelView extends LOD implements LevelRenderer {
     this.#illuminator = scope.own(new Illuminator({ ...sources, casters, probes, fogs, shaders }));
     level.bounds.getBoundingSphere(this.#bounds);
     this.#programs = new LevelPrograms(models[0], materials, programScope);
+    if (art.late) art.late.onArrivals = () => this.#showLateImages();
     if (materials.length > 0) {
       this.#shadows = new ShadowPass({ like: models[0], material: this.#programs.spare, lights, casters, scope });
       this.add(this.#shadows, ...this.#programs.meshes);
@@ -197,9 +211,7 @@ export class LevelView extends LOD implements LevelRenderer {
     const { sample } = portals;
     if (!sample) return;
     this.#portals = portals;
-    this.#portalWarmUp = new WarmUp(sample.geometry, sample.materials);
-    scope.own(this.#portalWarmUp.geometry);
-    this.add(portals, this.#portalWarmUp);
+    this.add(portals, ...this.#programs.include(sample));
   }
 
   /** The clock of animated surfaces, in seconds. It runs by itself until it is first set. */
@@ -212,6 +224,11 @@ export class LevelView extends LOD implements LevelRenderer {
     this.#clock.time = seconds;
   }
 
+  /** Waits for the images that `firstCamera` put off. It rejects if a download fails, and may then be called again. */
+  async loadRest(): Promise<void> {
+    await this.#late?.read();
+  }
+
   /**
    * Compiles every program and uploads everything, which otherwise the first frames do. Programs depend on the
    * scene's fog and lights, so name the `scene` if the view is not yet in it.
@@ -222,9 +239,9 @@ export class LevelView extends LOD implements LevelRenderer {
     this.#fog?.fill(root);
     const linking = renderer.compileAsync(this, camera, root);
     releaseShaders(renderer);
-    await linking;
+    await Promise.all([linking, this.loadRest()]);
     if (this.#scope.disposed) return;
-    for (const mesh of [this.#portalWarmUp, ...this.#programs.meshes]) if (mesh) mesh.visible = true;
+    for (const mesh of this.#programs.meshes) mesh.visible = true;
     this.#casters.finishPrograms();
     this.#programs.finish(() => drawUnseen(renderer, this, root, camera));
   }
@@ -279,6 +296,7 @@ export class LevelView extends LOD implements LevelRenderer {
     viewpoint.set(camera, this.matrixWorld);
     // A portal's picture is part of another camera's frame.
     if (!(camera instanceof PortalCamera)) {
+      this.#late?.keepReading();
       this.#fog?.fill(rootOf(this));
       this.#shared.time.value = this.#clock.time;
       this.#baked.update(this.#shared.time.value);
@@ -300,7 +318,7 @@ export class LevelView extends LOD implements LevelRenderer {
     // Were any of these drawn again, three.js would upload them again.
     for (const mesh of this.#subModels) mesh.removeFromParent();
     for (const model of this.models) model.removeFromParent();
-    for (const part of [this.#portals, this.#portalWarmUp, this.#shadows, ...this.#programs.meshes]) {
+    for (const part of [this.#portals, this.#shadows, ...this.#programs.meshes]) {
       part?.removeFromParent();
     }
     this.#scope.dispose();
@@ -310,6 +328,11 @@ export class LevelView extends LOD implements LevelRenderer {
 
   [Symbol.dispose](): void {
     this.dispose();
+  }
+
+  #showLateImages(): void {
+    this.#programs.drawAgain();
+    this.#probes.redraw();
   }
 }
 

@@ -18,7 +18,9 @@ export function planModels(bsp: Bsp, worldOnly: boolean, flares = false): ModelP
     if ((worldOnly && index > 0) || owner?.classname?.toLowerCase().startsWith("trigger_")) return plan;
 
     for (let face = firstFace; face < firstFace + faceCount; face++) {
-      const hidden = !flares && bsp.faces[face].type === "billboard";
+      const { type, lightmapAxes } = bsp.faces[face];
+      // Some maps have black flares, which would add nothing but the download of their images.
+      const hidden = type === "billboard" && !(flares && lightmapAxes[0].some((channel) => channel > 0));
       // Were models to share faces, a small file could ask for any number of them.
       if (!hidden && !taken[face]) plan.faces.push(face);
       taken[face] = 1;

@@ -13,14 +13,14 @@ import { LightDirections } from "./lights/light-directions.js";
 import { fogAttributesOf } from "./script/fog-volumes.js";
 import { planPasses } from "./script/plan-passes.js";
 import type { SharedUniforms } from "./script/script-host.js";
-import { createScriptMaterials } from "./script/script-material.js";
+import { createScriptMaterials, type ScriptMaterialOptions } from "./script/script-material.js";
 import { ScriptTextures } from "./script/script-textures.js";
 import { SharedPrograms } from "./script/shared-programs.js";
 import { type SpriteKind, spriteKindOf } from "./script/sprites.js";
 import { wallHost } from "./script/wall-host.js";
-import { createSkyBox } from "./sky/sky-box.js";
-import { createSkyMaterials } from "./sky/sky-material.js";
-import type { PlainArt, ScriptArt } from "./surface-art.js";
+import { createSkyBox, type SkyBox, type SkyBoxImages } from "./sky/sky-box.js";
+import { createSkyMaterials, skyBoxUniforms } from "./sky/sky-material.js";
+import { type PlainArt, type ScriptArt, surfaceKey } from "./surface-art.js";
 import { surfaceMapUniforms } from "./surface-maps.js";
 import { createSurfaceMaterial, isBlended, type Pass } from "./surface-material.js";
 import { packTextureArrays, type TextureLayer } from "./texture-arrays.js";
@@ -70,6 +70,8 @@ export interface PaletteOptions {
 
 interface Batch {
   sort: number;
+  /** How many of a script's stages have an image. */
+  images: number;
   paints: Paint[];
   create: (paints: readonly Paint[]) => ShaderMaterial[];
 }
@@ -101,7 +103,7 @@ export function buildPalette(options: PaletteOptions): Palette {
     for (const paint of batch.paints) Object.assign(paint, { batch: materials.length, passes: passes.length });
     materials.push(...passes.map((material) => scope.own(material)));
   }
-  painter.programs.write();
+  painter.writePrograms();
   const hasFog = [...paints.values()].some(({ fog }) => fog);
   return { materials, paints, atlas: painter.atlas, hasFog, directions: painter.directions };
 }
@@ -109,9 +111,9 @@ export function buildPalette(options: PaletteOptions): Palette {
 /** Gathers faces into batches. */
 class Painter {
   readonly atlas: LightmapAtlas;
-  readonly programs = new SharedPrograms();
   directions: LightDirections | undefined;
   readonly #options: PaletteOptions;
+  readonly #programs = new SharedPrograms();
   readonly #missing = checkerboard();
   readonly #layers: ReturnType<typeof packTextureArrays>;
   readonly #textures: ScriptTextures;
@@ -135,16 +137,25 @@ class Painter {
   }
 
   paint(face: BspFace): Paint | undefined {
-    const surface = this.#options.art.surfaces.get(face.shader);
+    const surface = this.#options.art.surfaces.get(surfaceKey(face));
     if (!surface) return undefined;
     return surface.spec ? this.#paintScript(face, surface) : this.#paintPlain(face, surface);
   }
 
-  /** Of solid batches the commonest goes first, to hide the most. Blended ones keep the map's order, as in the game. */
+  /**
+   * Solid batches with as many images go together, since those share a program, and the commonest first, to hide the
+   * most. Blended ones keep the map's order, as in the game.
+   */
   batches(): Batch[] {
+    const amongSolids = (a: Batch, b: Batch): number => a.images - b.images || b.paints.length - a.paints.length;
     return [...this.#batches.values()].sort(
-      (a, b) => a.sort - b.sort || (a.sort === SORT.opaque ? b.paints.length - a.paints.length : 0),
+      (a, b) => a.sort - b.sort || (a.sort === SORT.opaque ? amongSolids(a, b) : 0),
     );
+  }
+
+  /** Call it once every batch has its materials. */
+  writePrograms(): void {
+    this.#programs.write(() => this.#textures.get("$clear", { clamp: false, mipmaps: true }));
   }
 
   #paintPlain(face: BspFace, { look, image, light, maps }: PlainArt): Paint | undefined {
@@ -152,13 +163,13 @@ class Painter {
     if (!texture) return undefined;
     const tile = look.lit && light !== "vertex" ? this.atlas.tiles.get(face.lightmap) : undefined;
     const vertexLit = look.lit && !tile && (light !== "lightmap" || face.lightmap >= 0);
-    const pass = passOf(face, look);
+    const pass: Pass = look.sky ? "sky" : look.blend;
     // A blended face writes no depth, so the offset is harmless, and blended decals need no batch of their own.
     const decal = look.decal || isBlended(pass);
     const { shared, art, level, scope } = this.#options;
     const textures = { layers: texture.texture, lightmaps: this.atlas.texture };
     const settings = { pass, decal, shared, ...textures };
-    const plain = { look, texture, takesLight: look.lit && face.type !== "billboard" };
+    const plain = { look, texture, takesLight: look.lit };
     const paint = { ...this.#blankPaint(face, tile), cull: look.cull, vertexLit, plain };
     paint.isOpaque = pass === "opaque" && !decal;
     if (paint.fog) this.#foggedPasses.add(pass);
@@ -172,29 +183,48 @@ class Painter {
     };
     // A texture with maps has a batch to itself.
     const key = `${pass} ${decal} ${texture.texture.id} ${maps ? texture.layer : ""}`;
-    return this.#join(key, paint, { sort: PLAIN_SORTS[pass], create });
+    return this.#join(key, paint, { sort: PLAIN_SORTS[pass], images: 0, create });
   }
 
-  #paintScript(face: BspFace, { spec, skyBox }: ScriptArt): Paint | undefined {
+  #paintScript(face: BspFace, script: ScriptArt): Paint | undefined {
+    const { spec } = script;
     const tile = this.atlas.tiles.get(face.lightmap);
     const paint = { ...this.#blankPaint(face, tile), vertexLit: !tile && face.lightmap >= 0, sway: swayOf(spec) };
     const isFogSurface = spec.fog !== undefined && paint.fog !== undefined;
-    if (face.type === "billboard" || (spec.stages.length === 0 && !spec.sky && !isFogSurface)) return undefined;
+    if (spec.stages.length === 0 && !spec.sky && !isFogSurface) return undefined;
     if (!spec.sky) paint.sprite = spriteKindOf(spec);
     if (!spec.sky && !paint.sprite) paint.cull = spec.cull;
     const first = planPasses(spec.stages, false).at(0);
     paint.isOpaque = first?.kind === "solid" && !first.cutout && !spec.sky && !paint.sprite && !spec.polygonOffset;
-    const { shared, scope } = this.#options;
     const create: Batch["create"] = (paints) => {
-      const kit = { textures: this.#textures, shared };
-      if (spec.sky) return createSkyMaterials(spec, skyBox && scope.own(createSkyBox(skyBox)), kit);
+      const late = script.images.size === 0 ? script.arrival : undefined;
+      const arrival = late?.then(({ images }) => this.#textures.add(images));
+      const kit = { textures: this.#textures, shared: this.#options.shared, arrival };
+      if (spec.sky) return this.#skyMaterials(script, kit);
       const fogged = paints.some(({ fog }) => fog);
       const host = wallHost(this.atlas.texture, fogged);
-      return createScriptMaterials(spec, { ...kit, host, programs: this.programs });
+      return createScriptMaterials(spec, { ...kit, host, programs: this.#programs });
     };
     // A fog's bare surface veils the solid things beyond it, before anything is blended over them.
     const sort = spec.stages.length === 0 ? SORT.banner + 1 : spec.sort;
-    return this.#join(`script ${spec.name}`, paint, { sort: spec.sky ? SKY_SORT : sort, create });
+    const images = spec.stages.filter(({ source }) => source.type === "images").length;
+    return this.#join(`script ${spec.name}`, paint, { sort: spec.sky ? SKY_SORT : sort, images, create });
+  }
+
+  #skyMaterials({ spec, skyBox, arrival }: ScriptArt, kit: ScriptMaterialOptions): ShaderMaterial[] {
+    const ownBox = (images: SkyBoxImages): SkyBox => {
+      const box = createSkyBox(images);
+      this.#options.scope.own(box.skyBox);
+      return box;
+    };
+    const first = skyBox && ownBox(skyBox);
+    const materials = createSkyMaterials(spec, first, kit);
+    void arrival?.then((art) => {
+      if (!first || !art.skyBox) return;
+      Object.assign(materials[0].uniforms, skyBoxUniforms(ownBox(art.skyBox)));
+      first.skyBox.dispose();
+    });
+    return materials;
   }
 
   #blankPaint(face: BspFace, tile: AtlasTile | undefined): Paint {
@@ -218,9 +248,4 @@ function swayOf({ deforms }: ShaderSpec): number {
     else sway += deform.type === "move" ? swing * Math.hypot(...deform.direction) : swing;
   }
   return sway / UNITS_PER_METRE;
-}
-
-function passOf(face: BspFace, look: SurfaceLook): Pass {
-  if (face.type === "billboard") return "add";
-  return look.sky ? "sky" : look.blend;
 }

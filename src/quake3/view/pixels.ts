@@ -6,6 +6,12 @@ export function texelsOf({ pixels }: DecodedImage): Uint32Array {
   return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
 }
 
+/** One shade of grey. It is large enough to have mipmaps, since a driver may compile differently for those. */
+export function blankImage(shade: number, alpha = shade): DecodedImage {
+  const pixels = new Uint8Array(16).map((_, at) => (at % 4 === 3 ? alpha : shade));
+  return { width: 2, height: 2, pixels };
+}
+
 /** Resamples a repeating image, bilinearly. Made for sizes within a factor of two. */
 export function resize(image: DecodedImage, width: number, height: number): DecodedImage {
   if (image.width === width && image.height === height) return image;

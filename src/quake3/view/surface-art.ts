@@ -1,4 +1,5 @@
 import type { DecodedImage } from "../../toolkit/graphics/images.js";
+import type { BspFace } from "../formats/bsp.js";
 import { isCutoutName, withKeyedHoles } from "../formats/cutouts.js";
 import type { ShaderSpec } from "../formats/shader-spec.js";
 import { NO_TEXTURE, type SurfaceLook } from "../formats/surface-look.js";
@@ -26,6 +27,8 @@ export interface ScriptArt {
   /** By the names in the script. */
   images: Map<string, DecodedImage>;
   skyBox: SkyBoxImages | undefined;
+  /** If some images are still to come: the same, with all that could be read. */
+  arrival?: Promise<ScriptArt>;
 }
 
 /** What is known of a surface before any image is read. */
@@ -37,12 +40,18 @@ export interface SurfacePlan {
   takesMaps: boolean;
 }
 
+/** The index of a face's shader. A flare's is negative, since walls may have the same shader and look otherwise. */
+export function surfaceKey({ type, shader }: BspFace): number {
+  return type === "billboard" ? ~shader : shader;
+}
+
 /** A script that lacks an image gives way to the one picture that comes nearest. */
 export async function readSurfaceArt(reader: ImageReader, plan: SurfacePlan): Promise<SurfaceArt> {
   const { name, look, spec } = plan;
   const art = spec && (await readScriptArt(reader, spec));
   const mapsOf = async (image = name) => (plan.takesMaps ? reader.readMaps(image) : undefined);
-  if (!art) return { look, image: await readLookImage(reader, name, look), maps: await mapsOf(look.images.at(0)) };
+  if (!art || !isWhole(art))
+    return { look, image: await readLookImage(reader, name, look), maps: await mapsOf(look.images.at(0)) };
   const plain = asPlainScript(art.spec);
   if (!plain) return art;
   const { light, cutout, image } = plain;
@@ -53,12 +62,16 @@ export async function readSurfaceArt(reader: ImageReader, plan: SurfacePlan): Pr
   return { look: { ...look, sky: false, lit, blend, cull, decal }, image: art.images.get(image), light, maps };
 }
 
-async function readScriptArt(reader: ImageReader, spec: ShaderSpec): Promise<ScriptArt | undefined> {
-  const names = scriptImageNames(spec);
-  const images = await reader.readNamed(names);
-  const skyBox = spec.sky?.box === undefined ? undefined : await readSkyBox(reader, spec.sky.box);
+export async function readScriptArt(reader: ImageReader, spec: ShaderSpec, skySides?: number[]): Promise<ScriptArt> {
+  const images = await reader.readNamed(scriptImageNames(spec));
+  const skyBox = spec.sky?.box === undefined ? undefined : await readSkyBox(reader, spec.sky.box, skySides);
+  return { spec, images, skyBox };
+}
+
+/** Whether a script has what it needs to be drawn as one. */
+export function isWhole({ spec, images, skyBox }: ScriptArt): boolean {
   const isEmptySky = spec.sky !== undefined && !skyBox && spec.stages.length === 0;
-  return images.size < names.length || isEmptySky ? undefined : { spec, images, skyBox };
+  return images.size === scriptImageNames(spec).length && !isEmptySky;
 }
 
 async function readLookImage(reader: ImageReader, name: string, look: SurfaceLook) {

@@ -59,6 +59,7 @@ export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMa
       [pass.toUpperCase()]: "",
       FOG_VOLUMES: fogged,
       SURFACE_MAPS: maps !== undefined,
+      DYNAMIC_LIGHTS: false,
     },
     vertexShader: VERTEX_SHADER,
     fragmentShader: FRAGMENT_SHADER,
@@ -76,7 +77,7 @@ export function createSurfaceMaterial(options: SurfaceMaterialOptions): ShaderMa
     polygonOffsetUnits: -2,
     ...PASS_SETTINGS[pass],
   });
-  if (dynamicLights && pass !== "sky") material.defines.DYNAMIC_LIGHTS = false;
+  material.userData.takesLights = dynamicLights && pass !== "sky";
   material.onBeforeCompile = defineOutput;
   return material;
 }

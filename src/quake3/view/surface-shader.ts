@@ -11,7 +11,7 @@ export const VERTEX_SHADER = /* glsl */ `
 #include <logdepthbuf_pars_vertex>
 #include <clipping_planes_pars_vertex>
 
-attribute vec4 lookup; // The lightmap's coordinates, the texture's layer, and a billboard's radius.
+attribute vec4 lookup; // The lightmap's coordinates, and the texture's layer.
 attribute vec4 light; // A tint, and whether dynamic lights reach it.
 uniform mat4 worldToLevel;
 #ifdef FOG_VOLUMES
@@ -38,13 +38,6 @@ void main() {
     enterFog(levelPoint, -mvPosition.z);
   #endif
 
-  #ifdef ADD
-    if (lookup.w > 0.0) {
-      // A billboard's normal holds its corner. It steps towards the eye, so that its lamp does not cut it.
-      float radius = lookup.w * length(modelViewMatrix[0].xyz);
-      mvPosition.xyz += (vec3(normal.xy, 0.0) - normalize(mvPosition.xyz)) * radius;
-    }
-  #endif
   #ifdef SKY
     // The sky has no light, so vLight carries the direction from the eye, in the level's own axes.
     vLight = isOrthographic ? -inverse(modelViewMatrix)[2].xyz : inverse(mat3(modelViewMatrix)) * mvPosition.xyz;

@@ -4,9 +4,7 @@ import { overbrightScale } from "../formats/overbright.js";
 import { UNITS_PER_METRE } from "../../level/map-units.js";
 import type { FaceShape } from "./face-shape.js";
 import type { Paint, Palette } from "./palette.js";
-
-/** In metres. The file gives a billboard no size. */
-const BILLBOARD_RADIUS = 0.5;
+import { FLARE_RADIUS } from "./script/flares.js";
 
 const POSITION = 0;
 const NORMAL = 3;
@@ -54,7 +52,7 @@ export class VertexBuffer {
     const isBillboard = face.type === "billboard";
     const tint = isBillboard ? face.lightmapAxes[0] : [1, 1, 1];
     const point = new Vector3();
-    let reach = isBillboard ? 2 * BILLBOARD_RADIUS : 0;
+    let reach = isBillboard ? 2 * FLARE_RADIUS : 0;
     bounds.makeEmpty();
     const showsOwnColors = (!plain || paint.vertexLit) && !isBillboard && face.type !== "patch";
     if (showsOwnColors) this.#vertexLit.push({ face, first: this.count });
@@ -72,10 +70,10 @@ export class VertexBuffer {
       data[at + LOOKUP] = lightmap.u + MathUtils.clamp(lightmapCoords[vertex * 2], 0, 1) * lightmap.width;
       data[at + LOOKUP + 1] = lightmap.v + MathUtils.clamp(lightmapCoords[vertex * 2 + 1], 0, 1) * lightmap.height;
       if (paint.fog) data.set(paint.fog, at + FOG);
-      if (plain) this.#writePlain(at, shape, vertex, plain, isBillboard);
+      if (plain) this.#writePlain(at, shape, vertex, plain);
       else this.#writeScripted(at, shape, vertex, paint);
 
-      if (!plain || (paint.vertexLit && !isBillboard)) writeLight(data, at + LIGHT, colors, vertex);
+      if ((!plain || paint.vertexLit) && !isBillboard) writeLight(data, at + LIGHT, colors, vertex);
       else data.set(tint, at + LIGHT);
     }
     bounds.expandByScalar(reach + paint.sway);
@@ -97,7 +95,7 @@ export class VertexBuffer {
     this.#buffer.needsUpdate = true;
   }
 
-  #writePlain(at: number, shape: FaceShape, vertex: number, plain: PlainPaint, isBillboard: boolean): void {
+  #writePlain(at: number, shape: FaceShape, vertex: number, plain: PlainPaint): void {
     const data = this.#data;
     const { look, texture } = plain;
     const { textureCoords } = shape.vertices;
@@ -108,7 +106,6 @@ export class VertexBuffer {
     data[at + UV] = (look.sky ? 1 : u) * texture.scaleU;
     data[at + UV + 1] = (look.sky ? 1 : v) * texture.scaleV;
     data[at + LOOKUP + 2] = texture.layer;
-    data[at + LOOKUP + 3] = isBillboard ? BILLBOARD_RADIUS : 0;
     data[at + LIGHT + 3] = Number(plain.takesLight);
   }
 

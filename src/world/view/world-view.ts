@@ -72,22 +72,23 @@ export class WorldView extends Group {
   /** What a system has put the camera on, in place of the viewer's eyes. */
   #rig: Object3D | undefined;
   #musicKey: string | undefined;
+  #levelWarningsTold = 0;
 
   /** Loads the level's picture, and all that the world's entities declare. */
   static async load(world: World, files: Files, options: WorldViewOptions = {}): Promise<WorldView> {
     checkOptions(
       options,
-      ["flares", "effects", "onProgress", "onPrograms", "onWarning", "signal", "overlay", "media"],
+      ["flares", "effects", "onProgress", "onPrograms", "firstCamera", "onWarning", "signal", "overlay", "media"],
       "WorldView.load",
     );
-    const { signal, onProgress, onPrograms, flares, effects } = options;
+    const { signal, onProgress, onPrograms, firstCamera, flares, effects } = options;
     const warn = onceEach(options.onWarning ?? (({ message }) => console.warn(message)));
     const { kind, parts } = liveWorld(world).prepared;
     const scope = new Scope();
     let view: WorldView | undefined;
     try {
       const onLevelProgress = (fraction: number): void => onProgress?.(fraction * LEVEL_SHARE);
-      const levelOptions = { flares, effects, signal, onProgress: onLevelProgress, onPrograms };
+      const levelOptions = { flares, effects, signal, onProgress: onLevelProgress, onPrograms, firstCamera };
       const levelView = await scope.adopt(kind.loadRenderer(world.level, files, levelOptions));
       levelView.warnings.forEach(warn);
 
@@ -188,6 +189,9 @@ export class WorldView extends Group {
     }
     this.#camera = camera;
     this.levelView.time += delta;
+    // Images that come late bring theirs late.
+    const { warnings } = this.levelView;
+    while (this.#levelWarningsTold < warnings.length) this.#warn(warnings[this.#levelWarningsTold++]);
 
     const viewer = this.#currentViewer();
     if (viewer !== this.#eyes?.entity) this.#eyes = viewer && new FirstPerson(viewer);

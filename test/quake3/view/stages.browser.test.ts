@@ -204,7 +204,7 @@ test("scripts with a few images share a program, and each keeps its own picture"
     for (const [index, model] of view.models.entries()) model.visible = index === 0 || index === at + 1;
     expect(stage.pixel(), stages.join()).toEqual(near(color));
   }
-  expect([panes.length, stage.renderer.info.programs!.length]).toEqual([33, 11]);
+  expect([panes.length, stage.renderer.info.programs!.length]).toEqual([33, 7]);
 });
 
 test("of scripts that share a program, only the one with a deform moves", async () => {
@@ -246,7 +246,9 @@ test("onPrograms has all that the level draws with before an image is read, and 
   const onPrograms = (object) => renderer.compile(object, camera, scene) && steps.push(names());
   const view = await stage.show(bsp, { ...IMAGES, ...scripts }, { onPrograms, onProgress: () => steps.push("read") });
   expect(stage.pixel()).toEqual(ORANGE);
-  expect([...steps[0], "shadow", "shadow"]).toEqual(names());
+  // The plain walls' come first, before any script is read.
+  expect(steps.slice(0, 3)).toEqual([["opaque", "opaque"], names().slice(0, -2), "read"]);
+  expect(names().slice(-2)).toEqual(["shadow", "shadow"]);
   view.dispose();
   const onProgress = () => expect.unreachable("stopped");
   await expect(stage.show(bsp, { ...IMAGES, ...scripts }, { onPrograms, onProgress })).rejects.toThrow("stopped");
@@ -275,7 +277,7 @@ test("while images load, finish draws with what the spawn sees, and leaves nothi
     },
   });
   vi.restoreAllMocks();
-  expect(drawn).toEqual(["opaque"]);
+  expect(drawn).toEqual(["opaque", "opaque"]);
   expect([scene.children, renderer.info.memory]).toEqual([[], { geometries: 0, textures: 0 }]);
   scene.add(view);
   expect(stage.pixel()).toEqual(ORANGE);

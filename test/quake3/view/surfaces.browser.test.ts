@@ -153,6 +153,16 @@ test("a billboard faces the camera from any side, and is left out unless flares 
   expect(stage.pixel()).toEqual([0, 0, 0]);
 });
 
+test("a black flare's image is not looked for", async () => {
+  const bsp = buildLevel({ brushes: [wall("absent")] });
+  Object.assign(bsp.faces[0], { type: "billboard", lightmapOrigin: [0, 64, 0], vertexCount: 0, indexCount: 0 });
+  const warningsWith = async (red) => {
+    bsp.faces[0].lightmapAxes[0] = [red, 0, 0];
+    return (await new Stage().show(bsp, ASSETS, { flares: true })).warnings.map(({ code }) => code);
+  };
+  expect([await warningsWith(0), await warningsWith(1)]).toEqual([[], ["missing-texture"]]);
+});
+
 test.each<[string, (stage: Stage) => unknown]>([
   ["linear output", ({ renderer }) => (renderer.outputColorSpace = THREE.LinearSRGBColorSpace)],
   ["tone mapping", ({ renderer }) => (renderer.toneMapping = THREE.ACESFilmicToneMapping)],

@@ -95,6 +95,11 @@ export class ReflectionProbes {
     this.#frame++;
   }
 
+  /** Has each probe drawn anew when it is next needed. */
+  redraw(): void {
+    for (const probe of this.#probes) probe.drawnAt = -1;
+  }
+
   /** Call it as the object is about to be drawn. Undefined while it has none. */
   probeFor(object: Glossy, renderer: WebGLRenderer, scene: Scene, camera: Camera): Probe | undefined {
     // A mirror's picture is drawn with its faces turned round.

@@ -2,6 +2,7 @@ import { Box3, MathUtils, Matrix4, Plane, Vector3 } from "three";
 import { ANGLE_DOWN, ANGLE_UP, parseTriple } from "../../../level/entity-keys.js";
 import { toWorld, UNIT } from "../../../level/map-units.js";
 import type { BspEntity } from "../../formats/bsp.js";
+import type { ShaderSpec } from "../../formats/shader-spec.js";
 import type { BspLevel } from "../../level/level.js";
 import { faceShape } from "../face-shape.js";
 
@@ -59,6 +60,12 @@ export function cornersOf(level: BspLevel, face: number): Vector3[] {
     return toWorld(vertices.positions[at], vertices.positions[at + 1], vertices.positions[at + 2]);
   });
   return corners.reverse();
+}
+
+/** In metres: from farther away, a portal's own stages hide its picture. */
+export function rangeOf(spec: ShaderSpec | undefined): number {
+  for (const { alpha } of spec?.stages ?? []) if (alpha.type === "portal") return alpha.range * UNIT;
+  return Infinity;
 }
 
 function measureFace(level: BspLevel, face: number): { plane: Plane; bounds: Box3 } | undefined {

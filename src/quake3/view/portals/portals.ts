@@ -4,8 +4,9 @@ import { SORT, type ShaderSpec } from "../../formats/shader-spec.js";
 import type { BspLevel } from "../../level/level.js";
 import { UNIT } from "../../../level/map-units.js";
 import type { LevelArt } from "../level-art.js";
+import { surfaceKey } from "../surface-art.js";
 import type { Viewpoint } from "../viewpoint.js";
-import { cornersOf, findPortals, type Portal } from "./find-portals.js";
+import { cornersOf, findPortals, type Portal, rangeOf } from "./find-portals.js";
 import { PortalCamera } from "./portal-camera.js";
 import { createPortalMaterials, PortalOpening, type PortalMaterials } from "./portal-opening.js";
 
@@ -88,7 +89,7 @@ export class Portals extends Object3D {
 export function portalScripts({ bsp }: BspLevel, faces: readonly number[], art: LevelArt): Map<number, ShaderSpec> {
   const specs = new Map<number, ShaderSpec>();
   for (const face of faces) {
-    const spec = art.surfaces.get(bsp.faces[face].shader)?.spec;
+    const spec = art.surfaces.get(surfaceKey(bsp.faces[face]))?.spec;
     if (spec?.sort === SORT.portal) specs.set(face, spec);
   }
   return specs;
@@ -107,11 +108,6 @@ function clustersOf({ bsp }: BspLevel, portal: Portal): number[] {
     return cluster >= 0 && listed.some((face) => faces.has(face));
   });
   return [...new Set(leaves.map((leaf) => leaf.cluster))];
-}
-
-function rangeOf(spec: ShaderSpec | undefined): number {
-  for (const { alpha } of spec?.stages ?? []) if (alpha.type === "portal") return alpha.range * UNIT;
-  return Infinity;
 }
 
 /** How far waves carry a face behind its plane, in metres. */

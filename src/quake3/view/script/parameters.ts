@@ -6,10 +6,16 @@ export type Writer = (time: number, floats: Float32Array, at: number) => void;
 
 /** Keeps a script's numbers out of its GLSL, so that scripts of one shape share a program. */
 export class Parameters {
+  /** Of its uniform. */
+  readonly name: string;
   readonly #values: number[] = [];
   readonly #writers: { write: Writer; at: number; moves: boolean }[] = [];
 
-  /** How long the uniform `parameters` must be. */
+  constructor(name: string) {
+    this.name = name;
+  }
+
+  /** How long the uniform must be. */
   get vectors(): number {
     return this.#values.length / 4;
   }
@@ -18,7 +24,7 @@ export class Parameters {
   add(...numbers: number[]): string {
     const slot = this.#values.length / 4;
     for (let at = 0; at < 4; at++) this.#values.push(numbers[at] ?? 0);
-    return `parameters[${slot}].${"xyzw".slice(0, numbers.length)}`;
+    return `${this.name}[${slot}].${"xyzw".slice(0, numbers.length)}`;
   }
 
   /** GLSL for each of the vectors that `write` fills: once, or whenever the time has changed if it `moves`. */

@@ -21,6 +21,8 @@ export interface PassCode {
   pass: PassPlan;
   host: ScriptHost;
   parameters: Parameters;
+  /** Apart from the others, so that a deform has the same statements whatever the stages are. */
+  deformParameters: Parameters;
   /** The stages that read an image. That of the nth is the uniform `map<n>`. */
   images: StageSpec[];
   readsLightmap: boolean;
@@ -41,7 +43,6 @@ export interface PassCode {
 
 /** A pass without stages is a fog's surface. */
 export function writePassCode(spec: ShaderSpec, pass: PassPlan, host: ScriptHost): PassCode {
-  const parameters = new Parameters();
   const isSprite = ({ type }: { type: string }): boolean => type.startsWith("autosprite");
   // A sprite has no shape to deform until it is unfolded.
   const sprite = host.sprites ? spec.deforms.filter(isSprite).slice(0, 1) : [];
@@ -52,7 +53,8 @@ export function writePassCode(spec: ShaderSpec, pass: PassPlan, host: ScriptHost
   const code: PassCode = {
     pass,
     host,
-    parameters,
+    parameters: new Parameters("parameters"),
+    deformParameters: new Parameters("deformParameters"),
     images: pass.stages.filter(({ source }) => source.type === "images"),
     readsLightmap,
     takesLights: hasLight && host.dynamicLights === true && !spec.ignoresDynamicLights,
@@ -64,12 +66,12 @@ export function writePassCode(spec: ShaderSpec, pass: PassPlan, host: ScriptHost
     hidden: `hidden = ${hiddenColor(pass, "fogColor")};`,
   };
 
-  // Images come first, so that scripts name them and their numbers alike, wherever their lightmaps stand. Deforms come last.
+  // Images come first, so that scripts name them and their numbers alike, wherever their lightmaps stand.
   const sources = new Map<StageSpec, string>();
   for (const stage of new Set([...code.images, ...pass.stages])) {
     sources.set(stage, `${addTexel(code, stage, sources.size)} * ${addTint(code, stage, sources.size)}`);
   }
-  code.deforms = deforms.map((deform) => deformCode(deform, parameters)).join("\n  ");
+  code.deforms = deforms.map((deform) => deformCode(deform, code.deformParameters)).join("\n  ");
   code.blends = [
     `color = ${host.beneath ? `vec4(${host.beneath}, 1.0)` : START_COLORS[pass.kind]};`,
     ...pass.stages.map((stage) => `source = ${sources.get(stage)}; ${blendCode(pass, stage)}`),

@@ -3,6 +3,7 @@ import { DYNAMIC_LIGHT_CHUNK } from "../lights/light-slots.js";
 import { PROJECT_VERTEX } from "../project-vertex.js";
 import { FOG_VOLUME_FRAGMENT, FOG_VOLUME_VERTEX, MODEL_FOG_VERTEX } from "./fog-volumes.js";
 import { SCRIPT_FUNCTIONS } from "./functions.js";
+import type { Parameters } from "./parameters.js";
 import type { PassCode, Varying } from "./pass-code.js";
 
 export interface PassShader {
@@ -14,18 +15,23 @@ type TextOf = (code: PassCode) => string | undefined;
 
 /** With several passes, the uniform `passBit` says which is being drawn: 1 for the first, 2 for the next, then 4. */
 export function writePassShader(codes: readonly PassCode[]): PassShader {
-  const vectors = Math.max(...codes.map(({ parameters }) => parameters.vectors));
   const varyings = varyingsOf(codes).map(([name, { type }]) => `varying ${type} ${name};`);
   const declarations = /* glsl */ `
 ${SCRIPT_FUNCTIONS}
 uniform int passBit;
-${vectors > 0 ? `uniform vec4 parameters[${vectors}];` : ""}
+${declareLongest(codes.map(({ parameters }) => parameters))}
+${declareLongest(codes.map(({ deformParameters }) => deformParameters))}
 ${varyings.join("\n")}
 #ifdef DYNAMIC_LIGHTS
   varying vec3 vLevelPoint, vLevelFacing;
 #endif
 `;
   return { vertexShader: vertexShader(codes, declarations), fragmentShader: fragmentShader(codes, declarations) };
+}
+
+function declareLongest(lists: readonly Parameters[]): string {
+  const vectors = Math.max(...lists.map((list) => list.vectors));
+  return vectors > 0 ? `uniform vec4 ${lists[0].name}[${vectors}];` : "";
 }
 
 /** Each different text among the passes, with the test for the passes that have it. No test is needed if all do. */

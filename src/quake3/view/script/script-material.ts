@@ -19,7 +19,7 @@ import { type PassCode, writePassCode } from "./pass-code.js";
 import { writePassShader } from "./pass-shader.js";
 import { planPasses, type PassPlan } from "./plan-passes.js";
 import type { ScriptHost, SharedUniforms } from "./script-host.js";
-import type { ScriptTextures } from "./script-textures.js";
+import { blankNameFor, type ScriptTextures } from "./script-textures.js";
 import type { SharedPrograms } from "./shared-programs.js";
 import { spriteKindOf } from "./sprites.js";
 
@@ -32,11 +32,13 @@ export interface ScriptMaterialOptions {
   host?: ScriptHost;
   /** If given, the materials have no shaders until this writes them. */
   programs?: SharedPrograms;
+  /** If given, the stages are blank until this tells that `textures` has their images. */
+  arrival?: Promise<unknown>;
 }
 
 /** A material for each of a script's passes, mostly one. Draw the same triangles with each in turn. */
 export function createScriptMaterials(spec: ShaderSpec, options: ScriptMaterialOptions): ShaderMaterial[] {
-  const { host = {}, programs } = options;
+  const { host = {}, programs, arrival } = options;
   const passes = planPasses(spec.stages, host.beneath !== undefined);
   if (spec.fog && host.fogged && passes.at(0)?.kind !== "solid") passes.push(FOG_SURFACE);
   // From the first blended pass on, all must wait for the solid things behind them.
@@ -46,12 +48,17 @@ export function createScriptMaterials(spec: ShaderSpec, options: ScriptMaterialO
     const code = writePassCode(spec, pass, host);
     const material = new ShaderMaterial({
       name: spec.name,
+      // Even a pass that takes no lights says so, or three.js would give it a program apart from those that do.
+      defines: { DYNAMIC_LIGHTS: false },
       uniforms: {
         ...UniformsUtils.clone(UniformsLib.fog),
         ...options.shared,
         ...host.uniforms,
-        ...imageUniforms(spec, code, options),
+        ...imageUniforms(spec, code, options, arrival !== undefined),
         parameters: code.parameters.toUniform(options.shared.time),
+        ...(code.deformParameters.vectors > 0 && {
+          deformParameters: code.deformParameters.toUniform(options.shared.time),
+        }),
       },
       fog: true,
       clipping: true,
@@ -67,8 +74,9 @@ export function createScriptMaterials(spec: ShaderSpec, options: ScriptMaterialO
     });
     if (programs) programs.add(material, code);
     else Object.assign(material, writePassShader([code]));
-    if (code.takesLights) material.defines.DYNAMIC_LIGHTS = false;
+    material.userData.takesLights = code.takesLights;
     material.onBeforeCompile = defineOutput;
+    void arrival?.then(() => Object.assign(material.uniforms, imageUniforms(spec, code, options, false)));
     return material;
   });
 }
@@ -79,11 +87,18 @@ export function defineOutput(program: WebGLProgramParametersWithUniforms): void 
   program.fragmentShader = `#define SRGB_OUTPUT\n${program.fragmentShader}`;
 }
 
-function imageUniforms({ mipmaps }: ShaderSpec, code: PassCode, { textures, shared }: ScriptMaterialOptions) {
+function imageUniforms(
+  { mipmaps }: ShaderSpec,
+  code: PassCode,
+  { textures, shared }: ScriptMaterialOptions,
+  isBlank: boolean,
+) {
   const uniforms: Record<string, IUniform> = {};
-  code.images.forEach(({ source }, index) => {
+  code.images.forEach((stage, index) => {
+    const { source } = stage;
     if (source.type !== "images") return;
-    const frames = source.names.map((name) => textures.get(name, { clamp: source.clamp, mipmaps }));
+    const names = isBlank ? [blankNameFor(stage)] : source.names;
+    const frames = names.map((name) => textures.get(name, { clamp: source.clamp, mipmaps }));
     uniforms[`map${index}`] = frames.length > 1 ? animation(frames, source.rate, shared.time) : { value: frames[0] };
     // No program reads this. It is for whoever uploads a material's textures ahead of time.
     if (frames.length > 1) uniforms[`frames${index}`] = { value: frames };

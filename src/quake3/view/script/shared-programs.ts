@@ -4,7 +4,7 @@
  *
  * One program for all would be worse: a renderer without a GPU runs every branch, and so reads every image.
  */
-import type { ShaderMaterial } from "three";
+import type { ShaderMaterial, Texture } from "three";
 import { FEW_STAGES, type PassCode } from "./pass-code.js";
 import { writePassShader } from "./pass-shader.js";
 
@@ -25,12 +25,12 @@ export class SharedPrograms {
 
   /** All passes must be drawn on the same kind of host. */
   add(material: ShaderMaterial, code: PassCode): void {
-    const { pass, images, readsLightmap, deforms, varyings, blends, share, hidden } = code;
+    const { pass, images, deforms, varyings, blends, share, hidden } = code;
     const statements = JSON.stringify([deforms, ...varyings, blends, share, hidden]);
     // A program that can discard loses early depth tests, and long passes together would need too many varyings.
     const key = JSON.stringify([
-      images.length > 0 && Math.max(images.length, FEW_IMAGES),
-      readsLightmap,
+      Math.max(images.length, FEW_IMAGES),
+
       pass.cutout,
       pass.stages.length > FEW_STAGES && statements,
     ]);
@@ -40,24 +40,24 @@ export class SharedPrograms {
     branch.materials.push(material);
   }
 
-  /** Gives every material its shaders. */
-  write(): void {
+  /** Gives every material its shaders, and `blank` for each image that it does not read. */
+  write(blank: () => Texture): void {
     for (const family of this.#families.values()) {
       // The text must not depend on the order of the faces, or a program that was compiled early would be in vain.
       const branches = [...family].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, branch]) => branch);
-      while (branches.length > 0) writeProgram(branches.splice(0, MOST_BRANCHES));
+      while (branches.length > 0) writeProgram(branches.splice(0, MOST_BRANCHES), blank);
     }
   }
 }
 
-function writeProgram(branches: readonly Branch[]): void {
+function writeProgram(branches: readonly Branch[], blank: () => Texture): void {
   const shaders = writePassShader(branches.map(({ code }) => code));
   const maps = Math.max(...branches.map(({ code }) => code.images.length));
   for (const [index, { materials }] of branches.entries()) {
     for (const material of materials) {
       Object.assign(material, shaders);
-      // A driver may compile once more for a sampler that has no texture.
-      for (let map = 1; map < maps; map++) material.uniforms[`map${map}`] ??= material.uniforms.map0;
+      // A driver may compile once more for a sampler that has no texture. With the same one, nothing is bound anew.
+      for (let map = 0; map < maps; map++) material.uniforms[`map${map}`] ??= { value: blank() };
       material.uniforms.passBit = { value: 1 << index };
     }
   }

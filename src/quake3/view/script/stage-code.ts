@@ -1,4 +1,5 @@
 import type { Deform, StageSpec } from "../../formats/shader-spec.js";
+import { FLARE_DEFORM } from "./flares.js";
 import type { Parameters } from "./parameters.js";
 import { coordsWriter, isStill, tintWriter } from "./stage-motion.js";
 
@@ -84,6 +85,8 @@ export function deformCode(deform: Deform, parameters: Parameters): string {
       );
       return `facing = unitOrZero(facing + ${wobble}.x * vec3(${noises.join(", ")}));`;
     }
+    case "flare":
+      return FLARE_DEFORM;
     default:
       return deform.type === "autosprite" ? AUTOSPRITE : AUTOSPRITE2;
   }

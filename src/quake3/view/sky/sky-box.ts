@@ -10,33 +10,56 @@ const LARGEST_SIDE = 2048;
 /** Many scripts, such as ce1m7's, put these words for the clouds' extent where a box's name belongs. */
 const NO_BOX = /^(full|half)$/i;
 
-/** A sky's six images. One that is missing is drawn black. */
+/** The sides' directions in three.js's axes: the axis, and the sign along it. */
+export const SIDE_DIRECTIONS = [
+  [0, 1],
+  [0, -1],
+  [2, -1],
+  [2, 1],
+  [1, 1],
+  [1, -1],
+] as const;
+
+/** A sky's six images. One that is missing is drawn black. Several sides may have the same image. */
 export type SkyBoxImages = (DecodedImage | undefined)[];
 
-/** Undefined if there is no image at all. */
-export async function readSkyBox(reader: ImageReader, name: string): Promise<SkyBoxImages | undefined> {
+/** Undefined if there is no image at all. Sides that are not `wanted` show the first that is. */
+export async function readSkyBox(
+  reader: ImageReader,
+  name: string,
+  wanted = [...SIDES.keys()],
+): Promise<SkyBoxImages | undefined> {
   if (NO_BOX.test(name)) return undefined;
   const paths = await Promise.all(SIDES.map((side) => reader.find([name + side])));
   const missing = SIDES.filter((_, side) => paths[side] === undefined);
   if (missing.length > 0) reader.warn("missing-texture", `The sky box "${name}" has no ${missing.join(", ")} image.`);
-  const images = await Promise.all(paths.map(async (path) => (path === undefined ? undefined : reader.read(path))));
+  const shown = paths.map((path, side) => (wanted.includes(side) ? path : paths[wanted[0]]));
+  const images = await Promise.all(shown.map(async (path) => (path === undefined ? undefined : reader.read(path))));
   return images.some((image) => image !== undefined) ? images : undefined;
 }
 
-/** The `skyBox` uniform of `SKY_BOX_CHUNK`. */
-export function createSkyBox(images: SkyBoxImages): DataArrayTexture {
+/** The values of the uniforms of `SKY_BOX_CHUNK`. */
+export interface SkyBox {
+  skyBox: DataArrayTexture;
+  /** Each side's layer, in three bits. */
+  skyLayers: number;
+}
+
+export function createSkyBox(sides: SkyBoxImages): SkyBox {
+  const images = [...new Set(sides)];
   const lengths = images.flatMap((image) => (image ? [image.width, image.height] : []));
   const side = Math.min(Math.max(1, ...lengths), LARGEST_SIDE);
   const layerBytes = side * side * 4;
-  const pixels = new Uint8Array(layerBytes * SIDES.length);
+  const pixels = new Uint8Array(layerBytes * images.length);
   for (const [layer, image] of images.entries()) {
     if (image) pixels.set(resize(image, side, side).pixels, layer * layerBytes);
   }
-  const texture = new DataArrayTexture(pixels, side, side, SIDES.length);
+  const texture = new DataArrayTexture(pixels, side, side, images.length);
   texture.name = "sky box";
   texture.magFilter = LinearFilter;
   texture.minFilter = LinearMipmapLinearFilter;
   texture.generateMipmaps = true;
   texture.needsUpdate = true;
-  return texture;
+  const skyLayers = sides.reduce((bits, image, index) => bits | (images.indexOf(image) << (index * 3)), 0);
+  return { skyBox: texture, skyLayers };
 }

@@ -8,7 +8,7 @@ export const CUBE_CHUNK = /* glsl */ `
 struct CubePlace {
   vec3 point; // From -1 to 1.
   vec3 right, up; // As the side's image lies.
-  float side; // In the order of a sky box's layers.
+  int side; // In the order of a sky box's images.
 };
 
 CubePlace meetCube(vec3 ray) {
@@ -16,9 +16,9 @@ CubePlace meetCube(vec3 ray) {
   vec3 size = abs(ray);
   float reach = max3(size);
   vec3 point = ray / reach;
-  if (reach == size.x) return CubePlace(point, Z * sign(ray.x), Y, ray.x > 0.0 ? 0.0 : 1.0);
-  if (reach == size.z) return CubePlace(point, -X * sign(ray.z), Y, ray.z < 0.0 ? 2.0 : 3.0);
-  return CubePlace(point, Z, -X * sign(ray.y), ray.y > 0.0 ? 4.0 : 5.0);
+  if (reach == size.x) return CubePlace(point, Z * sign(ray.x), Y, ray.x > 0.0 ? 0 : 1);
+  if (reach == size.z) return CubePlace(point, -X * sign(ray.z), Y, ray.z < 0.0 ? 2 : 3);
+  return CubePlace(point, Z, -X * sign(ray.y), ray.y > 0.0 ? 4 : 5);
 }
 `;
 
@@ -52,14 +52,16 @@ vec2 cloudCoords(CubePlace place) {
 }
 `;
 
-/** `skyBoxColor` gives a sky box's colour, in gamma space. The layers are those of `createSkyBox`. */
+/** `skyBoxColor` gives a sky box's colour, in gamma space. Its uniforms are those of `createSkyBox`. */
 export const SKY_BOX_CHUNK = /* glsl */ `
 uniform sampler2DArray skyBox;
+uniform int skyLayers;
 
 vec3 skyBoxColor(CubePlace place) {
   vec2 coords = vec2(dot(place.point, place.right), -dot(place.point, place.up)) * 0.5 + 0.5;
   // Coordinates jump at the box's edges, so the mip level comes from the point, which does not.
   float stride = max(length(dFdx(place.point)), length(dFdy(place.point))) * 0.5;
-  return textureLod(skyBox, vec3(coords, place.side), log2(stride * float(textureSize(skyBox, 0).x))).rgb;
+  int layer = (skyLayers >> (place.side * 3)) & 7;
+  return textureLod(skyBox, vec3(coords, layer), log2(stride * float(textureSize(skyBox, 0).x))).rgb;
 }
 `;
