@@ -11,7 +11,7 @@ import {
   PointLight,
   Vector3,
 } from "three";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { userEvent } from "vitest/browser";
 import { createRecorder, levelOf } from "../toolkit/audio/recorder.js";
 import { tone } from "../toolkit/audio/tones.js";
@@ -93,6 +93,63 @@ test.each([
   const before = frame();
   stage.camera.rotation.y = Math.PI;
   expect([before.wasSeen, frame()]).toEqual([false, { links: before.links, wasSeen: true }]);
+});
+
+const SHARED = new MeshLambertMaterial({ side: BackSide });
+const withMaterial = (make) => ({ view: (_self, { object }) => void object.add(new Mesh(new BoxGeometry(), make())) });
+
+test.each(
+  ["maps/cell.bsp", "maps/scene.glb"].flatMap((map) => [
+    { map, kind: "a model", looks: { model: "art/mover.gltf" }, firstLinks: false },
+    { map, kind: "a material each", looks: withMaterial(() => new MeshLambertMaterial()), firstLinks: true },
+    { map, kind: "one material for all", looks: withMaterial(() => SHARED), firstLinks: true },
+  ]),
+)("in $map, entities with $kind come and go without linking again", async ({ map, looks, firstLinks }) => {
+  const Rocket = defineEntity({ name: "rocket", ...looks });
+  const files = await openFiles([{ ...cell(), "maps/scene.glb": sceneBytes([box([-9, -3, -9], [9, -2, 9])]) }]);
+  const world = await loadWorld(files, map, { entities: [Rocket], players: 0 });
+  const view = await WorldView.load(world, files);
+  const stage = new Stage();
+  stage.camera.position.y = 1;
+  view.compile(stage.renderer, stage.camera, stage.scene);
+  stage.scene.add(view);
+  const frame = () => {
+    view.update({ delta: 0, camera: stage.camera });
+    stage.pixel();
+    return stage.renderer.info.render.calls;
+  };
+  const emptyCalls = Array.from({ length: 5 }, frame).at(-1);
+  const links = vi.spyOn(stage.gl, "linkProgram");
+  const fire = () => {
+    const [first, second] = [-3, -4].map((z) => world.spawn(Rocket, { position: new Vector3(0, 1, z) }));
+    expect(frame()).toBeGreaterThan(emptyCalls);
+    for (const rocket of [first, second]) {
+      world.remove(rocket);
+      frame();
+    }
+    return links.mock.calls.splice(0).length > 0;
+  };
+  expect([fire(), fire(), fire(), frame()]).toEqual([firstLinks, false, false, emptyCalls]);
+  view.dispose();
+  const left = stage.renderer.info.programs.filter(({ type }) => type !== "MeshDepthMaterial");
+  expect([left, stage.renderer.info.memory.geometries]).toEqual([[], 0]);
+});
+
+test("a model whose program is kept still leaves with its entity, wherever a view has put it", async () => {
+  const Guest = defineEntity({
+    name: "guest",
+    assets: [() => "art/mover.gltf"],
+    view: (_self, { object, createModel }) => void object.add((model = createModel("art/mover.gltf"))),
+  });
+  let model;
+  const { world, view, stage, frame } = await show([Guest]);
+  view.compile(stage.renderer, stage.camera, stage.scene);
+  const guest = world.spawn(Guest, { position: new Vector3(0, 1, -3) });
+  await expect.poll(() => (frame(), model)).toBeDefined();
+  stage.pixel();
+  const programs = stage.renderer.info.programs.length;
+  world.remove(guest);
+  expect([model.parent, stage.renderer.info.programs.length]).toEqual([null, programs]);
 });
 
 test("after compile, no shadow in a glTF scene links a program when its caster comes near", async () => {

@@ -11,6 +11,7 @@ import type { Entity } from "../world.js";
 import { adoptMeshes } from "./adopt-meshes.js";
 import type { BlobShadows } from "./blob-shadows.js";
 import type { DeclaredAssets } from "./declared-assets.js";
+import type { EntityPrograms } from "./entity-programs.js";
 import type { ModelCuller } from "./model-culler.js";
 import { poseBetweenTicks } from "./pose.js";
 import type { Soundscape } from "./soundscape.js";
@@ -30,6 +31,7 @@ export interface SharedView {
   readonly level: LevelRenderer;
   readonly culler: ModelCuller;
   readonly blobs: BlobShadows;
+  readonly programs: EntityPrograms;
   readonly library: ViewAssets;
   readonly sounds: Soundscape;
   readonly warn: (warning: Warning) => void;
@@ -53,6 +55,9 @@ export class EntityRenderer {
   readonly object: Object3D;
   readonly #parts: EntityRendererParts;
   readonly #eyes = new Object3D();
+  /** Takes its models and materials. */
+  readonly #looks: Scope;
+  readonly #copies: Model[] = [];
   /** Made when it first makes a sound. */
   #voice: Object3D | undefined;
   /** Looks where the entity does, and holds its torches. */
@@ -76,6 +81,9 @@ export class EntityRenderer {
     this.#eyes.userData.shadow = false;
     // Brushes stay in the level's view, which culls them by what the camera's cluster can see.
     this.object = brushes ?? new Object3D();
+    // Its looks may outlast it. This runs once it has been decided whether they do.
+    scope.defer(() => this.#copies.forEach((model) => model.removeFromParent()));
+    this.#looks = view.programs.looksOf([this.object, this.#eyes], scope);
     this.#eyes.userData.heldBy = this.object.uuid;
     if (!brushes) this.object.name = entity.name || entity.type;
     (brushes ? view.level : view.root).add(this.object);
@@ -128,7 +136,8 @@ export class EntityRenderer {
       this.#warn(error);
     }
     const added = [...this.object.children.filter((child) => !before.has(child)), ...this.#eyes.children];
-    for (const child of added) adoptMeshes(child, view.level, scope);
+    const { level, programs } = view;
+    for (const child of added) adoptMeshes(child, { level, programs, scope, looks: this.#looks });
     if (this.#eyes.children.length > 0) view.head.add(this.#eyes);
   }
 
@@ -252,8 +261,9 @@ export class EntityRenderer {
 
   #copyModel(original: Model): Model {
     const { view, scope } = this.#parts;
-    const model = scope.own(original.clone());
-    scope.own(view.level.illuminate(model));
+    const model = this.#looks.own(original.clone());
+    this.#copies.push(model);
+    this.#looks.own(view.level.illuminate(model));
     scope.defer(view.culler.watch(model, original));
     return model;
   }

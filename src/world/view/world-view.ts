@@ -12,6 +12,7 @@ import { music } from "../systems/music.js";
 import type { Entity, World, WorldEvents } from "../world.js";
 import { followAreaPortals } from "./area-portals.js";
 import { BlobShadows } from "./blob-shadows.js";
+import { EntityPrograms } from "./entity-programs.js";
 import { EntityRenderers } from "./entity-renderers.js";
 import { FirstPerson, type PendingTurn } from "./first-person.js";
 import type { Media } from "./media.js";
@@ -59,6 +60,7 @@ export class WorldView extends Group {
   readonly #library: ViewAssets;
   readonly #sounds: Soundscape;
   readonly #entities: EntityRenderers;
+  readonly #programs: EntityPrograms;
   readonly #blobs: BlobShadows;
   readonly #systems: SystemViews;
   readonly #media: Media;
@@ -127,7 +129,8 @@ export class WorldView extends Group {
     const library = (this.#library = new ViewAssets({ media, scope: scope.child(), warn }));
     if (media.defersAudio) library.holdAudio();
     const sounds = (this.#sounds = new Soundscape(library, this));
-    const view = { root: this, head: this.#head, level: levelView, culler, blobs, library, sounds, warn };
+    const programs = (this.#programs = new EntityPrograms(scope.child()));
+    const view = { root: this, head: this.#head, level: levelView, culler, blobs, programs, library, sounds, warn };
     this.#entities = new EntityRenderers(world, view, scope.child());
 
     this.catchUp();
@@ -147,9 +150,10 @@ export class WorldView extends Group {
     return this.#entities.rendererOf(entity)?.object;
   }
 
-  /** Starts the GPU on the programs of all that it shows, so that none waits until it is first seen. */
+  /** Starts the GPU on the programs of all that it shows and of every declared model, so that none waits until it is first seen. */
   compile(renderer: WebGLRenderer, camera: Camera, scene: Scene): void {
     const { levelView } = this;
+    this.#programs.beforeCompile(renderer, this);
     // three.js would count the view's lights twice.
     const object = scene.getObjectById(this.id) ? scene : this;
     const work = (): void => compilePrograms(renderer, object, camera, scene);
@@ -202,6 +206,7 @@ export class WorldView extends Group {
 
     const { meter } = liveWorld(this.world);
     this.#entities.update(delta, alpha, this.#rig ? undefined : viewer, meter);
+    this.#programs.nextFrame();
     this.#blobs.update(this.#sounds.ear);
     this.#systems.update(delta, meter);
     // A system may have moved its rig since.
@@ -224,10 +229,13 @@ export class WorldView extends Group {
   }
 
   async #loadAssets(onProgress: (fraction: number) => void): Promise<void> {
-    const waits = [...this.#library.fetch(this.#entities.assets()), ...this.#followMusic()];
+    const requests = this.#entities.assets();
+    const waits = [...this.#library.fetch(requests), ...this.#followMusic()];
     let done = 0;
     // The last step is the caller's.
     await Promise.all(waits.map((loading) => loading.then(() => onProgress(++done / (waits.length + 1)))));
+    const models = requests.filter(({ kind }) => kind === "model").map(({ path }) => this.#library.get("model", path));
+    for (const model of new Set(models)) if (model) this.#programs.addSpare(model, this.levelView);
   }
 
   #systemContext(files: Files, overlay: HTMLElement | undefined): SystemViewContext {
