@@ -45,7 +45,8 @@ export async function openView(
     asInPlay(() => compilePrograms(screen.renderer, object, camera, scene));
     void finish(screen.renderer, camera, scene, asInPlay);
   };
-  const firstCamera = screen && throughPlayersEyes(world, camera, screen);
+  // Other files than the game's may be closed before late images have come.
+  const firstCamera = screen && files === game.files ? throughPlayersEyes(world, camera, screen) : undefined;
   const view = await WorldView.load(world, files, { ...settings, overlay, media, onPrograms, firstCamera });
   try {
     // Now, while the view that it replaces still holds the programs that they share.
@@ -57,7 +58,7 @@ export async function openView(
   return view;
 }
 
-/** The camera as the view will place it. Undefined where the state does that itself, and so could look anywhere. */
+/** The camera as the view will place it, unless the state takes it over. Undefined without a player or a perspective. */
 function throughPlayersEyes(world: World, camera: Camera, { width, height }: GameScreen): Camera | undefined {
   const player = world.players.at(0);
   if (!player || !(camera instanceof PerspectiveCamera) || height === 0) return undefined;

@@ -2,11 +2,14 @@
 import { Box3, Camera, Matrix4, type Vector3 } from "three";
 import { boxToWorld } from "../../level/map-units.js";
 import type { BspFace } from "../formats/bsp.js";
-import type { ShaderSpec } from "../formats/shader-spec.js";
+import { type ShaderSpec, SORT } from "../formats/shader-spec.js";
 import type { BspLevel } from "../level/level.js";
 import { findPortals, rangeOf } from "./portals/find-portals.js";
 import { FLARE_RADIUS } from "./script/flares.js";
+import { spriteKindOf } from "./script/sprites.js";
+import { swayOf } from "./script/stage-code.js";
 import { SIDE_DIRECTIONS } from "./sky/sky-box.js";
+import { type SurfaceArt, surfaceKey } from "./surface-art.js";
 import { Viewpoint } from "./viewpoint.js";
 
 /** In metres above a spawn. */
@@ -24,17 +27,19 @@ export interface Sight {
   skySides: number[];
 }
 
-/** `camera` stands in the level's own space. `portals` is as `portalScripts` gives. */
-export function sightOf(level: BspLevel, camera: Camera, portals: ReadonlyMap<number, ShaderSpec>): Sight {
+/** `camera` stands in the level's own space. `surfaces` may have blank images. */
+export function sightOf(level: BspLevel, camera: Camera, surfaces: ReadonlyMap<number, SurfaceArt>): Sight {
+  const { faces } = level.bsp;
+  const specOf = (face: number) => surfaces.get(surfaceKey(faces[face]))?.spec;
   const viewpoint = new Viewpoint(level);
   camera.updateWorldMatrix(true, false);
   viewpoint.set(camera, new Matrix4());
   const { cluster, eye } = viewpoint;
   const around = facesAround(level, cluster);
-  const ahead = around.filter((face) => viewpoint.sees(boxOf(level, level.bsp.faces[face]), 0));
-  const portalFaces = ahead.filter((face) => portals.has(face));
-  const pictured = findPortals(level, portalFaces).flatMap(({ faces, plane, bounds, farCluster }) => {
-    const isInRange = bounds.distanceToPoint(eye) < rangeOf(portals.get(faces[0]));
+  const ahead = around.filter((face) => viewpoint.sees(boxOf(level, faces[face], specOf(face)), 0));
+  const portalFaces = ahead.filter((face) => specOf(face)?.sort === SORT.portal);
+  const pictured = findPortals(level, portalFaces).flatMap(({ faces: [first], plane, bounds, farCluster }) => {
+    const isInRange = bounds.distanceToPoint(eye) < rangeOf(specOf(first));
     return isInRange && plane.distanceToPoint(eye) > 0 ? facesAround(level, farCluster) : [];
   });
   const skySides = [...SIDE_DIRECTIONS.keys()].filter(
@@ -73,14 +78,15 @@ function skySide({ x, y, z }: Vector3, side: number): Float32Array {
   return box;
 }
 
-function boxOf({ bsp }: BspLevel, { type, lightmapOrigin, firstVertex, vertexCount }: BspFace): Float32Array {
-  const isFlare = type === "billboard";
-  const points = isFlare
-    ? lightmapOrigin
-    : bsp.vertices.positions.subarray(firstVertex * 3, (firstVertex + vertexCount) * 3);
-  const inMap = new Box3().setFromArray(points);
-  const { min, max } = boxToWorld({ min: inMap.min.toArray(), max: inMap.max.toArray() }).expandByScalar(
-    isFlare ? 2 * FLARE_RADIUS : 0,
-  );
-  return Float32Array.of(min.x, min.y, min.z, max.x, max.y, max.z);
+/** Around all that a face may cover as it waves or turns. */
+function boxOf({ bsp }: BspLevel, face: BspFace, spec: ShaderSpec | undefined): Float32Array {
+  const { lightmapOrigin, firstVertex, vertexCount } = face;
+  const isFlare = face.type === "billboard";
+  const corners = bsp.vertices.positions.subarray(firstVertex * 3, (firstVertex + vertexCount) * 3);
+  const inMap = new Box3().setFromArray(isFlare ? lightmapOrigin : corners);
+  const box = boxToWorld({ min: inMap.min.toArray(), max: inMap.max.toArray() });
+  if (isFlare) box.expandByScalar(2 * FLARE_RADIUS);
+  if (spec && spriteKindOf(spec)) box.expandByScalar(box.min.distanceTo(box.max) / 2);
+  if (spec) box.expandByScalar(swayOf(spec));
+  return Float32Array.of(...box.min, ...box.max);
 }

@@ -115,8 +115,9 @@ export class KeptImageReader extends ImageReader {
   }
 
   override async read(path: string): Promise<DecodedImage | undefined> {
-    // A broken image is read again, for its warning.
-    return (await this.#keep([path], () => super.read(path))) ?? super.read(path);
+    const kept = await this.#keep([path], () => super.read(path)).catch(() => undefined);
+    // A broken image is read again for its warning, and a failed download for another try.
+    return kept ?? super.read(path);
   }
 }
 

@@ -57,6 +57,10 @@ export class LateArt {
     this.#scope = scope;
   }
 
+  get isEmpty(): boolean {
+    return this.#awaited.size === 0;
+  }
+
   /** Reads as much of a script as the first picture needs. Undefined for a surface that must be read whole. */
   async readPart(spec: ShaderSpec | undefined): Promise<ScriptArt | undefined> {
     if (!spec || asPlainScript(spec)) return undefined;
@@ -67,7 +71,7 @@ export class LateArt {
     if (!isWhole(part) || (hasBox && !part.skyBox)) return undefined;
     const isNear = this.#around.has(spec.name);
     const arrival = new Promise<ScriptArt>((arrive) => this.#awaited.add({ spec, isNear, arrive }));
-    return { ...part, images: isInSight ? part.images : new Map(), arrival };
+    return isInSight ? { ...part, arrival } : { ...part, images: new Map(), isBlank: true, arrival };
   }
 
   /** Reads all that has yet to come. After a failed download, another call tries again. */
@@ -77,7 +81,7 @@ export class LateArt {
 
   /** Call it once a frame. It goes on trying, and a failure is a warning. */
   keepReading(): void {
-    if (this.#awaited.size === 0 || this.#reading || performance.now() < this.#nextTry) return;
+    if (this.isEmpty || this.#reading || performance.now() < this.#nextTry) return;
     this.read().catch((error: unknown) => {
       this.#nextTry = performance.now() + RETRY_AFTER;
       this.#reader.warn("late-texture", `Some surfaces stay blank until their images download: ${messageOf(error)}`);
@@ -91,8 +95,8 @@ export class LateArt {
     await runReads(scripts.map((script) => () => this.#readOne(script).catch((error) => void failures.push(error))));
     if (this.#scope.disposed) return;
     if (failures.length < scripts.length) this.onArrivals?.();
-    if (failures.length > 0) throw failures[0];
     this.#reader.forget();
+    if (failures.length > 0) throw failures[0];
   }
 
   async #readOne(script: LateScript): Promise<void> {

@@ -113,6 +113,8 @@ export async function loadLevelArt(level: BspLevel, gameFiles: Files, options: A
   });
   await runReads([...surfaceJobs, ...lightmapJobs], options);
 
+  // It holds the reader, and so every image.
+  if (art.late?.isEmpty) art.late = undefined;
   // Files arrive in any order, and the same map must always give the same picture and warnings.
   art.warnings.sort((a, b) => a.message.localeCompare(b.message));
   return { ...art, surfaces: sortedByKey(art.surfaces), lightmaps: sortedByKey(art.lightmaps) };

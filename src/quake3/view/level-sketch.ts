@@ -17,7 +17,6 @@ import type { FinishPrograms } from "../../level/level.js";
 import { compilePrograms } from "../../toolkit/graphics/compile-programs.js";
 import { drawUnseen } from "../../toolkit/graphics/draw-unseen.js";
 import type { BspFace } from "../formats/bsp.js";
-import type { ShaderSpec } from "../formats/shader-spec.js";
 import { surfaceLook } from "../formats/surface-look.js";
 import type { BspLevel } from "../level/level.js";
 import { cameraAtSpawn, type Sight, sightOf } from "./first-sight.js";
@@ -40,8 +39,7 @@ export interface SketchOptions {
   faces: readonly BspFace[];
   blank: LevelArt;
   fog: LevelFog | undefined;
-  /** As `portalScripts` gives. */
-  portals: ReadonlyMap<number, ShaderSpec>;
+  hasPortals: boolean;
   /** By default, what the level's first spawn sees. */
   sight: Pick<Sight, "ahead" | "pictured"> | undefined;
   /** Keeps the programs. */
@@ -71,7 +69,7 @@ export function sketchPlainWall(
       surfaces: new Map([[wall.shader, { look, image: undefined }]]),
       fogs: new Map(inFog && [[inFog.fog, { color: [0, 0, 0], opaqueAt: 1 }]]),
     },
-    portals: new Map(),
+    hasPortals: false,
     sight: { ahead: [level.bsp.faces.indexOf(wall)], pictured: [] },
     // The whole level's sketch keeps the programs that turn out to be needed.
     scope: loading,
@@ -79,11 +77,11 @@ export function sketchPlainWall(
 }
 
 export function sketchLevel(options: SketchOptions): Sketch {
-  const { level, faces, blank, fog, portals, scope, loading } = options;
+  const { level, faces, blank, fog, scope, loading } = options;
   const palette = buildPalette({ art: blank, faces, level, shared: createSharedUniforms(), scope: loading });
   // A program depends on which attributes there are.
   const like = geometryWith(new VertexBuffer(1, palette).attributes);
-  const portalMaterials = portals.size > 0 ? Object.values(createPortalMaterials(scope)) : [];
+  const portalMaterials = options.hasPortals ? Object.values(createPortalMaterials(scope)) : [];
   const pane = geometryWith({ position: new Float32BufferAttribute([0, 0, 0], 3) });
   const triangles = (materials: Material[], withPortals: boolean): WarmUp[] => {
     const meshes = [new WarmUp(like, materials), new WarmUp(pane, withPortals ? portalMaterials : [])];
@@ -102,7 +100,7 @@ export function sketchLevel(options: SketchOptions): Sketch {
     while (!loading.disposed && !areLinked(renderer));
     if (loading.disposed) return;
     const atSpawn = cameraAtSpawn(level, camera);
-    const { ahead = [], pictured = [] } = options.sight ?? (atSpawn && sightOf(level, atSpawn, portals)) ?? {};
+    const { ahead = [], pictured = [] } = options.sight ?? (atSpawn && sightOf(level, atSpawn, blank.surfaces)) ?? {};
     const finisher = new Object3D().add(...triangles(materialsOf(level, palette, ahead), pictured.length > 0));
     asInPlay(() => {
       // three.js asks about each program at its first use. After a draw, the answer would wait for the driver's work.

@@ -127,9 +127,9 @@ export class LevelView extends LOD implements LevelRenderer {
       if (sketch) onPrograms?.(...sketch);
     };
     const lookAhead = (blank: LevelArt): Sight | undefined => {
-      const portals = portalScripts(level, plans[0].faces, blank);
-      const sight = firstCamera && sightOf(level, firstCamera, portals);
-      onPrograms?.(...sketchLevel({ level, faces, blank, fog, portals, sight, scope, loading }));
+      const hasPortals = portalScripts(level, plans[0].faces, blank).size > 0;
+      const sight = firstCamera && sightOf(level, firstCamera, blank.surfaces);
+      onPrograms?.(...sketchLevel({ level, faces, blank, fog, hasPortals, sight, scope, loading }));
       return sight;
     };
     try {

@@ -1,9 +1,8 @@
 import type { ShaderMaterial } from "three";
 import type { Scope } from "../../core/scope.js";
-import { UNITS_PER_METRE } from "../../level/map-units.js";
 import { checkerboard } from "../../toolkit/graphics/images.js";
 import type { BspFace } from "../formats/bsp.js";
-import { type ShaderSpec, SORT } from "../formats/shader-spec.js";
+import { SORT } from "../formats/shader-spec.js";
 import type { SurfaceLook } from "../formats/surface-look.js";
 import type { BspLevel } from "../level/level.js";
 import { textureSource } from "./keeper.js";
@@ -17,6 +16,7 @@ import { createScriptMaterials, type ScriptMaterialOptions } from "./script/scri
 import { ScriptTextures } from "./script/script-textures.js";
 import { SharedPrograms } from "./script/shared-programs.js";
 import { type SpriteKind, spriteKindOf } from "./script/sprites.js";
+import { swayOf } from "./script/stage-code.js";
 import { wallHost } from "./script/wall-host.js";
 import { createSkyBox, type SkyBox, type SkyBoxImages } from "./sky/sky-box.js";
 import { createSkyMaterials, skyBoxUniforms } from "./sky/sky-material.js";
@@ -197,7 +197,7 @@ class Painter {
     const first = planPasses(spec.stages, false).at(0);
     paint.isOpaque = first?.kind === "solid" && !first.cutout && !spec.sky && !paint.sprite && !spec.polygonOffset;
     const create: Batch["create"] = (paints) => {
-      const late = script.images.size === 0 ? script.arrival : undefined;
+      const late = script.isBlank ? script.arrival : undefined;
       const arrival = late?.then(({ images }) => this.#textures.add(images));
       const kit = { textures: this.#textures, shared: this.#options.shared, arrival };
       if (spec.sky) return this.#skyMaterials(script, kit);
@@ -238,14 +238,4 @@ class Painter {
     this.#batches.get(key)?.paints.push(paint);
     return paint;
   }
-}
-
-function swayOf({ deforms }: ShaderSpec): number {
-  let sway = 0;
-  for (const deform of deforms) {
-    const swing = "wave" in deform ? Math.abs(deform.wave.base) + Math.abs(deform.wave.amplitude) : 0;
-    if (deform.type === "bulge") sway += Math.abs(deform.height);
-    else sway += deform.type === "move" ? swing * Math.hypot(...deform.direction) : swing;
-  }
-  return sway / UNITS_PER_METRE;
 }

@@ -29,6 +29,8 @@ export interface ScriptArt {
   skyBox: SkyBoxImages | undefined;
   /** If some images are still to come: the same, with all that could be read. */
   arrival?: Promise<ScriptArt>;
+  /** Whether the stages' images are among those, and not only sides of the sky box. */
+  isBlank?: boolean;
 }
 
 /** What is known of a surface before any image is read. */

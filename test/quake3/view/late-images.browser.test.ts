@@ -1,7 +1,10 @@
 import { createGame, State } from "guff";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { GuffError } from "../../../src/core/errors.js";
+import { Scope } from "../../../src/core/scope.js";
 import { toWorld } from "../../../src/level/map-units.js";
+import { SWAPS_LEVELS } from "../../../src/level/open-level.js";
+import { loadLevelArt } from "../../../src/quake3/view/level-art.js";
 import { LevelView } from "../../../src/quake3/view/level-view.js";
 import { buildLevel, levelBytes, room } from "../../support/levels.js";
 import { flat, openLevel, Stage, wall } from "./stage.js";
@@ -57,6 +60,9 @@ test.each([
   ["filter", [0, 14, 0]],
   ["blend", [0, 90, 0]],
   ["gl_dst_color gl_src_color", [0, 28, 0]],
+  ["gl_one gl_src_alpha", [20, 130, 120]],
+  ["gl_zero gl_src_alpha", BLUE],
+  ["gl_dst_color gl_src_alpha", [20, 54, 120]],
   ["gl_dst_color gl_one", [20, 54, 120]],
   ["gl_zero gl_one_minus_src_color", [20, 26, 120]],
 ])("until its image comes, a stage with blendFunc %s changes nothing", async (blend, color) => {
@@ -104,22 +110,51 @@ test("of a sky box, only the sides in view are waited for, wherever the camera l
   expect(stage.renderer.info.memory.textures).toBe(0);
 });
 
-test("a late download that fails holds back no other, is a warning, and is tried again", async () => {
-  let isOffline = true;
-  const gate = async (path) => {
-    if (isOffline && path === "blue.tga") throw new GuffError("download-failed", "The network is down.");
+test("a surface that is lit first and then multiplied by its image is grey too", async () => {
+  const scripts = {
+    "scripts/a.shader": "lit\n{\n{\nmap $lightmap\n}\n{\nmap blue\nblendFunc filter\ntcMod scroll 1 0\n}\n}",
   };
-  const assets = { "scripts/a.shader": SCRIPTS + moving("glow", "green", "blendFunc add") };
-  const { view, images, lookBack } = await showFirst({ brushes: [behind("behind"), behind("glow", 32)] }, assets, gate);
-  lookBack();
-  await expect(view.loadRest()).rejects.toMatchObject({ code: "download-failed" });
-  expect(view.warnings).toEqual([{ code: "late-texture", message: expect.stringContaining("The network is down.") }]);
-  isOffline = false;
-  expect([lookBack(), images.length]).toEqual([[128, 218, 128], 2]);
-  const now = performance.now.bind(performance);
-  vi.spyOn(performance, "now").mockImplementation(() => now() + 5000);
-  await expect.poll(lookBack).toEqual([20, 130, 120]);
+  const { lookBack } = await showFirst({ brushes: [behind("lit")] }, scripts);
+  const [red, green, blue] = lookBack();
+  expect([green, blue, red > 0 && red <= 128]).toEqual([red, red, true]);
 });
+
+test("a face that a deform moves into view is waited for", async () => {
+  const scripts = { "scripts/a.shader": "far\n{\ndeformVertexes move -900 0 0 square 1 0 0 0\n{\nmap blue\n}\n}" };
+  const aside = { ...wall("far"), min: [880, 64, -20], max: [920, 68, 20] };
+  expect((await showFirst({ brushes: [aside] }, scripts)).stage.pixel()).toEqual(BLUE);
+});
+
+test.each([false, true])(
+  "a late download that fails holds back no other, is a warning, and is tried again (levels swap: %s)",
+  async (swaps) => {
+    if (swaps) {
+      globalThis[SWAPS_LEVELS] = true;
+      onTestFinished(() => void Reflect.deleteProperty(globalThis, SWAPS_LEVELS));
+    }
+    let isOffline = true;
+    const gate = async (path) => {
+      if (isOffline && path === "blue.tga") throw new GuffError("download-failed", "The network is down.");
+    };
+    const assets = { "scripts/a.shader": SCRIPTS + moving("glow", "green", "blendFunc add") };
+    const { view, images, lookBack } = await showFirst(
+      { brushes: [behind("behind"), behind("glow", 32)] },
+      assets,
+      gate,
+    );
+    lookBack();
+    await expect(view.loadRest()).rejects.toMatchObject({ code: "download-failed" });
+    expect(view.warnings).toEqual([{ code: "late-texture", message: expect.stringContaining("The network is down.") }]);
+    isOffline = false;
+    const asked = images.length;
+    expect(lookBack()).toEqual([128, 218, 128]);
+    await new Promise((resolve) => setTimeout(resolve));
+    expect(images).toHaveLength(asked);
+    const now = performance.now.bind(performance);
+    vi.spyOn(performance, "now").mockImplementation(() => now() + 5000);
+    await expect.poll(lookBack).toEqual([20, 130, 120]);
+  },
+);
 
 test("a late image that is broken gives a warning and a checkerboard, and a missing one is known at once", async () => {
   const broken = await showFirst(TWO_WALLS, { "scripts/a.shader": SCRIPTS, "blue.tga": "not an image" });
@@ -144,6 +179,16 @@ test("prepare waits for every image, and a view that is disposed meanwhile keeps
   view.dispose();
   await rest;
   expect([stage.renderer.info.memory.textures, view.warnings]).toEqual([0, []]);
+});
+
+test("with nothing to put off, nothing holds on to the images", async () => {
+  const { level, files } = await openLevel(buildLevel(TWO_WALLS), { ...IMAGES, "scripts/a.shader": SCRIPTS });
+  using scope = new Scope();
+  const lateWith = async (ahead) => {
+    const onBlank = () => ({ ahead, pictured: [], around: [], skySides: [] });
+    return (await loadLevelArt(level, files, { faces: level.bsp.faces, scope, onBlank })).late !== undefined;
+  };
+  expect([await lateWith([0]), await lateWith([0, 1])]).toEqual([true, false]);
 });
 
 test("a firstCamera that is no camera is refused", async () => {

@@ -14,12 +14,13 @@ import {
   type WebGLProgramParametersWithUniforms,
 } from "three";
 import { SORT, type ShaderSpec } from "../../formats/shader-spec.js";
+import { blankNameFor } from "./blank-images.js";
 import { passBlending } from "./pass-blending.js";
 import { type PassCode, writePassCode } from "./pass-code.js";
 import { writePassShader } from "./pass-shader.js";
 import { planPasses, type PassPlan } from "./plan-passes.js";
 import type { ScriptHost, SharedUniforms } from "./script-host.js";
-import { blankNameFor, type ScriptTextures } from "./script-textures.js";
+import type { ScriptTextures } from "./script-textures.js";
 import type { SharedPrograms } from "./shared-programs.js";
 import { spriteKindOf } from "./sprites.js";
 
@@ -97,7 +98,7 @@ function imageUniforms(
   code.images.forEach((stage, index) => {
     const { source } = stage;
     if (source.type !== "images") return;
-    const names = isBlank ? [blankNameFor(stage)] : source.names;
+    const names = isBlank ? [blankNameFor(stage, index === 0 && code.pass.kind === "solid")] : source.names;
     const frames = names.map((name) => textures.get(name, { clamp: source.clamp, mipmaps }));
     uniforms[`map${index}`] = frames.length > 1 ? animation(frames, source.rate, shared.time) : { value: frames[0] };
     // No program reads this. It is for whoever uploads a material's textures ahead of time.

@@ -9,20 +9,9 @@ import {
 } from "three";
 import { Scope } from "../../../core/scope.js";
 import { checkerboard, type DecodedImage } from "../../../toolkit/graphics/images.js";
-import type { ShaderSpec, StageSpec } from "../../formats/shader-spec.js";
+import type { ShaderSpec } from "../../formats/shader-spec.js";
 import { type TextureSource, textureSource } from "../keeper.js";
-import { blankImage } from "../pixels.js";
-
-/** By names that no file has. */
-const BLANKS = { $grey: blankImage(128, 0), $white: blankImage(255), $clear: blankImage(0) };
-
-/** What a stage draws until its image has come: grey if it is solid, and otherwise what leaves the picture as it is. */
-export function blankNameFor({ blend }: StageSpec): keyof typeof BLANKS {
-  const multiplications = Number(blend?.source === "dst_color") + Number(blend?.target === "src_color");
-  if (!blend || multiplications === 2) return "$grey";
-  const keepsWhatIsBehind = blend.target === "one" || blend.target.startsWith("one_minus_src");
-  return multiplications === 1 && !keepsWhatIsBehind ? "$white" : "$clear";
-}
+import { BLANK_IMAGES } from "./blank-images.js";
 
 /** The names of the images that a script's stages draw. */
 export function scriptImageNames({ stages }: ShaderSpec): string[] {
@@ -31,7 +20,7 @@ export function scriptImageNames({ stages }: ShaderSpec): string[] {
 
 /** Makes one texture for each way in which an image is sampled. It owns those, unless a `source` does. */
 export class ScriptTextures {
-  readonly #images = new Map<string, DecodedImage>(Object.entries(BLANKS));
+  readonly #images = new Map<string, DecodedImage>(BLANK_IMAGES);
   readonly #textures = new Map<DecodedImage, Map<string, Texture>>();
   readonly #pixelArt: boolean;
   readonly #missing = checkerboard();

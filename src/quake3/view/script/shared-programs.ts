@@ -30,7 +30,6 @@ export class SharedPrograms {
     // A program that can discard loses early depth tests, and long passes together would need too many varyings.
     const key = JSON.stringify([
       Math.max(images.length, FEW_IMAGES),
-
       pass.cutout,
       pass.stages.length > FEW_STAGES && statements,
     ]);

@@ -1,4 +1,5 @@
-import type { Deform, StageSpec } from "../../formats/shader-spec.js";
+import { UNITS_PER_METRE } from "../../../level/map-units.js";
+import type { Deform, ShaderSpec, StageSpec } from "../../formats/shader-spec.js";
 import { FLARE_DEFORM } from "./flares.js";
 import type { Parameters } from "./parameters.js";
 import { coordsWriter, isStill, tintWriter } from "./stage-motion.js";
@@ -90,4 +91,15 @@ export function deformCode(deform: Deform, parameters: Parameters): string {
     default:
       return deform.type === "autosprite" ? AUTOSPRITE : AUTOSPRITE2;
   }
+}
+
+/** How far a script's deforms may move a vertex, in metres. */
+export function swayOf({ deforms }: ShaderSpec): number {
+  let sway = 0;
+  for (const deform of deforms) {
+    const swing = "wave" in deform ? Math.abs(deform.wave.base) + Math.abs(deform.wave.amplitude) : 0;
+    if (deform.type === "bulge") sway += Math.abs(deform.height);
+    else sway += deform.type === "move" ? swing * Math.hypot(...deform.direction) : swing;
+  }
+  return sway / UNITS_PER_METRE;
 }
