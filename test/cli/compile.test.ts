@@ -1,5 +1,5 @@
 import { getEventListeners } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compileMap, openFiles } from "guff/node";
 import { loadLevel, toWorld } from "guff/quake3";
@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { noInputs } from "../../src/node/compile-inputs.js";
 import { compileAndRecord } from "../../src/node/compile.js";
 import { DraftMemory } from "../../src/quake3/compiler/draft-memory.js";
-import { guff, temporaryFolder } from "../support/commands.js";
+import { CHECKOUT, guff, temporaryFolder } from "../support/commands.js";
 import { mapText } from "../support/compile.js";
 import { room } from "../support/levels.js";
 import { randomSaves } from "../support/map-edits.js";
@@ -116,4 +116,12 @@ test.each([
   [1, ["nowhere.map"]],
 ])("exits %i for %j", async (status, args) => {
   expect(await compile(...args)).toMatchObject({ status, stderr: expect.stringMatching(/^guff: /) });
+});
+
+test("the bundled compiler has no error class of its own, and does not name the folder that it was built in", () => {
+  const folder = join(CHECKOUT, "dist");
+  const bundles = readdirSync(join(folder, "node/bundled")).map((name) => `node/bundled/${name}`);
+  const texts = [...bundles, "cli/commands/compile.js"].map((path) => readFileSync(join(folder, path), "utf8"));
+  expect(texts.some((text) => text.includes("new GuffError("))).toBe(true);
+  expect(texts.flatMap((text) => text.match(/class GuffError|GuffError = class|guff\/build-\w+/g) ?? [])).toEqual([]);
 });
