@@ -164,20 +164,6 @@ test("without effects, a script is one still image", async () => {
   expect(stage.pixel()).toEqual(BLUE);
 });
 
-test.each([
-  ["map", [32, 8]],
-  ["clampmap", [24, 5]],
-])("an image of 24 by 5 in a %s is drawn at %j", async (keyword, size) => {
-  const stage = new Stage();
-  const scripts = { "scripts/a.shader": script("a", [`${keyword} odd;tcMod scroll 1 0`]) };
-  const view = await stage.show(buildLevel({ brushes: [wall("a")] }), {
-    "odd.tga": tga(24, 5, () => BLUE),
-    ...scripts,
-  });
-  const { width, height } = view.models[0].material[0].uniforms.map0.value.image;
-  expect([stage.pixel(), [width, height]]).toEqual([BLUE, size]);
-});
-
 test("scripts of one shape share a program, and plain ones a draw call", async () => {
   const scripts = [
     script("a", ["map blue;tcMod scroll 1 2"]),

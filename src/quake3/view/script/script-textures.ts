@@ -3,7 +3,6 @@ import {
   DataTexture,
   LinearFilter,
   LinearMipmapLinearFilter,
-  MathUtils,
   NearestFilter,
   RepeatWrapping,
   type Texture,
@@ -11,9 +10,7 @@ import {
 import { Scope } from "../../../core/scope.js";
 import { checkerboard, type DecodedImage } from "../../../toolkit/graphics/images.js";
 import type { ShaderSpec } from "../../formats/shader-spec.js";
-import { MAX_LAYER_SIDE } from "../../formats/surface-look.js";
 import { type TextureSource, textureSource } from "../keeper.js";
-import { resize } from "../pixels.js";
 import { BLANK_IMAGES } from "./blank-images.js";
 
 /** The names of the images that a script's stages draw. */
@@ -58,10 +55,9 @@ export class ScriptTextures {
 }
 
 function createTexture(
-  image: DecodedImage,
+  { pixels, width, height }: DecodedImage,
   { clamp, mipmaps, pixelArt }: Record<"clamp" | "mipmaps" | "pixelArt", boolean>,
 ): Texture {
-  const { pixels, width, height } = clamp || pixelArt ? image : inPowersOfTwo(image);
   const texture = new DataTexture(pixels, width, height);
   texture.wrapS = texture.wrapT = clamp ? ClampToEdgeWrapping : RepeatWrapping;
   texture.magFilter = pixelArt ? NearestFilter : LinearFilter;
@@ -69,11 +65,4 @@ function createTexture(
   texture.generateMipmaps = mipmaps;
   texture.needsUpdate = true;
   return texture;
-}
-
-/** A plain image is stretched so too. For any other size, a driver may compile a program once more when it is first drawn. */
-function inPowersOfTwo(image: DecodedImage): DecodedImage {
-  const { width, height } = image;
-  if (Math.max(width, height) > MAX_LAYER_SIDE) return image;
-  return resize(image, MathUtils.ceilPowerOfTwo(width), MathUtils.ceilPowerOfTwo(height));
 }
