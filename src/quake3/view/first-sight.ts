@@ -5,7 +5,6 @@ import type { BspFace } from "../formats/bsp.js";
 import { type ShaderSpec, SORT } from "../formats/shader-spec.js";
 import type { BspLevel } from "../level/level.js";
 import { findPortals, rangeOf } from "./portals/find-portals.js";
-import { FLARE_RADIUS } from "./script/flares.js";
 import { spriteKindOf } from "./script/sprites.js";
 import { swayOf } from "./script/stage-code.js";
 import { SIDE_DIRECTIONS } from "./sky/sky-box.js";
@@ -81,11 +80,9 @@ function skySide({ x, y, z }: Vector3, side: number): Float32Array {
 /** Around all that a face may cover as it waves or turns. */
 function boxOf({ bsp }: BspLevel, face: BspFace, spec: ShaderSpec | undefined): Float32Array {
   const { lightmapOrigin, firstVertex, vertexCount } = face;
-  const isFlare = face.type === "billboard";
   const corners = bsp.vertices.positions.subarray(firstVertex * 3, (firstVertex + vertexCount) * 3);
-  const inMap = new Box3().setFromArray(isFlare ? lightmapOrigin : corners);
+  const inMap = new Box3().setFromArray(face.type === "billboard" ? lightmapOrigin : corners);
   const box = boxToWorld({ min: inMap.min.toArray(), max: inMap.max.toArray() });
-  if (isFlare) box.expandByScalar(2 * FLARE_RADIUS);
   if (spec && spriteKindOf(spec)) box.expandByScalar(box.min.distanceTo(box.max) / 2);
   if (spec) box.expandByScalar(swayOf(spec));
   return Float32Array.of(...box.min, ...box.max);

@@ -10,6 +10,7 @@ import type { ShaderSpec } from "../formats/shader-spec.js";
 import type { Sight } from "./first-sight.js";
 import { type ImageReader, runReads } from "./image-reader.js";
 import { asPlainScript } from "./script/plain-script.js";
+import { SIDE_DIRECTIONS } from "./sky/sky-box.js";
 import { isWhole, readScriptArt, type ScriptArt, surfaceKey, type SurfacePlan } from "./surface-art.js";
 
 /** In milliseconds after a failed download. */
@@ -66,7 +67,8 @@ export class LateArt {
     if (!spec || asPlainScript(spec)) return undefined;
     const isInSight = this.#inSight.has(spec.name);
     const hasBox = spec.sky?.box !== undefined;
-    if (isInSight && !hasBox) return undefined;
+    const hasUnseenSides = hasBox && this.#skySides.length < SIDE_DIRECTIONS.length;
+    if (isInSight && !hasUnseenSides) return undefined;
     const part = await readScriptArt(isInSight ? this.#reader : this.#reader.findingOnly(), spec, this.#skySides);
     if (!isWhole(part) || (hasBox && !part.skyBox)) return undefined;
     const isNear = this.#around.has(spec.name);

@@ -4,7 +4,6 @@ import { overbrightScale } from "../formats/overbright.js";
 import { UNITS_PER_METRE } from "../../level/map-units.js";
 import type { FaceShape } from "./face-shape.js";
 import type { Paint, Palette } from "./palette.js";
-import { FLARE_RADIUS } from "./script/flares.js";
 
 const POSITION = 0;
 const NORMAL = 3;
@@ -52,7 +51,7 @@ export class VertexBuffer {
     const isBillboard = face.type === "billboard";
     const tint = isBillboard ? face.lightmapAxes[0] : [1, 1, 1];
     const point = new Vector3();
-    let reach = isBillboard ? 2 * FLARE_RADIUS : 0;
+    let reach = 0;
     bounds.makeEmpty();
     const showsOwnColors = (!plain || paint.vertexLit) && !isBillboard && face.type !== "patch";
     if (showsOwnColors) this.#vertexLit.push({ face, first: this.count });

@@ -3,10 +3,11 @@
  * last material that uses it, so a view holds a spare copy of each model that its definitions declare, and keeps the looks
  * of the first entity to leave with any other program.
  */
-import { Group, type Material, type Mesh, type Object3D, type WebGLRenderer } from "three";
+import { Group, type Material, type Object3D, type WebGLRenderer } from "three";
 import type { Scope } from "../../core/scope.js";
 import type { LevelRenderer } from "../../level/level.js";
 import type { Model } from "../../toolkit/models/index.js";
+import { materialsOf } from "../../toolkit/models/parts.js";
 
 /** A glTF level links the programs of shadows by drawing them, in the first frames after a compile. */
 const SPARE_FRAMES = 3;
@@ -71,12 +72,10 @@ export class EntityPrograms {
 
   #keepProgramsOf(object: Object3D): void {
     const properties = this.#renderer?.properties;
-    object.traverse((part) => {
-      for (const material of [(part as Partial<Mesh>).material ?? []].flat()) {
-        if (!properties?.has(material)) continue;
-        const { currentProgram } = properties.get(material) as { currentProgram?: unknown };
-        if (currentProgram) this.#kept.add(currentProgram);
-      }
-    });
+    for (const material of materialsOf(object)) {
+      if (!properties?.has(material)) continue;
+      const { currentProgram } = properties.get(material) as { currentProgram?: unknown };
+      if (currentProgram) this.#kept.add(currentProgram);
+    }
   }
 }

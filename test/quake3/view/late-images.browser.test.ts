@@ -191,6 +191,20 @@ test("with nothing to put off, nothing holds on to the images", async () => {
   expect([await lateWith([0]), await lateWith([0, 1])]).toEqual([true, false]);
 });
 
+test("a sky box whose sides may all be seen is not built a second time", async () => {
+  const box = Object.fromEntries(
+    ["rt", "lf", "bk", "ft", "up", "dn"].map((side) => [`box_${side}.tga`, flat(...BLUE)]),
+  );
+  const assets = { ...box, "scripts/a.shader": "sky\n{\nskyparms box - -\n}" };
+  const { level, files } = await openLevel(buildLevel({ brushes: [wall("sky")] }), assets);
+  using scope = new Scope();
+  const lateWith = async (skySides) => {
+    const onBlank = () => ({ ahead: [0], pictured: [], around: [], skySides });
+    return (await loadLevelArt(level, files, { faces: level.bsp.faces, scope, onBlank })).late !== undefined;
+  };
+  expect([await lateWith([2]), await lateWith([0, 1, 2, 3, 4, 5])]).toEqual([true, false]);
+});
+
 test("a firstCamera that is no camera is refused", async () => {
   await expect(new Stage().show(buildLevel(TWO_WALLS), {}, { firstCamera: true })).rejects.toMatchObject({
     code: "bad-argument",

@@ -1,6 +1,6 @@
 import { UNITS_PER_METRE } from "../../../level/map-units.js";
 import type { Deform, ShaderSpec, StageSpec } from "../../formats/shader-spec.js";
-import { FLARE_DEFORM } from "./flares.js";
+import { FLARE_DEFORM, FLARE_RADIUS } from "./flares.js";
 import type { Parameters } from "./parameters.js";
 import { coordsWriter, isStill, tintWriter } from "./stage-motion.js";
 
@@ -99,6 +99,7 @@ export function swayOf({ deforms }: ShaderSpec): number {
   for (const deform of deforms) {
     const swing = "wave" in deform ? Math.abs(deform.wave.base) + Math.abs(deform.wave.amplitude) : 0;
     if (deform.type === "bulge") sway += Math.abs(deform.height);
+    else if (deform.type === "flare") sway += 2 * FLARE_RADIUS * UNITS_PER_METRE;
     else sway += deform.type === "move" ? swing * Math.hypot(...deform.direction) : swing;
   }
   return sway / UNITS_PER_METRE;
